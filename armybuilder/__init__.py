@@ -1,0 +1,1 @@
+"""The site: accounts, the builder, lists in and out, printing, the API and the commands."""

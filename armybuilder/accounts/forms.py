@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.http import HttpRequest
+
+from armybuilder.accounts.models import User
+
+
+def attempted_name(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
+    """Sign-in ignores letter case, so the count of failures must too."""
+    return (credentials or request.POST).get("username", "").strip().lower()[:150]
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password do not match."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Name or e-mail address"
+
+
+class SignUpForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        labels = {"username": "Name", "email": "E-mail address"}
+        help_texts = {
+            "username": "Letters, digits and . + - _ with no spaces.",
+            "email": "Optional, and used only to reset a forgotten password.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+    def clean_username(self) -> str:
+        if "@" in self.cleaned_data["username"]:
+            raise forms.ValidationError("A name cannot hold an @. Your e-mail address goes in the next box.")
+        return super().clean_username()
+
+
+class EmailForm(forms.ModelForm[User]):
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+    class Meta:
+        model = User
+        fields = ["email"]
+        labels = {"email": "E-mail address"}
+
+    def clean_password(self) -> str:
+        return _confirmed(self.instance, self.cleaned_data["password"])
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> str:
+        return _confirmed(self.user, self.cleaned_data["password"])
+
+    def clean(self) -> None:
+        if self.user.is_superuser and not User.objects.filter(is_superuser=True).exclude(pk=self.user.pk).exists():
+            raise forms.ValidationError("You are the only administrator. Make somebody else one first.")
+
+
+def _confirmed(user: User, password: str) -> str:
+    if not user.check_password(password):
+        raise forms.ValidationError("That is not your password.")
+    return password

@@ -1,0 +1,34 @@
+from django.contrib.auth import views as auth
+from django.urls import path, reverse_lazy
+
+from armybuilder.accounts import views
+
+app_name = "accounts"
+
+_changed = auth.PasswordChangeView.as_view(
+    template_name=views.FORM_PAGE,
+    success_url=reverse_lazy("accounts:password-changed"),
+    title="Change your password",
+    extra_context={"button": "Change it"},
+)
+_reset = auth.PasswordResetConfirmView.as_view(
+    template_name="accounts/reset_confirm.html",
+    success_url=reverse_lazy("accounts:password-changed"),
+    post_reset_login=True,
+    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
+    extra_context={"button": "Set my password"},
+)
+_done = auth.PasswordChangeDoneView.as_view(template_name="notice.html", title="Your password is changed")
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("sign-in/", views.SignIn.as_view(), name="login"),
+    path("sign-out/", auth.LogoutView.as_view(), name="logout"),
+    path("sign-up/", views.sign_up, name="signup"),
+    path("password/", _changed, name="password"),
+    path("password/changed/", _done, name="password-changed"),
+    path("reset/", views.ResetPassword.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>/", _reset, name="reset-confirm"),
+    path("delete/", views.delete_account, name="delete"),
+    path("setup/<token>/", views.set_up, name="setup"),
+]

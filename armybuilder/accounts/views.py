@@ -1,0 +1,109 @@
+"""Signing up, the account page, and the first administrator."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+
+from armybuilder.accounts import first_admin
+from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
+from armybuilder.accounts.models import User
+from armybuilder.hosting.errors import explain
+from armybuilder.hosting.rates import spend
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+FORM_PAGE = "form_page.html"
+
+
+def _posted(request: HttpRequest) -> Any:
+    if request.method != "POST":
+        return None
+    spend(request, "account")
+    return request.POST
+
+
+def _me(request: HttpRequest) -> User:
+    return User.objects.get(pk=request.user.pk or 0)
+
+
+class SignIn(auth_views.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/login.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        spend(request, "account")
+        return super().post(request, *args, **kwargs)
+
+
+class ResetPassword(auth_views.PasswordResetView):
+    template_name = FORM_PAGE
+    email_template_name = "accounts/reset_email.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("accounts:login")
+    title = "Reset your password"
+    extra_context = {"button": "Send me a link"}
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.SENDS_EMAIL:
+            advice = (
+                "This site has not been set up to send e-mail. Ask its administrator to set a new password for you."
+            )
+            return explain(request, 200, "Reset your password", advice)
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        spend(self.request, "email")
+        messages.success(self.request, "If that address has an account, a link is on its way.")
+        return super().form_valid(form)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(_posted(request))
+    if form.is_valid():
+        login(request, form.save(), _BACKEND)
+        messages.success(request, "Welcome. Your rosters now follow you to any device.")
+        return redirect("rosters:mine")
+    lead = "The rosters that you have built here as a guest will join your account."
+    return render(request, FORM_PAGE, {"title": "Create an account", "lead": lead, "form": form, "button": "Sign up"})
+
+
+@transaction.atomic
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_admin.accepts(token):
+        advice = "It works once, for a day. If there is still no administrator, restart the site for a new link."
+        return explain(request, 404, "This link has been used or has expired", advice)
+    form = SignUpForm(_posted(request), instance=User(is_staff=True, is_superuser=True))
+    if form.is_valid():
+        login(request, form.save(), _BACKEND)
+        return redirect("admin:index")
+    return render(request, FORM_PAGE, {"title": "Create the first administrator", "form": form, "button": "Create"})
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(_posted(request), instance=_me(request))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your e-mail address is saved.")
+        return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(_posted(request), user=_me(request))
+    if form.is_valid():
+        logout(request)
+        form.user.delete()
+        messages.success(request, "Your account and its rosters are deleted.")
+        return redirect("home")
+    lead = "This deletes your account and every roster in it, for good. Download your rosters first if you want them."
+    context = {"title": "Delete my account", "lead": lead, "form": form, "button": "Delete everything"}
+    return render(request, FORM_PAGE, context)

@@ -1,0 +1,22 @@
+"""The `armybuilder` command, which is also `manage.py`."""
+
+import io
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        print(f"Cannot start: {error}", file=sys.stderr)
+        sys.exit(2)
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,154 @@
+"""A BattleScribe or New Recruit roster tree goes in, a Force comes out. The file's own totals are kept."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from armybuilder.exchange import battlescribe_fields as bs
+from armybuilder.exchange.battlescribe_fields import Node
+from armybuilder.exchange.foreign import as_foreign
+from catalog.rules.errors import InputError
+from catalog.rules.force import Finding, Force, ForceUnit, Pick, Profile
+from catalog.rules.numbers import ZERO, show
+from catalog.rules.ruleset import Faction
+
+ARMY_RULES = "Army rules"
+_SHORT_VALUE = 12
+_Costs = dict[str, tuple[str, Decimal]]
+
+
+def read_roster(tree: Node) -> Force:
+    roster = _roster_in(tree)
+    forces = [roster, *bs.forces_in(roster)]
+    placed = [(force, selection, role) for force in forces for selection, role in bs.selections_in(force)]
+    everything = [node for _, selection, _ in placed for node in bs.subtree(selection)]
+    stated, summed = bs.costs_of(roster), _sum(everything + [f for f in forces[1:] if bs.items(f, "costs")])
+    main = _main_cost(stated or summed, everything)
+    names = {key: name for key, (name, _) in (stated or summed).items()}
+    stat_lines = _stat_line_types(everything)
+    units = [_unit(selection, role, force, main, names, stat_lines) for force, selection, role in placed]
+    factions = [unit.faction for unit in units if unit.is_unit]
+    faction = factions[0] if factions else Faction(name=bs.name_of(forces[-1], "catalogueName"))
+    limit = bs.costs_of(roster, "costLimits", "pointsLimit").get(main, ("", ZERO))[1]
+    force = Force(
+        name=bs.name_of(roster),
+        game="",
+        game_title=bs.name_of(roster, "gameSystemName") or "Unknown game",
+        revision=bs.name_of(roster, "gameSystemRevision"),
+        units=(*units, *_army_rules(forces, faction)),
+        notes=bs.prose(roster, "customNotes"),
+        faction=faction,
+        currency=names.get(main, ""),
+        total=(stated or summed)[main][1] if main else None,
+        limit=limit if limit > 0 else None,
+        costs=tuple(stated.values()),
+        findings=tuple(_findings(stated, summed, units)),
+    )
+    return as_foreign(force)
+
+
+def _roster_in(tree: Node) -> Node:
+    for root, what in (("catalogue", "a catalogue"), ("gameSystem", "a game system")):
+        if root in tree:
+            raise InputError(f"This is {what}, which lists what can be picked, not a roster. Export your list instead.")
+    roster = tree.get("roster")
+    if not isinstance(roster, dict) or not roster.keys() & {"battleScribeVersion", "gameSystemName", "forces"}:
+        raise InputError("This is not a BattleScribe or New Recruit roster: it names no game system and has no forces.")
+    return roster
+
+
+def _sum(nodes: Iterable[Node]) -> _Costs:
+    """A selection's cost already covers all its copies, and leaves out its children."""
+    totals: _Costs = {}
+    for node in nodes:
+        for key, (name, value) in bs.costs_of(node).items():
+            totals[key] = name, totals.get(key, (name, ZERO))[1] + value
+    return totals
+
+
+def _main_cost(costs: _Costs, selections: Sequence[Node]) -> str:
+    """Of several currencies, points are the one with the largest total. One that nothing uses is no currency."""
+    used = {key for key, (_, value) in _sum(selections).items() if value}
+    candidates = [key for key in costs if costs[key][1] or key in used]
+    return max(candidates, key=lambda key: abs(costs[key][1]), default="")
+
+
+def _is_stat_line(profile: Profile) -> bool:
+    short = [stat for stat in profile.stats if 0 < len(stat.value) <= _SHORT_VALUE]
+    return len(short) >= 3 and sum(any(char.isdigit() for char in stat.value) for stat in short) >= 2
+
+
+def _stat_line_types(selections: Iterable[Node]) -> set[str]:
+    """The profile types that this file gives to models and units, as opposed to their gear."""
+    firsts = (
+        max(filter(_is_stat_line, bs.profiles_of(node)), key=lambda profile: len(profile.stats), default=None)
+        for node in selections
+        if bs.raw_text(node, "type") in ("model", "unit")
+    )
+    return {profile.heading for profile in firsts if profile}
+
+
+def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], stat_lines: set[str]) -> ForceUnit:
+    nodes = list(bs.subtree(top))
+    profiles = list(dict.fromkeys(profile for node in nodes for profile in bs.profiles_of(node)))
+    costs = _sum(nodes)
+    cost = costs.get(main, ("", ZERO))[1]
+    # A selection's type is no guide by itself: settings and real units alike can be "upgrade".
+    is_unit = any(bs.raw_text(node, "type") in ("model", "unit") for node in nodes) or any(
+        _is_stat_line(profile) and (profile.heading in stat_lines or not stat_lines) for profile in profiles
+    )
+    own = [profile for profile in profiles if profile.heading in stat_lines]
+    categories = (bs.name_of(category) for node in nodes for category in bs.items(node, "categories"))
+    figures = _models_in(top) or max(1, bs.number_of(top))
+    return ForceUnit(
+        name=bs.name_of(top) or "Unnamed",
+        nickname=bs.name_of(top, "customName"),
+        note="\n".join(filter(None, (bs.prose(node, "customNotes") for node in nodes))),
+        figures=figures if is_unit else 0,
+        cost=cost if main and (cost or is_unit) else None,
+        other_costs=tuple((names[key], v) for key, (_, v) in costs.items() if v and key != main and key in names),
+        faction=Faction(name=bs.name_of(force, "catalogueName")),
+        role=role,
+        keywords=tuple(dict.fromkeys(name for name in categories if name and name != role)),
+        picks=_picks(top, 1),
+        profiles=tuple(own),
+        weapons=tuple(profile for profile in profiles if profile.heading not in stat_lines),
+        rules=tuple(dict.fromkeys(rule for node in nodes for rule in bs.rules_of(node))),
+        is_unit=is_unit,
+    )
+
+
+def _models_in(selection: Node) -> int:
+    """Numbers in the file are absolute, so they add and never multiply."""
+    own = bs.number_of(selection) if bs.raw_text(selection, "type") == "model" else 0
+    return own + sum(map(_models_in, bs.items(selection, "selections")))
+
+
+def _picks(parent: Node, copies: int) -> tuple[Pick, ...]:
+    """Counts are for one copy of the parent where they divide evenly, and alike picks are joined."""
+    counts: dict[Pick, int] = {}
+    for child in bs.items(parent, "selections"):
+        number, custom = bs.number_of(child), bs.name_of(child, "customName")
+        name = bs.name_of(child) + (f" “{custom}”" if custom else "")
+        if number % copies:
+            name, number = f"{name} ({number} in all)", copies
+        pick = Pick(name, 1, _picks(child, max(1, bs.number_of(child))), bs.raw_text(child, "type") == "model")
+        counts[pick] = counts.get(pick, 0) + number // copies
+    return tuple(replace(pick, count=count) for pick, count in counts.items())
+
+
+def _army_rules(forces: Sequence[Node], faction: Faction) -> list[ForceUnit]:
+    rules = tuple(dict.fromkeys(rule for force in forces for rule in bs.rules_of(force)))
+    profiles = tuple(dict.fromkeys(profile for force in forces for profile in bs.profiles_of(force)))
+    army = ForceUnit(ARMY_RULES, figures=0, faction=faction, rules=rules, weapons=profiles, is_unit=False)
+    return [army] if rules or profiles else []
+
+
+def _findings(stated: _Costs, summed: _Costs, units: Sequence[ForceUnit]) -> Iterator[Finding]:
+    if not any(unit.is_unit for unit in units):
+        yield Finding("empty", "This roster is empty: it has no units.", severity="warning")
+    for key, (name, total) in stated.items():
+        parts = summed.get(key, (name, ZERO))[1]
+        if abs(parts - total) >= Decimal("0.01"):
+            message = f"The file states {show(total)} {name}, but its parts add up to {show(parts)}."
+            yield Finding("total-differs", f"{message} Check it in the builder that made it.", severity="warning")

@@ -1,0 +1,40 @@
+"""What every roster from another builder is held to, whichever file it came in."""
+
+import zlib
+from dataclasses import replace
+
+from catalog.emblems import EMBLEMS
+from catalog.rules.errors import MAX_MODELS, MAX_RULE_LENGTH, InputError
+from catalog.rules.force import Force, ForceUnit
+from catalog.rules.ruleset import Faction
+
+_COLOURS = ("#1d5296", "#7d2430", "#235c3f", "#5a3480", "#7a4a10", "#13596b", "#3b4656")
+
+
+def faction_called(name: str) -> Faction:
+    """The file has no colours, so a name always gets the same one of ours."""
+    spread = zlib.crc32(name.encode(errors="replace"))
+    return Faction(name=name, colour=_COLOURS[spread % len(_COLOURS)], emblem=list(EMBLEMS)[spread % len(EMBLEMS)])
+
+
+def as_foreign(force: Force) -> Force:
+    """A file cannot vouch for its own legality, choose styles, or name our pictures."""
+    if any(unit.count < 1 or unit.figures < 0 for unit in force.units):
+        raise InputError("This file is damaged: a unit's count is below 1.")
+    if max(force.models, sum(unit.count for unit in force.units if unit.is_unit)) > MAX_MODELS:
+        raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has {force.models:,}.")
+    amounts = [force.total, force.limit, *(value for _, value in force.costs)]
+    amounts += [value for unit in force.units for value in (unit.cost, *dict(unit.other_costs).values())]
+    if any(value and not -12 < value.adjusted() < 18 for value in amounts):
+        raise InputError("This file is damaged: a cost is out of all range.")
+    units = tuple(map(_foreign_unit, force.units))
+    return replace(force, game="", faction=faction_called(force.faction.name), units=units, checked=False)
+
+
+def _foreign_unit(unit: ForceUnit) -> ForceUnit:
+    texts = [(rule.name, rule.text) for rule in unit.rules]
+    texts += [(profile.name, stat.value) for profile in (*unit.profiles, *unit.weapons) for stat in profile.stats]
+    for name, text in texts:
+        if len(text) > MAX_RULE_LENGTH:
+            raise InputError(f"A rule's text holds at most {MAX_RULE_LENGTH:,} characters, and {name[:60]} has more.")
+    return replace(unit, faction=faction_called(unit.faction.name), picture="", token_mm=25, tracks=(), usual_cost=None)

@@ -1,0 +1,1 @@
+"""What running on the internet takes: guards, static files, health, preparing a home, and backups."""

@@ -1,0 +1,53 @@
+"""Error pages that say what happened and what to do, as HTML or as JSON for a script."""
+
+import logging
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+log = logging.getLogger(__name__)
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/v1/") or request.headers.get("Accept") == "application/json"
+
+
+def explain(request: HttpRequest, status: int, title: str, *advice: str) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"detail": " ".join(advice) or title, "problems": list(advice)}, status=status)
+    # Early middleware has no user yet, and after a crash the database may be what failed.
+    whole_page = status != 500 and hasattr(request, "user")
+    context = {"title": title, "advice": advice}
+    return HttpResponse(render_to_string("notice.html", context, request if whole_page else None), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    hosts = "If you run this site under a new name or address, add it to ARMYBUILDER_HOSTS."
+    return explain(request, 400, "That request made no sense to us", "Go back, reload the page and try again.", hosts)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, 403, "You may not do that", "Your account lacks the right. Ask the site's administrator.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = "Rosters are private: if it is yours, sign in, or use the browser that you built it in."
+    return explain(request, 404, "There is nothing here", "The address is wrong, or the link was withdrawn.", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = "The fault is ours, and it is in the site's log. Your rosters are as you last saved them: try again."
+    return explain(request, 500, "Something went wrong", advice)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Nothing was changed. Reload the page and try again. The site needs cookies to know your rosters."
+    return explain(request, 403, "That page was out of date", advice)
+
+
+def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
+    log.warning("Sign-in locked after repeated failures")
+    response = explain(request, 429, "Too many wrong passwords", "Wait 15 minutes, then try again.")
+    response["Retry-After"] = "900"
+    return response

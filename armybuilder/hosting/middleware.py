@@ -1,0 +1,76 @@
+"""What happens around every request: health, compression, size limits, and refusals made into pages."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from armybuilder.hosting.errors import explain
+from armybuilder.hosting.rates import TooManyRequests
+from catalog.models import Game
+from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+
+log = logging.getLogger(__name__)
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class Unavailable(Exception):
+    """The request was sound, but the site cannot serve it now."""
+
+
+def answer_health_checks(get_response: View) -> View:
+    """First in line, since a load balancer asks over plain HTTP and by address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.rstrip("/") not in ("/health", "/healthz"):
+            return get_response(request)
+        try:
+            Game.objects.exists()
+        except DatabaseError as error:
+            log.error("Health check failed: %s", error)
+            return JsonResponse({"status": "the database is unreachable or not prepared"}, status=503)
+        return JsonResponse({"status": "ok"})
+
+    return middleware
+
+
+def refuse_unusable_requests(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and (len(length) > 12 or int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+            return explain(request, 413, "That is too large", f"A file can be at most {MAX_UPLOAD_BYTES >> 20} MB.")
+        # PostgreSQL cannot even compare against a NUL.
+        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return explain(request, 400, "That address is damaged", "It holds a character that no address can.")
+        return get_response(request)
+
+    return middleware
+
+
+class CompressText(GZipMiddleware):
+    """PDFs and pictures are compressed already, and a stream of progress must not wait for a buffer to fill."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
+        return super().process_response(request, response) if is_text and response.status_code == 200 else response
+
+
+class ExplainRefusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return refusal(request, exception)
+
+
+def refusal(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    if isinstance(exception, InputError):
+        return explain(request, 400, "That could not be done", *exception.problems)
+    if isinstance(exception, Unavailable):
+        return explain(request, 503, "That cannot be done just now", str(exception))
+    if isinstance(exception, TooManyRequests):
+        response = explain(request, 429, "Slow down a little", str(exception))
+        response["Retry-After"] = str(exception.retry_after)
+        return response
+    return None

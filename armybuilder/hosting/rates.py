@@ -1,0 +1,74 @@
+"""Rate limits: a small allowance for each visitor, and a large one for each address, which a whole room may share."""
+
+import hashlib
+import ipaddress
+import time
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+
+from armybuilder.hosting.models import RateCount
+
+WINDOW_SECONDS = 600
+# What is counted, then the allowance in one window for a visitor and for an address.
+ALLOWANCES = {
+    "print": ("prints", 200, 3000),
+    "import": ("imports", 60, 1500),
+    "create": ("new rosters", 60, 1500),
+    "fill": ("searches", 200, 3000),
+    "account": ("attempts", 30, 500),
+    "email": ("e-mails", 5, 50),
+    "api": ("API requests", 3000, 3000),
+}
+
+
+class TooManyRequests(Exception):
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+def client_address(request: HttpRequest) -> str:
+    """Each trusted proxy appends one address to X-Forwarded-For; anything before those is the client's own claim."""
+    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+    own = request.META.get("REMOTE_ADDR", "")
+    claimed = forwarded[-settings.PROXIES].strip() if 0 < settings.PROXIES <= len(forwarded) else ""
+    try:
+        address = ipaddress.ip_address(claimed or own)
+    except ValueError:
+        return "0.0.0.0"
+    if isinstance(address, ipaddress.IPv6Address):
+        # One subscriber has a whole /64.
+        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False).network_address)
+    return str(address)
+
+
+def spend(request: HttpRequest, action: str) -> None:
+    what, per_visitor, per_address = ALLOWANCES[action]
+    visitor = request.user.pk or request.COOKIES.get("guest")
+    allowances = {f"address {client_address(request)}": per_address}
+    if visitor:
+        allowances = {f"visitor {visitor}": per_visitor, **allowances}
+    now = int(time.time())
+    ends = now - now % WINDOW_SECONDS + WINDOW_SECONDS
+    # A refusal rolls the counts back, so one greedy visitor does not use up the room's allowance.
+    with transaction.atomic():
+        for who, allowance in allowances.items():
+            if not _count(f"{action} {who} {ends}", allowance * settings.RATE_FACTOR, ends):
+                minutes = (ends - now) // 60 + 1
+                message = f"That is too many {what} for now. Nothing is lost: try again in {minutes} min."
+                raise TooManyRequests(message, ends - now)
+
+
+def _count(name: str, allowance: int, ends: int) -> bool:
+    key = hashlib.sha256(f"{settings.SECRET_KEY} {name}".encode()).hexdigest()
+    with_room = RateCount.objects.filter(key=key, count__lt=allowance)
+    if with_room.update(count=F("count") + 1):
+        return True
+    RateCount.objects.filter(expires_at__lt=timezone.now()).delete()
+    RateCount.objects.bulk_create([RateCount(key, 0, datetime.fromtimestamp(ends, UTC))], ignore_conflicts=True)
+    return bool(with_room.update(count=F("count") + 1))

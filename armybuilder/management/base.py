@@ -1,0 +1,71 @@
+"""What every command shares: a ready database, and exit status 2 with a plain message for input it cannot use."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.db import DatabaseError
+
+from armybuilder.exchange.lists import ArmyList, read_list
+from armybuilder.hosting.home import ensure_ready
+from armybuilder.hosting.middleware import Unavailable
+from catalog.content.diff import Change
+from catalog.models import Game
+from catalog.revisions import find_game
+from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.text import read_path
+
+
+class Command(BaseCommand):
+    requires_system_checks: list[str] = []
+    needs_ready_database = True
+
+    def run(self, **options: Any) -> None:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            if self.needs_ready_database:
+                ensure_ready(self.say)
+            self.run(**options)
+        except (InputError, Unavailable) as error:
+            self.fail(str(error))
+        except DatabaseError as error:
+            self.fail(f"The database cannot be used: {error}")
+        except OSError as error:
+            self.fail(f"Cannot use {error.filename or 'that'}: {error.strerror or error}.")
+
+    def fail(self, message: str) -> None:
+        self.stderr.write(message)
+        sys.exit(2)
+
+    def say(self, message: str) -> None:
+        """Remarks go to standard error, which leaves standard output to the result."""
+        self.stderr.write(message, style_func=str)
+
+    def write_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False))
+
+    def report_changes(self, changes: list[Change], *, dry_run: bool) -> None:
+        for change in changes:
+            self.stdout.write(str(change))
+        count = f"{len(changes)} change{'' if len(changes) == 1 else 's'}"
+        self.stdout.write("No changes." if not changes else f"{count} {'found, none made' if dry_run else 'made'}.")
+
+
+def list_at(path: str) -> ArmyList:
+    return read_list(sys.stdin.buffer.read(MAX_UPLOAD_BYTES + 1) if path == "-" else read_path(path))
+
+
+def any_game(name: str) -> Game:
+    """Drafts too: whoever runs a command can read the database anyway."""
+    return find_game(name, Game.objects.all())
+
+
+def output_path(name: str) -> Path:
+    path = Path(name)
+    if path.is_dir() or not path.resolve().parent.is_dir():
+        raise InputError(f"Cannot write {name}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}.")
+    return path

@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from armybuilder.management import base
+from catalog.content.tables import read_content
+from catalog.spreadsheets.export import export_units
+
+
+class Command(base.Command):
+    help = "Write a game's units as a spreadsheet."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game")
+        parser.add_argument("-o", "--output", required=True, metavar="OUT.csv|OUT.xlsx")
+
+    def run(self, **options: Any) -> None:
+        out = base.output_path(options["output"])
+        out.write_bytes(export_units(read_content(base.any_game(options["game"])), out.suffix[1:].lower()))

@@ -1,0 +1,61 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from dataclasses import fields
+from pathlib import Path
+
+from armybuilder.exchange.headers import choices_from_names
+from armybuilder.management import base
+from armybuilder.printing.output import pdf_of
+from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
+from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan
+from armybuilder.printing.subjects import Subject, catalog_subject, roster_subject
+from catalog.revisions import current_ruleset, find_game
+from catalog.rules.errors import InputError
+
+_NARROWING = ("faction", "scenario", "side")
+
+
+def _subject(options: dict[str, Any]) -> Subject:
+    if bool(options["file"]) == bool(options["game"]):
+        raise InputError("Give either a list's file or --game, to say what to print.")
+    if options["game"]:
+        ruleset = current_ruleset(find_game(options["game"]))
+        return catalog_subject(ruleset, choices_from_names(ruleset, {name: options[name] for name in _NARROWING}))
+    if given := next((name for name in _NARROWING if options[name]), None):
+        raise InputError(f"--{given} goes with --game. In a list, write it as a header: “{given.capitalize()}: …”.")
+    return roster_subject(base.list_at(options["file"]))
+
+
+def _enemy(subject: Subject, name: str) -> Enemy:
+    return enemy_roster(subject, base.list_at(name)) if Path(name).is_file() else enemy_faction(subject, name)
+
+
+class Command(base.Command):
+    help = "Print a list, or a game's own units, as a PDF."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        # Lets the file come after the flags, which argparse otherwise refuses for an optional positional.
+        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign,assignment]
+        parser.add_argument("kind", choices=KINDS)
+        parser.add_argument("file", nargs="?")
+        parser.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
+        for name in ("game", *_NARROWING):
+            parser.add_argument(f"--{name}")
+        parser.add_argument("--paper", type=str.lower, choices=PAPERS_MM, default="a4")
+        parser.add_argument("--size", type=str.lower, choices=SIZES)
+        parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
+        parser.add_argument("--against", metavar="FACTION|FILE", help="the enemy in the odds table")
+        parser.add_argument("--ink-saver", action="store_true")
+        parser.add_argument("--backs", action="store_true", help="card backs, for duplex on the long edge")
+        parser.add_argument("--print-shop", action="store_true", help="one card a page, with 3 mm bleed")
+
+    def run(self, **options: Any) -> None:
+        out, subject = base.output_path(options["output"]), _subject(options)
+        if options["file"] and out.resolve() == Path(options["file"]).resolve():
+            raise InputError(f"{out} is the list itself. Give the PDF another name.")
+        enemy = _enemy(subject, options["against"]) if options["against"] else None
+        how = Options(**{field.name: options[field.name] for field in fields(Options) if options[field.name]})
+        out.write_bytes(pdf_of(plan(options["kind"], subject, how, enemy)))
+        if subject.force.legal is False:
+            self.say("Printed, but this roster is not legal: " + " ".join(f.message for f in subject.force.findings))

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import sys
+
+from armybuilder.exchange.json_list import report
+from armybuilder.management import base
+
+
+class Command(base.Command):
+    help = "Check a list. Exits with 1 if it is illegal."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a list or roster file, or - for standard input")
+        parser.add_argument("--json", action="store_true")
+
+    def run(self, **options: Any) -> None:
+        force = base.list_at(options["file"]).force
+        if options["json"]:
+            self.write_json(report(force))
+        else:
+            self.stdout.write(f"{force.title}: {force.size}. {force.verdict}.")
+            for finding in force.findings:
+                self.stdout.write(f"- {finding.message} [{finding.code}]")
+        if force.legal is False:
+            sys.exit(1)

@@ -1,0 +1,198 @@
+"""A unit's content as the blocks of a card, each of which knows its height. Figures match static/print/cards.css."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from armybuilder.printing.paper.fonts import MM_PER_PT, lines, width
+from catalog.rules.force import Profile, Stat, Track
+
+LABEL_PT = 7
+LONG_VALUE = 16
+_LINE = 1.16 * MM_PER_PT
+_LABEL_HEIGHT = LABEL_PT * _LINE
+_GAP = 0.9
+_BOX_MM = 4.5
+
+
+@dataclass(frozen=True)
+class Cell:
+    stat: Stat
+    width: float
+    pt: float
+
+
+@dataclass(frozen=True)
+class StatBar:
+    cells: tuple[Cell, ...]
+    pt: float
+    kind = "stats"
+
+    @property
+    def has_changes(self) -> bool:
+        return any(cell.stat.usual for cell in self.cells)
+
+    @property
+    def height(self) -> float:
+        return _LABEL_HEIGHT * (1 + self.has_changes) + self.pt * MM_PER_PT + 1.2 + _GAP
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of a weapon table. With no name, its cells start at the left edge."""
+
+    name: str
+    name_width: float
+    cells: tuple[Cell, ...]
+    height: float
+    is_head: bool = False
+    kind = "row"
+
+
+@dataclass(frozen=True)
+class Text:
+    lead: str
+    text: str
+    height: float
+    pt: float
+    style: str = ""
+    kind = "text"
+
+
+@dataclass(frozen=True)
+class Boxes:
+    track: Track
+    box_width: float
+    height: float
+    kind = "track"
+
+
+Block = StatBar | Row | Text | Boxes
+
+
+def text_block(lead: str, text: str, pt: float, room: float, style: str = "") -> Text:
+    inset = 2 if style == "callout" else 0
+    return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + _GAP + inset / 2, pt, style)
+
+
+def is_long(stat: Stat) -> bool:
+    return len(stat.value) > LONG_VALUE or len(stat.name) > 2 * LONG_VALUE or "\n" in stat.value
+
+
+def spelled_out(stat: Stat) -> str:
+    return f"{stat.value} (usually {stat.usual})" if stat.usual else stat.value
+
+
+def as_text(stats: Iterable[Stat], *, labelled: bool = True) -> str:
+    return "\n".join((f"{stat.name}: " if labelled else "") + spelled_out(stat) for stat in stats if stat.value)
+
+
+def _needs(stat: Stat, pt: float) -> float:
+    was = width(f"was {stat.usual}", LABEL_PT) if stat.usual else 0
+    return max(width(stat.name, LABEL_PT, bold=True), width(stat.value, pt, bold=True), was) + 1.4
+
+
+def _in_rows(widths: Sequence[float], room: float) -> list[range]:
+    """Split columns into as few rows as fit, and as evenly as they go."""
+    rows: list[range] = []
+    target = sum(widths) / ceil(sum(widths) / room)
+    start, used = 0, 0.0
+    for index, each in enumerate(widths):
+        if index > start and (used + each > room or used >= target):
+            rows.append(range(start, index))
+            start, used = index, 0.0
+        used += each
+    return [*rows, range(start, len(widths))]
+
+
+def _spread(widths: Sequence[float], room: float) -> list[float]:
+    """Fill the room, widening the narrowest first so that columns come out as equal as they can."""
+    if sum(widths) > room:
+        return [round(each * room / sum(widths) - 0.01, 2) for each in widths]
+    level = room / len(widths)
+    for _ in widths:
+        narrow = [each for each in widths if each <= level] or [min(widths)]
+        level = (room - sum(widths) + sum(narrow)) / len(narrow)
+    return [round(max(each, level) - 0.01, 2) for each in widths]
+
+
+def stat_blocks(profile: Profile, pt: float, room: float) -> Iterator[Block]:
+    """A unit's own stats, large enough to read at arm's length."""
+    short = [stat for stat in profile.stats if stat.value and not is_long(stat)]
+    if short:
+
+        def size(stat: Stat, large: float) -> float:
+            return large if len(stat.value) <= 3 else min(large, 12 if len(stat.value) <= 5 else 10)
+
+        fitting = (big for big in (19, 17, 15, 14, 13) if sum(_needs(s, size(s, big)) for s in short) <= room)
+        large = next(fitting, 15 if pt > LABEL_PT else 13)
+        widths = [_needs(stat, size(stat, large)) for stat in short]
+        for row in _in_rows(widths, room):
+            spread = zip((short[n] for n in row), _spread([widths[n] for n in row], room), strict=True)
+            yield StatBar(tuple(Cell(stat, wide, size(stat, large)) for stat, wide in spread), large)
+    for stat in filter(is_long, profile.stats):
+        yield text_block(f"{stat.name}:", spelled_out(stat), pt, room)
+
+
+def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: float) -> Iterator[Block]:
+    """Short values go in columns, and long ones beneath their row. Columns that overrun the card make a second table."""
+    rows = [_by_column(profile) for profile in profiles]
+    columns = list(dict.fromkeys(column for row in rows for column, stat in row.items() if stat.value))
+    short = [column for column in columns if not any(column in row and is_long(row[column]) for row in rows)]
+    if not short or (len(short) < len(columns) and len(short) * 2 <= len(columns)):
+        yield text_block(heading, "", LABEL_PT, room, "heading")
+        for profile in profiles:
+            yield text_block(profile.name, as_text(profile.stats, labelled=len(columns) > 1), pt, room)
+        return
+    widths = [max(_column_needs(row[column], pt) for row in rows if column in row) for column in short]
+    parts = _in_rows(widths, room)
+    for part in parts:
+        shown, needed = [short[n] for n in part], [widths[n] for n in part]
+        name_width = room - sum(needed)
+        beside = name_width >= 12 and all(
+            _name_fits(name, pt, name_width) for name in (heading, *(p.name for p in profiles))
+        )
+        if beside:
+            longest = max(width(name, pt, bold=True) for name in (heading, *(profile.name for profile in profiles)))
+            needed = _spread(needed, min(max(sum(needed), room - longest - 3), sum(needed) * 2.2))
+        else:
+            yield text_block(heading, "", LABEL_PT, room, "heading")
+            needed = _spread(needed, room)
+        name_width = round(room - sum(needed) - 0.05, 2) if beside else 0
+        labels = tuple(Cell(Stat("", column[0]), wide, LABEL_PT) for column, wide in zip(shown, needed, strict=True))
+        yield Row(heading if beside else "", name_width, labels, _LABEL_HEIGHT + 0.9, is_head=True)
+        for profile, row in zip(profiles, rows, strict=True):
+            stats = (row.get(column) or Stat("", "") for column in shown)
+            cells = tuple(Cell(stat, wide, pt) for stat, wide in zip(stats, needed, strict=True))
+            name_lines = lines(profile.name, pt, name_width, bold=True) if beside else 1
+            if not beside:
+                yield text_block(profile.name, "", pt, room, "name")
+            yield Row(profile.name if beside else "", name_width, cells, name_lines * pt * _LINE + _GAP)
+            if part is parts[-1] and (rest := as_text(stat for column, stat in row.items() if column not in short)):
+                yield text_block("", rest, pt, room)
+
+
+def _name_fits(name: str, pt: float, room: float) -> bool:
+    return lines(name, pt, room, bold=True) <= 2 and all(width(word, pt, bold=True) < room for word in name.split())
+
+
+def _column_needs(stat: Stat, pt: float) -> float:
+    was = width(f" was {stat.usual}", LABEL_PT) + 1.4 if stat.usual else 0
+    return max(width(stat.name, LABEL_PT, bold=True), width(stat.value, pt, bold=True) + was) + 1.4
+
+
+def _by_column(profile: Profile) -> dict[tuple[str, int], Stat]:
+    """A file may give two columns one name, so the second is told by a number."""
+    row: dict[tuple[str, int], Stat] = {}
+    for stat in profile.stats:
+        row[stat.name, sum(name == stat.name for name, _ in row)] = stat
+    return row
+
+
+def track_block(track: Track, room: float) -> Boxes:
+    box = min(room - 1, max(_BOX_MM, max(width(label, LABEL_PT) for label in track.boxes) + 1.1))
+    label = width(track.name, LABEL_PT, bold=True) + 1.5
+    beside = int(max(0, room - label) // box)
+    rows = ceil(label / room) + ceil(max(0, len(track.boxes) - beside) / (room // box))
+    note = lines(f"At {track.marked}: {track.mark_label}", LABEL_PT, room) * _LABEL_HEIGHT if track.marked else 0
+    return Boxes(track, round(box - 0.5, 2), rows * _BOX_MM + note + _GAP)

@@ -1,0 +1,57 @@
+"""The typeface, and how much room text takes in it, so that type can be sized without laying it out twice."""
+
+from functools import cache, lru_cache
+from math import ceil
+from pathlib import Path
+
+import fontpkg_fira_sans_condensed
+from fontTools.ttLib import TTFont
+
+MM_PER_PT = 25.4 / 72
+FONT_FILES: dict[str, Path] = {
+    weight: fontpkg_fira_sans_condensed.ROOT / "files" / f"FiraSansCondensed-{weight}.ttf"
+    for weight in ("Regular", "Bold")
+}
+
+
+@cache
+def _advances(bold: bool) -> dict[str, float]:
+    with TTFont(FONT_FILES["Bold" if bold else "Regular"], lazy=True) as font:
+        metrics, em = font["hmtx"], font["head"].unitsPerEm
+        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+@lru_cache(maxsize=20_000)
+def _ems(text: str, bold: bool) -> float:
+    advances = _advances(bold)
+    return sum(advances.get(char, 1.1) for char in text)  # a fallback font's glyphs are taken to be wide
+
+
+def width(text: str, pt: float, *, bold: bool = False) -> float:
+    """In millimetres. Kerning is left out, which errs on the wide side."""
+    return _ems(text, bold) * pt * MM_PER_PT
+
+
+def lines(text: str, pt: float, room: float, *, lead: str = "", bold: bool = False) -> int:
+    """How many lines the text takes in `room` millimetres, after a bold `lead`."""
+    count, space = 0, width(" ", pt)
+    for number, paragraph in enumerate(text.split("\n")):
+        words = [width(word, pt, bold=True) for word in lead.split()] if number == 0 else []
+        count, used = count + 1, -space
+        for word in words + [width(word, pt, bold=bold) for word in paragraph.split()]:
+            if used > 0 and used + space + word > room:
+                count, used = count + 1, -space
+            used += space + word
+            if used > room:
+                extra = ceil(used / (room - pt * MM_PER_PT)) - 1
+                count, used = count + extra, used - extra * (room - pt * MM_PER_PT)
+    return count
+
+
+def largest_fitting(text: str, sizes: tuple[float, ...], room: float, most_lines: int) -> float:
+    """The largest size at which bold text keeps to `most_lines` with no word broken, or else the last."""
+    for pt in sizes:
+        whole = all(width(word, pt, bold=True) <= room for word in text.split())
+        if whole and lines(text, pt, room, bold=True) <= most_lines:
+            return pt
+    return sizes[-1]

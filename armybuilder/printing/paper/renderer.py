@@ -1,0 +1,63 @@
+"""The one caller of WeasyPrint. It can fetch our fonts, our drawings and the job's own pictures, and nothing else."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.template import Context, Engine
+from weasyprint import CSS, HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
+from armybuilder.printing.paper.art import emblem_svg, panel_svg
+from armybuilder.printing.paper.fonts import FONT_FILES
+
+
+class AssetFetcher(URLFetcher):  # type: ignore[misc]
+    def __init__(self, pictures: Mapping[str, bytes] | None = None) -> None:
+        super().__init__(allowed_protocols=())
+        self.pictures = pictures or {}
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        body: str | bytes
+        match url.split("/"):
+            case ["asset:font", weight] if weight in FONT_FILES:
+                body, kind = FONT_FILES[weight].read_bytes(), "font/ttf"
+            case ["asset:picture", name] if name in self.pictures:
+                body, kind = self.pictures[name], "image/jpeg"
+            case ["asset:emblem", name, colour]:
+                body, kind = emblem_svg(name, f"#{colour}"), "image/svg+xml"
+            case ["asset:panel" | "asset:outline" as style, name, colour, width, height]:
+                body = panel_svg(name, f"#{colour}", float(width), float(height), ink_saver=style == "asset:outline")
+                kind = "image/svg+xml"
+            case _:
+                raise ValueError(f"Not one of our assets: {url[:100]}")
+        return URLFetcherResponse(url, body, {"Content-Type": kind})
+
+
+@cache
+def _fonts() -> Any:
+    """One a process: remaking it is slow and leaks, and sharing it between threads corrupts it."""
+    return FontConfiguration()
+
+
+@cache
+def _stylesheet(name: str) -> Any:
+    text = (PRINT_STYLES_DIR / f"{name}.css").read_text(encoding="utf-8")
+    return CSS(string=text, font_config=_fonts(), url_fetcher=AssetFetcher())
+
+
+@cache
+def _engine() -> Engine:
+    return Engine(dirs=[str(TEMPLATES_DIR)], builtins=["catalog.template_tags"])
+
+
+def html_of(template: str, context: Mapping[str, Any]) -> str:
+    return _engine().get_template(f"print/{template}.html").render(Context(dict(context), use_l10n=False))
+
+
+def lay_out_html(html: str, stylesheet: str, pictures: Mapping[str, bytes] | None = None) -> Any:
+    """A WeasyPrint document: its `pages` can be inspected before `write_pdf()`."""
+    source = HTML(string=html, url_fetcher=AssetFetcher(pictures))
+    return source.render(stylesheets=[_stylesheet("base"), _stylesheet(stylesheet)], font_config=_fonts())

@@ -1,0 +1,68 @@
+"""Where cards go on paper, in millimetres from the top left."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from armybuilder.printing.paper.faces import SHEET_MARGIN_MM, Format
+from armybuilder.printing.paper.job import PAPERS_MM, Options
+
+BLEED_MM = 3.0
+_UNPRINTABLE_MM = 6.0
+_DATASHEET_GAP_MM = 4.0
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+@dataclass(frozen=True)
+class Page:
+    """`slots` pairs each card's place in the print order with its box."""
+
+    width: float
+    height: float
+    slots: tuple[tuple[int, Box], ...]
+
+    def reverse(self) -> "Page":
+        """The other side of the sheet, turned on its long edge."""
+        slots = tuple((n, Box(self.width - b.x - b.width, b.y, b.width, b.height)) for n, b in self.slots)
+        return Page(self.width, self.height, slots)
+
+
+def arrange(heights: Sequence[float], fmt: Format, options: Options) -> list[Page]:
+    if options.print_shop:
+        boxes = (Box(BLEED_MM, BLEED_MM, fmt.width, height) for height in heights)
+        return [Page(b.width + 2 * BLEED_MM, b.height + 2 * BLEED_MM, ((n, b),)) for n, b in enumerate(boxes)]
+    width, height = PAPERS_MM[options.paper]
+    pages = _stacked(heights, fmt) if fmt.size == "sheet" else _gridded(len(heights), fmt, width, height)
+    return [Page(width, height, tuple(slots)) for slots in pages]
+
+
+def _gridded(count: int, fmt: Format, width: float, height: float) -> list[list[tuple[int, Box]]]:
+    across, down = int((width - 2 * _UNPRINTABLE_MM) // fmt.width), int((height - 2 * _UNPRINTABLE_MM) // fmt.height)
+    left, top = (width - across * fmt.width) / 2, (height - down * fmt.height) / 2
+    grid = [
+        Box(left + column * fmt.width, top + row * fmt.height, fmt.width, fmt.height)
+        for row in range(down)
+        for column in range(across)
+    ]
+    return [list(zip(range(first, count), grid, strict=False)) for first in range(0, count, len(grid))]
+
+
+def _stacked(heights: Sequence[float], fmt: Format) -> list[list[tuple[int, Box]]]:
+    pages: list[list[tuple[int, Box]]] = []
+    used = 0.0
+    for number, height in enumerate(heights):
+        if not pages or used + height > fmt.height + 0.1:
+            pages.append([])
+            used = 0.0
+        pages[-1].append((number, Box(SHEET_MARGIN_MM, SHEET_MARGIN_MM + used, fmt.width, height)))
+        used += height + _DATASHEET_GAP_MM
+    return pages

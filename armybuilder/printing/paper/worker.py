@@ -1,0 +1,82 @@
+"""A print worker: reads pickled requests from its parent on standard input, and answers on standard output."""
+
+import contextlib
+import gc
+import importlib
+import logging
+import os
+import pickle
+import signal
+import sys
+import traceback
+from typing import Any, BinaryIO
+
+from django.conf import settings
+
+from armybuilder.printing.paper.job import Deck, Job, Progress, Snapshot
+
+
+class _Reporter(logging.Handler):
+    """Passes WeasyPrint's warnings and its progress, page by page, to the parent."""
+
+    def __init__(self, out: BinaryIO) -> None:
+        super().__init__()
+        self.out, self.part, self.pages = out, 0, 0
+        self.job: Job | None = None
+
+    def send(self, kind: str, value: Any) -> None:
+        pickle.dump((kind, value), self.out)
+        self.out.flush()
+
+    def starting(self, part: int, pages: int = 0) -> None:
+        self.part, self.pages = part, pages
+        if self.job:
+            current = self.job.parts[part]
+            expected = len(current.cards) + 3 if isinstance(current, Deck) else 2
+            done = (part + 0.85 * min(1, pages / expected)) / len(self.job.parts)
+            self.send("progress", Progress(round(done, 3), current.title))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.WARNING:
+            self.send("warning", record.getMessage())
+        elif "Creating layout - Page" in str(record.msg):
+            self.starting(self.part, self.pages + 1)
+
+
+def main() -> None:
+    # Libraries print to standard output, which must carry nothing but answers.
+    reporter = _Reporter(os.fdopen(os.dup(1), "wb"))
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(15)  # a tap in the builder comes before a print
+    settings.configure(USE_I18N=False)
+    try:
+        document = importlib.import_module("armybuilder.printing.paper.document")
+    except OSError as error:
+        reporter.send("no-libraries", str(error))
+        sys.stdin.buffer.read()
+        return
+    logging.getLogger("weasyprint").addHandler(reporter)
+    logging.getLogger("weasyprint.progress").setLevel(logging.INFO)
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)  # layout makes many objects that all live until the job ends
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        while True:
+            _answer(pickle.load(sys.stdin.buffer), document, reporter)
+
+
+def _answer(request: Job | Snapshot, document: Any, reporter: _Reporter) -> None:
+    try:
+        if isinstance(request, Snapshot):
+            reporter.send("done", document.take_snapshot(request))
+        else:
+            reporter.job = request
+            reporter.send("done", document.print_job(request, reporter.starting))
+    except Exception:
+        reporter.send("failed", traceback.format_exc())
+    gc.collect()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""What to print, of what, and how, goes in; a Job comes out. Pages, commands and the API all come through here."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from armybuilder.exchange.lists import ArmyList
+from armybuilder.printing.paper.job import Deck, Job, Options, Sheet
+from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_reference
+from armybuilder.printing.plan_units import plan_cards, plan_roster, plan_tokens
+from armybuilder.printing.subjects import Subject
+from catalog.pictures import pictures_named
+from catalog.rules.errors import InputError
+from catalog.rules.evaluate import as_they_come
+from catalog.rules.force import ForceUnit
+from catalog.rules.names import NameIndex
+from catalog.rules.ruleset import Ruleset
+
+KINDS = {
+    "pack": "Everything",
+    "cards": "Cards",
+    "roster": "Roster sheet",
+    "mission": "Mission sheet",
+    "reference": "Rules reference",
+    "tokens": "Tokens",
+    "odds": "Odds",
+}
+_NEED_A_GAME = ("mission", "reference", "odds")
+
+
+@dataclass(frozen=True)
+class Enemy:
+    name: str
+    units: tuple[ForceUnit, ...]
+
+
+def _game_of(subject: Subject) -> Ruleset:
+    if subject.ruleset is None:
+        raise InputError("This roster is from another builder: print it as cards, roster, tokens or pack.")
+    return subject.ruleset
+
+
+def enemy_faction(subject: Subject, name: str = "") -> Enemy:
+    """With no name, every unit of the game."""
+    ruleset = _game_of(subject)
+    faction = ruleset.factions.get(name) or (
+        NameIndex(ruleset.factions.values()).find(name, "faction") if name else None
+    )
+    units = as_they_come(ruleset, ruleset.units_of(faction.key if faction else ""), subject.enemy_terms)
+    return Enemy(faction.name if faction else "every unit", units)
+
+
+def enemy_roster(subject: Subject, army: ArmyList) -> Enemy:
+    if army.force.game != _game_of(subject).slug:
+        raise InputError(f"The enemy roster is for {army.force.game_title}, not for {subject.force.game_title}.")
+    return Enemy(army.force.title, army.force.units)
+
+
+def kinds_for(subject: Subject) -> dict[str, str]:
+    ruleset = subject.ruleset
+    lacking = {"mission": not (ruleset and ruleset.scenarios), "odds": not (ruleset and ruleset.attack)}
+    return {kind: label for kind, label in KINDS.items() if not lacking.get(kind, kind in _NEED_A_GAME and not ruleset)}
+
+
+def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = None) -> Job:
+    force = subject.force
+    options = replace(options, size=options.size or ("poker" if force.checked else ""))
+    parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
+    cards = [card for part in parts if isinstance(part, Deck) for card in part.cards]
+    pictures = {} if options.ink_saver else pictures_named(card.unit.picture for card in cards)
+    title = f"{force.title}: {KINDS[kind].lower()}" if kind != "pack" else force.title
+    return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(sorted(pictures.items())))
+
+
+def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -> Iterator[Deck | Sheet]:
+    forces = subject.forces if subject.all_sides else subject.forces[:1]
+    if kind == "cards":
+        yield plan_cards(subject, forces, each=options.each)
+    elif kind == "roster":
+        yield from (plan_roster(subject, force) for force in forces)
+    elif kind == "tokens":
+        yield plan_tokens(subject, forces)
+    elif kind == "reference":
+        yield plan_reference(_game_of(subject))
+    elif kind == "odds":
+        enemy = enemy or enemy_faction(subject)
+        yield plan_odds(_game_of(subject), forces, enemy.name, enemy.units)
+    else:
+        ruleset = _game_of(subject)
+        if not ruleset.scenarios:
+            raise InputError(f"{ruleset.title} has no scenarios, so it has no mission sheet.")
+        yield from (plan_mission(ruleset, scenario) for scenario in subject.scenarios or ruleset.scenarios.values())
+
+
+def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> Iterator[Deck | Sheet]:
+    """All that applies. Where the other side has a set force too, its cards and tokens make the game complete."""
+    whole = replace(subject, all_sides=True)
+    if not subject.is_deck:
+        yield from _parts("roster", subject, options, enemy)
+    if any(unit.is_unit for unit in subject.force.units):
+        yield from _parts("cards", whole, options, enemy)
+    kinds = kinds_for(subject)
+    for kind in ("mission", "reference", "tokens", "odds"):
+        if kind in kinds and (kind != "mission" or subject.scenarios):
+            with contextlib.suppress(InputError):  # nothing to print of this kind
+                yield from _parts(kind, whole, options, enemy)

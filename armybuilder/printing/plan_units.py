@@ -1,0 +1,113 @@
+"""The printouts that come from a Force: cards, the roster sheet and tokens."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from armybuilder.printing.paper.blocks import as_text, is_long
+from armybuilder.printing.paper.job import Card, Counter, Deck, RosterRow, RosterSheet, TokenSheet
+from armybuilder.printing.subjects import Subject
+from catalog.rules.errors import MAX_CARDS, InputError
+from catalog.rules.force import Force, ForceUnit, Pick, Profile
+from catalog.rules.ruleset import Rule
+
+_LONGEST_TOKEN_NAME = 200
+
+
+def _is_described(unit: ForceUnit) -> bool:
+    return bool(unit.rules or unit.weapons or unit.profiles)
+
+
+def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
+    rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
+    foreign_extras = [] if force.checked else [u for u in force.units if not u.is_unit and _is_described(u)]
+    for unit, numbers in force.numbered_units():
+        if unit.is_unit or (force.checked and _is_described(unit)):
+            yield Card(replace(unit, count=1, line=0), force.currency, rule), numbers
+    if foreign_extras:
+        yield Card(_army_wide(force, foreign_extras)), range(0)
+
+
+def _army_wide(force: Force, extras: Sequence[ForceUnit]) -> ForceUnit:
+    """Another builder's settings get no cards of their own, and whatever rules they bring print once, together."""
+    rules = dict.fromkeys(rule for unit in extras for rule in unit.rules)
+    profiles = dict.fromkeys(profile for unit in extras for profile in (*unit.profiles, *unit.weapons))
+    return ForceUnit("Army rules", faction=force.faction, rules=tuple(rules), weapons=tuple(profiles), is_unit=False)
+
+
+def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck:
+    numbers: dict[Card, list[int]] = {}
+    for force in forces:
+        for card, own in _cards_of(force):
+            numbers.setdefault(card, []).extend(() if subject.is_deck else own)
+    if not any(card.unit.is_unit for card in numbers):
+        raise InputError("This roster is empty, so there are no cards to print.")
+    if len(numbers) > MAX_CARDS:
+        raise InputError(f"One PDF holds at most {MAX_CARDS} different cards, and this has {len(numbers):,}.")
+    cards, copies = [], []
+    for index, (card, models) in enumerate(numbers.items()):
+        one_each = each or len(models) <= 1
+        # Boxes to tick belong to one model.
+        cards.append(card if one_each and card.unit.figures <= 1 else replace(card, unit=replace(card.unit, tracks=())))
+        copies += (
+            [(index, f"#{n}") for n in models] if one_each and models else [(index, f"×{len(models)}" * bool(models))]
+        )
+    return Deck(tuple(cards), tuple(copies))
+
+
+def _split_profile(profile: Profile) -> tuple[Profile | None, Rule | None]:
+    """Short values stay on the unit's row, and long ones go to the glossary."""
+    long = [stat for stat in profile.stats if is_long(stat) and len(stat.value) > 40]
+    short = tuple(stat for stat in profile.stats if stat.value and stat not in long)
+    if len(long) >= len(short):
+        return None, Rule(profile.name, as_text(profile.stats, labelled=len(profile.stats) > 1))
+    return replace(profile, stats=short), Rule(profile.name, as_text(long)) if long else None
+
+
+def plan_roster(subject: Subject, force: Force) -> RosterSheet:
+    alike: dict[ForceUnit, list[tuple[int, str, str]]] = {}
+    counts: dict[ForceUnit, int] = {}
+    for unit, numbers in force.numbered_units():
+        kind = replace(unit, count=1, line=0, nickname="", note="") if unit.is_unit else replace(unit, count=1, line=0)
+        alike.setdefault(kind, []).extend((number, unit.nickname, unit.note) for number in numbers)
+        counts[kind] = counts.get(kind, 0) + unit.count
+    rows, glossary = [], dict[Rule, None]()
+    for unit, models in alike.items():
+        parts = [_split_profile(profile) for profile in (*unit.profiles, *unit.weapons)]
+        rules = [*(rule for _, rule in parts if rule), *unit.rules]
+        glossary.update((rule, None) for rule in rules if rule.text)
+        profiles = tuple(profile for profile, _ in parts if profile)
+        names = dict.fromkeys(rule.name for rule in rules if all(rule.name != profile.name for profile in profiles))
+        shown = () if subject.is_deck else tuple(models)
+        rows.append(RosterRow(replace(unit, count=counts[unit]), shown, profiles, tuple(names)))
+    explained = tuple(sorted(glossary, key=lambda rule: rule.name.casefold()))
+    share_url = subject.share_url if force is subject.force else ""
+    return RosterSheet(replace(force, units=()), force.size, tuple(rows), explained, share_url, subject.is_deck)
+
+
+def _members(picks: Sequence[Pick]) -> list[str]:
+    return [name for pick in picks for name in (_members(pick.picks) or [pick.name] * pick.is_model) * pick.count]
+
+
+def _counters(force: Force) -> Iterator[Counter]:
+    for unit, numbers in force.numbered_units():
+        members = _members(unit.picks) if force.checked and not unit.nickname else []
+        names = members if len(members) == unit.figures else [unit.nickname or unit.name] * unit.figures
+        for number in numbers:
+            for figure, name in enumerate(names, 1):
+                label = f"{number}.{figure}" if unit.figures > 1 else str(number)
+                yield Counter(name[:_LONGEST_TOKEN_NAME], label, Decimal(unit.token_mm), unit.faction)
+
+
+def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
+    counters = [counter for force in forces for counter in _counters(force)]
+    rules = {rule.name for force in forces for unit in force.units for rule in unit.rules}
+    scenarios = {"", *(scenario.key for scenario in subject.scenarios)}
+    for token in subject.ruleset.tokens if subject.ruleset else ():
+        if token.scenario in scenarios and token.rule in {"", *rules}:
+            label = token.size_label if token.is_template else ""
+            numbers = [str(n) for n in range(1, token.count + 1)] if token.count > 1 else [""]
+            counters += [Counter(token.name, number, token.size_mm, None, label) for number in numbers]
+    if not counters:
+        raise InputError("This roster is empty, so there are no tokens to print.")
+    return TokenSheet(tuple(counters))

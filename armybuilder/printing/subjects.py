@@ -1,0 +1,87 @@
+"""What is being printed: a player's roster, or a game's own units."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from armybuilder.exchange.lists import ArmyList
+from catalog.rules.choices import Choices
+from catalog.rules.evaluate import as_they_come, evaluate, set_force_choices, terms_of
+from catalog.rules.force import Force
+from catalog.rules.ruleset import Entry, Faction, Ruleset, Scenario
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`forces` starts with the one asked for. Any more are the other sides' set forces, for a whole print-and-play."""
+
+    forces: tuple[Force, ...]
+    ruleset: Ruleset | None = None
+    scenarios: tuple[Scenario, ...] = ()
+    is_deck: bool = False
+    all_sides: bool = False
+    share_url: str = ""
+    is_outdated: bool = False
+
+    @property
+    def force(self) -> Force:
+        return self.forces[0]
+
+    @property
+    def enemy_terms(self) -> Choices:
+        """The scenario, and the opposing side where there is just one, whose effects the enemy's stats take."""
+        scenario = next((each for each in self.scenarios if each.name == self.force.scenario), None)
+        if scenario is None:
+            return Choices()
+        others = [side.key for side in scenario.sides if self.force.side not in ("", side.name)]
+        return Choices(scenario=scenario.key, side=others[0] if len(others) == 1 else "")
+
+    @property
+    def edition(self) -> str:
+        revision = f"revision {self.force.revision[:12]}" if self.force.revision else "revision not stated"
+        return revision + (" (newer data exists)" if self.is_outdated else "")
+
+
+def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
+    ruleset = army.ruleset
+    if ruleset is None:
+        return Subject((army.force,), share_url=share_url)
+    terms = terms_of(ruleset, army.choices)
+    others = [side for side in terms.scenario.sides if side.set_force and side != terms.side] if terms.scenario else []
+    forces = [evaluate(ruleset, set_force_choices(terms.scenario, side)) for side in others if terms.scenario]
+    # With no scenario chosen, the roster is for the first that asks nothing of it.
+    plain = [s for s in ruleset.scenarios.values() if not (s.effects or s.set_force or s.sides or s.limit)][:1]
+    scenarios = (terms.scenario,) if terms.scenario else tuple(plain)
+    return Subject((army.force, *forces), ruleset, scenarios, share_url=share_url, is_outdated=is_outdated)
+
+
+def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
+    """A scenario's set forces where it has them, and else one of everything that the faction or game has."""
+    terms, scenarios = terms_of(ruleset, choices), tuple(ruleset.scenarios.values())
+    scenario = terms.scenario or (scenarios[0] if len(scenarios) == 1 else None)
+    if scenario:
+        sides = [terms.side] if terms.side else [side for side in scenario.sides if side.set_force] or [None]
+        forces = [evaluate(ruleset, set_force_choices(scenario, side)) for side in sides if scenario.force_of(side)]
+        if forces := [force for force in forces if choices.faction in ("", force.faction.key)]:
+            return Subject(tuple(forces), ruleset, (scenario,), all_sides=True)
+    return Subject((_deck(ruleset, choices),), ruleset, (scenario,) if scenario else scenarios, is_deck=True)
+
+
+def _options_in(entry: Entry) -> Iterator[Entry]:
+    for option in entry.options.values():
+        yield option
+        yield from _options_in(option)
+
+
+def _deck(ruleset: Ruleset, choices: Choices) -> Force:
+    units = ruleset.units_of(choices.faction)
+    cards = list(as_they_come(ruleset, units, choices))
+    faction = ruleset.factions.get(choices.faction) or (
+        cards[0].faction if len(ruleset.factions) == 1 and cards else Faction()
+    )
+    picks = [pick for group in ruleset.roster_groups for pick in group.options]
+    options = dict.fromkeys([*(option for unit in units for option in _options_in(unit)), *picks])
+    described = [option for option in options if option.weapons or option.rules or option.profiles]
+    cards += [replace(card, faction=faction, role="Option") for card in as_they_come(ruleset, described, choices)]
+    empty = evaluate(ruleset, choices)
+    name = f"{faction.name} units" if faction.name else "All units"
+    return replace(empty, name=name, units=tuple(cards), faction=faction, total=None, limit=None, findings=())

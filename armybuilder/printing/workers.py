@@ -1,0 +1,142 @@
+"""A pool of print worker processes. Each job has a time limit, and a worker that dies or overruns is replaced."""
+
+import atexit
+import contextlib
+import logging
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Generator
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+
+from armybuilder.hosting.middleware import Unavailable
+from armybuilder.paths import PACKAGE
+from armybuilder.printing.paper.job import Job, Progress, Snapshot
+from armybuilder.printing.system_libraries import install_advice
+
+log = logging.getLogger(__name__)
+_JOBS_PER_WORKER = 300
+_WAITING_PER_WORKER = 5
+# Run from the folder that holds the package, so that the user's own folder is never on the import path.
+_COMMAND = (sys.executable, "-m", "armybuilder.printing.paper.worker")
+
+
+class WorkerDied(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=PACKAGE.parent)
+        self.answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        self.jobs = 0
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as answers, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                self.answers.put(pickle.load(answers))
+        self.answers.put(("died", None))
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        assert self.process.stdin
+        with contextlib.suppress(OSError):
+            self.process.stdin.close()
+
+    def run(self, request: Job | Snapshot, seconds: float) -> Generator[Progress, None, bytes]:
+        assert self.process.stdin
+        self.jobs += 1
+        deadline = time.monotonic() + seconds
+        with contextlib.suppress(OSError):  # a dead worker is reported below
+            pickle.dump(request, self.process.stdin)
+            self.process.stdin.flush()
+        while True:
+            try:
+                kind, value = self.answers.get(timeout=max(0, deadline - time.monotonic()))
+            except queue.Empty:
+                raise Unavailable(f"Printing passed its time limit of {seconds} s. Print less at once.") from None
+            if kind == "done":
+                return bytes(value)
+            if kind == "progress":
+                yield value
+            elif kind == "warning":
+                log.warning("Renderer: %s", value)
+            elif kind == "no-libraries":
+                raise Unavailable(install_advice())
+            elif kind == "died":
+                raise WorkerDied
+            else:
+                log.error("Printing failed:\n%s", value)
+                raise Unavailable("Printing failed. The fault is ours, and it is in the log.")
+
+
+class Pool:
+    def __init__(self, size: int) -> None:
+        self.idle: queue.LifoQueue[Worker | None] = queue.LifoQueue()
+        for _ in range(size):
+            self.idle.put(None)
+        # Waiting prints each hold a web thread, and must leave some for the builder.
+        self.places = threading.BoundedSemaphore(size * (1 + _WAITING_PER_WORKER))
+
+    def warm(self) -> None:
+        """Start a worker now, so that the first print does not wait for one."""
+        self.idle.put(self.idle.get() or Worker())
+
+    def close(self) -> None:
+        for worker in list(self.idle.queue):
+            if worker:
+                worker.stop()
+
+    def run(self, request: Job | Snapshot) -> Generator[Progress, None, bytes]:
+        busy = Unavailable("The printer is busy with other players' jobs. Try again in a moment.")
+        if not self.places.acquire(blocking=False):
+            raise busy
+        try:
+            for _ in range(2):
+                with contextlib.suppress(WorkerDied):
+                    return (yield from self._attempt(request))
+                log.warning("A print worker died, and is being replaced")
+            raise Unavailable("The printer stopped twice on this job. Print less at once.")
+        except queue.Empty:
+            raise busy from None
+        finally:
+            self.places.release()
+
+    def _attempt(self, request: Job | Snapshot) -> Generator[Progress, None, bytes]:
+        worker, kept = self.idle.get(timeout=settings.PRINT_SECONDS), None
+        try:
+            if worker and worker.process.poll() is not None:
+                worker.stop()
+                worker = None
+            worker = worker or Worker()
+            result = yield from worker.run(request, settings.PRINT_SECONDS)
+            kept = worker if worker.jobs < _JOBS_PER_WORKER else None
+            return result
+        finally:
+            if worker and not kept:
+                worker.stop()
+            self.idle.put(kept)
+
+
+_pool_lock = threading.Lock()
+
+
+def pool() -> Pool:
+    with _pool_lock:
+        return _pool()
+
+
+@cache
+def _pool() -> Pool:
+    made = Pool(settings.PRINT_WORKERS)
+    atexit.register(made.close)
+    return made

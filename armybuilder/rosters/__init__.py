@@ -1,0 +1,1 @@
+"""The builder: rosters, the operations that change them, and their pages."""

@@ -1,0 +1,199 @@
+"""Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices never clash."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from catalog.rules.choices import Choices, Selection, in_order
+from catalog.rules.errors import MAX_MODELS, InputError
+from catalog.rules.evaluate import terms_of
+from catalog.rules.names import listed, times
+from catalog.rules.ruleset import Entry, Ruleset
+from catalog.rules.tree import resolve
+
+
+class Conflict(InputError):
+    """The roster changed elsewhere, so that what was asked no longer makes sense."""
+
+
+@dataclass
+class Draft:
+    """Choices being edited. Every method returns a phrase for the undo button and for screen readers."""
+
+    ruleset: Ruleset
+    choices: Choices
+    lines_made: int
+
+    def add(self, key: str) -> str:
+        entry = self._entry(key)
+        self._append(entry.usual())
+        return f"Added {entry.name}"
+
+    def add_all(self, selections: Sequence[Selection]) -> str:
+        for selection in selections:
+            self._append(selection)
+        return f"Added {listed([times(s.count, self._entry(s.key).name) for s in selections])}"
+
+    def take(self, key: str) -> str:
+        """Remove one of a unit, sparing a named or customised one while there is a plain one."""
+        entry = self._entry(key)
+        lines = [line for line in reversed(self.choices.selections) if line.key == key]
+        if not lines:
+            raise Conflict(f"There is no {entry.name} left to remove.")
+        plain = (line for line in lines if replace(line, count=1) == entry.usual())
+        return self.fewer(next(plain, lines[0]).line)
+
+    def more(self, line: int) -> str:
+        chosen = self._line(line)
+        self._put(line, replace(chosen, count=chosen.count + 1))
+        return f"Added {self._name(chosen)}"
+
+    def fewer(self, line: int) -> str:
+        chosen = self._line(line)
+        self._put(line, replace(chosen, count=chosen.count - 1))
+        return f"Removed {self._name(chosen)}"
+
+    def remove(self, line: int) -> str:
+        chosen = self._line(line)
+        self._put(line)
+        return f"Removed {times(chosen.count, self._name(chosen))}"
+
+    def split(self, line: int) -> str:
+        """Leave one copy on this line, to be equipped or named apart, and move the rest to a new one."""
+        chosen = self._line(line)
+        self._put(line, replace(chosen, count=1), self._on_new_line(replace(chosen, count=chosen.count - 1)))
+        return f"Split off one {self._name(chosen)}"
+
+    def up(self, line: int) -> str:
+        return self._move(line, -1)
+
+    def down(self, line: int) -> str:
+        return self._move(line, 1)
+
+    def grow(self, line: int) -> str:
+        return self._resize(line, 1)
+
+    def shrink(self, line: int) -> str:
+        return self._resize(line, -1)
+
+    def change_option(self, line: int, path: Sequence[str], step: int) -> str:
+        """`path` names the option from the unit down. In a group of at most one, a new pick replaces the old."""
+        chosen = self._line(line)
+        self._put(line, _with_option(self._entry(chosen.key), chosen, path, step))
+        return f"Changed the options of {self._name(chosen)}"
+
+    def use_set_force(self) -> str:
+        set_force = terms_of(self.ruleset, self.choices).set_force
+        if not set_force:
+            raise Conflict("This roster's scenario has no set force.")
+        self.choices = replace(self.choices, selections=tuple(map(self._on_new_line, set_force)), faction="")
+        self._adopt_faction(set_force)
+        return "Took the set force"
+
+    def set_line(self, line: int, changes: dict[str, tuple[object, object]]) -> str:
+        chosen = self._line(line)
+        self._put(line, replace(chosen, **_merged(chosen, changes)))  # type: ignore[arg-type]
+        return f"Edited {self._name(chosen)}"
+
+    def set_details(self, changes: dict[str, tuple[object, object]]) -> str:
+        """A new scenario or side brings its set force, unless that would overwrite a list of the player's own."""
+        before = terms_of(self.ruleset, self.choices).set_force
+        untouched = [replace(line, line=0) for line in self.choices.selections] in ([], list(before))
+        self.choices = replace(self.choices, **_merged(self.choices, changes))  # type: ignore[arg-type]
+        after = terms_of(self.ruleset, self.choices).set_force
+        if after and after != before and untouched:
+            self.use_set_force()
+        return "Changed the roster's details"
+
+    def _entry(self, key: str) -> Entry:
+        if key not in self.ruleset.pickable:
+            raise Conflict("That unit is not in this roster's revision of the game. Reload the page.")
+        return self.ruleset.pickable[key]
+
+    def _name(self, selection: Selection) -> str:
+        return selection.nickname or self._entry(selection.key).name
+
+    def _line(self, line: int) -> Selection:
+        for selection in self.choices.selections:
+            if selection.line == line:
+                return selection
+        raise Conflict("That line was already removed, perhaps on another device. This is the roster as it is now.")
+
+    def _on_new_line(self, selection: Selection) -> Selection:
+        self.lines_made += 1
+        return replace(selection, line=self.lines_made)
+
+    def _put(self, line: int, *new: Selection) -> None:
+        lines = (each for old in self.choices.selections for each in (new if old.line == line else (old,)))
+        self.choices = replace(self.choices, selections=tuple(each for each in lines if each.count > 0))
+
+    def _append(self, new: Selection) -> None:
+        alike = (old for old in self.choices.selections if old.key == new.key and replace(old, count=new.count) == new)
+        if twin := next(alike, None):
+            self._put(twin.line, replace(twin, count=twin.count + new.count))
+        else:
+            self.choices = replace(self.choices, selections=(*self.choices.selections, self._on_new_line(new)))
+        self._adopt_faction([new])
+
+    def _adopt_faction(self, selections: Iterable[Selection]) -> None:
+        for selection in selections:
+            faction = self._entry(selection.key).faction
+            if faction and self.choices.faction not in self.ruleset.factions:
+                self.choices = replace(self.choices, faction=faction.key)
+
+    def _move(self, line: int, step: int) -> str:
+        chosen, lines = self._line(line), list(self.choices.selections)
+        shown = [n for n, each in enumerate(lines) if each.key in self.ruleset.pickable or each is chosen]
+        here = next(place for place, n in enumerate(shown) if lines[n] is chosen)
+        if 0 <= here + step < len(shown):
+            a, b = shown[here], shown[here + step]
+            lines[a], lines[b] = lines[b], lines[a]
+        self.choices = replace(self.choices, selections=tuple(lines))
+        return f"Moved {self._name(chosen)} {'up' if step < 0 else 'down'}"
+
+    def _resize(self, line: int, step: int) -> str:
+        chosen = self._line(line)
+        self._put(line, replace(chosen, size=max(1, chosen.size + step)))
+        return f"Made {self._name(chosen)} {max(1, chosen.size + step)} figures"
+
+
+Edit = Callable[[Draft], str]
+
+
+def _merged(current: object, changes: dict[str, tuple[object, object]]) -> dict[str, object]:
+    """`changes` holds what the form showed and what was typed, for the fields that the player touched."""
+    for name, (shown, typed) in changes.items():
+        now = getattr(current, name)
+        if now not in (shown, typed):
+            raise Conflict(
+                f"The {name} was changed on another device, to “{now or 'nothing'}”. "
+                "Yours is still in the form: save again to keep it."
+            )
+    return {name: typed for name, (_, typed) in changes.items()}
+
+
+def option_step(chosen: Sequence[Selection], option: Selection) -> str:
+    """Names one of a parent's picks in a path. Two picks of one option differ by what they carry."""
+    twins = [other for other in chosen if other.key == option.key]
+    return f"{option.key}.{twins.index(option)}"
+
+
+def _with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int) -> Selection:
+    key, _, place = path[0].partition(".")
+    option, picked = entry.options.get(key), [node.known for node in resolve(parent.options, entry.options)]
+    twins = [each for each in picked if each.key == key]
+    target = twins[int(place)] if place.isdecimal() and int(place[:6]) < len(twins) else None
+    if option is None or (target is None and (place or path[1:] or step < 0)):
+        raise Conflict("That option was already changed, perhaps on another device. This is the roster as it is now.")
+    # Picks that this revision lacks stay stored, for going back to one that has them.
+    rest = [
+        each for each in (*picked, *(o for o in parent.options if o.key not in entry.options)) if each is not target
+    ]
+    if target and path[1:]:
+        new = _with_option(option, target, path[1:], step)
+    elif target:
+        new = replace(target, count=min(MAX_MODELS, target.count + step))
+    else:
+        group = next(group for group in entry.groups if option in group.options)
+        rest = [each for each in rest if group.most != 1 or entry.options.get(each.key) not in group.options]
+        new = option.usual()
+    return replace(parent, options=in_order([*rest, new]))

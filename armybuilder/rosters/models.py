@@ -1,0 +1,67 @@
+"""A roster is a player's choices and the revision they were made under. No price or total is stored."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from catalog.models import Revision
+
+
+def new_public_id() -> str:
+    return secrets.token_hex(8)
+
+
+class ImportedFile(models.Model):
+    """Another builder's roster exactly as it was uploaded, named by its SHA-256."""
+
+    hash = models.CharField(max_length=64, primary_key=True)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.hash[:12]
+
+
+class Roster(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "rosters", null=True, db_index=False)
+    guest = models.CharField(max_length=64, blank=True)
+    revision = models.ForeignKey(Revision, models.PROTECT, "rosters", null=True, help_text="None: another builder's.")
+    earlier_revision = models.ForeignKey(Revision, models.PROTECT, "+", null=True, help_text="To go back to.")
+    file = models.ForeignKey(ImportedFile, models.PROTECT, "rosters", null=True)
+    choices = models.JSONField()
+    search_text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+    lines_made = models.PositiveIntegerField(default=0, help_text="So that a line's number is never used again.")
+    steps_kept = models.PositiveIntegerField(default=0, help_text="The number of the newest undo step.")
+    recent_taps = models.JSONField(default=list, help_text="Requests already applied, which a retry must not repeat.")
+    share_token = models.CharField(max_length=32, null=True, unique=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    opened_at = models.DateTimeField(default=timezone.now, help_text="To the day, for pruning.")
+    deleted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-updated_at"]), models.Index(fields=["guest", "-updated_at"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(owner__isnull=False, guest="") | models.Q(owner__isnull=True) & ~models.Q(guest=""),
+                name="roster_has_an_owner_or_a_guest",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.choices["name"] or self.public_id
+
+
+class Step(models.Model):
+    """A roster as it was before one change, for undo."""
+
+    roster = models.ForeignKey(Roster, models.CASCADE, "steps")
+    number = models.PositiveIntegerField()
+    revision = models.ForeignKey(Revision, models.PROTECT, "+")
+    choices = models.JSONField()
+    description = models.CharField(max_length=300)
+
+    def __str__(self) -> str:
+        return self.description

@@ -1,0 +1,176 @@
+"""Everything that changes a stored roster. Each operation is one transaction."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from armybuilder.exchange.headers import with_units
+from armybuilder.exchange.lists import read_list
+from armybuilder.rosters.access import Keeper, army_of
+from armybuilder.rosters.edits import Conflict, Draft, Edit
+from armybuilder.rosters.models import ImportedFile, Roster, Step
+from catalog.models import Revision
+from catalog.revisions import ruleset_of
+from catalog.rules.choices import Choices, choices_from_json, choices_to_json
+from catalog.rules.errors import MAX_NAME_LENGTH, InputError
+from catalog.rules.evaluate import refuse_too_many_models
+from catalog.rules.force import Force
+from catalog.text import clean_line
+
+UNDO_STEPS = 20
+_REMEMBERED_TAPS = 30
+
+
+def create_roster(*, keeper: Keeper, revision: Revision, choices: Choices) -> Roster:
+    """Choices with no units get their scenario's set force, if it has one."""
+    ruleset = ruleset_of(revision)
+    choices = choices if choices.selections else with_units(ruleset, choices, None)
+    refuse_too_many_models(ruleset, choices.selections)
+    return _create(keeper, revision, choices)
+
+
+def _create(keeper: Keeper, revision: Revision | None, choices: Choices, file_id: str | None = None) -> Roster:
+    lines = max((selection.line for selection in choices.selections), default=0)
+    roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
+    roster.lines_made, roster.search_text = lines, _search_text(army_of(roster).force)
+    roster.save()
+    return roster
+
+
+def _search_text(force: Force) -> str:
+    words = [force.title, force.game_title, force.faction.name, force.mission, force.notes]
+    return clean_line(" ".join(words)).casefold()
+
+
+@transaction.atomic
+def import_roster(*, keeper: Keeper, data: bytes) -> Roster:
+    army = read_list(data)
+    if army.revision:
+        return _create(keeper, army.revision, army.choices)
+    file, _ = ImportedFile.objects.get_or_create(hash=hashlib.sha256(data).hexdigest(), defaults={"data": data})
+    return _create(keeper, None, Choices(), file.hash)
+
+
+def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
+    choices = choices_from_json(roster.choices)
+    name = f"{army_of(roster).force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
+    return _create(keeper, roster.revision, replace(choices, name=name), roster.file_id)
+
+
+def _lock(roster: Roster) -> None:
+    """Bring the instance up to date, and keep others out until the transaction ends."""
+    names = ("choices", "revision_id", "earlier_revision_id", "version", "lines_made", "steps_kept", "recent_taps")
+    now = Roster.objects.select_for_update(no_key=True).filter(pk=roster.pk, deleted_at=None).values(*names).first()
+    if now is None:
+        raise Conflict("This roster has been deleted. You can restore it from My rosters.")
+    if now["revision_id"] is None:
+        raise InputError("A roster from another builder is read-only here. Edit it there, and import it again.")
+    for name, value in now.items():
+        setattr(roster, name, value)
+
+
+def _save(roster: Roster, tap: str, *also: str) -> None:
+    roster.version += 1
+    roster.updated_at = roster.opened_at = timezone.now()
+    roster.recent_taps = [*roster.recent_taps, tap][-_REMEMBERED_TAPS:] if tap else roster.recent_taps
+    roster.save(update_fields=["choices", "version", "updated_at", "opened_at", "recent_taps", *also])
+
+
+def _remember(roster: Roster, description: str) -> None:
+    roster.steps_kept += 1
+    Step.objects.create(
+        roster=roster,
+        number=roster.steps_kept,
+        revision_id=roster.revision_id or 0,
+        choices=roster.choices,
+        description=description[:300],
+    )
+    if roster.steps_kept > UNDO_STEPS:
+        Step.objects.filter(roster=roster, number__lte=roster.steps_kept - UNDO_STEPS).delete()
+
+
+def _describe(roster: Roster) -> str:
+    roster.search_text = _search_text(army_of(roster).force)
+    return "search_text"
+
+
+@transaction.atomic
+def edit_roster(roster: Roster, *, edit: Edit, tap: str = "") -> str:
+    """`tap` names the request, so that a retry after a lost answer is not applied twice."""
+    _lock(roster)
+    if tap and tap in roster.recent_taps:
+        return "Saved"
+    assert roster.revision
+    before = choices_from_json(roster.choices)
+    draft = Draft(ruleset_of(roster.revision), before, roster.lines_made)
+    description = edit(draft)
+    refuse_too_many_models(draft.ruleset, draft.choices.selections)
+    after = choices_to_json(draft.choices)
+    if after != roster.choices:
+        _remember(roster, description)
+        roster.choices, roster.lines_made = after, draft.lines_made
+        same_details = replace(before, selections=()) == replace(draft.choices, selections=())
+        _save(roster, tap, "lines_made", "steps_kept", *([] if same_details else [_describe(roster)]))
+    return description
+
+
+@transaction.atomic
+def undo(roster: Roster, *, seen_version: int, tap: str = "") -> str:
+    _lock(roster)
+    if tap and tap in roster.recent_taps:
+        return "Saved"
+    step = roster.steps.filter(number=roster.steps_kept).first()
+    if step is None:
+        raise InputError("There is nothing more to undo.")
+    if seen_version != roster.version:
+        raise Conflict(f"This roster changed on another device ({step.description}). Undo again to take that back.")
+    roster.choices, roster.revision_id = step.choices, step.revision_id
+    roster.steps_kept -= 1
+    step.delete()
+    _save(roster, tap, "revision", "steps_kept", _describe(roster))
+    return f"Undone: {step.description}"
+
+
+@transaction.atomic
+def change_revision(roster: Roster, *, revision: Revision) -> None:
+    """The choices stay whole, so going back restores whatever the other revision lacked."""
+    _lock(roster)
+    if roster.revision_id != revision.pk:
+        _remember(roster, f"Moved to revision {revision.number}")
+        going_back = revision.pk == roster.earlier_revision_id and revision.pk != revision.game.current_id
+        roster.earlier_revision_id = None if going_back else roster.revision_id
+        roster.revision = revision
+        _save(roster, "", "revision", "earlier_revision", "steps_kept", _describe(roster))
+
+
+def follow_silently(roster: Roster, *, revision: Revision) -> None:
+    """Only if no edit has come in since the roster was compared under the two revisions."""
+    if Roster.objects.filter(pk=roster.pk, version=roster.version).update(revision=revision):
+        roster.revision = revision
+
+
+def note_opened(roster: Roster) -> None:
+    if timezone.now() - roster.opened_at > timedelta(days=1):
+        Roster.objects.filter(pk=roster.pk).update(opened_at=timezone.now())
+
+
+def set_shared(roster: Roster, *, shared: bool) -> None:
+    rows = Roster.objects.filter(pk=roster.pk, share_token__isnull=shared)
+    rows.update(share_token=secrets.token_urlsafe(16) if shared else None)
+
+
+def set_deleted(roster: Roster, *, deleted: bool) -> None:
+    Roster.objects.filter(pk=roster.pk).update(deleted_at=timezone.now() if deleted else None)
+
+
+def adopt_guest_rosters(*, guest: str, owner_id: int) -> int:
+    return Roster.objects.filter(guest=guest).update(owner_id=owner_id, guest="")
+
+
+def drop_unused_files(hashes: Iterable[str | None]) -> int:
+    return ImportedFile.objects.filter(hash__in=list(hashes), rosters=None).delete()[0]

@@ -1,0 +1,35 @@
+"""Clearing out rosters and revisions that nobody can reach any more. docs/hosting.md states the rule."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from armybuilder.accounts.guests import LIFETIME_DAYS
+from armybuilder.rosters.models import Roster, Step
+from catalog.models import Revision
+
+DELETED_DAYS = 30
+REVISION_DAYS = 365
+REVISIONS_KEPT = 20
+
+
+@transaction.atomic
+def prune(*, dry_run: bool = False) -> dict[str, int]:
+    now = timezone.now()
+    # A guest's cookie is renewed by any visit, so one roster in use keeps all of that guest's.
+    active = Roster.objects.filter(opened_at__gte=now - timedelta(days=LIFETIME_DAYS), owner=None).values("guest")
+    abandoned = Roster.objects.filter(owner=None).exclude(guest__in=active)
+    counts = {"abandoned guest rosters": abandoned.delete()[1].get(Roster._meta.label, 0)}
+    deleted = Roster.objects.filter(deleted_at__lt=now - timedelta(days=DELETED_DAYS))
+    counts["deleted rosters"] = deleted.delete()[1].get(Roster._meta.label, 0)
+    in_use = Q(pk__in=Step.objects.values("revision"))
+    for link in ("revision", "earlier_revision"):
+        in_use |= Q(pk__in=Roster.objects.exclude(**{link: None}).values(link))
+    old = Revision.objects.filter(
+        created_at__lt=now - timedelta(days=REVISION_DAYS), number__lte=F("game__current__number") - REVISIONS_KEPT
+    )
+    counts["unused revisions"] = old.exclude(in_use).only("pk").delete()[0]
+    transaction.set_rollback(dry_run)
+    return counts

@@ -1,0 +1,103 @@
+"""What a roster would be under another revision of its game, as sentences for its owner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.operations import follow_silently
+from catalog.models import Revision
+from catalog.revisions import ruleset_of
+from catalog.rules.choices import Choices, choices_from_json
+from catalog.rules.evaluate import evaluate, terms_of
+from catalog.rules.force import Force, ForceUnit
+from catalog.rules.names import times
+from catalog.rules.numbers import show
+from catalog.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Update:
+    revision: Revision
+    changes: tuple[str, ...]
+    after: Force
+
+    @property
+    def outcome(self) -> str:
+        if self.after.left is not None and self.after.left < 0:
+            return f"you would be {show(-self.after.left)} over"
+        return f"you would be {'legal' if self.after.legal else 'not legal'} at {self.after.size}"
+
+    @property
+    def headline(self) -> str:
+        more = f" and {len(self.changes) - 1} more" if len(self.changes) > 1 else ""
+        return f"{self.changes[0]}{more}: {self.outcome}"
+
+
+def compare(roster: Roster, revision: Revision) -> Update:
+    assert roster.revision
+    choices = choices_from_json(roster.choices)
+    old, new = ruleset_of(roster.revision), ruleset_of(revision)
+    before, after = evaluate(old, choices), evaluate(new, choices)
+    changes = [*_unit_changes(before, after), *_term_changes(old, new, choices, before, after)]
+    if not changes and before.findings != after.findings:
+        changes.append("The rules that this roster is checked against have changed")
+    if not changes and replace(before, revision=after.revision, game_title=after.game_title) != after:
+        changes.append("Details on the cards have changed")
+    return Update(revision, tuple(dict.fromkeys(changes)), after)
+
+
+def pending_update(roster: Roster) -> Update | None:
+    """The newest revision, if it would change this roster. If it would not, the roster moves to it now."""
+    if roster.revision is None or roster.revision.game.current_id in (None, roster.revision_id):
+        return None
+    newest = Revision.objects.select_related("game").defer("content").get(pk=roster.revision.game.current_id or 0)
+    update = compare(roster, newest)
+    if update.changes:
+        return update
+    follow_silently(roster, revision=newest)
+    return None
+
+
+def _unit_changes(before: Force, after: Force) -> Iterator[str]:
+    old, new = ({unit.line: unit for unit in force.units} for force in (before, after))
+    for line, unit in old.items():
+        if line not in new:
+            yield f"{times(unit.count, unit.title)} is not in that revision, and would leave the roster"
+        elif new[line] != unit:
+            yield from list(_differences(unit, new[line])) or [f"{unit.name}: details on its card change"]
+    yield from (f"{times(unit.count, unit.title)} would come back" for line, unit in new.items() if line not in old)
+
+
+def _stats(unit: ForceUnit) -> dict[str, str]:
+    return {
+        stat.name if profile.name == unit.name else f"{profile.name} {stat.name}": stat.value
+        for profile in (*unit.profiles, *unit.weapons)
+        for stat in profile.stats
+    }
+
+
+def _differences(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
+    if old.cost != new.cost:
+        yield f"{old.name} {show(old.cost or 0)} → {show(new.cost or 0)}"
+    if old.name != new.name:
+        yield f"{old.name} would be called {new.name}"
+    facts = [
+        {"faction": unit.faction.name, "options": unit.loadout, "keywords": ", ".join(unit.keywords), **_stats(unit)}
+        for unit in (old, new)
+    ]
+    for label in {**facts[0], **facts[1]}:
+        if facts[0].get(label) != facts[1].get(label):
+            yield f"{old.name}: {label} {facts[0].get(label) or 'none'} → {facts[1].get(label) or 'none'}"
+    was, now = ({rule.name: rule.text for rule in unit.rules} for unit in (old, new))
+    yield from (f"{old.name} would lose {name}" for name in was if name not in now)
+    yield from (f"{old.name} would gain {name}" for name in now if name not in was)
+    yield from (f"{name} would read “{text}”" for name, text in now.items() if was.get(name, text) != text)
+
+
+def _term_changes(old: Ruleset, new: Ruleset, choices: Choices, before: Force, after: Force) -> Iterator[str]:
+    if before.limit != after.limit:
+        yield f"Limit {show(before.limit) if before.limit else 'none'} → {show(after.limit) if after.limit else 'none'}"
+    if before.mission != after.mission:
+        yield f"Scenario {before.mission or 'none'} → {after.mission or 'none'}"
+    elif terms_of(old, choices).scenario != terms_of(new, choices).scenario:
+        yield f"The mission sheet for {before.scenario} has changed"

@@ -1,0 +1,104 @@
+"""Two versions of a game's content go in; what differs comes out, in the author's words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from catalog.content.schema import TABLES, fields_of, kind_of, target_of
+from catalog.content.sentences import Wording
+from catalog.rules.compile import Content, Row
+from catalog.rules.names import times
+
+NOTHING = "none"
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    label: str
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.old} → {self.new}"
+
+
+@dataclass(frozen=True)
+class Change:
+    table: str
+    key: str
+    name: str
+    action: str
+    fields: tuple[FieldChange, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.table)
+
+    def __str__(self) -> str:
+        details = "; ".join(f"{f.label} {f.new}" if self.action == "added" else str(f) for f in self.fields)
+        return f"{self.action.capitalize()} {self.kind} {self.name}" + (f": {details}" if details else "")
+
+
+def empty_content() -> Content:
+    return {table: [] for table in TABLES}
+
+
+def changes(old: Content, new: Content) -> list[Change]:
+    before, after = Wording(old), Wording(new)
+    found = []
+    for table in TABLES:
+        old_rows, new_rows = before.rows[table], after.rows[table]
+        for key, row in new_rows.items():
+            if (was := old_rows.get(key)) is None:
+                shown = tuple(_added_fields(table, row, after)) if old["game"] else ()
+                found.append(Change(table, key, after.name(table, key), "added", shown))
+            elif was != row:
+                fields = tuple(_changed_fields(table, was, row, before, after))
+                found.append(Change(table, key, after.name(table, key), "changed", fields))
+        found += [Change(table, key, before.name(table, key), "removed") for key in old_rows if key not in new_rows]
+        kept = [key for key in old_rows if key in new_rows]
+        if moved := next(
+            (a for a, b in zip((k for k in new_rows if k in old_rows), kept, strict=True) if a != b), None
+        ):
+            found.append(Change(table, moved, after.name(table, moved), "moved"))
+    return found
+
+
+def _added_fields(table: str, row: Row, after: Wording) -> Iterator[FieldChange]:
+    names = [name for name in ("faction", "cost", "stats", "keywords", "equipment", "abilities", "text") if name in row]
+    blank = {**row, **{name: {} if name == "stats" else None for name in names if row[name]}}
+    return _changed_fields(table, blank, row, after, after)
+
+
+def _changed_fields(table: str, old: Row, new: Row, before: Wording, after: Wording) -> Iterator[FieldChange]:
+    for name, field in fields_of(table).items():
+        if old[name] == new[name]:
+            continue
+        if name == "stats":
+            for key, column in {**before.rows["column"], **after.rows["column"]}.items():
+                if old[name].get(key) != new[name].get(key):
+                    yield FieldChange(column["name"], old[name].get(key, NOTHING), new[name].get(key, NOTHING))
+        else:
+            yield FieldChange(str(field.verbose_name), _show(table, name, old, before), _show(table, name, new, after))
+
+
+def _show(table: str, name: str, row: Row, wording: Wording) -> str:
+    value, target = row[name], target_of(fields_of(table)[name])
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value in (None, "", []):
+        return NOTHING
+    if target:
+        return "; ".join(wording.name(target, key) for key in (value if isinstance(value, list) else [value]))
+    if name == "set_force":
+        return _selections(value, wording)
+    return f"picture {value[:6]}" if name == "picture" else str(value)
+
+
+def _selections(selections: list[Any], wording: Wording) -> str:
+    parts = []
+    for selection in selections:
+        table = "unit" if selection["key"] in wording.rows["unit"] else "option"
+        inner = f" [{_selections(selection['options'], wording)}]" if selection.get("options") else ""
+        parts.append(times(selection.get("count", 1), wording.name(table, selection["key"])) + inner)
+    return ", ".join(parts)

@@ -1,0 +1,109 @@
+"""Which tables and fields make up a game's content, and the one form that each value takes in it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from typing import Any, TypeAlias
+
+from django.db import models
+
+from catalog import models as m
+from catalog.rules.compile import Content, Row
+from catalog.rules.numbers import show
+from catalog.text import clean_line, clean_text
+
+AnyField: TypeAlias = "models.Field[Any, Any]"
+
+# Each table refers only to earlier ones.
+ROW_MODELS: tuple[type[m.GameRow], ...] = (
+    *(m.Column, m.Faction, m.Keyword, m.Ability, m.Equipment, m.OptionGroup, m.Option, m.Unit, m.Profile),
+    *(m.TrackMark, m.Scenario, m.Side, m.MapFeature, m.Limit, m.Effect, m.Token, m.Section),
+)
+_NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "editors", "current"}
+
+
+def table_of(model: type[models.Model]) -> str:
+    return model.__name__.lower()
+
+
+ROW_TABLES = {table_of(model): model for model in ROW_MODELS}
+TABLES: dict[str, type[models.Model]] = {"game": m.Game, **ROW_TABLES}
+
+
+@dataclass(frozen=True)
+class Problem:
+    table: str
+    key: str
+    field: str
+    message: str
+
+
+@cache
+def fields_of(table: str) -> dict[str, AnyField]:
+    meta = TABLES[table]._meta
+    fields: list[AnyField] = [*meta.concrete_fields, *meta.many_to_many]
+    return {field.name: field for field in fields if field.name not in _NOT_CONTENT}
+
+
+def target_of(field: AnyField) -> str:
+    """The table that a field refers to, or nothing. A picture's hash counts as a plain value."""
+    model = field.related_model
+    return table_of(model) if isinstance(model, type) and model is not m.Picture else ""
+
+
+def plain(field: AnyField, value: Any) -> Any:
+    if value is None:
+        return None
+    if isinstance(field, models.DecimalField):
+        return show(Decimal(value))
+    if isinstance(field, models.TextField):
+        return clean_text(value)
+    return clean_line(value) if isinstance(field, models.CharField) else value
+
+
+def blank_row(table: str) -> Row:
+    return {name: [] if f.many_to_many else plain(f, f.get_default()) for name, f in fields_of(table).items()}
+
+
+def key_of(row: Row) -> str:
+    return str(row["key"] if "key" in row else row["slug"])
+
+
+def label_of(row: Row) -> str:
+    return str(row.get("name") or row.get("title") or key_of(row))
+
+
+def kind_of(table: str) -> str:
+    return str(TABLES[table]._meta.verbose_name)
+
+
+def columns_for(table: str, content: Content) -> list[Row]:
+    return [column for column in content["column"] if column["for_weapons"] == (table == "equipment")]
+
+
+def put_in_order(content: Content) -> Content:
+    """Links follow the order of the table that they point to, and stats that of the columns."""
+    places = {table: {row["key"]: n for n, row in enumerate(content[table])} for table in ROW_TABLES}
+    for table in ROW_TABLES:
+        links = {name: places[target_of(f)] for name, f in fields_of(table).items() if f.many_to_many}
+        columns = [column["key"] for column in columns_for(table, content)]
+        for row in content[table]:
+            for name, order in links.items():
+                row[name] = sorted(set(row[name]), key=order.__getitem__)
+            if "stats" in row:
+                row["stats"] = {key: row["stats"][key] for key in columns if row["stats"].get(key)}
+    return content
+
+
+def content_hash(content: Content | Row) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def with_row(content: Content, table: str, row: Row) -> Content:
+    """The content with this row added, or put in place of the one with its key."""
+    if table == "game":
+        return {**content, table: [row]}
+    rows = [row if old["key"] == row["key"] else old for old in content[table]]
+    return {**content, table: rows if any(new is row for new in rows) else [*rows, row]}

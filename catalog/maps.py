@@ -1,0 +1,124 @@
+"""A scenario goes in; its deployment map comes out as SVG, to scale and with its measurements."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from catalog.rules.numbers import show
+from catalog.rules.ruleset import MapFeature, Scenario
+
+_WIDEST, _DEEPEST, _MARGIN = 100.0, 76.0, 9.0
+_INK, _GRID, _ZONES = "#1b2029", "#dfe2e7", ("#c5d6ec", "#f3e0bd")
+_LABEL = 3.1
+_LONGEST_LABEL = 18
+
+
+@dataclass(frozen=True)
+class Map:
+    svg: SafeString
+    legend: tuple[str, ...]
+
+
+def draw_map(scenario: Scenario, length_unit: str) -> Map:
+    return _Drawing(scenario, '"' if length_unit == "in" else f" {length_unit}").draw()
+
+
+class _Drawing:
+    def __init__(self, scenario: Scenario, unit: str) -> None:
+        self.scenario, self.unit = scenario, unit
+        self.scale = min(_WIDEST / float(scenario.width), _DEEPEST / float(scenario.depth))
+        self.width, self.depth = self.scaled(scenario.width), self.scaled(scenario.depth)
+        self.shapes: list[str] = []
+        self.labels: list[str] = []
+        self.legend: list[str] = []
+
+    def scaled(self, length: Decimal | None) -> float:
+        return round(float(length or 0) * self.scale, 3)
+
+    def length(self, value: Decimal | None) -> str:
+        return show(value or 0) + self.unit
+
+    def draw(self) -> Map:
+        scenario, w, d = self.scenario, self.width, self.depth
+        step = next(step for step in (6, 12, 30, 100) if max(scenario.width, scenario.depth) / step <= 16)
+        size = f"{self.length(scenario.width)} × {self.length(scenario.depth)}"
+        self.legend.append(f"The table is {size}, and each square {self.length(Decimal(step))}.")
+        zones = [feature for feature in scenario.features if feature.kind == "zone"]
+        for number, zone in enumerate(zones):
+            self.zone(zone, _ZONES[number % 2])
+        for feature in scenario.features:
+            if feature.kind != "zone":
+                (self.radius if feature.kind == "radius" else self.marker)(feature)
+        self.measure(0, w, d + 3, self.length(scenario.width), upright=False, side=1)
+        self.measure(0, d, w + 3, self.length(scenario.depth), upright=True, side=1)
+        lines = [f"M{x * self.scale:.2f} 0V{d}" for x in range(step, int(scenario.width), step)]
+        lines += [f"M0 {y * self.scale:.2f}H{w}" for y in range(step, int(scenario.depth), step)]
+        box = f'x="{-_MARGIN}" y="{-_MARGIN}" width="{w + 2 * _MARGIN}" height="{d + 2 * _MARGIN}"'
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="map" role="img" aria-label="Deployment map" '
+            f'viewBox="{-_MARGIN} {-_MARGIN} {w + 2 * _MARGIN} {d + 2 * _MARGIN}" font-size="{_LABEL}" '
+            f'font-family="Fira Sans Condensed, sans-serif" fill="{_INK}"><rect {box} fill="#fff"/>'
+            f'<defs><clipPath id="table"><rect width="{w}" height="{d}"/></clipPath></defs>'
+            f'<path d="M0 0{"".join(lines)}" fill="none" stroke="{_GRID}" stroke-width=".25"/>{"".join(self.shapes)}'
+            f'<rect width="{w}" height="{d}" fill="none" stroke="{_INK}" stroke-width=".6"/>{"".join(self.labels)}</svg>'
+        )
+        return Map(mark_safe(svg), tuple(dict.fromkeys(self.legend)))
+
+    def text(self, x: float, y: float, words: str, *, upright: bool = False, bold: bool = False) -> None:
+        # The legend has every name in full, so the map can shorten a long one.
+        words = words if len(words) <= _LONGEST_LABEL else words[: _LONGEST_LABEL - 1] + "…"
+        reach = len(words) * _LABEL / 4
+        if upright:
+            y = min(max(y, reach - _MARGIN), self.depth + _MARGIN - reach)
+        else:
+            x = min(max(x, reach - _MARGIN), self.width + _MARGIN - reach)
+        place = f"translate({x:.2f} {y:.2f}){' rotate(-90)' if upright else ''}"
+        tag = '<text transform="{}" y="1.05" text-anchor="middle" font-weight="{}">{}</text>'
+        self.labels.append(format_html(tag, place, 700 if bold else 400, words))
+
+    def measure(self, start: float, end: float, at: float, words: str, *, upright: bool, side: int) -> None:
+        ends = "".join(f"M{at - 1} {p}h2" if upright else f"M{p} {at - 1}v2" for p in (start, end))
+        line = f"M{at} {start}V{end}" if upright else f"M{start} {at}H{end}"
+        self.labels.append(f'<path d="{line}{ends}" fill="none" stroke="{_INK}" stroke-width=".25"/>')
+        along, beside = (start + end) / 2, at + 3 * side
+        self.text(*((beside, along) if upright else (along, beside)), words, upright=upright)
+
+    def zone(self, zone: MapFeature, colour: str) -> None:
+        size, across = self.scaled(zone.size), zone.edge in ("top", "bottom")
+        start = 0 if zone.edge in ("top", "left") else (self.depth if across else self.width) - size
+        x, y, w, d = (0, start, self.width, size) if across else (start, 0, size, self.depth)
+        self.shapes.append(
+            f'<rect x="{x}" y="{y}" width="{w}" height="{d}" fill="{colour}" fill-opacity=".75" stroke="{_INK}" '
+            'stroke-width=".3" stroke-dasharray="1.4 1"/>'
+        )
+        near_edge = min(size / 2, 4.5)
+        inset = start + (near_edge if zone.edge in ("top", "left") else size - near_edge)
+        self.text(*((w / 2, inset) if across else (inset, d / 2)), zone.label, upright=not across, bold=True)
+        self.measure(start, start + size, -3, self.length(zone.size), upright=across, side=-1)
+        self.legend.append(f"{zone.label}: within {self.length(zone.size)} of the {zone.edge} edge.")
+
+    def marker(self, marker: MapFeature) -> None:
+        x, y, fill = self.scaled(marker.x), self.scaled(marker.y), "#fff" if marker.placed_freely else _INK
+        self.labels.append(f'<circle cx="{x}" cy="{y}" r="1.4" fill="{fill}" stroke="{_INK}" stroke-width=".5"/>')
+        self.text(x, y + (3.8 if y < self.depth - 6 else -3.8), marker.label)
+        self.legend.append(f"{marker.label}{self.place(marker)}")
+
+    def place(self, feature: MapFeature) -> str:
+        if feature.placed_freely:
+            return " (hollow): an example position."
+        if (feature.x, feature.y) == (self.scenario.width / 2, self.scenario.depth / 2):
+            return ": at the centre."
+        return f": {self.length(feature.x)} from the left, {self.length(feature.y)} from the top."
+
+    def radius(self, ring: MapFeature) -> None:
+        x, y, r = self.scaled(ring.x), self.scaled(ring.y), self.scaled(ring.size)
+        direction = -1 if y >= self.depth / 2 else 1
+        self.shapes.append(
+            f'<g clip-path="url(#table)" fill="none" stroke="{_INK}" stroke-width=".35">'
+            f'<circle cx="{x}" cy="{y}" r="{r}" stroke-dasharray=".6 .9"/><path d="M{x} {y}v{direction * r}"/></g>'
+        )
+        reach = min(r, max(y, self.depth - y))
+        self.text(x + 4, y + direction * reach * 0.7, self.length(ring.size), bold=True)
+        self.legend.append(f"{ring.label}: within the dotted circle, {self.length(ring.size)} from its centre.")

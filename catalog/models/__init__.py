@@ -1,0 +1,32 @@
+"""The tables that a game's author edits, and the revisions taken of them."""
+
+from catalog.models.base import GameRow
+from catalog.models.game import BundledGame, Column, Game, Picture, Revision, Section
+from catalog.models.rules import Effect, Limit
+from catalog.models.scenarios import MapFeature, Scenario, Side, Token
+from catalog.models.units import Ability, Equipment, Faction, Keyword, Option, OptionGroup, Profile, TrackMark, Unit
+
+__all__ = [
+    "Ability",
+    "BundledGame",
+    "Column",
+    "Effect",
+    "Equipment",
+    "Faction",
+    "Game",
+    "GameRow",
+    "Keyword",
+    "Limit",
+    "MapFeature",
+    "Option",
+    "OptionGroup",
+    "Picture",
+    "Profile",
+    "Revision",
+    "Scenario",
+    "Section",
+    "Side",
+    "Token",
+    "TrackMark",
+    "Unit",
+]

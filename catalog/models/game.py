@@ -1,0 +1,129 @@
+"""A game itself, its stat columns and reference, and what an installation keeps about it."""
+
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils import timezone
+
+from catalog.models.base import NamedRow, amount, line, long_text, optional_link, whole
+from catalog.rules.errors import MAX_NAME_LENGTH
+
+GAME_FORMAT = 1
+dice = RegexValidator(r"\A([1-9]|10)?[dD]([2-9]|[1-9][0-9]|100)\Z", "Write dice like D20 or 2D6, up to 10D100.")
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def get_by_natural_key(self, slug: str) -> "Game":
+        return self.get(slug=slug)
+
+    def public(self) -> "GameQuerySet":
+        return self.filter(draft=False, current__isnull=False)
+
+
+class Game(models.Model):
+    format = models.IntegerField(default=GAME_FORMAT, editable=False)
+    slug = models.SlugField("short name", unique=True, help_text="For addresses and lists, such as iron-tide.")
+    title = models.CharField(max_length=MAX_NAME_LENGTH)
+    other_names = line(help_text="Other titles that a typed list may use, with semicolons between.")
+    summary = long_text(help_text="A sentence or two for the home page.")
+    credits = long_text(help_text="Who made the game. Shown on its page and its rules reference.")
+    currency = line(help_text="What costs are counted in, such as pts. Blank for a game with no points.", length=20)
+    sizes = line("usual limits", "Such as 100; 200; 300. A new roster starts at the smallest.")
+    one_faction = models.BooleanField("one faction a roster", default=True)
+    length_unit = models.CharField("maps are in", max_length=2, default="in", choices=[("in", "inches"), ("cm", "cm")])
+    attack_dice = models.CharField(
+        max_length=6, blank=True, default="", validators=[dice], help_text="Such as D20 or 2D6. Blank: no odds table."
+    )
+    attack_must_beat = models.BooleanField(default=False, help_text="Unticked, it is enough to equal the defence.")
+    cover_bonus = whole(null=True, blank=True, help_text="Added to the defence in cover. Blank: no cover.")
+    odds_note = long_text("what the odds leave out")
+    scenario_dice = models.CharField(
+        max_length=6, blank=True, default="", validators=[dice], help_text="Rolled for a random scenario, such as D6."
+    )
+
+    # The rest belongs to this installation, and is never exported.
+    draft = models.BooleanField(default=False, help_text="A draft is hidden from players.")
+    hold_edits = models.BooleanField(
+        "hold edits back", default=False, help_text="Players see no edit until you release them all as one revision."
+    )
+    editors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="edited_games")
+    current = models.ForeignKey("Revision", models.SET_NULL, "+", null=True, editable=False)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def natural_key(self) -> tuple[str]:
+        return (self.slug,)
+
+
+class Revision(models.Model):
+    """An immutable snapshot of a game's content."""
+
+    game = models.ForeignKey(Game, models.CASCADE, "revisions")
+    number = models.PositiveIntegerField()
+    content = models.JSONField()
+    content_hash = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+    author = models.CharField(max_length=150, blank=True)
+    note = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="revision_number_once_per_game")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+
+class BundledGame(models.Model):
+    """The bundled fixture that this installation last took or declined. It outlives a game that is deleted."""
+
+    slug = models.SlugField(primary_key=True)
+    content_hash = models.CharField(max_length=64)
+    file_hash = models.CharField(max_length=64)
+    offered = models.JSONField(null=True, help_text="Newer bundled content, waiting for the game's editors.")
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Picture(models.Model):
+    """A downscaled JPEG, named by its SHA-256."""
+
+    hash = models.CharField(max_length=64, primary_key=True)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.hash[:12]
+
+
+class Column(NamedRow):
+    for_weapons = models.BooleanField(default=False, help_text="Unticked, it is a stat of units.")
+    suffix = line(help_text='Follows a number, such as " or +.', length=6)
+    meaning = line(help_text="Explained in the glossary.")
+    role = models.CharField(
+        "in the attack roll",
+        max_length=10,
+        blank=True,
+        default="",
+        choices=[("attack", "is added to the dice"), ("defence", "is the number to reach")],
+    )
+    track_step = amount(least="0.01", null=True, blank=True, help_text="Gives cards a box to tick for each step.")
+
+    class Meta(NamedRow.Meta):
+        verbose_name = "stat column"
+
+
+class Section(NamedRow):
+    text = long_text()
+    is_ruling = models.BooleanField("is a ruling", default=False, help_text="It settles what the rules leave unclear.")
+    scenario = optional_link("Scenario", help_text="Also print it on this scenario's mission sheet.")
+    lists_weapons = models.BooleanField(default=False, help_text="Follow the text with a table of every weapon.")
+
+    class Meta(NamedRow.Meta):
+        verbose_name = "reference section"

@@ -1,0 +1,41 @@
+"""Limits on what a roster may hold, and effects on what it holds."""
+
+from django.db import models
+
+from catalog.models.base import GameRow, amount, line, optional_link, whole
+
+
+class Limit(GameRow):
+    bound = models.CharField(max_length=5, default="most", choices=[("most", "At most"), ("least", "At least")])
+    amount = amount()
+    of_cost = models.BooleanField("the amount is a cost", default=False, help_text="Unticked, it is a count.")
+    unit = optional_link("Unit", "of the unit")
+    option = optional_link("Option", "or the option")
+    keyword = optional_link("Keyword", "or the keyword")
+    each = models.BooleanField("each by itself", default=False, help_text="Unticked, a keyword's units count together.")
+    within_unit = models.BooleanField("within each unit", default=False, help_text="Unticked, within the roster.")
+    per_count = whole("for every", least=1, default=1)
+    per_unit = optional_link("Unit", "of this unit")
+    per_option = optional_link("Option", "or this option")
+    per_keyword = optional_link("Keyword", "or this keyword")
+    round_up = models.BooleanField(default=True, help_text="A part of that number counts as a whole one.")
+
+
+class Effect(GameRow):
+    OPERATIONS = [("add", "Add to"), ("multiply", "Multiply"), ("set", "Set"), ("grant", "Grant an ability")]
+
+    ability = optional_link("Ability", "comes with the ability", related_name="effects")
+    option = optional_link("Option", "or the option", related_name="effects")
+    scenario = optional_link("Scenario", "or the scenario", related_name="effects")
+    side = optional_link("Side", "or the side", related_name="effects")
+    operation = models.CharField(max_length=10, default="add", choices=OPERATIONS)
+    column = optional_link("Column", "stat", "Blank: the cost.")
+    value = line(length=40)
+    grants = optional_link("Ability", "ability granted")
+    whole_roster = models.BooleanField(
+        "reaches the whole roster",
+        default=False,
+        help_text="Unticked, an ability or option changes only the model that has it.",
+    )
+    units = models.ManyToManyField("Unit", "+", blank=True, verbose_name="only these units")
+    keywords = models.ManyToManyField("Keyword", "+", blank=True, verbose_name="or those with these keywords")

@@ -1,0 +1,88 @@
+"""Taking revisions of a game, and finding the Ruleset of a revision or of a game by name."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from catalog.content.schema import content_hash
+from catalog.content.tables import read_content
+from catalog.models import Game, Revision
+from catalog.models.game import GameQuerySet
+from catalog.rules.compile import compile_ruleset
+from catalog.rules.names import NameIndex, split_list
+from catalog.rules.ruleset import Ruleset
+
+_CACHED_RULESETS = 64
+_rulesets: OrderedDict[tuple[str, int], Ruleset] = OrderedDict()
+_rulesets_lock = threading.Lock()
+
+
+def lock(game: Game) -> Game:
+    """The game as it is now. Until the transaction ends, nobody else edits it."""
+    return Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+
+
+@transaction.atomic
+def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
+    """Take a revision, if the tables differ from the current one."""
+    current = Revision.objects.filter(pk=lock(game).current_id or 0).defer("content").first()
+    content = read_content(game)
+    digest = content_hash(content)
+    if current and current.content_hash == digest:
+        return None
+    number = current.number + 1 if current else 1
+    game.current = Revision.objects.create(
+        game=game, number=number, content=content, content_hash=digest, author=author, note=note[:500]
+    )
+    game.save(update_fields=["current"])
+    return game.current
+
+
+@transaction.atomic
+def publish_unless_held(game: Game, *, author: str = "", note: str = "") -> Revision | None:
+    return None if lock(game).hold_edits else publish(game, author=author, note=note)
+
+
+def ruleset_of(revision: Revision) -> Ruleset:
+    """Fetch revisions with `content` deferred: it is read only the first time that a process needs it."""
+    key = revision.content_hash, revision.number
+    with _rulesets_lock:
+        if key in _rulesets:
+            _rulesets.move_to_end(key)
+            return _rulesets[key]
+    ruleset = compile_ruleset(revision.content, revision.number)
+    with _rulesets_lock:
+        _rulesets[key] = ruleset
+        if len(_rulesets) > _CACHED_RULESETS:
+            _rulesets.popitem(last=False)
+    return ruleset
+
+
+def with_current(games: GameQuerySet) -> GameQuerySet:
+    return games.filter(current__isnull=False).select_related("current").defer("current__content")
+
+
+def current_revision(game: Game) -> Revision:
+    assert game.current, "only games with a revision reach players"
+    return game.current
+
+
+def current_ruleset(game: Game) -> Ruleset:
+    return ruleset_of(current_revision(game))
+
+
+@dataclass(frozen=True)
+class _Spellings:
+    game: Game
+    name: str
+    other_names: tuple[str, ...]
+
+
+def find_game(name: str, games: GameQuerySet | None = None) -> Game:
+    """By slug or title, among the games that players can see unless `games` says otherwise."""
+    among = list(with_current(Game.objects.public()) if games is None else games)
+    exact = next((game for game in among if game.slug == name), None)
+    spellings = (_Spellings(game, game.slug, (game.title, *split_list(game.other_names))) for game in among)
+    return exact or NameIndex(spellings).find(name, "game").game

@@ -1,0 +1,86 @@
+"""What a player has picked, by key and with no prices, and its stored JSON form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any
+
+from catalog.rules.numbers import show
+
+CHOICES_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`count` copies of an entry. An option's count is for one copy of its parent, and defaults are written out."""
+
+    key: str
+    count: int = 1
+    size: int = 1
+    nickname: str = ""
+    note: str = ""
+    options: tuple[Selection, ...] = ()
+    line: int = field(default=0, compare=False)
+
+    @property
+    def loadout(self) -> Selection:
+        """One copy, stripped of all that does not change how it plays."""
+        return Selection(self.key, 1, self.size, options=in_order(self.options))
+
+
+@dataclass(frozen=True)
+class Choices:
+    name: str = ""
+    notes: str = ""
+    faction: str = ""
+    scenario: str = ""
+    side: str = ""
+    limit: Decimal | None = None
+    selections: tuple[Selection, ...] = ()
+
+
+def in_order(options: Iterable[Selection]) -> tuple[Selection, ...]:
+    """Options in one fixed order with twins joined, so that the order of edits leaves no trace."""
+    counts: dict[Selection, int] = {}
+    for option in options:
+        loadout = option.loadout
+        counts[loadout] = counts.get(loadout, 0) + option.count
+    joined = (replace(loadout, count=count) for loadout, count in counts.items() if count)
+    return tuple(sorted(joined, key=lambda option: (option.key, repr(option.options))))
+
+
+def numbered(selections: Iterable[Selection], first: int = 1) -> tuple[Selection, ...]:
+    return tuple(replace(selection, line=line) for line, selection in enumerate(selections, first))
+
+
+def selection_to_json(selection: Selection) -> dict[str, Any]:
+    data: dict[str, Any] = {"key": selection.key}
+    for name, usual in (("count", 1), ("size", 1), ("nickname", ""), ("note", ""), ("line", 0)):
+        if (value := getattr(selection, name)) != usual:
+            data[name] = value
+    if selection.options:
+        data["options"] = [selection_to_json(option) for option in selection.options]
+    return data
+
+
+def selection_from_json(data: Mapping[str, Any]) -> Selection:
+    return Selection(**{**data, "options": tuple(map(selection_from_json, data.get("options", ())))})
+
+
+def choices_to_json(choices: Choices) -> dict[str, Any]:
+    return {
+        "format": CHOICES_FORMAT,
+        **vars(choices),
+        "limit": None if choices.limit is None else show(choices.limit),
+        "selections": [selection_to_json(selection) for selection in choices.selections],
+    }
+
+
+def choices_from_json(data: Mapping[str, Any]) -> Choices:
+    return Choices(
+        **{name: data[name] for name in ("name", "notes", "faction", "scenario", "side")},
+        limit=None if data["limit"] is None else Decimal(data["limit"]),
+        selections=tuple(map(selection_from_json, data["selections"])),
+    )

@@ -1,0 +1,75 @@
+"""Which effects reach a model, and what they make of its stats and cost: set, then add, then multiply."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from catalog.rules.numbers import ZERO, as_number, show, to_cents
+from catalog.rules.ruleset import Column, Effect
+from catalog.rules.tree import Node
+
+# Option counts multiply down a tree, so results are held to a size that still prints.
+_CEILING = Decimal(10**12)
+_ORDER = {"set": 0, "add": 1, "multiply": 2}
+
+Applied = tuple[Effect, int]
+
+
+def roster_effects(nodes: Iterable[Node]) -> set[Effect]:
+    """An effect on the whole roster applies once, however many models bring it."""
+    return {
+        effect
+        for top in nodes
+        for node, _ in top.walk()
+        for effect in node.entry.effects
+        if effect.whole_roster or not top.entry.is_unit
+    }
+
+
+def reaches(effect: Effect, unit: Node) -> bool:
+    if not effect.units and not effect.keywords:
+        return True
+    return unit.entry.key in effect.units or bool(effect.keywords & unit.keywords)
+
+
+def own_effects(node: Node, unit: Node, copies: int = 1) -> list[Applied]:
+    """Those of a model's own abilities and options, but not of the models inside it."""
+    found = [(e, copies) for e in node.entry.effects if not e.whole_roster and reaches(e, unit)]
+    for child in node.children:
+        if not child.entry.is_model:
+            found += own_effects(child, unit, copies * child.count)
+    return found
+
+
+def _apply(value: str, effects: Iterable[Applied]) -> str:
+    for effect, copies in sorted(effects, key=lambda pair: (_ORDER[pair[0].operation], pair[0].position)):
+        if effect.operation == "set":
+            value = effect.value
+            continue
+        digits, unit = re.fullmatch(r'(.*?)(["”″]| ?cm|)', value, re.DOTALL).groups()  # type: ignore[union-attr]
+        number = as_number(digits)
+        if number is None:
+            continue
+        amount = Decimal(effect.value)
+        result = number + amount * copies if effect.operation == "add" else number * amount ** min(copies, 1000)
+        result = to_cents(max(-_CEILING, min(result, _CEILING)))
+        if result != number:
+            value = ("+" if digits[0] == "+" and result >= 0 else "") + show(result) + unit
+    return value
+
+
+def changed_stat(column: Column, value: str, effects: Sequence[Applied]) -> str:
+    return _apply(value, (pair for pair in effects if pair[0].column == column)) if effects else value
+
+
+def set_costs(node: Node, unit: Node, from_roster: Sequence[Applied] = ()) -> Decimal:
+    """Price one copy of a node, and everything below it. No discount takes a cost below nothing."""
+    cost = node.entry.cost + node.entry.cost_per_figure * node.selection.size
+    for child in node.children:
+        cost += child.count * set_costs(child, unit)
+    if node.entry.is_model:
+        effects = [*from_roster, *own_effects(node, unit)]
+        if on_cost := [pair for pair in effects if pair[0].column is None and pair[0].operation != "grant"]:
+            cost = max(ZERO, Decimal(_apply(show(min(cost, _CEILING)), on_cost)))
+    node.cost = cost
+    return cost

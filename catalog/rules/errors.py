@@ -1,0 +1,20 @@
+"""The one error that stands for input we cannot use, and the sizes past which we refuse it."""
+
+MAX_MODELS = 1_000
+MAX_UPLOAD_BYTES = 10 * 2**20
+MAX_UNZIPPED_BYTES = 50 * 2**20
+MAX_NESTING = 30
+MAX_CARDS = 500
+MAX_SPREADSHEET_ROWS = 10_000
+MAX_RULE_LENGTH = 20_000
+MAX_POINTS = 1_000_000
+MAX_NAME_LENGTH = 80
+MAX_NOTE_LENGTH = 2_000
+
+
+class InputError(Exception):
+    """Input that cannot be used. Each problem is a sentence for the person who supplied it."""
+
+    def __init__(self, *problems: str) -> None:
+        self.problems = tuple(problem[:1].upper() + problem[1:] for problem in problems)
+        super().__init__("\n".join(self.problems))

@@ -1,0 +1,120 @@
+"""The one way from a Ruleset and a player's Choices to a Force."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from catalog.rules import checks
+from catalog.rules.choices import Choices, Selection, numbered
+from catalog.rules.effects import Applied, reaches, roster_effects, set_costs
+from catalog.rules.errors import MAX_MODELS, InputError
+from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.numbers import ZERO
+from catalog.rules.profiles import force_unit
+from catalog.rules.ruleset import Effect, Entry, Faction, Ruleset, Scenario, Side
+from catalog.rules.tree import Node, resolve
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The scenario and side that a roster is built for, and what they ask of it."""
+
+    scenario: Scenario | None
+    side: Side | None
+    limit: Decimal | None
+    set_force: tuple[Selection, ...]
+    effects: tuple[Effect, ...]
+    rule: str
+
+
+def terms_of(ruleset: Ruleset, choices: Choices) -> Terms:
+    scenario = ruleset.scenarios.get(choices.scenario)
+    side = scenario.side(choices.side) if scenario else None
+    parts = [part for part in (scenario, side) if part]
+    limits = [choices.limit, *(part.limit for part in reversed(parts)), *ruleset.sizes[:1]]
+    return Terms(
+        scenario,
+        side,
+        limit=next((limit for limit in limits if limit is not None), None) if ruleset.currency else None,
+        set_force=scenario.force_of(side) if scenario else (),
+        effects=tuple(effect for part in parts for effect in part.effects),
+        rule=" ".join(part.card_rule for part in parts if part.card_rule),
+    )
+
+
+def effects_in_play(terms: Terms, nodes: Iterable[Node]) -> list[Effect]:
+    return sorted({*terms.effects, *roster_effects(nodes)}, key=lambda effect: effect.position)
+
+
+def effects_on(node: Node, effects: Sequence[Effect]) -> list[Applied]:
+    return [(effect, 1) for effect in effects if reaches(effect, node)] if node.entry.is_unit else []
+
+
+def evaluate(ruleset: Ruleset, choices: Choices) -> Force:
+    terms = terms_of(ruleset, choices)
+    nodes = resolve(choices.selections, ruleset.pickable)
+    effects = effects_in_play(terms, nodes)
+    units = tuple(_priced_unit(ruleset, node, effects) for node in nodes)
+    total = sum((node.cost * node.count for node in nodes), ZERO) if ruleset.currency else None
+    factions = (node.entry.faction for node in nodes if node.entry.faction)
+    force = Force(
+        name=choices.name,
+        game=ruleset.slug,
+        game_title=ruleset.title,
+        revision=str(ruleset.revision),
+        units=units,
+        notes=choices.notes,
+        faction=ruleset.factions.get(choices.faction) or next(factions, Faction()),
+        currency=ruleset.currency,
+        total=total,
+        limit=terms.limit,
+        costs=() if total is None else ((ruleset.currency, total),),
+        scenario=terms.scenario.name if terms.scenario else "",
+        side=terms.side.name if terms.side else "",
+        scenario_rule=terms.rule,
+    )
+    return replace(force, findings=_findings(ruleset, terms, nodes, force))
+
+
+def _priced_unit(ruleset: Ruleset, node: Node, effects: Sequence[Effect]) -> ForceUnit:
+    applied = effects_on(node, effects)
+    usual_cost = set_costs(node, node)
+    if applied:
+        set_costs(node, node, applied)
+    return force_unit(ruleset, node, applied, usual_cost)
+
+
+def _findings(ruleset: Ruleset, terms: Terms, nodes: list[Node], force: Force) -> tuple[Finding, ...]:
+    found = [*checks.check_points(force.total, force.limit, force.currency)]
+    if not any(node.entry.is_unit for node in nodes):
+        found.append(Finding("empty", "The roster is empty. Add a unit."))
+    if ruleset.one_faction:
+        found += checks.check_factions(force.faction, nodes)
+    found += checks.check_limits(ruleset, nodes)
+    found += sorted(checks.check_options(ruleset, nodes), key=lambda finding: finding.message)
+    if terms.set_force:
+        found += checks.check_set_force(ruleset, force.mission, terms.set_force, nodes)
+    found += checks.check_side(terms.scenario, terms.side)
+    return tuple(dict.fromkeys(found))
+
+
+def as_they_come(ruleset: Ruleset, entries: Iterable[Entry], terms: Choices | None = None) -> tuple[ForceUnit, ...]:
+    """Each entry by itself with its default options, as it would stand in a roster with these choices."""
+    choices = terms or Choices()
+    in_roster = resolve(choices.selections, ruleset.pickable)
+    effects = effects_in_play(terms_of(ruleset, choices), in_roster)
+    nodes = [node for entry in entries for node in resolve([entry.usual()], {entry.key: entry})]
+    return tuple(_priced_unit(ruleset, node, effects) for node in nodes)
+
+
+def set_force_choices(scenario: Scenario, side: Side | None) -> Choices:
+    return Choices(scenario=scenario.key, side=side.key if side else "", selections=numbered(scenario.force_of(side)))
+
+
+def refuse_too_many_models(ruleset: Ruleset, selections: Sequence[Selection]) -> None:
+    """A pick that is no model still counts as one, or a roster of picks would have no bound."""
+    nodes = resolve(selections, ruleset.pickable)
+    models = sum(node.count * node.figures for node in nodes)
+    picks = sum(node.count for node in nodes if not node.figures)
+    if max(models, picks) > MAX_MODELS:
+        raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {max(models, picks):,}.")

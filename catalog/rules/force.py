@@ -1,0 +1,165 @@
+"""A priced and checked roster: all that its pages, exports and printouts read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from catalog.rules.names import times
+from catalog.rules.numbers import price, show
+from catalog.rules.ruleset import Faction, Rule
+
+
+@dataclass(frozen=True)
+class Stat:
+    """`usual` is set only where an effect has changed the value."""
+
+    name: str
+    value: str
+    usual: str = ""
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    stats: tuple[Stat, ...]
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Track:
+    """Boxes to tick off, each labelled with what is left before it is ticked."""
+
+    name: str
+    boxes: tuple[str, ...]
+    marked: str = ""
+    mark_label: str = ""
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A chosen option, counted for one copy of its parent."""
+
+    name: str
+    count: int = 1
+    picks: tuple[Pick, ...] = ()
+    is_model: bool = False
+
+    def __str__(self) -> str:
+        inner = f" [{', '.join(map(str, self.picks))}]" if self.picks else ""
+        return times(self.count, self.name) + inner
+
+
+@dataclass(frozen=True)
+class ForceUnit:
+    """One line of a roster. `figures`, `cost` and `other_costs` are for one of its `count` copies."""
+
+    name: str
+    key: str = ""
+    nickname: str = ""
+    note: str = ""
+    count: int = 1
+    figures: int = 1
+    cost: Decimal | None = None
+    usual_cost: Decimal | None = None
+    other_costs: tuple[tuple[str, Decimal], ...] = ()
+    faction: Faction = field(default_factory=Faction)
+    role: str = ""
+    keywords: tuple[str, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    weapons: tuple[Profile, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    is_unit: bool = True
+    attacks: bool = False
+    cover_bonus: int | None = None
+    token_mm: int = 25
+    picture: str = ""
+    line: int = field(default=0, compare=False)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} “{self.nickname}”" if self.nickname else self.name
+
+    @property
+    def loadout(self) -> str:
+        size = [f"{self.figures} figures"] if self.figures > 1 else []
+        return ", ".join([*size, *map(str, self.picks)])
+
+    @property
+    def total(self) -> Decimal | None:
+        return None if self.cost is None else self.cost * self.count
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    message: str
+    entry: str = ""
+    severity: str = "error"
+
+
+@dataclass(frozen=True)
+class Force:
+    """`checked` is false for another builder's roster, whose rules we do not have."""
+
+    name: str
+    game: str
+    game_title: str
+    revision: str
+    units: tuple[ForceUnit, ...]
+    notes: str = ""
+    faction: Faction = field(default_factory=Faction)
+    currency: str = ""
+    total: Decimal | None = None
+    limit: Decimal | None = None
+    costs: tuple[tuple[str, Decimal], ...] = ()
+    scenario: str = ""
+    side: str = ""
+    scenario_rule: str = ""
+    findings: tuple[Finding, ...] = ()
+    checked: bool = True
+
+    @property
+    def legal(self) -> bool | None:
+        return not any(finding.severity == "error" for finding in self.findings) if self.checked else None
+
+    @property
+    def verdict(self) -> str:
+        return {True: "Legal", False: "Not legal", None: "Legality not checked"}[self.legal]
+
+    @property
+    def left(self) -> Decimal | None:
+        return None if self.limit is None or self.total is None else self.limit - self.total
+
+    @property
+    def models(self) -> int:
+        return sum(unit.count * unit.figures for unit in self.units)
+
+    @property
+    def title(self) -> str:
+        return self.name or f"{self.faction.name or self.game_title} roster"
+
+    @property
+    def mission(self) -> str:
+        return f"{self.scenario} ({self.side})" if self.side else self.scenario
+
+    @property
+    def size(self) -> str:
+        """`91 / 100 pts`, or the number of models where nothing has a price."""
+        if self.total is None:
+            return f"{self.models} model{'' if self.models == 1 else 's'}"
+        if self.limit is None:
+            return price(self.total, self.currency)
+        return f"{show(self.total)} / {price(self.limit, self.currency)}"
+
+    def numbered_units(self) -> Iterator[tuple[ForceUnit, range]]:
+        """Each line with the numbers that its copies bear on cards, tokens and the roster sheet."""
+        first = 1
+        for unit in self.units:
+            count = unit.count if unit.is_unit else 0
+            yield unit, range(first, first + count)
+            first += count

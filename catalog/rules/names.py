@@ -1,0 +1,87 @@
+"""Finding things by a name as somebody typed it, and putting names into sentences."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from catalog.rules.errors import InputError
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def other_names(self) -> tuple[str, ...]: ...
+
+
+T = TypeVar("T", bound=Named)
+
+
+def fold(text: str) -> str:
+    """Drop case, Latin accents, spacing and punctuation. A plus sign stays, since it tells upgrades apart."""
+    kept: list[str] = []
+    for char in unicodedata.normalize("NFKD", text.casefold()):
+        is_mark = unicodedata.category(char).startswith("M")
+        if char.isalnum() or char == "+" or (is_mark and kept and not kept[-1].isascii()):
+            kept.append(char)
+    return "".join(kept) or text.strip()
+
+
+def _other_numbers(folded: str) -> list[str]:
+    endings = [("s", ""), ("es", ""), ("ies", "y"), ("ae", "a"), ("i", "us"), ("men", "man"), ("", "s")]
+    return [folded.removesuffix(end) + other for end, other in endings if folded.endswith(end)]
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the closest names, or all of them when there are few."""
+    by_fold = {fold(known): known for known in names}
+    typed = fold(name[:200])
+    close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0.6)
+    close += [known for known in by_fold if len(typed) > 2 and typed in known and known not in close][:3]
+    if not close and len(by_fold) > 12:
+        close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0)
+    if close:
+        return f"Did you mean {listed([by_fold[known] for known in close[:3]], 'or')}?"
+    return f"Choose from {listed(list(by_fold.values()), 'or')}." if by_fold else "There are none to choose from."
+
+
+def listed(names: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def times(count: int, name: str) -> str:
+    return name if count == 1 else f"{count}× {name}"
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(";") if part.strip())
+
+
+class NameIndex(Generic[T]):
+    """Things by name: a thing's own name wins over other spellings, and those over a singular or plural."""
+
+    def __init__(self, things: Iterable[T]) -> None:
+        self.things = tuple(things)
+        self._by_name: dict[str, list[T]] = {}
+        self._by_other_name: dict[str, list[T]] = {}
+        for thing in self.things:
+            self._by_name.setdefault(fold(thing.name), []).append(thing)
+            for other in {fold(other) for other in thing.other_names}:
+                self._by_other_name.setdefault(other, []).append(thing)
+
+    def matches(self, name: str) -> list[T]:
+        folded = fold(name)
+        for spelling in (folded, *_other_numbers(folded)):
+            if found := self._by_name.get(spelling) or self._by_other_name.get(spelling):
+                return found
+        return []
+
+    def unknown(self, name: str, what: str) -> InputError:
+        shown = name if len(name) <= 100 else name[:100] + "…"
+        return InputError(f"there is no {what} called “{shown}”. {nearest(name, (t.name for t in self.things))}")
+
+    def find(self, name: str, what: str) -> T:
+        if found := self.matches(name):
+            return found[0]
+        raise self.unknown(name, what)

@@ -1,0 +1,59 @@
+"""Decimals as players read and type them."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+from catalog.rules.errors import MAX_POINTS, InputError
+
+ZERO = Decimal(0)
+CENT = Decimal("0.01")
+_TYPED = re.compile(r"([+-]?(?:\d[\d., ]*|[.,]\d+))\s*([^\W\d_][^\d]*)?")
+
+
+def show(value: Decimal | int) -> str:
+    """13.00 reads as 13, and 2.50 as 2.5."""
+    return f"{Decimal(value).normalize() + 0:f}"
+
+
+def price(value: Decimal, currency: str) -> str:
+    return f"{show(value)} {currency}".strip()
+
+
+def to_cents(value: Decimal) -> Decimal:
+    return value.quantize(CENT, ROUND_HALF_UP)
+
+
+def as_json(value: Decimal | None) -> int | float | None:
+    if value is None:
+        return None
+    return int(value) if value == value.to_integral_value() else float(value)
+
+
+def as_number(text: str) -> Decimal | None:
+    """A stat's value as a number, or None where it is text such as D10."""
+    return Decimal(text) if re.fullmatch(r"[+-]?\d{1,15}(\.\d+)?", text, re.ASCII) else None
+
+
+def read_amount(text: str) -> Decimal:
+    """Read `13`, `13.0`, `13,5` or `13 pts`. `1,500` could be two numbers, so it is refused."""
+    match = _TYPED.fullmatch(" ".join(text.replace("−", "-").split()))
+    if not match:
+        raise InputError(f"“{text}” is not a number.")
+    digits = match[1].strip()
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", digits):
+        whole = re.sub(r"[.,]", "", digits)
+        raise InputError(f"“{text}” is ambiguous: write {whole}, or use at most two decimals.")
+    grouped = re.fullmatch(r"([+-]?[1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", digits)
+    if grouped:
+        digits = grouped[1].replace(grouped[2], "") + "." + (grouped[3] or "0")
+    value = as_number(re.sub(r"^\.", "0.", digits.replace(",", ".")).rstrip("."))
+    if value is None:
+        raise InputError(f"“{text}” is not a number.")
+    return value
+
+
+def read_limit(text: str) -> Decimal:
+    limit = read_amount(text)
+    if not 0 < limit <= MAX_POINTS or limit != to_cents(limit):
+        raise InputError(f"A limit is above 0 and at most {MAX_POINTS:,}, with two decimals at most, not “{text}”.")
+    return to_cents(limit)

@@ -1,0 +1,92 @@
+"""A priced node and the effects on it go in; the unit as it plays, with final stats and tracks, comes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from math import ceil
+
+from catalog.rules.effects import Applied, changed_stat, own_effects
+from catalog.rules.force import ForceUnit, Profile, Stat, Track
+from catalog.rules.numbers import as_number, show
+from catalog.rules.ruleset import Column, Entry, Faction, Rule, Ruleset, StatLine
+from catalog.rules.tree import Node
+
+MAX_TRACK_BOXES = 60
+
+
+@dataclass
+class _Gathered:
+    """Dictionaries serve as ordered sets: five alike weapons make one line."""
+
+    profiles: dict[Profile, None] = field(default_factory=dict)
+    weapons: dict[Profile, None] = field(default_factory=dict)
+    rules: dict[Rule, None] = field(default_factory=dict)
+    tracks: dict[Track, None] = field(default_factory=dict)
+
+
+def force_unit(ruleset: Ruleset, node: Node, from_roster: Sequence[Applied], usual_cost: Decimal) -> ForceUnit:
+    entry, selection, found = node.entry, node.selection, _Gathered()
+    _gather(node, node, from_roster, found)
+    priced = bool(ruleset.currency)
+    return ForceUnit(
+        name=entry.name,
+        key=entry.key,
+        nickname=selection.nickname,
+        note=selection.note,
+        count=selection.count,
+        figures=node.figures,
+        cost=node.cost if priced else None,
+        usual_cost=usual_cost if priced and usual_cost != node.cost else None,
+        faction=entry.faction or Faction(),
+        keywords=ruleset.keyword_names(node.keywords),
+        picks=node.picks,
+        profiles=tuple(found.profiles),
+        weapons=tuple(found.weapons),
+        rules=tuple(found.rules),
+        tracks=tuple(found.tracks),
+        is_unit=entry.is_unit,
+        attacks=entry.is_unit and entry.attacks,
+        cover_bonus=entry.cover_bonus,
+        token_mm=entry.token_mm,
+        picture=entry.picture,
+        line=selection.line,
+    )
+
+
+def plain_profile(line: StatLine) -> Profile:
+    return Profile(line.name, tuple(Stat(column.name, _shown(column, value)) for column, value in line.values))
+
+
+def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gathered) -> None:
+    entry = node.entry
+    effects = [*inherited, *own_effects(node, unit)] if entry.is_model else inherited
+    tables = (("Model", entry.profiles, found.profiles), ("Weapon", entry.weapons, found.weapons))
+    for heading, lines, profiles in tables:
+        for line in lines:
+            stats = []
+            for column, usual in line.values:
+                value = changed_stat(column, usual, effects)
+                was = _shown(column, usual) if value != usual else ""
+                stats.append(Stat(column.name, _shown(column, value), was, column.role))
+                if column.track_step and (track := _track(unit.entry, line, column, value)):
+                    found.tracks[track] = None
+            profiles[Profile(line.name, tuple(stats), heading)] = None
+    found.rules.update(dict.fromkeys(entry.rules))
+    for child in node.children:
+        _gather(child, unit, effects, found)
+    found.rules.update((effect.grants, None) for effect, _ in effects if effect.grants)
+
+
+def _shown(column: Column, value: str) -> str:
+    return value + column.suffix if column.suffix and as_number(value) is not None else value
+
+
+def _track(unit: Entry, line: StatLine, column: Column, value: str) -> Track | None:
+    top, step = as_number(value), column.track_step
+    if not top or top < 0 or not step:
+        return None
+    step *= ceil(top / step / MAX_TRACK_BOXES)
+    boxes = tuple(show(top - step * n) for n in range(ceil(top / step)))
+    name = column.name if line.name == unit.name else f"{line.name} {column.name}"
+    mark = next((mark for mark in unit.marks if mark.column == column.key), None)
+    return Track(name, boxes, show(mark.at), mark.label) if mark else Track(name, boxes)

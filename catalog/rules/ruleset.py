@@ -1,0 +1,267 @@
+"""One revision of one game, compiled: everything the engine, the pages and the printer read about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from catalog.rules.choices import Selection
+from catalog.rules.names import NameIndex
+
+UNIQUE_KEYWORD = "unique"
+UNIQUE_LIMIT = "(unique)"  # no row can have this key
+NEUTRAL_COLOUR = "#3b4656"
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    name: str
+    for_weapons: bool
+    suffix: str
+    meaning: str
+    role: str
+    track_step: Decimal | None
+
+
+@dataclass(frozen=True)
+class StatLine:
+    """A named row of values, each under one of the game's columns."""
+
+    name: str
+    values: tuple[tuple[Column, str], ...]
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Faction:
+    key: str = ""
+    name: str = ""
+    colour: str = NEUTRAL_COLOUR
+    emblem: str = "shield"
+    summary: str = field(default="", compare=False)
+    other_names: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Changes the stat in `column`, or the cost where there is no column, or grants a rule."""
+
+    operation: str
+    column: Column | None
+    value: str
+    grants: Rule | None
+    whole_roster: bool
+    units: frozenset[str]
+    keywords: frozenset[str]
+    key: str
+    position: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class TrackMark:
+    column: str
+    at: Decimal
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    key: str
+    name: str
+    least: int
+    most: int | None
+    options: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """Something to pick: a unit, or an option in a group."""
+
+    key: str
+    name: str
+    other_names: tuple[str, ...]
+    position: int
+    cost: Decimal
+    is_unit: bool
+    is_model: bool
+    keywords: frozenset[str]
+    profiles: tuple[StatLine, ...]
+    weapons: tuple[StatLine, ...]
+    rules: tuple[Rule, ...]
+    effects: tuple[Effect, ...]
+    groups: tuple[Group, ...]
+    defaults: tuple[Selection, ...]
+    faction: Faction | None = None
+    summary: str = ""
+    least_size: int = 1
+    most_size: int | None = 1
+    usual_size: int = 1
+    cost_per_figure: Decimal = Decimal(0)
+    attacks: bool = True
+    cover_bonus: int | None = None
+    token_mm: int = 25
+    picture: str = ""
+    marks: tuple[TrackMark, ...] = ()
+
+    @property
+    def is_squad(self) -> bool:
+        return self.most_size != self.least_size
+
+    @cached_property
+    def options(self) -> Mapping[str, Entry]:
+        return {option.key: option for group in self.groups for option in group.options}
+
+    def usual(self, count: int = 1) -> Selection:
+        """This entry as it comes, with its default options and size."""
+        return Selection(self.key, count, self.usual_size, options=self.defaults)
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a limit counts: one entry, or every entry with a keyword."""
+
+    key: str
+    name: str
+    is_keyword: bool
+
+
+@dataclass(frozen=True)
+class Limit:
+    key: str
+    is_most: bool
+    amount: Decimal
+    target: Target
+    of_cost: bool = False
+    each: bool = False
+    within_unit: bool = False
+    per: Target | None = None
+    per_count: int = 1
+    round_up: bool = True
+
+
+@dataclass(frozen=True)
+class Side:
+    key: str
+    name: str
+    limit: Decimal | None
+    card_rule: str
+    set_force: tuple[Selection, ...]
+    effects: tuple[Effect, ...]
+    other_names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MapFeature:
+    kind: str
+    label: str
+    edge: str
+    size: Decimal | None
+    x: Decimal | None
+    y: Decimal | None
+    placed_freely: bool
+
+
+@dataclass(frozen=True)
+class Token:
+    name: str
+    count: int
+    size_mm: Decimal
+    is_template: bool
+    size_label: str
+    rule: str
+    scenario: str
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    text: str
+    is_ruling: bool
+    scenario: str
+    lists_weapons: bool
+
+
+@dataclass(frozen=True)
+class Scenario:
+    key: str
+    name: str
+    summary: str
+    setup: str
+    special_rules: str
+    victory: str
+    card_rule: str
+    turns: int | None
+    phases: tuple[str, ...]
+    scores: tuple[str, ...]
+    width: Decimal
+    depth: Decimal
+    rolls: range
+    limit: Decimal | None
+    set_force: tuple[Selection, ...]
+    sides: tuple[Side, ...]
+    effects: tuple[Effect, ...]
+    features: tuple[MapFeature, ...]
+    other_names: tuple[str, ...] = ()
+
+    def side(self, key: str) -> Side | None:
+        return next((side for side in self.sides if side.key == key), None)
+
+    def force_of(self, side: Side | None) -> tuple[Selection, ...]:
+        return (side.set_force if side else ()) or self.set_force
+
+
+@dataclass(frozen=True)
+class AttackRoll:
+    dice: str
+    must_beat: bool
+    cover_bonus: int | None
+    leaves_out: str
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    slug: str
+    title: str
+    revision: int
+    summary: str
+    credits: str
+    currency: str
+    sizes: tuple[Decimal, ...]
+    one_faction: bool
+    length_unit: str
+    attack: AttackRoll | None
+    scenario_dice: str
+    columns: tuple[Column, ...]
+    keywords: Mapping[str, str]
+    factions: Mapping[str, Faction]
+    units: Mapping[str, Entry]
+    roster_groups: tuple[Group, ...]
+    weapons: tuple[tuple[StatLine, str], ...]
+    limits: tuple[Limit, ...]
+    scenarios: Mapping[str, Scenario]
+    tokens: tuple[Token, ...]
+    sections: tuple[Section, ...]
+
+    @cached_property
+    def pickable(self) -> Mapping[str, Entry]:
+        """What can stand on a line of a roster: the units, then the picks for the whole roster."""
+        return {**self.units, **{pick.key: pick for group in self.roster_groups for pick in group.options}}
+
+    @cached_property
+    def names(self) -> NameIndex[Entry]:
+        return NameIndex(self.pickable.values())
+
+    def units_of(self, faction: str) -> list[Entry]:
+        """A faction's units and those of no faction; with no faction given, all of them."""
+        return [u for u in self.units.values() if not faction or u.faction is None or u.faction.key == faction]
+
+    def keyword_names(self, keys: frozenset[str]) -> tuple[str, ...]:
+        return tuple(name for key, name in self.keywords.items() if key in keys) if keys else ()

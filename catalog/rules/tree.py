@@ -1,0 +1,63 @@
+"""Selections joined to the entries that they name. What a revision does not know is left out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from catalog.rules.choices import Selection
+from catalog.rules.force import Pick
+from catalog.rules.numbers import ZERO
+from catalog.rules.ruleset import Entry
+
+
+@dataclass
+class Node:
+    entry: Entry
+    selection: Selection
+    children: list[Node]
+    cost: Decimal = ZERO  # of one copy with its options; set by pricing
+
+    @property
+    def count(self) -> int:
+        return self.selection.count
+
+    def walk(self, copies: int = 1) -> Iterator[tuple[Node, int]]:
+        """This node and all below it, each with how many there are in all."""
+        yield self, copies
+        for child in self.children:
+            yield from child.walk(copies * child.count)
+
+    @property
+    def keywords(self) -> frozenset[str]:
+        return self.entry.keywords.union(*(child.keywords for child in self.children))
+
+    @property
+    def figures(self) -> int:
+        """The models in one copy: its members if it has any, or else its size."""
+        members = sum(child.count * child.figures for child in self.children)
+        return members or (self.selection.size if self.entry.is_model else 0)
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        return tuple(Pick(c.entry.name, c.count, c.picks, c.entry.is_model) for c in self.children)
+
+    @property
+    def known(self) -> Selection:
+        """The selection less any option that the revision lacks."""
+        chosen = self.selection
+        options = tuple(child.known for child in self.children)
+        return Selection(chosen.key, chosen.count, chosen.size, chosen.nickname, chosen.note, options, chosen.line)
+
+
+def resolve(selections: Iterable[Selection], entries: Mapping[str, Entry]) -> list[Node]:
+    nodes = []
+    for selection in selections:
+        if entry := entries.get(selection.key):
+            children = resolve(selection.options, entry.options) if selection.options else []
+            if len(children) > 1:
+                order = list(entry.options)
+                children.sort(key=lambda child: (order.index(child.entry.key), repr(child.selection)))
+            nodes.append(Node(entry, selection, children))
+    return nodes

@@ -1,0 +1,58 @@
+"""Parts of a Ruleset in words, for a game's pages and its printed sheets alike."""
+
+from catalog.rules.evaluate import evaluate, set_force_choices
+from catalog.rules.force import Profile
+from catalog.rules.limits import limit_sentence
+from catalog.rules.names import listed, times
+from catalog.rules.numbers import price, show
+from catalog.rules.profiles import plain_profile
+from catalog.rules.ruleset import Rule, Ruleset, Scenario
+
+
+def rulings(ruleset: Ruleset, scenario: Scenario | None = None) -> tuple[Rule, ...]:
+    """All of a game's rulings, or whatever sections belong on one scenario's sheet."""
+    wanted = (s for s in ruleset.sections if (s.scenario == scenario.key if scenario else s.is_ruling))
+    return tuple(Rule(section.name, section.text) for section in wanted)
+
+
+def stat_meanings(ruleset: Ruleset) -> tuple[Rule, ...]:
+    return tuple(Rule(column.name, column.meaning) for column in ruleset.columns if column.meaning)
+
+
+def weapons(ruleset: Ruleset) -> tuple[tuple[Profile, str], ...]:
+    wanted = any(section.lists_weapons for section in ruleset.sections)
+    return tuple((plain_profile(line), text) for line, text in ruleset.weapons) if wanted else ()
+
+
+def roster_rules(ruleset: Ruleset) -> tuple[str, ...]:
+    rules = [limit_sentence(limit, ruleset.currency) for limit in ruleset.limits]
+    if ruleset.one_faction and len(ruleset.factions) > 1:
+        rules.insert(0, "One faction a roster.")
+    if ruleset.sizes:
+        rules.insert(
+            0, f"The usual limit is {listed([show(size) for size in ruleset.sizes], 'or')} {ruleset.currency}."
+        )
+    return tuple(rules)
+
+
+def scenario_table(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
+    rolled = sorted(
+        (s for s in ruleset.scenarios.values() if s.rolls and ruleset.scenario_dice), key=lambda s: s.rolls[0]
+    )
+    return tuple((f"{s.rolls[0]}–{s.rolls[-1]}" if len(s.rolls) > 1 else str(s.rolls[0]), s.name) for s in rolled)
+
+
+def point_limits(ruleset: Ruleset, scenario: Scenario) -> tuple[str, ...]:
+    limits = [(f"{side.name}: ", side.limit or scenario.limit) for side in scenario.sides] or [("", scenario.limit)]
+    return tuple(who + price(limit, ruleset.currency) for who, limit in limits if limit and ruleset.currency)
+
+
+def set_forces(ruleset: Ruleset, scenario: Scenario) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Each set force's heading and lines."""
+    found = []
+    for side in list(scenario.sides) if any(side.set_force for side in scenario.sides) else [None]:
+        force = evaluate(ruleset, set_force_choices(scenario, side))
+        lines = tuple(times(u.count, u.title) + (f": {u.loadout}" if u.loadout else "") for u in force.units)
+        if lines:
+            found.append((f"{side.name if side else 'Each side'}: {force.size}", lines))
+    return tuple(found)

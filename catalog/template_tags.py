@@ -1,0 +1,56 @@
+"""Filters for web pages and for paper. Print workers load this too, so it touches no database."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import groupby
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from catalog import colours
+from catalog.emblems import EMBLEMS
+from catalog.rules.numbers import show
+from catalog.rules.ruleset import Faction
+
+register = template.Library()
+
+
+@register.filter
+def number(value: Decimal | None) -> str:
+    return show(value) if isinstance(value, Decimal | int) else ""
+
+
+@register.filter
+def prose(text: str) -> SafeString:
+    """Each line is a paragraph, and lines that start with a dash make a list. Nothing else is markup."""
+    parts = []
+    for is_list, lines in groupby(filter(None, text.splitlines()), key=lambda line: line.startswith("- ")):
+        if is_list:
+            parts.append(format_html("<ul>{}</ul>", format_html_join("", "<li>{}</li>", ((x[2:],) for x in lines))))
+        else:
+            parts.append(format_html_join("", "<p>{}</p>", ((line,) for line in lines)))
+    return format_html_join("", "{}", ((part,) for part in parts))
+
+
+@register.filter
+def emblem(faction: Faction) -> SafeString:
+    svg = '<svg class="emblem" viewBox="0 0 100 100" aria-hidden="true"><path fill-rule="evenodd" d="{}"/></svg>'
+    return format_html(svg, EMBLEMS[faction.emblem])
+
+
+@register.filter
+def tint(faction: Faction) -> str:
+    return f"tint-{faction.colour[1:]}"
+
+
+@register.filter
+def tint_rules(factions: Iterable[Faction]) -> SafeString:
+    """CSS for the classes that `tint` names. A strict content policy allows no style attributes."""
+    used = dict.fromkeys(faction.colour for faction in factions)
+    shades = ((colour[1:], colours.deep(colour), colours.bright(colour)) for colour in used)
+    return format_html_join("", ".tint-{}{{--deep:{};--bright:{}}}", shades)
+
+
+register.filter("deep", colours.deep)
+register.filter("pale", colours.pale)
