@@ -1,1 +1,23 @@
-urlpatterns = []
+from django.contrib import admin
+from django.urls import include, path
+
+from armybuilder.api.routes import api
+from armybuilder.hosting import errors
+from armybuilder.rosters.shelf_views import home
+from armybuilder.theme import choose_theme
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("", include("armybuilder.rosters.urls")),
+    path("", include("armybuilder.printing.urls")),
+    path("", include("catalog.urls")),
+    path("account/", include("armybuilder.accounts.urls")),
+    path("theme/", choose_theme, name="theme"),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

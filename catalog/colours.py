@@ -1,5 +1,7 @@
 """Shades of a faction's colour that stay readable, whatever colour its author chose."""
 
+import colorsys
+from collections.abc import Iterable
 from functools import lru_cache
 
 Rgb = tuple[float, float, float]
@@ -10,14 +12,17 @@ def rgb(colour: str) -> Rgb:
     return red / 255, green / 255, blue / 255
 
 
+def _hex(channels: Iterable[float]) -> str:
+    return "#" + bytes(round(channel * 255) for channel in channels).hex()
+
+
 def luminance(colour: str) -> float:
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in rgb(colour))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    channels = (a + (b - a) * share for a, b in zip(rgb(colour), rgb(other), strict=True))
-    return "#" + bytes(round(channel * 255) for channel in channels).hex()
+    return _hex(a + (b - a) * share for a, b in zip(rgb(colour), rgb(other), strict=True))
 
 
 @lru_cache(maxsize=256)
@@ -35,6 +40,8 @@ def pale(colour: str) -> str:
 @lru_cache(maxsize=256)
 def bright(colour: str) -> str:
     """Light enough for text on a dark page."""
-    while luminance(colour) < 0.4:
-        colour = mix(colour, "#ffffff", 0.08)
+    hue, lightness, saturation = colorsys.rgb_to_hls(*rgb(colour))
+    while luminance(colour) < 0.36:
+        lightness = min(1, lightness + 0.02)
+        colour = _hex(colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.8)))
     return colour

@@ -62,7 +62,8 @@ class _Drawing:
             f'font-family="Fira Sans Condensed, sans-serif" fill="{_INK}"><rect {box} fill="#fff"/>'
             f'<defs><clipPath id="table"><rect width="{w}" height="{d}"/></clipPath></defs>'
             f'<path d="M0 0{"".join(lines)}" fill="none" stroke="{_GRID}" stroke-width=".25"/>{"".join(self.shapes)}'
-            f'<rect width="{w}" height="{d}" fill="none" stroke="{_INK}" stroke-width=".6"/>{"".join(self.labels)}</svg>'
+            f'<rect width="{w}" height="{d}" fill="none" stroke="{_INK}" stroke-width=".6"/>'
+            f"{''.join(self.labels)}</svg>"
         )
         return Map(mark_safe(svg), tuple(dict.fromkeys(self.legend)))
 

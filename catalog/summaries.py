@@ -1,12 +1,15 @@
 """Parts of a Ruleset in words, for a game's pages and its printed sheets alike."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
 from catalog.rules.evaluate import evaluate, set_force_choices
 from catalog.rules.force import Profile
 from catalog.rules.limits import limit_sentence
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
 from catalog.rules.profiles import plain_profile
-from catalog.rules.ruleset import Rule, Ruleset, Scenario
+from catalog.rules.ruleset import Faction, Rule, Ruleset, Scenario, Side
 
 
 def rulings(ruleset: Ruleset, scenario: Scenario | None = None) -> tuple[Rule, ...]:
@@ -56,3 +59,42 @@ def set_forces(ruleset: Ruleset, scenario: Scenario) -> tuple[tuple[str, tuple[s
         if lines:
             found.append((f"{side.name if side else 'Each side'}: {force.size}", lines))
     return tuple(found)
+
+
+@dataclass(frozen=True)
+class Start:
+    """A one-tap way to begin a roster. `value` is `faction/scenario/side`, by key."""
+
+    label: str
+    detail: str
+    faction: Faction
+    value: str
+
+
+def _faction_starts(ruleset: Ruleset, scenario: Scenario | None, side: Side | None) -> Iterator[Start]:
+    mission = f"{scenario.key if scenario else ''}/{side.key if side else ''}"
+    for faction in ruleset.factions.values() if ruleset.one_faction and ruleset.factions else [Faction()]:
+        detail = f"as {side.name}" if side else faction.summary
+        yield Start(faction.name or "New roster", detail, faction, f"{faction.key}/{mission}")
+
+
+def scenario_starts(ruleset: Ruleset, scenario: Scenario) -> list[Start]:
+    found: list[Start] = []
+    for side in scenario.sides or (None,):
+        if not scenario.force_of(side):
+            found += _faction_starts(ruleset, scenario, side)
+            continue
+        force = evaluate(ruleset, set_force_choices(scenario, side))
+        label = force.side if force.side and len(ruleset.scenarios) == 1 else force.mission
+        found.append(
+            Start(label, f"Set force, {force.size}", force.faction, f"/{scenario.key}/{side.key if side else ''}")
+        )
+    return found
+
+
+def starts(ruleset: Ruleset) -> list[Start]:
+    """Each set force, then each faction that is not already there under its own name."""
+    with_forces = [s for s in ruleset.scenarios.values() if s.set_force or any(side.set_force for side in s.sides)]
+    ready = [start for scenario in with_forces for start in scenario_starts(ruleset, scenario)]
+    free = [start for start in _faction_starts(ruleset, None, None) if all(start.label != r.label for r in ready)]
+    return ready + ([replace(start, detail="Your own team") for start in free] if ready else free)

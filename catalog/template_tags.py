@@ -1,6 +1,6 @@
 """Filters for web pages and for paper. Print workers load this too, so it touches no database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import groupby
 
@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from catalog import colours
 from catalog.emblems import EMBLEMS
+from catalog.rules.names import lead_in
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import Faction
 
@@ -34,6 +35,12 @@ def prose(text: str) -> SafeString:
 
 
 @register.filter
+def pairs(mapping: Mapping[str, object]) -> list[tuple[str, object]]:
+    """`mapping.items` in a template would find a row whose key is "items" first."""
+    return list(mapping.items()) if mapping else []
+
+
+@register.filter
 def emblem(faction: Faction) -> SafeString:
     svg = '<svg class="emblem" viewBox="0 0 100 100" aria-hidden="true"><path fill-rule="evenodd" d="{}"/></svg>'
     return format_html(svg, EMBLEMS[faction.emblem])
@@ -52,5 +59,6 @@ def tint_rules(factions: Iterable[Faction]) -> SafeString:
     return format_html_join("", ".tint-{}{{--deep:{};--bright:{}}}", shades)
 
 
+register.filter("lead_in", lead_in)
 register.filter("deep", colours.deep)
 register.filter("pale", colours.pale)

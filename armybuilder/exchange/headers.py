@@ -28,7 +28,7 @@ def with_header(ruleset: Ruleset, choices: Choices, header: str, value: str) -> 
         return _with_side(ruleset, choices, value)
     if not ruleset.currency:
         raise InputError(f"{ruleset.title} has no points, so it takes no limit.")
-    return replace(choices, limit=read_limit(value))
+    return replace(choices, limit=read_limit(value, ruleset.currency))
 
 
 def choices_from_names(ruleset: Ruleset, names: Mapping[str, str | None]) -> Choices:

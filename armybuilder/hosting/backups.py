@@ -42,7 +42,7 @@ def _applied(loader: MigrationLoader) -> Migrations:
 
 def _tables(loader: MigrationLoader, migrations: Migrations) -> dict[str, Any]:
     """The models as those migrations left them, so that an outdated database can be saved before its upgrade."""
-    apps: Apps = loader.graph.make_state(nodes=migrations, at_end=True).apps  # type: ignore[arg-type]
+    apps: Apps = loader.graph.make_state(nodes=migrations, at_end=True).apps
     return {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}
 
 

@@ -17,6 +17,7 @@ WINDOW_SECONDS = 600
 # What is counted, then the allowance in one window for a visitor and for an address.
 ALLOWANCES = {
     "print": ("prints", 200, 3000),
+    "preview": ("previews", 2000, 30000),
     "import": ("imports", 60, 1500),
     "create": ("new rosters", 60, 1500),
     "fill": ("searches", 200, 3000),

@@ -80,6 +80,10 @@ def printing(job: Job) -> Generator[Progress, None, bytes]:
     return _cached(f"{job_key(job)}.pdf", job)
 
 
+def is_cached(job: Job) -> bool:
+    return bool((settings.PRINT_CACHE_DIR / f"{job_key(job)}.pdf").exists())
+
+
 def pdf_of(job: Job) -> bytes:
     return _finished(printing(job))
 

@@ -59,7 +59,7 @@ def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
     terms, scenarios = terms_of(ruleset, choices), tuple(ruleset.scenarios.values())
     scenario = terms.scenario or (scenarios[0] if len(scenarios) == 1 else None)
     if scenario:
-        sides = [terms.side] if terms.side else [side for side in scenario.sides if side.set_force] or [None]
+        sides = (terms.side,) if terms.side else tuple(side for side in scenario.sides if side.set_force) or (None,)
         forces = [evaluate(ruleset, set_force_choices(scenario, side)) for side in sides if scenario.force_of(side)]
         if forces := [force for force in forces if choices.faction in ("", force.faction.key)]:
             return Subject(tuple(forces), ruleset, (scenario,), all_sides=True)

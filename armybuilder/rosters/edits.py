@@ -1,12 +1,15 @@
-"""Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices never clash."""
+"""Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices agree."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from catalog.rules.choices import Choices, Selection, in_order
+from catalog.rules.dice import roll_scenario
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.evaluate import terms_of
 from catalog.rules.names import listed, times
+from catalog.rules.numbers import show
 from catalog.rules.ruleset import Entry, Ruleset
 from catalog.rules.tree import resolve
 
@@ -99,10 +102,23 @@ class Draft:
         before = terms_of(self.ruleset, self.choices).set_force
         untouched = [replace(line, line=0) for line in self.choices.selections] in ([], list(before))
         self.choices = replace(self.choices, **_merged(self.choices, changes))  # type: ignore[arg-type]
+        if changes.keys() & {"scenario", "side"} and "limit" not in changes:
+            terms = terms_of(self.ruleset, self.choices)
+            if any(part and part.limit for part in (terms.scenario, terms.side)):
+                self.choices = replace(self.choices, limit=None)
         after = terms_of(self.ruleset, self.choices).set_force
         if after and after != before and untouched:
             self.use_set_force()
         return "Changed the roster's details"
+
+    def set_limit(self, limit: Decimal) -> str:
+        self.choices = replace(self.choices, limit=limit)
+        return f"Set the limit to {show(limit)}"
+
+    def roll_scenario(self) -> str:
+        rolled, scenario = roll_scenario(self.ruleset)
+        self.set_details({"scenario": (self.choices.scenario, scenario.key), "side": (self.choices.side, "")})
+        return f"Rolled {rolled}: {scenario.name}"
 
     def _entry(self, key: str) -> Entry:
         if key not in self.ruleset.pickable:

@@ -4,6 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models import Revision
@@ -36,7 +37,7 @@ class Roster(models.Model):
     lines_made = models.PositiveIntegerField(default=0, help_text="So that a line's number is never used again.")
     steps_kept = models.PositiveIntegerField(default=0, help_text="The number of the newest undo step.")
     recent_taps = models.JSONField(default=list, help_text="Requests already applied, which a retry must not repeat.")
-    share_token = models.CharField(max_length=32, null=True, unique=True)
+    share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
     updated_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now, help_text="To the day, for pruning.")
     deleted_at = models.DateTimeField(null=True)
@@ -52,6 +53,9 @@ class Roster(models.Model):
 
     def __str__(self) -> str:
         return self.choices["name"] or self.public_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("rosters:builder", args=[self.public_id])
 
 
 class Step(models.Model):

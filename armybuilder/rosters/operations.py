@@ -68,8 +68,6 @@ def _lock(roster: Roster) -> None:
     now = Roster.objects.select_for_update(no_key=True).filter(pk=roster.pk, deleted_at=None).values(*names).first()
     if now is None:
         raise Conflict("This roster has been deleted. You can restore it from My rosters.")
-    if now["revision_id"] is None:
-        raise InputError("A roster from another builder is read-only here. Edit it there, and import it again.")
     for name, value in now.items():
         setattr(roster, name, value)
 

@@ -66,7 +66,8 @@ def changes(old: Content, new: Content) -> list[Change]:
 
 def _added_fields(table: str, row: Row, after: Wording) -> Iterator[FieldChange]:
     names = [name for name in ("faction", "cost", "stats", "keywords", "equipment", "abilities", "text") if name in row]
-    blank = {**row, **{name: {} if name == "stats" else None for name in names if row[name]}}
+    blank = {name: value if name not in names or not value else None for name, value in row.items()}
+    blank["stats"] = {}
     return _changed_fields(table, blank, row, after, after)
 
 

@@ -77,7 +77,7 @@ def write_content(game: Game, content: Content, before: Content) -> None:
             elif row != old.get(row["key"]):
                 rows.filter(key=row["key"]).update(position=position, **_attributes(table, row, ids))
             elif stored[row["key"]][1] != position:
-                moved.append(model(pk=stored[row["key"]][0], position=position))
+                moved.append(model(**{"id": stored[row["key"]][0], "position": position}))
             if row != old.get(row["key"]):
                 changed.append(row)
         model.objects.bulk_create(new, batch_size=500)

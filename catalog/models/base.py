@@ -1,5 +1,6 @@
 """What every row of a game has in common, and the kinds of field that recur."""
 
+import zlib
 from collections.abc import Container
 from decimal import Decimal
 from typing import Any, ClassVar, Self, TypeVar
@@ -41,6 +42,8 @@ def optional_link(to: str, label: str | None = None, help_text: str = "", relate
 
 def new_key(name: str, fallback: str, taken: Container[str]) -> str:
     stem = slugify(name)[:50].strip("-_") or fallback
+    if not name.isascii() and stem == fallback:
+        stem = f"{fallback}-{zlib.crc32(name.encode()):08x}"  # a name in another alphabet leaves no slug
     key, suffix = stem, 1
     while key in taken:
         suffix += 1

@@ -1,5 +1,7 @@
 """A game itself, its stat columns and reference, and what an installation keeps about it."""
 
+from typing import Any
+
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
@@ -15,6 +17,11 @@ dice = RegexValidator(r"\A([1-9]|10)?[dD]([2-9]|[1-9][0-9]|100)\Z", "Write dice 
 class GameQuerySet(models.QuerySet["Game"]):
     def get_by_natural_key(self, slug: str) -> "Game":
         return self.get(slug=slug)
+
+    def editable_by(self, user: Any) -> "GameQuerySet":
+        if not (user.is_active and user.is_staff):
+            return self.none()
+        return self.all() if user.is_superuser else self.filter(editors=user)
 
     def public(self) -> "GameQuerySet":
         return self.filter(draft=False, current__isnull=False)

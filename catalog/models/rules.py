@@ -1,11 +1,25 @@
 """Limits on what a roster may hold, and effects on what it holds."""
 
+from typing import Any
+
 from django.db import models
 
 from catalog.models.base import GameRow, amount, line, optional_link, whole
 
 
-class Limit(GameRow):
+class Sentence(GameRow):
+    """A row with no name. The admin gives it the sentence that it reads as, made from the whole game."""
+
+    sentence = ""
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.sentence or self.key
+
+
+class Limit(Sentence):
     bound = models.CharField(max_length=5, default="most", choices=[("most", "At most"), ("least", "At least")])
     amount = amount()
     of_cost = models.BooleanField("the amount is a cost", default=False, help_text="Unticked, it is a count.")
@@ -21,7 +35,7 @@ class Limit(GameRow):
     round_up = models.BooleanField(default=True, help_text="A part of that number counts as a whole one.")
 
 
-class Effect(GameRow):
+class Effect(Sentence):
     OPERATIONS = [("add", "Add to"), ("multiply", "Multiply"), ("set", "Set"), ("grant", "Grant an ability")]
 
     ability = optional_link("Ability", "comes with the ability", related_name="effects")
@@ -37,5 +51,9 @@ class Effect(GameRow):
         default=False,
         help_text="Unticked, an ability or option changes only the model that has it.",
     )
-    units = models.ManyToManyField("Unit", "+", blank=True, verbose_name="only these units")
-    keywords = models.ManyToManyField("Keyword", "+", blank=True, verbose_name="or those with these keywords")
+    units: "models.ManyToManyField[Any, Any]" = models.ManyToManyField(
+        "Unit", "+", blank=True, verbose_name="only these units"
+    )
+    keywords: "models.ManyToManyField[Any, Any]" = models.ManyToManyField(
+        "Keyword", "+", blank=True, verbose_name="or those with these keywords"
+    )

@@ -121,7 +121,7 @@ class _Filler:
         now = self._readings(self.present)
         always: list[Limit | Group] = [*self.ruleset.roster_groups]
         always += [limit for limit in self.ruleset.limits if not limit.each and not limit.within_unit]
-        keys = {key: None for key in chain(((rule, None) for rule in always), now, *(m for _, m in self.offers))}
+        keys = dict.fromkeys(chain(((rule, None) for rule in always), now, *(m for _, m in self.offers)))
         positions = {key: position for position, key in enumerate(keys)}
         gauges = [Gauge(now.get(key, (ZERO, 0)), partial(_holds, key), not _can_help(key)) for key in keys]
         step = gcd(*(int(node.cost * 100) for node, _ in self.offers)) or 1

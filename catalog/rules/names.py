@@ -50,6 +50,11 @@ def listed(names: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def lead_in(name: str) -> str:
+    """A rule's name as it stands before its text."""
+    return name if name.endswith(("!", "?", ":", ".")) else f"{name}:"
+
+
 def times(count: int, name: str) -> str:
     return name if count == 1 else f"{count}× {name}"
 

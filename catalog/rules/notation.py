@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
 from catalog.rules.names import NameIndex, listed

@@ -34,10 +34,11 @@ def as_number(text: str) -> Decimal | None:
     return Decimal(text) if re.fullmatch(r"[+-]?\d{1,15}(\.\d+)?", text, re.ASCII) else None
 
 
-def read_amount(text: str) -> Decimal:
+def read_amount(text: str, currency: str = "") -> Decimal:
     """Read `13`, `13.0`, `13,5` or `13 pts`. `1,500` could be two numbers, so it is refused."""
     match = _TYPED.fullmatch(" ".join(text.replace("−", "-").split()))
-    if not match:
+    words = {"", "p", "pt", "point", currency.lower().removesuffix("s").rstrip(".")}
+    if not match or (match[2] or "").lower().rstrip(".").removesuffix("s") not in words:
         raise InputError(f"“{text}” is not a number.")
     digits = match[1].strip()
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", digits):
@@ -52,8 +53,8 @@ def read_amount(text: str) -> Decimal:
     return value
 
 
-def read_limit(text: str) -> Decimal:
-    limit = read_amount(text)
+def read_limit(text: str, currency: str = "") -> Decimal:
+    limit = read_amount(text, currency)
     if not 0 < limit <= MAX_POINTS or limit != to_cents(limit):
         raise InputError(f"A limit is above 0 and at most {MAX_POINTS:,}, with two decimals at most, not “{text}”.")
     return to_cents(limit)

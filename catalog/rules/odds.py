@@ -1,14 +1,11 @@
 """The roll that one unit needs to hit another, and its exact chance."""
 
-import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil, floor
 
-import icepool
-
+from catalog.rules.dice import ways_to_roll
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.numbers import as_number
 from catalog.rules.ruleset import AttackRoll
@@ -42,22 +39,6 @@ class Odds:
         return f"{percent}%" if percent.denominator == 1 else f"{self.hits}/{self.outcomes}, {float(percent):.1f}%"
 
 
-def dice_of(notation: str) -> tuple[int, int]:
-    count, _, sides = notation.upper().partition("D")
-    return int(count or 1), int(sides)
-
-
-def roll(notation: str) -> int:
-    count, sides = dice_of(notation)
-    return sum(1 + secrets.randbelow(sides) for _ in range(count))
-
-
-@lru_cache(maxsize=32)
-def _totals(notation: str) -> dict[int, int]:
-    count, sides = dice_of(notation)
-    return dict((count @ icepool.d(sides)).items())
-
-
 def _value(profile: Profile, role: str) -> Decimal | None:
     return next((as_number(stat.value) for stat in profile.stats if stat.role == role), None)
 
@@ -77,7 +58,7 @@ def defence_of(unit: ForceUnit) -> Decimal | None:
 
 
 def odds(rule: AttackRoll, attack: Attack, target: ForceUnit, *, cover: bool = False) -> Odds:
-    totals, defence = _totals(rule.dice), defence_of(target)
+    totals, defence = ways_to_roll(rule.dice), defence_of(target)
     outcomes = sum(totals.values())
     if defence is None:
         return Odds(None, 0, outcomes)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from catalog.rules.choices import Selection
-from catalog.rules.names import NameIndex
+from catalog.rules.names import NameIndex, fold
 
 UNIQUE_KEYWORD = "unique"
 UNIQUE_LIMIT = "(unique)"  # no row can have this key
@@ -258,6 +258,19 @@ class Ruleset:
     @cached_property
     def names(self) -> NameIndex[Entry]:
         return NameIndex(self.pickable.values())
+
+    @cached_property
+    def search_text(self) -> Mapping[str, str]:
+        """What a search of the units looks through: names, keywords, weapons and the names of rules."""
+        parts: dict[str, tuple[Entry | StatLine | Rule, ...]] = {
+            key: (unit, *unit.weapons, *unit.rules) for key, unit in self.units.items()
+        }
+        return {
+            key: " ".join(
+                map(fold, [*(part.name for part in parts[key]), *unit.other_names, *self.keyword_names(unit.keywords)])
+            )
+            for key, unit in self.units.items()
+        }
 
     def units_of(self, faction: str) -> list[Entry]:
         """A faction's units and those of no faction; with no faction given, all of them."""

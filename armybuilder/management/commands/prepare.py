@@ -1,4 +1,3 @@
-from argparse import ArgumentParser
 from typing import Any
 
 from armybuilder.hosting.home import prepare

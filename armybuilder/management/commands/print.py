@@ -1,8 +1,7 @@
 from argparse import ArgumentParser
-from typing import Any
-
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.management import base
@@ -36,7 +35,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         # Lets the file come after the flags, which argparse otherwise refuses for an optional positional.
-        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign,assignment]
+        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
         parser.add_argument("kind", choices=KINDS)
         parser.add_argument("file", nargs="?")
         parser.add_argument("-o", "--output", required=True, metavar="OUT.pdf")

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
-from typing import Any
-
 from pathlib import Path
+from typing import Any
 
 from armybuilder.hosting.backups import restore_backup
 from armybuilder.management import base

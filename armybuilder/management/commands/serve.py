@@ -1,11 +1,10 @@
+import socket
 from argparse import ArgumentParser
 from typing import Any
 
-import socket
-
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from armybuilder.accounts import first_admin
 from armybuilder.management import base
@@ -33,7 +32,7 @@ class Command(base.Command):
             raise InputError(
                 f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
             ) from error
-        server = waitress.create_server(
+        server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=4 + 6 * settings.PRINT_WORKERS,

@@ -1,7 +1,6 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
-
-import sys
 
 from armybuilder.exchange.json_list import report
 from armybuilder.management import base

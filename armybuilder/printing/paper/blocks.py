@@ -6,12 +6,12 @@ from math import ceil
 
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines, width
 from catalog.rules.force import Profile, Stat, Track
+from catalog.rules.names import lead_in
 
 LABEL_PT = 7
 LONG_VALUE = 16
 _LINE = 1.16 * MM_PER_PT
 _LABEL_HEIGHT = LABEL_PT * _LINE
-_GAP = 0.9
 _BOX_MM = 4.5
 
 
@@ -26,6 +26,7 @@ class Cell:
 class StatBar:
     cells: tuple[Cell, ...]
     pt: float
+    gap: float
     kind = "stats"
 
     @property
@@ -34,7 +35,7 @@ class StatBar:
 
     @property
     def height(self) -> float:
-        return _LABEL_HEIGHT * (1 + self.has_changes) + self.pt * MM_PER_PT + 1.2 + _GAP
+        return _LABEL_HEIGHT * (1 + self.has_changes) + self.pt * MM_PER_PT + 1.2 + self.gap
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,14 @@ class Boxes:
 Block = StatBar | Row | Text | Boxes
 
 
+def gap_at(pt: float) -> float:
+    """The smallest type is the last resort before a second card, so it closes up too."""
+    return 0.9 if pt > LABEL_PT else 0.45
+
+
 def text_block(lead: str, text: str, pt: float, room: float, style: str = "") -> Text:
     inset = 2 if style == "callout" else 0
-    return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + _GAP + inset / 2, pt, style)
+    return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + gap_at(pt) + inset / 2, pt, style)
 
 
 def is_long(stat: Stat) -> bool:
@@ -124,25 +130,29 @@ def stat_blocks(profile: Profile, pt: float, room: float) -> Iterator[Block]:
         def size(stat: Stat, large: float) -> float:
             return large if len(stat.value) <= 3 else min(large, 12 if len(stat.value) <= 5 else 10)
 
-        fitting = (big for big in (19, 17, 15, 14, 13) if sum(_needs(s, size(s, big)) for s in short) <= room)
+        steps = (19, 17, 15, 14, 13) if pt > LABEL_PT else (13,)
+        fitting = (big for big in steps if sum(_needs(s, size(s, big)) + (big - 13) / 5 for s in short) <= room)
         large = next(fitting, 15 if pt > LABEL_PT else 13)
         widths = [_needs(stat, size(stat, large)) for stat in short]
         for row in _in_rows(widths, room):
             spread = zip((short[n] for n in row), _spread([widths[n] for n in row], room), strict=True)
-            yield StatBar(tuple(Cell(stat, wide, size(stat, large)) for stat, wide in spread), large)
+            yield StatBar(tuple(Cell(stat, wide, size(stat, large)) for stat, wide in spread), large, gap_at(pt))
     for stat in filter(is_long, profile.stats):
         yield text_block(f"{stat.name}:", spelled_out(stat), pt, room)
 
 
 def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: float) -> Iterator[Block]:
-    """Short values go in columns, and long ones beneath their row. Columns that overrun the card make a second table."""
+    """Short values go in columns, and long ones beneath their row. Columns that overrun make a second table."""
     rows = [_by_column(profile) for profile in profiles]
     columns = list(dict.fromkeys(column for row in rows for column, stat in row.items() if stat.value))
     short = [column for column in columns if not any(column in row and is_long(row[column]) for row in rows)]
     if not short or (len(short) < len(columns) and len(short) * 2 <= len(columns)):
         yield text_block(heading, "", LABEL_PT, room, "heading")
         for profile in profiles:
-            yield text_block(profile.name, as_text(profile.stats, labelled=len(columns) > 1), pt, room)
+            yield text_block(lead_in(profile.name), as_text(profile.stats, labelled=len(columns) > 1), pt, room)
+        return
+    if len(columns) == len(profiles) == 1 and pt == LABEL_PT and not rows[0][columns[0]].usual:
+        yield text_block(lead_in(profiles[0].name), f"{columns[0][0]} {rows[0][columns[0]].value}", pt, room)
         return
     widths = [max(_column_needs(row[column], pt) for row in rows if column in row) for column in short]
     parts = _in_rows(widths, room)
@@ -167,7 +177,7 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
             name_lines = lines(profile.name, pt, name_width, bold=True) if beside else 1
             if not beside:
                 yield text_block(profile.name, "", pt, room, "name")
-            yield Row(profile.name if beside else "", name_width, cells, name_lines * pt * _LINE + _GAP)
+            yield Row(profile.name if beside else "", name_width, cells, name_lines * pt * _LINE + gap_at(pt))
             if part is parts[-1] and (rest := as_text(stat for column, stat in row.items() if column not in short)):
                 yield text_block("", rest, pt, room)
 
@@ -195,4 +205,4 @@ def track_block(track: Track, room: float) -> Boxes:
     beside = int(max(0, room - label) // box)
     rows = ceil(label / room) + ceil(max(0, len(track.boxes) - beside) / (room // box))
     note = lines(f"At {track.marked}: {track.mark_label}", LABEL_PT, room) * _LABEL_HEIGHT if track.marked else 0
-    return Boxes(track, round(box - 0.5, 2), rows * _BOX_MM + note + _GAP)
+    return Boxes(track, round(box - 0.5, 2), rows * _BOX_MM + note)

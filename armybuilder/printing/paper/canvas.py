@@ -53,11 +53,15 @@ class Canvas:
         self.forms[name] = form
         self.commands.append(f"q {'0 1 -1 0' if upright else '1 0 0 1'} {self._point(x, bottom)} cm {name} Do Q")
 
-    def stamp(self, text: str, right: float, baseline: float, pt: float, colour: str) -> float:
-        """Returns where the text starts."""
-        left, codes = right - width(text, pt, bold=True), "".join(self.font.codes[char] for char in text)
-        self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt} Tf {self._point(left, baseline)} Td <{codes}> Tj ET")
-        return left
+    def stamp(self, text: str, box: Box, colour: str) -> None:
+        """At the right of the box, as large as fits it up to 10 pt."""
+        if text:
+            pt, codes = (
+                min(10, (box.width - 0.3) / width(text, 1, bold=True)),
+                "".join(self.font.codes[c] for c in text),
+            )
+            start = self._point(box.x + box.width - 0.2 - width(text, pt, bold=True), box.y + box.height / 2 + 0.85)
+            self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt:.2f} Tf {start} Td <{codes}> Tj ET")
 
     def add_to(self, pdf: pikepdf.Pdf, trim: Box | None = None) -> None:
         page = pdf.add_blank_page(page_size=(self.width * _PT, self.height * _PT))

@@ -109,10 +109,12 @@ class _Imposer:
             canvas.fill(inside, "#ffffff")
         canvas.place(side.form, box.x, bottom)
         canvas.place(self.forms[self.starts["caption"]], box.x, bottom)
-        ink, right = colour if self.options.ink_saver else "#ffffff", box.x + box.width - SAFE_MM - 0.2
-        for text, pt in ((side.stamp, 7 if side.part else 10), (side.part, 7)):
-            if text:
-                right = canvas.stamp(text, right, bottom - SAFE_MM - 1.2, pt, ink) - 1
+        ink, ground = (colour, "#ffffff") if self.options.ink_saver else ("#ffffff", colour)
+        canvas.stamp(side.stamp, Box(box.x + box.width - SAFE_MM - STAMP_MM, bottom - SAFE_MM - 3.4, STAMP_MM, 3), ink)
+        if side.part:
+            over_emblem = Box(box.x + SAFE_MM, box.y + 3.3, 8, 8)
+            canvas.fill(over_emblem, ground)
+            canvas.stamp(side.part, over_emblem, ink)
 
     def _cut_marks(self, canvas: Canvas, page: Page, sides: list[_Side]) -> None:
         """Ticks in the margins, and a hairline round every card, so that each strip still shows where to cut."""

@@ -9,11 +9,11 @@ from armybuilder.printing.paper.blocks import LABEL_PT, Block
 from armybuilder.printing.paper.fonts import MM_PER_PT, largest_fitting, lines, width
 from armybuilder.printing.paper.job import CARDS_MM, PAPERS_MM, Card, Options
 from catalog.rules.force import ForceUnit, Profile
-from catalog.rules.names import fold
+from catalog.rules.names import fold, lead_in
 from catalog.rules.numbers import price, show
 
 SAFE_MM = 3.0
-STAMP_MM = 15.0
+STAMP_MM = 7.0
 SHEET_MARGIN_MM = 12.0
 SMALLEST_SHEET_MM = 42.0
 _TEXT_INSET = 3.8
@@ -58,12 +58,16 @@ class Face:
     height: float
     fits: bool
 
+    @property
+    def gap(self) -> float:
+        return blocks.gap_at(self.pt)
+
 
 def card_format(size: str, paper: str, caption: str) -> Format:
     page_width, page_height = PAPERS_MM[paper]
     wide, high = CARDS_MM.get(size, (page_width - 2 * SHEET_MARGIN_MM, page_height - 2 * SHEET_MARGIN_MM - 4))
-    caption_lines = lines(caption, LABEL_PT, wide - 2 * SAFE_MM - STAMP_MM - 1)
-    return Format(size, wide, high, round(SAFE_MM + 0.9 + max(3.4, caption_lines * LABEL_PT * MM_PER_PT * 1.08), 2))
+    caption_lines = lines(caption, LABEL_PT, wide - 2 * SAFE_MM - STAMP_MM - 0.3)
+    return Format(size, wide, high, round(SAFE_MM + 0.9 + max(3.0, caption_lines * LABEL_PT * MM_PER_PT * 1.08), 2))
 
 
 def suitable_format(cards: Sequence[Card], options: Options, caption: str) -> Format:
@@ -83,7 +87,7 @@ def lay_out(card: Card, fmt: Format) -> Face:
         content = tuple(_blocks(card, header, pt, fmt.room))
         spare = fmt.height - around - sum(block.height for block in content)
         tried.append((pt, content, spare))
-        if spare >= (_GOOD_ART if card.unit.picture else 0) or pt <= 8 and spare >= 0:
+        if spare >= (_GOOD_ART if card.unit.picture else 0) or (pt <= 8 and spare >= 0):
             break
     pt, content, spare = tried[-1]
     if fmt.size == "sheet":
@@ -140,13 +144,13 @@ def _blocks(card: Card, header: Header, pt: float, room: float) -> Iterator[Bloc
         yield blocks.text_block("", unit.loadout, pt, room)
     yield from _tables(unit.weapons, pt, room)
     for rule in unit.rules:
-        yield blocks.text_block(rule.name, rule.text, pt, room)
+        yield blocks.text_block(lead_in(rule.name) if rule.text else rule.name, rule.text, pt, room)
     facts = [("Cost:", ", ".join(price(value, name) for name, value in unit.other_costs)), ("Note:", unit.note)]
     if unit.keywords and not header.subtitle.endswith(" · ".join(unit.keywords)):
         facts.insert(0, ("Keywords:", ", ".join(unit.keywords)))
     yield from (blocks.text_block(lead, text, pt, room) for lead, text in facts if text)
     if card.scenario:
-        yield blocks.text_block(card.scenario.name, card.scenario.text, min(pt, 8), room, "callout")
+        yield blocks.text_block(lead_in(card.scenario.name), card.scenario.text, min(pt, 8), room, "callout")
     yield from (blocks.track_block(track, room) for track in unit.tracks)
 
 

@@ -1,0 +1,158 @@
+"""Version 1 of the API. It only reads, needs no key, and calls the same functions as the pages."""
+
+import json
+from typing import Any, Literal
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from ninja import NinjaAPI, Query, Schema
+from ninja.errors import ValidationError
+from ninja.openapi.docs import DocsBase
+
+from armybuilder.api import schemas
+from armybuilder.exchange import exports
+from armybuilder.exchange.json_list import report
+from armybuilder.exchange.lists import ArmyList, read_list
+from armybuilder.hosting.errors import explain
+from armybuilder.hosting.middleware import Unavailable, refusal
+from armybuilder.hosting.rates import TooManyRequests, spend
+from armybuilder.printing.output import pdf_of
+from armybuilder.printing.paper.job import Options
+from armybuilder.printing.plan import enemy_faction, plan
+from armybuilder.printing.subjects import roster_subject
+from armybuilder.rosters.access import army_of, shared_roster
+from armybuilder.rosters.reading_views import download
+from armybuilder.rosters.updates import pending_update
+from catalog.models import Game
+from catalog.revisions import current_ruleset, with_current
+from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.evaluate import as_they_come
+from catalog.rules.ruleset import Ruleset
+
+_REFUSALS = dict.fromkeys((400, 404, 429), schemas.Problem)
+_LIST_BODY = {
+    "requestBody": {
+        "required": True,
+        "description": "The list itself (text, JSON, .ros or .rosz), or a form upload named `file`.",
+        "content": {
+            "text/plain": {"schema": {"type": "string"}},
+            "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+        },
+    }
+}
+
+
+class LocalDocs(DocsBase):
+    """A page made from the OpenAPI description, with no script, so the content policy holds there too."""
+
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
+        description = json.loads(json.dumps(api.get_openapi_schema()).replace('"$ref"', '"ref"'))
+        context = {"api": description, "root": request.build_absolute_uri("/api/v1/")}
+        return render(request, "api/docs.html", {**context, "game": Game.objects.public().first()})
+
+
+def _within_rate(request: HttpRequest) -> bool:
+    spend(request, "api")
+    return True
+
+
+api = NinjaAPI(title="Army Builder API", version="1", urls_namespace="api", docs=LocalDocs(), auth=_within_rate)
+
+
+def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
+    if isinstance(error, ValidationError):
+        error = InputError(*(f"The parameter {fault['loc'][-1]}: {fault['msg']}." for fault in error.errors))
+    return refusal(request, error) or explain(request, 404, "There is no such game or shared roster.")
+
+
+for _error in (InputError, Unavailable, TooManyRequests, ValidationError, Http404):
+    api.add_exception_handler(_error, _refuse)
+
+
+def _game(slug: str) -> Ruleset:
+    return current_ruleset(get_object_or_404(with_current(Game.objects.public()), slug=slug))
+
+
+def _posted_list(request: HttpRequest) -> ArmyList:
+    if request.content_type != "multipart/form-data":
+        return read_list(request.body)
+    if "file" not in request.FILES:
+        raise InputError("Send the list as the request's body, or as a form upload named “file”.")
+    return read_list(request.FILES.getlist("file")[0].read(MAX_UPLOAD_BYTES + 1))
+
+
+@api.get("games", response={200: list[schemas.Game], **_REFUSALS}, summary="List the games")
+def games(request: HttpRequest) -> list[schemas.Game]:
+    return [schemas.game_of(current_ruleset(game)) for game in with_current(Game.objects.public())]
+
+
+@api.get("games/{slug}", response={200: schemas.Game, **_REFUSALS}, summary="Read one game")
+def game(request: HttpRequest, slug: str) -> schemas.Game:
+    return schemas.game_of(_game(slug))
+
+
+@api.get("games/{slug}/units", response={200: list[schemas.CatalogUnit], **_REFUSALS}, summary="List a game's units")
+def units(request: HttpRequest, slug: str) -> list[schemas.CatalogUnit]:
+    """Each with its default options. Picks for the whole roster come last, with no figures."""
+    ruleset = _game(slug)
+    return [
+        schemas.CatalogUnit(
+            **dict(schemas.unit_of(unit)), groups=schemas.groups_of(ruleset.pickable[unit.key], ruleset)
+        )
+        for unit in as_they_come(ruleset, ruleset.pickable.values())
+    ]
+
+
+@api.get("games/{slug}/scenarios", response={200: list[schemas.Scenario], **_REFUSALS}, summary="List its scenarios")
+def scenarios(request: HttpRequest, slug: str) -> list[schemas.Scenario]:
+    ruleset = _game(slug)
+    return [schemas.scenario_of(scenario, ruleset) for scenario in ruleset.scenarios.values()]
+
+
+@api.post("validate", response={200: schemas.Report, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)
+def validate(request: HttpRequest) -> dict[str, Any]:
+    """An illegal list is still a 200: read `legal` and `findings`."""
+    return report(_posted_list(request).force)
+
+
+class PrintQuery(Schema):
+    kind: Literal["pack", "cards", "roster", "mission", "reference", "tokens", "odds"] = "pack"
+    paper: Literal["a4", "letter"] = "a4"
+    size: Literal["", "poker", "tarot", "index", "sheet"] = ""
+    against: str = ""
+    each: bool = False
+    ink_saver: bool = False
+    backs: bool = False
+    print_shop: bool = False
+
+
+_PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}}}}}
+
+
+@api.post(
+    "print",
+    response={200: None, **_REFUSALS, 503: schemas.Problem},
+    summary="Print a list",
+    openapi_extra={**_LIST_BODY, **_PDF},
+)
+def print_list(request: HttpRequest, query: Query[PrintQuery]) -> HttpResponse:
+    """Answers with a PDF. `against` names the enemy faction of the odds table."""
+    spend(request, "print")
+    subject = roster_subject(_posted_list(request))
+    enemy = enemy_faction(subject, query.against) if query.against else None
+    job = plan(query.kind, subject, Options(**query.dict(exclude={"kind", "against"})), enemy)
+    return download(pdf_of(job), "application/pdf", exports.file_name(job.title, ".pdf"))
+
+
+@api.get("shared/{token}", response={200: schemas.SharedRoster, **_REFUSALS}, summary="Read a shared roster")
+def shared(request: HttpRequest, token: str) -> dict[str, Any]:
+    """`token` is the last part of the roster's link."""
+    roster = shared_roster(token)
+    is_outdated, army = bool(pending_update(roster)), army_of(roster)
+    return {
+        **report(army.force),
+        "revision": army.force.revision,
+        "newer_data_exists": is_outdated,
+        "units": [schemas.unit_of(unit) for unit in army.force.units],
+        "text": exports.as_text(army) if army.ruleset else None,
+    }

@@ -1,0 +1,151 @@
+"""The shapes of the API's answers, and how each is made from the engine's own."""
+
+from ninja import Field, Schema
+
+from catalog import summaries
+from catalog.rules import force, ruleset
+from catalog.rules.numbers import as_json
+
+Number = int | float | None
+
+
+class Problem(Schema):
+    detail: str
+    problems: list[str] = []
+
+
+class Named(Schema):
+    key: str
+    name: str
+
+
+class Game(Schema):
+    slug: str
+    title: str
+    revision: int
+    summary: str
+    credits: str
+    currency: str = Field(description="Empty for a game with no points.")
+    sizes: list[Number]
+    factions: list[Named]
+
+
+class Profile(Schema):
+    name: str
+    stats: dict[str, str]
+
+
+class Rule(Schema):
+    name: str
+    text: str
+
+
+class Option(Named):
+    cost: Number
+    groups: list["OptionGroup"]
+
+
+class OptionGroup(Named):
+    least: int
+    most: int | None
+    options: list[Option]
+
+
+class Unit(Schema):
+    key: str
+    name: str
+    nickname: str
+    count: int
+    figures: int
+    faction: str
+    cost: Number = Field(description="Of one copy, with its options.")
+    keywords: list[str]
+    options: list[str]
+    profiles: list[Profile]
+    weapons: list[Profile]
+    rules: list[Rule]
+
+
+class CatalogUnit(Unit):
+    groups: list[OptionGroup]
+
+
+class Side(Named):
+    limit: Number
+
+
+class Scenario(Named):
+    summary: str
+    setup: str
+    special_rules: str
+    victory: str
+    turns: int | None
+    limit: Number
+    sides: list[Side]
+    set_forces: dict[str, list[str]]
+
+
+class Finding(Schema):
+    code: str
+    severity: str
+    message: str
+
+
+class Report(Schema):
+    name: str
+    game: str
+    legal: bool | None = Field(description="Null for another builder's roster.")
+    total: Number
+    limit: Number
+    costs: dict[str, Number]
+    findings: list[Finding]
+
+
+class SharedRoster(Report):
+    revision: str
+    newer_data_exists: bool
+    units: list[Unit]
+    text: str | None = Field(description="The list as text; null for another builder's roster.")
+
+
+def game_of(game: ruleset.Ruleset) -> Game:
+    plain = {name: getattr(game, name) for name in ("slug", "title", "revision", "summary", "credits", "currency")}
+    factions = [Named(key=faction.key, name=faction.name) for faction in game.factions.values()]
+    return Game(**plain, sizes=[as_json(size) for size in game.sizes], factions=factions)
+
+
+def _profiles(profiles: tuple[force.Profile, ...]) -> list[Profile]:
+    return [Profile(name=each.name, stats={stat.name: stat.value for stat in each.stats}) for each in profiles]
+
+
+def unit_of(unit: force.ForceUnit) -> Unit:
+    return Unit(
+        **{name: getattr(unit, name) for name in ("key", "name", "nickname", "count", "figures", "keywords")},
+        faction=unit.faction.name,
+        cost=as_json(unit.cost),
+        options=[str(pick) for pick in unit.picks],
+        profiles=_profiles(unit.profiles),
+        weapons=_profiles(unit.weapons),
+        rules=[Rule(name=rule.name, text=rule.text) for rule in unit.rules],
+    )
+
+
+def groups_of(entry: ruleset.Entry, game: ruleset.Ruleset) -> list[OptionGroup]:
+    def option_of(option: ruleset.Entry) -> Option:
+        cost = as_json(option.cost) if game.currency else None
+        return Option(key=option.key, name=option.name, cost=cost, groups=groups_of(option, game))
+
+    return [
+        OptionGroup(key=g.key, name=g.name, least=g.least, most=g.most, options=list(map(option_of, g.options)))
+        for g in entry.groups
+    ]
+
+
+def scenario_of(scenario: ruleset.Scenario, game: ruleset.Ruleset) -> Scenario:
+    texts = ("key", "name", "summary", "setup", "special_rules", "victory", "turns")
+    return Scenario(
+        **{name: getattr(scenario, name) for name in texts},
+        limit=as_json(scenario.limit),
+        sides=[Side(key=side.key, name=side.name, limit=as_json(side.limit)) for side in scenario.sides],
+        set_forces={heading: list(lines) for heading, lines in summaries.set_forces(game, scenario)},
+    )

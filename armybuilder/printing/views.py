@@ -1,0 +1,145 @@
+"""The print page and what it asks for: the PDF, progress while it is made, and its pages as pictures."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from armybuilder.exchange.exports import file_name
+from armybuilder.exchange.headers import choices_from_names
+from armybuilder.hosting.middleware import Unavailable
+from armybuilder.hosting.rates import spend
+from armybuilder.printing import output
+from armybuilder.printing.forms import PrintForm
+from armybuilder.printing.paper.job import PAPERS_MM, Job
+from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, plan
+from armybuilder.printing.preview import card_preview
+from armybuilder.printing.subjects import Subject, catalog_subject, roster_subject
+from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
+from armybuilder.rosters.reading_views import download, roster_path, share_url
+from armybuilder.rosters.updates import pending_update
+from catalog.admin.previews import previewed_unit
+from catalog.revisions import current_ruleset
+from catalog.rules.errors import InputError
+from catalog.views import visible_game
+
+_PAPER_COOKIE = "paper"
+_LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
+_NARROWING = ("faction", "scenario", "side")
+_ROSTER_PREFIX = "roster:"
+_PREVIEW_WIDTH = 900
+
+
+@dataclass(frozen=True)
+class _Order:
+    subject: Subject
+    form: PrintForm
+    back: str
+
+    def job(self, request: HttpRequest) -> Job:
+        if not self.form.is_valid():
+            errors = self.form.errors.items()
+            raise InputError(*(f"{self.form[name].label}: {messages[0]}" for name, messages in errors))
+        return plan(self.form.cleaned_data["kind"], self.subject, self.form.options(), self._enemy(request))
+
+    def _enemy(self, request: HttpRequest) -> Enemy | None:
+        against = self.form.cleaned_data.get("against", "")
+        if against.startswith(_ROSTER_PREFIX):
+            return enemy_roster(self.subject, army_of(own_roster(request, against.removeprefix(_ROSTER_PREFIX))))
+        return enemy_faction(self.subject, against) if against else None
+
+
+def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
+    if slug:
+        ruleset = current_ruleset(visible_game(request, slug))
+        subject = catalog_subject(ruleset, choices_from_names(ruleset, {n: request.GET.get(n) for n in _NARROWING}))
+        back = reverse("catalog:game", args=[slug])
+    else:
+        roster = readable_roster(request, **which)
+        is_outdated = bool(pending_update(roster))
+        subject = roster_subject(army_of(roster), share_url=share_url(request, roster), is_outdated=is_outdated)
+        back = roster_path(roster, is_owner="roster_id" in which)
+    data = {"kind": "cards" if subject.is_deck else "pack", "paper": _usual_paper(request), **request.GET.dict()}
+    form = PrintForm(data, kinds_for(subject), _enemies(request, subject), is_foreign=not subject.force.checked)
+    return _Order(subject, form, back)
+
+
+def _usual_paper(request: HttpRequest) -> str:
+    if request.COOKIES.get(_PAPER_COOKIE) in PAPERS_MM:
+        return request.COOKIES[_PAPER_COOKIE]
+    language = request.headers.get("Accept-Language", "").split(",")[0].lower()
+    return "letter" if language.endswith(_LETTER_COUNTRIES) else "a4"
+
+
+def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
+    """An opponent's list becomes one of these by being copied from its link, or imported."""
+    if not subject.ruleset or not subject.ruleset.attack:
+        return {}
+    enemies = {"": "Every unit", **{faction.key: faction.name for faction in subject.ruleset.factions.values()}}
+    rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.ruleset.slug, deleted_at=None)
+    for roster in rosters.order_by("-updated_at")[:30]:
+        faction = enemies.get(roster.choices["faction"], "")
+        enemies[_ROSTER_PREFIX + roster.public_id] = f"My roster: {roster.choices['name'] or faction}"
+    return enemies
+
+
+def _remember_paper(response: HttpResponse | StreamingHttpResponse, job: Job) -> None:
+    response.set_cookie(_PAPER_COOKIE, job.options.paper, 400 * 24 * 3600, httponly=True, samesite="Lax")
+
+
+def page(request: HttpRequest, **which: str) -> HttpResponse:
+    order = _order(request, **which)
+    narrowing = {name: request.GET[name] for name in _NARROWING if request.GET.get(name)}
+    context = {"order": order, "force": order.subject.force, "narrowing": narrowing}
+    return render(request, "printing/page.html", {**context, "tints": [order.subject.force.faction]})
+
+
+def pdf(request: HttpRequest, **which: str) -> HttpResponse:
+    job = _order(request, **which).job(request)
+    spend(request, "print")
+    response = download(output.pdf_of(job), "application/pdf", file_name(job.title, ".pdf"))
+    _remember_paper(response, job)
+    return response
+
+
+def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
+    """Lines of JSON in the response itself, so that no other host needs to know of the job."""
+    job = _order(request, **which).job(request)
+    spend(request, "print")
+
+    def lines() -> Iterator[str]:
+        steps = output.printing(job)
+        try:
+            while True:
+                yield json.dumps(asdict(next(steps))) + "\n"
+        except StopIteration as done:
+            yield json.dumps({"pages": output.page_count(done.value), "key": output.job_key(job)[:12]}) + "\n"
+        except Unavailable as error:
+            yield json.dumps({"detail": str(error)}) + "\n"
+
+    response = StreamingHttpResponse(lines(), content_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    _remember_paper(response, job)
+    return response
+
+
+def page_picture(request: HttpRequest, number: int, **which: str) -> HttpResponse:
+    job = _order(request, **which).job(request)
+    spend(request, "preview" if output.is_cached(job) else "print")
+    printed = output.pdf_of(job)
+    if not 1 <= number <= output.page_count(printed):
+        raise Http404
+    return HttpResponse(output.picture_of(printed, number - 1, _PREVIEW_WIDTH), content_type="image/png")
+
+
+@require_POST
+@staff_member_required
+def unit_preview(request: HttpRequest) -> HttpResponse:
+    """The admin posts a unit's unsaved form here."""
+    spend(request, "preview")
+    picture, cards = card_preview(*previewed_unit(request))
+    return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})

@@ -1,0 +1,189 @@
+"""The builder's page and its edits. Every edit is a plain form post; the script only saves the page load."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from armybuilder.hosting.errors import wants_json
+from armybuilder.hosting.rates import spend
+from armybuilder.rosters import operations, regions
+from armybuilder.rosters.access import army_of, own_roster
+from armybuilder.rosters.edits import Conflict, Edit
+from armybuilder.rosters.forms import DetailsForm, LineForm
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.reading_views import read_only_page
+from armybuilder.rosters.taps import edit_for
+from armybuilder.rosters.updates import compare, pending_update
+from catalog import summaries
+from catalog.models import Revision
+from catalog.rules.choices import Selection
+from catalog.rules.errors import InputError
+from catalog.rules.evaluate import terms_of
+from catalog.rules.fill import INEXACT, fill
+from catalog.rules.notation import write_line
+from catalog.rules.numbers import as_json
+from catalog.rules.ruleset import Faction
+from catalog.rules.tree import resolve
+
+
+def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
+    roster = own_roster(request, roster_id)
+    operations.note_opened(roster)
+    if roster.revision is None:
+        return read_only_page(request, roster, is_owner=True)
+    if wants_json(request):
+        return _live(request, roster, with_catalog=True)
+    update, army = pending_update(roster), army_of(roster)
+    ruleset = army.own_ruleset("editing")
+    context = {
+        **regions.catalog_context(request, army),
+        "roster": roster,
+        "regions": regions.roster_regions(request, roster, army),
+        "update": update,
+        "setting": regions.setting_of(army.force),
+        "details": DetailsForm(None, ruleset, army.choices),
+        "can_roll": bool(summaries.scenario_table(ruleset)),
+        "tab": request.GET.get("tab") or ("list" if terms_of(ruleset, army.choices).set_force else "units"),
+        "tints": [*ruleset.factions.values(), Faction()],
+    }
+    return render(request, "rosters/builder.html", context)
+
+
+def _editable(request: HttpRequest, roster_id: str) -> Roster:
+    roster = own_roster(request, roster_id)
+    if roster.revision is None:
+        raise InputError("A roster from another builder is read-only here. Edit it there, and import it again.")
+    return roster
+
+
+def _live(
+    request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200, with_catalog: bool = False
+) -> HttpResponse:
+    army = army_of(roster)
+    parts, force = regions.roster_regions(request, roster, army), army.force
+    if with_catalog:
+        parts["offers"] = render_to_string("rosters/offers.html", regions.catalog_context(request, army), request)
+    answer = {
+        "regions": parts,
+        "counts": regions.unit_counts(army),
+        "left": as_json(force.left),
+        "version": roster.version,
+        "setting": regions.setting_of(force),
+        "detail": said if status != 200 else said and f"{said}. {force.size}. {force.verdict}.",
+    }
+    return JsonResponse(answer, status=status)
+
+
+def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> HttpResponse:
+    try:
+        said, status = change(), 200
+    except InputError as error:
+        said, status = str(error), 409 if isinstance(error, Conflict) else 400
+    if wants_json(request):
+        return _live(request, roster, said=said, status=status)
+    if status != 200 or request.POST.get("do") in ("undo", "roll"):
+        messages.add_message(request, messages.INFO if status == 200 else messages.ERROR, said)
+    verb, _, target = request.POST.get("do", "").partition(" ")
+    anchor = f"#offer-{target}" if verb in ("add", "take") and status == 200 else ""
+    query = request.GET.urlencode()
+    return redirect(f"{roster.get_absolute_url()}{'?' * bool(query)}{query}{anchor}")
+
+
+@require_POST
+def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
+    roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), request.POST.get("tap", "")[:40]
+    if value == "undo":
+        seen = request.POST.get("version", "")[:9]
+        return _answer(
+            request,
+            roster,
+            lambda: operations.undo(roster, seen_version=int(seen) if seen.isdecimal() else -1, tap=tap),
+        )
+    return _answer(request, roster, lambda: operations.edit_roster(roster, edit=edit_for(value), tap=tap))
+
+
+def _save_form(
+    request: HttpRequest, roster: Roster, make_form: Callable[..., LineForm | DetailsForm], edit: Callable[..., Edit]
+) -> HttpResponse:
+    """A refused form comes back with what was typed."""
+    form = make_form(request.POST)
+    if wants_json(request):
+
+        def change() -> str:
+            if not form.is_valid():
+                raise InputError(*(str(error) for errors in form.errors.values() for error in errors))
+            return operations.edit_roster(roster, edit=edit(form.changes()), tap=request.POST.get("tap", "")[:40])
+
+        return _answer(request, roster, change)
+    status = 400
+    if form.is_valid():
+        try:
+            said = operations.edit_roster(roster, edit=edit(form.changes()))
+            return _answer(request, roster, lambda: said)
+        except InputError as error:
+            form, status = make_form(form.retry_data()), 409
+            form.add_error(None, str(error))
+    return render(request, "form_page.html", {"title": "Not saved yet", "form": form, "button": "Save"}, status=status)
+
+
+@require_POST
+def edit_details(request: HttpRequest, roster_id: str) -> HttpResponse:
+    roster = own_roster(request, roster_id)
+    army = army_of(roster)
+    ruleset = army.own_ruleset("editing")
+    return _save_form(
+        request,
+        roster,
+        lambda data: DetailsForm(data, ruleset, army.choices),
+        lambda changes: lambda draft: draft.set_details(changes),
+    )
+
+
+@require_POST
+def edit_line(request: HttpRequest, roster_id: str, line: int) -> HttpResponse:
+    roster = _editable(request, roster_id)
+    army = army_of(roster)
+    selection = next((each for each in army.choices.selections if each.line == line), Selection("", line=line))
+    return _save_form(
+        request,
+        roster,
+        lambda data: LineForm(data, selection),
+        lambda changes: lambda draft: draft.set_line(line, changes),
+    )
+
+
+def spend_the_rest(request: HttpRequest, roster_id: str) -> HttpResponse:
+    roster = own_roster(request, roster_id)
+    spend(request, "fill")
+    army = army_of(roster)
+    ruleset = army.own_ruleset("spending what is left")
+    result, suggestions = fill(ruleset, army.choices), []
+    for completion in result.completions:
+        lines = [write_line(ruleset, node, army.choices.faction) for node in resolve(completion.add, ruleset.pickable)]
+        suggestions.append((completion.total, lines, "fill " + "\n".join(lines)))
+    context = {"roster": roster, "force": army.force, "suggestions": suggestions, "tints": [army.force.faction]}
+    return render(
+        request, "rosters/fill.html", {**context, "reason": result.reason, "caveat": not result.exact and INEXACT}
+    )
+
+
+def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpResponse:
+    """Shows what the newest revision, or the one to go back to, would change; a post accepts it."""
+    roster = _editable(request, roster_id)
+    army = army_of(roster)
+    assert roster.revision
+    on_offer = Revision.objects.filter(pk__in=[roster.revision.game.current_id, roster.earlier_revision_id])
+    revision = on_offer.defer("content").filter(number=number).first()
+    if revision is None:
+        messages.error(request, "The game has changed again since that page was shown. Nothing was changed here.")
+    elif request.method == "POST":
+        operations.change_revision(roster, revision=revision)
+        messages.success(request, f"This roster now uses revision {number}.")
+    else:
+        context = {"roster": roster, "force": army.force, "update": compare(roster, revision)}
+        return render(request, "rosters/update.html", {**context, "tints": [army.force.faction]})
+    return redirect("rosters:builder", roster_id)

@@ -1,0 +1,123 @@
+"""The builder's forms. Each remembers what it showed, so that only what the player changed is saved."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from django import forms
+from django.http import QueryDict
+
+from catalog.rules.choices import Choices, Selection
+from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
+from catalog.rules.numbers import read_limit, show
+from catalog.rules.ruleset import Ruleset
+from catalog.text import clean_line, clean_text
+
+Changes = dict[str, tuple[object, object]]
+
+
+class _Text(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return (clean_text if isinstance(self.widget, forms.Textarea) else clean_line)(value or "")
+
+
+class _TrackedForm(forms.Form):
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, values: dict[str, str], **kwargs: Any) -> None:
+        super().__init__(data, initial={**values, "shown": json.dumps(values)}, **kwargs)
+        self.values = values
+        self.helper = FormHelper()
+        self.helper.form_tag = False
+
+    def changes(self) -> Changes:
+        """What was shown and what was typed, for each field that differs."""
+        try:
+            shown = {name: str(value) for name, value in json.loads(self.cleaned_data["shown"]).items()}
+        except (ValueError, AttributeError):
+            shown = {}
+        pairs = {
+            name: (shown.get(name, now), self.cleaned_data[name])
+            for name, now in self.values.items()
+            if name in self.data and name in self.fields
+        }
+        return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+    def retry_data(self) -> QueryDict:
+        """What was typed, set against what is stored now, so that saving again goes through."""
+        data = QueryDict(mutable=True)
+        data.update({**self.values, **{name: str(typed) for name, (_, typed) in _TrackedForm.changes(self).items()}})
+        data["shown"] = json.dumps(self.values)
+        return data
+
+
+class LineForm(_TrackedForm):
+    nickname = _Text(required=False, max_length=MAX_NAME_LENGTH)
+    note = _Text(required=False, max_length=MAX_NOTE_LENGTH)
+
+    def __init__(self, data: QueryDict | None, selection: Selection) -> None:
+        super().__init__(
+            data, {"nickname": selection.nickname, "note": selection.note}, auto_id=f"line-{selection.line}-%s"
+        )
+
+
+class DetailsForm(_TrackedForm):
+    name = _Text(required=False, max_length=MAX_NAME_LENGTH)
+    mission = forms.ChoiceField(label="Scenario", required=False)
+    limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
+    faction = forms.ChoiceField(required=False)
+    notes = _Text(required=False, max_length=MAX_NOTE_LENGTH, widget=forms.Textarea({"rows": 3}))
+
+    def __init__(self, data: QueryDict | None, ruleset: Ruleset, choices: Choices) -> None:
+        values = {"name": choices.name, "notes": choices.notes, "faction": choices.faction}
+        values["mission"] = f"{choices.scenario}/{choices.side}"
+        super().__init__(data, {**values, "limit": show(choices.limit) if choices.limit else ""})
+        missions = [("/", "No scenario")]
+        for scenario in ruleset.scenarios.values():
+            if not scenario.sides or (choices.scenario, choices.side) == (scenario.key, ""):
+                missions.append((f"{scenario.key}/", scenario.name))
+            missions += [(f"{scenario.key}/{side.key}", f"{scenario.name} ({side.name})") for side in scenario.sides]
+        factions = [(faction.key, faction.name) for faction in ruleset.factions.values()]
+        if choices.faction not in ruleset.factions:
+            factions.insert(0, (choices.faction, "That of the first unit"))
+        for name, options in (("mission", missions), ("faction", factions)):
+            self.fields[name].choices = options  # type: ignore[attr-defined]
+            if len(options) < 2:
+                del self.fields[name]
+        self.fields["limit"].help_text = f"In {ruleset.currency}. Leave it blank for the scenario's or the usual one."
+        if not ruleset.currency:
+            del self.fields["limit"]
+
+    def clean_limit(self) -> str:
+        try:
+            return show(read_limit(self.cleaned_data["limit"])) if self.cleaned_data["limit"] else ""
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def changes(self) -> Changes:
+        changes = super().changes()
+        if mission := changes.pop("mission", None):
+            (old_scenario, _, old_side), (scenario, _, side) = (str(each).partition("/") for each in mission)
+            changes.update(scenario=(old_scenario, scenario), side=(old_side, side))
+        if limit := changes.get("limit"):
+            changes["limit"] = (_limit(str(limit[0])), _limit(str(limit[1])))
+        return changes
+
+
+def _limit(text: str) -> Decimal | None:
+    return read_limit(text) if text else None
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label="Drop a file here, or choose one", required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label="Or paste a list",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+
+    def clean(self) -> None:
+        if not self.errors and (self.cleaned_data["file"] is not None) == bool(self.cleaned_data["text"].strip()):
+            raise forms.ValidationError("Choose a file or paste a list: one of the two.")

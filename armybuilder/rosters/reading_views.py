@@ -1,0 +1,86 @@
+"""A roster to read, share, export or copy: for its owner by id, or for anybody with its link."""
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from armybuilder.exchange import exports
+from armybuilder.hosting.rates import spend
+from armybuilder.rosters import operations
+from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster, shared_roster
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.updates import pending_update
+
+
+def share_url(request: HttpRequest, roster: Roster) -> str:
+    if not roster.share_token:
+        return ""
+    path = reverse("rosters:shared", args=[roster.share_token])
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def roster_path(roster: Roster, *, is_owner: bool) -> str:
+    """Printing, exporting and copying are under this path, for the owner and the link holder alike."""
+    return roster.get_absolute_url() if is_owner else reverse("rosters:shared", args=[roster.share_token])
+
+
+def download(content: str | bytes, content_type: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> HttpResponse:
+    is_outdated, force = bool(pending_update(roster)), army_of(roster).force
+    context = {"force": force, "is_owner": is_owner, "is_outdated": is_outdated}
+    context.update(
+        path=roster_path(roster, is_owner=is_owner), tints=[force.faction, *(u.faction for u in force.units)]
+    )
+    response = render(request, "rosters/read_only.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    roster = shared_roster(token)
+    operations.note_opened(roster)
+    return read_only_page(request, roster, is_owner=False)
+
+
+def share(request: HttpRequest, roster_id: str) -> HttpResponse:
+    roster = own_roster(request, roster_id)
+    if request.method == "POST":
+        operations.set_shared(roster, shared=request.POST.get("shared") == "yes")
+        return redirect("rosters:share", roster_id)
+    army, url = army_of(roster), share_url(request, roster)
+    context = {
+        "roster": roster,
+        "force": army.force,
+        "tints": [army.force.faction],
+        "url": url,
+        "qr": url and segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link"),
+        "text": exports.as_text(army) if army.ruleset else "",
+        "markdown": exports.as_markdown(army),
+    }
+    return render(request, "rosters/share.html", context)
+
+
+def export(request: HttpRequest, ending: str, **which: str) -> HttpResponse:
+    army = army_of(readable_roster(request, **which))
+    if ending not in exports.FORMATS:
+        raise Http404
+    write, media_type = exports.FORMATS[ending]
+    return download(write(army), f"{media_type}; charset=utf-8", exports.file_name(army.force.title, f".{ending}"))
+
+
+@require_POST
+def copy(request: HttpRequest, **which: str) -> HttpResponse:
+    roster = readable_roster(request, **which)
+    spend(request, "create")
+    made = operations.copy_roster(roster, keeper=keeper_of(request))
+    messages.success(request, "This is your own copy.")
+    return redirect("rosters:builder", made.public_id)

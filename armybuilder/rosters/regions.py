@@ -1,0 +1,110 @@
+"""The parts of the builder's page that change with an edit, as HTML by element id."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from armybuilder.exchange.lists import ArmyList
+from armybuilder.rosters.edits import option_step
+from armybuilder.rosters.forms import LineForm
+from armybuilder.rosters.models import Roster
+from catalog.browsing import list_units
+from catalog.rules.evaluate import as_they_come, terms_of
+from catalog.rules.force import Force, ForceUnit
+from catalog.rules.numbers import ZERO
+from catalog.rules.ruleset import Entry, Group, Ruleset
+from catalog.rules.tree import Node, resolve
+
+
+@dataclass(frozen=True)
+class OptionRow:
+    """`path` adds a new pick where `count` is 0, and else names the pick that is there."""
+
+    entry: Entry
+    count: int
+    path: str
+    groups: "tuple[GroupRows, ...]"
+
+
+@dataclass(frozen=True)
+class GroupRows:
+    group: Group
+    rows: tuple[OptionRow, ...]
+
+
+def _option_groups(node: Node, above: str = "") -> tuple[GroupRows, ...]:
+    return tuple(GroupRows(group, tuple(_option_rows(node, group, above))) for group in node.entry.groups)
+
+
+def _option_rows(node: Node, group: Group, above: str) -> Iterator[OptionRow]:
+    chosen = [child.selection for child in node.children]
+    for option in group.options:
+        picked = [child for child in node.children if child.entry is option]
+        for child in picked:
+            path = above + option_step(chosen, child.selection)
+            yield OptionRow(option, child.count, path, _option_groups(child, f"{path}/"))
+        # Beside re-equipped members there is room for plain ones.
+        if not picked or (group.most != 1 and all(child.selection.options != option.defaults for child in picked)):
+            yield OptionRow(option, 0, above + option.key, ())
+
+
+@lru_cache(maxsize=4096)
+def _closed_line(unit: ForceUnit, line: int, has_options: bool, is_flagged: bool) -> str:
+    """Templates are most of an edit's time, and most lines are as they were."""
+    context = {"unit": unit, "has_options": has_options, "is_flagged": is_flagged}
+    return " ".join(render_to_string("rosters/line.html", context).split())
+
+
+def _lines(request: HttpRequest, roster: Roster, army: ArmyList, ruleset: Ruleset) -> SafeString:
+    flagged, opened, lines = {finding.entry for finding in army.force.findings}, request.GET.get("open"), []
+    for unit in army.force.units:
+        if str(unit.line) != opened:
+            lines.append(_closed_line(unit, unit.line, bool(ruleset.pickable[unit.key].groups), unit.key in flagged))
+            continue
+        node = resolve((s for s in army.choices.selections if s.line == unit.line), ruleset.pickable)[0]
+        context = {"roster": roster, "unit": unit, "is_flagged": unit.key in flagged, "node": node}
+        context.update(groups=_option_groups(node), form=LineForm(None, node.selection), currency=ruleset.currency)
+        lines.append(render_to_string("rosters/line.html", context, request))
+    return mark_safe("".join(lines))
+
+
+def unit_counts(army: ArmyList) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for unit in army.force.units:
+        counts[unit.key] += unit.count
+    return counts
+
+
+def setting_of(force: Force) -> str:
+    """What the rest of the page depends on. When it changes, the script loads the page afresh."""
+    return repr((force.revision, force.title, force.faction.key, force.mission, force.limit, force.notes))
+
+
+def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict[str, str]:
+    ruleset = army.own_ruleset("editing")
+    terms = terms_of(ruleset, army.choices)
+    context: dict[str, Any] = {"roster": roster, "force": army.force, "game": ruleset, "terms": terms}
+    context["needs_set_force"] = any(finding.code == "not-the-set-force" for finding in army.force.findings)
+    return {
+        "total": render_to_string("rosters/total.html", context),
+        "status": render_to_string("rosters/status.html", context),
+        "lines": _lines(request, roster, army, ruleset),
+    }
+
+
+def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
+    ruleset, force, counts = army.own_ruleset("editing"), army.force, unit_counts(army)
+    listing = list_units(ruleset, request.GET.dict(), army.choices, force.faction.key if ruleset.one_faction else "")
+    picks = as_they_come(ruleset, (pick for group in ruleset.roster_groups for pick in group.options), army.choices)
+    left = force.left
+    offers = [
+        (unit, counts[unit.key], left is not None and (unit.cost or ZERO) > max(left, ZERO))
+        for unit in (*listing.units, *picks)
+    ]
+    return {"listing": listing, "offers": offers, "game": ruleset, "force": force}

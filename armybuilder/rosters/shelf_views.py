@@ -1,0 +1,109 @@
+"""A player's rosters as a whole: starting, importing, listing, deleting, restoring and downloading them."""
+
+import zipfile
+from io import BytesIO
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from armybuilder.exchange import exports
+from armybuilder.hosting.rates import spend
+from armybuilder.rosters import operations
+from armybuilder.rosters.access import army_of, keeper_of, own_roster
+from armybuilder.rosters.forms import ImportForm
+from armybuilder.rosters.pruning import DELETED_DAYS
+from armybuilder.rosters.reading_views import download
+from catalog import summaries
+from catalog.models import Game
+from catalog.revisions import current_revision, current_ruleset, with_current
+from catalog.rules.choices import Choices
+from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.views import visible_game
+
+_PAGE_SIZE = 20
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    games = [(game, summaries.starts(game)) for game in map(current_ruleset, with_current(Game.objects.public()))]
+    newest = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")[:2]
+    rosters = [(roster, army_of(roster).force) for roster in newest]
+    tints = [*(start.faction for _, starts in games for start in starts), *(force.faction for _, force in rosters)]
+    return render(request, "home.html", {"games": games, "rosters": rosters, "tints": tints})
+
+
+@require_POST
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    game = visible_game(request, slug)
+    ruleset = current_ruleset(game)
+    faction, scenario, side, *_ = f"{request.POST.get('start', '')}//".split("/")
+    known = ruleset.scenarios.get(scenario)
+    if (
+        faction not in ("", *ruleset.factions)
+        or (scenario and not known)
+        or (side and not (known and known.side(side)))
+    ):
+        raise InputError("That faction, scenario or side is no longer in the game. Reload the page.")
+    spend(request, "create")
+    choices = Choices(faction=faction, scenario=scenario, side=side)
+    roster = operations.create_roster(keeper=keeper_of(request), revision=current_revision(game), choices=choices)
+    return redirect("rosters:builder", roster.public_id)
+
+
+def mine(request: HttpRequest) -> HttpResponse:
+    query, in_bin = request.GET.get("q", "").strip()[:100], "deleted" in request.GET
+    found = keeper_of(request).rosters().filter(deleted_at__isnull=not in_bin).order_by("-updated_at")
+    for word in query.casefold().split():
+        found = found.filter(search_text__contains=word)
+    page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
+    rosters = [(roster, army_of(roster).force) for roster in page]
+    context = {"page": page, "rosters": rosters, "query": query, "in_bin": in_bin, "deleted_days": DELETED_DAYS}
+    return render(request, "rosters/mine.html", {**context, "tints": [force.faction for _, force in rosters]})
+
+
+@require_POST
+def delete(request: HttpRequest, roster_id: str) -> HttpResponse:
+    operations.set_deleted(own_roster(request, roster_id), deleted=True)
+    # The tag gives the message its Restore button.
+    messages.success(request, "Roster deleted.", extra_tags=roster_id)
+    return redirect("rosters:mine")
+
+
+@require_POST
+def restore(request: HttpRequest, roster_id: str) -> HttpResponse:
+    operations.set_deleted(own_roster(request, roster_id, deleted=True), deleted=False)
+    return redirect("rosters:builder", roster_id)
+
+
+def download_all(request: HttpRequest) -> HttpResponse:
+    spend(request, "import")
+    out = BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, roster in enumerate(keeper_of(request).rosters().order_by("pk"), 1):
+            army = army_of(roster)
+            stem = f"{'deleted/' if roster.deleted_at else ''}{number}-{exports.file_name(army.force.title, '')}"
+            archive.writestr(f"{stem}.json", exports.as_json(army))
+            if roster.file:
+                data = bytes(roster.file.data)
+                ending = "rosz" if data.startswith(b"PK") else "ros" if b"<" in data[:100] else "json"
+                archive.writestr(f"{stem}.original.{ending}", data)
+            else:
+                archive.writestr(f"{stem}.txt", exports.as_text(army))
+    return download(out.getvalue(), "application/zip", "my-rosters.zip")
+
+
+def import_list(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        spend(request, "import")
+        file = form.cleaned_data["file"]
+        data = form.cleaned_data["text"].encode() if file is None else file.read(MAX_UPLOAD_BYTES + 1)
+        try:
+            roster = operations.import_roster(keeper=keeper_of(request), data=data)
+            return redirect(f"{roster.get_absolute_url()}?tab=list")
+        except InputError as error:
+            form.add_error(None, list(error.problems))
+    context = {"form": form, "games": with_current(Game.objects.public())}
+    return render(request, "rosters/import.html", context, status=400 if form.errors else 200)

@@ -1,0 +1,40 @@
+"""A button's value, such as `add marine` or `option 3 rifle 1`, goes in; the edit that it stands for comes out."""
+
+from armybuilder.rosters.edits import Draft, Edit
+from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
+from catalog.rules.notation import read_line
+from catalog.rules.numbers import read_limit
+
+_ON_A_LINE = {
+    edit.__name__: edit
+    for edit in (Draft.more, Draft.fewer, Draft.remove, Draft.split, Draft.up, Draft.down, Draft.grow, Draft.shrink)
+}
+
+
+def edit_for(value: str) -> Edit:
+    verb, _, rest = value.partition(" ")
+    match [verb, *rest.split(maxsplit=3)]:
+        case ["add", key]:
+            return lambda draft: draft.add(key)
+        case ["take", key]:
+            return lambda draft: draft.take(key)
+        case [verb, line] if verb in _ON_A_LINE and _is_line(line):
+            return lambda draft: _ON_A_LINE[verb](draft, int(line))
+        case ["option", line, path, "1" | "-1" as step] if _is_line(line) and path.count("/") < MAX_NESTING:
+            return lambda draft: draft.change_option(int(line), path.split("/"), int(step))
+        case ["limit", amount]:
+            return lambda draft: draft.set_limit(read_limit(amount))
+        case ["set-force"]:
+            return Draft.use_set_force
+        case ["roll"]:
+            return Draft.roll_scenario
+        case ["fill", _, *_]:
+            lines = rest.splitlines()[:MAX_MODELS]
+            return lambda draft: draft.add_all(
+                [read_line(draft.ruleset, each, draft.choices.faction) for each in lines]
+            )
+    raise InputError("That button is not one of ours. Reload the page.")
+
+
+def _is_line(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10

@@ -1,0 +1,22 @@
+// Buttons that copy a field. Without this script they stay hidden, and the text can be selected by hand.
+
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy"); // the only way on plain HTTP, such as a club's own network
+  }
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const label = button.textContent;
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    const copied = await copy(document.getElementById(button.dataset.copy));
+    document.getElementById("announcer").textContent = copied ? "Copied." : "The text is selected: copy it by hand.";
+    button.textContent = copied ? "Copied" : label;
+    setTimeout(() => (button.textContent = label), 2000);
+  });
+}

@@ -1,0 +1,68 @@
+// Makes the real PDF as the options change, shows how far it has got, and then shows its pages.
+
+const form = document.getElementById("print");
+const preview = document.getElementById("preview");
+const status = document.getElementById("print-status");
+const bar = document.getElementById("print-progress");
+const PAGES_SHOWN = 12;
+let busy = false;
+
+const chosen = () => new URLSearchParams(new FormData(form)).toString();
+
+async function* answers(query) {
+  const response = await fetch(`progress?${query}`, { headers: { Accept: "application/json" } });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unread + chunk.value).split("\n");
+    unread = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+  if (unread) yield JSON.parse(unread);
+}
+
+function showPages({ pages, key }, query) {
+  const shown = Array.from({ length: Math.min(pages, PAGES_SHOWN) }, (_, index) =>
+    Object.assign(new Image(), { loading: "lazy", alt: `Page ${index + 1}`, src: `page-${index + 1}.png?${query}&v=${key}` }),
+  );
+  preview.replaceChildren(...shown);
+  const cut = pages > PAGES_SHOWN ? `, the first ${PAGES_SHOWN} shown` : "";
+  status.textContent = `${pages} page${pages > 1 ? "s" : ""}${cut}. Print at 100%, or “actual size”.`;
+}
+
+async function make(query) {
+  status.textContent = "Making your PDF…";
+  bar.value = 0;
+  for await (const answer of answers(query)) {
+    if (answer.pages) return showPages(answer, query);
+    if (answer.detail) {
+      preview.replaceChildren();
+      status.textContent = answer.detail;
+      return;
+    }
+    bar.value = answer.done;
+    const doing = `Making your PDF: ${answer.doing}…`;
+    if (status.textContent !== doing) status.textContent = doing;
+  }
+  throw new Error("The answer was cut off");
+}
+
+async function refresh() {
+  if (busy) return;
+  busy = true;
+  bar.hidden = false;
+  preview.ariaBusy = "true";
+  try {
+    for (let made = null; made !== chosen(); ) await make((made = chosen()));
+    history.replaceState(null, "", `?${chosen()}`);
+  } catch {
+    preview.replaceChildren();
+    status.textContent = "The preview could not be made. Check your connection, then change an option or download.";
+  }
+  busy = false;
+  bar.hidden = true;
+  preview.ariaBusy = "false";
+}
+
+form.addEventListener("change", refresh);
+refresh();

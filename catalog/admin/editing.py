@@ -1,0 +1,68 @@
+"""One request's edits to one game: its content with the forms' unsaved rows laid over it, and the revision after."""
+
+from collections.abc import Callable
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from catalog.content.diff import empty_content
+from catalog.content.importer import checked
+from catalog.content.schema import with_row
+from catalog.content.tables import read_content
+from catalog.models import Game
+from catalog.revisions import lock, publish_unless_held
+from catalog.rules.compile import Content, Row
+from catalog.rules.errors import InputError
+
+_editing: WeakKeyDictionary[HttpRequest, dict[int | None, "Editing"]] = WeakKeyDictionary()
+
+
+class Editing:
+    def __init__(self, game: Game | None) -> None:
+        self.game = game
+        self.is_changed = False
+
+    @cached_property
+    def stored(self) -> Content:
+        return read_content(self.game) if self.game else empty_content()
+
+    @cached_property
+    def content(self) -> Content:
+        return self.stored
+
+    def put(self, table: str, row: Row) -> None:
+        self.content = with_row(self.content, table, row)
+
+    def drop(self, table: str, key: str) -> None:
+        self.content = {**self.content, table: [row for row in self.content[table] if row["key"] != key]}
+
+
+def editing(request: HttpRequest, game: Game | None) -> Editing:
+    """The first use in a transaction locks the game, so that what is checked is what is saved over."""
+    games, pk = _editing.setdefault(request, {}), game.pk if game else None
+    if pk not in games:
+        is_saving = request.method == "POST" and transaction.get_connection().in_atomic_block
+        games[pk] = Editing(lock(game) if game and is_saving else game)
+    return games[pk]
+
+
+def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+    """However many rows a request touches, each game gets one revision, or nothing changes."""
+    if request.method != "POST":
+        return view()
+    try:
+        with transaction.atomic():
+            response = view()
+            changed = [pk for pk, each in _editing.get(request, {}).items() if each.is_changed]
+            for game in Game.objects.filter(pk__in=changed):
+                checked(read_content(game))
+                publish_unless_held(game, author=request.user.get_username())
+            return response
+    except InputError as error:
+        list(messages.get_messages(request))  # drops the admin's word that it was saved
+        for problem in error.problems:
+            messages.error(request, f"Nothing was changed. {problem}")
+        return HttpResponseRedirect(request.get_full_path())

@@ -1,0 +1,123 @@
+"""The form behind every row: labelled stats in place of JSON, and the importer's own checks shown at the field."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.db import models
+from django.http import QueryDict
+
+from catalog.admin.editing import Editing
+from catalog.content.checks import Checker, problems_in
+from catalog.content.copying import PARTS, find_row, keys_taken, parts_of
+from catalog.content.diff import changes
+from catalog.content.importer import describe
+from catalog.content.schema import columns_for, content_hash, fields_of, key_of, plain, table_of
+from catalog.content.tables import row_of
+from catalog.content.values import MAX_STAT_LENGTH
+from catalog.models import Game
+from catalog.models.base import new_key
+from catalog.rules.compile import Content, Row
+from catalog.text import clean_line
+
+STAT = "stat_"
+
+
+def stat_fields(table: str, content: Content) -> dict[str, forms.Field]:
+    columns = columns_for(table, content) if "stats" in fields_of(table) else []
+    small = forms.TextInput({"size": 9})
+    return {
+        STAT + column["key"]: forms.CharField(
+            label=column["name"], required=False, max_length=MAX_STAT_LENGTH, widget=small
+        )
+        for column in columns
+    }
+
+
+class RowForm(forms.ModelForm[Any]):
+    """The admin makes a subclass for each request, with `editing` set and a field for each stat."""
+
+    editing: ClassVar[Editing]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.table = table_of(type(self.instance))
+        self.initial.update({STAT + key: value for key, value in getattr(self.instance, "stats", {}).items()})
+        if self.editing.game and not isinstance(self.instance, Game):
+            self.instance.game = self.editing.game
+
+    def clean(self) -> dict[str, Any] | None:
+        for name, field in fields_of(self.table).items():
+            if isinstance(field, models.CharField | models.TextField) and self.cleaned_data.get(name):
+                self.cleaned_data[name] = plain(field, self.cleaned_data[name])
+        if stats := {name: value for name, value in self.cleaned_data.items() if name.startswith(STAT)}:
+            self.instance.stats = {name.removeprefix(STAT): clean_line(value) for name, value in stats.items() if value}
+        return super().clean()
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        if (
+            not self.errors
+            and not self.cleaned_data.get("DELETE")
+            and (self.editing.content["game"] or self.table == "game")
+        ):
+            row = self.row()
+            self.editing.put(self.table, row)
+            self.check(row)
+
+    def row(self) -> Row:
+        content, links = self.editing.content, {}
+        if self.table != "game":
+            self.instance.key = self.instance.key or new_key(
+                getattr(self.instance, "name", ""), self.table, keys_taken(content, self.table)
+            )
+            links = dict(find_row(content, self.table, self.instance.key) or {})
+        for name, field in fields_of(self.table).items():
+            if field.many_to_many and name in self.cleaned_data:
+                links[name] = [each.key for each in self.cleaned_data[name]]
+        return row_of(self.table, self.instance, links)
+
+    def check(self, row: Row) -> None:
+        checker = Checker(self.editing.content)
+        # A broken link here means that the page's own row has errors, which it shows itself.
+        if self.table == "game" or not any(checker.link_problems(self.table, row)):
+            for problem in checker.problems(self.table, row):
+                self.add_error(problem.field if problem.field in self.fields else None, problem.message)
+
+
+class PageForm(RowForm):
+    """The main form of a page. It also answers for the rest of the game, and for edits made meanwhile."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["seen"] = self._stored_version() if self.instance.pk else ""
+
+    def _stored_version(self) -> str:
+        stored = self.editing.stored
+        if self.table == "game":
+            return content_hash({table: stored[table] for table in ("game", "column", "faction")})
+        key = self.instance.key
+        return content_hash({"row": find_row(stored, self.table, key), "parts": parts_of(stored, self.table, key)})
+
+    def check(self, row: Row) -> None:
+        super().check(row)
+        own_parts = ("column", "faction") if self.table == "game" else PARTS.get(self.table, ())
+        for problem in [] if self.errors else problems_in(self.editing.content):
+            if problem.table not in own_parts and (problem.table, problem.key) != (self.table, key_of(row)):
+                self.add_error(None, f"This would break something else. {describe(problem, self.editing.content)}")
+        if self.cleaned_data.get("seen", "") != self.initial["seen"]:
+            self._explain_conflict()
+
+    def _explain_conflict(self) -> None:
+        fields = (
+            str(field) for change in changes(self.editing.stored, self.editing.content) for field in change.fields
+        )
+        self.add_error(
+            None,
+            "Somebody else saved this while you were editing, and yours is not saved yet. Saving again puts your form "
+            f"in place of theirs ({'; '.join(fields) or 'the lists below'}). Reload the page to start from theirs.",
+        )
+        data = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
+        data[self.add_prefix("seen")] = self.initial["seen"]
+        self.data = data

@@ -1,0 +1,82 @@
+"""A game's own page, and the routes of the tools that act on a whole game."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+
+from catalog import models as m
+from catalog.admin import history, transfers
+from catalog.admin.base import RevisedAdmin, TabularPartInline
+from catalog.admin.previews import map_preview
+
+
+class ColumnInline(TabularPartInline):
+    model = m.Column
+    fields = ("name", "for_weapons", "suffix", "role", "track_step", "meaning", "position")
+
+
+class FactionInline(TabularPartInline):
+    model = m.Faction
+    fields = ("name", "colour", "emblem", "summary")
+
+
+@admin.register(m.Game)
+class GameAdmin(RevisedAdmin):
+    inlines = (ColumnInline, FactionInline)
+    list_display = ("title", "slug", "draft", "hold_edits")
+    search_fields = ("title", "slug")
+    actions = None
+    fieldsets = (
+        (None, {"fields": ("title", "slug", "summary", "credits", "currency", "sizes", "one_faction")}),
+        ("On this site", {"fields": ("draft", "hold_edits", "editors")}),
+        (
+            "Dice and more",
+            {
+                "fields": (
+                    *("attack_dice", "attack_must_beat", "cover_bonus", "odds_note"),
+                    *("scenario_dice", "length_unit", "other_names"),
+                ),
+                "classes": ("collapse",),
+            },
+        ),
+    )
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return transfers.may_add_games(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(request.user.is_superuser)
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ("title",)}
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """Players' saved lists name a game by its slug."""
+        return ["slug"] * bool(obj) + ["editors"] * (not request.user.is_superuser)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if not change:
+            transfers.make_editor(request, form.instance)
+        form.instance.editors.update(is_staff=True)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:game-history", object_id if object_id.isdecimal() else 0)
+
+    def get_urls(self) -> list[URLPattern]:
+        tools: dict[str, tuple[str, Any]] = {
+            "game-history": ("<int:pk>/revisions/", history.history),
+            "game-restore": ("<int:pk>/revisions/<int:number>/", history.restore),
+            "game-release": ("<int:pk>/release/", history.release),
+            "game-upgrade": ("<int:pk>/upgrade/", history.upgrade),
+            "game-export": ("<int:pk>/export.<slug:kind>", transfers.export),
+            "game-import-units": ("<int:pk>/import-units/", transfers.import_spreadsheet),
+            "game-copy": ("<int:pk>/copy/", transfers.copy_game),
+            "game-import": ("import/", transfers.import_game_file),
+            "map-preview": ("map-preview/", map_preview),
+        }
+        own = [path(route, self.admin_site.admin_view(view), name=name) for name, (route, view) in tools.items()]
+        return own + super().get_urls()

@@ -1,0 +1,91 @@
+"""The list and the page of one kind of row within a game."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+
+from catalog.admin.base import RevisedAdmin, game_of, my_games
+from catalog.admin.editing import editing
+from catalog.content.schema import table_of
+from catalog.content.sentences import Wording
+from catalog.models import Game, GameRow
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = parameter_name = "game"
+    lookup = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return list(my_games(request).values_list("pk", "title"))
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        chosen = [pk for pk, _ in self.lookup_choices if str(pk) == self.value()]
+        return queryset.filter(**{f"{self.lookup}__in": chosen}) if self.value() else queryset
+
+
+def row_filter(model: type[GameRow], field: str) -> type[GameFilter]:
+    class RowFilter(GameFilter):
+        title, parameter_name, lookup = str(model._meta.verbose_name), table_of(model), field
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+            game = game_of(request)
+            return [(row.pk, str(row)) for row in model.objects.filter(game__in=[game] if game else my_games(request))]
+
+    return RowFilter
+
+
+class RowAdmin(RevisedAdmin):
+    list_display: Any = ("name", "game")
+    list_filter: ClassVar[Any] = (GameFilter,)
+    search_fields: ClassVar[Any] = ("name",)
+    change_list_template = "admin/catalog/row_list.html"
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        """A row's fields and choices depend on its game, so that comes first."""
+        if game_of(request):
+            return super().add_view(request, form_url, extra_context)
+        context = {"title": f"Add {self.opts.verbose_name} to which game?", "games": my_games(request)}
+        return render(request, "admin/catalog/choose_game.html", {**self.admin_site.each_context(request), **context})
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """After a save, stay within the game."""
+        response = super().changeform_view(request, *args, **kwargs)
+        pages = (reverse(f"admin:catalog_{self.opts.model_name}_{page}") for page in ("add", "changelist"))
+        if isinstance(response, HttpResponseRedirect) and response.url in pages and (game := game_of(request)):
+            return HttpResponseRedirect(f"{response.url}?game={game.pk}")
+        return response
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        if row is None:
+            return super().history_view(request, object_id, extra_context)
+        return HttpResponseRedirect(
+            f"{reverse('admin:game-history', args=[row.game_id])}?{table_of(self.model)}={row.key}"
+        )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """An effect that lost its last unit or keyword would spread to every unit."""
+        deleted, counts, permissions, protected = super().get_deleted_objects(objs, request)
+        link = {"unit": "units", "keyword": "keywords"}.get(table_of(self.model))
+        for game in {row.game for row in objs} if link else ():
+            going, stored = {row.key for row in objs if row.game == game}, editing(request, game).stored
+            for effect in stored["effect"]:
+                if (
+                    link
+                    and effect[link]
+                    and set(effect[link]) <= going
+                    and not effect["keywords" if link == "units" else "units"]
+                ):
+                    protected.append(f"Effect: {Wording(stored).name('effect', effect['key'])}")
+        return deleted, counts, permissions, protected
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for game in Game.objects.filter(pk__in=list(queryset.values_list("game", flat=True))):
+            editing(request, game).is_changed = True
+        queryset.delete()

@@ -1,0 +1,166 @@
+"""A unit on one page beside its card, the list of units, and option groups."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from catalog import models as m
+from catalog.admin.base import STATS, TabularPartInline
+from catalog.admin.forms import PageForm
+from catalog.admin.rows import GameFilter, RowAdmin, row_filter
+from catalog.admin.rules import EffectInline
+from catalog.content.copying import find_row, with_duplicate
+from catalog.content.importer import import_content
+from catalog.content.tables import read_content
+from catalog.pictures import make_picture
+from catalog.revisions import lock
+from catalog.rules.compile import Row
+from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.numbers import show
+from catalog.rules.ruleset import UNIQUE_KEYWORD
+
+
+class UnitForm(PageForm):
+    unique = forms.BooleanField(required=False, help_text="A roster may take only one.")
+    new_picture = forms.FileField(label="Picture", required=False, widget=forms.FileInput({"accept": "image/*"}))
+    remove_picture = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        stored = find_row(self.editing.stored, "unit", self.instance.key)
+        self.initial["unique"] = bool(stored and UNIQUE_KEYWORD in stored["keywords"])
+        keywords: Any = self.fields["keywords"]
+        keywords.queryset = keywords.queryset.exclude(key=UNIQUE_KEYWORD)
+        if not self.instance.picture_id:
+            self.fields["remove_picture"].widget = forms.HiddenInput()
+
+    def clean_new_picture(self) -> m.Picture | None:
+        upload = self.cleaned_data["new_picture"]
+        try:
+            return make_picture(upload.read(MAX_UPLOAD_BYTES + 1)) if upload else None
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def row(self) -> Row:
+        if picture := self.cleaned_data["new_picture"]:
+            self.instance.picture_id = picture.hash
+        elif self.cleaned_data["remove_picture"]:
+            self.instance.picture_id = None
+        row = super().row()
+        if self.cleaned_data["unique"]:
+            row["keywords"].append(UNIQUE_KEYWORD)
+            if not find_row(self.editing.content, "keyword", UNIQUE_KEYWORD):
+                self.editing.put("keyword", {"key": UNIQUE_KEYWORD, "name": "Unique"})
+        return row
+
+    def save(self, commit: bool = True) -> Any:
+        if picture := self.cleaned_data["new_picture"]:
+            m.Picture.objects.bulk_create([picture], ignore_conflicts=True)
+        if self.cleaned_data["unique"]:
+            unique, _ = m.Keyword.objects.get_or_create(
+                game=self.instance.game, key=UNIQUE_KEYWORD, defaults={"name": "Unique"}
+            )
+            self.cleaned_data["keywords"] = [*self.cleaned_data["keywords"], unique]
+        return super().save(commit)
+
+
+class CostForm(forms.ModelForm[m.Unit]):
+    """The list sends back the cost that it showed, so an untouched row never undoes another editor's change."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["cost"].show_hidden_initial = True
+        self.fields["cost"].widget.attrs["aria-label"] = f"Cost of {self.instance.name}"
+
+    def clean_cost(self) -> Any:
+        field, shown_as = self.fields["cost"], self.add_initial_prefix("cost")
+        shown, cost = self.data.get(shown_as), self.cleaned_data["cost"]
+        if field.has_changed(self.instance.cost, shown) and cost not in (field.to_python(shown), self.instance.cost):
+            raise forms.ValidationError(
+                f"Somebody else has made this {show(self.instance.cost)}. Reload the list first."
+            )
+        return cost
+
+
+class ProfileInline(TabularPartInline):
+    model = m.Profile
+    fields = ("name", STATS)
+
+
+class TrackMarkInline(TabularPartInline):
+    model = m.TrackMark
+    fields = ("column", "at", "name")
+
+
+@admin.register(m.Unit)
+class UnitAdmin(RowAdmin):
+    form = UnitForm
+    change_form_template = "admin/catalog/unit_form.html"
+    inlines = (ProfileInline, TrackMarkInline)
+    list_display = ("name", "faction", "cost", "game")
+    list_editable = ("cost",)
+    list_select_related = ("faction", "game")
+    list_filter = (GameFilter, row_filter(m.Faction, "faction"), row_filter(m.Keyword, "keywords"))
+    search_fields = ("name", "other_names", "faction__name", "keywords__name", "game__title")
+    actions = ("duplicate",)
+    fieldsets = (
+        (None, {"fields": ("name", "faction", "cost", "unique", ("new_picture", "remove_picture"))}),
+        ("Stats", {"fields": (STATS,), "classes": ("stats",)}),
+        ("What it has", {"fields": ("equipment", "abilities", "keywords", "groups")}),
+        (
+            "Squad size",
+            {"fields": (("least_size", "most_size", "usual_size"), "cost_per_figure"), "classes": ("collapse",)},
+        ),
+        (
+            "More",
+            {
+                "fields": ("summary", "other_names", "starts_with", "attacks", "cover_bonus", "token_mm", "position"),
+                "classes": ("collapse",),
+            },
+        ),
+    )
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=CostForm, **kwargs)
+
+    @admin.action(description="Duplicate selected units")
+    def duplicate(self, request: HttpRequest, units: Any) -> HttpResponse | None:
+        made: list[m.Unit] = []
+        for game in m.Game.objects.filter(pk__in=list(units.values_list("game", flat=True))):
+            content, keys = read_content(lock(game)), []
+            for unit in units.filter(game=game):
+                content, key = with_duplicate(content, unit.key)
+                keys.append(key)
+            import_content(content, author=request.user.get_username())
+            made += m.Unit.objects.filter(game=game, key__in=keys)
+        messages.success(request, f"Made {', '.join(unit.name for unit in made)}.")
+        return redirect("admin:catalog_unit_change", made[0].pk) if len(made) == 1 else None
+
+
+class OptionInline(TabularPartInline):
+    model = m.Option
+    fk_name = "group"
+    fields = ("name", "cost", "default_count", "is_model")
+    show_change_link = True
+    extra = 2
+
+
+@admin.register(m.OptionGroup)
+class OptionGroupAdmin(RowAdmin):
+    fields = ("name", ("least", "most"), "whole_roster", "position")
+    list_display = ("name", "least", "most", "game")
+    inlines = (OptionInline,)
+
+
+@admin.register(m.Option)
+class OptionAdmin(RowAdmin):
+    list_display = ("name", "group", "game")
+    inlines = (EffectInline,)
+    fieldsets = (
+        (None, {"fields": ("name", "group", "cost", "default_count", "text", "other_names", "position")}),
+        ("What it brings", {"fields": ("equipment", "abilities", "keywords", "groups")}),
+        ("As a member of a squad", {"fields": ("is_model", STATS), "classes": ("stats",)}),
+    )

@@ -1,0 +1,1 @@
+"""Units, equipment and abilities as CSV and XLSX, out and back in."""
