@@ -9,6 +9,7 @@ from armybuilder.exchange.battlescribe_fields import Node
 from armybuilder.exchange.foreign import as_foreign
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit, Pick, Profile
+from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO, show
 from catalog.rules.ruleset import Faction
 
@@ -78,14 +79,20 @@ def _is_stat_line(profile: Profile) -> bool:
     return len(short) >= 3 and sum(any(char.isdigit() for char in stat.value) for stat in short) >= 2
 
 
+def _own_stat_lines(selection: Node) -> Iterator[Profile]:
+    """Stat lines named after the selection that holds them, which a weapon on a model is not."""
+    name = fold(bs.name_of(selection))
+    for profile in filter(_is_stat_line, bs.profiles_of(selection)):
+        if name.startswith(fold(profile.name)) or fold(profile.name).startswith(name):
+            yield profile
+
+
 def _stat_line_types(selections: Iterable[Node]) -> set[str]:
     """The profile types that this file gives to models and units, as opposed to their gear."""
-    firsts = (
-        max(filter(_is_stat_line, bs.profiles_of(node)), key=lambda profile: len(profile.stats), default=None)
-        for node in selections
-        if bs.raw_text(node, "type") in ("model", "unit")
-    )
-    return {profile.heading for profile in firsts if profile}
+    holders = [node for node in selections if bs.raw_text(node, "type") in ("model", "unit")]
+    firsts = (next(filter(_is_stat_line, bs.profiles_of(node)), None) for node in holders)
+    named = {profile.heading for node in holders for profile in _own_stat_lines(node)}
+    return named or {profile.heading for profile in firsts if profile}
 
 
 def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], stat_lines: set[str]) -> ForceUnit:
@@ -98,6 +105,8 @@ def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], s
         _is_stat_line(profile) and (profile.heading in stat_lines or not stat_lines) for profile in profiles
     )
     own = [profile for profile in profiles if profile.heading in stat_lines]
+    if cost and not own and (own := [profile for profile in _own_stat_lines(top) if len(profile.stats) > 5]):
+        is_unit = True
     categories = (bs.name_of(category) for node in nodes for category in bs.items(node, "categories"))
     figures = _models_in(top) or max(1, bs.number_of(top))
     return ForceUnit(
@@ -112,7 +121,7 @@ def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], s
         keywords=tuple(dict.fromkeys(name for name in categories if name and name != role)),
         picks=_picks(top, 1),
         profiles=tuple(own),
-        weapons=tuple(profile for profile in profiles if profile.heading not in stat_lines),
+        weapons=tuple(profile for profile in profiles if profile not in own),
         rules=tuple(dict.fromkeys(rule for node in nodes for rule in bs.rules_of(node))),
         is_unit=is_unit,
     )

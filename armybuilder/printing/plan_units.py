@@ -1,10 +1,12 @@
 """The printouts that come from a Force: cards, the roster sheet and tokens."""
 
+import collections
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from armybuilder.printing.paper.blocks import as_text, is_long
+from armybuilder.exchange.battlescribe import ARMY_RULES
+from armybuilder.printing.paper.blocks import WIDE_MM, as_text, is_long
 from armybuilder.printing.paper.job import Card, Counter, Deck, RosterRow, RosterSheet, TokenSheet
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import MAX_CARDS, InputError
@@ -12,6 +14,7 @@ from catalog.rules.force import Force, ForceUnit, Pick, Profile
 from catalog.rules.ruleset import Rule
 
 _LONGEST_TOKEN_NAME = 200
+_LONG_RULE = 400
 
 
 def _is_described(unit: ForceUnit) -> bool:
@@ -20,19 +23,29 @@ def _is_described(unit: ForceUnit) -> bool:
 
 def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
     rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
-    foreign_extras = [] if force.checked else [u for u in force.units if not u.is_unit and _is_described(u)]
+    army = None if force.checked else _army_wide(force)
     for unit, numbers in force.numbered_units():
         if unit.is_unit or (force.checked and _is_described(unit)):
-            yield Card(replace(unit, count=1, line=0), force.currency, rule), numbers
-    if foreign_extras:
-        yield Card(_army_wide(force, foreign_extras)), range(0)
+            shown = _without(unit, army) if army else unit
+            yield Card(replace(shown, count=1, line=0), force.currency, rule), numbers
+    if army and _is_described(army):
+        yield Card(army), range(0)
 
 
-def _army_wide(force: Force, extras: Sequence[ForceUnit]) -> ForceUnit:
-    """Another builder's settings get no cards of their own, and whatever rules they bring print once, together."""
-    rules = dict.fromkeys(rule for unit in extras for rule in unit.rules)
+def _army_wide(force: Force) -> ForceUnit:
+    """Another builder's settings get no cards. Their rules print once, with those that the file repeats on its units."""
+    extras, kinds = [u for u in force.units if not u.is_unit], {u.name: u for u in force.units if u.is_unit}
+    holders = collections.Counter(rule for unit in kinds.values() for rule in unit.rules if rule.text)
+    repeated = (r for r, n in holders.items() if n > 2 and (n == len(kinds) or len(r.text) > _LONG_RULE))
+    rules = dict.fromkeys([*(rule for unit in extras for rule in unit.rules), *repeated])
     profiles = dict.fromkeys(profile for unit in extras for profile in (*unit.profiles, *unit.weapons))
-    return ForceUnit("Army rules", faction=force.faction, rules=tuple(rules), weapons=tuple(profiles), is_unit=False)
+    return ForceUnit(ARMY_RULES, faction=force.faction, rules=tuple(rules), weapons=tuple(profiles), is_unit=False)
+
+
+def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
+    elsewhere = ", ".join(rule.name for rule in unit.rules if rule in army.rules)
+    own = tuple(rule for rule in unit.rules if rule not in army.rules)
+    return replace(unit, rules=(*own, Rule(f"See {ARMY_RULES}", elsewhere)) if elsewhere else own)
 
 
 def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck:
@@ -57,7 +70,7 @@ def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck
 
 def _split_profile(profile: Profile) -> tuple[Profile | None, Rule | None]:
     """Short values stay on the unit's row, and long ones go to the glossary."""
-    long = [stat for stat in profile.stats if is_long(stat) and len(stat.value) > 40]
+    long = [stat for stat in profile.stats if is_long(stat, WIDE_MM)]
     short = tuple(stat for stat in profile.stats if stat.value and stat not in long)
     if len(long) >= len(short):
         return None, Rule(profile.name, as_text(profile.stats, labelled=len(profile.stats) > 1))

@@ -9,7 +9,7 @@ from catalog.rules.force import Profile, Stat, Track
 from catalog.rules.names import lead_in
 
 LABEL_PT = 7
-LONG_VALUE = 16
+WIDE_MM = 150
 _LINE = 1.16 * MM_PER_PT
 _LABEL_HEIGHT = LABEL_PT * _LINE
 _BOX_MM = 4.5
@@ -81,8 +81,9 @@ def text_block(lead: str, text: str, pt: float, room: float, style: str = "") ->
     return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + gap_at(pt) + inset / 2, pt, style)
 
 
-def is_long(stat: Stat) -> bool:
-    return len(stat.value) > LONG_VALUE or len(stat.name) > 2 * LONG_VALUE or "\n" in stat.value
+def is_long(stat: Stat, room: float = 0) -> bool:
+    """Whether a value is prose, which no column should hold."""
+    return len(stat.value) > (40 if room >= WIDE_MM else 16) or len(stat.name) > 32 or "\n" in stat.value
 
 
 def spelled_out(stat: Stat) -> str:
@@ -141,12 +142,17 @@ def stat_blocks(profile: Profile, pt: float, room: float) -> Iterator[Block]:
         yield text_block(f"{stat.name}:", spelled_out(stat), pt, room)
 
 
+def is_prose(profiles: Sequence[Profile]) -> bool:
+    values = [stat for profile in profiles for stat in profile.stats if stat.value]
+    return sum(map(is_long, values)) * 2 >= len(values)
+
+
 def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: float) -> Iterator[Block]:
     """Short values go in columns, and long ones beneath their row. Columns that overrun make a second table."""
     rows = [_by_column(profile) for profile in profiles]
     columns = list(dict.fromkeys(column for row in rows for column, stat in row.items() if stat.value))
-    short = [column for column in columns if not any(column in row and is_long(row[column]) for row in rows)]
-    if not short or (len(short) < len(columns) and len(short) * 2 <= len(columns)):
+    short = [column for column in columns if not any(column in row and is_long(row[column], room) for row in rows)]
+    if not short or (len(short) < len(columns) and len(short) * 2 <= len(columns)) or is_prose(profiles):
         yield text_block(heading, "", LABEL_PT, room, "heading")
         for profile in profiles:
             yield text_block(lead_in(profile.name), as_text(profile.stats, labelled=len(columns) > 1), pt, room)
@@ -178,7 +184,7 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
             if not beside:
                 yield text_block(profile.name, "", pt, room, "name")
             yield Row(profile.name if beside else "", name_width, cells, name_lines * pt * _LINE + gap_at(pt))
-            if part is parts[-1] and (rest := as_text(stat for column, stat in row.items() if column not in short)):
+            if part is parts[-1] and (rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")):
                 yield text_block("", rest, pt, room)
 
 

@@ -160,7 +160,9 @@ def _loadout_adds_something(unit: ForceUnit) -> bool:
 
 
 def _tables(profiles: Sequence[Profile], pt: float, room: float) -> Iterator[Block]:
-    headings = list(dict.fromkeys(profile.heading for profile in profiles))
-    ordered = sorted(profiles, key=lambda profile: headings.index(profile.heading))
-    for heading, alike in groupby(ordered, key=lambda profile: profile.heading):
-        yield from blocks.table_blocks(heading, list(alike), pt, room)
+    """A table for each heading, with those of figures before those of prose."""
+    tables: dict[str, list[Profile]] = {}
+    for profile in profiles:
+        tables.setdefault(profile.heading, []).append(profile)
+    for heading in sorted(tables, key=lambda heading: blocks.is_prose(tables[heading])):
+        yield from blocks.table_blocks(heading, tables[heading], pt, room)

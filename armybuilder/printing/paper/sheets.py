@@ -57,12 +57,14 @@ def _gridded(count: int, fmt: Format, width: float, height: float) -> list[list[
 
 
 def _stacked(heights: Sequence[float], fmt: Format) -> list[list[tuple[int, Box]]]:
+    """Each datasheet goes on the first page with room for it."""
     pages: list[list[tuple[int, Box]]] = []
-    used = 0.0
+    used: list[float] = []
     for number, height in enumerate(heights):
-        if not pages or used + height > fmt.height + 0.1:
+        page = next((n for n, taken in enumerate(used) if taken + height <= fmt.height + 0.1), len(pages))
+        if page == len(pages):
             pages.append([])
-            used = 0.0
-        pages[-1].append((number, Box(SHEET_MARGIN_MM, SHEET_MARGIN_MM + used, fmt.width, height)))
-        used += height + _DATASHEET_GAP_MM
+            used.append(0.0)
+        pages[page].append((number, Box(SHEET_MARGIN_MM, SHEET_MARGIN_MM + used[page], fmt.width, height)))
+        used[page] += height + _DATASHEET_GAP_MM
     return pages

@@ -23,6 +23,7 @@ class _Reporter(logging.Handler):
         super().__init__()
         self.out, self.part, self.pages = out, 0, 0
         self.job: Job | None = None
+        self.warned: set[str] = set()
 
     def send(self, kind: str, value: Any) -> None:
         pickle.dump((kind, value), self.out)
@@ -38,7 +39,9 @@ class _Reporter(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno >= logging.WARNING:
-            self.send("warning", record.getMessage())
+            if record.getMessage() not in self.warned:
+                self.warned.add(record.getMessage())
+                self.send("warning", record.getMessage())
         elif "Creating layout - Page" in str(record.msg):
             self.starting(self.part, self.pages + 1)
 
@@ -71,7 +74,7 @@ def _answer(request: Job | Snapshot, document: Any, reporter: _Reporter) -> None
         if isinstance(request, Snapshot):
             reporter.send("done", document.take_snapshot(request))
         else:
-            reporter.job = request
+            reporter.job, reporter.warned = request, set()
             reporter.send("done", document.print_job(request, reporter.starting))
     except Exception:
         reporter.send("failed", traceback.format_exc())

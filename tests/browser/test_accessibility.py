@@ -1,0 +1,78 @@
+"""Every page at each width: no serious axe finding, nothing wider than the screen, and no small target."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from armybuilder.accounts.models import User
+from catalog import models as m
+from tests.exchange.samples import as_xml, roster
+from tests.helpers import PASSWORD, SC, SST, TI, change_unit, listing
+from tests.sixth_game import SIXTH
+
+pytestmark = pytest.mark.database_free
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.matches(".skip"))
+  .map((each) => (each.matches(".tile a, [type=checkbox]") ? each.closest(".tile, .form-check") : each))
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML.slice(0, 90))"""
+
+
+def serious_findings(page):
+    found = Axe().run(page).response["violations"]
+    return [(v["id"], v["nodes"][0]["html"][:120]) for v in found if v["impact"] in ("serious", "critical")]
+
+
+def paste(page, text):
+    page.goto("/import/")
+    page.get_by_label("Or paste a list").fill(text)
+    page.get_by_role("button", name="Import").click()
+    page.wait_for_url("**/rosters/**")
+    return page.url.partition("?")[0]
+
+
+def sign_in(page):
+    User.objects.create_superuser("boss", password=PASSWORD)
+    page.goto("/account/sign-in/")
+    page.get_by_label("Name").fill("boss")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.wait_for_url("**/rosters/")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (390, "dark"), (1280, "light")])
+def test_players_pages(visit, sixth, width, scheme):
+    page, faults = visit(width, color_scheme=scheme), {}
+    own = paste(page, listing(SC, f"Name: {'W' * 80}", "Scenario: Annihilation", "3x Marine", f'Zealot "{"m" * 80}"'))
+    others = [paste(page, listing(SIXTH, "Squad")) + "?tab=list&open=1", paste(page, listing(TI, "Starbase"))]
+    others += [paste(page, listing(SC, "Ghost")) + "fill/", paste(page, as_xml(roster()).decode())]
+    page.goto(f"{own}share/")
+    page.get_by_role("button", name="Make a link").click()
+    others.append(page.get_by_label("Link to this roster").input_value())
+    change_unit("marine", cost=15)
+
+    def check(*paths):
+        for path in paths:
+            page.goto(path)
+            page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+            too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+            faults[path] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
+
+    check(*(own + rest for rest in ("", "?tab=list&open=1", "share/", "revisions/2/", "print/?kind=cards")), *others)
+    check(*(f"/games/{SC}/{rest}" for rest in ("", "units/thor/", "scenarios/invasion/", "changes/")), f"/games/{SST}/rules/")
+    check("/", "/rosters/", "/import/", "/account/sign-in/", "/account/sign-up/", "/api/v1/docs", "/nowhere/")
+    sign_in(page)
+    check("/account/", "/account/password/", "/account/delete/")
+    assert {path: found for path, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_authors_pages(visit, scheme):
+    page, game, faults = visit(1280, color_scheme=scheme), m.Game.objects.get(slug=SC).pk, {}
+    sign_in(page)
+    rows = [m.Unit.objects.get(key="marine"), m.Scenario.objects.get(key="invasion"), m.Limit.objects.first()]
+    paths = [f"catalog/{row._meta.model_name}/{row.pk}/change/" for row in rows]
+    paths += [f"catalog/game/{game}/{rest}/" for rest in ("change", "revisions", "import-units", "copy")]
+    for path in ("", f"catalog/unit/?game={game}", *paths):
+        page.goto(f"/admin/{path}")
+        faults[path] = serious_findings(page)
+    assert {path: found for path, found in faults.items() if found} == {}

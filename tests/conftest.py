@@ -1,0 +1,70 @@
+import logging
+from io import StringIO
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from armybuilder.accounts.models import User
+from catalog.bundled import sync_bundled_games
+from catalog.content.importer import import_content
+from tests.helpers import PASSWORD
+from tests.sixth_game import sixth_game
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        list(sync_bundled_games())
+
+
+@pytest.fixture(autouse=True)
+def bundled_games(request):
+    """Tests with real transactions empty the database behind them."""
+    if request.node.get_closest_marker("django_db") or {"db", "live_server"} & set(request.fixturenames):
+        request.getfixturevalue("transactional_db" if "live_server" in request.fixturenames else "db")
+        list(sync_bundled_games())
+
+
+@pytest.fixture(autouse=True)
+def no_renderer_warnings(caplog):
+    yield
+    warnings = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.WARNING]
+    assert not [warning for warning in warnings if warning.startswith("Renderer:")]
+
+
+@pytest.fixture
+def sixth(db):
+    import_content(sixth_game())
+
+
+@pytest.fixture
+def run(db, tmp_path, monkeypatch):
+    """Runs a command in a scratch folder. `text` is first saved there as list.txt."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, text=None):
+        if text is not None:
+            (tmp_path / "list.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
+        out, err, status = StringIO(), StringIO(), 0
+        try:
+            call_command(*map(str, arguments), stdout=out, stderr=err)
+        except SystemExit as stop:
+            status = stop.code
+        return SimpleNamespace(status=status, out=out.getvalue(), err=err.getvalue())
+
+    return run
+
+
+@pytest.fixture
+def boss(db):
+    client = Client()
+    client.force_login(User.objects.create_superuser("boss", password=PASSWORD), "django.contrib.auth.backends.ModelBackend")
+    return client

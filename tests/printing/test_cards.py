@@ -1,0 +1,196 @@
+from dataclasses import replace
+from io import BytesIO
+
+import pdfplumber
+import pikepdf
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from armybuilder.exchange.lists import ArmyList
+from armybuilder.printing.output import pdf_of
+from armybuilder.printing.paper.job import SIZES, Options
+from armybuilder.printing.plan import plan
+from armybuilder.printing.subjects import catalog_subject, roster_subject
+from catalog.colours import luminance
+from catalog.pictures import make_picture
+from catalog.rules.choices import Choices
+from catalog.rules.errors import InputError
+from catalog.rules.force import Profile, Stat
+from catalog.rules.ruleset import Rule
+from tests.helpers import GAMES, SC, SST, army, bundled, change_unit, png
+from tests.pdfs import MM, assert_legible, box_of, cards_of, in_order, pages_of, printed, squeezed, text_of
+from tests.sixth_game import SIXTH
+
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
+DIMENSIONS = {"poker": (63, 88), "tarot": (70, 120), "index": (127, 76.2)}
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+
+
+def texts_of(unit):
+    profiles = (*unit.profiles, *unit.weapons)
+    stats = [text for profile in profiles for stat in profile.stats for text in (stat.name, stat.value, stat.usual)]
+    return [unit.name, *stats, *(p.name for p in profiles), *(text for r in unit.rules for text in (r.name, r.text))]
+
+
+def with_units(*units):
+    return ArmyList(replace(army(SC, "Marine").force, units=units))
+
+
+def check_deck(subject, size, paper):
+    cards = cards_of(pdf_of(plan("cards", subject, Options(paper, size))))
+    units = [unit for force in subject.forces for unit in force.units]
+    assert len(cards) == len(units)
+    for card in cards:
+        assert card.size == DIMENSIONS.get(size, (round(PAPERS[paper][0] - 24, 1), card.size[1]))
+        assert_legible(card, 3)
+        assert min(char["size"] for char in card.chars) > 6.95
+        assert squeezed(f"{subject.force.game_title} · revision 1") in card.text
+    for unit in units:
+        assert any(all(squeezed(text) in card.text for text in texts_of(unit)) for card in cards), unit.name
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_bundled_unit_is_whole_on_one_card(game, size, paper):
+    check_deck(catalog_subject(bundled(game), Choices()), size, paper)
+
+
+@pytest.mark.parametrize(("scenario", "side"), [("shattering-winds", ""), ("invasion", "defender")])
+def test_every_unit_still_fits_with_a_scenario(scenario, side):
+    check_deck(catalog_subject(bundled(SC), Choices(scenario=scenario, side=side)), "poker", "a4")
+
+
+@pytest.mark.parametrize("scenario", bundled(SST).scenarios)
+def test_every_set_team_fits(scenario):
+    check_deck(catalog_subject(bundled(SST), Choices(scenario=scenario)), "poker", "a4")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(("count", "pages"), [(9, [9]), (10, [9, 1]), (12, [9, 3])])
+def test_nine_poker_cards_to_a_page(paper, count, pages):
+    pdf = printed("cards", army(SC, f"{count}x Marine"), each=True, paper=paper)
+    cards = cards_of(pdf)
+    assert [sum(card.page == page for card in cards) for page in range(len(pages))] == pages
+    assert {page.size for page in pages_of(pdf)} == {PAPERS[paper]}
+    assert [card.text.rpartition("#")[2] for card in cards] == [str(n + 1) for n in range(count)]
+
+
+def test_cut_marks_and_a_true_ruler():
+    with pdfplumber.open(BytesIO(printed("cards", army(SC, "9x Marine"), each=True))) as pdf:
+        lines, rects = pdf.pages[0].lines, pdf.pages[0].rects
+        assert sorted({round(line["x0"] * MM, 1) for line in lines if not line["width"]}) == [10.5, 73.5, 136.5, 199.5]
+        assert sorted({round(line["top"] * MM, 1) for line in lines if not line["height"]}) == [16.5, 104.5, 192.5, 280.5]
+        ruler = [box_of(rect) for rect in rects if rect["top"] * MM > 286]
+    assert max(box[2] for box in ruler) - min(box[0] for box in ruler) == pytest.approx(50, abs=0.05)
+
+
+def test_alike_models_share_a_card_and_single_ones_have_tracks():
+    many, one = cards_of(printed("cards", army(SST, "3x Trooper", "Trooper: Railgun", "2x Trooper")))
+    assert many.text.endswith("×5") and "MoritaAmmo" not in many.text
+    assert one.text.endswith("#4") and "RailgunAmmo10987654321" in one.text
+    assert "pts" not in many.text
+
+
+def test_changed_numbers_show_the_usual_ones():
+    (card,) = cards_of(printed("cards", army(SC, "Scenario: Annihilation!", "Marine")))
+    assert "DM40was20" in card.text and "Alldamageisdoubled" in card.text and "heal10HP" in card.text
+
+
+def test_two_stat_lines_and_nested_options(sixth):
+    squad, mortar = cards_of(printed("cards", army(SIXTH, "Squad: Sergeant [Sword], 4x Guard [Rifle]", "Mortar")))
+    assert "Sergeant[Sword],4×Guard[Rifle]" in squad.text
+    assert 'Pace2"' in mortar.text and 'DuginPace0"NerveD12' in mortar.text
+
+
+def test_a_long_rule_continues_under_the_same_header():
+    marine, medivac = army(SC, "Marine", "Medivac").force.units
+    words = [f"w{n}x" for n in range(1500)]
+    long = replace(medivac, rules=(Rule("Saga", " ".join(words)),))
+    first, *middle, last = cards_of(printed("cards", with_units(marine, long, replace(marine, nickname="Last"))))
+    assert first.text.startswith("13ptsMarine") and "Last" in last.text
+    assert all("Medivac" in card.text and card.text.endswith(f"{n}/{len(middle)}") for n, card in enumerate(middle, 1))
+    assert all(word in "".join(card.text for card in middle) for word in words)
+
+
+def text(longest_word, most_words):
+    word = st.builds(lambda stem, n: (stem * n)[:n], st.text("WMmilЖщ8<&", min_size=1, max_size=4), st.integers(1, longest_word))
+    return st.lists(word, min_size=1, max_size=most_words).map(" ".join)
+
+
+names = st.one_of(text(12, 6), text(80, 1), text(30, 12))
+stats = st.builds(Stat, text(14, 2), st.one_of(text(4, 1), text(16, 1), text(20, 6)))
+profiles = st.lists(st.builds(Profile, names, st.lists(stats, min_size=1, max_size=12).map(tuple), text(10, 1)), max_size=3)
+rules = st.lists(st.builds(Rule, names, st.one_of(text(12, 300), text(600, 2))), max_size=3)
+
+
+@settings(max_examples=40)
+@given(name=names, rules=rules, own=profiles, weapons=profiles, size=st.sampled_from(SIZES), saver=st.booleans())
+def test_no_word_is_ever_lost(name, rules, own, weapons, size, saver):
+    unit = replace(army(SC, "Marine").force.units[0], name=name, rules=tuple(rules), profiles=tuple(own), weapons=tuple(weapons))
+    cards = cards_of(printed("cards", with_units(unit), size=size, ink_saver=saver))
+    for card in cards:
+        assert_legible(card, 3)
+    everything = "".join(card.text for card in cards)
+    assert [wanted for wanted in texts_of(unit) if not in_order(wanted, everything)] == []
+
+
+def test_markup_and_cyrillic_print_as_text():
+    name = '<img src="x"> & </style> Ёж'
+    pdf = printed("pack", army(SC, f"Name: {name}", 'Marine "<b>Пётр</b>" # {{ 7 }}'))
+    assert all(squeezed(part) in text_of(pdf) for part in (name, "<b>Пётр</b>", "{{ 7 }}"))
+    with pikepdf.open(BytesIO(pdf)) as opened:
+        descriptors = [o for o in opened.objects if isinstance(o, pikepdf.Dictionary) and "/FontName" in o]
+        assert descriptors and all("/FontFile2" in descriptor for descriptor in descriptors)
+
+
+@pytest.mark.parametrize("ink_saver", [False, True])
+def test_text_holds_up_in_greyscale(sixth, ink_saver):
+    for roster in (army(SC, "Scenario: Annihilation!", "Marine", "Zealot", "Drone"), army(SIXTH, "Mortar")):
+        pdf = printed("cards", roster, ink_saver=ink_saver)
+        grey = pypdfium2.PdfDocument(pdf)[0].render(scale=6, grayscale=True).to_pil().convert("L")
+        for char in (char for char in pages_of(pdf)[0].chars if char["text"].isalnum()):
+            dark, light = grey.crop([round(char[side] * 6) for side in ("x0", "top", "x1", "bottom")]).getextrema()
+            assert (luminance("#" + f"{light:02x}" * 3) + 0.05) / (luminance("#" + f"{dark:02x}" * 3) + 0.05) >= 4.5
+
+
+def test_the_ink_saver_saves_ink():
+    def ink(**options):
+        page = pypdfium2.PdfDocument(printed("cards", army(SC, "9x Marine"), each=True, **options))[0]
+        return 255 - page.render(scale=0.5).to_pil().convert("L").resize((1, 1), 4).getpixel((0, 0))
+
+    assert ink(ink_saver=True) < ink() / 4
+
+
+def test_backs_mirror_their_fronts():
+    with pdfplumber.open(BytesIO(printed("cards", army(SC, "Marine", "Zealot"), backs=True))) as pdf:
+        fronts, backs = ({r["non_stroking_color"]: box_of(r) for r in page.rects if r["fill"] and round(r["height"] * MM) == 88} for page in pdf.pages)
+    assert len(fronts) == 2
+    for colour, (left, top, right, bottom) in fronts.items():
+        assert backs[colour] == pytest.approx((210 - right, top, 210 - left, bottom), abs=0.01)
+
+
+def test_the_print_shop_gets_bleed_and_trim_boxes():
+    pdf = printed("cards", army(SC, "2x Marine"), each=True, print_shop=True, backs=True)
+    with pikepdf.open(BytesIO(pdf)) as opened:
+        boxes = [[[round(float(n) * MM, 1) for n in box] for box in (p.MediaBox, p.BleedBox, p.TrimBox)] for p in opened.pages]
+    assert boxes == [[[0, 0, 69, 94], [0, 0, 69, 94], [3, 3, 66, 91]]] * 4
+    assert pypdfium2.PdfDocument(pdf)[0].render().to_pil().getpixel((1, 1))[:3] == (29, 82, 150)
+
+
+def test_a_picture_gives_way_to_text():
+    picture = make_picture(png())
+    picture.save()
+    for key in ("scv", "banshee"):
+        change_unit(key, picture=picture)
+    with pdfplumber.open(BytesIO(printed("cards", army(SC, "Scenario: Shattering Winds", "SCV", "Banshee")))) as pdf:
+        assert [image["x0"] * MM < 70 for image in pdf.pages[0].images] == [True]
+
+
+def test_five_hundred_different_cards_and_no_more():
+    lines = [f'Larva "{n}"' for n in range(501)]
+    assert len(plan("cards", roster_subject(army(SC, *lines[:500])), Options()).parts[0].cards) == 500
+    with pytest.raises(InputError, match="500 different cards"):
+        plan("cards", roster_subject(army(SC, *lines)), Options())

@@ -1,0 +1,81 @@
+import json
+import sys
+
+import pytest
+
+from armybuilder.hosting.middleware import Unavailable
+from armybuilder.printing import output, workers
+from armybuilder.printing.paper.job import Options
+from armybuilder.printing.paper.renderer import AssetFetcher
+from armybuilder.printing.plan import plan
+from armybuilder.printing.subjects import roster_subject
+from tests.helpers import SC, army, imported, words
+
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
+
+
+@pytest.fixture
+def pool(monkeypatch, settings, tmp_path):
+    settings.PRINT_CACHE_DIR = tmp_path / "cache"
+    own = workers.Pool(1)
+    monkeypatch.setattr(output, "pool", lambda: own)
+    yield own
+    own.close()
+
+
+def job(*lines):
+    return plan("cards", roster_subject(army(SC, *lines)), Options())
+
+
+def test_a_worker_that_dies_mid_job_is_replaced(pool):
+    pool.warm()
+    first = pool.idle.queue[0].process
+    steps = output.printing(job(*(f'Marine "{n}"' for n in range(20))))
+    next(steps)
+    first.kill()
+    list(steps)
+    assert pool.idle.queue[0].process.pid != first.pid
+    assert output.is_cached(job(*(f'Marine "{n}"' for n in range(20))))
+
+
+def test_a_job_past_its_time_is_stopped(pool, settings):
+    settings.PRINT_SECONDS = 0.01
+    with pytest.raises(Unavailable, match="time limit"):
+        output.pdf_of(job("Marine"))
+    settings.PRINT_SECONDS = 120
+    assert output.pdf_of(job("Marine")).startswith(b"%PDF")
+
+
+def test_the_cache_goes_by_content_and_keeps_to_its_size(pool, settings):
+    first = output.pdf_of(job("Marine"))
+    assert (output.pdf_of(job("Marine")), pool.idle.queue[0].jobs) == (first, 1)
+    settings.PRINT_CACHE_BYTES = len(first) * 2.6
+    for name in ("Ghost", "Thor", "Raven"):
+        output.pdf_of(job(name))
+    assert [output.is_cached(job(name)) for name in ("Marine", "Ghost", "Thor", "Raven")] == [False, False, True, True]
+
+
+def test_without_pango_the_site_says_what_to_install(pool, client, monkeypatch, tmp_path):
+    (tmp_path / "weasyprint.py").write_text("print('noise'); raise OSError('cannot load library libpango')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    response = client.get(imported(client, SC, "Marine") + "print/download.pdf")
+    assert response.status_code == 503
+    assert ("brew install pango" if sys.platform == "darwin" else "pango") in words(response).partition("with:")[2]
+
+
+def test_the_renderer_fetches_only_our_assets(tmp_path):
+    (tmp_path / "private.txt").write_text("mine")
+    fetcher = AssetFetcher({"abc": b"picture"})
+    assert fetcher.fetch("asset:picture/abc").read() == b"picture"
+    for url in ((tmp_path / "private.txt").as_uri(), "data:text/plain,x", "asset:font/../../x", "asset:picture/other"):
+        with pytest.raises(ValueError, match="Not one of our assets"):
+            fetcher.fetch(url)
+
+
+def test_progress_streams_and_paper_is_remembered(pool, client):
+    path = imported(client, SC, "Marine") + "print/"
+    *steps, last = (json.loads(line) for line in client.get(f"{path}progress?paper=letter").streaming_content)
+    assert len({step["done"] for step in steps}) > 5 and last["pages"] >= 6
+    assert client.get(path).context["order"].form["paper"].value() == "letter"
+    assert client.get(f"{path}page-1.png").content.startswith(b"\x89PNG")
+    assert client.get(f"{path}page-99.png").status_code == 404

@@ -1,0 +1,93 @@
+"""The engine's general abilities, on an invented game, and its invariants on every game."""
+
+from collections import Counter
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from catalog.rules.choices import Choices, choices_from_json, choices_to_json
+from catalog.rules.evaluate import evaluate
+from catalog.rules.notation import read_line, write_line
+from catalog.rules.tree import resolve
+from tests.helpers import GAMES, bundled, choose, codes
+from tests.rules.strategies import rosters_of
+from tests.sixth_game import sixth_ruleset
+
+pytestmark = pytest.mark.database_free
+SIXTH = sixth_ruleset()
+RULESETS = [SIXTH, *map(bundled, GAMES)]
+every_game = pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.slug)
+
+
+def force(*lines, **settings):
+    return evaluate(SIXTH, choose(SIXTH, *lines, **settings))
+
+
+def test_nested_options_are_priced_and_counted():
+    (squad,) = force("2x Squad: Sergeant [Sword], 4x Guard [Rifle]").units
+    assert (squad.cost, squad.total, squad.figures) == (23, 46, 5)
+    assert squad.loadout == "5 figures, Sergeant [Sword], 4× Guard [Rifle]"
+
+
+@pytest.mark.parametrize(
+    ("lines", "found"),
+    [
+        (["2x Squad", "Mortar"], []),
+        (["Squad", "Mortar"], ["too-many"]),
+        (["3x Squad", "Mortar", "Wagon"], ["too-many"]),
+        (["4x Squad", "Mortar", "Wagon"], []),
+        (["4x Squad", "2x Mortar"], ["too-many"]),
+        (["Squad: 5x Guard [Rifle]"], ["too-many"]),
+        (["2x Squad: 3x Guard [Rifle]"], []),
+        (["Squad: Guard"], ["too-few"]),
+        (["Squad: Sergeant [no Pike]"], ["too-few"]),
+        (["Warden", 'Warden "Other"'], ["unique"]),
+        (["Mob (2 figures)", "Mob (6 figures)"], ["too-many", "too-few"]),
+    ],
+)
+def test_limits(lines, found):
+    assert codes(force(*lines)) == found
+
+
+def test_effects_set_then_add_then_multiply_and_leave_text_alone():
+    squad, _ = force("Squad: Sergeant [Boots]", "Warden", scenario="night-march").units
+    stats = {profile.name: [(stat.value, stat.usual) for stat in profile.stats] for profile in squad.profiles}
+    assert stats == {"Sergeant": [('14"', '4"'), ("D6", "")], "Guard": [('12"', '4"'), ("D6", "")]}
+
+
+def shuffled(selection, random):
+    options = [shuffled(option, random) for option in selection.options]
+    return replace(selection, options=tuple(random.sample(options, len(options))))
+
+
+@every_game
+@given(data=st.data(), random=st.randoms())
+def test_order_never_matters(ruleset, data, random):
+    lines = data.draw(rosters_of(ruleset))
+    scenario = data.draw(st.sampled_from(["", *ruleset.scenarios]))
+    terms = Choices(faction=next(iter(ruleset.factions)), scenario=scenario)
+    reordered = tuple(shuffled(line, random) for line in random.sample(lines, len(lines)))
+    one, other = (evaluate(ruleset, replace(terms, selections=tuple(each))) for each in (lines, reordered))
+    assert Counter(one.units) == Counter(other.units)
+    assert replace(one, units=()) == replace(other, units=())
+
+
+@pytest.mark.parametrize("ruleset", [each for each in RULESETS if each.currency], ids=lambda ruleset: ruleset.slug)
+@given(data=st.data())
+def test_a_total_is_the_sum_of_its_parts(ruleset, data):
+    lines = data.draw(rosters_of(ruleset))
+    singles = [replace(line, count=1) for line in lines for _ in range(line.count)]
+    alone = sum((evaluate(ruleset, Choices(selections=(single,))).total for single in singles), Decimal(0))
+    assert evaluate(ruleset, Choices(selections=tuple(lines))).total == alone
+
+
+@every_game
+@given(data=st.data())
+def test_choices_survive_being_written(ruleset, data):
+    choices = Choices(limit=Decimal("12.5"), selections=tuple(data.draw(rosters_of(ruleset))))
+    assert choices_from_json(choices_to_json(choices)) == choices
+    for node in resolve(choices.selections, ruleset.pickable):
+        assert read_line(ruleset, write_line(ruleset, node)) == node.selection
