@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "armybuilder.hosting.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "armybuilder.api.middleware.allow_any_origin",
     "armybuilder.hosting.middleware.refuse_unusable_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -39,7 +39,7 @@ def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, fac
     if keyword in used:
         units = [unit for unit in units if keyword in unit.keywords]
     for word in map(fold, query.split()):
-        units = [unit for unit in units if word in ruleset.search_text[unit.key]]
+        units = [unit for unit in units if word.removesuffix("s") in ruleset.search_text[unit.key]]
     sorts = {"": "Usual order", "name": "Name"}
     if ruleset.currency:
         sorts.update({"cheap": "Cheapest", "dear": "Dearest"})

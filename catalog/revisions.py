@@ -27,22 +27,37 @@ def lock(game: Game) -> Game:
 @transaction.atomic
 def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
     """Take a revision, if the tables differ from the current one."""
-    current = Revision.objects.filter(pk=lock(game).current_id or 0).defer("content").first()
-    content = read_content(game)
-    digest = content_hash(content)
+    now = lock(game)
+    current, content = Revision.objects.filter(pk=now.current_id or 0).defer("content").first(), read_content(game)
+    digest, rows = content_hash(content), Game.objects.filter(pk=game.pk)
     if current and current.content_hash == digest:
+        Revision.objects.filter(pk=current.pk, is_draft=True).update(is_draft=now.draft)
+        rows.update(held_authors="")
         return None
-    number = current.number + 1 if current else 1
     game.current = Revision.objects.create(
-        game=game, number=number, content=content, content_hash=digest, author=author, note=note[:500]
+        game=game,
+        number=current.number + 1 if current else 1,
+        content=content,
+        content_hash=digest,
+        author=_with_author(now.held_authors, author),
+        note=note[:500],
+        is_draft=now.draft,
     )
-    game.save(update_fields=["current"])
+    rows.update(current=game.current, held_authors="")
     return game.current
+
+
+def _with_author(authors: str, author: str) -> str:
+    return ", ".join(dict.fromkeys(filter(None, [*authors.split(", "), author])))[:150]
 
 
 @transaction.atomic
 def publish_unless_held(game: Game, *, author: str = "", note: str = "") -> Revision | None:
-    return None if lock(game).hold_edits else publish(game, author=author, note=note)
+    now = lock(game)
+    if not now.hold_edits:
+        return publish(game, author=author, note=note)
+    Game.objects.filter(pk=game.pk).update(held_authors=_with_author(now.held_authors, author))
+    return None
 
 
 def ruleset_of(revision: Revision) -> Ruleset:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
@@ -101,17 +102,21 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def revision_history(game: Game, page_number: str | None) -> "tuple[Page[int], list[tuple[Revision, list[Change]]]]":
+def revision_history(
+    kept: "QuerySet[Revision]", page_number: str | None
+) -> "tuple[Page[int], list[tuple[Revision, list[Change]]]]":
     """A page of revisions, each with what it changed from the one kept before it."""
-    page = Paginator(list(game.revisions.values_list("number", flat=True)), 10).get_page(page_number)
-    revisions: list[Revision | None] = [*game.revisions.filter(number__lte=max(page, default=0))[:11], None]
+    page = Paginator(list(kept.values_list("number", flat=True)), 10).get_page(page_number)
+    revisions: list[Revision | None] = [*kept.filter(number__lte=max(page, default=0))[:11], None]
     found = [(new, changes(old.content, new.content) if old else []) for new, old in pairwise(revisions) if new]
     return page, found[:10]
 
 
 def changes_page(request: HttpRequest, slug: str) -> HttpResponse:
     game = visible_game(request, slug)
-    page, history = revision_history(game, request.GET.get("page"))
+    page, history = revision_history(
+        game.revisions.filter(Q(is_draft=False) | Q(pk=game.current_id)), request.GET.get("page")
+    )
     return _page(request, "changes", current_ruleset(game), page=page, history=history)
 
 

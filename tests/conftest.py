@@ -66,5 +66,7 @@ def run(db, tmp_path, monkeypatch):
 @pytest.fixture
 def boss(db):
     client = Client()
-    client.force_login(User.objects.create_superuser("boss", password=PASSWORD), "django.contrib.auth.backends.ModelBackend")
+    client.force_login(
+        User.objects.create_superuser("boss", password=PASSWORD), "django.contrib.auth.backends.ModelBackend"
+    )
     return client

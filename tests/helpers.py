@@ -78,12 +78,12 @@ def force_at(path):
 
 
 def words(response):
-    return " ".join(html.fromstring(response.content).text_content().split())
+    return " ".join(html.fromstring(response.text).text_content().split())
 
 
 def form_values(response, holding):
     """What a browser would send for the form that has the field `holding`."""
-    form = next(form for form in html.fromstring(response.content).forms if holding in form.inputs.keys())  # noqa: SIM118
+    form = next(form for form in html.fromstring(response.text).forms if holding in form.inputs.keys())  # noqa: SIM118
     values = {}
     for name, value in form.form_values():
         if "__prefix__" not in name:

@@ -50,7 +50,12 @@ def ink_of(char):
 
 def inside(inner, outer, margin=0.0):
     (left, top, right, bottom), slack = outer, margin - 0.06
-    return left + slack <= inner[0] and top + slack <= inner[1] and inner[2] <= right - slack and inner[3] <= bottom - slack
+    return (
+        left + slack <= inner[0]
+        and top + slack <= inner[1]
+        and inner[2] <= right - slack
+        and inner[3] <= bottom - slack
+    )
 
 
 def pages_of(pdf):

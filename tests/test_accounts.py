@@ -40,7 +40,10 @@ def test_a_name_or_address_is_taken_in_any_case(client):
 
 def test_changing_and_resetting_a_password(client, settings, mailoutbox):
     client.post("/account/sign-up/", NEW)
-    client.post("/account/password/", {"old_password": PASSWORD, "new_password1": "second-pass-1", "new_password2": "second-pass-1"})
+    client.post(
+        "/account/password/",
+        {"old_password": PASSWORD, "new_password1": "second-pass-1", "new_password2": "second-pass-1"},
+    )
     assert sign_in(Client(), password="second-pass-1").status_code == 302
     assert "not been set up to send e-mail" in words(Client().get("/account/reset/"))
     settings.SENDS_EMAIL, forgetful = True, Client()

@@ -70,14 +70,18 @@ def costs_of(node: Node, wrapper: str = "costs", legacy: str = "points") -> dict
     return costs or ({LEGACY_COST: (LEGACY_COST, amount(node, legacy))} if legacy in node else {})
 
 
+def _own_and_categories(node: Node, name: str) -> Iterator[Node]:
+    return (item for holder in (node, *items(node, "categories")) for item in items(holder, name))
+
+
 def rules_of(node: Node) -> Iterator[Rule]:
-    for rule in items(node, "rules"):
+    for rule in _own_and_categories(node, "rules"):
         if not is_true(rule, "hidden"):
             yield Rule(name_of(rule), prose(rule, "description"))
 
 
 def profiles_of(node: Node) -> Iterator[Profile]:
-    for profile in items(node, "profiles"):
+    for profile in _own_and_categories(node, "profiles"):
         if not is_true(profile, "hidden"):
             stats = (Stat(name_of(c), prose(c, "$text", "value")) for c in items(profile, "characteristics"))
             yield Profile(name_of(profile), tuple(stats), name_of(profile, "typeName", "profileTypeName"))

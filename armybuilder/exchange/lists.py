@@ -18,6 +18,8 @@ from catalog.rules.ruleset import Ruleset
 from catalog.text import decode, open_zip, refuse_large
 
 _FORMATS = "Use a list as text or JSON, or a .ros, .rosz or .json roster from BattleScribe or New Recruit."
+# An escaped surrogate without its partner is no character, and could not be stored or sent.
+_HALF_A_PAIR = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w|\\u0000", re.IGNORECASE)
 _SIGNATURES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text (RTF)"}
 
 
@@ -91,7 +93,8 @@ def _parse_json(text: str) -> Any:
         raise InputError(battlescribe_xml.TOO_MANY_ELEMENTS)
     try:
         # Numbers stay as written, as they do in XML, so that the two forms of a roster read alike.
-        return json.loads(text, parse_float=str, parse_int=str, parse_constant=str, strict=False)
+        whole = _HALF_A_PAIR.sub(lambda found: found[1] or "", text)
+        return json.loads(whole, parse_float=str, parse_int=str, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(f"This JSON is cut off or damaged at line {error.lineno}: {error.msg}.") from error
     except RecursionError as error:

@@ -18,7 +18,7 @@ from catalog.text import clean_line
 TEXT_FORMAT = "1"
 _HEADERS = ("format", "game", "units", *ORDER)
 _HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(_HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
-_NOISE = re.compile(r"#.*|```\w*|[-=_*—–,;>\s]*")
+_NOISE = re.compile(r"#.*|```\w*|[-=_*—–,;>\s]*|\W*total\W*:[\d\s.,/*]+\w*\W*", re.IGNORECASE)
 _MAX_PROBLEMS = 20
 
 _Line = tuple[int, str]

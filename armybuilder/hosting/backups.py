@@ -111,7 +111,8 @@ def _restore(archive: zipfile.ZipFile, path: Path, overwrite: bool) -> None:
         with tempfile.TemporaryDirectory() as folder:
             restore_backup(_upgraded(path, Path(folder)), overwrite=True)
         return
-    MigrationExecutor(connection).migrate(migrations)
+    steps = dict.fromkeys(step for key in migrations for step in loader.graph.forwards_plan(key) if step not in applied)
+    MigrationExecutor(connection).migrate(migrations, plan=[(loader.graph.nodes[step], False) for step in steps])
     _replace_rows(archive, manifest["rows"], _tables(loader, migrations))
     call_command("migrate", verbosity=0, interactive=False)
 

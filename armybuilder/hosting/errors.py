@@ -32,6 +32,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return explain(request, 404, "There is no such route. They are listed at /api/v1/docs, and end in no slash.")
     advice = "Rosters are private: if it is yours, sign in, or use the browser that you built it in."
     return explain(request, 404, "There is nothing here", "The address is wrong, or the link was withdrawn.", advice)
 

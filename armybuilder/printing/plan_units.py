@@ -1,19 +1,18 @@
-"""The printouts that come from a Force: cards, the roster sheet and tokens."""
+"""The printouts that come from a Force: cards and the roster sheet."""
 
 import collections
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.blocks import WIDE_MM, as_text, is_long
-from armybuilder.printing.paper.job import Card, Counter, Deck, RosterRow, RosterSheet, TokenSheet
+from armybuilder.printing.paper.faces import loadout_adds_something
+from armybuilder.printing.paper.job import Card, Deck, RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import MAX_CARDS, InputError
-from catalog.rules.force import Force, ForceUnit, Pick, Profile
+from catalog.rules.force import Force, ForceUnit, Profile, Track
 from catalog.rules.ruleset import Rule
 
-_LONGEST_TOKEN_NAME = 200
 _LONG_RULE = 400
 
 
@@ -33,7 +32,7 @@ def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
 
 
 def _army_wide(force: Force) -> ForceUnit:
-    """Another builder's settings get no cards. Their rules print once, with those that the file repeats on its units."""
+    """Another builder's settings get no cards. Their rules print once, with those repeated on its units."""
     extras, kinds = [u for u in force.units if not u.is_unit], {u.name: u for u in force.units if u.is_unit}
     holders = collections.Counter(rule for unit in kinds.values() for rule in unit.rules if rule.text)
     repeated = (r for r, n in holders.items() if n > 2 and (n == len(kinds) or len(r.text) > _LONG_RULE))
@@ -49,16 +48,16 @@ def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
 
 
 def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck:
-    numbers: dict[Card, list[int]] = {}
-    for force in forces:
+    numbers: dict[tuple[int, Card], list[int]] = {}
+    for side, force in enumerate(forces):
         for card, own in _cards_of(force):
-            numbers.setdefault(card, []).extend(() if subject.is_deck else own)
-    if not any(card.unit.is_unit for card in numbers):
+            numbers.setdefault((side, card), []).extend(() if subject.is_deck else own)
+    if not any(card.unit.is_unit for _, card in numbers):
         raise InputError("This roster is empty, so there are no cards to print.")
     if len(numbers) > MAX_CARDS:
         raise InputError(f"One PDF holds at most {MAX_CARDS} different cards, and this has {len(numbers):,}.")
     cards, copies = [], []
-    for index, (card, models) in enumerate(numbers.items()):
+    for index, ((_, card), models) in enumerate(numbers.items()):
         one_each = each or len(models) <= 1
         # Boxes to tick belong to one model.
         cards.append(card if one_each and card.unit.figures <= 1 else replace(card, unit=replace(card.unit, tracks=())))
@@ -90,37 +89,12 @@ def plan_roster(subject: Subject, force: Force) -> RosterSheet:
         rules = [*(rule for _, rule in parts if rule), *unit.rules]
         glossary.update((rule, None) for rule in rules if rule.text)
         profiles = tuple(profile for profile, _ in parts if profile)
-        names = dict.fromkeys(rule.name for rule in rules if all(rule.name != profile.name for profile in profiles))
+        names = dict.fromkeys(rule.name for rule in rules if rule.name not in {unit.name, *(p.name for p in profiles)})
+        loadout = unit.loadout if loadout_adds_something(unit) else ""
+        casualties = Track("Figures", tuple(map(str, range(unit.figures, 0, -1))))
+        tracks = (*unit.tracks, casualties) if unit.figures > 1 else unit.tracks
         shown = () if subject.is_deck else tuple(models)
-        rows.append(RosterRow(replace(unit, count=counts[unit]), shown, profiles, tuple(names)))
+        rows.append(RosterRow(replace(unit, count=counts[unit], tracks=tracks), shown, profiles, tuple(names), loadout))
     explained = tuple(sorted(glossary, key=lambda rule: rule.name.casefold()))
     share_url = subject.share_url if force is subject.force else ""
     return RosterSheet(replace(force, units=()), force.size, tuple(rows), explained, share_url, subject.is_deck)
-
-
-def _members(picks: Sequence[Pick]) -> list[str]:
-    return [name for pick in picks for name in (_members(pick.picks) or [pick.name] * pick.is_model) * pick.count]
-
-
-def _counters(force: Force) -> Iterator[Counter]:
-    for unit, numbers in force.numbered_units():
-        members = _members(unit.picks) if force.checked and not unit.nickname else []
-        names = members if len(members) == unit.figures else [unit.nickname or unit.name] * unit.figures
-        for number in numbers:
-            for figure, name in enumerate(names, 1):
-                label = f"{number}.{figure}" if unit.figures > 1 else str(number)
-                yield Counter(name[:_LONGEST_TOKEN_NAME], label, Decimal(unit.token_mm), unit.faction)
-
-
-def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
-    counters = [counter for force in forces for counter in _counters(force)]
-    rules = {rule.name for force in forces for unit in force.units for rule in unit.rules}
-    scenarios = {"", *(scenario.key for scenario in subject.scenarios)}
-    for token in subject.ruleset.tokens if subject.ruleset else ():
-        if token.scenario in scenarios and token.rule in {"", *rules}:
-            label = token.size_label if token.is_template else ""
-            numbers = [str(n) for n in range(1, token.count + 1)] if token.count > 1 else [""]
-            counters += [Counter(token.name, number, token.size_mm, None, label) for number in numbers]
-    if not counters:
-        raise InputError("This roster is empty, so there are no tokens to print.")
-    return TokenSheet(tuple(counters))

@@ -47,7 +47,11 @@ def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = F
         return Subject((army.force,), share_url=share_url)
     terms = terms_of(ruleset, army.choices)
     others = [side for side in terms.scenario.sides if side.set_force and side != terms.side] if terms.scenario else []
-    forces = [evaluate(ruleset, set_force_choices(terms.scenario, side)) for side in others if terms.scenario]
+    forces = [
+        evaluate(ruleset, set_force_choices(terms.scenario, side))
+        for side in others
+        if terms.scenario and terms.set_force
+    ]
     # With no scenario chosen, the roster is for the first that asks nothing of it.
     plain = [s for s in ruleset.scenarios.values() if not (s.effects or s.set_force or s.sides or s.limit)][:1]
     scenarios = (terms.scenario,) if terms.scenario else tuple(plain)

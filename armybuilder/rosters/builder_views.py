@@ -1,5 +1,6 @@
 """The builder's page and its edits. Every edit is a plain form post; the script only saves the page load."""
 
+import re
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -18,7 +19,6 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import read_only_page
 from armybuilder.rosters.taps import edit_for
 from armybuilder.rosters.updates import compare, pending_update
-from catalog import summaries
 from catalog.models import Revision
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
@@ -28,6 +28,7 @@ from catalog.rules.notation import write_line
 from catalog.rules.numbers import as_json
 from catalog.rules.ruleset import Faction
 from catalog.rules.tree import resolve
+from catalog.template_tags import tint
 
 
 def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
@@ -36,21 +37,15 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
     if roster.revision is None:
         return read_only_page(request, roster, is_owner=True)
     if wants_json(request):
-        return _live(request, roster, with_catalog=True)
+        return _live(request, roster)
     update, army = pending_update(roster), army_of(roster)
-    ruleset = army.own_ruleset("editing")
-    context = {
-        **regions.catalog_context(request, army),
-        "roster": roster,
-        "regions": regions.roster_regions(request, roster, army),
-        "update": update,
-        "setting": regions.setting_of(army.force),
-        "details": DetailsForm(None, ruleset, army.choices),
-        "can_roll": bool(summaries.scenario_table(ruleset)),
-        "tab": request.GET.get("tab") or ("list" if terms_of(ruleset, army.choices).set_force else "units"),
-        "tints": [*ruleset.factions.values(), Faction()],
-    }
-    return render(request, "rosters/builder.html", context)
+    ruleset, context = army.own_ruleset("editing"), regions.catalog_context(request, army)
+    parts = regions.roster_regions(request, roster, army)
+    parts["head"] = regions.head_region(request, roster, army, update)
+    parts["offers"] = render_to_string("rosters/offers.html", context, request)
+    context.update(roster=roster, regions=parts, setting=regions.setting_of(roster, army))
+    context["tab"] = request.GET.get("tab") or ("list" if terms_of(ruleset, army.choices).set_force else "units")
+    return render(request, "rosters/builder.html", {**context, "tints": [*ruleset.factions.values(), Faction()]})
 
 
 def _editable(request: HttpRequest, roster_id: str) -> Roster:
@@ -60,22 +55,37 @@ def _editable(request: HttpRequest, roster_id: str) -> Roster:
     return roster
 
 
-def _live(
-    request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200, with_catalog: bool = False
-) -> HttpResponse:
+def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200) -> HttpResponse:
     army = army_of(roster)
-    parts, force = regions.roster_regions(request, roster, army), army.force
-    if with_catalog:
+    parts, force, setting = regions.roster_regions(request, roster, army), army.force, regions.setting_of(roster, army)
+    rolled = said if request.POST.get("do") == "roll" and status == 200 else ""
+    if request.method == "GET" or rolled or request.headers.get("X-Setting", setting) != setting:
+        parts["head"] = regions.head_region(request, roster, army, pending_update(roster), rolled)
         parts["offers"] = render_to_string("rosters/offers.html", regions.catalog_context(request, army), request)
     answer = {
         "regions": parts,
         "counts": regions.unit_counts(army),
         "left": as_json(force.left),
         "version": roster.version,
-        "setting": regions.setting_of(force),
+        "can_undo": bool(roster.steps_kept),
+        "tint": tint(force.faction),
+        "setting": setting,
         "detail": said if status != 200 else said and f"{said}. {force.size}. {force.verdict}.",
     }
     return JsonResponse(answer, status=status)
+
+
+def _anchor(tapped: str) -> str:
+    """Where a page without the script scrolls back to."""
+    verb, target, *_ = [*tapped.split(), "", ""]
+    if not re.fullmatch(r"[\w-]+", target, re.ASCII) or verb in ("limit", "fill"):
+        return ""
+    return f"#offer-{target}" if verb in ("add", "take") else f"#line-{target}"
+
+
+def _version(request: HttpRequest, name: str) -> int | None:
+    given = request.POST.get(name, "")[:9]
+    return int(given) if given.isdecimal() else None
 
 
 def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> HttpResponse:
@@ -87,8 +97,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
         return _live(request, roster, said=said, status=status)
     if status != 200 or request.POST.get("do") in ("undo", "roll"):
         messages.add_message(request, messages.INFO if status == 200 else messages.ERROR, said)
-    verb, _, target = request.POST.get("do", "").partition(" ")
-    anchor = f"#offer-{target}" if verb in ("add", "take") and status == 200 else ""
+    anchor = _anchor(request.POST.get("do", "")) if status == 200 else ""
     query = request.GET.urlencode()
     return redirect(f"{roster.get_absolute_url()}{'?' * bool(query)}{query}{anchor}")
 
@@ -97,13 +106,12 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
 def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), request.POST.get("tap", "")[:40]
     if value == "undo":
-        seen = request.POST.get("version", "")[:9]
-        return _answer(
-            request,
-            roster,
-            lambda: operations.undo(roster, seen_version=int(seen) if seen.isdecimal() else -1, tap=tap),
-        )
-    return _answer(request, roster, lambda: operations.edit_roster(roster, edit=edit_for(value), tap=tap))
+        seen = _version(request, "version")
+        return _answer(request, roster, lambda: operations.undo(roster, seen_version=seen, tap=tap))
+    only_if = _version(request, "only_if")
+    return _answer(
+        request, roster, lambda: operations.edit_roster(roster, edit=edit_for(value), tap=tap, only_if=only_if)
+    )
 
 
 def _save_form(

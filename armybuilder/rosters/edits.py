@@ -102,17 +102,17 @@ class Draft:
         before = terms_of(self.ruleset, self.choices).set_force
         untouched = [replace(line, line=0) for line in self.choices.selections] in ([], list(before))
         self.choices = replace(self.choices, **_merged(self.choices, changes))  # type: ignore[arg-type]
-        if changes.keys() & {"scenario", "side"} and "limit" not in changes:
-            terms = terms_of(self.ruleset, self.choices)
-            if any(part and part.limit for part in (terms.scenario, terms.side)):
-                self.choices = replace(self.choices, limit=None)
+        new_mission = changes.keys() & {"scenario", "side"}
+        if new_mission and "limit" not in changes and terms_of(self.ruleset, self.choices).own_limit:
+            self.choices = replace(self.choices, limit=None)
         after = terms_of(self.ruleset, self.choices).set_force
         if after and after != before and untouched:
             self.use_set_force()
         return "Changed the roster's details"
 
     def set_limit(self, limit: Decimal) -> str:
-        self.choices = replace(self.choices, limit=limit)
+        is_usual = limit == terms_of(self.ruleset, self.choices).own_limit
+        self.choices = replace(self.choices, limit=None if is_usual else limit)
         return f"Set the limit to {show(limit)}"
 
     def roll_scenario(self) -> str:

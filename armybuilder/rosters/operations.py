@@ -98,11 +98,13 @@ def _describe(roster: Roster) -> str:
 
 
 @transaction.atomic
-def edit_roster(roster: Roster, *, edit: Edit, tap: str = "") -> str:
-    """`tap` names the request, so that a retry after a lost answer is not applied twice."""
+def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
+    """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for."""
     _lock(roster)
     if tap and tap in roster.recent_taps:
         return "Saved"
+    if only_if not in (None, roster.version):
+        raise Conflict("The roster has changed since that was suggested, so nothing was added.")
     assert roster.revision
     before = choices_from_json(roster.choices)
     draft = Draft(ruleset_of(roster.revision), before, roster.lines_made)
@@ -118,7 +120,7 @@ def edit_roster(roster: Roster, *, edit: Edit, tap: str = "") -> str:
 
 
 @transaction.atomic
-def undo(roster: Roster, *, seen_version: int, tap: str = "") -> str:
+def undo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
     _lock(roster)
     if tap and tap in roster.recent_taps:
         return "Saved"

@@ -1,8 +1,9 @@
 """The parts of the builder's page that change with an edit, as HTML by element id."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -12,14 +13,16 @@ from django.utils.safestring import SafeString, mark_safe
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters.edits import option_step
-from armybuilder.rosters.forms import LineForm
+from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.updates import Update
 from catalog.browsing import list_units
 from catalog.rules.evaluate import as_they_come, terms_of
-from catalog.rules.force import Force, ForceUnit
+from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.ruleset import Entry, Group, Ruleset
 from catalog.rules.tree import Node, resolve
+from catalog.summaries import scenario_table
 
 
 @dataclass(frozen=True)
@@ -81,9 +84,16 @@ def unit_counts(army: ArmyList) -> Counter[str]:
     return counts
 
 
-def setting_of(force: Force) -> str:
-    """What the rest of the page depends on. When it changes, the script loads the page afresh."""
-    return repr((force.revision, force.title, force.faction.key, force.mission, force.limit, force.notes))
+def setting_of(roster: Roster, army: ArmyList) -> str:
+    """Changes whenever the head of the page or the catalog would, so that most edits need send neither."""
+    return f"{zlib.crc32(repr((roster.revision_id, replace(army.choices, selections=()))).encode()):x}"
+
+
+def head_region(request: HttpRequest, roster: Roster, army: ArmyList, update: Update | None, rolled: str = "") -> str:
+    ruleset = army.own_ruleset("editing")
+    context = {"roster": roster, "force": army.force, "game": ruleset, "update": update, "rolled": rolled}
+    context.update(details=DetailsForm(None, ruleset, army.choices), can_roll=bool(scenario_table(ruleset)))
+    return render_to_string("rosters/head.html", context, request)
 
 
 def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict[str, str]:

@@ -16,6 +16,7 @@ from armybuilder.rosters.access import army_of, keeper_of, own_roster
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.reading_views import download
+from armybuilder.rosters.updates import pending_update
 from catalog import summaries
 from catalog.models import Game
 from catalog.revisions import current_revision, current_ruleset, with_current
@@ -28,8 +29,8 @@ _PAGE_SIZE = 20
 
 def home(request: HttpRequest) -> HttpResponse:
     games = [(game, summaries.starts(game)) for game in map(current_ruleset, with_current(Game.objects.public()))]
-    newest = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")[:2]
-    rosters = [(roster, army_of(roster).force) for roster in newest]
+    newest = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")[:6]
+    rosters = [(roster, force) for roster in newest if (force := army_of(roster).force).units][:2]
     tints = [*(start.faction for _, starts in games for start in starts), *(force.faction for _, force in rosters)]
     return render(request, "home.html", {"games": games, "rosters": rosters, "tints": tints})
 
@@ -58,9 +59,14 @@ def mine(request: HttpRequest) -> HttpResponse:
     for word in query.casefold().split():
         found = found.filter(search_text__contains=word)
     page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
+    outdated = [roster.pk for roster in page if pending_update(roster)]
     rosters = [(roster, army_of(roster).force) for roster in page]
     context = {"page": page, "rosters": rosters, "query": query, "in_bin": in_bin, "deleted_days": DELETED_DAYS}
-    return render(request, "rosters/mine.html", {**context, "tints": [force.faction for _, force in rosters]})
+    return render(
+        request,
+        "rosters/mine.html",
+        {**context, "outdated": outdated, "tints": [force.faction for _, force in rosters]},
+    )
 
 
 @require_POST
@@ -102,6 +108,10 @@ def import_list(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data["text"].encode() if file is None else file.read(MAX_UPLOAD_BYTES + 1)
         try:
             roster = operations.import_roster(keeper=keeper_of(request), data=data)
+            if roster.revision:
+                messages.success(
+                    request, f"Imported, and checked against the newest data: {str(roster.revision).lower()}."
+                )
             return redirect(f"{roster.get_absolute_url()}?tab=list")
         except InputError as error:
             form.add_error(None, list(error.problems))

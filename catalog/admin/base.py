@@ -4,8 +4,9 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import BaseModelAdmin
+from django.contrib.admin.utils import flatten_fieldsets
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -19,7 +20,6 @@ from catalog.rules.numbers import show
 # In a list of fields, this stands for one field for each of the game's stats.
 STATS = "(stats)"
 _POINT_FIELDS = ("cost", "cost_per_figure", "limit", "of_cost")
-_MOST_TICK_BOXES = 24
 
 
 def my_games(request: HttpRequest) -> "models.QuerySet[Game]":
@@ -93,11 +93,10 @@ class InGame(BaseModelAdmin[Any]):
         return field
 
     def formfield_for_manytomany(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
-        choices = self.get_field_queryset(None, db_field, request)
-        few = choices is not None and 0 < choices.count() <= _MOST_TICK_BOXES
-        searchable = admin.widgets.FilteredSelectMultiple(db_field.verbose_name, is_stacked=False)
+        if not issubclass(db_field.related_model, GameRow):
+            return super().formfield_for_manytomany(db_field, request, **kwargs)
         field = super().formfield_for_manytomany(
-            db_field, request, widget=forms.CheckboxSelectMultiple if few else searchable
+            db_field, request, widget=forms.CheckboxSelectMultiple({"class": "tick-boxes"})
         )
         assert field
         field.help_text = db_field.help_text
@@ -113,13 +112,24 @@ class InGame(BaseModelAdmin[Any]):
             return tuple(name for name in names if name not in hidden)
 
         return [
-            (title, {**options, "fields": [line for line in map(expanded, options["fields"]) if line]})
+            (
+                title,
+                {
+                    **options,
+                    "fields": [line if line[1:] else line[0] for line in map(expanded, options["fields"]) if line],
+                },
+            )
             for title, options in self.fieldsets or [(None, {"fields": self.fields or ()})]
         ]
 
     def form_class(self, request: HttpRequest, obj: Any) -> type:
         session = editing(request, game_of(request, obj))
-        return type("Form", (self.form,), {"editing": session, **stat_fields(table_of(self.model), session.stored)})
+        # A stat field that the page does not show would come back blank, and wipe its value.
+        shown = flatten_fieldsets(self.get_fieldsets(request, obj))
+        stats = {
+            name: field for name, field in stat_fields(table_of(self.model), session.stored).items() if name in shown
+        }
+        return type("Form", (self.form,), {"editing": session, **stats})
 
 
 class PartInline(InGame, admin.options.InlineModelAdmin[Any, Any]):
@@ -128,7 +138,9 @@ class PartInline(InGame, admin.options.InlineModelAdmin[Any, Any]):
     template = "admin/edit_inline/stacked.html"
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        return super().get_formset(request, obj, form=self.form_class(request, obj), **kwargs)
+        formset: Any = super().get_formset(request, obj, form=self.form_class(request, obj), **kwargs)
+        formset.deletion_widget = forms.CheckboxInput({"aria-label": "Delete"})
+        return formset
 
 
 class TabularPartInline(PartInline):
@@ -148,6 +160,10 @@ class RevisedAdmin(InGame, admin.ModelAdmin[Any]):
         return super().get_form(request, obj, change, form=self.form_class(request, obj), **kwargs)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if context["errors"] and request.FILES:
+            messages.warning(
+                request, "A browser forgets a chosen file when a form comes back. Choose the picture again."
+            )
         return super().render_change_form(request, {**context, "game": game_of(request)}, *args, **kwargs)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

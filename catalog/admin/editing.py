@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
+from catalog.cautions import cautions
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
 from catalog.models import Game
 from catalog.revisions import lock, publish_unless_held
-from catalog.rules.compile import Content, Row
+from catalog.rules.compile import Content, Row, compile_ruleset
 from catalog.rules.errors import InputError
 
 _editing: WeakKeyDictionary[HttpRequest, dict[int | None, "Editing"]] = WeakKeyDictionary()
@@ -58,7 +60,8 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
             response = view()
             changed = [pk for pk, each in _editing.get(request, {}).items() if each.is_changed]
             for game in Game.objects.filter(pk__in=changed):
-                checked(read_content(game))
+                for caution in islice(cautions(compile_ruleset(checked(read_content(game)))), 3):
+                    messages.warning(request, caution)
                 publish_unless_held(game, author=request.user.get_username())
             return response
     except InputError as error:

@@ -33,6 +33,12 @@ def stat_fields(table: str, content: Content) -> dict[str, forms.Field]:
     }
 
 
+def explain_if_deleted(form: forms.BaseForm) -> None:
+    """The error of a row's hidden id is shown nowhere."""
+    if "id" in form.errors:
+        form.add_error(None, "Somebody else has deleted this row. Note your changes, and reload the page.")
+
+
 class RowForm(forms.ModelForm[Any]):
     """The admin makes a subclass for each request, with `editing` set and a field for each stat."""
 
@@ -44,6 +50,9 @@ class RowForm(forms.ModelForm[Any]):
         self.initial.update({STAT + key: value for key, value in getattr(self.instance, "stats", {}).items()})
         if self.editing.game and not isinstance(self.instance, Game):
             self.instance.game = self.editing.game
+        for field in self.fields.values() if self.prefix else ():
+            if not isinstance(field, forms.ModelMultipleChoiceField):
+                field.widget.attrs["aria-label"] = field.label
 
     def clean(self) -> dict[str, Any] | None:
         for name, field in fields_of(self.table).items():
@@ -55,6 +64,7 @@ class RowForm(forms.ModelForm[Any]):
 
     def _post_clean(self) -> None:
         super()._post_clean()  # type: ignore[misc]
+        explain_if_deleted(self)
         if (
             not self.errors
             and not self.cleaned_data.get("DELETE")

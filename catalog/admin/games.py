@@ -2,19 +2,40 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
+from django.utils.html import format_html
 
 from catalog import models as m
 from catalog.admin import history, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.previews import map_preview
+from catalog.rules.names import listed
+
+
+class ColumnFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    """Deleting a column, or moving it between units and weapons, drops its values, so it takes a second word."""
+
+    def clean(self) -> None:
+        super().clean()
+        losses = []
+        for form in self.initial_forms:
+            if form in self.deleted_forms or "for_weapons" in form.changed_data:
+                rows = (row for table in form.editing.stored.values() for row in table)
+                if count := sum(form.instance.key in row.get("stats", ()) for row in rows):
+                    losses.append(f"{count} value{pluralize(count)} of {form.initial['name']}")
+        if losses and "accept_losses" not in self.data:
+            box = '<label><input type="checkbox" name="accept_losses"> Yes, drop them</label>'
+            raise forms.ValidationError(format_html("This drops {}, and any effect on them. " + box, listed(losses)))
 
 
 class ColumnInline(TabularPartInline):
     model = m.Column
+    formset = ColumnFormSet
     fields = ("name", "for_weapons", "suffix", "role", "track_step", "meaning", "position")
 
 
@@ -29,6 +50,7 @@ class GameAdmin(RevisedAdmin):
     list_display = ("title", "slug", "draft", "hold_edits")
     search_fields = ("title", "slug")
     actions = None
+    autocomplete_fields = ("editors",)
     fieldsets = (
         (None, {"fields": ("title", "slug", "summary", "credits", "currency", "sizes", "one_faction")}),
         ("On this site", {"fields": ("draft", "hold_edits", "editors")}),
@@ -49,6 +71,14 @@ class GameAdmin(RevisedAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return bool(request.user.is_superuser)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"currency": "pts"}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        _, counts, _, protected = super().get_deleted_objects(objs, request)
+        in_use = ["Players' rosters use this game. To hide it from everybody else, make it a draft."]
+        return [f"{game}, with all its data and history" for game in objs], counts, set(), in_use if protected else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
         return {} if obj else {"slug": ("title",)}

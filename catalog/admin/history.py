@@ -39,7 +39,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
     table = next((table for table in ROW_TABLES if table in request.GET), None)
     if table is None:
-        page, found = revision_history(game, request.GET.get("page"))
+        page, found = revision_history(game.revisions.all(), request.GET.get("page"))
         return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page)
     found = _history_of_row(game, table, request.GET[table])
     title = f"History of {next((change.name for _, each in found for change in each), request.GET[table])}"

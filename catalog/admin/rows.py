@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from catalog.admin.base import RevisedAdmin, game_of, my_games
+from catalog.admin.deleting import consequences
 from catalog.admin.editing import editing
 from catalog.content.schema import table_of
-from catalog.content.sentences import Wording
 from catalog.models import Game, GameRow
 
 
@@ -67,20 +67,9 @@ class RowAdmin(RevisedAdmin):
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """An effect that lost its last unit or keyword would spread to every unit."""
-        deleted, counts, permissions, protected = super().get_deleted_objects(objs, request)
-        link = {"unit": "units", "keyword": "keywords"}.get(table_of(self.model))
-        for game in {row.game for row in objs} if link else ():
-            going, stored = {row.key for row in objs if row.game == game}, editing(request, game).stored
-            for effect in stored["effect"]:
-                if (
-                    link
-                    and effect[link]
-                    and set(effect[link]) <= going
-                    and not effect["keywords" if link == "units" else "units"]
-                ):
-                    protected.append(f"Effect: {Wording(stored).name('effect', effect['key'])}")
-        return deleted, counts, permissions, protected
+        *_, protected = super().get_deleted_objects(objs, request)
+        changed, obstacles = ([], protected) if protected or not objs else consequences(list(objs))
+        return changed, {self.opts.verbose_name_plural: len(objs)}, set(), obstacles
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))

@@ -72,5 +72,5 @@ class ScenarioAdmin(RowAdmin):
     fieldsets = (
         (None, {"fields": ("name", "summary", "setup", "special_rules", "victory", "turns", ("width", "depth"))}),
         ("Rosters", {"fields": ("limit", "card_rule", "force_lines")}),
-        ("More", {"fields": ("phases", "scores", ("roll_from", "roll_to"), "position"), "classes": ("collapse",)}),
+        ("More", {"fields": ("phases", "scores", "roll_from", "roll_to", "position"), "classes": ("collapse",)}),
     )

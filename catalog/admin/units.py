@@ -9,7 +9,8 @@ from django.shortcuts import redirect
 
 from catalog import models as m
 from catalog.admin.base import STATS, TabularPartInline
-from catalog.admin.forms import PageForm
+from catalog.admin.deleting import consequences
+from catalog.admin.forms import PageForm, explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
 from catalog.admin.rules import EffectInline
 from catalog.content.copying import find_row, with_duplicate
@@ -49,6 +50,8 @@ class UnitForm(PageForm):
             self.instance.picture_id = picture.hash
         elif self.cleaned_data["remove_picture"]:
             self.instance.picture_id = None
+        if "usual_size" not in self.changed_data:
+            self.instance.usual_size = max(self.instance.usual_size, self.instance.least_size)
         row = super().row()
         if self.cleaned_data["unique"]:
             row["keywords"].append(UNIQUE_KEYWORD)
@@ -74,6 +77,9 @@ class CostForm(forms.ModelForm[m.Unit]):
         super().__init__(*args, **kwargs)
         self.fields["cost"].show_hidden_initial = True
         self.fields["cost"].widget.attrs["aria-label"] = f"Cost of {self.instance.name}"
+
+    def clean(self) -> None:
+        explain_if_deleted(self)
 
     def clean_cost(self) -> Any:
         field, shown_as = self.fields["cost"], self.add_initial_prefix("cost")
@@ -112,7 +118,7 @@ class UnitAdmin(RowAdmin):
         ("What it has", {"fields": ("equipment", "abilities", "keywords", "groups")}),
         (
             "Squad size",
-            {"fields": (("least_size", "most_size", "usual_size"), "cost_per_figure"), "classes": ("collapse",)},
+            {"fields": ("least_size", "most_size", "usual_size", "cost_per_figure"), "classes": ("collapse",)},
         ),
         (
             "More",
@@ -140,8 +146,17 @@ class UnitAdmin(RowAdmin):
         return redirect("admin:catalog_unit_change", made[0].pk) if len(made) == 1 else None
 
 
+class OptionFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    def clean(self) -> None:
+        super().clean()
+        for form in (form for form in self.initial_forms if form in self.deleted_forms):
+            if obstacles := consequences([form.instance])[1]:
+                raise forms.ValidationError([f"{form.instance} cannot be deleted. {each}" for each in obstacles])
+
+
 class OptionInline(TabularPartInline):
     model = m.Option
+    formset = OptionFormSet
     fk_name = "group"
     fields = ("name", "cost", "default_count", "is_model")
     show_change_link = True

@@ -148,6 +148,8 @@ class Checker:
         ratios = sum(bool(row[name]) for name in ("per_unit", "per_option", "per_keyword"))
         if ratios > 1 or (row["per_count"] > 1 and not ratios):
             yield "per_unit", "For a ratio, choose exactly one of a unit, an option or a keyword to count."
+        if any(row[name] and row[name] == row[f"per_{name}"] for name in ("unit", "option")):
+            yield "per_unit", "A ratio compares two different things."
         if not row["of_cost"] and "." in row["amount"]:
             yield "amount", "A count is a whole number."
         if row["of_cost"] and not self.content["game"][0]["currency"]:
@@ -193,7 +195,10 @@ class Checker:
             if entry:
                 yield from self._set_force(selection.get("options", []), set(entry["groups"]))
             else:
-                yield "set_force", f"The set force takes “{selection['key']}”, which would not be on offer there."
+                yield (
+                    "set_force",
+                    f"The set force takes “{selection['key']}”, so that must exist and be on offer there.",
+                )
 
     def _mapfeature(self, row: Row) -> Found:
         scenario = self.rows["scenario"][row["scenario"]]

@@ -9,6 +9,7 @@ from catalog.content.checks import problems_in
 from catalog.content.diff import Change, changes, empty_content
 from catalog.content.fixture import write_fixture
 from catalog.content.schema import Problem, fields_of, key_of, kind_of, label_of, put_in_order
+from catalog.content.sentences import Wording
 from catalog.content.tables import read_content, write_content
 from catalog.models import Game, Picture
 from catalog.pictures import check_picture, pictures_named
@@ -20,7 +21,8 @@ from catalog.rules.errors import InputError
 def describe(problem: Problem, content: Content) -> str:
     row = next(row for row in content[problem.table] if key_of(row) == problem.key)
     field = fields_of(problem.table)[problem.field].verbose_name
-    return f"{kind_of(problem.table).capitalize()} {label_of(row)}, {field}: {problem.message}"
+    within = f" of {Wording(content).name('scenario', row['scenario'])}" if problem.table == "side" else ""
+    return f"{kind_of(problem.table).capitalize()} {label_of(row)}{within}, {field}: {problem.message}"
 
 
 def checked(content: Content) -> Content:

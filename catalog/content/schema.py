@@ -21,7 +21,7 @@ ROW_MODELS: tuple[type[m.GameRow], ...] = (
     *(m.Column, m.Faction, m.Keyword, m.Ability, m.Equipment, m.OptionGroup, m.Option, m.Unit, m.Profile),
     *(m.TrackMark, m.Scenario, m.Side, m.MapFeature, m.Limit, m.Effect, m.Token, m.Section),
 )
-_NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "editors", "current"}
+_NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "held_authors", "editors", "current"}
 
 
 def table_of(model: type[models.Model]) -> str:

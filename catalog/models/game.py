@@ -12,6 +12,7 @@ from catalog.rules.errors import MAX_NAME_LENGTH
 
 GAME_FORMAT = 1
 dice = RegexValidator(r"\A([1-9]|10)?[dD]([2-9]|[1-9][0-9]|100)\Z", "Write dice like D20 or 2D6, up to 10D100.")
+lower_case = RegexValidator(r"[A-Z]", "Use small letters.", inverse_match=True)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -29,7 +30,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 class Game(models.Model):
     format = models.IntegerField(default=GAME_FORMAT, editable=False)
-    slug = models.SlugField("short name", unique=True, help_text="For addresses and lists, such as iron-tide.")
+    slug = models.SlugField(
+        "short name", unique=True, validators=[lower_case], help_text="For addresses and lists, such as iron-tide."
+    )
     title = models.CharField(max_length=MAX_NAME_LENGTH)
     other_names = line(help_text="Other titles that a typed list may use, with semicolons between.")
     summary = long_text(help_text="A sentence or two for the home page.")
@@ -54,6 +57,7 @@ class Game(models.Model):
         "hold edits back", default=False, help_text="Players see no edit until you release them all as one revision."
     )
     editors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="edited_games")
+    held_authors = models.CharField(max_length=150, blank=True, editable=False)
     current = models.ForeignKey("Revision", models.SET_NULL, "+", null=True, editable=False)
 
     objects = GameQuerySet.as_manager()
@@ -77,6 +81,7 @@ class Revision(models.Model):
     content_hash = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=150, blank=True)
+    is_draft = models.BooleanField(default=False, help_text="Taken while players could not see the game.")
     note = models.CharField(max_length=500, blank=True)
 
     class Meta:

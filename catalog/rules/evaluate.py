@@ -26,6 +26,11 @@ class Terms:
     effects: tuple[Effect, ...]
     rule: str
 
+    @property
+    def own_limit(self) -> Decimal | None:
+        """The side's or the scenario's, whatever the player has set."""
+        return next((part.limit for part in (self.side, self.scenario) if part and part.limit), None)
+
 
 def terms_of(ruleset: Ruleset, choices: Choices) -> Terms:
     scenario = ruleset.scenarios.get(choices.scenario)
@@ -72,6 +77,7 @@ def evaluate(ruleset: Ruleset, choices: Choices) -> Force:
         scenario=terms.scenario.name if terms.scenario else "",
         side=terms.side.name if terms.side else "",
         scenario_rule=terms.rule,
+        scenario_limit=terms.own_limit if ruleset.currency else None,
     )
     return replace(force, findings=_findings(ruleset, terms, nodes, force))
 

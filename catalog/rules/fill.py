@@ -62,6 +62,8 @@ def fill(ruleset: Ruleset, choices: Choices) -> Fill:
     found = list(dict.fromkeys(completion for result in results for completion in result.completions))
     best = max((completion.total for completion in found), default=ZERO)
     reason = "" if found else f"Nothing fits in the {price(force.left, force.currency)} left."
+    if not found and (faults := [f.message for f in force.findings if f.code in ("too-many", "too-few")]):
+        reason = f"Nothing fits that would make this roster legal. {faults[0]}"
     closest = tuple(completion for completion in found if completion.total == best)
     return Fill(closest[:SUGGESTIONS], all(result.exact for result in results), reason)
 

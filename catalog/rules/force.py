@@ -120,6 +120,7 @@ class Force:
     scenario: str = ""
     side: str = ""
     scenario_rule: str = ""
+    scenario_limit: Decimal | None = None
     findings: tuple[Finding, ...] = ()
     checked: bool = True
 
@@ -146,6 +147,14 @@ class Force:
     @property
     def mission(self) -> str:
         return f"{self.scenario} ({self.side})" if self.side else self.scenario
+
+    @property
+    def limit_remark(self) -> str:
+        if self.scenario_limit is None or self.scenario_limit == self.limit:
+            return ""
+        return (
+            f"This limit is the player's own: {self.mission} is played at {price(self.scenario_limit, self.currency)}."
+        )
 
     @property
     def size(self) -> str:

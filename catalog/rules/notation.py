@@ -19,7 +19,7 @@ _COUNTS = (
     re.compile(r"(?P<name>.+?) ?\(?[x×*] ?(?P<count>\d+)\)?", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) \(?(?P<count>\d+) ?[x×]\)?", re.IGNORECASE),
 )
-_NICKNAME = re.compile(r'"((?:[^"]|"")*)"|[“„«]([^“”»]*)[”“»"]')
+_NICKNAME = re.compile(r'"((?:[^"]|"")*)"|[“„«]([^“”»]*)[”“»"]|(?<= )[\'‘]([^\'’]+)[\'’](?!\w)')
 _SIZE = re.compile(r"\( ?(\d{1,9}) ?(?:figures?|figs?|models?) ?\)", re.IGNORECASE)
 _DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 # Stands in for punctuation inside a name, which matching ignores and this notation would misread.
@@ -30,19 +30,27 @@ def read_line(ruleset: Ruleset, line: str, faction: str = "") -> Selection:
     """`faction` settles a name that several factions use."""
     if len(line) > MAX_LINE_LENGTH:
         raise InputError(f"a line holds at most {MAX_LINE_LENGTH:,} characters.")
-    text = " ".join(line.split())
+    text = re.sub(r"^([-•*] )?\*\*([^*]+)\*\*", r"\2", " ".join(line.split()))
     text = _BULLET.sub("", text) or text
     if _SYNTAX.search(text):
         text = _shield_names(ruleset, text)
     text, nickname, note = _take_nickname_and_note(text)
     size = _SIZE.search(text)
     text = _without_price(_SIZE.sub(" ", text), ruleset)
-    head, _, options = text.partition(":")
+    head, _, options = _with_colon(ruleset, text).partition(":")
     entry, count = _find_unit(ruleset, _without_price(head, ruleset), faction)
     if size and not 1 <= int(size[1]) <= MAX_MODELS:
         raise InputError(f"a squad has 1 to {MAX_MODELS:,} figures, not {size[1]}.")
     figures = int(size[1]) if size else entry.usual_size
     return Selection(entry.key, count, figures, nickname, note, _read_options(ruleset, entry, options, 1))
+
+
+def _with_colon(ruleset: Ruleset, text: str) -> str:
+    """`Unit (an option)` and `Unit [an option]` mean `Unit: an option`, unless that is a name or a faction."""
+    found = re.fullmatch(r"([^:(\[]+)[(\[](.+)[)\]]", text)
+    if not found or any(ruleset.names.matches(name) for name, _ in _readings(text)):
+        return text
+    return text if NameIndex(ruleset.factions.values()).matches(found[2]) else f"{found[1]}:{found[2]}"
 
 
 def _shield_names(ruleset: Ruleset, text: str) -> str:
@@ -58,7 +66,7 @@ def _shield_names(ruleset: Ruleset, text: str) -> str:
 def _take_nickname_and_note(text: str) -> tuple[str, str, str]:
     quoted, nickname = _NICKNAME.search(text), ""
     if quoted and "#" not in text[: quoted.start()]:
-        nickname = (quoted[2] if quoted[1] is None else quoted[1].replace('""', '"')).strip()
+        nickname = (quoted[2] or quoted[3] or "" if quoted[1] is None else quoted[1].replace('""', '"')).strip()
         text = f"{text[: quoted.start()]} {text[quoted.end() :]}"
     text, _, note = text.partition("#")
     if len(nickname) > MAX_NAME_LENGTH or len(note.strip()) > MAX_NOTE_LENGTH:
@@ -128,6 +136,14 @@ def _split_options(text: str) -> Iterator[tuple[str, str]]:
         raise InputError("a “[” is never closed with “]”.")
 
 
+def _without_ands(options: Iterator[tuple[str, str]], index: NameIndex[Entry]) -> Iterator[tuple[str, str]]:
+    for head, inner in options:
+        is_one_name = any(index.matches(name) for name, _ in _readings(head.removeprefix("no ")))
+        *first, last = [head] if is_one_name else re.split(r" (?:and|&|\+) ", head.removeprefix("and "))
+        yield from ((each, "") for each in first)
+        yield last, inner
+
+
 def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int) -> tuple[Selection, ...]:
     if depth > MAX_NESTING:
         raise InputError(f"options nest at most {MAX_NESTING} deep.")
@@ -136,7 +152,7 @@ def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int) -> tup
     index, what = NameIndex(parent.options.values()), f"option of {parent.name}"
     named: list[Selection] = []
     dropped: set[str] = set()
-    for head, inner in _split_options(text):
+    for head, inner in _without_ands(_split_options(text), index):
         without = _DROPPED.fullmatch(head)
         if without and not index.matches(head):
             dropped.add(index.find(without[1], what).key)

@@ -72,9 +72,9 @@ def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gather
                     found.tracks[track] = None
             profiles[Profile(line.name, tuple(stats), heading)] = None
     found.rules.update(dict.fromkeys(entry.rules))
+    found.rules.update((effect.grants, None) for effect, _ in effects if effect.grants)
     for child in node.children:
         _gather(child, unit, effects, found)
-    found.rules.update((effect.grants, None) for effect, _ in effects if effect.grants)
 
 
 def _shown(column: Column, value: str) -> str:

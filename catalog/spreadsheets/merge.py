@@ -151,6 +151,8 @@ class _Merger:
         if name == "faction":
             return self._key("faction", text) if text else None
         if name == "cost":
+            if text and not self.currency and read_amount(text):
+                raise InputError("this game has no points. Give it a currency in its settings, or clear the costs.")
             if not text and self.currency:
                 raise InputError("the cost is blank. Write 0 for something free.")
             return read_value(fields_of(table)[name], show(read_amount(text, self.currency))) if text else _KEEP
@@ -185,6 +187,8 @@ class _Merger:
     def _match(self, table: str, values: dict[str, object], place: str, *, is_sound: bool) -> Row:
         key, name = str(values.get("key", "")), str(values.get("name", ""))
         row = self.by_key[table].get(key)
+        if row and (table, key) in self.places:
+            raise InputError(f"the key “{key}” is already on {self.places[table, key]}. Clear the Key of a copied row.")
         if row and name:
             self.by_name[table, fold(row["name"])].remove(row)
             self.by_name[table, fold(name)].append(row)
@@ -206,9 +210,7 @@ class _Merger:
                 raise InputError(f"there is a {name} in {factions}. Add a Faction or Key column to say which.")
             row = alike[0] if alike else self._new(table, name, key)
         if (table, row["key"]) in self.places:
-            raise InputError(
-                f"{row['name']} is already on {self.places[table, row['key']]}. Keep one, or clear a copied Key."
-            )
+            raise InputError(f"{row['name']} is already on {self.places[table, row['key']]}. Keep one.")
         self.places[table, row["key"]] = place
         return row
 

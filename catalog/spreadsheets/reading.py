@@ -51,7 +51,12 @@ def read_sheets(data: bytes) -> list[Sheet]:
 
 def _score(cells: list[str], table: str) -> int:
     names = {fold(cell) for cell in cells[:_MOST_COLUMNS]}
-    return len(names & set(own_fields(table))) * _MOST_COLUMNS + len(names) if names & {"name", "key"} else 0
+    return len(names & set(own_fields(table))) * _MOST_COLUMNS + len(names) if names & {"name", "key", "unit"} else 0
+
+
+def _refuse_many(rows: int) -> None:
+    if rows > MAX_SPREADSHEET_ROWS:
+        raise InputError(f"A spreadsheet holds at most {MAX_SPREADSHEET_ROWS:,} rows, and this has more.")
 
 
 def _sheet(table: str, where: str, lines: Iterable[Line]) -> Sheet | None:
@@ -60,8 +65,7 @@ def _sheet(table: str, where: str, lines: Iterable[Line]) -> Sheet | None:
     if header is None or not _score(header[1], table):
         return None
     rows = [line for line in filled if line[0] > header[0]]
-    if len(rows) > MAX_SPREADSHEET_ROWS:
-        raise InputError(f"A spreadsheet holds at most {MAX_SPREADSHEET_ROWS:,} rows, and this has more.")
+    _refuse_many(len(rows))
     return Sheet(table, where, header, [line for line in rows if line[1] != header[1]])
 
 
@@ -113,20 +117,23 @@ def _workbook_lines(results: Any, written: Any) -> Iterator[Line]:
 def _read_workbook(data: bytes) -> list[Sheet]:
     if "xl/workbook.xml" not in open_zip(data).namelist():
         raise InputError("This is a zipped file, but not an .xlsx workbook. Save it as .xlsx or .csv.")
-    tables, sheets = {fold(title): table for table, title in SHEETS.items()}, dict[str, Sheet]()
+    tables, sheets = {"weapons": "equipment"} | {fold(title): table for table, title in SHEETS.items()}, list[Sheet]()
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
             results, written = (load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False))
-            for page in sorted(results.worksheets, key=lambda page: fold(page.title) not in tables):
+            for page in results.worksheets:
                 named = tables.get(fold(page.title))
-                if (table := named or "unit") in sheets or (not named and page.sheet_state != "visible"):
+                if not named and page.sheet_state != "visible":
                     continue
-                if sheet := _sheet(table, f"{page.title} sheet, ", _workbook_lines(page, written[page.title])):
-                    sheets[table] = sheet
+                if sheet := _sheet(
+                    named or "unit", f"{page.title} sheet, ", _workbook_lines(page, written[page.title])
+                ):
+                    sheets.append(sheet)
+                    _refuse_many(sum(len(each.rows) for each in sheets if each.table == sheet.table))
                 elif named and any(any(row) for row in islice(page.iter_rows(values_only=True), _HEADER_WITHIN)):
                     raise InputError(f"{page.title} sheet: {_NO_HEADER}")
     except _BROKEN_WORKBOOK as error:
         raise InputError("This workbook is damaged. Open it, and save it again as .xlsx.") from error
     if not sheets:
         raise InputError(_NO_HEADER)
-    return [sheets[table] for table in reversed(SHEETS) if table in sheets]
+    return sorted(sheets, key=lambda sheet: sheet.table == "unit")  # units name what the other sheets add

@@ -52,6 +52,8 @@ def test_refusals_are_json_that_name_the_cause(api):
     for route, body, cause in (("validate", listing(SC, "Marnie"), "Line 2"), ("print?size=huge", listing(SC), "size")):
         response = post(api, route, body)
         assert response.status_code == 400 and cause in response.json()["detail"]
+    assert "POST" in api.get("/api/v1/validate").json()["detail"]
+    assert api.options("/api/v1/validate")["Access-Control-Allow-Origin"] == "*"
     assert api.get("/api/v1/nothing").json()["detail"]
 
 

@@ -14,11 +14,13 @@ def browser():
 
 @pytest.fixture
 def visit(browser, live_server):
-    """Opens the home page in a new browser profile. A script error, or a breach of the content policy, fails the test."""
+    """Opens the home page in a new browser profile. A script error or a content-policy breach fails the test."""
     contexts, errors = [], []
 
     def visit(width=390, **options):
-        contexts.append(browser.new_context(base_url=live_server.url, viewport={"width": width, "height": 800}, **options))
+        contexts.append(
+            browser.new_context(base_url=live_server.url, viewport={"width": width, "height": 800}, **options)
+        )
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -1,5 +1,7 @@
 """Every page at each width: no serious axe finding, nothing wider than the screen, and no small target."""
 
+from pprint import pformat
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -18,7 +20,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
 
 
 def serious_findings(page):
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     return [(v["id"], v["nodes"][0]["html"][:120]) for v in found if v["impact"] in ("serious", "critical")]
 
 
@@ -58,11 +60,14 @@ def test_players_pages(visit, sixth, width, scheme):
             faults[path] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
 
     check(*(own + rest for rest in ("", "?tab=list&open=1", "share/", "revisions/2/", "print/?kind=cards")), *others)
-    check(*(f"/games/{SC}/{rest}" for rest in ("", "units/thor/", "scenarios/invasion/", "changes/")), f"/games/{SST}/rules/")
+    check(
+        *(f"/games/{SC}/{rest}" for rest in ("", "units/thor/", "scenarios/invasion/", "changes/")),
+        f"/games/{SST}/rules/",
+    )
     check("/", "/rosters/", "/import/", "/account/sign-in/", "/account/sign-up/", "/api/v1/docs", "/nowhere/")
     sign_in(page)
     check("/account/", "/account/password/", "/account/delete/")
-    assert {path: found for path, found in faults.items() if found} == {}
+    assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -75,4 +80,4 @@ def test_authors_pages(visit, scheme):
     for path in ("", f"catalog/unit/?game={game}", *paths):
         page.goto(f"/admin/{path}")
         faults[path] = serious_findings(page)
-    assert {path: found for path, found in faults.items() if found} == {}
+    assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})

@@ -34,7 +34,15 @@ def test_an_editor_makes_a_game_and_a_player_prints_it(visit):
     page.get_by_role("link", name="Add a game").click()
     for part in ("Stat column", "Faction"):
         page.get_by_text(f"Add another {part}").click()
-    fill(page, title="Moss Wars", slug="moss", currency="spores", sizes="20", column_set__0__name="Grit", faction_set__0__name="Lichen")
+    fill(
+        page,
+        title="Moss Wars",
+        slug="moss",
+        currency="spores",
+        sizes="20",
+        column_set__0__name="Grit",
+        faction_set__0__name="Lichen",
+    )
     page.locator("[name=_continue]").first.click()
 
     add(page, "Units", "unit")

@@ -8,7 +8,9 @@ from PIL import Image
 
 from armybuilder.accounts.models import User
 from catalog import models as m
+from catalog.content.diff import changes
 from catalog.content.importer import export_game
+from catalog.content.tables import read_content
 from tests.helpers import ANTS, GRUNT, JSON, SC, SST, TI, army, change_unit, codes, form_values, png, words
 from tests.sixth_game import SIXTH
 
@@ -46,7 +48,7 @@ def test_every_page_opens_and_saving_it_untouched_changes_nothing(boss, sixth, m
         for row in [game] if model is m.Game else model.objects.filter(game=game)[:2]:
             assert save(boss, f"{root}{row.pk}/change/").status_code == 302
             assert boss.get(f"{root}{row.pk}/history/", follow=True).status_code == 200
-        assert revisions(game.slug) == 1
+        assert changes(game.revisions.last().content, read_content(game)) == []
 
 
 def test_a_save_with_its_parts_is_one_revision(boss):
@@ -84,7 +86,10 @@ def test_unique_works_in_a_game_that_never_had_it(boss):
 )
 def test_a_mistake_is_refused_at_its_field(boss, model, key, game, changes, field, reason):
     context = save(boss, page_of(model, key, game), **changes).context
-    forms = [context["adminform"].form, *(form for inline in context["inline_admin_formsets"] for form in inline.formset)]
+    forms = [
+        context["adminform"].form,
+        *(form for inline in context["inline_admin_formsets"] for form in inline.formset),
+    ]
     assert any(reason in error for form in forms for error in form.errors.get(field, ()))
     assert revisions(game) == 1
 
@@ -95,7 +100,9 @@ def test_options_cannot_contain_themselves_or_come_from_another_game(boss, sixth
     assert "valid choice" in words(save(boss, page_of(m.Option, "sword", SIXTH), groups=[large]))
 
 
-@pytest.mark.parametrize(("key", "game", "reason"), [("trooper", SST, "set force"), ("starbase", TI, "take 4 off the cost")])
+@pytest.mark.parametrize(
+    ("key", "game", "reason"), [("trooper", SST, "set force"), ("starbase", TI, "take 4 off the cost")]
+)
 def test_a_unit_that_something_needs_is_not_deleted(boss, key, game, reason):
     response = boss.post(page_of(m.Unit, key, game).replace("change", "delete"), {"post": "yes"}, follow=True)
     assert reason in words(response) and "successfully" not in words(response)
@@ -122,12 +129,16 @@ def test_costs_in_the_list_spare_another_editors_change(boss):
 
 
 def test_the_list_filters_by_keyword(boss):
-    shown = boss.get(f"/admin/catalog/unit/?keyword={m.Keyword.objects.get(key='vehicle').pk}").context["cl"].result_list
+    shown = (
+        boss.get(f"/admin/catalog/unit/?keyword={m.Keyword.objects.get(key='vehicle').pk}").context["cl"].result_list
+    )
     assert [unit.name for unit in shown] == ["Hellion", "Siege Tank", "Thor"]
 
 
 def test_limits_and_effects_read_as_sentences(boss):
-    assert "At least 1 Control Unit for every 2× Assault Drone (rounded up)." in words(boss.get("/admin/catalog/limit/"))
+    assert "At least 1 Control Unit for every 2× Assault Drone (rounded up)." in words(
+        boss.get("/admin/catalog/limit/")
+    )
     assert "As Defender in Invasion!, multiply DM by 2 for every unit." in words(boss.get("/admin/catalog/effect/"))
 
 
@@ -139,7 +150,10 @@ def test_the_card_preview_shows_unsaved_changes_and_saves_nothing(boss):
     with_picture = preview(new_picture=SimpleUploadedFile("a.png", png(colour="red")))
     assert Image.open(BytesIO(with_picture.content)).getpixel((320, 260))[0] > 240
     assert preview()["X-Cards"] == "1" and preview(cost="99").content != preview().content
-    assert int(preview(abilities=list(m.Ability.objects.filter(game__slug=SC).values_list("pk", flat=True)))["X-Cards"]) > 1
+    assert (
+        int(preview(abilities=list(m.Ability.objects.filter(game__slug=SC).values_list("pk", flat=True)))["X-Cards"])
+        > 1
+    )
     assert "negative" in preview(cost="-1").json()["detail"]
     assert (revisions(), m.Picture.objects.count()) == (1, 0)
     assert Client().post("/print/unit-preview.png", values).status_code == 302
@@ -152,8 +166,14 @@ def test_a_picture_is_downscaled_and_served(boss):
 
 
 def test_duplicating_a_unit(boss, sixth):
-    boss.post("/admin/catalog/unit/", {"action": "duplicate", "_selected_action": m.Unit.objects.get(key="mortar").pk, "index": 0})
-    assert [profile.name for profile in army(SIXTH, "Mortar (copy)").force.units[0].profiles] == ["Mortar (copy)", "Dug in"]
+    boss.post(
+        "/admin/catalog/unit/",
+        {"action": "duplicate", "_selected_action": m.Unit.objects.get(key="mortar").pk, "index": 0},
+    )
+    assert [profile.name for profile in army(SIXTH, "Mortar (copy)").force.units[0].profiles] == [
+        "Mortar (copy)",
+        "Dug in",
+    ]
 
 
 def test_a_copied_game_is_a_draft_of_its_own(boss, client):
@@ -214,3 +234,32 @@ def test_an_editor_reaches_only_their_games(boss):
     upload = SimpleUploadedFile("a.yaml", boss.get(tool("export.yaml")).content)
     assert "may not edit" in words(editor.post("/admin/catalog/game/import/", {"file": upload}))
     assert editor.get("/admin/catalog/game/add/").status_code == 403 and revisions() == 1
+
+
+def test_dropping_a_column_takes_a_second_word(boss):
+    url, drop = page_of(m.Game, SC), {"column_set-4-DELETE": "on"}
+    assert "39 values of Move" in words(save(boss, url, **drop)) and revisions() == 1
+    save(boss, url, **drop, accept_losses="on")
+    assert "Move" not in [stat.name for stat in army(SC, "Marine").force.units[0].profiles[0].stats]
+
+
+def test_deleting_shows_what_it_touches(boss):
+    shown = words(boss.get(page_of(m.Equipment, "stimpack").replace("change", "delete")))
+    assert "Changed unit Marauder" in shown and m.Equipment.objects.filter(key="stimpack").exists()
+    assert "Clamp cannot be deleted" in words(
+        save(boss, page_of(m.OptionGroup, "special-attack", ANTS), **{"options-0-DELETE": "on"})
+    )
+
+
+def test_a_set_force_that_is_not_legal_is_pointed_out(boss):
+    save(boss, page_of(m.Scenario, "standard-game"), force_lines="8x Marine")
+    assert "The set force for Standard Game is not legal" in words(boss.get("/admin/"))
+
+
+def test_a_drafts_history_stays_private(boss, client):
+    save(boss, page_of(m.Game, SC), draft="on")
+    for name in ("Scribble", "Grunt"):
+        save(boss, page_of(m.Unit, "marine"), name=name)
+    save(boss, page_of(m.Game, SC), draft="")
+    shown = words(client.get(f"/games/{SC}/changes/"))
+    assert "Marine → Grunt" in shown and "Scribble" not in shown

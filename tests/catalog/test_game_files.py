@@ -84,7 +84,9 @@ def test_an_import_changes_and_removes_as_one_revision(run, sixth):
 )
 def test_a_bad_file_changes_nothing(run, old, new, message):
     assert old in fixture(ANTS)
-    result = run("import_game", "list.txt", text=fixture(ANTS).replace("title: Mecha", "title: Mega").replace(old, new, 1))
+    result = run(
+        "import_game", "list.txt", text=fixture(ANTS).replace("title: Mecha", "title: Mega").replace(old, new, 1)
+    )
     assert result.status == 2 and message in result.err
     assert export_game(Game.objects.get(slug=ANTS)) == fixture(ANTS)
 
@@ -100,7 +102,9 @@ def test_the_longest_rule(run, length, status):
 def new_release(settings, tmp_path):
     """Fixtures in which the Marine costs 14."""
     folder = shutil.copytree(FIXTURES_DIR, tmp_path / "fixtures")
-    (folder / f"{SC}.yaml").write_text(fixture(SC).replace("name: Marine\n    cost: '13'", "name: Marine\n    cost: '14'"))
+    (folder / f"{SC}.yaml").write_text(
+        fixture(SC).replace("name: Marine\n    cost: '13'", "name: Marine\n    cost: '14'")
+    )
     settings.FIXTURE_DIRS = [folder]
 
 
@@ -132,7 +136,16 @@ def test_a_restart_undoes_no_edit():
 
 def test_no_code_or_template_names_a_game_or_unit():
     everyday = {"Carrier", "Transport", "Probe", "Scout", "Queen"}
-    names = {name for slug in GAMES for name in (slug, bundled(slug).title, *(u.name for u in bundled(slug).units.values()))}
-    sources = [p for d in ("armybuilder", "catalog", "templates") for p in (ROOT / d).rglob("*") if p.suffix in (".py", ".html", ".js")]
+    names = {
+        name for slug in GAMES for name in (slug, bundled(slug).title, *(u.name for u in bundled(slug).units.values()))
+    }
+    sources = [
+        p
+        for d in ("armybuilder", "catalog", "templates")
+        for p in (ROOT / d).rglob("*")
+        if p.suffix in (".py", ".html", ".js")
+    ]
     assert len(sources) > 100
-    assert [(p.name, name) for p in sources for name in (names - everyday) | {"StarCraft"} if name in p.read_text()] == []
+    assert [
+        (p.name, name) for p in sources for name in (names - everyday) | {"StarCraft"} if name in p.read_text()
+    ] == []

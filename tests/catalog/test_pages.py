@@ -37,4 +37,7 @@ def test_every_page_without_arguments_answers_under_the_content_policy(boss, cli
         for who in (boss, client):
             response = who.get(route)
             assert response.status_code in (200, 302, 405), route
-            assert "default-src 'none'" in response["Content-Security-Policy"] and "unsafe" not in response["Content-Security-Policy"]
+            assert (
+                "default-src 'none'" in response["Content-Security-Policy"]
+                and "unsafe" not in response["Content-Security-Policy"]
+            )

@@ -55,7 +55,7 @@ def test_the_columns_are_as_published(run):
         "name;COST;at\r\nMarine;15,0;8,5\r\n",
         "AT\tKey\tCost\n8.50\tmarine\t15 pts\n".encode("utf-16"),
         "\ufeffMy army, second go\n\n Name , Faction,Cost (pts),AT,\n,,,,\n marine , terran, 15.0 ,8.5,\n\n",
-        "sep=;\nCafé units\nName;Points;AT;Move\nMarine;15;8.5;6\"".encode("cp1252"),
+        'sep=;\nCafé units\nName;Points;AT;Move\nMarine;15;8.5;6"'.encode("cp1252"),
         workbook(Mine=[["Title"], [], [None, "Name", "Cost", "AT"], [None, "Marine", 15.0, 8.5]]),
     ],
     ids=range(6),
@@ -67,13 +67,21 @@ def test_files_as_people_save_them(data):
 
 
 def test_a_key_renames_and_a_new_row_adds():
-    found = changes("Name,Faction,Cost,Keywords,Equipment,Key\nGrunt,Terran,13,,Stimpack,marine\nRaynor,Terran,40,Unique,,\nNova,Terran,9,unique,,")
+    found = changes(
+        "Name,Faction,Cost,Keywords,Equipment,Key\nGrunt,Terran,13,,Stimpack,marine\nRaynor,Terran,40,Unique,,\nNova,Terran,9,unique,,"
+    )
     assert found[0].startswith("Changed unit Grunt: name Marine → Grunt") and found[1].startswith("Added unit Raynor")
     assert [army(SC, *lines).force.legal for lines in (["Raynor", "Nova"], ["2x Raynor"])] == [True, False]
 
 
 def test_every_error_comes_at_once_and_nothing_changes():
-    rows = ["Name,Faction,Cost,Equipment,Atack", "Ghost,Terran,99,,", "Marine,Teran,-1,Stimpak,", "Thor,Terran,\"1,500\",,", "Ghost,Terran,,,"]
+    rows = [
+        "Name,Faction,Cost,Equipment,Atack",
+        "Ghost,Terran,99,,",
+        "Marine,Teran,-1,Stimpak,",
+        'Thor,Terran,"1,500",,',
+        "Ghost,Terran,,,",
+    ]
     with pytest.raises(InputError) as refused:
         changes("\n".join([*rows, "SCV,Terran,13,5,,extra"]))
     expected = [
@@ -91,7 +99,9 @@ def test_every_error_comes_at_once_and_nothing_changes():
     assert Unit.objects.get(key="ghost").cost == 24
 
 
-@pytest.mark.parametrize(("cell", "message"), [(datetime.date(2026, 2, 1), "date"), ("=1+1", "no saved result"), ("#REF!", "error")])
+@pytest.mark.parametrize(
+    ("cell", "message"), [(datetime.date(2026, 2, 1), "date"), ("=1+1", "no saved result"), ("#REF!", "error")]
+)
 def test_a_cell_that_the_spreadsheet_mangled_is_refused(cell, message):
     with pytest.raises(InputError, match=f"Units sheet, row 2, column AT: .*{message}"):
         changes(workbook(Units=[["Name", "AT"], ["Marine", cell]]))
@@ -128,3 +138,12 @@ def test_ten_thousand_rows_and_no_more():
     assert len(read_sheets(rows.encode())[0].rows) == 10_000
     with pytest.raises(InputError, match="10,000 rows"):
         read_sheets(f"{rows}One more\n".encode())
+
+
+def test_every_sheet_of_units_is_read():
+    sheets = {
+        "Terran": [["Unit", "Cost"], ["Marine", 1]],
+        "Zerg": [["Name", "Cost"], ["Drone", 2]],
+        "Notes": [["Hello"]],
+    }
+    assert changes(workbook(**sheets)) == ["Changed unit Marine: cost 13 → 1", "Changed unit Drone: cost 5 → 2"]

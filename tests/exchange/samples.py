@@ -16,18 +16,28 @@ def profile(name, kind, hidden=False, **stats):
 
 
 def selection(name, kind, number=1, cost=0, **more):
-    return {"name": name, "type": kind, "number": number, "costs": [{"name": " gold", "typeId": "g", "value": cost}], **more}
+    return {
+        "name": name,
+        "type": kind,
+        "number": number,
+        "costs": [{"name": " gold", "typeId": "g", "value": cost}],
+        **more,
+    }
 
 
 def roster():
     bow = selection("Bow", "upgrade", 5, 10, profiles=[profile("Bow", "Weapon", Range='18"', Shots="2", Power="3")])
-    archer = selection("Archer", "model", 5, 40, selections=[bow], profiles=[profile("Archer", "Body", M="5", A="1", W="2")])
+    archer = selection(
+        "Archer", "model", 5, 40, selections=[bow], profiles=[profile("Archer", "Body", M="5", A="1", W="2")]
+    )
     rules = [
         {"name": "Volley", "description": "A **^^<BANNER>^^** unit\nshoots\xa0twice."},
         {"name": "Secret", "description": "Unseen.", "hidden": True},
     ]
     categories = [{"name": "Line", "primary": True}, {"name": "Infantry", "primary": False}]
-    archers = selection("Archers", "unit", customName="The Reeds", selections=[archer], rules=rules, categories=categories)
+    archers = selection(
+        "Archers", "unit", customName="The Reeds", selections=[archer], rules=rules, categories=categories
+    )
     ogre = selection("Ogre", "upgrade", 1, 60, profiles=[profile("Ogre", "Body", M="6", A="4", W="8")])
     size = selection("Battle Size", "upgrade", selections=[selection("Skirmish", "upgrade")])
     inner = {"name": "Reserve", "catalogueName": "Marsh Folk", "selections": [ogre]}

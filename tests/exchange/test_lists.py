@@ -20,7 +20,15 @@ CLEAN = listing(SC, "Name: Café #1", "3x Marine", 'Siege Tank "Zoë"')
     "line",
     [
         *("3 Marines", "Marine x3", "3× Marine", "3X MARINE", "  - 3 x marine", "• 3x Marine (39 pts)", "3xMarine"),
-        *("1. 3x Marine", "Marine (x3)", "3x Marine [39 points]", "3x\xa0Marine\u200b", "* 3x Marine - 39 pts"),
+        *(
+            "1. 3x Marine",
+            "Marine (x3)",
+            "3x Marine [39 points]",
+            "3x\xa0Marine\u200b",
+            "* 3x Marine - 39 pts",
+            "- **3x Marine**",
+            "3x Marine\nTotal: 39 pts",
+        ),
     ],
 )
 def test_ways_to_type_a_line(line):
@@ -39,6 +47,11 @@ def test_names_are_forgiving():
     force = army("StarCraft: Tactical Miniatures Combat", "scenario : invasion", "SIDE: defender", "siege-tank").force
     assert (force.limit, force.units[0].name) == (115, "Siege Tank")
     assert army(SST, "Trooper: heavy mg, chainsaw").force.units[0].loadout == "Heavy Machinegun, Circular Saw"
+
+
+@pytest.mark.parametrize("line", ["Trooper 'Ace' (Railgun, Shock Stick)", "Trooper ‘Ace’: Railgun and Shock Stick"])
+def test_ways_to_type_options(line):
+    assert army(SST, line).force == army(SST, 'Trooper "Ace": Railgun, Shock Stick').force
 
 
 def test_a_scenario_with_no_lines_means_its_set_force():
@@ -113,7 +126,17 @@ def test_fill_and_odds_commands(run):
 @pytest.mark.parametrize(
     "lines",
     [
-        (SC, "Name: A # B", "Notes: one", "Notes:", "Notes: two", "Scenario: Invasion!", "Side: Defender", "Limit: 150.5", 'Ghost "No ""va"" #1" # hi'),
+        (
+            SC,
+            "Name: A # B",
+            "Notes: one",
+            "Notes:",
+            "Notes: two",
+            "Scenario: Invasion!",
+            "Side: Defender",
+            "Limit: 150.5",
+            'Ghost "No ""va"" #1" # hi',
+        ),
         (SST, "2x Trooper: Flamer, no Pistol", "Team Leader: no Morita, no Shock Stick"),
         (SST, "Scenario: Meltdown", "Units: none"),
         (GRUNT, "2x Assault Drone (8 figures)"),
@@ -135,7 +158,7 @@ def test_markdown_carries_every_choice_as_text():
 
 @pytest.mark.parametrize(
     ("title", "name"),
-    [("../a/b\r\n\"c", "a-b-c.pdf"), ("???", "roster.pdf"), ("CON", "CON-roster.pdf"), ("Я" * 200, "Я" * 60 + ".pdf")],
+    [('../a/b\r\n"c', "a-b-c.pdf"), ("???", "roster.pdf"), ("CON", "CON-roster.pdf"), ("Я" * 200, "Я" * 60 + ".pdf")],
 )
 def test_any_title_makes_a_file_name(title, name):
     assert exports.file_name(title, ".pdf") == name
@@ -145,7 +168,25 @@ def test_the_sixth_game_validates(sixth):
     assert codes(army(SIXTH, "Squad", "Mortar").force) == ["too-many"]
 
 
-PIECES = ["Game: ", SST, SC, "\n", "Trooper", "Marine", ":", ",", "[", "]", '"', "#", "3x ", "-", "(", " figures)", "9" * 30]
+PIECES = [
+    "Game: ",
+    SST,
+    SC,
+    "\n",
+    "Trooper",
+    "Marine",
+    ":",
+    ",",
+    "[",
+    "]",
+    '"',
+    "#",
+    "3x ",
+    "-",
+    "(",
+    " figures)",
+    "9" * 30,
+]
 PIECES += ["Limit: ", "Side: ", "Scenario: ", "no ", "Pistol", "1e9", "²", "٣", "{", "<", "\x00", " ", "."]
 
 

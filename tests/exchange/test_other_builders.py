@@ -19,9 +19,19 @@ pytestmark = pytest.mark.django_db
 def test_everything_in_the_file_is_read():
     force = read_list(as_xml(roster())).force
     size, archers, ogre, army_rules = force.units
-    assert (force.name, force.size, force.costs, force.legal) == ("Fen Patrol", "110 / 150 gold", (("gold", 110),), None)
+    assert (force.name, force.size, force.costs, force.legal) == (
+        "Fen Patrol",
+        "110 / 150 gold",
+        (("gold", 110),),
+        None,
+    )
     assert [unit.is_unit for unit in force.units] == [False, True, True, False]
-    assert (archers.title, archers.cost, archers.role, archers.keywords) == ("Archers “The Reeds”", 50, "Line", ("Infantry",))
+    assert (archers.title, archers.cost, archers.role, archers.keywords) == (
+        "Archers “The Reeds”",
+        50,
+        "Line",
+        ("Infantry",),
+    )
     assert archers.loadout == "5 figures, 5× Archer [Bow]"
     assert [(rule.name, rule.text) for rule in archers.rules] == [("Volley", "A <BANNER> unit\nshoots twice.")]
     assert ([p.name for p in archers.profiles], [p.name for p in archers.weapons]) == (["Archer"], ["Bow"])
@@ -156,7 +166,9 @@ ODD_VALUES = [None, True, -1, 0, 1e300, 10**40, "", "NaN", "1e999999999", "\ud80
 def test_any_damage_to_a_tree_ends_in_a_force_or_a_refusal(source, random):
     tree = {"roster": roster()}
     if source != "theirs":
-        tree = exports.as_data(read_list(as_json(roster())) if source == "force" else army(SC, "Side: Defender", "Ghost"))
+        tree = exports.as_data(
+            read_list(as_json(roster())) if source == "force" else army(SC, "Side: Defender", "Ghost")
+        )
     for _ in range(random.randint(1, 3)):
         parent, key = random.choice(list(places_in(tree)))
         parent[key] = json.loads(json.dumps(random.choice(ODD_VALUES)))

@@ -14,7 +14,11 @@ from tests.pdfs import assert_legible, in_order, pages_of, printed, squeezed
 
 FOLDER = Path(os.environ.get("REAL_ROSTERS", ""))
 FILES = json.loads((FOLDER / "rosters.json").read_text()) if "REAL_ROSTERS" in os.environ else []
-pytestmark = [pytest.mark.django_db, pytest.mark.database_free, pytest.mark.skipif(not FILES, reason="needs REAL_ROSTERS")]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.database_free,
+    pytest.mark.skipif(not FILES, reason="needs REAL_ROSTERS"),
+]
 
 
 def texts_in_json(node, wanted=False):
@@ -27,10 +31,10 @@ def texts_in_json(node, wanted=False):
 
 
 def visible_texts(path):
-    """Read without the product's reader, so that what it misses is missed here too only by coincidence."""
+    """Read without the product's reader, so that the two cannot share a blind spot."""
     if path.suffix == ".json":
         return list(texts_in_json(json.loads(path.read_text())))
-    root = ElementTree.parse(zipfile.ZipFile(path).open(zipfile.ZipFile(path).namelist()[0]) if path.suffix == ".rosz" else path)
+    root = ElementTree.fromstring((next(zipfile.Path(path).iterdir()) if path.suffix == ".rosz" else path).read_bytes())
     shown = [e for tag in ("profile", "rule") for e in root.iterfind(f".//{{*}}{tag}") if e.get("hidden") != "true"]
     parts = [part for e in shown for tag in ("characteristic", "description") for part in e.iterfind(f".//{{*}}{tag}")]
     return [*(e.get("name") for e in shown), *(part.text or part.get("value") or "" for part in parts)]
@@ -55,7 +59,9 @@ def test_it_imports_and_prints_whole(about):
     def is_there(wanted):
         """A long text may run over a page, with a footer and a header in between."""
         starts = (match.start() for match in re.finditer(re.escape(wanted[:20]), text))
-        return wanted in text or (len(wanted) > 40 and any(in_order(wanted, text[n : n + len(wanted) + 500]) for n in starts))
+        return wanted in text or (
+            len(wanted) > 40 and any(in_order(wanted, text[n : n + len(wanted) + 500]) for n in starts)
+        )
 
     assert [wanted for wanted in set(map(plain, visible_texts(path))) if not is_there(wanted)] == []
 

@@ -49,7 +49,9 @@ def target():
 
 def rows(backup):
     with zipfile.ZipFile(backup) as archive:
-        return {name: [json.loads(line) for line in archive.open(name)] for name in archive.namelist() if name.endswith("l")}
+        return {
+            name: [json.loads(line) for line in archive.open(name)] for name in archive.namelist() if name.endswith("l")
+        }
 
 
 @pytest.mark.database_free

@@ -56,7 +56,9 @@ def test_the_api_is_limited(client, monkeypatch):
     assert refused.status_code == 429 and "too many" in refused.json()["detail"]
 
 
-@pytest.mark.parametrize(("proxies", "address"), [(0, "127.0.0.1"), (1, "127.0.0.3"), (2, "127.0.0.2"), (3, "127.0.0.1")])
+@pytest.mark.parametrize(
+    ("proxies", "address"), [(0, "127.0.0.1"), (1, "127.0.0.3"), (2, "127.0.0.2"), (3, "127.0.0.1")]
+)
 def test_only_trusted_proxies_name_the_client(rf, settings, proxies, address):
     settings.PROXIES = proxies
     assert rates.client_address(rf.get("/", headers={"X-Forwarded-For": "127.0.0.2, 127.0.0.3"})) == address
@@ -85,7 +87,13 @@ def test_error_pages_say_what_to_do(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "message", ["Not Found: /shared/SECRET/print/", "/account/reset/MQ/SECRET/", "/account/setup/SECRET/", "postgres://u:SECRET@db/x"]
+    "message",
+    [
+        "Not Found: /shared/SECRET/print/",
+        "/account/reset/MQ/SECRET/",
+        "/account/setup/SECRET/",
+        "postgres://u:SECRET@db/x",
+    ],
 )
 def test_logs_hold_no_secrets(message):
     line = SecretlessFormatter().format(logging.makeLogRecord({"msg": message}))

@@ -46,7 +46,9 @@ def test_production_settings_pass_the_deploy_check(tmp_path):
 def test_commands_prepare_an_empty_home_even_at_the_same_moment(tmp_path):
     (tmp_path / "list.txt").write_text(listing(SC, "7x Marine"))
     with ThreadPoolExecutor(2) as threads:
-        runs = list(threads.map(lambda _: command(tmp_path / "home", "validate", tmp_path / "list.txt", "--json"), range(2)))
+        runs = list(
+            threads.map(lambda _: command(tmp_path / "home", "validate", tmp_path / "list.txt", "--json"), range(2))
+        )
     assert [json.loads(done.stdout)["total"] for done in runs] == [91, 91]
     assert sum("Preparing" in done.stderr for done in runs) == 1
 
@@ -66,7 +68,9 @@ def test_a_wheel_serves_and_prints_outside_the_checkout(tmp_path):
     (next(tmp_path.glob("env/lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     outside = {"cwd": tmp_path, "env": environment(tmp_path / "home"), "text": True}
     assert str(tmp_path) in subprocess.check_output([python, "-c", "import catalog; print(catalog)"], **outside)
-    subprocess.run([armybuilder, "print", "cards", "--game", SC, "--faction", "zerg", "-o", "out.pdf"], check=True, **outside)
+    subprocess.run(
+        [armybuilder, "print", "cards", "--game", SC, "--faction", "zerg", "-o", "out.pdf"], check=True, **outside
+    )
     cards = cards_of((tmp_path / "out.pdf").read_bytes())
     assert len(cards) == 13 and "Fira" in cards[0].chars[0]["fontname"]
     with subprocess.Popen([armybuilder, "serve", "--port", "0"], stdout=subprocess.PIPE, **outside) as server:
@@ -74,6 +78,9 @@ def test_a_wheel_serves_and_prints_outside_the_checkout(tmp_path):
             address, setup = (re.search(r"http://\S+", server.stdout.readline())[0] for _ in range(2))
             page = urllib.request.urlopen(address).read().decode()
             assert "Terran" in page and b"first administrator" in urllib.request.urlopen(setup).read()
-            assert b"color-scheme" in urllib.request.urlopen(address + re.search(r"static/site/base[^\"]+", page)[0]).read()
+            assert (
+                b"color-scheme"
+                in urllib.request.urlopen(address + re.search(r"static/site/base[^\"]+", page)[0]).read()
+            )
         finally:
             server.terminate()

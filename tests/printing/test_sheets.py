@@ -124,7 +124,7 @@ def test_a_pack_holds_what_applies(sixth):
 
 def test_one_sides_pack_is_a_whole_print_and_play():
     text = text_of(printed("pack", army(ANTS, "Side: Spider")))
-    assert "CyberSpider1MechaAnt1MechaAnt2MechaAnt3AntSprawl4" in text
+    assert "CyberSpider1MechaAnt·Clamp1MechaAnt·Bounce2MechaAnt·Bounce3AntSprawl4" in text
     assert "At2:Oneattackaround" in text and "15/36" in text and "10/36" in text
 
 

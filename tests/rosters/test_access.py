@@ -12,7 +12,9 @@ from tests.pdfs import text_of
 
 pytestmark = pytest.mark.django_db
 ROUTES = [str(pattern.pattern) for pattern in (*roster_urls.urlpatterns, *printing_urls.urlpatterns)]
-OWN, SHARED = ([route for route in ROUTES if route.startswith(start)] for start in (roster_urls.OWN, roster_urls.SHARED))
+OWN, SHARED = (
+    [route for route in ROUTES if route.startswith(start)] for start in (roster_urls.OWN, roster_urls.SHARED)
+)
 
 
 @pytest.fixture

@@ -120,7 +120,9 @@ def test_a_copy_is_equal_then_independent(client):
 
 def test_a_suggestion_is_applied_in_one_tap(client):
     path = imported(client, SC, "3x Marine")
-    client.post(f"{path}edit/", {"do": client.get(f"{path}fill/").context["suggestions"][0][2]})
+    page = client.get(f"{path}fill/")
+    for _, _, value in page.context["suggestions"][:2]:  # the second is tapped on a page that is out of date
+        client.post(f"{path}edit/", {**form_values(page, "only_if"), "do": value})
     assert force_at(path).size == "100 / 100 pts"
 
 
@@ -130,7 +132,9 @@ def test_the_thousandth_model_is_the_last(client):
     assert force_at(path).models == 1000
 
 
-@pytest.mark.parametrize("value", ["", "add", "add nobody", "more x", "more 99", "option 1 a/b 1", "limit 0", "fill ?", "roll x"])
+@pytest.mark.parametrize(
+    "value", ["", "add", "add nobody", "more x", "more 99", "option 1 a/b 1", "limit 0", "fill ?", "roll x"]
+)
 def test_a_tap_that_makes_no_sense_changes_nothing(client, value):
     path = imported(client, SC, "Marine")
     assert tap(client, path, value).status_code in (400, 409)
@@ -153,7 +157,11 @@ def test_my_rosters_shows_and_searches(client):
 
 @pytest.mark.parametrize(
     ("query", "names"),
-    [("q=siege", ["Siege Tank"]), ("q=vehicle&sort=dear", ["Siege Tank", "Hellion", "Thor"]), ("faction=*&q=larv", ["Larva"])],
+    [
+        ("q=siege", ["Siege Tank"]),
+        ("q=vehicle&sort=dear", ["Siege Tank", "Hellion", "Thor"]),
+        ("faction=*&q=larv", ["Larva"]),
+    ],
 )
 def test_the_catalog_is_searched_and_sorted(client, query, names):
     offers = client.get(imported(client, SC, "Marine") + "?" + query).context["offers"]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from catalog.rules.choices import Selection, in_order
 from catalog.text import clean_line
 
-line_of_text = st.text(st.sampled_from(list('ab Я#:,[]"“”()x3\'\\<&')), max_size=12).map(clean_line)
+line_of_text = st.text(st.sampled_from(list("ab Я#:,[]\"“”()x3'\\<&")), max_size=12).map(clean_line)
 
 
 @st.composite

@@ -107,7 +107,7 @@ def test_set_teams():
         (5, "Morita, Circular Saw"),
     ]
     traits = [rule.name for rule in teams["assassination"].units[0].rules]
-    assert traits[-2:] == ["Fast Mover", "Jumpball Player"]
+    assert traits[1:3] == ["Fast Mover", "Jumpball Player"]
 
 
 def test_a_departure_from_the_set_force_is_named():

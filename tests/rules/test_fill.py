@@ -30,7 +30,8 @@ def test_nothing_fits_beside_seven_marines():
 
 
 @pytest.mark.parametrize(
-    ("slug", "lines", "limit"), [(SC, ["3x Marine"], 100), (SC, ["Zergling"], 3000), (SC, [], 100), (TI, ["Scout"], 300)]
+    ("slug", "lines", "limit"),
+    [(SC, ["3x Marine"], 100), (SC, ["Zergling"], 3000), (SC, [], 100), (TI, ["Scout"], 300)],
 )
 def test_five_different_ways_to_the_limit(slug, lines, limit):
     game = bundled(slug)
@@ -64,7 +65,10 @@ def small_games(draw):
     add(game, "keyword", "Unique")
     add(game, "keyword", "Rare")
     for name in "abcd":
-        cost, keywords = draw(st.sampled_from(["3", "4", "5.5", "7", "9"])), draw(st.sets(st.sampled_from(["unique", "rare"])))
+        cost, keywords = (
+            draw(st.sampled_from(["3", "4", "5.5", "7", "9"])),
+            draw(st.sets(st.sampled_from(["unique", "rare"]))),
+        )
         add(game, "unit", name, cost=cost, keywords=list(keywords))
     add(game, "limit", key="rare", amount=str(draw(st.integers(1, 3))), keyword="rare")
     ratio = {"bound": draw(st.sampled_from(["least", "most"])), "round_up": draw(st.booleans())}

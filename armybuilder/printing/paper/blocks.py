@@ -1,5 +1,6 @@
 """A unit's content as the blocks of a card, each of which knows its height. Figures match static/print/cards.css."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -158,16 +159,20 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
             yield text_block(lead_in(profile.name), as_text(profile.stats, labelled=len(columns) > 1), pt, room)
         return
     if len(columns) == len(profiles) == 1 and pt == LABEL_PT and not rows[0][columns[0]].usual:
-        yield text_block(lead_in(profiles[0].name), f"{columns[0][0]} {rows[0][columns[0]].value}", pt, room)
+        yield text_block(profiles[0].name, as_text(profiles[0].stats), pt, room)
         return
-    widths = [max(_column_needs(row[column], pt) for row in rows if column in row) for column in short]
+    needs = {column: max(_column_needs(row[column], pt) for row in rows if column in row) for column in short}
+    # Wordy columns go beneath their rows if that lets each name stand beside its figures.
+    wordy = [c for c in short if any(re.search("[a-z]{4}", row[c].value) for row in rows if c in row)]
+    figures = [column for column in short if column not in wordy]
+    if figures and not _fit_beside(profiles, pt, room - sum(needs.values())):
+        short = figures if _fit_beside(profiles, pt, room - sum(needs[column] for column in figures)) else short
+    widths = [needs[column] for column in short]
     parts = _in_rows(widths, room)
     for part in parts:
         shown, needed = [short[n] for n in part], [widths[n] for n in part]
         name_width = room - sum(needed)
-        beside = name_width >= 12 and all(
-            _name_fits(name, pt, name_width) for name in (heading, *(p.name for p in profiles))
-        )
+        beside = _fit_beside(profiles, pt, name_width)
         if beside:
             longest = max(width(name, pt, bold=True) for name in (heading, *(profile.name for profile in profiles)))
             needed = _spread(needed, min(max(sum(needed), room - longest - 3), sum(needed) * 2.2))
@@ -184,8 +189,15 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
             if not beside:
                 yield text_block(profile.name, "", pt, room, "name")
             yield Row(profile.name if beside else "", name_width, cells, name_lines * pt * _LINE + gap_at(pt))
-            if part is parts[-1] and (rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")):
-                yield text_block("", rest, pt, room)
+            if part is parts[-1] and (
+                rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")
+            ):
+                yield text_block("", rest.replace("\n", " · ") if len(rest) < 70 else rest, pt, room)
+
+
+def _fit_beside(profiles: Sequence[Profile], pt: float, room: float) -> bool:
+    names = (name for profile in profiles for name in (profile.heading, profile.name))
+    return room >= 12 and all(_name_fits(name, pt, room) for name in names)
 
 
 def _name_fits(name: str, pt: float, room: float) -> bool:

@@ -54,10 +54,10 @@ class Canvas:
         self.commands.append(f"q {'0 1 -1 0' if upright else '1 0 0 1'} {self._point(x, bottom)} cm {name} Do Q")
 
     def stamp(self, text: str, box: Box, colour: str) -> None:
-        """At the right of the box, as large as fits it up to 10 pt."""
+        """At the right of the box, as large as fits it up to 9 pt."""
         if text:
             pt, codes = (
-                min(10, (box.width - 0.3) / width(text, 1, bold=True)),
+                min(9, (box.width - 0.3) / width(text, 1, bold=True)),
                 "".join(self.font.codes[c] for c in text),
             )
             start = self._point(box.x + box.width - 0.2 - width(text, pt, bold=True), box.y + box.height / 2 + 0.85)

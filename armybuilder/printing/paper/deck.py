@@ -101,7 +101,7 @@ class _Imposer:
 
     def _card(self, canvas: Canvas, side: _Side, box: Box) -> None:
         colour, bottom = deep(side.face.unit.faction.colour), box.y + box.height
-        inside = Box(box.x + _FRAME_MM, box.y + 6, box.width - 2 * _FRAME_MM, box.height - 6 - self.format.footer + 0.3)
+        inside = Box(box.x + _FRAME_MM, box.y + 6, box.width - 2 * _FRAME_MM, box.height - 6 - self.format.footer + 0.1)
         if self.options.ink_saver:
             canvas.outline(box.grown(-_FRAME_MM), colour, 0.25)
         else:
@@ -110,7 +110,7 @@ class _Imposer:
         canvas.place(side.form, box.x, bottom)
         canvas.place(self.forms[self.starts["caption"]], box.x, bottom)
         ink, ground = (colour, "#ffffff") if self.options.ink_saver else ("#ffffff", colour)
-        canvas.stamp(side.stamp, Box(box.x + box.width - SAFE_MM - STAMP_MM, bottom - SAFE_MM - 3.4, STAMP_MM, 3), ink)
+        canvas.stamp(side.stamp, Box(box.x + box.width - SAFE_MM - STAMP_MM, bottom - SAFE_MM - 3.1, STAMP_MM, 3), ink)
         if side.part:
             over_emblem = Box(box.x + SAFE_MM, box.y + 3.3, 8, 8)
             canvas.fill(over_emblem, ground)

@@ -55,7 +55,8 @@ def _add_blank(pdf: pikepdf.Pdf) -> None:
 
 
 def _print_sheet(job: Job, sheet: Sheet) -> pikepdf.Pdf:
-    html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, **_extras(sheet)})
+    faction = sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction
+    html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, "faction": faction, **_extras(sheet)})
     return pikepdf.open(BytesIO(renderer.lay_out_html(html, "sheets").write_pdf()))
 
 

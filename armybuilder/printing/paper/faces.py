@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from armybuilder.printing.paper import blocks
 from armybuilder.printing.paper.blocks import LABEL_PT, Block
@@ -122,7 +121,12 @@ def _header(card: Card, fmt: Format) -> Header:
     if lines(name, name_pt, room, bold=True) > 1:
         name_pt = largest_fitting(name, (11, 10, 9, 8, 7), room, 2)
     with_keywords = " · ".join(filter(None, (kind, *unit.keywords)))
-    subtitle = next(text for text in (with_keywords, kind, "") if lines(text, LABEL_PT, room) == 1)
+    with_picks = (
+        " · ".join(filter(None, (unit.name if unit.nickname else "", ", ".join(map(str, unit.picks)))))
+        if unit.picks and not unit.role
+        else with_keywords
+    )
+    subtitle = next(text for text in (with_picks, with_keywords, kind, "") if lines(text, LABEL_PT, room) == 1)
     text_height = lines(name, name_pt, room, bold=True) * name_pt * 1.05 + bool(subtitle) * LABEL_PT * 1.16
     cost_height = lines(cost, cost_pt, 20, bold=True) * cost_pt + lines(note, LABEL_PT, 20) * LABEL_PT * 1.16
     cost_height = round(cost_height * MM_PER_PT, 2) if cost else 0
@@ -140,7 +144,7 @@ def _blocks(card: Card, header: Header, pt: float, room: float) -> Iterator[Bloc
         if len(unit.profiles) > 1 or profile.name != unit.name:
             yield blocks.text_block(profile.name, "", pt, room, "name")
         yield from blocks.stat_blocks(profile, pt, room)
-    if _loadout_adds_something(unit):
+    if loadout_adds_something(unit):
         yield blocks.text_block("", unit.loadout, pt, room)
     yield from _tables(unit.weapons, pt, room)
     for rule in unit.rules:
@@ -154,7 +158,7 @@ def _blocks(card: Card, header: Header, pt: float, room: float) -> Iterator[Bloc
     yield from (blocks.track_block(track, room) for track in unit.tracks)
 
 
-def _loadout_adds_something(unit: ForceUnit) -> bool:
+def loadout_adds_something(unit: ForceUnit) -> bool:
     named = {fold(part.name) for part in unit.weapons} | {fold(rule.name) for rule in unit.rules}
     return unit.figures > 1 or any(pick.count > 1 or pick.picks or fold(pick.name) not in named for pick in unit.picks)
 

@@ -47,6 +47,13 @@ class RosterRow:
     models: tuple[tuple[int, str, str], ...]
     profiles: tuple[Profile, ...]
     rule_names: tuple[str, ...]
+    loadout: str
+
+    @property
+    def leads_with_stats(self) -> bool:
+        """Whether the first stat line fits beside the name."""
+        first = self.profiles[0] if self.profiles else Profile("", ())
+        return first.name == self.unit.name and sum(len(s.name + s.value + s.usual) + 3 for s in first.stats) < 70
 
 
 @dataclass(frozen=True)

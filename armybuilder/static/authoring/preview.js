@@ -7,23 +7,13 @@ let busy = false;
 let changed = false;
 let timer;
 
-function unsaved() {
-  const data = new FormData(form);
-  // The two-column pickers select their chosen rows only on submit, and hide those that a filter leaves out.
-  for (const select of form.querySelectorAll("select[id$='_to']")) {
-    data.delete(select.name);
-    for (const { value } of window.SelectBox.cache[select.id] ?? select.options) data.append(select.name, value);
-  }
-  return data;
-}
-
 function say(message, isWarning) {
   status.textContent = message;
   status.classList.toggle("warning", isWarning);
 }
 
 async function draw() {
-  const response = await fetch(preview.dataset.url, { method: "POST", body: unsaved(), headers: { Accept: "application/json" } });
+  const response = await fetch(preview.dataset.url, { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } });
   preview.classList.toggle("stale", !response.ok);
   if (response.headers.has("X-Cards")) {
     const cards = Number(response.headers.get("X-Cards"));

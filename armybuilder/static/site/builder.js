@@ -1,69 +1,45 @@
 // Sends the builder's plain forms without a page load: one at a time, in order, and never twice.
 
+const { morph } = await import(document.getElementById("morph").href);
+
 const edit = document.getElementById("edit");
 const failure = document.getElementById("failure");
-const builder = document.querySelector(".builder");
-const SAID = "builder-said";
 const waiting = [];
+const typedIn = new Set(); // fields whose text the server has not yet taken
 let sending = false;
 let stalled = false;
 let leavingFor = null;
+let lastTapped = null;
 
-// Updates in place, so that focus, typed text and a button under the thumb all survive.
-function morph(old, fresh) {
-  let here = old.firstChild;
-  for (const wanted of [...fresh.childNodes]) {
-    let match = here;
-    while (match && (match.nodeName !== wanted.nodeName || idOf(match) !== idOf(wanted))) {
-      match = idOf(wanted) ? match.nextSibling : null;
-    }
-    if (!match) {
-      old.insertBefore(wanted, here);
-      continue;
-    }
-    if (match === here) here = here.nextSibling;
-    else old.insertBefore(match, here);
-    if (match.nodeType !== Node.ELEMENT_NODE) match.nodeValue = wanted.nodeValue;
-    else if (!match.isEqualNode(wanted)) update(match, wanted);
-  }
-  while (here) {
-    const gone = here;
-    here = here.nextSibling;
-    gone.remove();
+function showOffers({ counts, left }) {
+  for (const offer of document.querySelectorAll(".offer")) {
+    const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
+    if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
+    offer.querySelector(".count").textContent = count;
+    offer.classList.toggle("taken", count > 0);
+    offer.classList.toggle("too-dear", left !== null && Number(offer.dataset.cost) > Math.max(left, 0));
   }
 }
 
-const idOf = (node) => node.getAttribute?.("id") ?? "";
-
-function update(old, fresh) {
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+// A field follows the server, after an undo or another device's edit, unless the player is changing it.
+function showFields() {
+  for (const field of document.querySelectorAll("[data-autosave] :is(input, select, textarea)")) {
+    const saved = field.options ? field.querySelector("[selected]")?.value : field.defaultValue;
+    if (!typedIn.has(field) && saved !== undefined && field.value !== saved) field.value = saved;
   }
-  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
-  morph(old, fresh);
 }
 
 function show(answer) {
   const focused = document.activeElement;
-  for (const [id, html] of Object.entries(answer.regions)) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    morph(document.getElementById(id), template.content);
-  }
-  for (const offer of document.querySelectorAll(".offer")) {
-    const count = Object.hasOwn(answer.counts, offer.dataset.key) ? answer.counts[offer.dataset.key] : 0;
-    offer.querySelector(".count").textContent = count;
-    offer.classList.toggle("taken", count > 0);
-    offer.classList.toggle("too-dear", answer.left !== null && Number(offer.dataset.cost) > Math.max(answer.left, 0));
-    if (!count && offer.querySelector("button") === focused) offer.querySelector(".primary").focus();
-  }
-  if (!focused.isConnected) document.getElementById("undo").focus({ preventScroll: true });
+  for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
+  showOffers(answer);
+  showFields();
+  if (!focused.isConnected) document.getElementById("roster-heading").focus({ preventScroll: true });
   else if (document.activeElement === document.body) focused.focus({ preventScroll: true });
+  document.getElementById("undo").ariaDisabled = String(!answer.can_undo);
+  document.body.className = `${answer.tint} building`;
   edit.elements.version.value = answer.version;
-  if (answer.setting !== edit.dataset.setting) {
-    sessionStorage.setItem(SAID, answer.detail);
-    leavingFor ??= () => location.reload();
-  }
+  edit.dataset.setting = answer.setting;
 }
 
 function fail(message, canRetry) {
@@ -73,15 +49,27 @@ function fail(message, canRetry) {
   failure.hidden = false;
 }
 
-async function send({ path, body }) {
-  body?.set("version", edit.elements.version.value);
-  const options = { method: body ? "POST" : "GET", body, headers: { Accept: "application/json" }, cache: "no-store" };
+// The form is read at the last moment, so that it carries what the answers before it brought.
+async function send({ form, value, name }) {
+  const options = { headers: { Accept: "application/json", "X-Setting": edit.dataset.setting }, cache: "no-store" };
+  if (form) {
+    options.method = "POST";
+    options.body = new URLSearchParams([...new FormData(form), ["do", value], ["tap", name]]);
+    // Signing in on another tab changes the token.
+    options.body.set("csrfmiddlewaretoken", document.cookie.match(/\bcsrftoken=(\w+)/)?.[1]);
+  }
+  const path = new URL(form?.getAttribute("action") ?? location, location).pathname;
   const response = await fetch(path + location.search, { ...options, signal: AbortSignal.timeout(15000) });
   if (response.status >= 500) throw new Error(response.statusText);
   const answer = await response.json();
+  for (const field of response.ok ? typedIn : []) {
+    if (field.form === form && options.body.get(field.name) === field.value) typedIn.delete(field);
+  }
   if (answer.regions) show(answer);
-  if (!response.ok) fail(answer.detail, false);
-  else if (answer.detail) document.getElementById("announcer").textContent = answer.detail;
+  if (!response.ok) {
+    leavingFor = null;
+    fail(answer.detail, false);
+  } else if (answer.detail) document.getElementById("announcer").textContent = answer.detail;
 }
 
 async function drain() {
@@ -94,7 +82,7 @@ async function drain() {
     leavingFor?.();
   } catch {
     stalled = true;
-    const unsaved = waiting.filter((request) => request.body).length;
+    const unsaved = waiting.filter((request) => request.form).length;
     fail(`The site could not be reached.${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`, true);
   }
   leavingFor = null;
@@ -102,10 +90,7 @@ async function drain() {
 }
 
 function tap(form, button) {
-  const body = new URLSearchParams(new FormData(form));
-  if (button?.name) body.set(button.name, button.value);
-  body.set("tap", crypto.getRandomValues(new BigUint64Array(1))[0].toString(36));
-  waiting.push({ path: new URL(form.getAttribute("action"), location).pathname, body });
+  waiting.push({ form, value: button?.value ?? "", name: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36) });
   if (!stalled) failure.hidden = true;
   drain();
 }
@@ -118,7 +103,7 @@ function remember(values) {
 
 function refresh(values = []) {
   remember(values);
-  if (waiting.length < 2 || waiting.at(-1).body) waiting.push({ path: location.pathname });
+  if (waiting.length < 2 || waiting.at(-1).form) waiting.push({});
   drain();
 }
 
@@ -132,6 +117,20 @@ function afterTaps(event, leave) {
   drain();
 }
 
+function follow(link, event) {
+  if (link.matches(".tab")) {
+    event.preventDefault();
+    document.querySelector(".builder").dataset.tab = link.dataset.tab;
+    remember([["tab", link.dataset.tab]]);
+    scrollTo(0, 0);
+  } else if (link.matches("[data-live]")) {
+    event.preventDefault();
+    const name = link.matches(".opener") ? "open" : "page";
+    refresh([[name, new URL(link.href).searchParams.get(name)]]);
+    if (name === "page") scrollTo(0, 0);
+  } else afterTaps(event, () => location.assign(link.href));
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.matches("[data-taps], [data-live]")) event.preventDefault();
@@ -141,37 +140,26 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]");
-  if (event.target.closest("[data-retry]")) drain();
-  if (event.target.closest("[data-dismiss]")) {
+  const control = event.target.closest("a[href], button");
+  // In a run of taps on one spot, the line that slides into a removed one's place is not what was meant.
+  if (event.detail > 1 && control?.closest(".line") && lastTapped?.isConnected === false) return event.preventDefault();
+  lastTapped = control;
+  if (control?.matches("[data-retry]")) drain();
+  if (control?.matches("[data-dismiss]")) {
     if (stalled) waiting.length = 0;
     failure.hidden = true;
     stalled = false;
   }
-  if (!link || event.ctrlKey || event.metaKey) return;
-  if (link.matches(".tab")) {
-    event.preventDefault();
-    builder.dataset.tab = link.dataset.tab;
-    remember([["tab", link.dataset.tab]]);
-    scrollTo(0, 0);
-  } else if (link.matches("[data-live]")) {
-    event.preventDefault();
-    const name = link.matches(".opener") ? "open" : "page";
-    refresh([[name, new URL(link.href).searchParams.get(name)]]);
-    if (name === "page") scrollTo(0, 0);
-  } else afterTaps(event, () => location.assign(link.href));
+  if (control?.href && !event.ctrlKey && !event.metaKey) follow(control, event);
 });
 
-document.addEventListener("input", ({ target }) => target.form?.matches("[data-live]") && search(target.form));
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-live]")) search(target.form);
+  else typedIn.add(target);
+});
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-autosave]") && tap(target.form));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("online", drain);
-addEventListener("pageshow", () => performance.getEntriesByType("navigation")[0]?.type === "back_forward" && refresh());
-addEventListener("beforeunload", (event) => waiting.some((request) => request.body) && event.preventDefault());
-
-if (sessionStorage.getItem(SAID)) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "status" });
-  document.querySelector(".banner").after(notice);
-  notice.textContent = sessionStorage.getItem(SAID);
-  sessionStorage.removeItem(SAID);
-}
+addEventListener("beforeunload", (event) => waiting.some((request) => request.form) && event.preventDefault());
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();

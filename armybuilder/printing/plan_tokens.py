@@ -1,0 +1,63 @@
+"""Tokens: a counter for every model, and the markers and templates that the scenario and the roster call for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from armybuilder.printing.paper.job import Counter, TokenSheet
+from armybuilder.printing.subjects import Subject
+from catalog.rules.errors import InputError
+from catalog.rules.force import Force, ForceUnit, Pick
+from catalog.rules.ruleset import Faction
+
+_LONGEST_NAME = 200
+_MOST_TEMPLATES = 4
+_RIVAL = Faction(colour="#8c1d1d", emblem="star")
+
+
+def _members(picks: Sequence[Pick]) -> list[str]:
+    return [name for pick in picks for name in (_members(pick.picks) or [pick.name] * pick.is_model) * pick.count]
+
+
+def _name(unit: ForceUnit, force: Force) -> str:
+    """Alike models with different gear are told apart by their first option."""
+    varies = (
+        force.checked
+        and unit.picks
+        and any(other.key == unit.key and other.picks != unit.picks for other in force.units)
+    )
+    return unit.nickname or (f"{unit.name} · {unit.picks[0].name}" if varies else unit.name)
+
+
+def _counters(force: Force, *, is_rival: bool) -> Iterator[Counter]:
+    for unit, numbers in force.numbered_units():
+        members = [] if unit.nickname else _members(unit.picks)
+        names = members if len(members) == unit.figures else [_name(unit, force)] * unit.figures
+        for number in numbers:
+            for figure, name in enumerate(names, 1):
+                label = f"{number}.{figure}" if unit.figures > 1 else str(number)
+                yield Counter(name[:_LONGEST_NAME], label, Decimal(unit.token_mm), _RIVAL if is_rival else unit.faction)
+
+
+def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
+    scenarios = {"", *(scenario.key for scenario in subject.scenarios)}
+    for token in subject.ruleset.tokens if subject.ruleset else ():
+        users = sum(u.count for force in forces for u in force.units if any(r.name == token.rule for r in u.rules))
+        count = token.count * (min(users, _MOST_TEMPLATES) if token.rule else 1) * (token.scenario in scenarios)
+        marker = Counter(token.name, "", token.size_mm, None, token.size_label if token.is_template else "")
+        yield from (replace(marker, number=str(n) if count > 1 else "") for n in range(1, count + 1))
+
+
+def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
+    """Where both sides field one faction, or one set force, the second gets another colour and emblem."""
+    is_mirrored = subject.all_sides and len(forces) == 1 and any(scenario.set_force for scenario in subject.scenarios)
+    sides = [*forces, *forces[: is_mirrored and not subject.is_deck]]
+    counters = [
+        c
+        for n, force in enumerate(sides)
+        for c in _counters(force, is_rival=n > 0 and force.faction == sides[0].faction)
+    ]
+    counters += _markers(subject, forces)
+    if not counters:
+        raise InputError("This roster is empty, so there are no tokens to print.")
+    return TokenSheet(tuple(counters))

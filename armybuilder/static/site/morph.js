@@ -1,0 +1,40 @@
+// Makes part of the page match new HTML in place, so that focus, typed text and a button under the thumb survive.
+
+const idOf = (node) => node.getAttribute?.("id") ?? "";
+
+function update(old, fresh) {
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  matchChildren(old, fresh);
+}
+
+function matchChildren(old, fresh) {
+  let here = old.firstChild;
+  for (const wanted of [...fresh.childNodes]) {
+    let match = here;
+    while (match && (match.nodeName !== wanted.nodeName || idOf(match) !== idOf(wanted))) {
+      match = idOf(wanted) ? match.nextSibling : null;
+    }
+    if (!match) {
+      old.insertBefore(wanted, here);
+      continue;
+    }
+    if (match === here) here = here.nextSibling;
+    else old.insertBefore(match, here);
+    if (match.nodeType !== Node.ELEMENT_NODE) match.nodeValue = wanted.nodeValue;
+    else if (!match.isEqualNode(wanted)) update(match, wanted);
+  }
+  while (here) {
+    const gone = here;
+    here = here.nextSibling;
+    gone.remove();
+  }
+}
+
+export function morph(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  matchChildren(element, template.content);
+}

@@ -1,0 +1,12 @@
+import sys
+
+from scripts.benchmarks import building, crashing, loading, measuring, printing, scaling
+
+PARTS = {"print": printing, "builder": building, "load": loading, "crash": crashing, "scale": scaling}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
+    print(f"== {name}", flush=True)
+    PARTS[name].run()
+sys.exit(bool(measuring.missed))

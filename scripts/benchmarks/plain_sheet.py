@@ -1,0 +1,55 @@
+"""The yardstick: the same cards, markup and styles as one ordinary HTML sheet. Run in a site's environment.
+
+Writes the sheet into a folder for Chromium, then prints it with WeasyPrint once for each line of standard input.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+import django
+
+django.setup()
+
+from django.template.loader import render_to_string  # noqa: E402
+
+from armybuilder.exchange.lists import read_list  # noqa: E402
+from armybuilder.paths import PRINT_STYLES_DIR  # noqa: E402
+from armybuilder.printing.paper import renderer  # noqa: E402
+from armybuilder.printing.paper.deck import deck_context  # noqa: E402
+from armybuilder.printing.paper.job import Deck, Options  # noqa: E402
+from armybuilder.printing.plan import plan  # noqa: E402
+from armybuilder.printing.subjects import roster_subject  # noqa: E402
+
+# Absolute positions are the quickest way for WeasyPrint to lay out a sheet, so the yardstick is not a slow one.
+STYLE = """@page { size: A4; margin: 16mm 10mm } section { position: relative; height: 264mm; break-after: page }
+.slot { position: absolute; box-sizing: border-box; width: 63mm; height: 88mm; padding-top: 3.3mm; background: #1d5296 }
+.slot .card { break-before: auto !important; page: auto !important } .slot td { background: #fff }"""
+
+folder, job = Path(sys.argv[1]), plan("cards", roster_subject(read_list(sys.argv[2].encode())), Options(each=True))
+deck = job.parts[0]
+assert isinstance(deck, Deck)
+context = deck_context(job, deck)
+cards = [
+    f'<div class="slot" style="left: {n % 3 * 63}mm; top: {n % 9 // 3 * 88}mm">'
+    + render_to_string("print/card.html", {**context, "face": context["faces"][index], "number": n})
+    + f'<div class="caption">{job.caption} {stamp}</div></div>'
+    for n, (index, stamp) in enumerate(deck.copies)
+]
+slots = "".join(f"<section>{''.join(cards[first : first + 9])}</section>" for first in range(0, len(cards), 9))
+colours = render_to_string("print/card_colours.css", context)
+html = f"<!doctype html><meta charset=utf-8><style>{colours}{STYLE}</style>{slots}"
+
+
+def saved(found: re.Match[str]) -> str:
+    name = re.sub(r"\W", "-", found[0]) + (".ttf" if "font" in found[0] else ".svg")
+    (folder / name).write_bytes(renderer.AssetFetcher().fetch(found[0]).read())
+    return name
+
+
+styles = "".join((PRINT_STYLES_DIR / f"{name}.css").read_text() for name in ("base", "cards"))
+(folder / "sheet.html").write_text(re.sub(r'asset:[^"]+', saved, html.replace("<style>", f"<style>{styles}")))
+for _ in sys.stdin:
+    document = renderer.lay_out_html(html, "cards")
+    (folder / "weasyprint.pdf").write_bytes(document.write_pdf())
+    print(len(document.pages), flush=True)
