@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from armybuilder.printing.paper.job import Counter, TokenSheet
 from armybuilder.printing.subjects import Subject
-from catalog.rules.errors import InputError
+from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force, ForceUnit, Pick
 from catalog.rules.ruleset import Faction
 
@@ -16,7 +16,11 @@ _RIVAL = Faction(colour="#8c1d1d", emblem="star")
 
 
 def _members(picks: Sequence[Pick]) -> list[str]:
-    return [name for pick in picks for name in (_members(pick.picks) or [pick.name] * pick.is_model) * pick.count]
+    names: list[str] = []
+    for pick in picks:
+        names += (_members(pick.picks) or [pick.name] * pick.is_model) * max(0, min(pick.count, MAX_MODELS))
+        del names[MAX_MODELS + 1 :]  # a file's own counts are not bounded
+    return names
 
 
 def _name(unit: ForceUnit, force: Force) -> str:

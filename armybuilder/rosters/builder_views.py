@@ -83,6 +83,10 @@ def _anchor(tapped: str) -> str:
     return f"#offer-{target}" if verb in ("add", "take") else f"#line-{target}"
 
 
+def _tap_name(request: HttpRequest) -> str:
+    return re.sub(r"\W", "", request.POST.get("tap", "")[:40])
+
+
 def _version(request: HttpRequest, name: str) -> int | None:
     given = request.POST.get(name, "")[:9]
     return int(given) if given.isdecimal() else None
@@ -104,7 +108,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
 
 @require_POST
 def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
-    roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), request.POST.get("tap", "")[:40]
+    roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), _tap_name(request)
     if value == "undo":
         seen = _version(request, "version")
         return _answer(request, roster, lambda: operations.undo(roster, seen_version=seen, tap=tap))
@@ -124,7 +128,7 @@ def _save_form(
         def change() -> str:
             if not form.is_valid():
                 raise InputError(*(str(error) for errors in form.errors.values() for error in errors))
-            return operations.edit_roster(roster, edit=edit(form.changes()), tap=request.POST.get("tap", "")[:40])
+            return operations.edit_roster(roster, edit=edit(form.changes()), tap=_tap_name(request))
 
         return _answer(request, roster, change)
     status = 400

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog import models as m
-from catalog.admin.base import STATS, TabularPartInline
+from catalog.admin.base import STATS, TabularPartInline, game_of
 from catalog.admin.deleting import consequences
 from catalog.admin.forms import PageForm, explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
@@ -128,6 +128,15 @@ class UnitAdmin(RowAdmin):
             },
         ),
     )
+
+    def get_list_display(self, request: HttpRequest) -> list[str]:
+        game = game_of(request)
+        return [name for name in self.list_display if name != "cost" or not game or game.currency]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist: Any = super().get_changelist_instance(request)
+        changelist.list_editable = [name for name in self.list_editable if name in changelist.list_display]
+        return changelist
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_form(request, form=CostForm, **kwargs)

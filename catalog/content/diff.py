@@ -67,7 +67,7 @@ def changes(old: Content, new: Content) -> list[Change]:
 def _added_fields(table: str, row: Row, after: Wording) -> Iterator[FieldChange]:
     names = [name for name in ("faction", "cost", "stats", "keywords", "equipment", "abilities", "text") if name in row]
     blank = {name: value if name not in names or not value else None for name, value in row.items()}
-    blank["stats"] = {}
+    blank.update(stats={}, cost=None if after.currency else row.get("cost"))
     return _changed_fields(table, blank, row, after, after)
 
 
