@@ -11,7 +11,10 @@ from charset_normalizer import from_bytes
 
 from catalog.rules.errors import MAX_UNZIPPED_BYTES, MAX_UPLOAD_BYTES, InputError
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
+_FENCED = re.compile(r"\A\s*```\w*(\n.*\n)```\s*\Z", re.DOTALL)
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\u2028\u2029]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -71,7 +74,7 @@ def decode(data: bytes) -> str:
         raise InputError("This file is cut off, or is not text. If it is text, save it as UTF-8.") from error
     if re.search("[\x00-\x08]", text.rstrip("\x00")):
         raise InputError("This file is not text: it looks like a picture, a program or another binary file.")
-    return visible(text)
+    return _FENCED.sub(r"\1", visible(text))  # as pasted from a chat
 
 
 def _guess(data: bytes) -> str:

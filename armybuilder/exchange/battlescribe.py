@@ -35,7 +35,7 @@ def read_roster(tree: Node) -> Force:
         name=bs.name_of(roster),
         game="",
         game_title=bs.name_of(roster, "gameSystemName") or "Unknown game",
-        revision=bs.name_of(roster, "gameSystemRevision"),
+        revision=bs.name_of(roster, "gameSystemRevision").removesuffix(".0"),
         units=(*units, *_army_rules(forces, faction)),
         notes=bs.prose(roster, "customNotes"),
         faction=faction,

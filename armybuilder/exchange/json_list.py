@@ -66,7 +66,7 @@ def write_selection(node: Node) -> dict[str, Any]:
 
 
 def _check_version(data: Mapping[str, Any]) -> None:
-    if data.get("version") != str(VERSION):
+    if data.get("version") not in (str(VERSION), f"{VERSION}.0"):
         raise InputError(f"This release reads version {VERSION} of this file, and it is version {data.get('version')}.")
 
 

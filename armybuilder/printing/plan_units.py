@@ -25,7 +25,7 @@ def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
     army = None if force.checked else _army_wide(force)
     for unit, numbers in force.numbered_units():
         if unit.is_unit or (force.checked and _is_described(unit)):
-            shown = _without(unit, army) if army else unit
+            shown = _without(unit, army) if army else unit if unit.is_unit else replace(unit, faction=force.faction)
             yield Card(replace(shown, count=1, line=0), force.currency, rule), numbers
     if army and _is_described(army):
         yield Card(army), range(0)

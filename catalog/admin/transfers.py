@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -85,13 +86,15 @@ def _import(
 def import_spreadsheet(request: HttpRequest, pk: int) -> HttpResponse:
     game, author = editable_game(request, pk), request.user.get_username()
     lead = "A CSV file or an Excel workbook. Rows and columns that it leaves out stay as they are."
-    return _import(
-        request,
-        "Import a spreadsheet",
-        lead,
-        game,
-        lambda data, dry_run: (import_units(game, data, author=author, dry_run=dry_run), game.slug),
-    )
+
+    def run(data: bytes, dry_run: bool) -> tuple[list[Change], str]:
+        def remark(message: str) -> None:
+            if dry_run:
+                messages.warning(request, message)
+
+        return import_units(game, data, remark=remark, author=author, dry_run=dry_run), game.slug
+
+    return _import(request, "Import a spreadsheet", lead, game, run)
 
 
 def import_game_file(request: HttpRequest) -> HttpResponse:

@@ -129,7 +129,7 @@ class UnitAdmin(RowAdmin):
         ),
     )
 
-    def get_list_display(self, request: HttpRequest) -> list[str]:
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
         game = game_of(request)
         return [name for name in self.list_display if name != "cost" or not game or game.currency]
 

@@ -1,6 +1,7 @@
 """Decimals as players read and type them."""
 
 import re
+import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 
 from catalog.rules.errors import MAX_POINTS, InputError
@@ -36,7 +37,10 @@ def as_number(text: str) -> Decimal | None:
 
 def read_amount(text: str, currency: str = "") -> Decimal:
     """Read `13`, `13.0`, `13,5` or `13 pts`. `1,500` could be two numbers, so it is refused."""
-    match = _TYPED.fullmatch(" ".join(text.replace("−", "-").split()))
+    typed = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    if re.fullmatch(r"[+-]?\d{1,9}(\.\d{1,9})?[eE][+-]?0?\d", typed, re.ASCII):
+        return Decimal(typed)
+    match = _TYPED.fullmatch(typed)
     words = {"", "p", "pt", "point", currency.lower().removesuffix("s").rstrip(".")}
     if not match or (match[2] or "").lower().rstrip(".").removesuffix("s") not in words:
         raise InputError(f"“{text}” is not a number.")

@@ -4,6 +4,7 @@ import copy
 import difflib
 import re
 from collections import ChainMap, defaultdict
+from collections.abc import Callable
 
 from django.db import transaction
 from openpyxl.utils import get_column_letter
@@ -26,19 +27,23 @@ from catalog.spreadsheets.reading import Sheet, Unreadable, read_sheets
 
 _MOST_ERRORS = 500
 _KEEP = object()
+_TOTALS = ("total", "totals", "grandtotal", "sum")
 _OTHER_HEADINGS = {"unit": "name", "points": "cost", "pts": "cost", "keyword": "keywords", "ability": "abilities"}
 
 
 @transaction.atomic
-def import_units(game: Game, data: bytes, *, author: str = "", dry_run: bool = False) -> list[Change]:
+def import_units(
+    game: Game, data: bytes, *, remark: Callable[[str], object], author: str = "", dry_run: bool = False
+) -> list[Change]:
+    """`remark` hears of each column and row that is passed over."""
     sheets = read_sheets(data)
-    content = _Merger(read_content(lock(game))).merge(sheets)
+    content = _Merger(read_content(lock(game)), remark).merge(sheets)
     return import_content(content, author=author, note="Imported from a spreadsheet.", dry_run=dry_run)
 
 
 class _Merger:
-    def __init__(self, content: Content) -> None:
-        self.content = copy.deepcopy(content)
+    def __init__(self, content: Content, remark: Callable[[str], object]) -> None:
+        self.content, self.remark = copy.deepcopy(content), remark
         self.currency = content["game"][0]["currency"]
         self.first_counts = {table: len(rows) for table, rows in content.items()}
         self.errors: list[str] = []
@@ -93,10 +98,9 @@ class _Merger:
                     name = f"stat:{self._new('column', heading, for_weapons=sheet.table == 'equipment')['key']}"
                     by_heading[fold(heading)] = name
                 if heading and not name:
-                    hint = nearest(heading, known.values())
-                    raise InputError(
-                        f"this game has no such column. {hint} To add a stat, add its column in the admin."
-                    )
+                    if difflib.get_close_matches(fold(heading[:80]), by_heading, cutoff=0.7):
+                        raise InputError(f"this game has no such column. {nearest(heading, known.values())}")
+                    self.remark(f"Passed over {sheet.where}column {heading[:80]}: this game has no such stat.")
                 if name and any(name == taken for taken, _ in columns.values()):
                     raise InputError("this column is there twice. Keep one.")
             except InputError as error:
@@ -114,6 +118,9 @@ class _Merger:
             )
             return
         given = {name: cells[index] for index, (name, _) in columns.items() if name and index < len(cells)}
+        if self._is_total(sheet.table, given):
+            self.remark(f"Passed over {place}, which looks like a total.")
+            return
         labels, values = dict(columns.values()), dict[str, object]()
         for name, text in given.items():
             try:
@@ -139,6 +146,10 @@ class _Merger:
                     self._set_stat(row, name.removeprefix("stat:"), text)
             except InputError as error:
                 self.errors.append(f"{place}, column {labels[name]}: {error}")
+
+    def _is_total(self, table: str, given: dict[str, str]) -> bool:
+        name = fold(given.get("name", ""))
+        return name in _TOTALS and not (given.get("key") or given.get("faction") or self.by_name.get((table, name)))
 
     def _value(self, table: str, name: str, text: str) -> object:
         if name in LINKS:

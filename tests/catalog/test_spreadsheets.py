@@ -21,7 +21,7 @@ CHANGE = ["Changed unit Marine: cost 13 → 15; AT 8 → 8.5"]
 
 def changes(data, slug=SC, **options):
     data = data.encode() if isinstance(data, str) else data
-    return [str(change) for change in import_units(Game.objects.get(slug=slug), data, **options)]
+    return [str(change) for change in import_units(Game.objects.get(slug=slug), data, remark=print, **options)]
 
 
 def workbook(**sheets):
@@ -52,13 +52,14 @@ def test_the_columns_are_as_published(run):
     "data",
     [
         "Name,Cost,AT\nMarine,15,8.5",
+        "```csv\nName,Cost,AT\nMarine,1.5E+01,8.5\n```\n",
         "name;COST;at\r\nMarine;15,0;8,5\r\n",
         "AT\tKey\tCost\n8.50\tmarine\t15 pts\n".encode("utf-16"),
         "\ufeffMy army, second go\n\n Name , Faction,Cost (pts),AT,\n,,,,\n marine , terran, 15.0 ,8.5,\n\n",
         'sep=;\nCafé units\nName;Points;AT;Move\nMarine;15;8.5;6"'.encode("cp1252"),
         workbook(Mine=[["Title"], [], [None, "Name", "Cost", "AT"], [None, "Marine", 15.0, 8.5]]),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_files_as_people_save_them(data):
     assert changes(data, dry_run=True) == CHANGE and army(SC, "Marine").force.total == 13
@@ -76,7 +77,7 @@ def test_a_key_renames_and_a_new_row_adds():
 
 def test_every_error_comes_at_once_and_nothing_changes():
     rows = [
-        "Name,Faction,Cost,Equipment,Atack",
+        "Name,Faction,Cost,Equipment,Keywrods",
         "Ghost,Terran,99,,",
         "Marine,Teran,-1,Stimpak,",
         'Thor,Terran,"1,500",,',
@@ -85,7 +86,7 @@ def test_every_error_comes_at_once_and_nothing_changes():
     with pytest.raises(InputError) as refused:
         changes("\n".join([*rows, "SCV,Terran,13,5,,extra"]))
     expected = [
-        ("Row 1, column Atack", "no such column"),
+        ("Row 1, column Keywrods", "no such column"),
         ("Row 3, column Faction", "Terran"),
         ("Row 3, column Cost", "negative"),
         ("Row 3, column Equipment", "Stimpack"),
@@ -147,3 +148,9 @@ def test_every_sheet_of_units_is_read():
         "Notes": [["Hello"]],
     }
     assert changes(workbook(**sheets)) == ["Changed unit Marine: cost 13 → 1", "Changed unit Drone: cost 5 → 2"]
+
+
+def test_what_is_passed_over_is_named(run):
+    result = run("import_units", SC, "list.txt", text="Name,Cost,Painted?\nMarine,15,yes\nTotal,15,")
+    assert result.out == "Changed unit Marine: cost 13 → 15\n1 change made.\n"
+    assert "column Painted?" in result.err and "row 3" in result.err

@@ -16,4 +16,6 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         game, dry_run = base.any_game(options["game"]), options["dry_run"]
-        self.report_changes(import_units(game, read_path(options["file"]), dry_run=dry_run), dry_run=dry_run)
+        self.report_changes(
+            import_units(game, read_path(options["file"]), remark=self.say, dry_run=dry_run), dry_run=dry_run
+        )
