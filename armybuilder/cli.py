@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +15,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("armybuilder"))
+        return
     try:
         django.setup()
     except ImproperlyConfigured as error:

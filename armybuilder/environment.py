@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import warnings
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -52,9 +53,15 @@ def hosts(name: str) -> list[str]:
 
 def site_url(name: str) -> str:
     url = text(name).rstrip("/")
-    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?", url):
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:([1-5]?\d{1,4}|6[0-5]\d{3}))?", url):
         raise _bad(name, "an address with no path, such as https://lists.example.org")
     return url
+
+
+def sender(name: str, default: str) -> str:
+    if text(name) and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text(name))[1]):
+        raise _bad(name, "an e-mail address")
+    return text(name, default)
 
 
 def home(name: str) -> Path:
@@ -84,12 +91,14 @@ def secret_key(name: str, folder: Path) -> str:
 def _from_url(name: str, parse: Any, schemes: tuple[str, ...], example: str) -> dict[str, Any]:
     try:
         parts = urlsplit(text(name))
-        if parts.scheme not in schemes or parts.port == 0:
+        if parts.scheme not in schemes or parts.port == 0 or (parts.scheme.startswith("smtp") and not parts.hostname):
             raise ValueError(parts.scheme)
         with warnings.catch_warnings(action="error"):
             return dict(parse(text(name)))
     except (ValueError, Warning, ImproperlyConfigured):
-        raise _bad(name, f"an address such as {example}", secret=True) from None
+        raise _bad(
+            name, f"an address such as {example}, with signs in the password percent-encoded", secret=True
+        ) from None
 
 
 def database(name: str, folder: Path) -> dict[str, Any]:
@@ -103,6 +112,8 @@ def database(name: str, folder: Path) -> dict[str, Any]:
         # IMMEDIATE makes writers queue, where a deferred transaction would fail on meeting another.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **config}
 
 

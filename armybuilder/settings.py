@@ -19,7 +19,9 @@ DATABASES = {"default": env.database("DATABASE_URL", HOME)}
 PREPARES_ITSELF = not env.text("DATABASE_URL")
 
 SITE_URL = env.site_url("ARMYBUILDER_URL")
-PROXIES = env.number("ARMYBUILDER_PROXIES", 0, least=0)
+# Neither server speaks TLS, so an https address means that there is a proxy.
+_least_proxies = int(SITE_URL.startswith("https:"))
+PROXIES = env.number("ARMYBUILDER_PROXIES", _least_proxies, least=_least_proxies)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.hosts("ARMYBUILDER_HOSTS")]
 NAMES_ITS_HOSTS = bool(SITE_URL or env.hosts("ARMYBUILDER_HOSTS"))
 if SITE_URL:
@@ -42,7 +44,7 @@ _email = env.email("ARMYBUILDER_EMAIL_URL")
 vars().update(_email)
 SENDS_EMAIL = bool(_email)
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = env.text("ARMYBUILDER_EMAIL_FROM", f"armybuilder@{urlsplit(SITE_URL).hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.sender("ARMYBUILDER_EMAIL_FROM", f"armybuilder@{urlsplit(SITE_URL).hostname or 'localhost'}")
 
 INSTALLED_APPS = [
     "armybuilder",
@@ -157,6 +159,7 @@ LOGGING = {
         "armybuilder": {"level": env.choice("ARMYBUILDER_LOG_LEVEL", "INFO", "DEBUG", "WARNING", "ERROR")},
         # Its lines quote the name typed, which is sometimes a password.
         "axes": {"level": "CRITICAL"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # logged by us, with the setting that mends it
         "waitress.queue": {"level": "ERROR"},
     },
 }

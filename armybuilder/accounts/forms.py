@@ -9,8 +9,10 @@ from armybuilder.accounts.models import User
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
-    """Sign-in ignores letter case, so the count of failures must too."""
-    return (credentials or request.POST).get("username", "").strip().lower()[:150]
+    """Sign-in takes a name or an address in any letter case, and failures with any of them count together."""
+    typed = (credentials or request.POST).get("username", "").strip().lower()[:150]
+    owner = User.objects.filter(email__iexact=typed).first() if "@" in typed and "\x00" not in typed else None
+    return owner.username.lower() if owner else typed
 
 
 class SignInForm(AuthenticationForm):

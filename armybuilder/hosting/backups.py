@@ -67,8 +67,8 @@ def _as_json(value: Any) -> str:
     return value.isoformat() if isinstance(value, datetime.datetime) else str(value)
 
 
-def write_backup(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+def write_backup(path: Path) -> dict[str, int]:
+    """Returns the rows of each table. The file appears whole or not at all, and only its owner can read it."""
     with tempfile.TemporaryDirectory(dir=path.parent) as folder, _snapshot():
         loader, draft = MigrationLoader(connection), Path(folder) / "backup"
         if not (migrations := _applied(loader)):
@@ -80,6 +80,7 @@ def write_backup(path: Path) -> None:
             manifest = {"format": BACKUP_FORMAT, "migrations": migrations, "rows": counts}
             archive.writestr("manifest.json", json.dumps(manifest, indent=1))
         draft.replace(path)
+    return counts
 
 
 def _write_table(archive: zipfile.ZipFile, label: str, model: Any) -> int:
@@ -96,7 +97,9 @@ def restore_backup(path: Path, *, overwrite: bool = False) -> None:
         with zipfile.ZipFile(path) as archive:
             _restore(archive, path, overwrite)
     except _DAMAGED as error:
-        raise InputError(f"{path} is not a whole Army Builder backup ({error}). No data was changed.") from error
+        raise InputError(
+            f"The file {path} is not a whole Army Builder backup ({error}). No data was changed."
+        ) from error
 
 
 def _restore(archive: zipfile.ZipFile, path: Path, overwrite: bool) -> None:

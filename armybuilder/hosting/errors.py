@@ -3,8 +3,11 @@
 import logging
 from typing import Any
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from armybuilder.hosting.rates import client_address
 
 log = logging.getLogger(__name__)
 
@@ -17,12 +20,14 @@ def explain(request: HttpRequest, status: int, title: str, *advice: str) -> Http
     if wants_json(request):
         return JsonResponse({"detail": " ".join(advice) or title, "problems": list(advice)}, status=status)
     # Early middleware has no user yet, and after a crash the database may be what failed.
-    whole_page = status != 500 and hasattr(request, "user")
+    whole_page = status < 500 and hasattr(request, "user")
     context = {"title": title, "advice": advice}
     return HttpResponse(render_to_string("notice.html", context, request if whole_page else None), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        log.warning("Refused the host %r, which is not in ARMYBUILDER_HOSTS", request.headers.get("Host", "")[:100])
     hosts = "If you run this site under a new name or address, add it to ARMYBUILDER_HOSTS."
     return explain(request, 400, "That request made no sense to us", "Go back, reload the page and try again.", hosts)
 
@@ -49,7 +54,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
-    log.warning("Sign-in locked after repeated failures")
+    log.warning("Sign-in from %s locked after repeated failures", client_address(request))
     response = explain(request, 429, "Too many wrong passwords", "Wait 15 minutes, then try again.")
     response["Retry-After"] = "900"
     return response

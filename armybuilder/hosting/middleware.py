@@ -4,12 +4,13 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from armybuilder.hosting.errors import explain
+from armybuilder.hosting.home import migration_state
 from armybuilder.hosting.rates import TooManyRequests
 from catalog.models import Game
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
@@ -24,15 +25,20 @@ class Unavailable(Exception):
 
 def answer_health_checks(get_response: View) -> View:
     """First in line, since a load balancer asks over plain HTTP and by address."""
+    is_prepared = False
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        nonlocal is_prepared
         if request.path.rstrip("/") not in ("/health", "/healthz"):
             return get_response(request)
         try:
+            is_prepared = is_prepared or not migration_state()[1]
+            if not is_prepared:
+                return JsonResponse({"status": "the database is not ready: run `armybuilder prepare`"}, status=503)
             Game.objects.exists()
-        except DatabaseError as error:
+        except (DatabaseError, InputError) as error:
             log.error("Health check failed: %s", error)
-            return JsonResponse({"status": "the database is unreachable or not prepared"}, status=503)
+            return JsonResponse({"status": "the database cannot be used"}, status=503)
         return JsonResponse({"status": "ok"})
 
     return middleware
@@ -61,6 +67,11 @@ class CompressText(GZipMiddleware):
 
 class ExplainRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, OperationalError):
+            log.error("The database failed: %s", exception)
+            return explain(
+                request, 503, "The database is not answering", "Nothing saved is lost. Try again in a moment."
+            )
         return refusal(request, exception)
 
 

@@ -1,12 +1,13 @@
 """What every command shares: a ready database, and exit status 2 with a plain message for input it cannot use."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.hosting.home import ensure_ready
@@ -33,7 +34,8 @@ class Command(BaseCommand):
         except (InputError, Unavailable) as error:
             self.fail(str(error))
         except DatabaseError as error:
-            self.fail(f"The database cannot be used: {error}")
+            damaged = " If it is damaged, move it aside and restore a backup." if connection.vendor == "sqlite" else ""
+            self.fail(f"The database {connection.settings_dict['NAME']} cannot be used: {str(error).strip()}.{damaged}")
         except OSError as error:
             self.fail(f"Cannot use {error.filename or 'that'}: {error.strerror or error}.")
 
@@ -68,4 +70,6 @@ def output_path(name: str) -> Path:
     path = Path(name)
     if path.is_dir() or not path.resolve().parent.is_dir():
         raise InputError(f"Cannot write {name}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}.")
+    if re.sub("-(wal|shm)$", "", str(path.resolve())) == str(connection.settings_dict["NAME"]):
+        raise InputError(f"Cannot write {name}: that is the database itself.")
     return path

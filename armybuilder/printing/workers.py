@@ -65,6 +65,7 @@ class Worker:
             except queue.Empty:
                 raise Unavailable(f"Printing passed its time limit of {seconds} s. Print less at once.") from None
             if kind == "done":
+                log.debug("Rendered %s bytes in %.1f s", len(value), seconds - (deadline - time.monotonic()))
                 return bytes(value)
             if kind == "progress":
                 yield value

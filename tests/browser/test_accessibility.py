@@ -78,6 +78,6 @@ def test_authors_pages(visit, scheme):
     paths = [f"catalog/{row._meta.model_name}/{row.pk}/change/" for row in rows]
     paths += [f"catalog/game/{game}/{rest}/" for rest in ("change", "revisions", "import-units", "copy")]
     for path in ("", f"catalog/unit/?game={game}", *paths):
-        page.goto(f"/admin/{path}")
+        page.goto(f"/admin/{path}", wait_until="networkidle")
         faults[path] = serious_findings(page)
     assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})

@@ -110,4 +110,5 @@ def test_a_backup_neither_waits_for_a_writer_nor_sees_its_half_done_work(release
     with closing(sqlite3.connect(released_home / "armybuilder.sqlite3")) as writer:
         writer.execute("DELETE FROM rosters_step")
         assert command(released_home, "backup", "-o", tmp_path / "out.zip").returncode == 0
+    assert "database itself" in command(released_home, "backup", "-o", released_home / "armybuilder.sqlite3").stderr
     assert rows(tmp_path / "out.zip")["rosters.step.jsonl"]

@@ -82,6 +82,8 @@ def test_error_pages_say_what_to_do(monkeypatch):
     assert client.get("/rosters/?q=%00").status_code == 400
     assert "10 MB" in words(client.post("/import/", CONTENT_LENGTH=str(40 * 2**20)))
     monkeypatch.setattr(shelf_views, "keeper_of", fail)
+    assert client.get("/").status_code == 503
+    monkeypatch.setattr(shelf_views, "keeper_of", lambda request: {}["inner detail"])
     crashed = client.get("/")
     assert crashed.status_code == 500 and "try again" in words(crashed) and "inner detail" not in crashed.text
 

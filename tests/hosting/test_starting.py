@@ -24,6 +24,7 @@ pytestmark = pytest.mark.database_free
         ("ARMYBUILDER_DEBUG", "maybe"),
         ("ARMYBUILDER_PRINT_WORKERS", "0"),
         ("ARMYBUILDER_URL", "example.org"),
+        ("ARMYBUILDER_EMAIL_FROM", "nonsense@@"),
         ("ARMYBUILDER_HOSTS", "https://example.org"),
         ("ARMYBUILDER_SECRET_KEY", "hunter2"),
         ("ARMYBUILDER_EMAIL_URL", "mail://user:hunter2@localhost"),
@@ -37,7 +38,7 @@ def test_a_bad_setting_stops_start_up_by_name(tmp_path, name, value):
 
 
 def test_production_settings_pass_the_deploy_check(tmp_path):
-    settings = {"ARMYBUILDER_URL": "https://lists.example.org", "ARMYBUILDER_PROXIES": "1"}
+    settings = {"ARMYBUILDER_URL": "https://lists.example.org"}
     settings["ARMYBUILDER_SECRET_KEY"] = secrets.token_urlsafe(50)
     done = command(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **settings)
     assert done.returncode == 0, done.stderr

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.db import connection
+
 from armybuilder.hosting.backups import write_backup
 from armybuilder.management import base
 
@@ -13,5 +15,6 @@ class Command(base.Command):
         parser.add_argument("-o", "--output", required=True, metavar="OUT")
 
     def run(self, **options: Any) -> None:
-        write_backup(base.output_path(options["output"]))
-        self.say(f"Saved {options['output']}.")
+        rows = write_backup(base.output_path(options["output"]))
+        held = f"{rows.get('accounts.user', 0)} accounts and {rows.get('rosters.roster', 0)} rosters"
+        self.say(f"Saved {options['output']}: {held}, from {connection.settings_dict['NAME']}.")

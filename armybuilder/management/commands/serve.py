@@ -42,6 +42,10 @@ class Command(base.Command):
         )
         address = settings.SITE_URL or f"http://{name}:{listener.getsockname()[1]}"
         self.stdout.write(f"Army Builder is at {address}/ (Ctrl+C stops it)")
+        if host in _EVERY_ADDRESS and not settings.SITE_URL:
+            self.stdout.write(
+                f"Other devices reach it at this machine's address, or {socket.gethostname()}, on that port."
+            )
         if first_admin.is_needed():
             self.stdout.write(f"Create the first administrator at {address}{first_admin.link_path()}")
         self.stdout.flush()

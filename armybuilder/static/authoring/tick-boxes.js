@@ -27,4 +27,4 @@ window.dismissAddRelatedObjectPopup = (popup, value, label, ...rest) => {
 };
 
 // The search box of the admin's own picker comes without a label.
-addEventListener("load", () => document.querySelector(".select2-search__field")?.setAttribute("aria-label", "Search"));
+django.jQuery(() => document.querySelector(".select2-search__field")?.setAttribute("aria-label", "Search"));
