@@ -67,4 +67,6 @@ install_print_libraries() {
 
 install_chromium() {
   python -m tests.chromium >/dev/null 2>&1 || install_system Chromium chromium "--cask google-chrome"
+  # Playwright's own Node needs this on Linux, and Chromium does not bring it.
+  [ "$(uname)" != Linux ] || has_library atomic || install_system libatomic libatomic1 gcc
 }

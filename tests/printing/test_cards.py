@@ -5,7 +5,7 @@ import pdfplumber
 import pikepdf
 import pypdfium2
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from armybuilder.exchange.lists import ArmyList
@@ -136,6 +136,7 @@ rules = st.lists(st.builds(Rule, names, st.one_of(text(12, 300), text(600, 2))),
 
 
 @settings(max_examples=40)
+@example(name="8" * 33, rules=[], own=[], weapons=[], size="poker", saver=False)
 @given(name=names, rules=rules, own=profiles, weapons=profiles, size=st.sampled_from(SIZES), saver=st.booleans())
 def test_no_word_is_ever_lost(name, rules, own, weapons, size, saver):
     unit = replace(

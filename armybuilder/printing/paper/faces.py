@@ -89,15 +89,13 @@ def lay_out(card: Card, fmt: Format) -> Face:
         if spare >= (_GOOD_ART if card.unit.picture else 0) or (pt <= 8 and spare >= 0):
             break
     pt, content, spare = tried[-1]
+    art, height = spare - 1 if spare >= _LEAST_ART else 0, fmt.height
     if fmt.size == "sheet":
         art = 35.0 if card.unit.picture and spare > 45 else 0
-        needed = (fmt.height - spare + art) * 1.02 + 1
-        return Face(
-            card.unit, header, pt, content, art, round(min(max(needed, SMALLEST_SHEET_MM), fmt.height), 1), spare >= 0
-        )
-    return Face(
-        card.unit, header, pt, content, round(spare - 1, 1) if spare >= _LEAST_ART else 0, fmt.height, spare >= 0
-    )
+        height = min(max((fmt.height - spare + art) * 1.02 + 1, SMALLEST_SHEET_MM), fmt.height)
+    # WeasyPrint drops the header rather than start a card with a picture that does not fit under it.
+    art = max(0, min(art, fmt.height - around - _LEAST_ART))
+    return Face(card.unit, header, pt, content, round(art, 1), round(height, 1), spare >= 0)
 
 
 def _shortened(text: str) -> str:
