@@ -91,8 +91,8 @@ def _stat_line_types(selections: Iterable[Node]) -> set[str]:
     """The profile types that this file gives to models and units, as opposed to their gear."""
     holders = [node for node in selections if bs.raw_text(node, "type") in ("model", "unit")]
     firsts = (next(filter(_is_stat_line, bs.profiles_of(node)), None) for node in holders)
-    named = {profile.heading for node in holders for profile in _own_stat_lines(node)}
-    return named or {profile.heading for profile in firsts if profile}
+    named = {profile.kind for node in holders for profile in _own_stat_lines(node)}
+    return named or {profile.kind for profile in firsts if profile}
 
 
 def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], stat_lines: set[str]) -> ForceUnit:
@@ -102,9 +102,9 @@ def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], s
     cost = costs.get(main, ("", ZERO))[1]
     # A selection's type is no guide by itself: settings and real units alike can be "upgrade".
     is_unit = any(bs.raw_text(node, "type") in ("model", "unit") for node in nodes) or any(
-        _is_stat_line(profile) and (profile.heading in stat_lines or not stat_lines) for profile in profiles
+        _is_stat_line(profile) and (profile.kind in stat_lines or not stat_lines) for profile in profiles
     )
-    own = [profile for profile in profiles if profile.heading in stat_lines]
+    own = [profile for profile in profiles if profile.kind in stat_lines]
     if cost and not own and (own := [profile for profile in _own_stat_lines(top) if len(profile.stats) > 5]):
         is_unit = True
     categories = (bs.name_of(category) for node in nodes for category in bs.items(node, "categories"))

@@ -42,8 +42,8 @@ def _army_wide(force: Force) -> ForceUnit:
 
 
 def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
-    elsewhere = ", ".join(rule.name for rule in unit.rules if rule in army.rules)
-    own = tuple(rule for rule in unit.rules if rule not in army.rules)
+    elsewhere = ", ".join(rule.name for rule in unit.rules if rule.text and rule in army.rules)
+    own = tuple(rule for rule in unit.rules if not rule.text or rule not in army.rules)
     return replace(unit, rules=(*own, Rule(f"See {ARMY_RULES}", elsewhere)) if elsewhere else own)
 
 

@@ -27,6 +27,11 @@ class Profile:
     stats: tuple[Stat, ...]
     heading: str = ""
 
+    @property
+    def kind(self) -> str:
+        """What profiles in one table share: their heading, or in files too old to give one, their columns."""
+        return self.heading or "/".join(stat.name for stat in self.stats)
+
 
 @dataclass(frozen=True)
 class Track:

@@ -94,6 +94,8 @@ def as_version_1_15(node):
     for wrapper, attribute in (("costs", "points"), ("costLimits", "pointsLimit")):
         if wrapper in node:
             node[attribute] = node.pop(wrapper)[0]["value"]
+    for each in node.get("profiles", []):
+        del each["typeName"]
     for wrapper in ("forces", "selections"):
         node[wrapper] = list(map(as_version_1_15, node.get(wrapper, [])))
     if "catalogueName" in node:

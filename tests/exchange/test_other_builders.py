@@ -48,6 +48,7 @@ def test_every_form_gives_the_same_force():
 def test_format_1_15():
     force = read_list(as_xml(samples.as_version_2_01(samples.as_version_1_15(roster())))).force
     assert (force.size, force.models, force.findings) == ("110 / 150 points", 6, ())
+    assert [weapon.name for weapon in force.units[1].weapons] == ["Bow"]
 
 
 def test_the_stated_total_stands_with_a_warning(run):

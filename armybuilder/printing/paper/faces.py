@@ -70,10 +70,10 @@ def card_format(size: str, paper: str, caption: str) -> Format:
 
 
 def suitable_format(cards: Sequence[Card], options: Options, caption: str) -> Format:
-    """The chosen size; or else the smallest on which nothing needs a second card."""
+    """The chosen size; or else the smallest on which no unit needs a second card."""
     for size in () if options.size else ("poker", "tarot"):
         candidate = card_format(size, options.paper, caption)
-        if all(lay_out(card, candidate).fits for card in cards):
+        if all(lay_out(card, candidate).fits for card in cards if card.unit.is_unit):
             return candidate
     return card_format(options.size or "sheet", options.paper, caption)
 
@@ -165,6 +165,6 @@ def _tables(profiles: Sequence[Profile], pt: float, room: float) -> Iterator[Blo
     """A table for each heading, with those of figures before those of prose."""
     tables: dict[str, list[Profile]] = {}
     for profile in profiles:
-        tables.setdefault(profile.heading, []).append(profile)
-    for heading in sorted(tables, key=lambda heading: blocks.is_prose(tables[heading])):
-        yield from blocks.table_blocks(heading, tables[heading], pt, room)
+        tables.setdefault(profile.kind, []).append(profile)
+    for table in sorted(tables.values(), key=blocks.is_prose):
+        yield from blocks.table_blocks(table[0].heading, table, pt, room)
