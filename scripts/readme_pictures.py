@@ -9,6 +9,7 @@ from scripts.local_site import ROOT, running_site
 from tests.chromium import launch
 
 TEAM = ("SCV", "Marine", "Marauder", "Reaper", "Ghost", "Hellion", "Thor", "Medivac", "Banshee")
+SHOWN_AT = 7
 
 with running_site(settings="armybuilder.settings") as site, sync_playwright() as playwright:
     page = launch(playwright).new_page(viewport={"width": 1180, "height": 860}, color_scheme="dark", locale="en-GB")
@@ -17,11 +18,12 @@ with running_site(settings="armybuilder.settings") as site, sync_playwright() as
     page.locator("#settings summary").click()
     page.get_by_role("button", name="200 pts").click()
     page.locator("#settings summary").click()
-    for name in TEAM:
+    for count, name in enumerate(TEAM, 1):
         page.get_by_role("button", name=f"Add {name}").click()
-    expect(page.locator(".line")).to_have_count(len(TEAM))
-    page.evaluate("scrollTo(0, 0)")
-    page.screenshot(path=ROOT / "docs" / "builder.png")
+        expect(page.locator(".line")).to_have_count(count)
+        if count == SHOWN_AT:
+            page.evaluate("scrollTo(0, 0)")
+            page.screenshot(path=ROOT / "docs" / "builder.png", animations="disabled")
     page.get_by_role("link", name="Print").click()
     page.get_by_role("radio", name="Cards").check()
     with page.expect_download() as waiting:
