@@ -199,12 +199,15 @@ def test_putting_back_a_unit_and_a_game(boss):
 
 def test_held_edits_are_released_together(boss, client):
     save(boss, page_of(m.Game, SC), hold_edits="on")
-    for key in ("marine", "ghost"):
-        save(boss, page_of(m.Unit, key), cost="1")
+    helper = Client()
+    helper.force_login(User.objects.create_superuser("helper"), "django.contrib.auth.backends.ModelBackend")
+    for editor, key in ((boss, "marine"), (helper, "ghost")):
+        save(editor, page_of(m.Unit, key), cost="1")
     assert (army(SC, "Marine", "Ghost").force.total, revisions()) == (37, 1)
     confirm(boss, tool("release/"), note="Winter prices")
     assert (army(SC, "Marine", "Ghost").force.total, revisions()) == (2, 2)
     assert "Winter prices" in words(client.get(f"/games/{SC}/changes/"))
+    assert m.Game.objects.get(slug=SC).current.author == "boss, helper"
 
 
 def test_an_import_is_shown_first_and_again_if_the_game_moved_on(boss):

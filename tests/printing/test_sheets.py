@@ -1,3 +1,4 @@
+from collections import Counter
 from io import BytesIO
 from pathlib import Path
 
@@ -104,6 +105,12 @@ def test_tokens_and_templates_are_true_size():
     assert "Zealot1Zealot2HighTemplar3PsionicStorm" in text_of(pdf) and "Explode" not in text_of(pdf)
     assert "AssaultDrone2.3" in text_of(printed("tokens", army(GRUNT, "Control Unit", "Assault Drone (3 figures)")))
     assert "KingTanker" in text_of(printed("tokens", army(SST, "Scenario: The Beast's Lair")))
+
+
+def test_two_sides_with_one_set_force_get_tokens_of_two_colours():
+    subject = catalog_subject(bundled(SST), Choices(scenario="deathmatch"))
+    (sheet,) = plan("tokens", subject, Options()).parts
+    assert list(Counter(token.faction.colour for token in sheet.counters if token.faction).values()) == [8, 8]
 
 
 def test_the_odds_table(run):
