@@ -120,6 +120,17 @@ def test_a_long_rule_continues_under_the_same_header():
     assert all(word in "".join(card.text for card in middle) for word in words)
 
 
+@pytest.mark.parametrize("words_before", range(0, 330, 55))
+def test_a_table_that_continues_repeats_its_column_labels(words_before):
+    marine = army(SC, "Marine").force.units[0]
+    guns = tuple(Profile(f"Gun{n}x", (Stat("Reach", "9"), Stat("Shots", "2")), "Weapon") for n in range(30))
+    lore = Profile("Marine", (Stat("Lore", "word " * words_before),))
+    cards = cards_of(printed("cards", with_units(replace(marine, profiles=(lore,), weapons=guns)), size="poker"))
+    assert sum("Gun" in card.text for card in cards) > 1
+    assert all(("Gun" in card.text) == ("ReachShots" in card.text) and "Terran" in card.text for card in cards)
+    assert all(f"{gun.name}92" in "".join(card.text for card in cards) for gun in guns)
+
+
 def text(longest_word, most_words):
     word = st.builds(
         lambda stem, n: (stem * n)[:n], st.text("WMmilЖщ8<&", min_size=1, max_size=4), st.integers(1, longest_word)

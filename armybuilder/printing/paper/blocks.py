@@ -48,6 +48,7 @@ class Row:
     cells: tuple[Cell, ...]
     height: float
     is_head: bool = False
+    is_last: bool = False
     kind = "row"
 
 
@@ -188,7 +189,8 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
             name_lines = lines(profile.name, pt, name_width, bold=True) if beside else 1
             if not beside:
                 yield text_block(profile.name, "", pt, room, "name")
-            yield Row(profile.name if beside else "", name_width, cells, name_lines * pt * _LINE + gap_at(pt))
+            height = name_lines * pt * _LINE + gap_at(pt)
+            yield Row(profile.name if beside else "", name_width, cells, height, is_last=row is rows[-1])
             if part is parts[-1] and (
                 rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")
             ):
