@@ -115,11 +115,11 @@ class _Drawing:
 
     def radius(self, ring: MapFeature) -> None:
         x, y, r = self.scaled(ring.x), self.scaled(ring.y), self.scaled(ring.size)
-        direction = -1 if y >= self.depth / 2 else 1
+        direction = -1 if x > self.width / 2 else 1  # sideways, clear of a marker's label
         self.shapes.append(
             f'<g clip-path="url(#table)" fill="none" stroke="{_INK}" stroke-width=".35">'
-            f'<circle cx="{x}" cy="{y}" r="{r}" stroke-dasharray=".6 .9"/><path d="M{x} {y}v{direction * r}"/></g>'
+            f'<circle cx="{x}" cy="{y}" r="{r}" stroke-dasharray=".6 .9"/><path d="M{x} {y}h{direction * r}"/></g>'
         )
-        reach = min(r, max(y, self.depth - y))
-        self.text(x + 4, y + direction * reach * 0.7, self.length(ring.size), bold=True)
+        reach = min(r, max(x, self.width - x))
+        self.text(x + direction * reach * 0.7, y + (-2.2 if y > 4 else 2.2), self.length(ring.size), bold=True)
         self.legend.append(f"{ring.label}: within the dotted circle, {self.length(ring.size)} from its centre.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
-from armybuilder.printing.paper.blocks import WIDE_MM, as_text, is_long
+from armybuilder.printing.paper.blocks import WIDE_MM, as_text, is_long, is_prose
 from armybuilder.printing.paper.faces import loadout_adds_something
 from armybuilder.printing.paper.job import Card, Deck, RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
@@ -31,20 +31,35 @@ def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
         yield Card(army), range(0)
 
 
+def _text_of(part: Rule | Profile) -> str:
+    """Some games store their rules as profiles of prose. A profile of figures has no text."""
+    return part.text if isinstance(part, Rule) else as_text(part.stats) if is_prose([part]) else ""
+
+
 def _army_wide(force: Force) -> ForceUnit:
     """Another builder's settings get no cards. Their rules print once, with those repeated on its units."""
     extras, kinds = [u for u in force.units if not u.is_unit], {u.name: u for u in force.units if u.is_unit}
-    holders = collections.Counter(rule for unit in kinds.values() for rule in unit.rules if rule.text)
-    repeated = (r for r, n in holders.items() if n > 2 and (n == len(kinds) or len(r.text) > _LONG_RULE))
-    rules = dict.fromkeys([*(rule for unit in extras for rule in unit.rules), *repeated])
-    profiles = dict.fromkeys(profile for unit in extras for profile in (*unit.profiles, *unit.weapons))
-    return ForceUnit(ARMY_RULES, faction=force.faction, rules=tuple(rules), weapons=tuple(profiles), is_unit=False)
+    holders = collections.Counter(part for u in kinds.values() for part in _parts_of(u) if _text_of(part))
+    repeated = [p for p, n in holders.items() if n > 2 and (n == len(kinds) or len(_text_of(p)) > _LONG_RULE)]
+    parts = dict.fromkeys([*(part for unit in extras for part in (*unit.profiles, *_parts_of(unit))), *repeated])
+    return ForceUnit(
+        ARMY_RULES,
+        faction=force.faction,
+        rules=tuple(part for part in parts if isinstance(part, Rule)),
+        weapons=tuple(part for part in parts if isinstance(part, Profile)),
+        is_unit=False,
+    )
+
+
+def _parts_of(unit: ForceUnit) -> tuple[Rule | Profile, ...]:
+    return (*unit.weapons, *unit.rules)
 
 
 def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
-    elsewhere = ", ".join(rule.name for rule in unit.rules if rule.text and rule in army.rules)
-    own = tuple(rule for rule in unit.rules if not rule.text or rule not in army.rules)
-    return replace(unit, rules=(*own, Rule(f"See {ARMY_RULES}", elsewhere)) if elsewhere else own)
+    moved = [part for part in _parts_of(unit) if part in _parts_of(army) and _text_of(part)]
+    pointer = [Rule(f"See {ARMY_RULES}", ", ".join(dict.fromkeys(part.name for part in moved)))] if moved else []
+    rules = (*(rule for rule in unit.rules if rule not in moved), *pointer)
+    return replace(unit, rules=rules, weapons=tuple(profile for profile in unit.weapons if profile not in moved))
 
 
 def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck:
@@ -71,7 +86,7 @@ def _split_profile(profile: Profile) -> tuple[Profile | None, Rule | None]:
     """Short values stay on the unit's row, and long ones go to the glossary."""
     long = [stat for stat in profile.stats if is_long(stat, WIDE_MM)]
     short = tuple(stat for stat in profile.stats if stat.value and stat not in long)
-    if len(long) >= len(short):
+    if len(long) >= len(short) or (len(profile.stats) == 1 and is_prose([profile])):
         return None, Rule(profile.name, as_text(profile.stats, labelled=len(profile.stats) > 1))
     return replace(profile, stats=short), Rule(profile.name, as_text(long)) if long else None
 
@@ -90,7 +105,7 @@ def plan_roster(subject: Subject, force: Force) -> RosterSheet:
         glossary.update((rule, None) for rule in rules if rule.text)
         profiles = tuple(profile for profile, _ in parts if profile)
         names = dict.fromkeys(rule.name for rule in rules if rule.name not in {unit.name, *(p.name for p in profiles)})
-        loadout = unit.loadout if loadout_adds_something(unit) else ""
+        loadout = unit.loadout_lines if loadout_adds_something(unit) else ""
         casualties = Track("Figures", tuple(map(str, range(unit.figures, 0, -1))))
         tracks = (*unit.tracks, casualties) if unit.figures > 1 else unit.tracks
         shown = () if subject.is_deck else tuple(models)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from catalog.rules.names import times
 from catalog.rules.numbers import price, show
 from catalog.rules.ruleset import Faction, Rule
+
+_LONG_LOADOUT = 80
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,15 @@ class ForceUnit:
         return ", ".join([*size, *map(str, self.picks)])
 
     @property
+    def loadout_lines(self) -> str:
+        """A long loadout gives a line to each pick that has picks of its own."""
+        if len(self.loadout) <= _LONG_LOADOUT:
+            return self.loadout
+        plain = replace(self, picks=tuple(pick for pick in self.picks if not pick.picks)).loadout
+        nested = (f"{times(p.count, p.name)}: {', '.join(map(str, p.picks))}" for p in self.picks if p.picks)
+        return "\n".join(filter(None, (plain, *nested)))
+
+    @property
     def total(self) -> Decimal | None:
         return None if self.cost is None else self.cost * self.count
 
@@ -152,6 +163,12 @@ class Force:
     @property
     def mission(self) -> str:
         return f"{self.scenario} ({self.side})" if self.side else self.scenario
+
+    @property
+    def byline(self) -> str:
+        """The game, faction and mission, each name once."""
+        mission = self.side if self.scenario == self.game_title else self.mission
+        return " · ".join(dict.fromkeys(filter(None, (self.game_title, self.faction.name, mission))))
 
     @property
     def limit_remark(self) -> str:

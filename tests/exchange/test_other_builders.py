@@ -9,9 +9,9 @@ from armybuilder.exchange.lists import read_list
 from armybuilder.rosters.models import ImportedFile, Roster
 from catalog.rules.errors import InputError
 from tests.exchange import samples
-from tests.exchange.samples import as_json, as_xml, roster, selection, zipped
+from tests.exchange.samples import as_json, as_xml, profile, roster, selection, zipped
 from tests.helpers import SC, army, codes, tap, words
-from tests.pdfs import cards_of, printed, text_of
+from tests.pdfs import assert_legible, cards_of, printed, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -72,6 +72,24 @@ def test_wordy_units_get_datasheets():
     tree = roster()
     tree["forces"][0]["selections"][1]["rules"][0]["description"] = "Many words. " * 400
     assert {card.size[0] for card in cards_of(printed("cards", read_list(as_json(tree))))} == {186}
+
+
+def test_a_datasheets_last_part_is_as_tall_as_its_text():
+    tree = roster()
+    tree["forces"][0]["selections"][1]["rules"][0]["description"] = "Many words. " * 900
+    cards = cards_of(printed("cards", read_list(as_json(tree))))
+    first, second = (card for card in cards if "TheReeds" in card.text)
+    assert second.size[1] < first.size[1] / 2 and (first.text + second.text).count("words.") == 900
+    assert_legible(second, 3)
+
+
+def test_a_rule_stored_as_every_units_profile_prints_once():
+    tree, shield = roster(), profile("Shield", "Wargear", Rules="It turns aside one blow in three.")
+    body = profile("Guard", "Body", M="5", A="1", W="2")
+    guards = [selection(f"Guard {n}", "model", profiles=[body, shield]) for n in range(3)]
+    tree["forces"] = [{"name": "Host", "selections": guards}]
+    text = text_of(printed("cards", read_list(as_json(tree))))
+    assert (text.count("oneblowinthree"), text.count("SeeArmyrules:Shield")) == (1, 3)
 
 
 def test_an_empty_roster_says_so():

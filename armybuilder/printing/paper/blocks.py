@@ -14,6 +14,8 @@ WIDE_MM = 150
 _LINE = 1.16 * MM_PER_PT
 _LABEL_HEIGHT = LABEL_PT * _LINE
 _BOX_MM = 4.5
+_NARROW_MM = 70
+_FIGURE = re.compile(r"\W?[A-Za-z]?\d")
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,8 @@ def gap_at(pt: float) -> float:
 
 
 def text_block(lead: str, text: str, pt: float, room: float, style: str = "") -> Text:
-    inset = 2 if style == "callout" else 0
-    return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + gap_at(pt) + inset / 2, pt, style)
+    inset, border = 2 * (style in ("callout", "under")), style == "callout"
+    return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + gap_at(pt) + border, pt, style)
 
 
 def is_long(stat: Stat, room: float = 0) -> bool:
@@ -162,6 +164,9 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
     if len(columns) == len(profiles) == 1 and pt == LABEL_PT and not rows[0][columns[0]].usual:
         yield text_block(profiles[0].name, as_text(profiles[0].stats), pt, room)
         return
+    # On a small card, columns of words go beneath their rows every time, so that a deck's tables look alike.
+    if room < _NARROW_MM and len(columns) > 3:
+        short = [c for c in short if any(_FIGURE.match(row[c].value) for row in rows if c in row)] or short
     needs = {column: max(_column_needs(row[column], pt) for row in rows if column in row) for column in short}
     # Wordy columns go beneath their rows if that lets each name stand beside its figures.
     wordy = [c for c in short if any(re.search("[a-z]{4}", row[c].value) for row in rows if c in row)]
@@ -194,7 +199,7 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
             if part is parts[-1] and (
                 rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")
             ):
-                yield text_block("", rest.replace("\n", " · ") if len(rest) < 70 else rest, pt, room)
+                yield text_block("", rest.replace("\n", " · ") if len(rest) < 70 else rest, min(pt, 8), room, "under")
 
 
 def _fit_beside(profiles: Sequence[Profile], pt: float, room: float) -> bool:

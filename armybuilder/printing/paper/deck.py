@@ -24,6 +24,7 @@ from catalog.rules.ruleset import Faction
 
 _FRAME_MM = 2.2
 _RULER_MM = (84.0, 4.0)
+_MM_PER_PX = 25.4 / 96
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class _Side:
     face: Face
     stamp: str
     part: str
+    height: float
 
 
 def deck_context(job: Job, deck: Deck) -> dict[str, Any]:
@@ -58,12 +60,14 @@ def print_deck(job: Job, deck: Deck) -> pikepdf.Pdf:
     context = deck_context(job, deck)
     document = renderer.lay_out_html(renderer.html_of("cards", context), "cards", dict(job.pictures))
     starts: dict[str, int] = {}
+    ends: dict[str, float] = {}
     for number, page in enumerate(document.pages):
-        for anchor in page.anchors:
+        for anchor, (_, _, _, bottom) in page.anchors.items():
             starts.setdefault(anchor, number)
+            ends[anchor] = bottom * _MM_PER_PX
     pdf = pikepdf.open(BytesIO(document.write_pdf()))
     laid_out = len(pdf.pages)
-    _Imposer(job, context["format"], pdf, starts, context["backs"]).impose(deck, context["faces"])
+    _Imposer(job, context["format"], pdf, starts, context["backs"]).impose(deck, context["faces"], ends)
     del pdf.pages[:laid_out]
     for leftover in ("/Names", "/Outlines"):
         if leftover in pdf.Root:
@@ -78,14 +82,18 @@ class _Imposer:
         self.forms = [page.as_form_xobject() for page in pdf.pages]
         self.backs = {faction: self.forms[starts[f"back-{n}"]] for n, faction in enumerate(backs)}
 
-    def impose(self, deck: Deck, faces: list[Face]) -> None:
+    def impose(self, deck: Deck, faces: list[Face], ends: dict[str, float]) -> None:
+        """`ends` says how far down its last page each card's content reaches."""
         edges = [*(self.starts[f"card-{n}"] for n in range(len(faces))), self.starts["caption"]]
         sides = []
         for index, stamp in deck.copies:
-            forms = self.forms[edges[index] : edges[index + 1]]
+            face, forms = faces[index], self.forms[edges[index] : edges[index + 1]]
             for number, form in enumerate(forms, 1):
-                sides.append(_Side(form, faces[index], stamp, f"{number}/{len(forms)}" if len(forms) > 1 else ""))
-        for page in arrange([side.face.height for side in sides], self.format, self.options):
+                part, height = f"{number}/{len(forms)}" if len(forms) > 1 else "", face.height
+                if part and number == len(forms) and self.format.size == "sheet":
+                    height = min(height, max(SMALLEST_SHEET_MM, ends[f"card-{index}"] + self.format.footer + 2))
+                sides.append(_Side(form, face, stamp, part, height))
+        for page in arrange([side.height for side in sides], self.format, self.options):
             self._front(page, sides)
             if self.backs:
                 self._back(page.reverse(), sides)
@@ -107,7 +115,7 @@ class _Imposer:
         else:
             canvas.fill(box.grown(BLEED_MM) if self.options.print_shop else box, colour)
             canvas.fill(inside, "#ffffff")
-        canvas.place(side.form, box.x, bottom)
+        canvas.place(side.form, box.x, box.y + side.face.height)
         canvas.place(self.forms[self.starts["caption"]], box.x, bottom)
         ink, ground = (colour, "#ffffff") if self.options.ink_saver else ("#ffffff", colour)
         canvas.stamp(side.stamp, Box(box.x + box.width - SAFE_MM - STAMP_MM, bottom - SAFE_MM - 3.1, STAMP_MM, 3), ink)

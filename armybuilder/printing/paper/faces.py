@@ -143,7 +143,7 @@ def _blocks(card: Card, header: Header, pt: float, room: float) -> Iterator[Bloc
             yield blocks.text_block(profile.name, "", pt, room, "name")
         yield from blocks.stat_blocks(profile, pt, room)
     if loadout_adds_something(unit):
-        yield blocks.text_block("", unit.loadout, pt, room)
+        yield blocks.text_block("", unit.loadout_lines, pt, room)
     yield from _tables(unit.weapons, pt, room)
     for rule in unit.rules:
         yield blocks.text_block(lead_in(rule.name) if rule.text else rule.name, rule.text, pt, room)
