@@ -66,11 +66,12 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
         "regions": parts,
         "counts": regions.unit_counts(army),
         "left": as_json(force.left),
+        "full": sorted(regions.full_units(army)),
         "version": roster.version,
         "can_undo": bool(roster.steps_kept),
         "tint": tint(force.faction),
         "setting": setting,
-        "detail": said if status != 200 else said and f"{said}. {force.size}. {force.verdict}.",
+        "detail": said if status != 200 else said and f"{said.removesuffix('!')}. {force.size}. {force.verdict}.",
     }
     return JsonResponse(answer, status=status)
 

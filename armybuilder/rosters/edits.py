@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
 from catalog.rules.choices import Choices, Selection, in_order
 from catalog.rules.dice import roll_scenario
 from catalog.rules.errors import MAX_MODELS, InputError
-from catalog.rules.evaluate import terms_of
+from catalog.rules.evaluate import Terms, terms_of
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import Entry, Ruleset
@@ -88,7 +89,8 @@ class Draft:
         set_force = terms_of(self.ruleset, self.choices).set_force
         if not set_force:
             raise Conflict("This roster's scenario has no set force.")
-        self.choices = replace(self.choices, selections=tuple(map(self._on_new_line, set_force)), faction="")
+        lines = with_names_of(self.choices.selections, set_force)
+        self.choices = replace(self.choices, selections=tuple(map(self._on_new_line, lines)), faction="")
         self._adopt_faction(set_force)
         return "Took the set force"
 
@@ -99,15 +101,15 @@ class Draft:
 
     def set_details(self, changes: dict[str, tuple[object, object]]) -> str:
         """A new scenario or side brings its set force, unless that would overwrite a list of the player's own."""
-        before = terms_of(self.ruleset, self.choices).set_force
-        untouched = [replace(line, line=0) for line in self.choices.selections] in ([], list(before))
+        lines, before = self.choices.selections, terms_of(self.ruleset, self.choices)
         self.choices = replace(self.choices, **_merged(self.choices, changes))  # type: ignore[arg-type]
-        new_mission = changes.keys() & {"scenario", "side"}
-        if new_mission and "limit" not in changes and terms_of(self.ruleset, self.choices).own_limit:
-            self.choices = replace(self.choices, limit=None)
-        after = terms_of(self.ruleset, self.choices).set_force
-        if after and after != before and untouched:
-            self.use_set_force()
+        after = terms_of(self.ruleset, self.choices)
+        if changes.keys() & {"scenario", "side"} and "limit" not in changes:
+            self._follow_limit(before, after)
+        if after.set_force and after.set_force != before.set_force:
+            is_untouched = not lines or loadouts(lines) == loadouts(before.set_force)
+            if is_untouched and len(named_models(with_names_of(lines, after.set_force))) >= len(named_models(lines)):
+                self.use_set_force()
         return "Changed the roster's details"
 
     def set_limit(self, limit: Decimal) -> str:
@@ -119,6 +121,16 @@ class Draft:
         rolled, scenario = roll_scenario(self.ruleset)
         self.set_details({"scenario": (self.choices.scenario, scenario.key), "side": (self.choices.side, "")})
         return f"Rolled {rolled}: {scenario.name}"
+
+    def _follow_limit(self, before: Terms, after: Terms) -> None:
+        """The player's own limit waits while a scenario's applies."""
+        now = self.choices
+        if after.own_limit:
+            self.choices = replace(
+                now, limit=None, limit_set_aside=now.limit_set_aside if before.own_limit else now.limit
+            )
+        elif before.own_limit:
+            self.choices = replace(now, limit=now.limit or now.limit_set_aside, limit_set_aside=None)
 
     def _entry(self, key: str) -> Entry:
         if key not in self.ruleset.pickable:

@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
+from catalog.rules.evaluate import terms_of
 from catalog.rules.numbers import read_limit, show
 from catalog.rules.ruleset import Ruleset
 from catalog.text import clean_line, clean_text
@@ -81,6 +82,8 @@ class DetailsForm(_TrackedForm):
         factions = [(faction.key, faction.name) for faction in ruleset.factions.values()]
         if choices.faction not in ruleset.factions:
             factions.insert(0, (choices.faction, "That of the first unit"))
+        if terms_of(ruleset, choices).set_force:  # which has a faction of its own
+            factions.clear()
         for name, options in (("mission", missions), ("faction", factions)):
             self.fields[name].choices = options  # type: ignore[attr-defined]
             if len(options) < 2:

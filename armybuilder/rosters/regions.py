@@ -19,6 +19,7 @@ from armybuilder.rosters.updates import Update
 from catalog.browsing import list_units
 from catalog.rules.evaluate import as_they_come, terms_of
 from catalog.rules.force import ForceUnit
+from catalog.rules.limits import at_their_most
 from catalog.rules.numbers import ZERO
 from catalog.rules.ruleset import Entry, Group, Ruleset
 from catalog.rules.tree import Node, resolve
@@ -58,20 +59,22 @@ def _option_rows(node: Node, group: Group, above: str) -> Iterator[OptionRow]:
 
 
 @lru_cache(maxsize=4096)
-def _closed_line(unit: ForceUnit, line: int, has_options: bool, is_flagged: bool) -> str:
+def _closed_line(unit: ForceUnit, line: int, currency: str, has_options: bool, is_flagged: bool) -> str:
     """Templates are most of an edit's time, and most lines are as they were."""
-    context = {"unit": unit, "has_options": has_options, "is_flagged": is_flagged}
+    context = {"unit": unit, "currency": currency, "has_options": has_options, "is_flagged": is_flagged}
     return " ".join(render_to_string("rosters/line.html", context).split())
 
 
 def _lines(request: HttpRequest, roster: Roster, army: ArmyList, ruleset: Ruleset) -> SafeString:
     flagged, opened, lines = {finding.entry for finding in army.force.findings}, request.GET.get("open"), []
     for unit in army.force.units:
+        entry = ruleset.pickable[unit.key]
+        is_flagged = unit.key in flagged or (ruleset.one_faction and entry.faction not in (None, army.force.faction))
         if str(unit.line) != opened:
-            lines.append(_closed_line(unit, unit.line, bool(ruleset.pickable[unit.key].groups), unit.key in flagged))
+            lines.append(_closed_line(unit, unit.line, ruleset.currency, bool(entry.groups), is_flagged))
             continue
         node = resolve((s for s in army.choices.selections if s.line == unit.line), ruleset.pickable)[0]
-        context = {"roster": roster, "unit": unit, "is_flagged": unit.key in flagged, "node": node}
+        context = {"roster": roster, "unit": unit, "is_flagged": is_flagged, "node": node}
         context.update(groups=_option_groups(node), form=LineForm(None, node.selection), currency=ruleset.currency)
         lines.append(render_to_string("rosters/line.html", context, request))
     return mark_safe("".join(lines))
@@ -82,6 +85,11 @@ def unit_counts(army: ArmyList) -> Counter[str]:
     for unit in army.force.units:
         counts[unit.key] += unit.count
     return counts
+
+
+def full_units(army: ArmyList) -> set[str]:
+    ruleset = army.own_ruleset("editing")
+    return at_their_most(ruleset, resolve(army.choices.selections, ruleset.pickable))
 
 
 def setting_of(roster: Roster, army: ArmyList) -> str:
@@ -112,9 +120,9 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
     ruleset, force, counts = army.own_ruleset("editing"), army.force, unit_counts(army)
     listing = list_units(ruleset, request.GET.dict(), army.choices, force.faction.key if ruleset.one_faction else "")
     picks = as_they_come(ruleset, (pick for group in ruleset.roster_groups for pick in group.options), army.choices)
-    left = force.left
+    left, full = force.left, full_units(army)
     offers = [
-        (unit, counts[unit.key], left is not None and (unit.cost or ZERO) > max(left, ZERO))
+        (unit, counts[unit.key], unit.key in full or (left is not None and (unit.cost or ZERO) > max(left, ZERO)))
         for unit in (*listing.units, *picks)
     ]
     return {"listing": listing, "offers": offers, "game": ruleset, "force": force}

@@ -10,6 +10,7 @@ from typing import Any
 from catalog.rules.numbers import show
 
 CHOICES_FORMAT = 1
+_TEXTS = ("name", "notes", "faction", "scenario", "side")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Choices:
     side: str = ""
     limit: Decimal | None = None
     selections: tuple[Selection, ...] = ()
+    limit_set_aside: Decimal | None = None  # the player's own, while a scenario's applies
 
 
 def in_order(options: Iterable[Selection]) -> tuple[Selection, ...]:
@@ -72,15 +74,17 @@ def selection_from_json(data: Mapping[str, Any]) -> Selection:
 def choices_to_json(choices: Choices) -> dict[str, Any]:
     return {
         "format": CHOICES_FORMAT,
-        **vars(choices),
+        **{name: getattr(choices, name) for name in _TEXTS},
         "limit": None if choices.limit is None else show(choices.limit),
+        **({"limit_set_aside": show(choices.limit_set_aside)} if choices.limit_set_aside else {}),
         "selections": [selection_to_json(selection) for selection in choices.selections],
     }
 
 
 def choices_from_json(data: Mapping[str, Any]) -> Choices:
     return Choices(
-        **{name: data[name] for name in ("name", "notes", "faction", "scenario", "side")},
+        **{name: data[name] for name in _TEXTS},
         limit=None if data["limit"] is None else Decimal(data["limit"]),
+        limit_set_aside=Decimal(data["limit_set_aside"]) if "limit_set_aside" in data else None,
         selections=tuple(map(selection_from_json, data["selections"])),
     )

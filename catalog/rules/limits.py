@@ -1,11 +1,11 @@
 """What a limit counts, how much it allows, and the limit as a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from catalog.rules.numbers import ZERO, price, show
-from catalog.rules.ruleset import Entry, Limit, Target
+from catalog.rules.ruleset import Entry, Limit, Ruleset, Target
 from catalog.rules.tree import Node
 
 
@@ -44,6 +44,23 @@ def bound(limit: Limit, per: int) -> Decimal:
 
 def holds(limit: Limit, amount: Decimal, per: int) -> bool:
     return amount <= bound(limit, per) if limit.is_most else amount >= bound(limit, per)
+
+
+def at_their_most(ruleset: Ruleset, nodes: Sequence[Node]) -> set[str]:
+    """The keys of the units and roster picks of which one more would be too many."""
+    everything, full = [pair for node in nodes for pair in node.walk(node.count)], set[str]()
+    for limit in ruleset.limits:
+        if not limit.is_most or limit.within_unit or limit.of_cost:
+            continue
+        found = tally(limit, everything)
+        if limit.each:
+            full.update(entry.key for entry, has in found.by_entry.items() if not holds(limit, has + 1, found.per))
+        elif not holds(limit, found.total + 1, found.per):
+            full.update(key for key, entry in ruleset.pickable.items() if _is(limit.target, entry))
+    for group in ruleset.roster_groups:
+        if group.most is not None and sum(node.count for node in nodes if node.entry in group.options) >= group.most:
+            full.update(option.key for option in group.options)
+    return full
 
 
 def limit_sentence(limit: Limit, currency: str) -> str:

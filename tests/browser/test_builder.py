@@ -101,6 +101,19 @@ def test_options_open_in_place_and_names_save_themselves(visit):
     expect(page.locator("#total")).to_contain_text("9 models")
 
 
+def test_text_being_typed_survives_a_reload(visit):
+    page = start(visit())
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.locator("#settings summary").click()
+    page.get_by_label("Notes").press_sequentially("Hold the left")
+    page.reload()
+    expect(page.locator("#settings summary")).to_be_visible()
+    with page.expect_response("**/edit/*"):
+        button(page, "Add Marine").click()
+    page.reload()
+    expect(page.get_by_label("Notes")).to_have_text("Hold the left")
+
+
 def test_by_keyboard(visit):
     page = start(visit(1280))
     page.get_by_role("searchbox").focus()

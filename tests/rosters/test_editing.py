@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.helpers import ANTS, GRUNT, SC, SST, codes, force_at, form_values, imported, stored, tap, words
+from tests.helpers import ANTS, GRUNT, SC, SST, TI, codes, force_at, form_values, imported, stored, tap, words
 from tests.sixth_game import SIXTH
 
 pytestmark = pytest.mark.django_db
@@ -52,6 +52,32 @@ def test_a_set_force_is_one_tap_and_never_overwrites_a_list(client):
     assert (force_at(path).models, codes(force_at(path))) == (1, ["not-the-set-force"])
     tap(client, path, "set-force")
     assert (force_at(path).models, force_at(path).legal) == (8, True)
+
+
+def test_names_outlive_a_set_force(client):
+    path = imported(client, SST, "Scenario: Deathmatch")
+    client.post(f"{path}lines/1/", {"nickname": "Rico"})
+    details(client, path, mission="assassination/")
+    assert (force_at(path).legal, lines(path)[0][1]) == (True, "Team Leader “Rico”")
+    path = imported(client, SST, "Scenario: Under Siege", 'Trooper "Odd": no Pistol', 'Trooper "Eye": Railgun')
+    tap(client, path, "set-force")
+    named = {title: gear for _, title, gear in lines(path) if "“" in title}
+    assert (force_at(path).legal, len(named), named["Trooper “Eye”"]) == (True, 2, "Railgun, Pistol")
+
+
+def test_my_limit_comes_back_after_a_scenarios(client):
+    path, limits = imported(client, SC, "Limit: 300", "Marine"), []
+    for mission in ("invasion/attacker", "invasion/defender", "annihilation/"):
+        details(client, path, mission=mission)
+        limits.append(force_at(path).limit)
+    assert limits == [200, 115, 300]
+
+
+def test_units_at_their_most_are_marked(client):
+    path = imported(client, TI, "Starbase", "3x Scout", "XRD Transporters")
+    marked = [unit.key for unit, _, no_room in client.get(path).context["offers"] if no_room]
+    assert marked == ["starbase", "xrd-transporters"]
+    assert tap(client, path, "add scout").json()["full"] == ["scout", *marked]
 
 
 def test_an_imported_lists_limit_and_side_can_change(client):

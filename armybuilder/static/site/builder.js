@@ -11,13 +11,14 @@ let stalled = false;
 let leavingFor = null;
 let lastTapped = null;
 
-function showOffers({ counts, left }) {
+function showOffers({ counts, left, full }) {
   for (const offer of document.querySelectorAll(".offer")) {
     const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
     if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
     offer.querySelector(".count").textContent = count;
     offer.classList.toggle("taken", count > 0);
-    offer.classList.toggle("too-dear", left !== null && Number(offer.dataset.cost) > Math.max(left, 0));
+    const tooDear = left !== null && Number(offer.dataset.cost) > Math.max(left, 0);
+    offer.classList.toggle("no-room", tooDear || full.includes(offer.dataset.key));
   }
 }
 
@@ -54,6 +55,7 @@ async function send({ form, value, name }) {
   const options = { headers: { Accept: "application/json", "X-Setting": edit.dataset.setting }, cache: "no-store" };
   if (form) {
     options.method = "POST";
+    options.keepalive = form.matches("[data-autosave]");
     options.body = new URLSearchParams([...new FormData(form), ["do", value], ["tap", name]]);
     // Signing in on another tab changes the token.
     options.body.set("csrfmiddlewaretoken", document.cookie.match(/\bcsrftoken=(\w+)/)?.[1]);
@@ -93,6 +95,14 @@ function tap(form, button) {
   waiting.push({ form, value: button?.value ?? "", name: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36) });
   if (!stalled) failure.hidden = true;
   drain();
+}
+
+// A field saves itself when it is left, which a reload or a switch of apps does not do.
+function saveTyping() {
+  for (const field of typedIn) {
+    const isUnsaved = field.isConnected && field.form?.matches("[data-autosave]") && field.value !== field.defaultValue;
+    if (isUnsaved && !waiting.some((request) => request.form === field.form)) tap(field.form);
+  }
 }
 
 function remember(values) {
@@ -158,8 +168,11 @@ document.addEventListener("input", ({ target }) => {
   else typedIn.add(target);
 });
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-autosave]") && tap(target.form));
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+document.addEventListener("visibilitychange", () => (document.hidden ? saveTyping() : refresh()));
 addEventListener("online", drain);
-addEventListener("beforeunload", (event) => waiting.some((request) => request.form) && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  saveTyping();
+  if (waiting.some((request) => request.form)) event.preventDefault();
+});
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
