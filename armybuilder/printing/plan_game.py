@@ -17,12 +17,15 @@ MAX_ODDS_CELLS = 4_000
 def plan_mission(ruleset: Ruleset, scenario: Scenario) -> MissionSheet:
     drawn = draw_map(scenario, ruleset.length_unit)
     zones = [feature.label for feature in scenario.features if feature.kind == "zone"]
-    players = tuple(dict.fromkeys([side.name for side in scenario.sides] or zones)) or ("Player A", "Player B")
+    players = tuple(dict.fromkeys([side.name for side in scenario.sides] or zones))
+    if len(players) < 2 and not scenario.sides:
+        players = ("Player A", "Player B")
+    card_rules = [scenario.card_rule, *(f"{side.name}: {side.card_rule}" for side in scenario.sides if side.card_rule)]
     return MissionSheet(
         title=scenario.name,
         summary=scenario.summary,
         setup=scenario.setup,
-        special_rules=scenario.special_rules,
+        special_rules=scenario.special_rules or "\n".join(filter(None, card_rules)),
         victory=scenario.victory,
         rulings=summaries.rulings(ruleset, scenario),
         map_svg=str(drawn.svg),

@@ -62,6 +62,11 @@ def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
     return replace(unit, rules=rules, weapons=tuple(profile for profile in unit.weapons if profile not in moved))
 
 
+def as_printed(card: Card, *, one_each: bool = True) -> Card:
+    """Boxes to tick belong to one model."""
+    return card if one_each and card.unit.figures <= 1 else replace(card, unit=replace(card.unit, tracks=()))
+
+
 def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck:
     numbers: dict[tuple[int, Card], list[int]] = {}
     for side, force in enumerate(forces):
@@ -74,8 +79,7 @@ def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck
     cards, copies = [], []
     for index, ((_, card), models) in enumerate(numbers.items()):
         one_each = each or len(models) <= 1
-        # Boxes to tick belong to one model.
-        cards.append(card if one_each and card.unit.figures <= 1 else replace(card, unit=replace(card.unit, tracks=())))
+        cards.append(as_printed(card, one_each=one_each))
         copies += (
             [(index, f"#{n}") for n in models] if one_each and models else [(index, f"×{len(models)}" * bool(models))]
         )
@@ -107,7 +111,8 @@ def plan_roster(subject: Subject, force: Force) -> RosterSheet:
         names = dict.fromkeys(rule.name for rule in rules if rule.name not in {unit.name, *(p.name for p in profiles)})
         loadout = unit.loadout_lines if loadout_adds_something(unit) else ""
         casualties = Track("Figures", tuple(map(str, range(unit.figures, 0, -1))))
-        tracks = (*unit.tracks, casualties) if unit.figures > 1 else unit.tracks
+        # In a squad, the casualty boxes stand for every track of a single box.
+        tracks = (*(t for t in unit.tracks if len(t.boxes) > 1), casualties) if unit.figures > 1 else unit.tracks
         shown = () if subject.is_deck else tuple(models)
         rows.append(RosterRow(replace(unit, count=counts[unit], tracks=tracks), shown, profiles, tuple(names), loadout))
     explained = tuple(sorted(glossary, key=lambda rule: rule.name.casefold()))

@@ -7,6 +7,7 @@ from PIL import Image
 
 from armybuilder.printing import output
 from armybuilder.printing.paper.job import Card, Deck, Job, Options
+from armybuilder.printing.plan_units import as_printed
 from catalog.rules.evaluate import as_they_come
 from catalog.rules.ruleset import Ruleset
 
@@ -17,7 +18,7 @@ _MOST_SHOWN = 3
 def card_preview(ruleset: Ruleset, key: str, pictures: Mapping[str, bytes]) -> tuple[bytes, int]:
     """A PNG of the poker card with its first continuations below it, and how many cards it takes."""
     unit = as_they_come(ruleset, [ruleset.units[key]])[0]
-    deck = Deck((Card(unit, ruleset.currency),), ((0, ""),))
+    deck = Deck((as_printed(Card(unit, ruleset.currency)),), ((0, ""),))
     options, edition = Options(size="poker", print_shop=True), f"revision {ruleset.revision}"
     pdf = output.pdf_of(Job(unit.name, ruleset.title, edition, unit.faction, options, (deck,), tuple(pictures.items())))
     count, out = output.page_count(pdf), BytesIO()

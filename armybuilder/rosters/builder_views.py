@@ -18,7 +18,7 @@ from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import read_only_page
 from armybuilder.rosters.taps import edit_for
-from armybuilder.rosters.updates import compare, pending_update
+from armybuilder.rosters.updates import compare, newest_revision_id, pending_update
 from catalog.models import Revision
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
@@ -188,8 +188,7 @@ def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpRe
     """Shows what the newest revision, or the one to go back to, would change; a post accepts it."""
     roster = _editable(request, roster_id)
     army = army_of(roster)
-    assert roster.revision
-    on_offer = Revision.objects.filter(pk__in=[roster.revision.game.current_id, roster.earlier_revision_id])
+    on_offer = Revision.objects.filter(pk__in=[newest_revision_id(roster), roster.earlier_revision_id])
     revision = on_offer.defer("content").filter(number=number).first()
     if revision is None:
         messages.error(request, "The game has changed again since that page was shown. Nothing was changed here.")

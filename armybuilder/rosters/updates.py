@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
-from catalog.models import Revision
+from catalog.models import Game, Revision
 from catalog.revisions import ruleset_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.evaluate import evaluate, terms_of
@@ -25,11 +25,11 @@ class Update:
     def outcome(self) -> str:
         if self.after.left is not None and self.after.left < 0:
             return f"you would be {show(-self.after.left)} over"
-        return f"you would be {'legal' if self.after.legal else 'not legal'} at {self.after.size}"
+        return f"you would {'be' if self.after.legal else 'not be'} legal at {self.after.size}"
 
     @property
     def headline(self) -> str:
-        more = f" and {len(self.changes) - 1} more" if len(self.changes) > 1 else ""
+        more = f" (the first of {len(self.changes)} changes)" if len(self.changes) > 1 else ""
         return f"{self.changes[0]}{more}: {self.outcome}"
 
 
@@ -46,11 +46,21 @@ def compare(roster: Roster, revision: Revision) -> Update:
     return Update(revision, tuple(dict.fromkeys(changes)), after)
 
 
+def newest_revision_id(roster: Roster) -> int | None:
+    """None while the game is a draft, unless the roster is one of its editors'."""
+    if roster.revision is None:
+        return None
+    game = roster.revision.game
+    is_open = not game.draft or (roster.owner and Game.objects.editable_by(roster.owner).filter(pk=game.pk).exists())
+    return game.current_id if is_open else None
+
+
 def pending_update(roster: Roster) -> Update | None:
     """The newest revision, if it would change this roster. If it would not, the roster moves to it now."""
-    if roster.revision is None or roster.revision.game.current_id in (None, roster.revision_id):
+    newest_id = newest_revision_id(roster)
+    if newest_id is None or newest_id == roster.revision_id:
         return None
-    newest = Revision.objects.select_related("game").defer("content").get(pk=roster.revision.game.current_id or 0)
+    newest = Revision.objects.select_related("game").defer("content").get(pk=newest_id)
     update = compare(roster, newest)
     if update.changes:
         return update

@@ -160,6 +160,8 @@ class RevisedAdmin(InGame, admin.ModelAdmin[Any]):
         return super().get_form(request, obj, change, form=self.form_class(request, obj), **kwargs)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if context["adminform"].form.is_conflict:
+            context["adminform"].form.explain_conflict()
         if context["errors"] and request.FILES:
             messages.warning(
                 request, "A browser forgets a chosen file when a form comes back. Choose the picture again."

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import models
 from django.http import QueryDict
+from django.utils.safestring import mark_safe
 
 from catalog.admin.editing import Editing
 from catalog.content.checks import Checker, problems_in
@@ -17,9 +18,11 @@ from catalog.content.values import MAX_STAT_LENGTH
 from catalog.models import Game
 from catalog.models.base import new_key
 from catalog.rules.compile import Content, Row
+from catalog.rules.names import listed
 from catalog.text import clean_line
 
 STAT = "stat_"
+_SITE_SETTINGS = ("draft", "hold_edits", "editors")
 
 
 def stat_fields(table: str, content: Content) -> dict[str, forms.Field]:
@@ -98,6 +101,7 @@ class PageForm(RowForm):
     """The main form of a page. It also answers for the rest of the game, and for edits made meanwhile."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    is_conflict = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -106,7 +110,8 @@ class PageForm(RowForm):
     def _stored_version(self) -> str:
         stored = self.editing.stored
         if self.table == "game":
-            return content_hash({table: stored[table] for table in ("game", "column", "faction")})
+            settings = sorted(Game.objects.filter(pk=self.instance.pk).values_list(*_SITE_SETTINGS))
+            return content_hash({"site": settings, **{table: stored[table] for table in ("game", "column", "faction")}})
         key = self.instance.key
         return content_hash({"row": find_row(stored, self.table, key), "parts": parts_of(stored, self.table, key)})
 
@@ -117,17 +122,23 @@ class PageForm(RowForm):
             if problem.table not in own_parts and (problem.table, problem.key) != (self.table, key_of(row)):
                 self.add_error(None, f"This would break something else. {describe(problem, self.editing.content)}")
         if self.cleaned_data.get("seen", "") != self.initial["seen"]:
-            self._explain_conflict()
+            self._refuse_once()
 
-    def _explain_conflict(self) -> None:
-        fields = (
-            str(field) for change in changes(self.editing.stored, self.editing.content) for field in change.fields
-        )
-        self.add_error(
-            None,
-            "Somebody else saved this while you were editing, and yours is not saved yet. Saving again puts your form "
-            f"in place of theirs ({'; '.join(fields) or 'the lists below'}). Reload the page to start from theirs.",
-        )
+    def _refuse_once(self) -> None:
+        self.is_conflict = True
+        self.add_error(None, "Somebody else saved this while you were editing, and yours is not saved yet.")
         data = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
         data[self.add_prefix("seen")] = self.initial["seen"]
         self.data = data
+
+    def explain_conflict(self) -> None:
+        """Call it once the page's lists of rows are checked too, since saving again overwrites those as well."""
+        found = [str(change) for change in changes(self.editing.stored, self.editing.content)]
+        for name in _SITE_SETTINGS if self.table == "game" else ():
+            if name in self.changed_data:
+                value = self.cleaned_data.get(name) or ()
+                now = "yes" if value is True else listed([str(each) for each in value]) if value else "no"
+                found.append(f"Set {str(self[name].label).lower()}: {now}")
+        if found:
+            self.add_error(None, f"Saving again makes these changes to theirs. {'. '.join(found)}.")
+        self.add_error(None, mark_safe('Save again to keep yours, or <a href="">drop it and open theirs</a>.'))

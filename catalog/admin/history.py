@@ -20,6 +20,14 @@ from catalog.text import clean_line
 from catalog.views import revision_history
 
 _REVISIONS_SEARCHED = 200
+_HELD_EDITS_AT_RISK = (
+    "This game has edits that are held back. They are in no revision, so any that this undoes are gone for good. "
+    "To keep them, release them or export the game first."
+)
+
+
+def _held_edits(game: Game) -> list[Change]:
+    return changes(game.current.content if game.current else empty_content(), read_content(game))
 
 
 def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, list[Change]]]:
@@ -59,7 +67,8 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     what = f"{unit['name'] if unit else game} back as it was in revision {revision.number}"
     found = import_content(content, dry_run=True)
     if not is_confirmed(request, found):
-        return confirm_page(request, f"Put {what}?", found, game=game, button="Put it back")
+        lead = _HELD_EDITS_AT_RISK if _held_edits(game) else ""
+        return confirm_page(request, f"Put {what}?", found, game=game, button="Put it back", lead=lead)
     import_content(content, author=request.user.get_username(), note=f"Put {what}.")
     return done(request, game, f"Put {what}.")
 
@@ -67,7 +76,7 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @transaction.atomic
 def release(request: HttpRequest, pk: int) -> HttpResponse:
     game = lock(editable_game(request, pk))
-    found = changes(game.current.content if game.current else empty_content(), read_content(game))
+    found = _held_edits(game)
     if not is_confirmed(request, found):
         return confirm_page(request, "Release the held edits?", found, game=game, button="Release", asks_note=True)
     revision = publish(game, author=request.user.get_username(), note=clean_line(request.POST.get("note", "")))

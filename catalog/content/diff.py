@@ -93,7 +93,7 @@ def _show(table: str, name: str, row: Row, wording: Wording) -> str:
         return "; ".join(wording.name(target, key) for key in (value if isinstance(value, list) else [value]))
     if name == "set_force":
         return _selections(value, wording)
-    return f"picture {value[:6]}" if name == "picture" else str(value)
+    return f"#{value[:6]}" if name == "picture" else str(value)
 
 
 def _selections(selections: list[Any], wording: Wording) -> str:

@@ -22,6 +22,7 @@ from catalog.rules.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed, nearest
 from catalog.rules.numbers import as_number, read_amount, show
+from catalog.rules.ruleset import UNIQUE_KEYWORD
 from catalog.spreadsheets.layout import LINKS, headings
 from catalog.spreadsheets.reading import Sheet, Unreadable, read_sheets
 
@@ -35,7 +36,7 @@ _OTHER_HEADINGS = {"unit": "name", "points": "cost", "pts": "cost", "keyword": "
 def import_units(
     game: Game, data: bytes, *, remark: Callable[[str], object], author: str = "", dry_run: bool = False
 ) -> list[Change]:
-    """`remark` hears of each column and row that is passed over."""
+    """`remark` hears of each column and row that is passed over, or that may be a slip."""
     sheets = read_sheets(data)
     content = _Merger(read_content(lock(game)), remark).merge(sheets)
     return import_content(content, author=author, note="Imported from a spreadsheet.", dry_run=dry_run)
@@ -100,7 +101,7 @@ class _Merger:
                 if heading and not name:
                     if difflib.get_close_matches(fold(heading[:80]), by_heading, cutoff=0.7):
                         raise InputError(f"this game has no such column. {nearest(heading, known.values())}")
-                    self.remark(f"Passed over {sheet.where}column {heading[:80]}: this game has no such stat.")
+                    self.remark(f"Passed over {sheet.where}column {heading[:80]}: {self._why_unknown(bare)}")
                 if name and any(name == taken for taken, _ in columns.values()):
                     raise InputError("this column is there twice. Keep one.")
             except InputError as error:
@@ -109,6 +110,13 @@ class _Merger:
             if heading:
                 columns[index] = name or "", heading
         return columns
+
+    def _why_unknown(self, heading: str) -> str:
+        if columns := self.by_name.get(("column", heading)):
+            return f"it is a stat of {'weapons, on the Equipment sheet' if columns[0]['for_weapons'] else 'units'}."
+        if heading == UNIQUE_KEYWORD or self.by_name.get(("keyword", heading)):
+            return "it is a keyword, so write it in the Keywords column."
+        return "this game has no such stat."
 
     def _row(self, sheet: Sheet, place: str, columns: dict[int, tuple[str, str]], cells: list[str]) -> None:
         if stray := next((index + 1 for index, cell in enumerate(cells) if cell and index not in columns), 0):
@@ -219,6 +227,10 @@ class _Merger:
                     [self.by_key["faction"].get(r["faction"], {}).get("name", "no faction") for r in alike]
                 )
                 raise InputError(f"there is a {name} in {factions}. Add a Faction or Key column to say which.")
+            if not alike and is_sound and not values.get("faction") and self.by_name[table, fold(name)]:
+                self.remark(
+                    f"The faction on {place} is blank, so it makes a second {name}, which any faction may take."
+                )
             row = alike[0] if alike else self._new(table, name, key)
         if (table, row["key"]) in self.places:
             raise InputError(f"{row['name']} is already on {self.places[table, row['key']]}. Keep one.")

@@ -49,6 +49,9 @@ def test_an_editor_makes_a_game_and_a_player_prints_it(visit):
     fill(page, name="Creeper", cost="7", stat_grit="4")
     page.locator("[name=faction]").select_option(label="Lichen")
     expect(page.locator("#preview")).to_contain_text("It fits one poker card.")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Scenarios", exact=True).first.click(no_wait_after=True)
     with page.expect_popup() as opening:
         page.locator("#add_id_abilities").click()
     fill(opening.value, name="Cling", text="It never falls. " * 90)

@@ -11,7 +11,22 @@ from catalog import models as m
 from catalog.content.diff import changes
 from catalog.content.importer import export_game
 from catalog.content.tables import read_content
-from tests.helpers import ANTS, GRUNT, JSON, SC, SST, TI, army, change_unit, codes, form_values, png, words
+from tests.helpers import (
+    ANTS,
+    GRUNT,
+    JSON,
+    SC,
+    SST,
+    TI,
+    army,
+    change_unit,
+    codes,
+    force_at,
+    form_values,
+    imported,
+    png,
+    words,
+)
 from tests.sixth_game import SIXTH
 
 pytestmark = pytest.mark.django_db
@@ -117,6 +132,40 @@ def test_two_editors_do_not_silently_overwrite_each_other(boss):
     assert "Somebody else saved this" in words(warned) and "cost 15 → 13" in words(warned)
     assert army(SC, "Marine").force.total == 15
     assert save(boss, url, warned).status_code == 302
+
+
+def test_a_conflict_names_the_rows_that_saving_again_would_undo(boss, sixth):
+    url = page_of(m.OptionGroup, "arms", SIXTH)
+    stale = boss.get(url)
+    m.Option.objects.filter(game__slug=SIXTH, key="rifle").update(cost=3)
+    assert "Rifle: cost 3 → 2.5" in words(save(boss, url, stale, most="2"))
+
+
+@pytest.mark.parametrize(("setting", "label"), [("draft", "draft"), ("hold_edits", "hold edits back")])
+def test_a_stale_settings_page_releases_nothing(boss, setting, label):
+    url = page_of(m.Game, SC)
+    stale = boss.get(url)
+    save(boss, url, **{setting: "on"})
+    assert f"Set {label}: no" in words(save(boss, url, stale, summary="New"))
+    assert getattr(m.Game.objects.get(slug=SC), setting)
+
+
+def test_putting_back_warns_of_held_edits(boss):
+    save(boss, page_of(m.Game, SC), hold_edits="on")
+    assert "gone for good" not in words(boss.get(tool("revisions/1/")))
+    save(boss, page_of(m.Unit, "marine"), cost="1")
+    assert "gone for good" in words(boss.get(tool("revisions/1/")))
+
+
+def test_a_drafts_edits_reach_only_its_editors_rosters(boss, client):
+    players, editors = imported(client, SC, "Marine"), imported(boss, SC, "Marine")
+    save(boss, page_of(m.Game, SC), draft="on")
+    save(boss, page_of(m.Unit, "marine"), cost="15")
+    assert "Newer data" in words(boss.get(editors)) and "Newer data" not in words(client.get(players))
+    client.post(f"{players}revisions/2/")
+    assert force_at(players).total == 13
+    save(boss, page_of(m.Game, SC), draft="")
+    assert "Newer data" in words(client.get(players))
 
 
 def test_costs_in_the_list_spare_another_editors_change(boss):

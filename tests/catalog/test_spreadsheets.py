@@ -154,3 +154,9 @@ def test_what_is_passed_over_is_named(run):
     result = run("import_units", SC, "list.txt", text="Name,Cost,Painted?\nMarine,15,yes\nTotal,15,")
     assert result.out == "Changed unit Marine: cost 13 → 15\n1 change made.\n"
     assert "column Painted?" in result.err and "row 3" in result.err
+
+
+def test_likely_slips_are_remarked_on(run):
+    done = run("import_units", SC, "list.txt", "--dry-run", text="Name,Faction,Cost,Range,Unique\nMarine,,13,9,yes")
+    said = done.out + done.err
+    assert all(part in said for part in ("a stat of weapons", "the Keywords column", "a second Marine"))

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import KINDS, plan
+from armybuilder.printing.plan_game import plan_mission
 from armybuilder.printing.subjects import catalog_subject
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, GAMES, GRUNT, SC, SST, TI, army, bundled, change_unit, listing
@@ -111,6 +113,13 @@ def test_two_sides_with_one_set_force_get_tokens_of_two_colours():
     subject = catalog_subject(bundled(SST), Choices(scenario="deathmatch"))
     (sheet,) = plan("tokens", subject, Options()).parts
     assert list(Counter(token.faction.colour for token in sheet.counters if token.faction).values()) == [8, 8]
+
+
+def test_a_bare_scenario_still_has_two_players_and_its_rule():
+    ruleset = bundled(SC)
+    scenario = ruleset.scenarios["annihilation"]
+    sheet = plan_mission(ruleset, replace(scenario, special_rules="", features=scenario.features[:1]))
+    assert (sheet.players, sheet.special_rules) == (("Player A", "Player B"), scenario.card_rule)
 
 
 def test_the_odds_table(run):
