@@ -148,6 +148,7 @@ rules = st.lists(st.builds(Rule, names, st.one_of(text(12, 300), text(600, 2))),
 
 @settings(max_examples=40)
 @example(name="8" * 33, rules=[], own=[], weapons=[], size="poker", saver=False)
+@example(name="8", rules=[], own=[], weapons=[Profile("8", (Stat("Ж", "8 " * 12),), "8")], size="poker", saver=False)
 @given(name=names, rules=rules, own=profiles, weapons=profiles, size=st.sampled_from(SIZES), saver=st.booleans())
 def test_no_word_is_ever_lost(name, rules, own, weapons, size, saver):
     unit = replace(

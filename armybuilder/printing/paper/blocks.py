@@ -157,7 +157,8 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
     columns = list(dict.fromkeys(column for row in rows for column, stat in row.items() if stat.value))
     short = [column for column in columns if not any(column in row and is_long(row[column], room) for row in rows)]
     if not short or (len(short) < len(columns) and len(short) * 2 <= len(columns)) or is_prose(profiles):
-        yield text_block(heading, "", LABEL_PT, room, "heading")
+        sole_label = columns[0][0] if len(columns) == 1 else ""
+        yield text_block(" · ".join(dict.fromkeys(filter(None, (heading, sole_label)))), "", LABEL_PT, room, "heading")
         for profile in profiles:
             yield text_block(lead_in(profile.name), as_text(profile.stats, labelled=len(columns) > 1), pt, room)
         return
