@@ -45,7 +45,9 @@ install_packages() {
     "$python" -m venv --clear .tools
     .tools/bin/python -m pip install --quiet --disable-pip-version-check uv >&2
   fi
-  VIRTUAL_ENV= UV_PROJECT_ENVIRONMENT=.venv .tools/bin/uv sync --quiet --frozen --inexact --python "$python" "$@"
+  # Where Python may not write bytecode, as in many containers, each print worker would compile its imports anew.
+  VIRTUAL_ENV= UV_PROJECT_ENVIRONMENT=.venv .tools/bin/uv sync --quiet --frozen --inexact --compile-bytecode \
+    --python "$python" "$@"
   export PATH="$PWD/.venv/bin:$PATH"
 }
 
