@@ -26,9 +26,8 @@ T = TypeVar("T")
 
 
 def visible_game(request: HttpRequest, slug: str) -> Game:
-    """A draft is for its editors only, who can try it out as players."""
     game = get_object_or_404(with_current(Game.objects.all()), slug=slug)
-    if game.draft and not Game.objects.editable_by(request.user).filter(pk=game.pk).exists():
+    if not game.is_visible_to(request.user):
         raise Http404
     return game
 

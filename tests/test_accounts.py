@@ -76,6 +76,14 @@ def test_wrong_passwords_lock_one_name_at_one_address(client):
     assert sign_in(Client(), REMOTE_ADDR="127.0.0.2").status_code == 302
 
 
+def test_wrong_passwords_by_name_and_by_address_count_together(client):
+    User.objects.create_user("player", "player@example.org", PASSWORD)
+    assert sign_in(client, "nobody@example.org", "wrong").status_code == 200
+    for typed in ("player", "Player@example.org") * 4:
+        sign_in(client, typed, "wrong")
+    assert sign_in(client).status_code == 429
+
+
 def test_the_first_administrators_link_works_once(client):
     link = first_admin.link_path()
     assert client.post("/account/setup/guess/", NEW).status_code == 404

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,8 +12,10 @@ from armybuilder.accounts.models import User
 def attempted_name(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
     """Sign-in takes a name or an address in any letter case, and failures with any of them count together."""
     typed = (credentials or request.POST).get("username", "").strip().lower()[:150]
-    owner = User.objects.filter(email__iexact=typed).first() if "@" in typed and "\x00" not in typed else None
-    return owner.username.lower() if owner else typed
+    if "@" in typed and "\x00" not in typed:
+        with suppress(User.DoesNotExist):
+            return User.objects.get_by_natural_key(typed).username.lower()
+    return typed
 
 
 class SignInForm(AuthenticationForm):

@@ -56,7 +56,8 @@ def _parts_of(unit: ForceUnit) -> tuple[Rule | Profile, ...]:
 
 
 def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
-    moved = [part for part in _parts_of(unit) if part in _parts_of(army) and _text_of(part)]
+    army_wide = _parts_of(army)
+    moved = [part for part in _parts_of(unit) if part in army_wide and _text_of(part)]
     pointer = [Rule(f"See {ARMY_RULES}", ", ".join(dict.fromkeys(part.name for part in moved)))] if moved else []
     rules = (*(rule for rule in unit.rules if rule not in moved), *pointer)
     return replace(unit, rules=rules, weapons=tuple(profile for profile in unit.weapons if profile not in moved))

@@ -30,8 +30,8 @@ _PAGE_SIZE = 20
 def home(request: HttpRequest) -> HttpResponse:
     games = [(game, summaries.starts(game)) for game in map(current_ruleset, with_current(Game.objects.public()))]
     newest = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")[:6]
-    for roster in newest[:1] if newest else ():  # any visit shows that a guest is still about
-        operations.note_opened(roster)
+    if newest:  # any visit shows that a guest is still about
+        operations.note_opened(newest[0])
     rosters = [(roster, force) for roster in newest if (force := army_of(roster).force).units][:2]
     tints = [*(start.faction for _, starts in games for start in starts), *(force.faction for _, force in rosters)]
     return render(request, "home.html", {"games": games, "rosters": rosters, "tints": tints})
@@ -61,8 +61,8 @@ def mine(request: HttpRequest) -> HttpResponse:
     for word in query.casefold().split():
         found = found.filter(search_text__contains=word)
     page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
-    for roster in list(page)[:1]:
-        operations.note_opened(roster)
+    if page:
+        operations.note_opened(page[0])
     outdated = [roster.pk for roster in page if pending_update(roster)]
     rosters = [(roster, army_of(roster).force) for roster in page]
     context = {"page": page, "rosters": rosters, "query": query, "in_bin": in_bin, "deleted_days": DELETED_DAYS}

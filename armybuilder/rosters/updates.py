@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
-from catalog.models import Game, Revision
+from catalog.models import Revision
 from catalog.revisions import ruleset_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.evaluate import evaluate, terms_of
@@ -51,8 +51,8 @@ def newest_revision_id(roster: Roster) -> int | None:
     if roster.revision is None:
         return None
     game = roster.revision.game
-    is_open = not game.draft or (roster.owner and Game.objects.editable_by(roster.owner).filter(pk=game.pk).exists())
-    return game.current_id if is_open else None
+    # Asking for the owner costs a query, which only a draft needs.
+    return game.current_id if not game.draft or game.is_visible_to(roster.owner) else None
 
 
 def pending_update(roster: Roster) -> Update | None:

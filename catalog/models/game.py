@@ -68,6 +68,10 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def is_visible_to(self, user: Any) -> bool:
+        """A draft is for its editors only, who can try it out as players. A guest may be given as None."""
+        return not self.draft or (user is not None and Game.objects.editable_by(user).filter(pk=self.pk).exists())
+
     def natural_key(self) -> tuple[str]:
         return (self.slug,)
 

@@ -85,3 +85,12 @@ def test_pruning_keeps_whatever_can_be_reached(client, boss, run):
     run("prune")
     assert {roster.get_absolute_url() for roster in Roster.objects.all()} == {owned, old, went_on}
     assert sorted(Revision.objects.filter(game__slug=SC).values_list("number", flat=True)) == [1, 2, *range(6, 26)]
+
+
+@pytest.mark.parametrize("page", ["/", "/rosters/"])
+def test_any_visit_spares_a_guests_rosters_from_pruning(client, run, page):
+    kept, _ = (imported(who, SC, "Marine") for who in (client, Client()))
+    Roster.objects.update(opened_at=timezone.now() - timedelta(days=401))
+    client.get(page)
+    run("prune")
+    assert [roster.get_absolute_url() for roster in Roster.objects.all()] == [kept]
