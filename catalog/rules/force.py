@@ -86,10 +86,19 @@ class ForceUnit:
     token_mm: int = 25
     picture: str = ""
     line: int = field(default=0, compare=False)
+    # Where a unit stands in its roster is no part of what it is: alike units still share a card.
+    detachment: str = field(default="", compare=False)
+    leader: str = field(default="", compare=False)
+    attached_to: str = field(default="", compare=False)
 
     @property
     def title(self) -> str:
         return f"{self.name} “{self.nickname}”" if self.nickname else self.name
+
+    @property
+    def attachments(self) -> str:
+        parts = (("Attached to", self.attached_to), ("Led by", self.leader))
+        return " · ".join(f"{label} {names}" for label, names in parts if names)
 
     @property
     def loadout(self) -> str:
@@ -112,10 +121,22 @@ class ForceUnit:
 
 @dataclass(frozen=True)
 class Finding:
+    """`line` is the roster line that it is about, or 0 for the whole roster."""
+
     code: str
     message: str
     entry: str = ""
     severity: str = "error"
+    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True)
+class Detachment:
+    """One of a roster's forces. Its name is unique in the roster, and `depth` counts the forces that it is inside."""
+
+    name: str
+    notes: str = ""
+    depth: int = 0
 
 
 @dataclass(frozen=True)
@@ -139,6 +160,7 @@ class Force:
     scenario_limit: Decimal | None = None
     findings: tuple[Finding, ...] = ()
     checked: bool = True
+    forces: tuple[Detachment, ...] = ()
 
     @property
     def legal(self) -> bool | None:
@@ -186,6 +208,14 @@ class Force:
         if self.limit is None:
             return price(self.total, self.currency)
         return f"{show(self.total)} / {price(self.limit, self.currency)}"
+
+    def by_detachment(self) -> list[tuple[Detachment | None, list[ForceUnit]]]:
+        """Each force with its own units, then the units that are in none."""
+        members: dict[str, list[ForceUnit]] = {each.name: [] for each in self.forces}
+        others: list[ForceUnit] = []
+        for unit in self.units:
+            members.get(unit.detachment, others).append(unit)
+        return [*((each, members[each.name]) for each in self.forces), (None, others)]
 
     def numbered_units(self) -> Iterator[tuple[ForceUnit, range]]:
         """Each line with the numbers that its copies bear on cards, tokens and the roster sheet."""
