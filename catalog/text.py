@@ -1,13 +1,12 @@
 """Bytes and strings as people really save and type them, made into clean text."""
 
-import codecs
 import re
 import unicodedata
 import zipfile
 from io import BytesIO
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from catalog.rules.errors import MAX_UNZIPPED_BYTES, MAX_UPLOAD_BYTES, InputError
 
@@ -16,13 +15,13 @@ _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\u2028\u2029]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# A file does not say which of these it is in, so choosing one is a guess.
+_CODE_PAGES = {
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1252": "Windows-1252 (Western European)",
+}
 
 
 def visible(text: str) -> str:
@@ -67,28 +66,18 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
 
 
 def decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess(data)
+    return decode_with_guess(data)[0]
+
+
+def decode_with_guess(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding if that had to be guessed."""
+    encoding = chardet.detect(
+        data, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=MAX_UNZIPPED_BYTES, compat_names=False
+    )["encoding"]
+    if encoding is None:
+        raise InputError("This file is not text: it looks like a picture, a program or another binary file.")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise InputError("This file is cut off, or is not text. If it is text, save it as UTF-8.") from error
-    if re.search("[\x00-\x08]", text.rstrip("\x00")):
-        raise InputError("This file is not text: it looks like a picture, a program or another binary file.")
-    return _FENCED.sub(r"\1", visible(text))  # as pasted from a chat
-
-
-def _guess(data: bytes) -> str:
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > min(len(data), 400) / 5:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
-            return "utf-8"
-        # Western text has single accented letters; only whole words of high bytes suggest another alphabet.
-        if re.search(rb"[\xc0-\xff]{4}", data):
-            best = from_bytes(data[:100_000], cp_isolation=["cp1251", "cp1252", "cp1253", "koi8_r"]).best()
-            return best.encoding if best else "cp1252"
-        return "cp1252"
-    return "utf-8"
+    return _FENCED.sub(r"\1", visible(text)), _CODE_PAGES.get(encoding, "")  # a chat puts fences round it
