@@ -37,6 +37,10 @@ def as_number(text: str) -> Decimal | None:
 
 def read_amount(text: str, currency: str = "") -> Decimal:
     """Read `13`, `13.0`, `13,5` or `13 pts`. `1,500` could be two numbers, so it is refused."""
+    return _read(text, currency, three_decimals=True)
+
+
+def _read(text: str, currency: str, *, three_decimals: bool) -> Decimal:
     typed = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
     if re.fullmatch(r"[+-]?\d{1,9}(\.\d{1,9})?[eE][+-]?0?\d", typed, re.ASCII):
         return Decimal(typed)
@@ -45,7 +49,7 @@ def read_amount(text: str, currency: str = "") -> Decimal:
     if not match or (match[2] or "").lower().rstrip(".").removesuffix("s") not in words:
         raise InputError(f"“{text}” is not a number.")
     digits = match[1].strip()
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", digits):
+    if three_decimals and re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", digits):
         whole = re.sub(r"[.,]", "", digits)
         raise InputError(f"“{text}” is ambiguous: write {whole}, or use at most two decimals.")
     grouped = re.fullmatch(r"([+-]?[1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", digits)
@@ -58,7 +62,8 @@ def read_amount(text: str, currency: str = "") -> Decimal:
 
 
 def read_limit(text: str, currency: str = "") -> Decimal:
-    limit = read_amount(text, currency)
+    """A limit has two decimals at most, so `1,500` and `1.500` can only be fifteen hundred."""
+    limit = _read(text, currency, three_decimals=False)
     if not 0 < limit <= MAX_POINTS or limit != to_cents(limit):
         raise InputError(f"A limit is above 0 and at most {MAX_POINTS:,}, with two decimals at most, not “{text}”.")
     return to_cents(limit)

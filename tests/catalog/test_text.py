@@ -1,0 +1,42 @@
+from decimal import Decimal
+
+import pytest
+
+from catalog.rules.errors import InputError
+from catalog.rules.numbers import read_amount, read_limit
+from catalog.text import decode, decode_with_guess
+
+pytestmark = pytest.mark.database_free
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_is_no_guess(encoding):
+    assert decode_with_guess("Name,Cost\r\nÉclaireur,4".encode(encoding)) == ("Name,Cost\nÉclaireur,4", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "page"), [("Łucznik książęcy", 1250), ("Тяжёлая пехота", 1251), ("Größerer Jäger", 1252)]
+)
+def test_a_code_page_is_read_and_named(name, page):
+    text, guess = decode_with_guess(f"Name,Cost\n{name},4".encode(f"cp{page}"))
+    assert text == f"Name,Cost\n{name},4" and guess.startswith(f"Windows-{page}")
+
+
+def test_the_only_accent_may_come_late():
+    assert decode(b"Pikeman,4\n" * 30_000 + "Légionnaire,5".encode("cp1252")).endswith("Légionnaire,5")
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(InputError, match="not text"):
+        decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+
+
+@pytest.mark.parametrize("typed", ["2,250", "2.250", "2 250", "2\u202f250 pts", "2,250.00", "2.250,00"])
+def test_a_limit_may_group_its_thousands(typed):
+    assert read_limit(typed) == 2250
+
+
+def test_two_decimals_are_still_decimals_and_other_amounts_stay_ambiguous():
+    assert read_limit("2,25") == read_limit("2.25") == Decimal("2.25")
+    with pytest.raises(InputError, match="ambiguous"):
+        read_amount("2,250")
