@@ -1,13 +1,12 @@
 """What is being printed: a player's roster, or a game's own units."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from armybuilder.exchange.lists import ArmyList
 from catalog.rules.choices import Choices
 from catalog.rules.evaluate import as_they_come, evaluate, set_force_choices, terms_of
 from catalog.rules.force import Force
-from catalog.rules.ruleset import Entry, Faction, Ruleset, Scenario
+from catalog.rules.ruleset import Faction, Ruleset, Scenario, options_within
 
 
 @dataclass(frozen=True)
@@ -70,12 +69,6 @@ def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
     return Subject((_deck(ruleset, choices),), ruleset, (scenario,) if scenario else scenarios, is_deck=True)
 
 
-def _options_in(entry: Entry) -> Iterator[Entry]:
-    for option in entry.options.values():
-        yield option
-        yield from _options_in(option)
-
-
 def _deck(ruleset: Ruleset, choices: Choices) -> Force:
     units = ruleset.units_of(choices.faction)
     cards = list(as_they_come(ruleset, units, choices))
@@ -83,7 +76,7 @@ def _deck(ruleset: Ruleset, choices: Choices) -> Force:
         cards[0].faction if len(ruleset.factions) == 1 and cards else Faction()
     )
     picks = [pick for group in ruleset.roster_groups for pick in group.options]
-    options = dict.fromkeys([*(option for unit in units for option in _options_in(unit)), *picks])
+    options = [*options_within(group for unit in units for group in unit.groups), *picks]
     described = [option for option in options if option.weapons or option.rules or option.profiles]
     cards += [replace(card, faction=faction, role="Option") for card in as_they_come(ruleset, described, choices)]
     empty = evaluate(ruleset, choices)

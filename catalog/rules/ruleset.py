@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -80,6 +80,13 @@ class Group:
     most: int | None
     options: tuple[Entry, ...]
 
+    @cached_property
+    def _targets(self) -> frozenset[tuple[str, bool]]:
+        """The key of each option and keyword on offer at any depth, and whether it is a keyword's."""
+        options = list(options_within([self]))
+        keywords = {(keyword, True) for option in options for keyword in option.keywords}
+        return frozenset(keywords | {(option.key, False) for option in options})
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -122,6 +129,27 @@ class Entry:
     def usual(self, count: int = 1) -> Selection:
         """This entry as it comes, with its default options and size."""
         return Selection(self.key, count, self.usual_size, options=self.defaults)
+
+    def can_take(self, target: Target) -> bool:
+        """Whether any option of this entry, at any depth, is the target or has its keyword."""
+        return any((target.key, target.is_keyword) in group._targets for group in self.groups)
+
+
+def options_within(groups: Iterable[Group]) -> Iterator[Entry]:
+    """Every option at any depth, each before its own. A group that many options share is entered once."""
+    entered: set[Group] = set()
+
+    def enter(group: Group) -> Iterator[Entry]:
+        if group in entered:
+            return
+        entered.add(group)
+        for option in group.options:
+            yield option
+            for inner in option.groups:
+                yield from enter(inner)
+
+    for group in groups:
+        yield from enter(group)
 
 
 @dataclass(frozen=True)
