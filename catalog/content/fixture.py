@@ -3,7 +3,7 @@
 import base64
 import binascii
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
@@ -12,6 +12,7 @@ from catalog.content.diff import empty_content
 from catalog.content.schema import TABLES, blank_row, fields_of, kind_of, target_of
 from catalog.content.values import read_value
 from catalog.models.game import GAME_FORMAT
+from catalog.models.stored import up_to_date
 from catalog.rules.compile import Content, Row
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.names import nearest
@@ -95,7 +96,7 @@ def read_fixture(data: bytes) -> GameFile:
             problems.append(f"Record {number}: a game file cannot hold {record['model']}.")
     if problems:
         raise InputError(*problems)
-    return result
+    return replace(result, content=up_to_date(result.content))
 
 
 def _load(text: str) -> list[Row]:
@@ -118,7 +119,7 @@ def _load(text: str) -> list[Row]:
 
 
 def _read_row(table: str, given: Row, slug: str) -> tuple[Row, list[str]]:
-    row, fields, faults = blank_row(table), fields_of(table), []
+    row, fields, faults = dict[str, Any](), fields_of(table), []
     if table != "game" and given.get("game") != [slug]:
         faults.append(f"game: every record must belong to [{slug}].")
     for name in given:

@@ -1,27 +1,22 @@
 """Which tables and fields make up a game's content, and the one form that each value takes in it."""
 
-import hashlib
-import json
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import cache
-from typing import Any, TypeAlias
 
 from django.db import models
 
 from catalog import models as m
+from catalog.content.hashing import hash_of, hash_of_tables
+from catalog.models.stored import AnyField as AnyField
+from catalog.models.stored import blank_row as blank_row
+from catalog.models.stored import fields_of as fields_of
+from catalog.models.stored import plain as plain
 from catalog.rules.compile import Content, Row
-from catalog.rules.numbers import show
-from catalog.text import clean_line, clean_text
-
-AnyField: TypeAlias = "models.Field[Any, Any]"
 
 # Each table refers only to earlier ones.
 ROW_MODELS: tuple[type[m.GameRow], ...] = (
     *(m.Column, m.Faction, m.Keyword, m.Ability, m.Equipment, m.OptionGroup, m.Option, m.Unit, m.Profile),
     *(m.TrackMark, m.Scenario, m.Side, m.MapFeature, m.Limit, m.Effect, m.Token, m.Section),
 )
-_NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "held_authors", "editors", "current"}
 
 
 def table_of(model: type[models.Model]) -> str:
@@ -40,31 +35,10 @@ class Problem:
     message: str
 
 
-@cache
-def fields_of(table: str) -> dict[str, AnyField]:
-    meta = TABLES[table]._meta
-    fields: list[AnyField] = [*meta.concrete_fields, *meta.many_to_many]
-    return {field.name: field for field in fields if field.name not in _NOT_CONTENT}
-
-
 def target_of(field: AnyField) -> str:
     """The table that a field refers to, or nothing. A picture's hash counts as a plain value."""
     model = field.related_model
     return table_of(model) if isinstance(model, type) and model is not m.Picture else ""
-
-
-def plain(field: AnyField, value: Any) -> Any:
-    if value is None:
-        return None
-    if isinstance(field, models.DecimalField):
-        return show(Decimal(value))
-    if isinstance(field, models.TextField):
-        return clean_text(value)
-    return clean_line(value) if isinstance(field, models.CharField) else value
-
-
-def blank_row(table: str) -> Row:
-    return {name: [] if f.many_to_many else plain(f, f.get_default()) for name, f in fields_of(table).items()}
 
 
 def key_of(row: Row) -> str:
@@ -98,7 +72,7 @@ def put_in_order(content: Content) -> Content:
 
 
 def content_hash(content: Content | Row) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    return hash_of_tables(content) if content.keys() <= TABLES.keys() else hash_of(content)
 
 
 def with_row(content: Content, table: str, row: Row) -> Content:

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from catalog.models.base import NamedRow, amount, line, long_text, optional_link, whole
+from catalog.models.stored import ContentField
 from catalog.rules.errors import MAX_NAME_LENGTH
 
 GAME_FORMAT = 1
@@ -81,7 +82,7 @@ class Revision(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, "revisions")
     number = models.PositiveIntegerField()
-    content = models.JSONField()
+    content: Any = ContentField()
     content_hash = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=150, blank=True)
@@ -102,7 +103,7 @@ class BundledGame(models.Model):
     slug = models.SlugField(primary_key=True)
     content_hash = models.CharField(max_length=64)
     file_hash = models.CharField(max_length=64)
-    offered = models.JSONField(null=True, help_text="Newer bundled content, waiting for the game's editors.")
+    offered: Any = ContentField(null=True, help_text="Newer bundled content, waiting for the game's editors.")
 
     def __str__(self) -> str:
         return self.slug
