@@ -3,7 +3,6 @@
 The zip holds `manifest.json` (format, the migrations applied, a count for each table) and a JSON Lines file a table.
 """
 
-import contextlib
 import datetime
 import json
 import os
@@ -13,7 +12,6 @@ import tempfile
 import zipfile
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,8 +24,10 @@ from django.db import IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from armybuilder.files import whole_file
 from armybuilder.paths import PACKAGE
 from catalog.rules.errors import InputError
+from catalog.snapshots import snapshot
 
 BACKUP_FORMAT = 1
 # Sign-ins and rate counts are short-lived, and a backup should not hold a way in.
@@ -46,21 +46,6 @@ def _tables(loader: MigrationLoader, migrations: Migrations) -> dict[str, Any]:
     return {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}
 
 
-@contextlib.contextmanager
-def _snapshot() -> Iterator[None]:
-    """One consistent view of every table, which holds up no writer."""
-    connection.ensure_connection()
-    is_outermost, usual_mode = not connection.in_atomic_block, getattr(connection, "transaction_mode", None)
-    connection.transaction_mode = None  # type: ignore[attr-defined]
-    try:
-        with transaction.atomic():
-            if connection.vendor == "postgresql" and is_outermost:
-                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    finally:
-        connection.transaction_mode = usual_mode  # type: ignore[attr-defined]
-
-
 def _as_json(value: Any) -> str:
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
@@ -69,17 +54,15 @@ def _as_json(value: Any) -> str:
 
 def write_backup(path: Path) -> dict[str, int]:
     """Returns the rows of each table. The file appears whole or not at all, and only its owner can read it."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder, _snapshot():
-        loader, draft = MigrationLoader(connection), Path(folder) / "backup"
+    with whole_file(path, is_private=True) as file, snapshot():
+        loader = MigrationLoader(connection)
         if not (migrations := _applied(loader)):
             raise InputError("There is nothing to back up: this database is empty.")
-        draft.touch(mode=0o600)
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             kept = {label: m for label, m in _tables(loader, migrations).items() if not label.startswith(_NOT_KEPT)}
             counts = {label: _write_table(archive, label, model) for label, model in kept.items()}
             manifest = {"format": BACKUP_FORMAT, "migrations": migrations, "rows": counts}
             archive.writestr("manifest.json", json.dumps(manifest, indent=1))
-        draft.replace(path)
     return counts
 
 

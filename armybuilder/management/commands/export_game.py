@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from armybuilder.files import write_whole
 from armybuilder.management import base
 from catalog.content.importer import export_game
 
@@ -13,4 +14,4 @@ class Command(base.Command):
         parser.add_argument("-o", "--output", required=True, metavar="OUT.yaml")
 
     def run(self, **options: Any) -> None:
-        base.output_path(options["output"]).write_bytes(export_game(base.any_game(options["game"])).encode())
+        write_whole(base.output_path(options["output"]), export_game(base.any_game(options["game"])).encode())

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from armybuilder.files import write_whole
 from armybuilder.management import base
 from catalog.content.tables import read_content
 from catalog.spreadsheets.export import export_units
@@ -15,4 +16,4 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         out = base.output_path(options["output"])
-        out.write_bytes(export_units(read_content(base.any_game(options["game"])), out.suffix[1:].lower()))
+        write_whole(out, export_units(read_content(base.any_game(options["game"])), out.suffix[1:].lower()))

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from armybuilder.exchange.headers import choices_from_names
+from armybuilder.files import write_whole
 from armybuilder.management import base
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
@@ -55,6 +56,6 @@ class Command(base.Command):
             raise InputError(f"{out} is the list itself. Give the PDF another name.")
         enemy = _enemy(subject, options["against"]) if options["against"] else None
         how = Options(**{field.name: options[field.name] for field in fields(Options) if options[field.name]})
-        out.write_bytes(pdf_of(plan(options["kind"], subject, how, enemy)))
+        write_whole(out, pdf_of(plan(options["kind"], subject, how, enemy)))
         if subject.force.legal is False:
             self.say("Printed, but this roster is not legal: " + " ".join(f.message for f in subject.force.findings))
