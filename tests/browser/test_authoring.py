@@ -75,3 +75,15 @@ def test_an_editor_makes_a_game_and_a_player_prints_it(visit):
         player.get_by_role("button", name="Download PDF").click()
     text = text_of(Path(waiting.value.path()).read_bytes())
     assert all(part in text for part in ("Creeper", "Grit4", "Itneverfalls.", "Reachthetop.", "MossWars"))
+
+
+def test_enter_in_a_cost_box_saves(visit):
+    page = visit(1280)
+    page.goto(first_admin.link_path())
+    fill(page, username="author", password1=PASSWORD, password2=PASSWORD)
+    page.get_by_role("button", name="Create").click()
+    page.goto("/admin/catalog/unit/?q=marauder")
+    page.get_by_label("Cost of Marauder").fill("21")
+    page.keyboard.press("Enter")
+    expect(page.locator(".messagelist .success")).to_contain_text("1 unit was changed")
+    expect(page.get_by_label("Cost of Marauder")).to_have_value("21")
