@@ -8,12 +8,12 @@ from django.conf import settings
 from django.db import transaction
 
 from catalog.content.fixture import read_fixture
-from catalog.content.importer import checked, import_content
+from catalog.content.importer import apply_import, checked, import_content, plan_import
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import BundledGame, Game, Picture
 from catalog.pictures import check_picture
-from catalog.revisions import lock, publish_unless_held
+from catalog.revisions import publish_unless_held
 
 BUNDLED_NOTE = "The game data that came with this release."
 
@@ -31,19 +31,19 @@ def sync_bundled_games() -> Iterator[str]:
         publish_unless_held(game)  # rows that came in through loaddata
 
 
-@transaction.atomic
 def _sync(data: bytes, file_hash: str) -> str:
     file = read_fixture(data)
     content = checked(file.content)
     slug, title, digest = content["game"][0]["slug"], content["game"][0]["title"], content_hash(content)
     record = BundledGame.objects.filter(slug=slug).first() or BundledGame(slug=slug)
     game = Game.objects.filter(slug=slug).first()
-    in_tables = content_hash(read_content(lock(game))) if game else ""
+    before = read_content(game) if game else None
+    in_tables = content_hash(before) if before else ""
     record.file_hash, record.offered, done = file_hash, None, ""
     if digest in (in_tables, record.content_hash):
         record.content_hash = digest
     elif in_tables == record.content_hash:
-        import_content(content, file.pictures, note=BUNDLED_NOTE)
+        apply_import(plan_import(content, file.pictures, is_draft=file.is_draft, before=before), note=BUNDLED_NOTE)
         record.content_hash, done = digest, f"{'Updated' if game else 'Loaded'} {title}."
     elif game:
         pictures = [check_picture(name, picture) for name, picture in file.pictures.items()]

@@ -59,13 +59,15 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
         with transaction.atomic():
             response = view()
             changed = [pk for pk, each in _editing.get(request, {}).items() if each.is_changed]
-            for game in Game.objects.filter(pk__in=changed):
-                for caution in islice(cautions(compile_ruleset(checked(read_content(game)))), 3):
-                    messages.warning(request, caution)
+            saved = {game: checked(read_content(game)) for game in Game.objects.filter(pk__in=changed)}
+            for game in saved:
                 publish_unless_held(game, author=request.user.get_username())
-            return response
     except InputError as error:
         list(messages.get_messages(request))  # drops the admin's word that it was saved
         for problem in error.problems:
             messages.error(request, f"Nothing was changed. {problem}")
         return HttpResponseRedirect(request.get_full_path())
+    for content in saved.values():
+        for caution in islice(cautions(compile_ruleset(content)), 3):
+            messages.warning(request, caution)
+    return response

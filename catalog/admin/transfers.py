@@ -2,10 +2,13 @@
 
 import base64
 import binascii
+import hashlib
+import zlib
 from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -13,12 +16,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from catalog.admin.base import my_games
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
-from catalog.content.diff import Change
-from catalog.content.fixture import read_fixture
-from catalog.content.importer import export_game, import_content
+from catalog.content.diff import Change, empty_content
+from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
+from catalog.content.importer import apply_import, export_game, plan_import
+from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import Game
-from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.errors import InputError
 from catalog.spreadsheets.export import export_units
 from catalog.spreadsheets.merge import import_units
 from catalog.text import clean_line, refuse_large
@@ -51,67 +55,72 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
 
 def _uploaded(request: HttpRequest) -> bytes:
     """The second step carries the file in its form, so that no host has to keep it in between."""
+    if files := request.FILES.getlist("file"):
+        return bytes(files[0].read(MAX_GAME_FILE_BYTES + 1))
     try:
-        files = request.FILES.getlist("file")
-        data = files[0].read(MAX_UPLOAD_BYTES + 1) if files else base64.urlsafe_b64decode(request.POST["carried"])
-    except (KeyError, ValueError, binascii.Error):
+        carried = base64.urlsafe_b64decode(request.POST["carried"])
+        return zlib.decompressobj().decompress(carried, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    except (KeyError, ValueError, binascii.Error, zlib.error):
         raise InputError("Choose a file.") from None
-    refuse_large(len(data))
-    return bytes(data)
 
 
-@transaction.atomic
-def _import(
-    request: HttpRequest,
-    title: str,
-    lead: str,
-    game: Game | None,
-    run: Callable[[bytes, bool], tuple[list[Change], str]],
+def _ask(request: HttpRequest, title: str, found: list[Change], data: bytes, **context: Any) -> HttpResponse:
+    # Compressed, a game file's pictures are not put into base64 twice over.
+    carried = base64.urlsafe_b64encode(zlib.compress(data, 1)).decode()
+    return confirm_page(request, title, found, button="Make these changes", carried=carried, **context)
+
+
+def _upload_page(
+    request: HttpRequest, title: str, lead: str, game: Game | None, take: Callable[[bytes], HttpResponse]
 ) -> HttpResponse:
-    """`run` takes the file and whether this is a dry run, and gives the changes and the game's slug."""
     problems: tuple[str, ...] = ()
     try:
         if request.method == "POST":
-            data = _uploaded(request)
-            found, _ = run(data, True)
-            if not is_confirmed(request, found):
-                carried = base64.urlsafe_b64encode(data).decode()
-                return confirm_page(request, title, found, game=game, button="Make these changes", carried=carried)
-            return done(request, Game.objects.get(slug=run(data, False)[1]), "Imported.")
+            return take(_uploaded(request))
     except InputError as error:
         problems = error.problems
     return tool_page(request, "upload", title, game=game, lead=lead, problems=problems)
 
 
 def import_spreadsheet(request: HttpRequest, pk: int) -> HttpResponse:
-    game, author = editable_game(request, pk), request.user.get_username()
+    game, title = editable_game(request, pk), "Import a spreadsheet"
+
+    def take(data: bytes) -> HttpResponse:
+        refuse_large(len(data))
+        # The same file over the same game makes the changes that were shown, with no second trial.
+        state = content_hash(read_content(game)) + hashlib.sha256(data).hexdigest()
+        if request.POST.get("state") != state:
+            found = import_units(game, data, remark=lambda text: messages.warning(request, text), dry_run=True)
+            if not is_confirmed(request, found):
+                return _ask(request, title, found, data, game=game, state=state)
+        import_units(game, data, remark=lambda text: None, author=request.user.get_username())
+        return done(request, game, "Imported.")
+
     lead = "A CSV file or an Excel workbook. Rows and columns that it leaves out stay as they are."
-
-    def run(data: bytes, dry_run: bool) -> tuple[list[Change], str]:
-        def remark(message: str) -> None:
-            if dry_run:
-                messages.warning(request, message)
-
-        return import_units(game, data, remark=remark, author=author, dry_run=dry_run), game.slug
-
-    return _import(request, "Import a spreadsheet", lead, game, run)
+    return _upload_page(request, title, lead, game, take)
 
 
 def import_game_file(request: HttpRequest) -> HttpResponse:
-    def run(data: bytes, dry_run: bool) -> tuple[list[Change], str]:
+    title = "Import a game"
+
+    def take(data: bytes) -> HttpResponse:
         file = read_fixture(data)
         slug = file.content["game"][0]["slug"]
         is_new = not Game.objects.filter(slug=slug).exists()
         if not (may_add_games(request) if is_new else my_games(request).filter(slug=slug).exists()):
             raise InputError(f"This file is the game {slug}, which you may not {'add' if is_new else 'edit'}.")
-        author, note = request.user.get_username(), "Imported from a game file."
-        found = import_content(file.content, file.pictures, author=author, note=note, dry_run=dry_run)
-        if is_new and not dry_run:
-            make_editor(request, Game.objects.get(slug=slug))
-        return found, slug
+        plan = plan_import(file.content, file.pictures, is_draft=file.is_draft)
+        if not is_confirmed(request, plan.changes):
+            return _ask(request, title, plan.changes, data)
+        with transaction.atomic():
+            apply_import(plan, author=request.user.get_username(), note="Imported from a game file.")
+            game = Game.objects.get(slug=slug)
+            if is_new:
+                make_editor(request, game)
+        return done(request, game, "Imported.")
 
     lead = "A .yaml file from “Export game”. It adds the game that it names, or replaces that game's data."
-    return _import(request, "Import a game", lead, None, run)
+    return _upload_page(request, title, lead, None, take)
 
 
 class CopyForm(forms.ModelForm[Game]):
@@ -120,7 +129,6 @@ class CopyForm(forms.ModelForm[Game]):
         fields = ["title", "slug", "draft"]
 
 
-@transaction.atomic
 def copy_game(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
     if not may_add_games(request):
@@ -129,8 +137,11 @@ def copy_game(request: HttpRequest, pk: int) -> HttpResponse:
     form = CopyForm(request.POST or None, initial=suggested)
     if not form.is_valid():
         return tool_page(request, "copy", f"Copy {game}", game=game, form=form)
-    made, content = form.save(), read_content(game)
-    content["game"][0].update(slug=made.slug, title=clean_line(made.title), other_names="")
-    import_content(content, author=request.user.get_username(), note=f"Copied from {game}.")
-    make_editor(request, made)
+    content, slug = read_content(game), form.cleaned_data["slug"]
+    content["game"][0].update(slug=slug, title=clean_line(form.cleaned_data["title"]), other_names="")
+    plan = plan_import(content, is_draft=form.cleaned_data["draft"], before=empty_content())
+    with transaction.atomic():
+        apply_import(plan, author=request.user.get_username(), note=f"Copied from {game}.")
+        made = Game.objects.get(slug=slug)
+        make_editor(request, made)
     return done(request, made, f"Made {made}.")

@@ -11,6 +11,7 @@ import yaml
 from catalog.content.diff import empty_content
 from catalog.content.schema import TABLES, blank_row, fields_of, kind_of, target_of
 from catalog.content.values import read_value
+from catalog.models import Game
 from catalog.models.game import GAME_FORMAT
 from catalog.models.stored import up_to_date
 from catalog.rules.compile import Content, Row
@@ -20,6 +21,8 @@ from catalog.text import decode
 
 # Every scalar loads as a string, so that `no`, `+2` and `010` mean what their author meant.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# Far above other files' limit, since a game file holds its pictures.
+MAX_GAME_FILE_BYTES = 200 * 2**20
 _NOT_A_GAME = "This is not a game file: it should be a list of records, as export_game writes."
 
 
@@ -27,6 +30,7 @@ _NOT_A_GAME = "This is not a game file: it should be a list of records, as expor
 class GameFile:
     content: Content
     pictures: dict[str, bytes]
+    is_draft: bool = False
 
 
 class _Inline(list[Any]):
@@ -44,14 +48,29 @@ _Dumper.add_representer(
 )
 
 
-def write_fixture(content: Content, pictures: Mapping[str, bytes]) -> str:
+def write_fixture(content: Content, pictures: Mapping[str, bytes], *, is_draft: bool = False) -> str:
     slug = content["game"][0]["slug"]
-    records = [_record(table, row, slug) for table in TABLES for row in content[table]]
-    records[1:1] = [
-        {"model": "catalog.picture", "pk": name, "fields": {"data": base64.b64encode(data).decode()}}
-        for name, data in sorted(pictures.items())
-    ]
-    return yaml.dump(records, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=116)
+    game, *rows = [_record(table, row, slug) for table in TABLES for row in content[table]]
+    if is_draft:
+        game["fields"]["draft"] = True
+    text = "".join([_dump([game]), *(_picture_text(*each) for each in sorted(pictures.items())), _dump(rows)])
+    _refuse_large(len(text.encode()))
+    return text
+
+
+def _dump(records: list[Row]) -> str:
+    return yaml.dump(records, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=116) if records else ""
+
+
+def _picture_text(name: str, data: bytes) -> str:
+    """The dumper would take seconds over each megabyte of base64, which needs no quoting."""
+    empty = _dump([{"model": "catalog.picture", "pk": name, "fields": {"data": ""}}])
+    return empty.removesuffix("''\n") + base64.b64encode(data).decode() + "\n"
+
+
+def _refuse_large(size: int) -> None:
+    if size > MAX_GAME_FILE_BYTES:
+        raise InputError(f"A game file can be at most {MAX_GAME_FILE_BYTES >> 20} MB, and this one is larger.")
 
 
 def _record(table: str, row: Row, slug: str) -> Row:
@@ -72,6 +91,7 @@ def _record(table: str, row: Row, slug: str) -> Row:
 
 
 def read_fixture(data: bytes) -> GameFile:
+    _refuse_large(len(data))
     records = _load(decode(data))
     games = [record["fields"] for record in records if record["model"].lower() == "catalog.game"]
     if len(games) != 1:
@@ -79,7 +99,7 @@ def read_fixture(data: bytes) -> GameFile:
     if games[0].get("format") != str(GAME_FORMAT):
         given = games[0].get("format", "none")
         raise InputError(f"This release reads game format {GAME_FORMAT}, and the file's format is {given}.")
-    result, problems = GameFile(empty_content(), {}), list[str]()
+    result, problems = GameFile(empty_content(), {}, _is_draft(games[0].pop("draft", "false"))), list[str]()
     for number, record in enumerate(records, 1):
         app, _, table = record["model"].lower().partition(".")
         if (app, table) == ("catalog", "picture"):
@@ -97,6 +117,13 @@ def read_fixture(data: bytes) -> GameFile:
     if problems:
         raise InputError(*problems)
     return replace(result, content=up_to_date(result.content))
+
+
+def _is_draft(given: Any) -> bool:
+    try:
+        return bool(read_value(Game._meta.get_field("draft"), given))
+    except InputError as error:
+        raise InputError(f"The game's record, draft: {error}") from error
 
 
 def _load(text: str) -> list[Row]:

@@ -2,11 +2,12 @@
 
 import copy
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from django.db import transaction
 
 from catalog.content.checks import problems_in
-from catalog.content.diff import Change, changes, empty_content
+from catalog.content.diff import Change, FieldChange, changes, empty_content
 from catalog.content.fixture import write_fixture
 from catalog.content.schema import Problem, fields_of, key_of, kind_of, label_of, put_in_order
 from catalog.content.sentences import Wording
@@ -16,6 +17,7 @@ from catalog.pictures import check_picture, pictures_named
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.compile import Content
 from catalog.rules.errors import InputError
+from catalog.snapshots import snapshot
 
 
 def describe(problem: Problem, content: Content) -> str:
@@ -35,7 +37,60 @@ def _pictures_in(content: Content) -> set[str]:
     return {unit["picture"] for unit in content["unit"] if unit["picture"]}
 
 
-@transaction.atomic
+class GameMovedOnError(InputError):
+    def __init__(self) -> None:
+        super().__init__("The game changed meanwhile, so nothing was done. Try again.")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An import that is checked and compared already, so that only its writing needs the lock."""
+
+    content: Content
+    before: Content
+    changes: list[Change]
+    new_pictures: list[Picture]
+    site_settings: dict[str, bool]
+
+
+def plan_import(
+    content: Content,
+    pictures: Mapping[str, bytes] | None = None,
+    *,
+    is_draft: bool = False,
+    before: Content | None = None,
+) -> Plan:
+    """Give `before` where the content was made from the tables, so that no edit since then is undone."""
+    content, wanted = checked(content), _pictures_in(content)
+    wanted -= set(Picture.objects.filter(hash__in=wanted).values_list("hash", flat=True))
+    new_pictures = [check_picture(name, (pictures or {}).get(name)) for name in sorted(wanted)]
+    slug, title = content["game"][0]["slug"], content["game"][0]["title"]
+    game = Game.objects.filter(slug=slug).first()
+    before = before or (read_content(game) if game else empty_content())
+    found, site_settings = changes(before, content), {}
+    if found and is_draft and not (game and (game.draft or game.hold_edits)):
+        # A game that players have stays open to them, as it was.
+        setting = "hold_edits" if game else "draft"
+        site_settings[setting] = True
+        shown = FieldChange(str(getattr(Game, setting).field.verbose_name), "no", "yes, since the file is a draft's")
+        found.insert(0 if game else 1, Change("game", slug, title, "changed", (shown,)))
+    return Plan(content, before, found, new_pictures, site_settings)
+
+
+def apply_import(plan: Plan, *, author: str = "", note: str = "") -> None:
+    if not plan.changes:
+        return
+    with transaction.atomic():
+        game = Game.objects.filter(slug=plan.content["game"][0]["slug"]).first()
+        if plan.before != (read_content(lock(game)) if game else empty_content()):
+            raise GameMovedOnError
+        Picture.objects.bulk_create(plan.new_pictures, ignore_conflicts=True)
+        game = game or Game.objects.create(**plan.content["game"][0])
+        Game.objects.filter(pk=game.pk).update(**plan.site_settings)
+        write_content(game, plan.content, plan.before)
+        publish_unless_held(game, author=author, note=note)
+
+
 def import_content(
     content: Content,
     pictures: Mapping[str, bytes] | None = None,
@@ -43,23 +98,17 @@ def import_content(
     author: str = "",
     note: str = "",
     dry_run: bool = False,
+    is_draft: bool = False,
 ) -> list[Change]:
     """Create or replace the game that the content names. It touches no other game."""
-    content, wanted = checked(content), _pictures_in(content)
-    wanted -= set(Picture.objects.filter(hash__in=wanted).values_list("hash", flat=True))
-    new_pictures = [check_picture(name, (pictures or {}).get(name)) for name in sorted(wanted)]
-    game = Game.objects.filter(slug=content["game"][0]["slug"]).first()
-    before = read_content(lock(game)) if game else empty_content()
-    found = changes(before, content)
-    if found and not dry_run:
-        Picture.objects.bulk_create(new_pictures, ignore_conflicts=True)
-        game = game or Game.objects.create(**content["game"][0])
-        write_content(game, content, before)
-        publish_unless_held(game, author=author, note=note)
-    return found
+    plan = plan_import(content, pictures, is_draft=is_draft)
+    if not dry_run:
+        apply_import(plan, author=author, note=note)
+    return plan.changes
 
 
-@transaction.atomic
 def export_game(game: Game) -> str:
-    content = read_content(lock(game))
-    return write_fixture(content, pictures_named(_pictures_in(content)))
+    with snapshot():
+        content, is_draft = read_content(game), Game.objects.get(pk=game.pk).draft
+        pictures = pictures_named(_pictures_in(content))
+    return write_fixture(content, pictures, is_draft=is_draft)

@@ -9,6 +9,7 @@ from django.db import models
 from catalog.content.schema import ROW_TABLES, AnyField, fields_of, plain, put_in_order, target_of
 from catalog.models import Game, GameRow
 from catalog.rules.compile import Content, Row
+from catalog.snapshots import snapshot
 
 
 def _through(field: AnyField) -> tuple[Any, str, str]:
@@ -16,6 +17,7 @@ def _through(field: AnyField) -> tuple[Any, str, str]:
     return field.remote_field.through, field.m2m_field_name(), field.m2m_reverse_field_name()
 
 
+@snapshot()
 def read_content(game: Game) -> Content:
     saved = Game.objects.values(*fields_of("game")).get(pk=game.pk)
     content: Content = {"game": [{name: plain(field, saved[name]) for name, field in fields_of("game").items()}]}

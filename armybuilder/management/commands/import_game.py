@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from armybuilder.management import base
-from catalog.content.fixture import read_fixture
+from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
 from catalog.content.importer import import_content
-from catalog.text import read_path
 
 
 class Command(base.Command):
@@ -15,6 +15,8 @@ class Command(base.Command):
         parser.add_argument("--dry-run", action="store_true")
 
     def run(self, **options: Any) -> None:
-        file, dry_run = read_fixture(read_path(options["file"])), options["dry_run"]
-        changes = import_content(file.content, file.pictures, note="Imported from a game file.", dry_run=dry_run)
+        with Path(options["file"]).open("rb") as source:
+            file, dry_run = read_fixture(source.read(MAX_GAME_FILE_BYTES + 1)), options["dry_run"]
+        note = "Imported from a game file."
+        changes = import_content(file.content, file.pictures, note=note, dry_run=dry_run, is_draft=file.is_draft)
         self.report_changes(changes, dry_run=dry_run)
