@@ -11,6 +11,7 @@ from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import HttpRequest, HttpResponse, QueryDict
 
+from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import as_one_revision, editing
 from catalog.admin.forms import PageForm, RowForm, stat_fields
 from catalog.content.schema import table_of
@@ -134,6 +135,7 @@ class InGame(BaseModelAdmin[Any]):
 
 class PartInline(InGame, admin.options.InlineModelAdmin[Any, Any]):
     form = RowForm
+    formset = PartFormSet
     extra = 0
     template = "admin/edit_inline/stacked.html"
 
@@ -173,6 +175,8 @@ class RevisedAdmin(InGame, admin.ModelAdmin[Any]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {"game": game_of(request)}
+        if request.POST.get("action") == "delete_selected" and not {"post", "_save"} & request.POST.keys():
+            return super().changelist_view(request, context)  # only asks, so it needs no lock
         return as_one_revision(request, lambda: super(RevisedAdmin, self).changelist_view(request, context))
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

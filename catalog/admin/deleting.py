@@ -1,30 +1,41 @@
-"""What deleting rows would do to their games, found by doing it and rolling back."""
+"""What deleting rows would do to their games, and the formset that says so before it deletes any."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from django.db import transaction
+from django import forms
+from django.utils.html import format_html, format_html_join
 
 from catalog.content.checks import problems_in
-from catalog.content.diff import changes
+from catalog.content.deletion import Address, without
+from catalog.content.diff import Change, changes
+from catalog.content.hashing import hash_of
 from catalog.content.importer import describe
+from catalog.content.schema import table_of
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
 from catalog.models import GameRow
 from catalog.rules.compile import Content
+from catalog.rules.names import listed
 
 
-@transaction.atomic
 def consequences(rows: Sequence[GameRow]) -> tuple[list[str], list[str]]:
     """What would change, and what stands in the way."""
-    before = {game: read_content(game) for game in {row.game for row in rows}}
-    type(rows[0]).objects.filter(pk__in=[row.pk for row in rows]).delete()
     changed, obstacles = list[str](), list[str]()
-    for game, old in before.items():
-        new = read_content(game)
+    for game in {row.game for row in rows}:
+        old = read_content(game)
+        new = without(old, [_address(row) for row in rows if row.game_id == game.pk])
         changed += map(str, changes(old, new))
-        obstacles += [*(describe(problem, new) for problem in problems_in(new)), *_spreading_effects(old, new)]
-    transaction.set_rollback(True)
+        obstacles += _obstacles(old, new)
     return changed, obstacles
+
+
+def _address(row: GameRow) -> Address:
+    return table_of(type(row)), row.key
+
+
+def _obstacles(old: Content, new: Content) -> list[str]:
+    return [*(describe(problem, new) for problem in problems_in(new)), *_spreading_effects(old, new)]
 
 
 def _spreading_effects(old: Content, new: Content) -> Iterator[str]:
@@ -33,3 +44,40 @@ def _spreading_effects(old: Content, new: Content) -> Iterator[str]:
         was = wording.rows["effect"][effect["key"]]
         if (was["units"] or was["keywords"]) and not (effect["units"] or effect["keywords"]):
             yield f"This effect would spread to every unit, so delete it first: {wording.name('effect', effect['key'])}"
+
+
+class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    """Rows on their parent's page. A deletion that takes anything else with it needs a second word."""
+
+    def clean(self) -> None:
+        super().clean()
+        if losses := self.losses():
+            self._ask_about(losses)
+
+    def losses(self) -> list[str]:
+        return [str(change) for change in self.side_effects()]
+
+    def side_effects(self) -> list[Change]:
+        ticked = [form for form in self.initial_forms if form.instance.pk and form.cleaned_data.get("DELETE")]
+        if not ticked:
+            return []
+        old, deleted = ticked[0].editing.stored, {_address(form.instance) for form in ticked}
+        new = without(old, deleted)
+        if obstacles := _obstacles(old, new):
+            names = listed([str(form.instance) for form in ticked])
+            raise forms.ValidationError([f"{names} cannot be deleted. {each}" for each in obstacles])
+        return [change for change in changes(old, new) if (change.table, change.key) not in deleted]
+
+    def _ask_about(self, losses: list[str]) -> None:
+        shown_as, shown = self.add_prefix("losses"), hash_of(losses)
+        if "accept_losses" in self.data and self.data.get(shown_as, shown) == shown:
+            return
+        raise forms.ValidationError(
+            format_html(
+                'Nothing is saved yet, because more goes with this: {}<input type="hidden" name="{}" value="{}">'
+                '<label><input type="checkbox" name="accept_losses"> Yes, save with these losses</label>',
+                format_html_join(" ", '<span class="loss">{}</span>', ([loss] for loss in losses)),
+                shown_as,
+                shown,
+            )
+        )

@@ -23,6 +23,11 @@ from catalog.text import clean_line
 
 STAT = "stat_"
 _SITE_SETTINGS = ("draft", "hold_edits", "editors")
+_SAVED_MEANWHILE = "Somebody else saved this while you were editing, and yours is not saved yet."
+_DELETED_MEANWHILE = (
+    "Somebody else deleted this while you were editing. Save again to add yours anew. "
+    "History can then bring back whatever went with the old one."
+)
 
 
 def stat_fields(table: str, content: Content) -> dict[str, forms.Field]:
@@ -125,8 +130,8 @@ class PageForm(RowForm):
             self._refuse_once()
 
     def _refuse_once(self) -> None:
-        self.is_conflict = True
-        self.add_error(None, "Somebody else saved this while you were editing, and yours is not saved yet.")
+        self.is_conflict = bool(self.instance.pk)
+        self.add_error(None, _SAVED_MEANWHILE if self.is_conflict else _DELETED_MEANWHILE)
         data = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
         data[self.add_prefix("seen")] = self.initial["seen"]
         self.data = data

@@ -2,35 +2,30 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
-from django.utils.html import format_html
 
 from catalog import models as m
 from catalog.admin import history, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
+from catalog.admin.deleting import PartFormSet
 from catalog.admin.previews import map_preview
-from catalog.rules.names import listed
 
 
-class ColumnFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+class ColumnFormSet(PartFormSet):
     """Deleting a column, or moving it between units and weapons, drops its values, so it takes a second word."""
 
-    def clean(self) -> None:
-        super().clean()
+    def losses(self) -> list[str]:
         losses = []
         for form in self.initial_forms:
-            if form in self.deleted_forms or "for_weapons" in form.changed_data:
+            if form.cleaned_data.get("DELETE") or "for_weapons" in form.changed_data:
                 rows = (row for table in form.editing.stored.values() for row in table)
                 if count := sum(form.instance.key in row.get("stats", ()) for row in rows):
                     losses.append(f"{count} value{pluralize(count)} of {form.initial['name']}")
-        if losses and "accept_losses" not in self.data:
-            box = '<label><input type="checkbox" name="accept_losses"> Yes, drop them</label>'
-            raise forms.ValidationError(format_html("This drops {}, and any effect on them. " + box, listed(losses)))
+        return losses + [str(change) for change in self.side_effects() if change.action == "removed"]
 
 
 class ColumnInline(TabularPartInline):

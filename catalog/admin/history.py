@@ -4,18 +4,21 @@ from itertools import chain, pairwise
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.bundled import answer_offer
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
+from catalog.content.deletion import with_row_brought_back
 from catalog.content.diff import Change, changes, empty_content
-from catalog.content.importer import import_content
+from catalog.content.importer import GameMovedOnError, apply_import, plan_import
 from catalog.content.schema import ROW_TABLES
+from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
 from catalog.models import BundledGame, Game, Revision
 from catalog.revisions import lock, publish
+from catalog.rules.compile import Content
 from catalog.text import clean_line
 from catalog.views import revision_history
 
@@ -26,8 +29,14 @@ _HELD_EDITS_AT_RISK = (
 )
 
 
-def _held_edits(game: Game) -> list[Change]:
-    return changes(game.current.content if game.current else empty_content(), read_content(game))
+def _held_edits(game: Game, now: Content) -> list[Change]:
+    return changes(game.current.content if game.current else empty_content(), now)
+
+
+def _refuse_if_moved_on(game: Game, seen: Content) -> None:
+    """Call it in a transaction, where it takes the lock."""
+    if read_content(lock(game)) != seen:
+        raise GameMovedOnError
 
 
 def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, list[Change]]]:
@@ -48,47 +57,61 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     table = next((table for table in ROW_TABLES if table in request.GET), None)
     if table is None:
         page, found = revision_history(game.revisions.all(), request.GET.get("page"))
-        return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page)
+        held = _held_edits(game, read_content(game)) if game.hold_edits and page.number == 1 else []
+        return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page, held=held)
     found = _history_of_row(game, table, request.GET[table])
     title = f"History of {next((change.name for _, each in found for change in each), request.GET[table])}"
     return tool_page(request, "history", title, game=game, history=found, unit=request.GET.get("unit"), of_row=True)
 
 
-@transaction.atomic
+def _put_back(request: HttpRequest, game: Game, now: Content, old: Content) -> tuple[Content, str]:
+    """The content that the address asks for, and the name of what it puts back."""
+    table, key = request.GET.get("deleted"), request.GET.get("key", "")
+    if unit := request.GET.get("unit"):
+        if "before" not in request.GET:
+            return with_unit_as_it_was(now, old, unit), Wording(old).name("unit", unit)
+        table, key = "unit", unit
+    if table is None:
+        return old, str(game)
+    if table not in ROW_TABLES:
+        raise Http404
+    return with_row_brought_back(now, old, table, key), Wording(old).name(table, key).removesuffix(".")
+
+
 def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    """The whole game, or with `?unit=` one unit, as it was in that revision or, with `?before`, just before it."""
-    game = lock(editable_game(request, pk))
+    """The whole game, one `?unit=`, or one `?deleted=TABLE&key=`, as it was in that revision or `?before` it."""
+    game = editable_game(request, pk)
     earlier = (
         game.revisions.filter(number__lt=number) if "before" in request.GET else game.revisions.filter(number=number)
     )
-    revision, key = get_object_or_404(earlier[:1]), request.GET.get("unit")
-    content = with_unit_as_it_was(read_content(game), revision.content, key) if key else revision.content
-    unit = find_row(content, "unit", key or "")
-    what = f"{unit['name'] if unit else game} back as it was in revision {revision.number}"
-    found = import_content(content, dry_run=True)
-    if not is_confirmed(request, found):
-        lead = _HELD_EDITS_AT_RISK if _held_edits(game) else ""
-        return confirm_page(request, f"Put {what}?", found, game=game, button="Put it back", lead=lead)
-    import_content(content, author=request.user.get_username(), note=f"Put {what}.")
+    revision, now = get_object_or_404(earlier[:1]), read_content(game)
+    content, name = _put_back(request, game, now, revision.content)
+    plan, what = plan_import(content, before=now), f"{name} back as it was in revision {revision.number}"
+    if not is_confirmed(request, plan.changes):
+        lead = _HELD_EDITS_AT_RISK if "deleted" not in request.GET and _held_edits(game, now) else ""
+        return confirm_page(request, f"Put {what}?", plan.changes, game=game, button="Put it back", lead=lead)
+    apply_import(plan, author=request.user.get_username(), note=f"Put {what}.")
     return done(request, game, f"Put {what}.")
 
 
-@transaction.atomic
 def release(request: HttpRequest, pk: int) -> HttpResponse:
-    game = lock(editable_game(request, pk))
-    found = _held_edits(game)
+    game = editable_game(request, pk)
+    now = read_content(game)
+    found = _held_edits(game, now)
     if not is_confirmed(request, found):
         return confirm_page(request, "Release the held edits?", found, game=game, button="Release", asks_note=True)
-    revision = publish(game, author=request.user.get_username(), note=clean_line(request.POST.get("note", "")))
+    with transaction.atomic():
+        _refuse_if_moved_on(game, now)
+        revision = publish(game, author=request.user.get_username(), note=clean_line(request.POST.get("note", "")))
     messages.success(request, f"Released as {str(revision).lower()}." if revision else "There was nothing to release.")
     return redirect("admin:game-history", pk)
 
 
-@transaction.atomic
 def upgrade(request: HttpRequest, pk: int) -> HttpResponse:
-    game = lock(editable_game(request, pk))
+    game = editable_game(request, pk)
+    now = read_content(game)
     record = get_object_or_404(BundledGame, slug=game.slug, offered__isnull=False)
-    found, author = changes(read_content(game), record.offered), request.user.get_username()
+    found, author = changes(now, record.offered), request.user.get_username()
     if "decline" in request.POST:
         answer_offer(record, accept=False, author=author)
         return done(request, game, "Kept the game as it is.")
@@ -100,5 +123,7 @@ def upgrade(request: HttpRequest, pk: int) -> HttpResponse:
         return confirm_page(
             request, "Take the newer data?", found, game=game, button="Take it", lead=lead, can_decline=True
         )
-    answer_offer(record, accept=True, author=author)
+    with transaction.atomic():
+        _refuse_if_moved_on(game, now)
+        answer_offer(record, accept=True, author=author)
     return done(request, game, "Took the newer data.")

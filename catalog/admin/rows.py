@@ -50,6 +50,21 @@ class RowAdmin(RevisedAdmin):
         context = {"title": f"Add {self.opts.verbose_name} to which game?", "games": my_games(request)}
         return render(request, "admin/catalog/choose_game.html", {**self.admin_site.each_context(request), **context})
 
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """What was typed for a row that is now deleted comes back as the form of a new one."""
+        if not request.POST.get("seen") or self.get_object(request, object_id) or not (game := game_of(request)):
+            return super().change_view(request, object_id, form_url, extra_context)
+        typed = request.POST.copy()
+        for formset, _ in self.get_formsets_with_inlines(request):
+            prefix, ids = f"{formset.get_default_prefix()}-", ("-id", f"-{formset.fk.name}")
+            typed[f"{prefix}INITIAL_FORMS"] = "0"
+            for name in [name for name in typed if name.startswith(prefix) and name.endswith(ids)]:
+                del typed[name]
+        request.POST = typed  # type: ignore[assignment]
+        return self.add_view(request, f"{reverse(f'admin:catalog_{self.opts.model_name}_add')}?game={game.pk}")
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """After a save, stay within the game."""
         response = super().changeform_view(request, *args, **kwargs)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
 from catalog import models as m
 from catalog.admin.base import STATS, PartInline, game_of
+from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import editing
 from catalog.admin.rows import RowAdmin
 from catalog.content.schema import table_of
@@ -48,7 +48,7 @@ class EffectInline(PartInline):
     fields = _EFFECT
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        class WordedFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+        class WordedFormSet(PartFormSet):
             def get_queryset(self) -> Any:
                 rows = super().get_queryset()
                 _worded(request, [row for row in rows if not row.sentence])

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog import models as m
 from catalog.admin.base import STATS, TabularPartInline, game_of
-from catalog.admin.deleting import consequences
+from catalog.admin.deleting import PartFormSet
 from catalog.admin.forms import PageForm, explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
 from catalog.admin.rules import EffectInline
@@ -22,6 +23,17 @@ from catalog.rules.compile import Row
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import UNIQUE_KEYWORD
+
+
+def _picture_from(upload: UploadedFile) -> m.Picture | InputError:
+    """Made once for an upload, so that a view can have it made before it takes the lock."""
+    if "picture" not in vars(upload):
+        try:
+            vars(upload)["picture"] = make_picture(upload.read(MAX_UPLOAD_BYTES + 1))
+        except InputError as error:
+            vars(upload)["picture"] = error
+    made: m.Picture | InputError = vars(upload)["picture"]
+    return made
 
 
 class UnitForm(PageForm):
@@ -40,10 +52,10 @@ class UnitForm(PageForm):
 
     def clean_new_picture(self) -> m.Picture | None:
         upload = self.cleaned_data["new_picture"]
-        try:
-            return make_picture(upload.read(MAX_UPLOAD_BYTES + 1)) if upload else None
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
+        picture = _picture_from(upload) if upload else None
+        if isinstance(picture, InputError):
+            raise forms.ValidationError(str(picture))
+        return picture
 
     def row(self) -> Row:
         if picture := self.cleaned_data["new_picture"]:
@@ -129,6 +141,11 @@ class UnitAdmin(RowAdmin):
         ),
     )
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        for upload in request.FILES.getlist("new_picture"):
+            _picture_from(upload)
+        return super().changeform_view(request, *args, **kwargs)
+
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         game = game_of(request)
         return [name for name in self.list_display if name != "cost" or not game or game.currency]
@@ -155,12 +172,8 @@ class UnitAdmin(RowAdmin):
         return redirect("admin:catalog_unit_change", made[0].pk) if len(made) == 1 else None
 
 
-class OptionFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
-    def clean(self) -> None:
-        super().clean()
-        for form in (form for form in self.initial_forms if form in self.deleted_forms):
-            if obstacles := consequences([form.instance])[1]:
-                raise forms.ValidationError([f"{form.instance} cannot be deleted. {each}" for each in obstacles])
+class OptionFormSet(PartFormSet):
+    """A group's options, which limits, effects and set forces may name."""
 
 
 class OptionInline(TabularPartInline):

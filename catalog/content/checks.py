@@ -15,7 +15,7 @@ MAX_TEMPLATE_MM = 180
 Found = Iterator[tuple[str, str]]
 
 # Two rows may share a name where these fields tell them apart. Map features and track marks may always share one.
-_NAME_SCOPES: dict[str, tuple[str, ...]] = {
+NAME_SCOPES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("faction", "keyword", "ability", "equipment", "optiongroup", "scenario", "section"), ()),
     "column": ("for_weapons",),
     "unit": ("faction",),
@@ -59,7 +59,7 @@ class Checker:
 
     @cached_property
     def names(self) -> Counter[tuple[object, ...]]:
-        return Counter(_identity(table, row) for table in _NAME_SCOPES for row in self.content[table])
+        return Counter(_identity(table, row) for table in NAME_SCOPES for row in self.content[table])
 
     @cached_property
     def options(self) -> dict[str, list[Row]]:
@@ -69,7 +69,7 @@ class Checker:
         return groups
 
     def _name(self, table: str, row: Row) -> Found:
-        if table in _NAME_SCOPES and self.names[_identity(table, row)] > 1:
+        if table in NAME_SCOPES and self.names[_identity(table, row)] > 1:
             yield "name", f"There is already {'an' if table[0] in 'aeo' else 'a'} {_thing(table)} called {row['name']}."
         if table in ("keyword", "ability", "equipment") and ";" in row["name"]:
             yield "name", "This name cannot hold a semicolon, which separates names in a spreadsheet."
@@ -220,7 +220,7 @@ SHEET_HEADINGS = ("faction", "cost", "keywords", "equipment", "abilities")
 
 
 def _identity(table: str, row: Row) -> tuple[object, ...]:
-    return table, fold(row["name"]), *(row[field] for field in _NAME_SCOPES[table])
+    return table, fold(row["name"]), *(row[field] for field in NAME_SCOPES[table])
 
 
 def _thing(table: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from catalog.content.schema import TABLES, fields_of, kind_of, target_of
+from catalog.content.schema import TABLES, fields_of, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
 from catalog.rules.compile import Content, Row
 from catalog.rules.names import times
@@ -29,6 +29,8 @@ class Change:
     name: str
     action: str
     fields: tuple[FieldChange, ...] = ()
+    # False for a row that went with another, and returns with it.
+    can_be_brought_back: bool = False
 
     @property
     def kind(self) -> str:
@@ -55,7 +57,10 @@ def changes(old: Content, new: Content) -> list[Change]:
             elif was != row:
                 fields = tuple(_changed_fields(table, was, row, before, after))
                 found.append(Change(table, key, after.name(table, key), "changed", fields))
-        found += [Change(table, key, before.name(table, key), "removed") for key in old_rows if key not in new_rows]
+        for key in (key for key in old_rows if key not in new_rows):
+            owners = [(target, old_rows[key][name]) for name, target in goes_with(table).items()]
+            went_alone = all(owner in after.rows[target] for target, owner in owners if owner)
+            found.append(Change(table, key, before.name(table, key), "removed", can_be_brought_back=went_alone))
         kept = [key for key in old_rows if key in new_rows]
         if moved := next(
             (a for a, b in zip((k for k in new_rows if k in old_rows), kept, strict=True) if a != b), None

@@ -41,6 +41,12 @@ def target_of(field: AnyField) -> str:
     return table_of(model) if isinstance(model, type) and model is not m.Picture else ""
 
 
+def goes_with(table: str) -> dict[str, str]:
+    """The fields through which deleting another row deletes this one too, each with that row's table."""
+    links = (field for field in fields_of(table).values() if isinstance(field, models.ForeignKey))
+    return {link.name: target_of(link) for link in links if link.remote_field.on_delete is models.CASCADE}
+
+
 def key_of(row: Row) -> str:
     return str(row["key"] if "key" in row else row["slug"])
 
