@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
-from catalog.rules.choices import Choices, Selection, in_order
+from catalog.rules.choices import Choices, Selection
 from catalog.rules.dice import roll_scenario
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.evaluate import Terms, terms_of
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import show
-from catalog.rules.ruleset import Entry, Ruleset
-from catalog.rules.tree import resolve
+from catalog.rules.ruleset import Entry, Group, Ruleset
+
+# Below this, an option's id is the place that it had among its twins when it came with its unit.
+_FIRST_NEW_ID = 10 * MAX_MODELS
 
 
 class Conflict(InputError):
@@ -26,6 +28,7 @@ class Draft:
     ruleset: Ruleset
     choices: Choices
     lines_made: int
+    version: int = 0
 
     def add(self, key: str) -> str:
         entry = self._entry(key)
@@ -43,7 +46,7 @@ class Draft:
         lines = [line for line in reversed(self.choices.selections) if line.key == key]
         if not lines:
             raise Conflict(f"There is no {entry.name} left to remove.")
-        plain = (line for line in lines if replace(line, count=1) == entry.usual())
+        plain = (line for line in lines if _is_alike(line, entry.usual()))
         return self.fewer(next(plain, lines[0]).line)
 
     def more(self, line: int) -> str:
@@ -82,7 +85,9 @@ class Draft:
     def change_option(self, line: int, path: Sequence[str], step: int) -> str:
         """`path` names the option from the unit down. In a group of at most one, a new pick replaces the old."""
         chosen = self._line(line)
-        self._put(line, _with_option(self._entry(chosen.key), chosen, path, step))
+        # The roster's version only ever rises, even through an undo, so no id is used twice.
+        new_id = _FIRST_NEW_ID + self.version
+        self._put(line, _with_option(self._entry(chosen.key), chosen, path, step, new_id))
         return f"Changed the options of {self._name(chosen)}"
 
     def use_set_force(self) -> str:
@@ -155,7 +160,7 @@ class Draft:
         self.choices = replace(self.choices, selections=tuple(each for each in lines if each.count > 0))
 
     def _append(self, new: Selection) -> None:
-        alike = (old for old in self.choices.selections if old.key == new.key and replace(old, count=new.count) == new)
+        alike = (old for old in self.choices.selections if _is_alike(old, new))
         if twin := next(alike, None):
             self._put(twin.line, replace(twin, count=twin.count + new.count))
         else:
@@ -165,7 +170,7 @@ class Draft:
     def _adopt_faction(self, selections: Iterable[Selection]) -> None:
         for selection in selections:
             faction = self._entry(selection.key).faction
-            if faction and self.choices.faction not in self.ruleset.factions:
+            if faction and not self.choices.faction:
                 self.choices = replace(self.choices, faction=faction.key)
 
     def _move(self, line: int, step: int) -> str:
@@ -199,29 +204,51 @@ def _merged(current: object, changes: dict[str, tuple[object, object]]) -> dict[
     return {name: typed for name, (_, typed) in changes.items()}
 
 
-def option_step(chosen: Sequence[Selection], option: Selection) -> str:
-    """Names one of a parent's picks in a path. Two picks of one option differ by what they carry."""
+def _is_alike(one: Selection, other: Selection) -> bool:
+    return (one.key, one.nickname, one.note) == (other.key, other.nickname, other.note) and one.loadout == other.loadout
+
+
+def _id_of(chosen: Sequence[Selection], option: Selection) -> int:
     twins = [other for other in chosen if other.key == option.key]
-    return f"{option.key}.{twins.index(option)}"
+    return option.line or next(place for place, twin in enumerate(twins) if twin is option)
 
 
-def _with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int) -> Selection:
-    key, _, place = path[0].partition(".")
-    option, picked = entry.options.get(key), [node.known for node in resolve(parent.options, entry.options)]
-    twins = [each for each in picked if each.key == key]
-    target = twins[int(place)] if place.isdecimal() and int(place[:6]) < len(twins) else None
-    if option is None or (target is None and (place or path[1:] or step < 0)):
+def option_step(chosen: Sequence[Selection], option: Selection) -> str:
+    """Names one of a parent's picks in a path, for as long as that pick lasts."""
+    return f"{option.key}.{_id_of(chosen, option)}"
+
+
+def _with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int, new_id: int) -> Selection:
+    """Works on the stored picks, so that those which this revision lacks stay, for going back to one that has them."""
+    key, _, wanted = path[0].partition(".")
+    option = entry.options.get(key)
+    picks = [replace(each, line=_id_of(parent.options, each)) for each in parent.options]
+    target = next((each for each in picks if each.key == key and str(each.line) == wanted), None)
+    if option is None or (target is None and (wanted or path[1:] or step < 0)):
         raise Conflict("That option was already changed, perhaps on another device. This is the roster as it is now.")
-    # Picks that this revision lacks stay stored, for going back to one that has them.
-    rest = [
-        each for each in (*picked, *(o for o in parent.options if o.key not in entry.options)) if each is not target
-    ]
-    if target and path[1:]:
-        new = _with_option(option, target, path[1:], step)
-    elif target:
-        new = replace(target, count=min(MAX_MODELS, target.count + step))
+    if target is None:
+        return replace(parent, options=_with_new_pick(entry, picks, option, new_id))
+    if path[1:]:
+        changed = _with_option(option, target, path[1:], step, new_id)
     else:
-        group = next(group for group in entry.groups if option in group.options)
-        rest = [each for each in rest if group.most != 1 or entry.options.get(each.key) not in group.options]
-        new = option.usual()
-    return replace(parent, options=in_order([*rest, new]))
+        changed = replace(target, count=min(MAX_MODELS, target.count + step))
+    picks = [changed if each is target else each for each in picks]
+    return replace(parent, options=tuple(each for each in picks if each.count > 0))
+
+
+def _with_new_pick(entry: Entry, picks: list[Selection], option: Entry, new_id: int) -> tuple[Selection, ...]:
+    group = next(group for group in entry.groups if option in group.options)
+    if group.most == 1:
+        if any(each.key == option.key for each in picks):
+            return tuple(each for each in picks if each.key == option.key or not _is_in(group, each))
+        picks = [each for each in picks if not _is_in(group, each)]
+    if plain := next((each for each in picks if _is_alike(each, option.usual())), None):
+        return tuple(replace(each, count=min(MAX_MODELS, each.count + 1)) if each is plain else each for each in picks)
+    # Picks of an option that carries nothing are all alike, so its key is id enough.
+    has_twin = any(each.key == option.key for each in picks)
+    new = replace(option.usual(), line=new_id if option.groups or has_twin else 0)
+    return tuple(sorted([*picks, new], key=lambda each: each.key))
+
+
+def _is_in(group: Group, pick: Selection) -> bool:
+    return any(option.key == pick.key for option in group.options)

@@ -107,7 +107,7 @@ def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | Non
         raise Conflict("The roster has changed since that was suggested, so nothing was added.")
     assert roster.revision
     before = choices_from_json(roster.choices)
-    draft = Draft(ruleset_of(roster.revision), before, roster.lines_made)
+    draft = Draft(ruleset_of(roster.revision), before, roster.lines_made, roster.version)
     description = edit(draft)
     refuse_too_many_models(draft.ruleset, draft.choices.selections)
     after = choices_to_json(draft.choices)

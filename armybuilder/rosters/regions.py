@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -17,12 +17,13 @@ from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import Update
 from catalog.browsing import list_units
+from catalog.rules.choices import Selection
 from catalog.rules.evaluate import as_they_come, terms_of
 from catalog.rules.force import ForceUnit
 from catalog.rules.limits import at_their_most
 from catalog.rules.numbers import ZERO
 from catalog.rules.ruleset import Entry, Group, Ruleset
-from catalog.rules.tree import Node, resolve
+from catalog.rules.tree import resolve
 from catalog.summaries import scenario_table
 
 
@@ -42,19 +43,18 @@ class GroupRows:
     rows: tuple[OptionRow, ...]
 
 
-def _option_groups(node: Node, above: str = "") -> tuple[GroupRows, ...]:
-    return tuple(GroupRows(group, tuple(_option_rows(node, group, above))) for group in node.entry.groups)
+def _option_groups(entry: Entry, chosen: Selection, above: str = "") -> tuple[GroupRows, ...]:
+    return tuple(GroupRows(group, tuple(_option_rows(chosen.options, group, above))) for group in entry.groups)
 
 
-def _option_rows(node: Node, group: Group, above: str) -> Iterator[OptionRow]:
-    chosen = [child.selection for child in node.children]
+def _option_rows(chosen: Sequence[Selection], group: Group, above: str) -> Iterator[OptionRow]:
     for option in group.options:
-        picked = [child for child in node.children if child.entry is option]
-        for child in picked:
-            path = above + option_step(chosen, child.selection)
-            yield OptionRow(option, child.count, path, _option_groups(child, f"{path}/"))
+        picked = [pick for pick in chosen if pick.key == option.key]
+        for pick in picked:
+            path = above + option_step(chosen, pick)
+            yield OptionRow(option, pick.count, path, _option_groups(option, pick, f"{path}/"))
         # Beside re-equipped members there is room for plain ones.
-        if not picked or (group.most != 1 and all(child.selection.options != option.defaults for child in picked)):
+        if not picked or (group.most != 1 and all(pick.loadout.options != option.defaults for pick in picked)):
             yield OptionRow(option, 0, above + option.key, ())
 
 
@@ -75,7 +75,7 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList, ruleset: Rulese
             continue
         node = resolve((s for s in army.choices.selections if s.line == unit.line), ruleset.pickable)[0]
         context = {"roster": roster, "unit": unit, "is_flagged": is_flagged, "node": node}
-        context.update(groups=_option_groups(node), form=LineForm(None, node.selection), currency=ruleset.currency)
+        context.update(groups=_option_groups(entry, node.selection), form=LineForm(None, node.selection), currency=ruleset.currency)
         lines.append(render_to_string("rosters/line.html", context, request))
     return mark_safe("".join(lines))
 

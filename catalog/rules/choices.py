@@ -15,7 +15,10 @@ _TEXTS = ("name", "notes", "faction", "scenario", "side")
 
 @dataclass(frozen=True)
 class Selection:
-    """`count` copies of an entry. An option's count is for one copy of its parent, and defaults are written out."""
+    """`count` copies of an entry. An option's count is for one copy of its parent, and defaults are written out.
+
+    `line` is the id by which a tap names it: a unit's within the roster, and an option's among its parent's picks.
+    """
 
     key: str
     count: int = 1

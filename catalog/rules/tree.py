@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from catalog.rules.choices import Selection
+from catalog.rules.choices import Selection, in_order
 from catalog.rules.force import Pick
 from catalog.rules.numbers import ZERO
 from catalog.rules.ruleset import Entry
@@ -55,9 +55,15 @@ def resolve(selections: Iterable[Selection], entries: Mapping[str, Entry]) -> li
     nodes = []
     for selection in selections:
         if entry := entries.get(selection.key):
-            children = resolve(selection.options, entry.options) if selection.options else []
+            children = resolve(_joined(selection.options), entry.options) if selection.options else []
             if len(children) > 1:
                 order = list(entry.options)
                 children.sort(key=lambda child: (order.index(child.entry.key), repr(child.selection)))
             nodes.append(Node(entry, selection, children))
     return nodes
+
+
+def _joined(options: tuple[Selection, ...]) -> tuple[Selection, ...]:
+    """Picks that edits have made alike are stored apart, each with its id, and count as one."""
+    has_twins = len({option.key for option in options}) < len(options)
+    return in_order(options) if has_twins else options

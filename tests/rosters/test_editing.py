@@ -39,7 +39,18 @@ def test_options_sizes_and_splitting(client, sixth):
     for value in ("option 1 guard.0/rifle 1", "option 1 guard 1", "option 1 sergeant.0/boots 1"):
         tap(client, path, value)
     assert lines(path) == [(1, "Squad", "4 figures, Sergeant [Pike, Boots], Guard [Pike], 2× Guard [Rifle]")]
-    assert 'value="option 1 guard.1/rifle.0 -1"' in client.get(f"{path}?open=1").text
+    assert 'value="option 1 guard.0/rifle.0 -1"' in client.get(f"{path}?open=1").text
+
+
+def test_a_tap_on_an_option_lands_on_that_option_or_on_none(client, sixth):
+    path = imported(client, SIXTH, "Squad: Guard [Pike], 2x Guard [Rifle], Guard [Sword]")
+    assert [tap(client, path, "option 1 guard.0 -1").status_code for _ in range(2)] == [200, 409]
+    for value in ("option 1 guard.2/rifle 1", "option 1 guard 1"):
+        tap(client, path, value)
+    assert lines(path)[0][2] == "5 figures, Sergeant [Pike], Guard [Pike], 3× Guard [Rifle]"
+    assert tap(client, path, "option 1 guard.0 -1").status_code == 409
+    tap(client, path, "option 1 guard.2/sword 1")
+    assert lines(path)[0][2] == "5 figures, Sergeant [Pike], Guard [Pike], Guard [Sword], 2× Guard [Rifle]"
 
 
 def test_a_set_force_is_one_tap_and_never_overwrites_a_list(client):

@@ -11,6 +11,7 @@ from catalog.models import Faction, Game, Option, Revision, Unit
 from catalog.revisions import publish
 from tests.helpers import SC, SST, TI, change_unit, force_at, imported, stored, tap, words
 from tests.pdfs import text_of
+from tests.sixth_game import SIXTH
 
 pytestmark = pytest.mark.django_db
 
@@ -62,6 +63,17 @@ def test_a_deleted_option_is_shown_as_a_loss(client):
     Option.objects.filter(key="scientist").delete()
     publish(Game.objects.get(slug=TI))
     assert "options Scientist → none" in words(client.get(f"{path}revisions/2/"))
+
+
+def test_a_nested_option_that_a_revision_lacks_outlives_other_taps(client, sixth):
+    path = imported(client, SIXTH, "Squad: Sergeant [Boots]")
+    Option.objects.filter(key="boots").delete()
+    publish(Game.objects.get(slug=SIXTH))
+    client.post(f"{path}revisions/2/")
+    for value in ("option 1 guard.0 1", "option 1 sergeant.0/sword 1"):
+        tap(client, path, value)
+    client.post(f"{path}revisions/1/")
+    assert force_at(path).units[0].loadout == "4 figures, Sergeant [Sword, Boots], 3× Guard [Pike]"
 
 
 def test_the_public_page_of_changes(client):
