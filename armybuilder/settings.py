@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "armybuilder.api.middleware.allow_any_origin",
     "armybuilder.hosting.middleware.refuse_unusable_requests",
+    "armybuilder.hosting.once.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
