@@ -4,20 +4,22 @@ import re
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
+from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
+from armybuilder.hosting.once import counts_every_time
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations, regions
 from armybuilder.rosters.access import army_of, own_roster
-from armybuilder.rosters.edits import Conflict, Edit
+from armybuilder.rosters.edits import Conflict
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import read_only_page
-from armybuilder.rosters.taps import edit_for
+from armybuilder.rosters.rivals import Typed
+from armybuilder.rosters.taps import edit_for, is_step
 from armybuilder.rosters.updates import compare, newest_revision_id, pending_update
 from catalog.models import Revision
 from catalog.rules.choices import Selection
@@ -30,6 +32,8 @@ from catalog.rules.ruleset import Faction
 from catalog.rules.tree import resolve
 from catalog.template_tags import tint
 
+_MakeForm = Callable[[QueryDict | None, ArmyList], LineForm | DetailsForm]
+
 
 def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
     roster = own_roster(request, roster_id)
@@ -40,10 +44,9 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
         return _live(request, roster)
     update, army = pending_update(roster), army_of(roster)
     ruleset, context = army.own_ruleset("editing"), regions.catalog_context(request, army)
-    parts = regions.roster_regions(request, roster, army)
+    parts = regions.roster_regions(request, roster, army) | regions.catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
-    parts["offers"] = render_to_string("rosters/offers.html", context, request)
-    context.update(roster=roster, regions=parts, setting=regions.setting_of(roster, army))
+    context.update(roster=roster, regions=parts, setting=regions.setting_of(roster, army, update))
     context["tab"] = request.GET.get("tab") or ("list" if terms_of(ruleset, army.choices).set_force else "units")
     return render(request, "rosters/builder.html", {**context, "tints": [*ruleset.factions.values(), Faction()]})
 
@@ -55,31 +58,35 @@ def _editable(request: HttpRequest, roster_id: str) -> Roster:
     return roster
 
 
-def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200) -> HttpResponse:
-    army = army_of(roster)
-    parts, force, setting = regions.roster_regions(request, roster, army), army.force, regions.setting_of(roster, army)
+def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200, **more: object) -> HttpResponse:
+    """What a reload would show, less the parts that the page has already."""
+    update, army = pending_update(roster), army_of(roster)
+    force, catalog = army.force, regions.catalog_context(request, army)
+    parts, setting = regions.roster_regions(request, roster, army), regions.setting_of(roster, army, update)
     rolled = said if request.POST.get("do") == "roll" and status == 200 else ""
     if request.method == "GET" or rolled or request.headers.get("X-Setting", setting) != setting:
-        parts["head"] = regions.head_region(request, roster, army, pending_update(roster), rolled)
-        parts["offers"] = render_to_string("rosters/offers.html", regions.catalog_context(request, army), request)
+        parts["head"] = regions.head_region(request, roster, army, update, rolled)
+        parts |= regions.catalog_regions(request, catalog)
     answer = {
         "regions": parts,
         "counts": regions.unit_counts(army),
         "left": as_json(force.left),
         "full": sorted(regions.full_units(army)),
+        "no_room": [unit.key for unit, _, no_room in catalog["offers"] if no_room],
         "version": roster.version,
         "can_undo": bool(roster.steps_kept),
         "tint": tint(force.faction),
-        "setting": setting,
+        "title": force.title,
+        "setting": "" if rolled else setting,
         "detail": said if status != 200 else said and f"{said.removesuffix('!')}. {force.size}. {force.verdict}.",
     }
-    return JsonResponse(answer, status=status)
+    return JsonResponse({**answer, **more}, status=status)
 
 
 def _anchor(tapped: str) -> str:
     """Where a page without the script scrolls back to."""
     verb, target, *_ = [*tapped.split(), "", ""]
-    if not re.fullmatch(r"[\w-]+", target, re.ASCII) or verb in ("limit", "fill"):
+    if not re.fullmatch(r"[\w-]+", target, re.ASCII) or verb in ("limit", "fill", "keep"):
         return ""
     return f"#offer-{target}" if verb in ("add", "take") else f"#line-{target}"
 
@@ -107,6 +114,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
     return redirect(f"{roster.get_absolute_url()}{'?' * bool(query)}{query}{anchor}")
 
 
+@counts_every_time(lambda request: is_step(request.POST.get("do", "")))
 @require_POST
 def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), _tap_name(request)
@@ -119,54 +127,50 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     )
 
 
-def _save_form(
-    request: HttpRequest, roster: Roster, make_form: Callable[..., LineForm | DetailsForm], edit: Callable[..., Edit]
-) -> HttpResponse:
-    """A refused form comes back with what was typed."""
-    form = make_form(request.POST)
+def _save_form(request: HttpRequest, roster: Roster, make_form: _MakeForm, line: int = 0) -> HttpResponse:
+    """Each field is saved or refused by itself. Without the script, a refused form comes back with what was typed."""
+    form = make_form(request.POST, army_of(roster))
+    typed = Typed(form.changes(), regions.device_of(request), line)
+    refusals = [f"{form[name].label}: {error}" for name, errors in form.errors.items() for error in errors]
+    try:
+        said = operations.edit_roster(roster, edit=typed)
+    except InputError as error:
+        said, typed.problems = "", list(error.problems)
+    status = 409 if typed.problems or typed.waiting else 400 if refusals else 200
+    if status == 200:
+        return _answer(request, roster, lambda: said)
     if wants_json(request):
-
-        def change() -> str:
-            if not form.is_valid():
-                raise InputError(*(str(error) for errors in form.errors.values() for error in errors))
-            return operations.edit_roster(roster, edit=edit(form.changes()), tap=_tap_name(request))
-
-        return _answer(request, roster, change)
-    status = 400
-    if form.is_valid():
-        try:
-            said = operations.edit_roster(roster, edit=edit(form.changes()))
-            return _answer(request, roster, lambda: said)
-        except InputError as error:
-            form, status = make_form(form.retry_data()), 409
-            form.add_error(None, str(error))
-    return render(request, "form_page.html", {"title": "Not saved yet", "form": form, "button": "Save"}, status=status)
+        # Whatever the edit could not take at all stays in its field.
+        refused = list(form.errors) if said else list(form.values)
+        problems = " ".join([*refusals, *typed.problems])
+        return _live(request, roster, said=problems, status=status, refused=refused, waiting=typed.waiting)
+    army = army_of(roster)
+    again = make_form(form.retry_data(make_form(None, army).values), army)
+    again.is_valid()
+    for problem in typed.problems:
+        again.add_error(None, problem)
+    context = {"title": "Not all saved yet", "form": again, "button": "Save", "roster": roster}
+    context["clashes"] = regions.clashes_of(request, army)
+    return render(request, "rosters/not_saved.html", context, status=status)
 
 
 @require_POST
 def edit_details(request: HttpRequest, roster_id: str) -> HttpResponse:
-    roster = own_roster(request, roster_id)
-    army = army_of(roster)
-    ruleset = army.own_ruleset("editing")
-    return _save_form(
-        request,
-        roster,
-        lambda data: DetailsForm(data, ruleset, army.choices),
-        lambda changes: lambda draft: draft.set_details(changes),
-    )
+    def make_form(data: QueryDict | None, army: ArmyList) -> DetailsForm:
+        return DetailsForm(data, army.own_ruleset("editing"), army.choices)
+
+    return _save_form(request, _editable(request, roster_id), make_form)
 
 
 @require_POST
 def edit_line(request: HttpRequest, roster_id: str, line: int) -> HttpResponse:
-    roster = _editable(request, roster_id)
-    army = army_of(roster)
-    selection = next((each for each in army.choices.selections if each.line == line), Selection("", line=line))
-    return _save_form(
-        request,
-        roster,
-        lambda data: LineForm(data, selection),
-        lambda changes: lambda draft: draft.set_line(line, changes),
-    )
+    def make_form(data: QueryDict | None, army: ArmyList) -> LineForm:
+        on_line = (each for each in army.choices.selections if each.line == line)
+        return LineForm(data, next(on_line, Selection("", line=line)))
+
+    if not line:
+        raise Http404
+    return _save_form(request, _editable(request, roster_id), make_form, line)
 
 
 def spend_the_rest(request: HttpRequest, roster_id: str) -> HttpResponse:
@@ -190,7 +194,9 @@ def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpRe
     army = army_of(roster)
     on_offer = Revision.objects.filter(pk__in=[newest_revision_id(roster), roster.earlier_revision_id])
     revision = on_offer.defer("content").filter(number=number).first()
-    if revision is None:
+    if roster.revision and roster.revision.number == number:
+        messages.success(request, f"This roster now uses revision {number}.")
+    elif revision is None:
         messages.error(request, "The game has changed again since that page was shown. Nothing was changed here.")
     elif request.method == "POST":
         operations.change_revision(roster, revision=revision)

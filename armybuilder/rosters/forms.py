@@ -33,23 +33,31 @@ class _TrackedForm(forms.Form):
         self.helper.form_tag = False
 
     def changes(self) -> Changes:
-        """What was shown and what was typed, for each field that differs."""
-        try:
-            shown = {name: str(value) for name, value in json.loads(self.cleaned_data["shown"]).items()}
-        except (ValueError, AttributeError):
-            shown = {}
+        """What was shown and what was typed, for each sound field that differs."""
+        self.is_valid()
+        shown = self._shown()
         pairs = {
             name: (shown.get(name, now), self.cleaned_data[name])
             for name, now in self.values.items()
-            if name in self.data and name in self.fields
+            if name in self.data and name in self.cleaned_data
         }
         return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
-    def retry_data(self) -> QueryDict:
+    def _shown(self) -> dict[str, str]:
+        """Cleaned as typed text is, since a page that has just saved takes what it sent for what is stored."""
+        try:
+            given = json.loads(self.cleaned_data["shown"])
+            return {name: str(self.fields[name].to_python(given[name])) for name in self.fields if name in given}
+        except (ValueError, TypeError, KeyError, forms.ValidationError):
+            return {}
+
+    def retry_data(self, stored: dict[str, str] | None = None) -> QueryDict:
         """What was typed, set against what is stored now, so that saving again goes through."""
+        values = stored or self.values
+        typed = {name: str(text) for name, (_, text) in _TrackedForm.changes(self).items()}
+        refused = {name: self.data[name] for name in self.errors if name in values}
         data = QueryDict(mutable=True)
-        data.update({**self.values, **{name: str(typed) for name, (_, typed) in _TrackedForm.changes(self).items()}})
-        data["shown"] = json.dumps(self.values)
+        data.update({**values, **typed, **refused, "shown": json.dumps(values)})
         return data
 
 
@@ -79,6 +87,8 @@ class DetailsForm(_TrackedForm):
             if not scenario.sides or (choices.scenario, choices.side) == (scenario.key, ""):
                 missions.append((f"{scenario.key}/", scenario.name))
             missions += [(f"{scenario.key}/{side.key}", f"{scenario.name} ({side.name})") for side in scenario.sides]
+        if values["mission"] not in dict(missions):
+            missions.append((values["mission"], "One that this revision lacks"))
         factions = [(faction.key, faction.name) for faction in ruleset.factions.values()]
         if choices.faction not in ruleset.factions:
             factions.insert(0, (choices.faction, "That of the first unit"))

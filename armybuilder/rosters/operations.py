@@ -59,7 +59,7 @@ def import_roster(*, keeper: Keeper, data: bytes) -> Roster:
 def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
     choices = choices_from_json(roster.choices)
     name = f"{army_of(roster).force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
-    return _create(keeper, roster.revision, replace(choices, name=name), roster.file_id)
+    return _create(keeper, roster.revision, replace(choices, name=name, rivals=()), roster.file_id)
 
 
 def _lock(roster: Roster) -> None:

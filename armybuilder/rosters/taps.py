@@ -1,6 +1,7 @@
 """A button's value, such as `add marine` or `option 3 rifle 1`, goes in; the edit that it stands for comes out."""
 
 from armybuilder.rosters.edits import Draft, Edit
+from armybuilder.rosters.rivals import settle
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.notation import read_line
 from catalog.rules.numbers import read_limit
@@ -9,6 +10,12 @@ _ON_A_LINE = {
     edit.__name__: edit
     for edit in (Draft.more, Draft.fewer, Draft.remove, Draft.split, Draft.up, Draft.down, Draft.grow, Draft.shrink)
 }
+_STEPS = ("add", "take", "more", "fewer", "up", "down", "grow", "shrink", "option")
+
+
+def is_step(value: str) -> bool:
+    """Whether a second tap on the button means a second change."""
+    return value.partition(" ")[0] in _STEPS
 
 
 def edit_for(value: str) -> Edit:
@@ -24,6 +31,8 @@ def edit_for(value: str) -> Edit:
             return lambda draft: draft.change_option(int(line), path.split("/"), int(step))
         case ["limit", amount]:
             return lambda draft: draft.set_limit(read_limit(amount))
+        case ["keep", name, "waiting" | "saved" as which]:
+            return lambda draft: settle(draft, name, keep_waiting=which == "waiting")
         case ["set-force"]:
             return Draft.use_set_force
         case ["roll"]:

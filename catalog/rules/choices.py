@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
+from catalog.rules.errors import InputError
 from catalog.rules.numbers import show
 
 CHOICES_FORMAT = 1
@@ -35,6 +36,16 @@ class Selection:
 
 
 @dataclass(frozen=True)
+class Rival:
+    """A text that one device typed over another's. It waits until the player chooses. Line 0 is the roster itself."""
+
+    line: int
+    field: str
+    text: str
+    device: str
+
+
+@dataclass(frozen=True)
 class Choices:
     name: str = ""
     notes: str = ""
@@ -44,6 +55,7 @@ class Choices:
     limit: Decimal | None = None
     selections: tuple[Selection, ...] = ()
     limit_set_aside: Decimal | None = None  # the player's own, while a scenario's applies
+    rivals: tuple[Rival, ...] = ()
 
 
 def in_order(options: Iterable[Selection]) -> tuple[Selection, ...]:
@@ -80,14 +92,19 @@ def choices_to_json(choices: Choices) -> dict[str, Any]:
         **{name: getattr(choices, name) for name in _TEXTS},
         "limit": None if choices.limit is None else show(choices.limit),
         **({"limit_set_aside": show(choices.limit_set_aside)} if choices.limit_set_aside else {}),
+        **({"rivals": [vars(rival) for rival in choices.rivals]} if choices.rivals else {}),
         "selections": [selection_to_json(selection) for selection in choices.selections],
     }
 
 
 def choices_from_json(data: Mapping[str, Any]) -> Choices:
+    """The one way up for rosters and undo steps alike: what an older release did not store takes its default."""
+    if data.get("format", CHOICES_FORMAT) > CHOICES_FORMAT:
+        raise InputError("This roster was saved by a newer release of Army Builder. Install that release to open it.")
     return Choices(
         **{name: data[name] for name in _TEXTS},
         limit=None if data["limit"] is None else Decimal(data["limit"]),
         limit_set_aside=Decimal(data["limit_set_aside"]) if "limit_set_aside" in data else None,
         selections=tuple(map(selection_from_json, data["selections"])),
+        rivals=tuple(Rival(**rival) for rival in data.get("rivals", ())),
     )

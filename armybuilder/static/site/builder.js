@@ -1,32 +1,29 @@
 // Sends the builder's plain forms without a page load: one at a time, in order, and never twice.
 
-const { morph } = await import(document.getElementById("morph").href);
-
+const [{ morph }, typing] = await Promise.all(["morph", "typing"].map((id) => import(document.getElementById(id).href)));
 const edit = document.getElementById("edit");
 const failure = document.getElementById("failure");
-const waiting = [];
-const typedIn = new Set(); // fields whose text the server has not yet taken
+const waiting = []; // { path, value, name } for a tap, { path } for typed text, and {} for a fresh look
 let sending = false;
 let stalled = false;
 let leavingFor = null;
 let lastTapped = null;
 
-function showOffers({ counts, left, full }) {
+class NotNow extends Error {}
+
+function showOffers({ counts, no_room: noRoom }) {
   for (const offer of document.querySelectorAll(".offer")) {
     const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
     if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
     offer.querySelector(".count").textContent = count;
     offer.classList.toggle("taken", count > 0);
-    const tooDear = left !== null && Number(offer.dataset.cost) > Math.max(left, 0);
-    offer.classList.toggle("no-room", tooDear || full.includes(offer.dataset.key));
+    offer.classList.toggle("no-room", noRoom.includes(offer.dataset.key));
   }
 }
 
-// A field follows the server, after an undo or another device's edit, unless the player is changing it.
-function showFields() {
-  for (const field of document.querySelectorAll("[data-autosave] :is(input, select, textarea)")) {
-    const saved = field.options ? field.querySelector("[selected]")?.value : field.defaultValue;
-    if (!typedIn.has(field) && saved !== undefined && field.value !== saved) field.value = saved;
+function showFilters() {
+  for (const select of document.querySelectorAll("#search select")) {
+    select.value = (select.querySelector("[selected]") ?? select.options[0]).value;
   }
 }
 
@@ -34,11 +31,13 @@ function show(answer) {
   const focused = document.activeElement;
   for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
   showOffers(answer);
-  showFields();
+  typing.showFields();
+  if (waiting.length < 2) showFilters();
   if (!focused.isConnected) document.getElementById("roster-heading").focus({ preventScroll: true });
   else if (document.activeElement === document.body) focused.focus({ preventScroll: true });
   document.getElementById("undo").ariaDisabled = String(!answer.can_undo);
   document.body.className = `${answer.tint} building`;
+  document.title = `${answer.title} · Army Builder`;
   edit.elements.version.value = answer.version;
   edit.dataset.setting = answer.setting;
 }
@@ -50,28 +49,33 @@ function fail(message, canRetry) {
   failure.hidden = false;
 }
 
-// The form is read at the last moment, so that it carries what the answers before it brought.
-async function send({ form, value, name }) {
+async function ask(path, fields, keepalive) {
   const options = { headers: { Accept: "application/json", "X-Setting": edit.dataset.setting }, cache: "no-store" };
-  if (form) {
-    options.method = "POST";
-    options.keepalive = form.matches("[data-autosave]");
-    options.body = new URLSearchParams([...new FormData(form), ["do", value], ["tap", name]]);
+  if (fields) {
     // Signing in on another tab changes the token.
-    options.body.set("csrfmiddlewaretoken", document.cookie.match(/\bcsrftoken=(\w+)/)?.[1]);
+    const csrfmiddlewaretoken = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
+    Object.assign(options, { method: "POST", keepalive, body: new URLSearchParams({ ...fields, csrfmiddlewaretoken }) });
   }
-  const path = new URL(form?.getAttribute("action") ?? location, location).pathname;
   const response = await fetch(path + location.search, { ...options, signal: AbortSignal.timeout(15000) });
-  if (response.status >= 500) throw new Error(response.statusText);
   const answer = await response.json();
-  for (const field of response.ok ? typedIn : []) {
-    if (field.form === form && options.body.get(field.name) === field.value) typedIn.delete(field);
-  }
-  if (answer.regions) show(answer);
-  if (!response.ok) {
-    leavingFor = null;
-    fail(answer.detail, false);
-  } else if (answer.detail) document.getElementById("announcer").textContent = answer.detail;
+  // With no page in the answer, the roster was out of reach. What waits is kept, for when that is mended.
+  if (!answer.regions) throw new NotNow(answer.detail);
+  return [answer, response.ok];
+}
+
+async function send(request) {
+  const isTyped = request.path && !request.name;
+  // Read as late as can be, and then kept, so that a retry is the same request.
+  if (isTyped) request.fields ??= typing.valuesToSave(request.path);
+  else if (request.path) request.fields = { do: request.value, tap: request.name, version: edit.elements.version.value };
+  if (isTyped && !request.fields) return;
+  const [answer, isDone] = await ask(request.path ?? location.pathname, request.fields, isTyped);
+  if (isTyped) typing.noteAnswer(request.path, request.fields, answer);
+  show(answer);
+  if (!isDone) leavingFor = null;
+  if (answer.waiting?.length && !answer.detail) document.querySelector(".clash").scrollIntoView({ block: "nearest" });
+  else if (!isDone) fail(answer.detail, false);
+  else if (answer.detail) document.getElementById("announcer").textContent = answer.detail;
 }
 
 async function drain() {
@@ -82,28 +86,39 @@ async function drain() {
   try {
     for (; waiting.length; waiting.shift()) await send(waiting[0]);
     leavingFor?.();
-  } catch {
+  } catch (error) {
     stalled = true;
-    const unsaved = waiting.filter((request) => request.form).length;
-    fail(`The site could not be reached.${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`, true);
+    const cause = error instanceof NotNow ? error.message : "The site could not be reached.";
+    const unsaved = waiting.filter((request) => request.path).length;
+    fail(`${cause}${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`, true);
   }
   leavingFor = null;
   sending = false;
 }
 
-function tap(form, button) {
-  waiting.push({ form, value: button?.value ?? "", name: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36) });
+function enqueue(request) {
+  waiting.push(request);
   if (!stalled) failure.hidden = true;
   drain();
 }
 
-// A field saves itself when it is left, which a reload or a switch of apps does not do.
-function saveTyping() {
-  for (const field of typedIn) {
-    const isUnsaved = field.isConnected && field.form?.matches("[data-autosave]") && field.value !== field.defaultValue;
-    if (isUnsaved && !waiting.some((request) => request.form === field.form)) tap(field.form);
-  }
+// A step, such as +, counts every time. Any other button that is tapped again before its answer comes means it once.
+function tap(button) {
+  const isStep = button.matches(".stepper *, [data-step]");
+  if (!isStep && waiting.at(-1)?.value === button.value) return drain();
+  const name = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  enqueue({ path: typing.pathOf(edit), value: button.value, name });
 }
+
+function save(path) {
+  const last = waiting.findLast((request) => request.path === path);
+  const isOnItsWay = last && (!last.fields || JSON.stringify(last.fields) === JSON.stringify(typing.valuesToSave(path)));
+  if (isOnItsWay) drain();
+  else enqueue({ path });
+}
+
+// A field saves itself when it is left, which a reload or a switch of apps does not do.
+const saveTyping = () => typing.pathsToSave().forEach(save);
 
 function remember(values) {
   const url = new URL(location);
@@ -113,7 +128,7 @@ function remember(values) {
 
 function refresh(values = []) {
   remember(values);
-  if (waiting.length < 2 || waiting.at(-1).form) waiting.push({});
+  if (waiting.length < 2 || waiting.at(-1).path) waiting.push({});
   drain();
 }
 
@@ -141,38 +156,50 @@ function follow(link, event) {
   } else afterTaps(event, () => location.assign(link.href));
 }
 
+function dismiss() {
+  if (stalled) {
+    waiting.length = 0;
+    typing.discardTyping();
+    typing.showFields();
+  }
+  failure.hidden = true;
+  stalled = false;
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.matches("[data-taps], [data-live]")) event.preventDefault();
-  if (form.matches("[data-taps]")) tap(form, event.submitter);
+  if (form === edit) tap(event.submitter);
+  else if (form.matches("[data-autosave]")) save(typing.pathOf(form));
   else if (form.matches("[data-live]")) search(form);
   else afterTaps(event, () => form.requestSubmit(event.submitter));
 });
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a[href], button");
-  // In a run of taps on one spot, the line that slides into a removed one's place is not what was meant.
-  if (event.detail > 1 && control?.closest(".line") && lastTapped?.isConnected === false) return event.preventDefault();
+  // In a run of taps on one spot, whatever slides into a removed control's place is not what was meant.
+  const isRepeat = event.detail > 1 && control?.form === edit;
+  if (isRepeat && (lastTapped?.isConnected === false || !control.matches(".stepper *, [data-step]"))) return event.preventDefault();
   lastTapped = control;
   if (control?.matches("[data-retry]")) drain();
-  if (control?.matches("[data-dismiss]")) {
-    if (stalled) waiting.length = 0;
-    failure.hidden = true;
-    stalled = false;
-  }
+  if (control?.matches("[data-dismiss]")) dismiss();
   if (control?.href && !event.ctrlKey && !event.metaKey) follow(control, event);
 });
 
 document.addEventListener("input", ({ target }) => {
   if (target.form?.matches("[data-live]")) search(target.form);
-  else typedIn.add(target);
+  else if (target.form?.matches("[data-autosave]")) typing.noteTyping(target);
 });
-document.addEventListener("change", ({ target }) => target.form?.matches("[data-autosave]") && tap(target.form));
+document.addEventListener("change", ({ target }) => target.form?.matches("[data-autosave]") && saveTyping());
 document.addEventListener("visibilitychange", () => (document.hidden ? saveTyping() : refresh()));
 addEventListener("online", drain);
 addEventListener("beforeunload", (event) => {
   saveTyping();
-  if (waiting.some((request) => request.form)) event.preventDefault();
+  if (waiting.some((request) => request.path)) event.preventDefault();
 });
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
+// Text may have been typed before this script arrived.
+for (const field of document.querySelectorAll("[data-autosave] :is([type=text], textarea)")) {
+  if (field.value !== field.defaultValue && field === document.activeElement) typing.noteTyping(field);
+}

@@ -1,0 +1,110 @@
+"""Saving what a player typed, field by field. A text that would overwrite another device's waits beside it."""
+
+import zlib
+from dataclasses import dataclass, field, replace
+
+from armybuilder.rosters.edits import Conflict, Draft
+from armybuilder.rosters.forms import Changes
+from catalog.rules.choices import Choices, Rival, Selection
+from catalog.rules.errors import InputError
+
+_TEXT_FIELDS = ("name", "notes", "nickname", "note")
+_MOST_RIVALS = 20
+_MISSION = ("scenario", "side")
+
+
+@dataclass
+class Typed:
+    """An edit that saves all that it can of one form. Then `waiting` names the fields that have become rivals."""
+
+    changes: Changes
+    device: str
+    line: int = 0
+    problems: list[str] = field(default_factory=list)
+    waiting: list[str] = field(default_factory=list)
+
+    def __call__(self, draft: Draft) -> str:
+        holder = _holder(draft.choices, self.line)
+        if holder is None:
+            typed = " ".join(f"“{text}”" for _, text in self.changes.values() if text)
+            raise Conflict(f"That line was removed, perhaps on another device. Undo brings it back. You typed {typed}.")
+        clear = dict(self.changes)
+        for name, (shown, typed) in self.changes.items():
+            if getattr(holder, name) in (shown, typed):
+                continue
+            for lost in _MISSION if name in _MISSION else (name,):
+                clear.pop(lost, None)
+            if name in _TEXT_FIELDS:
+                self._keep_beside(draft, Rival(self.line, name, str(typed), self.device))
+            elif (problem := _changed_meanwhile(name)) not in self.problems:
+                self.problems.append(problem)
+        return _save(draft, self.line, clear)
+
+    def _keep_beside(self, draft: Draft, rival: Rival) -> None:
+        # A text that goes on from an earlier one is the same player, still typing.
+        others = [old for old in draft.choices.rivals if not _is_continued_by(old, rival)]
+        if len(others) >= _MOST_RIVALS:
+            raise InputError("Too many texts are in conflict. Choose between those first, and then save this again.")
+        draft.choices = replace(draft.choices, rivals=(*others, rival))
+        self.waiting.append(rival.field)
+
+
+def _changed_meanwhile(name: str) -> str:
+    what = "scenario" if name in _MISSION else name
+    return f"The {what} was changed on another device meanwhile, and stays as it was set there. You can set it again."
+
+
+def _is_continued_by(old: Rival, new: Rival) -> bool:
+    return replace(old, text="") == replace(new, text="") and new.text.startswith(old.text)
+
+
+def _holder(choices: Choices, line: int) -> Choices | Selection | None:
+    return next((each for each in choices.selections if each.line == line), None) if line else choices
+
+
+def _save(draft: Draft, line: int, changes: Changes) -> str:
+    said = draft.set_line(line, changes) if line else draft.set_details(changes)
+    holder = _holder(draft.choices, line)
+    unsettled = (r for r in draft.choices.rivals if r.line != line or getattr(holder, r.field) != r.text)
+    draft.choices = replace(draft.choices, rivals=tuple(unsettled))
+    return said
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A rival and the saved text, as one device sees them. `name` covers both, so a choice is of what was shown."""
+
+    name: str
+    what: str
+    rival: Rival
+    saved: str
+    is_mine: bool
+
+    @property
+    def sides(self) -> list[tuple[str, str, str]]:
+        """Whose each text is, the text, and the tap that keeps it: this device's first."""
+        texts = [(self.rival.text, f"keep {self.name} waiting"), (self.saved, f"keep {self.name} saved")]
+        mine, theirs = texts if self.is_mine else reversed(texts)
+        return [("mine", *mine), ("theirs", *theirs)]
+
+
+def clashes_in(choices: Choices, device: str = "", unit_names: dict[int, str] | None = None) -> list[Clash]:
+    found = []
+    for rival in choices.rivals:
+        if (holder := _holder(choices, rival.line)) is not None:
+            saved = getattr(holder, rival.field)
+            name = f"{zlib.crc32(repr((rival, saved)).encode()):x}"
+            owner = (unit_names or {}).get(rival.line, "a unit" if rival.line else "the roster")
+            found.append(Clash(name, f"{rival.field} of {owner}", rival, saved, rival.device == device))
+    return found
+
+
+def settle(draft: Draft, name: str, *, keep_waiting: bool) -> str:
+    clash = next((clash for clash in clashes_in(draft.choices) if clash.name == name), None)
+    if clash is None:
+        raise Conflict("Those texts have changed again, or were settled on another device. This is how they are now.")
+    rival = clash.rival
+    draft.choices = replace(draft.choices, rivals=tuple(each for each in draft.choices.rivals if each != rival))
+    if keep_waiting:
+        _save(draft, rival.line, {rival.field: (clash.saved, rival.text)})
+    return f"Chose between two texts for the {rival.field}"
