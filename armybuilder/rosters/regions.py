@@ -68,10 +68,10 @@ def _closed_line(unit: ForceUnit, line: int, currency: str, has_options: bool, i
 
 
 def _lines(request: HttpRequest, roster: Roster, army: ArmyList, ruleset: Ruleset) -> SafeString:
-    flagged, opened, lines = {finding.entry for finding in army.force.findings}, request.GET.get("open"), []
+    flagged, opened, lines = {finding.line for finding in army.force.findings}, request.GET.get("open"), []
     for unit in army.force.units:
         entry = ruleset.pickable[unit.key]
-        is_flagged = unit.key in flagged or (ruleset.one_faction and entry.faction not in (None, army.force.faction))
+        is_flagged = unit.line in flagged or (ruleset.one_faction and entry.faction not in (None, army.force.faction))
         if str(unit.line) != opened:
             lines.append(_closed_line(unit, unit.line, ruleset.currency, bool(entry.groups), is_flagged))
             continue

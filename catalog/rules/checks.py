@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from catalog.rules.choices import Selection
@@ -37,10 +38,25 @@ def check_side(scenario: Scenario | None, side: Side | None) -> Iterator[Finding
 def check_options(ruleset: Ruleset, nodes: Sequence[Node]) -> Iterator[Finding]:
     yield from _check_groups("The roster", "", ruleset.roster_groups, nodes)
     for top in sorted(nodes, key=lambda node: node.entry.position):
-        yield from _check_size(top.entry, top.selection.size)
+        yield from _on_line(top, _check_size(top.entry, top.selection.size))
         for node, _ in top.walk():
             owner = node.entry.name if node is top else f"{node.entry.name} in {top.entry.name}"
-            yield from _check_groups(owner, top.entry.key, node.entry.groups, node.children)
+            yield from _on_line(top, _check_groups(owner, top.entry.key, node.entry.groups, node.children))
+
+
+def _on_line(unit: Node, findings: Iterable[Finding]) -> Iterator[Finding]:
+    return (replace(finding, line=unit.selection.line) for finding in findings)
+
+
+def with_lines(findings: Iterable[Finding], nodes: Sequence[Node]) -> tuple[Finding, ...]:
+    """Each finding once a line. One about the whole roster points at the last line that has what it names."""
+    placed = {}
+    for finding in findings:
+        if finding.entry and not finding.line:
+            holders = (top for top in reversed(nodes) if any(n.entry.key == finding.entry for n, _ in top.walk()))
+            finding = replace(finding, line=next((top.selection.line for top in holders), 0))
+        placed[finding, finding.line] = finding
+    return tuple(placed.values())
 
 
 def _check_size(entry: Entry, size: int) -> Iterator[Finding]:
@@ -78,7 +94,7 @@ def check_unit_limits(ruleset: Ruleset, unit: Node) -> Iterator[Finding]:
     for limit in ruleset.limits:
         # A least cannot be asked of a unit that has no way to take the thing.
         if limit.within_unit and (limit.is_most or _can_take(unit.entry, limit)):
-            yield from _check_limit(ruleset, limit, list(unit.walk()), unit.entry)
+            yield from _on_line(unit, _check_limit(ruleset, limit, list(unit.walk()), unit.entry))
 
 
 def _can_take(entry: Entry, limit: Limit) -> bool:

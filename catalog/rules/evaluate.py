@@ -101,7 +101,7 @@ def _findings(ruleset: Ruleset, terms: Terms, nodes: list[Node], force: Force) -
     if terms.set_force:
         found += checks.check_set_force(ruleset, force.mission, terms.set_force, nodes)
     found += checks.check_side(terms.scenario, terms.side)
-    return tuple(dict.fromkeys(found))
+    return checks.with_lines(found, nodes)
 
 
 def as_they_come(ruleset: Ruleset, entries: Iterable[Entry], terms: Choices | None = None) -> tuple[ForceUnit, ...]:

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -89,6 +90,16 @@ def test_units_at_their_most_are_marked(client):
     marked = [unit.key for unit, _, no_room in client.get(path).context["offers"] if no_room]
     assert marked == ["starbase", "xrd-transporters"]
     assert tap(client, path, "add scout").json()["full"] == ["scout", *marked]
+
+
+def test_a_finding_points_at_its_line(client, sixth):
+    path = imported(client, SIXTH, "Limit: 500", "Squad: Guard", "Squad", "Warden", "Squad: Guard", 'Warden "Two"')
+    assert [(finding.code, finding.line) for finding in force_at(path).findings] == [
+        ("unique", 5),
+        ("too-few", 1),
+        ("too-few", 4),
+    ]
+    assert re.findall(r'flagged" id="line-(\d)', client.get(path).text) == ["1", "4", "5"]
 
 
 def test_an_imported_lists_limit_and_side_can_change(client):
