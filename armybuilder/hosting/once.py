@@ -72,7 +72,7 @@ def _name_of(request: HttpRequest) -> str:
     files = []
     for _, uploads in request.FILES.lists():
         for upload in uploads:
-            files.append(file_digest(upload.file, "sha256").hexdigest())  # type: ignore[arg-type]
+            files.append(file_digest(upload.file, "sha256").hexdigest())  # type: ignore[call-overload]
             upload.seek(0)
     sent = [request.COOKIES.get("guest"), request.get_full_path(), sorted(request.POST.lists()), files]
     return salted_hmac("sent form", json.dumps(sent), algorithm="sha256").hexdigest()

@@ -150,8 +150,8 @@ def _save_form(request: HttpRequest, roster: Roster, make_form: _MakeForm, line:
     for problem in typed.problems:
         again.add_error(None, problem)
     context = {"title": "Not all saved yet", "form": again, "button": "Save", "roster": roster}
-    context["clashes"] = regions.clashes_of(request, army)
-    return render(request, "rosters/not_saved.html", context, status=status)
+    clashes = regions.clashes_of(request, army)
+    return render(request, "rosters/not_saved.html", {**context, "clashes": clashes}, status=status)
 
 
 @require_POST

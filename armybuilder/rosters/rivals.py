@@ -26,8 +26,8 @@ class Typed:
     def __call__(self, draft: Draft) -> str:
         holder = _holder(draft.choices, self.line)
         if holder is None:
-            typed = " ".join(f"“{text}”" for _, text in self.changes.values() if text)
-            raise Conflict(f"That line was removed, perhaps on another device. Undo brings it back. You typed {typed}.")
+            texts = " ".join(f"“{text}”" for _, text in self.changes.values() if text)
+            raise Conflict(f"That line was removed, perhaps on another device. Undo brings it back. You typed {texts}.")
         clear = dict(self.changes)
         for name, (shown, typed) in self.changes.items():
             if getattr(holder, name) in (shown, typed):
