@@ -54,7 +54,7 @@ def _fill(sheet: Worksheet, grid: list[list[str]]) -> None:
             if r > 1 and re.fullmatch(r"(0|[1-9][0-9]{0,8})(\.[0-9]?[1-9])?", text):
                 cell.value = float(text) if "." in text else int(text)
             elif text:
-                cell.value = text
+                cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)  # or it reads as a character's code
                 cell.data_type, cell.number_format = "s", "@"
                 cell.alignment = Alignment(wrap_text=len(text) > _WIDEST_COLUMN, vertical="top")
             if r == 1:

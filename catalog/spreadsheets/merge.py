@@ -10,36 +10,56 @@ from django.db import transaction
 from openpyxl.utils import get_column_letter
 
 from catalog.content.checks import problems_in
-from catalog.content.diff import Change
-from catalog.content.importer import describe, import_content
-from catalog.content.schema import blank_row, columns_for, fields_of
-from catalog.content.tables import read_content
+from catalog.content.diff import Change, changes
+from catalog.content.importer import describe
+from catalog.content.schema import blank_row, columns_for, fields_of, put_in_order
+from catalog.content.tables import read_content, write_content
 from catalog.content.values import read_stat, read_value
 from catalog.models import Game
 from catalog.models.base import new_key
-from catalog.revisions import lock
+from catalog.revisions import lock, publish_unless_held
 from catalog.rules.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed, nearest
 from catalog.rules.numbers import as_number, read_amount, show
 from catalog.rules.ruleset import UNIQUE_KEYWORD
+from catalog.spreadsheets.cells import Formatted, Unreadable, refuse_mangled
 from catalog.spreadsheets.layout import LINKS, headings
-from catalog.spreadsheets.reading import Sheet, Unreadable, read_sheets
+from catalog.spreadsheets.reading import Sheet, read_sheets
 
 _MOST_ERRORS = 500
+_ATTEMPTS = 3
+_FIGURE = re.compile(r"[+\-−]?(?:[0-9]+(?:[.,][0-9]+)?|[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)?)")
 _KEEP = object()
 _TOTALS = ("total", "totals", "grandtotal", "sum")
 _OTHER_HEADINGS = {"unit": "name", "points": "cost", "pts": "cost", "keyword": "keywords", "ability": "abilities"}
 
 
-@transaction.atomic
 def import_units(
     game: Game, data: bytes, *, remark: Callable[[str], object], author: str = "", dry_run: bool = False
 ) -> list[Change]:
-    """`remark` hears of each column and row that is passed over, or that may be a slip."""
+    """`remark` hears of each column and row that is passed over, or that may be a slip.
+
+    Only the writing holds a lock. If somebody edited the game meanwhile, the sheets are laid over it again.
+    """
     sheets = read_sheets(data)
-    content = _Merger(read_content(lock(game)), remark).merge(sheets)
-    return import_content(content, author=author, note="Imported from a spreadsheet.", dry_run=dry_run)
+    for attempt in range(_ATTEMPTS):
+        before = read_content(Game.objects.get(pk=game.pk))
+        content = put_in_order(_Merger(before, (lambda _: None) if attempt else remark).merge(sheets))
+        found = changes(before, content)
+        if dry_run or not found or _write_if_unchanged(game, before, content, author):
+            return found
+    raise InputError("Somebody kept editing this game during the import, so nothing was imported. Try again.")
+
+
+@transaction.atomic
+def _write_if_unchanged(game: Game, before: Content, content: Content, author: str) -> bool:
+    game = lock(game)
+    if read_content(game) != before:
+        return False
+    write_content(game, content, before)
+    publish_unless_held(game, author=author, note="Imported from a spreadsheet.")
+    return True
 
 
 class _Merger:
@@ -48,6 +68,7 @@ class _Merger:
         self.currency = content["game"][0]["currency"]
         self.first_counts = {table: len(rows) for table, rows in content.items()}
         self.errors: list[str] = []
+        self.unpriced: list[str] = []
         self.places: dict[tuple[str, str], str] = {}
         self.by_key = {
             table: {row["key"]: row for row in rows} for table, rows in self.content.items() if table != "game"
@@ -59,11 +80,14 @@ class _Merger:
 
     def merge(self, sheets: list[Sheet]) -> Content:
         for sheet in sheets:
+            for remark in sheet.remarks:
+                self.remark(remark)
             columns = self._columns(sheet)
             for number, cells in sheet.rows:
                 if len(self.errors) >= _MOST_ERRORS:
                     raise InputError(*self.errors, f"Stopped after {_MOST_ERRORS} errors.")
                 self._row(sheet, f"{sheet.where}row {number}", columns, cells)
+            self._refuse_unpriced(sheet)
         for problem in problems_in(self.content):
             place = self.places.get((problem.table, problem.key))
             self.errors.append(
@@ -74,6 +98,15 @@ class _Merger:
         if self.errors:
             raise InputError(*self.errors)
         return self.content
+
+    def _refuse_unpriced(self, sheet: Sheet) -> None:
+        if self.unpriced:
+            more = [f"{len(self.unpriced) - 3:,} more"] if len(self.unpriced) > 3 else []
+            self.errors.append(
+                f"{sheet.where}row {sheet.header[0]}: new units need a cost, and none is given for "
+                f"{listed([*self.unpriced[:3], *more])}. Put it in a column headed Cost, with 0 for something free."
+            )
+        self.unpriced = []
 
     def _new(self, table: str, name: str, key: str = "", **values: object) -> Row:
         taken = ChainMap(self.by_key[table], self.by_key["option"] if table == "unit" else {})
@@ -140,18 +173,21 @@ class _Merger:
                 self.errors.append(f"{place}, column {labels[name]}: {error}")
         if any(name in given and name not in values for name in ("name", "key")):
             return
+        units_before = len(self.content["unit"])
         try:
             row = self._match(sheet.table, values, place, is_sound=given.keys() & {"faction"} <= values.keys())
         except InputError as error:
             self.errors.append(f"{place}, column {labels.get('name', 'Key')}: {error}")
             return
+        if self.currency and "cost" not in given and len(self.content["unit"]) > units_before:
+            self.unpriced.append(row["name"])
         row.update(
             (name, value) for name, value in values.items() if name not in ("key", "name") and value is not _KEEP
         )
         for name, text in given.items():
             try:
                 if name.startswith("stat:") and not isinstance(text, Unreadable):
-                    self._set_stat(row, name.removeprefix("stat:"), text)
+                    self._set_stat(row, name.removeprefix("stat:"), text, is_csv=sheet.is_csv)
             except InputError as error:
                 self.errors.append(f"{place}, column {labels[name]}: {error}")
 
@@ -170,6 +206,7 @@ class _Merger:
         if name == "faction":
             return self._key("faction", text) if text else None
         if name == "cost":
+            text = text.number if isinstance(text, Formatted) else text.strip("$€£ ") or text
             if text and not self.currency and read_amount(text):
                 raise InputError("this game has no points. Give it a currency in its settings, or clear the costs.")
             if not text and self.currency:
@@ -237,13 +274,15 @@ class _Merger:
         self.places[table, row["key"]] = place
         return row
 
-    def _set_stat(self, row: Row, key: str, text: str) -> None:
+    def _set_stat(self, row: Row, key: str, text: str, *, is_csv: bool) -> None:
         """A number is read however it was saved, and one that has not changed keeps its spelling, such as +2."""
         value, old, suffix = read_stat(text), row["stats"].get(key, ""), self.by_key["column"][key]["suffix"]
         if value == old:
             return
+        if is_csv:
+            refuse_mangled(value)
         figure = re.sub("[”″]", '"', value).removesuffix(suffix).strip() if suffix else value
-        if re.fullmatch(r"[+\-−]?[0-9]+([.,][0-9]+)?", figure):
+        if _FIGURE.fullmatch(figure):
             number = read_amount(figure)
             value = old if number == as_number(old) and figure[0] != "+" else "+" * (figure[0] == "+") + show(number)
         row["stats"][key] = value

@@ -1,35 +1,33 @@
 """A spreadsheet as people save it goes in; for each sheet, a header and numbered rows of text come out."""
 
 import csv
-import datetime
 import re
 import warnings
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
 
 from catalog.rules.errors import MAX_SPREADSHEET_ROWS, MAX_UPLOAD_BYTES, InputError
 from catalog.rules.names import fold
-from catalog.rules.numbers import show
+from catalog.spreadsheets.cells import GARBLED_MARK, Spread, cell_text, ungarbled
+from catalog.spreadsheets.cells import Unreadable as Unreadable
 from catalog.spreadsheets.layout import SHEETS, own_fields, unguarded
-from catalog.text import clean_text, decode, open_zip, refuse_large
+from catalog.text import clean_text, decode_with_guess, open_zip, refuse_large
 
 _HEADER_WITHIN = 50
 _MOST_COLUMNS = 200
+_MOST_MERGED = 100_000
 _NO_HEADER = "No header row was found. It needs a Name or Key column, as in the file that export gives."
 _BROKEN_WORKBOOK = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, OSError, SyntaxError, IndexError)
-
-
-class Unreadable(str):
-    """A cell whose meaning we will not guess. The text says why."""
-
+_MERGED_RANGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z0-9:$]+)")
 
 Line = tuple[int, list[str]]
 
@@ -40,13 +38,15 @@ class Sheet:
     where: str
     header: Line
     rows: list[Line]
+    remarks: tuple[str, ...] = ()
+    is_csv: bool = False
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
     refuse_large(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as .xlsx or .csv.")
-    return _read_workbook(data) if data.startswith(b"PK\x03") else [_read_csv(decode(data))]
+    return _read_workbook(data) if data.startswith(b"PK\x03") else [_read_csv(data)]
 
 
 def _score(cells: list[str], table: str) -> int:
@@ -66,7 +66,16 @@ def _sheet(table: str, where: str, lines: Iterable[Line]) -> Sheet | None:
         return None
     rows = [line for line in filled if line[0] > header[0]]
     _refuse_many(len(rows))
-    return Sheet(table, where, header, [line for line in rows if line[1] != header[1]])
+    headings = ["" if isinstance(cell, Spread) else cell for cell in header[1]]
+    kept, remarks = [], []
+    for number, cells in (line for line in rows if line[1] != header[1]):
+        cells = ["" if isinstance(cell, Spread) and not headings[index] else cell for index, cell in enumerate(cells)]
+        title, *others = [cell for cell in cells if cell] or [""]
+        if others and all(isinstance(cell, Spread) for cell in others):
+            remarks.append(f"Passed over {where}row {number}, “{title[:40]}”, which is merged like a heading.")
+        else:
+            kept.append((number, cells))
+    return Sheet(table, where, (header[0], headings), kept, tuple(remarks))
 
 
 def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
@@ -76,46 +85,82 @@ def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
         yield number, [] if is_remark else [unguarded(clean_text(cell)) for cell in cells[:_MOST_COLUMNS]]
 
 
-def _read_csv(text: str) -> Sheet:
+def _refuse_open_quote(text: str, delimiter: str, width: int) -> None:
+    """A stray quote swallows what follows it, up to the next quote or the end of the file."""
+
+    def is_row(line: str) -> bool:
+        cells = [cell.strip(' "') for cell in line.split(delimiter)]
+        return len(cells) >= width > 1 and any(cell.isdecimal() for cell in cells)
+
+    lines, start = [*text.split("\n"), ""], 0
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    for number, cells in enumerate(reader, 1):
+        swallowed, start = lines[start + 1 : reader.line_num], reader.line_num
+        is_unclosed = bool(swallowed) and start == len(lines)
+        if is_unclosed or any(map(is_row, swallowed)):
+            column = next(index for index, cell in enumerate(cells, 1) if "\n" in cell)
+            opening = cells[column - 1].partition("\n")[0][:40]
+            raise InputError(
+                f"Row {number}, column {get_column_letter(min(column, _MOST_COLUMNS))}: the quote before “{opening}” "
+                "is not closed on its row, so it swallows the rows below. Close it or remove it."
+            )
+
+
+def _read_csv(data: bytes) -> Sheet:
     def best_header(delimiter: str) -> int:
         return max((_score(cells, "unit") for _, cells in islice(_csv_lines(text, delimiter), 500)), default=0)
 
     csv.field_size_limit(MAX_UPLOAD_BYTES)
-    text = re.sub(r"\A\"?sep=.\"?\n", "", text).rstrip("\x1a")
-    sheet = _sheet("unit", "", _csv_lines(text, max(",;\t|", key=best_header)))
+    text, guess = decode_with_guess(data)
+    text = ungarbled(text) if GARBLED_MARK in text[:1000] else text
+    text = re.sub(r"\A\"?sep=.\"?\n", "", text)
+    delimiter = max(",;\t|", key=best_header)
+    sheet = _sheet("unit", "", _csv_lines(text, delimiter))
+    _refuse_open_quote(text, delimiter, sum(map(bool, sheet.header[1])) if sheet else 0)
     if sheet is None:
         raise InputError(_NO_HEADER)
-    return sheet
+    remark = f"This file was read as {guess}, which is a guess. If any letters look wrong, save it as CSV UTF-8."
+    return replace(sheet, remarks=(remark,) if guess else (), is_csv=True)
 
 
-def _cell_text(value: Any, written: Any) -> str:
-    if value is None and written.data_type == "f":
-        return Unreadable("this formula has no saved result. Open the workbook and save it, or type the value.")
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return Unreadable("the spreadsheet turned this into a date or time. Format the cell as text and retype it.")
-    if isinstance(value, str) and written.data_type in "ef" and re.fullmatch(r"#[A-Z/0]+[!?]?", value):
-        return Unreadable(f"this cell holds the error {value}.")
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        number = Decimal(f"{value:.12g}")
-        return f"{show(number * 100)}%" if "%" in written.number_format else show(number)
-    return clean_text("" if value is None else str(value))
+def _merged_ranges(archive: zipfile.ZipFile, page: Any) -> dict[tuple[int, int], CellRange]:
+    """By the row and column of their first cell. openpyxl lists them only if it holds the whole sheet in memory."""
+    found = _MERGED_RANGE.findall(archive.read(page._worksheet_path))
+    if len(found) > _MOST_MERGED:
+        raise InputError(f"{page.title} sheet: a sheet holds at most {_MOST_MERGED:,} merged cells. Unmerge them.")
+    return {(area.min_row, area.min_col): area for area in (CellRange(ref.decode()) for ref in found)}
 
 
-def _workbook_lines(results: Any, written: Any) -> Iterator[Line]:
+def _workbook_lines(results: Any, written: Any, merged: dict[tuple[int, int], CellRange]) -> Iterator[Line]:
     """Some programs state a wrong size for a sheet, so it is not trusted."""
     results.reset_dimensions()
     written.reset_dimensions()
-    for number, (values, cells) in enumerate(
-        zip(results.iter_rows(values_only=True), written.iter_rows(), strict=True), 1
-    ):
+    is_garbled = False
+    covered: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
+    for number, (values, cells) in enumerate(zip(results.iter_rows(), written.iter_rows(), strict=True), 1):
         if number > 2**20:
             raise ValueError("rows past the last that a sheet can have")
-        texts = [_cell_text(value, cell) for value, cell in islice(zip(values, cells, strict=True), _MOST_COLUMNS)]
-        yield number, texts + [""] * (_MOST_COLUMNS - len(texts)) if any(texts) else []
+        if number <= _HEADER_WITHIN:
+            is_garbled |= any(GARBLED_MARK in str(value.value) for value in values)
+        pairs = islice(zip(values, cells, strict=True), _MOST_COLUMNS)
+        texts = [cell_text(value, cell, is_garbled=is_garbled) for value, cell in pairs]
+        if not any(texts):
+            continue
+        for index, text in enumerate(texts):
+            if area := merged.get((number, index + 1)):
+                beside = text if isinstance(text, Unreadable) else Spread(text)
+                covered.update(dict.fromkeys(range(index, min(area.max_col, _MOST_COLUMNS)), (area.max_row, beside)))
+                covered[index] = area.max_row, text
+        texts += [""] * (_MOST_COLUMNS - len(texts))
+        for index, (last_row, text) in covered.items():
+            if number <= last_row:
+                texts[index] = text
+        yield number, texts
 
 
 def _read_workbook(data: bytes) -> list[Sheet]:
-    if "xl/workbook.xml" not in open_zip(data).namelist():
+    archive = open_zip(data)
+    if "xl/workbook.xml" not in archive.namelist():
         raise InputError("This is a zipped file, but not an .xlsx workbook. Save it as .xlsx or .csv.")
     tables, sheets = {"weapons": "equipment"} | {fold(title): table for table, title in SHEETS.items()}, list[Sheet]()
     try:
@@ -125,9 +170,8 @@ def _read_workbook(data: bytes) -> list[Sheet]:
                 named = tables.get(fold(page.title))
                 if not named and page.sheet_state != "visible":
                     continue
-                if sheet := _sheet(
-                    named or "unit", f"{page.title} sheet, ", _workbook_lines(page, written[page.title])
-                ):
+                lines = _workbook_lines(page, written[page.title], _merged_ranges(archive, page))
+                if sheet := _sheet(named or "unit", f"{page.title} sheet, ", lines):
                     sheets.append(sheet)
                     _refuse_many(sum(len(each.rows) for each in sheets if each.table == sheet.table))
                 elif named and any(any(row) for row in islice(page.iter_rows(values_only=True), _HEADER_WITHIN)):
