@@ -18,7 +18,7 @@ from catalog.rules.limits import holds, tally
 from catalog.rules.numbers import ZERO, price
 from catalog.rules.ruleset import Entry, Group, Limit, Ruleset
 from catalog.rules.tree import Node, resolve
-from catalog.rules.variants import variants
+from catalog.rules.variants import VariantFinder
 
 SUGGESTIONS = 5
 INEXACT = "There are too many ways to combine options to try them all, so this may not be the best."
@@ -26,6 +26,8 @@ _MAX_VARIANTS = 200
 _MAX_VARIANTS_IN_ALL = 4_000
 _MAX_BITS = 200_000_000
 _MAX_FULL_CHECKS = 100
+_MAX_STEPS_IN_ALL = 400_000
+_STEPS_PER_OPTION = 3  # pricing and checking one option, against one step of the search
 
 _Reading = tuple[Decimal, int]
 _GaugeKey = tuple[Limit | Group, Entry | None]
@@ -58,14 +60,27 @@ def fill(ruleset: Ruleset, choices: Choices) -> Fill:
     factions = [force.faction.key] if ruleset.one_faction else [""]
     if ruleset.one_faction and not force.faction.key:
         factions = list(ruleset.factions) or [""]
-    results = [_Filler(ruleset, choices, force, faction).run() for faction in factions]
+    results = list(_by_faction(ruleset, choices, force, factions))
+    exact = all(result.exact for result in results)
     found = list(dict.fromkeys(completion for result in results for completion in result.completions))
     best = max((completion.total for completion in found), default=ZERO)
-    reason = "" if found else f"Nothing fits in the {price(force.left, force.currency)} left."
+    nothing = "Nothing fits" if exact else "Nothing was found that fits"
+    reason = "" if found else f"{nothing} in the {price(force.left, force.currency)} left."
     if not found and (faults := [f.message for f in force.findings if f.code in ("too-many", "too-few")]):
-        reason = f"Nothing fits that would make this roster legal. {faults[0]}"
+        reason = f"Nothing {'fits' if exact else 'was found'} that would make this roster legal. {faults[0]}"
     closest = tuple(completion for completion in found if completion.total == best)
-    return Fill(closest[:SUGGESTIONS], all(result.exact for result in results), reason)
+    return Fill(closest[:SUGGESTIONS], exact, reason)
+
+
+def _by_faction(ruleset: Ruleset, choices: Choices, force: Force, factions: Sequence[str]) -> Iterator[Fill]:
+    steps = 0
+    for faction in factions:
+        if steps > _MAX_STEPS_IN_ALL:
+            yield Fill((), exact=False)
+            return
+        filler = _Filler(ruleset, choices, force, faction)
+        yield filler.run()
+        steps += filler.steps
 
 
 class _Filler:
@@ -75,7 +90,7 @@ class _Filler:
         self.ruleset, self.choices, self.force = ruleset, choices, force
         self.left = force.left or ZERO
         self.exact = True
-        self.full_checks = 0
+        self.full_checks = self.steps = 0
         self.present = resolve(choices.selections, ruleset.pickable)
         self.effects = effects_in_play(terms_of(ruleset, choices), self.present)
         for node in self.present:
@@ -87,17 +102,27 @@ class _Filler:
         """Each affordable way to take each entry, dearest first, less those that differ in nothing that counts."""
         offers: dict[object, tuple[Node, dict[_GaugeKey, _Reading]]] = {}
         allowance = max(1, min(_MAX_VARIANTS, _MAX_VARIANTS_IN_ALL // max(1, sum(bool(e.groups) for e in entries))))
+        finder = VariantFinder(allowance)
         for entry in entries:
-            ways = list(islice(variants(entry), allowance + 1))
-            self.exact &= len(ways) <= allowance
-            for node in resolve(ways[:allowance], self.ruleset.pickable):
+            ways, is_all = finder.of(entry)
+            self.exact &= is_all
+            if self.steps > _MAX_STEPS_IN_ALL:
+                self.exact = False
+                break
+            for node in resolve(ways, self.ruleset.pickable):
+                self._count_steps([node])
                 if any(e.column is None and not e.grants for e in roster_effects([node]) - set(self.effects)):
                     self.exact = False  # it reprices the other units, which a sum of costs cannot express
                     continue
                 cost, moves = set_costs(node, node, effects_on(node, self.effects)), self._readings([node])
                 if cost <= self.left and (cost or any(map(_can_help, moves))) and self._is_sound(node):
                     offers.setdefault((entry, cost, frozenset(moves.items())), (node, moves))
+        self.steps += finder.steps
         return sorted(offers.values(), key=lambda offer: -offer[0].cost)
+
+    def _count_steps(self, nodes: Sequence[Node]) -> None:
+        options = sum(1 for node in nodes for _ in node.walk())
+        self.steps += options * (_STEPS_PER_OPTION + len(self.ruleset.limits) // 20)
 
     def _is_sound(self, node: Node) -> bool:
         own = (finding for finding in checks.check_options(self.ruleset, [node]) if finding.entry)
@@ -158,6 +183,7 @@ class _Filler:
             # One answer at a total proves it the best, as every higher total has been ruled out.
             self.exact &= bool(found)
             found = found or dict.fromkeys(self._greedy())
+        self.steps += search.steps
         return Fill(tuple(found), self.exact)
 
     def _answers(self, search: Search, total: int) -> Iterator[Counts]:
@@ -167,12 +193,13 @@ class _Filler:
 
     def _checked(self, counts: Counts) -> Completion | None:
         self.full_checks += 1
-        if self.full_checks > _MAX_FULL_CHECKS:
+        if self.full_checks > _MAX_FULL_CHECKS or self.steps > 2 * _MAX_STEPS_IN_ALL:
             raise OutOfSteps
         return self._completion(counts)
 
     def _completion(self, counts: Counts) -> Completion | None:
         add = tuple(replace(self.offers[position][0].selection, count=count) for position, count in counts)
+        self._count_steps([*self.present, *(self.offers[position][0] for position, _ in counts)])
         force = evaluate(self.ruleset, replace(self.choices, selections=self.choices.selections + add))
         return Completion(force.total or ZERO, add) if add and force.legal and force.models <= MAX_MODELS else None
 
@@ -182,6 +209,8 @@ class _Filler:
         best: list[Completion] = []
         spaced = range(0, len(self.offers), 1 + len(self.offers) // _MAX_FULL_CHECKS)
         for position in spaced:
+            if self.steps > 2 * _MAX_STEPS_IN_ALL:
+                break
             spent = sum((self.offers[taken][0].cost * count for taken, count in counts), ZERO)
             cost = self.offers[position][0].cost
             count = min(MAX_MODELS, int((self.left - spent) // cost)) if cost else 0

@@ -1,46 +1,97 @@
-"""Every way to equip an entry that its option groups and squad sizes allow, the default first."""
+"""The ways to equip an entry that its option groups and squad sizes allow, the default first, within a bound."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, combinations_with_replacement, product
 
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS
 from catalog.rules.ruleset import Entry, Group
 
+_MAX_STEPS = 150_000
+_MAX_WAYS = 5_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Way:
+    options: tuple[Selection, ...]
+    weight: int  # how many selections it holds, at every depth
+
+
+@dataclass
+class _Ways:
+    found: list[_Way] = field(default_factory=list)
+    is_all: bool = True
+
 
 def variants(entry: Entry) -> Iterator[Selection]:
-    """Lazy, and endless where a group has no most. Sizes vary only where they change the cost."""
-    yield entry.usual()
-    sizes: Sequence[int] = [entry.usual_size]
-    if entry.cost_per_figure:
+    """Sizes vary only where they change the cost. To learn whether any were left out, use a VariantFinder."""
+    yield from VariantFinder(_MAX_WAYS).of(entry)[0]
+
+
+class VariantFinder:
+    """Finds up to `most` variants of each entry. It works a group out once, and all entries share its steps."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.steps = 0
+        self._by_group: dict[Group, _Ways] = {}
+
+    def of(self, entry: Entry) -> tuple[list[Selection], bool]:
+        """The variants, and whether they are all that there are."""
+        ways, found = self._of_entry(entry), {entry.usual(): None}
         sizes = range(entry.least_size, (entry.most_size or MAX_MODELS) + 1)
-    for options in _from_groups(entry.groups):
-        for size in sizes:
-            variant = Selection(entry.key, 1, size, options=in_order(options))
-            if variant != entry.usual():
-                yield variant
+        for way in ways.found:
+            options = in_order(way.options)
+            for size in sizes if entry.cost_per_figure else [entry.usual_size]:
+                variant = Selection(entry.key, 1, size, options=options)
+                if variant not in found and (len(found) >= self.most or not self._spend(1 + way.weight)):
+                    return list(found), False
+                found[variant] = None
+        return list(found), ways.is_all
 
+    def _spend(self, steps: int) -> bool:
+        self.steps += steps
+        return self.steps <= _MAX_STEPS
 
-def _from_groups(groups: Sequence[Group]) -> Iterator[tuple[Selection, ...]]:
-    if not groups:
-        yield ()
-        return
-    group = groups[0]
-    most = MAX_MODELS if group.most is None else group.most
-    for count in range(group.least, (most if group.options else 0) + 1):
-        for picked in _picks(group, count, 0):
-            for rest in _from_groups(groups[1:]):
-                yield (*picked, *rest)
+    def _of_entry(self, entry: Entry) -> _Ways:
+        groups = [self._of_group(group) for group in entry.groups]
+        if any(ways.is_all and not ways.found for ways in groups):
+            return _Ways()
+        result = _Ways(is_all=all(ways.is_all for ways in groups))
+        for parts in product(*(ways.found for ways in groups)):
+            options = tuple(chain.from_iterable(part.options for part in parts))
+            if not self._keep(result, _Way(options, sum(part.weight for part in parts)), len(parts)):
+                break
+        return result
 
+    def _of_group(self, group: Group) -> _Ways:
+        if group not in self._by_group:
+            self._by_group[group] = self._picks(group)
+        return self._by_group[group]
 
-def _picks(group: Group, count: int, start: int) -> Iterator[tuple[Selection, ...]]:
-    """Each way to take `count` things from the group's variants, skipping the first `start` of them."""
-    if not count:
-        yield ()
-        return
-    every = (variant for option in group.options for variant in variants(option))
-    for position, variant in enumerate(every):
-        if position < start:
-            continue
-        for copies in range(count, 0, -1):
-            for rest in _picks(group, count - copies, position + 1):
-                yield (Selection(variant.key, copies, options=variant.options), *rest)
+    def _picks(self, group: Group) -> _Ways:
+        result, pool = _Ways(), list[tuple[str, _Way]]()
+        for option in group.options:
+            ways = self._of_entry(option)
+            result.is_all &= ways.is_all
+            pool += [(option.key, way) for way in ways.found]
+        if group.least > MAX_MODELS:
+            return _Ways(is_all=False)
+        most = MAX_MODELS if group.most is None else group.most
+        for count in range(group.least, (most if pool else 0) + 1):
+            for picked in combinations_with_replacement(pool, count):
+                copies = Counter(picked)
+                options = tuple(Selection(key, n, options=way.options) for (key, way), n in copies.items())
+                if not self._keep(result, _Way(options, sum(1 + way.weight for _, way in copies)), count // 20 + 1):
+                    return result
+        return result
+
+    def _keep(self, ways: _Ways, way: _Way, steps: int) -> bool:
+        """Add a way, or else mark the list as cut short."""
+        if len(ways.found) > self.most or way.weight > MAX_MODELS or (steps and not self._spend(steps)):
+            ways.is_all = False
+            return False
+        ways.found.append(way)
+        return True

@@ -53,9 +53,14 @@ def test_too_many_options_is_admitted():
     content = sixth_game()
     content["optiongroup"][1]["most"] = None
     game = compile_ruleset(checked(content))
-    result = fill(game, choose(game, "Warden"))
+    choices = choose(game, "Warden")
+    result = fill(game, choices)
     assert not result.exact
     assert result.completions
+    for completion in result.completions:
+        force = after(game, choices, completion.add)
+        assert force.legal
+        assert evaluate(game, choices).total < completion.total == force.total <= force.limit
 
 
 @st.composite
