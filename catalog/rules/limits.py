@@ -26,9 +26,12 @@ def _is(target: Target, entry: Entry) -> bool:
 
 
 def tally(limit: Limit, nodes: Iterable[tuple[Node, int]]) -> Tally:
-    result = Tally()
+    """`nodes` has each node before its options. A cost includes those options, so a sum does not take them again."""
+    result, included = Tally(), set[int]()
     for node, copies in nodes:
-        if _is(limit.target, node.entry):
+        if _is(limit.target, node.entry) and id(node) not in included:
+            if limit.of_cost and not limit.each:
+                included.update(id(inner) for inner, _ in node.walk())
             amount = node.cost * copies if limit.of_cost else Decimal(copies)
             result.by_entry[node.entry] = result.by_entry.get(node.entry, ZERO) + amount
         if limit.per and _is(limit.per, node.entry):
