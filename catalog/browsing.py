@@ -38,8 +38,7 @@ def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, fac
     used = frozenset().union(*(unit.keywords for unit in units))
     if keyword in used:
         units = [unit for unit in units if keyword in unit.keywords]
-    for word in map(fold, query.split()):
-        units = [unit for unit in units if word.removesuffix("s") in ruleset.search_text[unit.key]]
+    units = _search(ruleset, units, query)
     sorts = {"": "Usual order", "name": "Name"}
     if ruleset.currency:
         sorts.update({"cheap": "Cheapest", "dear": "Dearest"})
@@ -51,6 +50,19 @@ def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, fac
     page = Paginator(units, PAGE_SIZE).get_page(asked.get("page"))
     keywords = {key: name for key, name in ruleset.keywords.items() if key in used}
     return Listing(query, faction, keyword, sort, sorts, keywords, page, as_they_come(ruleset, page, choices))
+
+
+def _search(ruleset: Ruleset, units: list[Entry], query: str) -> list[Entry]:
+    """Units that match by themselves come before those that match only through what they may take."""
+    words = [fold(word).removesuffix("s") for word in query.split()]
+    themselves, by_options = [], []
+    for unit in units:
+        missing = [word for word in words if word not in ruleset.search_text[unit.key]]
+        if not missing:
+            themselves.append(unit)
+        elif all(any(word in group.search_text for group in unit.groups) for word in missing):
+            by_options.append(unit)
+    return themselves + by_options
 
 
 def _rank(unit: Entry, sort: str) -> tuple[Decimal, str]:

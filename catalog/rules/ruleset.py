@@ -78,7 +78,12 @@ class Group:
     name: str
     least: int
     most: int | None
-    options: tuple[Entry, ...]
+    options: tuple[Entry, ...] = field(repr=False)  # which would spell out every path through shared groups
+
+    @cached_property
+    def search_text(self) -> str:
+        """The names of the options at any depth, and of their weapons and rules."""
+        return " ".join(fold(name) for option in options_within([self]) for name in _names_of(option))
 
     @cached_property
     def _targets(self) -> frozenset[tuple[str, bool]]:
@@ -133,6 +138,11 @@ class Entry:
     def can_take(self, target: Target) -> bool:
         """Whether any option of this entry, at any depth, is the target or has its keyword."""
         return any((target.key, target.is_keyword) in group._targets for group in self.groups)
+
+
+def _names_of(entry: Entry) -> list[str]:
+    parts: tuple[StatLine | Rule, ...] = (*entry.profiles, *entry.weapons, *entry.rules)
+    return [entry.name, *entry.other_names, *(part.name for part in parts)]
 
 
 def options_within(groups: Iterable[Group]) -> Iterator[Entry]:
@@ -289,16 +299,12 @@ class Ruleset:
 
     @cached_property
     def search_text(self) -> Mapping[str, str]:
-        """What a search of the units looks through: names, keywords, weapons and the names of rules."""
-        parts: dict[str, tuple[Entry | StatLine | Rule, ...]] = {
-            key: (unit, *unit.weapons, *unit.rules) for key, unit in self.units.items()
-        }
-        return {
-            key: " ".join(
-                map(fold, [*(part.name for part in parts[key]), *unit.other_names, *self.keyword_names(unit.keywords)])
-            )
-            for key, unit in self.units.items()
-        }
+        """What a search looks through in each unit itself: its names, faction, keywords, weapons and rules."""
+        texts = {}
+        for key, unit in self.units.items():
+            faction = [unit.faction.name] if unit.faction else []
+            texts[key] = " ".join(map(fold, [*_names_of(unit), *faction, *self.keyword_names(unit.keywords)]))
+        return texts
 
     def units_of(self, faction: str) -> list[Entry]:
         """A faction's units and those of no faction; with no faction given, all of them."""
