@@ -7,6 +7,7 @@ from catalog.rules import force, ruleset
 from catalog.rules.numbers import as_json
 
 Number = int | float | None
+_MOST_OPTIONS_WITH_REPEATS = 2_000
 
 
 class Problem(Schema):
@@ -49,6 +50,12 @@ class OptionGroup(Named):
     least: int
     most: int | None
     options: list[Option]
+    repeated: bool = Field(
+        default=False,
+        exclude_if=lambda repeated: not repeated,
+        description=f"Only in a unit whose options, written out in full, would pass {_MOST_OPTIONS_WITH_REPEATS:,}. "
+        "`options` is then empty: see the first group with this key in the same unit.",
+    )
 
 
 class Unit(Schema):
@@ -130,15 +137,31 @@ def unit_of(unit: force.ForceUnit) -> Unit:
     )
 
 
+def _count_written_out(entry: ruleset.Entry, counts: dict[ruleset.Group, int]) -> int:
+    for group in entry.groups:
+        if group not in counts:
+            counts[group] = sum(1 + _count_written_out(option, counts) for option in group.options)
+    return sum(counts[group] for group in entry.groups)
+
+
 def groups_of(entry: ruleset.Entry, game: ruleset.Ruleset) -> list[OptionGroup]:
+    """Options can share groups at every depth. Where the repeats would be too many, each group is written once."""
+    may_repeat = _count_written_out(entry, {}) <= _MOST_OPTIONS_WITH_REPEATS
+    written: set[ruleset.Group] = set()
+
     def option_of(option: ruleset.Entry) -> Option:
         cost = as_json(option.cost) if game.currency else None
-        return Option(key=option.key, name=option.name, cost=cost, groups=groups_of(option, game))
+        return Option(key=option.key, name=option.name, cost=cost, groups=list(map(group_of, option.groups)))
 
-    return [
-        OptionGroup(key=g.key, name=g.name, least=g.least, most=g.most, options=list(map(option_of, g.options)))
-        for g in entry.groups
-    ]
+    def group_of(group: ruleset.Group) -> OptionGroup:
+        repeated = group in written and not may_repeat
+        written.add(group)
+        options = [] if repeated else list(map(option_of, group.options))
+        return OptionGroup(
+            key=group.key, name=group.name, least=group.least, most=group.most, options=options, repeated=repeated
+        )
+
+    return list(map(group_of, entry.groups))
 
 
 def scenario_of(scenario: ruleset.Scenario, game: ruleset.Ruleset) -> Scenario:

@@ -1,14 +1,21 @@
 """Games whose options share groups, so that the paths through them far outnumber the options."""
 
+from decimal import Decimal
+
 import pytest
 
 from armybuilder.printing.subjects import catalog_subject
+from catalog.browsing import list_units
 from catalog.content.diff import empty_content
-from catalog.content.importer import checked
+from catalog.content.importer import checked, import_content
 from catalog.content.schema import blank_row
-from catalog.rules.choices import Choices
+from catalog.rules.choices import Choices, Selection
 from catalog.rules.compile import compile_ruleset
+from catalog.rules.evaluate import evaluate
+from catalog.rules.fill import fill
 from catalog.rules.ruleset import Target
+from catalog.rules.variants import VariantFinder, variants
+from tests.helpers import SC, SST, TI, bundled
 from tests.sixth_game import add
 
 pytestmark = pytest.mark.database_free
@@ -44,3 +51,68 @@ def test_what_a_unit_can_take_at_any_depth():
 def test_a_deck_has_each_option_once():
     cards = catalog_subject(compiled(tower()), Choices()).force.units
     assert [card.name for card in cards] == ["Keep", "Room 19a", "Room 19b", "Room 19c"]
+
+
+def test_every_variant_comes_once_and_a_cut_list_says_so():
+    keep = compiled(tower(2, most=2)).units["keep"]
+    found = list(variants(keep))
+    # A room takes 0 to 2 of 3 rooms in 10 ways; the keep takes 0 to 2 of those 30.
+    assert len(set(found)) == len(found) == 1 + 30 + 30 * 31 // 2
+    assert VariantFinder(496).of(keep) == (found, True)
+    assert VariantFinder(495).of(keep) == (found[:495], False)
+
+
+@pytest.mark.parametrize("group", [{}, {"most": None}, {"least": 2, "most": 2}])
+def test_fill_ends_with_legal_answers_and_admits_the_rest(group):
+    content = tower(**group)
+    add(content, "unit", "Hut", cost="5")
+    game = compiled(content)
+    result = fill(game, Choices(limit=Decimal(30)))
+    forces = [evaluate(game, Choices(limit=Decimal(30), selections=each.add)) for each in result.completions]
+    assert not result.exact and {(force.total, force.legal) for force in forces} == {(30, True)}
+
+
+def test_fill_passes_over_a_unit_that_needs_something_from_an_empty_group():
+    content = tower(1, most=None)
+    add(content, "optiongroup", "Gate", least=1)
+    content["unit"][0]["groups"].append("gate")
+    add(content, "unit", "Hut", cost="7")
+    result = fill(compiled(content), Choices(limit=Decimal(30)))
+    assert result.exact and [each.add for each in result.completions] == [(Selection("hut", 4),)]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("floors", "options", "repeats"), [(3, 3 + 9 + 27, 0), (20, 60, 38)])
+def test_the_api_repeats_a_group_only_while_that_is_small(client, floors, options, repeats):
+    import_content(tower(floors))
+    text = client.get("/api/v1/games/tower/units").text
+    assert (text.count('"Room '), text.count('"repeated"')) == (options, repeats)
+
+
+def test_a_cost_limit_counts_an_option_inside_a_counted_unit_once():
+    content = tower(1)
+    content["unit"][0]["keywords"] = ["lofty"]
+    add(content, "unit", "Hut", cost="5", groups=["f0"])
+    add(content, "limit", key="height", amount="12", keyword="lofty", of_cost=True)
+    keep, hut = (Selection(key, options=(Selection("r0a"),)) for key in ("keep", "hut"))
+    game = compiled(content)
+    assert evaluate(game, Choices(limit=Decimal(50), selections=(keep, hut))).legal
+    assert not evaluate(game, Choices(limit=Decimal(50), selections=(keep, hut, hut))).legal
+
+
+def found(game, query):
+    return [unit.name for unit in list_units(game, {"q": query}, Choices()).units]
+
+
+def test_search_finds_factions_options_and_their_weapons():
+    assert set(found(bundled(SC), "zerg")) == {u.name for u in bundled(SC).units.values() if u.faction.key == "zerg"}
+    for slug, option in ((TI, "scientist"), (SST, "railgun")):
+        takers = [u.name for u in bundled(slug).units.values() if u.can_take(Target(option, option, False))]
+        assert takers and sorted(found(bundled(slug), option)) == sorted(takers)
+
+
+def test_search_puts_a_unit_before_those_that_only_may_take_the_thing():
+    content = tower()
+    add(content, "unit", "Viewing Post", cost="5")
+    assert found(compiled(content), "view") == ["Viewing Post", "Keep"]
+    assert found(compiled(content), "keep view") == ["Keep"]
