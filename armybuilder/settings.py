@@ -38,6 +38,7 @@ PRINT_WORKERS = env.number("ARMYBUILDER_PRINT_WORKERS", 2)
 PRINT_SECONDS = env.number("ARMYBUILDER_PRINT_SECONDS", 120)
 PRINT_CACHE_BYTES = env.number("ARMYBUILDER_PRINT_CACHE_MB", 200, least=0) * 2**20
 PRINT_CACHE_DIR = HOME / "print-cache"
+PRINT_NICENESS = 15  # a tap in the builder comes before a print
 RATE_FACTOR = env.number("ARMYBUILDER_RATE_FACTOR", 1)
 
 _email = env.email("ARMYBUILDER_EMAIL_URL")

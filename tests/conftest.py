@@ -1,15 +1,18 @@
+import gc
 import logging
 from io import StringIO
 from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
+from django.db import connection, transaction
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from armybuilder.accounts.models import User
 from catalog.bundled import sync_bundled_games
 from catalog.content.importer import import_content
+from catalog.models import BundledGame
 from tests.helpers import PASSWORD
 from tests.sixth_game import sixth_game
 
@@ -19,10 +22,31 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """What has been imported lives to the end, so the collector need not keep looking through it."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
+    """Loads the bundled games, and gives their rows, which are far quicker to put back than to load again."""
     with django_db_blocker.unblock():
         list(sync_bundled_games())
+        return {table: _rows_of(table) for table in connection.introspection.table_names() if "catalog_" in table}
+
+
+def _rows_of(table):
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT * FROM {table}")
+        return [connection.ops.quote_name(column[0]) for column in cursor.description], cursor.fetchall()
+
+
+def _put_back(tables):
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table, (columns, rows) in tables.items():
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", rows)
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +54,8 @@ def bundled_games(request):
     """Tests with real transactions empty the database behind them."""
     if request.node.get_closest_marker("django_db") or {"db", "live_server"} & set(request.fixturenames):
         request.getfixturevalue("transactional_db" if "live_server" in request.fixturenames else "db")
-        list(sync_bundled_games())
+        if not BundledGame.objects.exists():
+            _put_back(request.getfixturevalue("django_db_setup"))
 
 
 @pytest.fixture(autouse=True)

@@ -50,6 +50,13 @@ def codes(force):
     return [finding.code for finding in force.findings]
 
 
+def assert_findings(force, wanted):
+    """`wanted` holds each finding's code, and words from its message."""
+    assert codes(force) == [code for code, _ in wanted]
+    for finding, (_, said) in zip(force.findings, wanted, strict=True):
+        assert said in finding.message
+
+
 def stat(unit, name):
     return next(stat for profile in (*unit.profiles, *unit.weapons) for stat in profile.stats if stat.name == name)
 

@@ -1,11 +1,16 @@
 """Measuring a PDF: where its cards are, and where each character falls, in millimetres from the top left."""
 
 import unicodedata
+from bisect import bisect
+from contextlib import closing
+from ctypes import c_float, c_int
 from dataclasses import dataclass
-from io import BytesIO
+from functools import cached_property
 from itertools import pairwise
+from math import hypot
 
-import pdfplumber
+import pypdfium2 as pdfium
+from pypdfium2 import raw
 
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Options
@@ -13,6 +18,8 @@ from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
 
 MM = 25.4 / 72
+SHORTEST_FOOTER, LEAST_ON_A_PAGE = 15, 1500  # in characters
+LINE_END_HYPHEN = "\x02"
 
 
 def printed(kind, army, **options):
@@ -33,7 +40,7 @@ class Piece:
     def size(self):
         return round(self.box[2] - self.box[0], 1), round(self.box[3] - self.box[1], 1)
 
-    @property
+    @cached_property
     def text(self):
         return squeezed("".join(char["text"] for char in self.chars))
 
@@ -58,28 +65,77 @@ def inside(inner, outer, margin=0.0):
     )
 
 
+def _pages(pdf):
+    with closing(pdfium.PdfDocument(pdf)) as document:
+        yield from document
+
+
+def _letters(text_page):
+    """The index and text of each character that is drawn. pdfium adds spaces and line ends of its own."""
+    for index in range(text_page.count_chars()):
+        letter = chr(raw.FPDFText_GetUnicode(text_page.raw, index))
+        if not letter.isspace():
+            yield index, "-" if letter == LINE_END_HYPHEN else letter
+
+
+def _chars(page):
+    """Each with its box in points: as wide as its advance, and one em high from the foot of a descender."""
+    text_page, height, chars = page.get_textpage(), page.get_height(), []
+    box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+    for index, letter in _letters(text_page):
+        raw.FPDFText_GetLooseCharBox(text_page.raw, index, box)
+        raw.FPDFText_GetMatrix(text_page.raw, index, matrix)
+        size = raw.FPDFText_GetFontSize(text_page.raw, index) * hypot(matrix.c, matrix.d)
+        upright, bottom = matrix.a * matrix.d > 0 and matrix.b * matrix.c <= 0, height - box.bottom
+        place = {"x0": box.left, "x1": box.right, "top": bottom - size, "bottom": bottom}
+        if chars and place.items() <= chars[-1].items() and chars[-1]["text"].startswith("f"):
+            chars[-1]["text"] += letter  # a ligature
+        else:
+            chars.append({"text": letter, "size": size, "upright": upright, **place})
+    return chars
+
+
+def _whole(page):
+    return 0, 0, page.get_width() * MM, page.get_height() * MM
+
+
+def _cutting_lines(page):
+    """The boxes of the rectangles that are drawn with a hairline, and not filled."""
+    fill, stroke, width, x, y = c_int(), c_int(), c_float(), c_float(), c_float()
+    for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+        raw.FPDFPath_GetDrawMode(path, fill, stroke)
+        raw.FPDFPageObj_GetStrokeWidth(path, width)
+        if fill.value or not stroke.value or width.value >= 0.4 or raw.FPDFPath_CountSegments(path) != 5:
+            continue
+        corners = []
+        for index in (0, 2):
+            raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, index), x, y)
+            across, up = path.get_matrix().on_point(x.value, y.value)
+            corners.append((across * MM, (page.get_height() - up) * MM))
+        (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+        yield left, top, right, bottom
+
+
 def pages_of(pdf):
-    with pdfplumber.open(BytesIO(pdf)) as opened:
-        return [Piece(n, (0, 0, page.width * MM, page.height * MM), page.chars) for n, page in enumerate(opened.pages)]
+    return [Piece(number, _whole(page), _chars(page)) for number, page in enumerate(_pages(pdf))]
 
 
 def text_of(pdf):
-    return "".join(page.text for page in pages_of(pdf))
+    return squeezed("".join(letter for page in _pages(pdf) for _, letter in _letters(page.get_textpage())))
 
 
 def cards_of(pdf):
     """Each card, found by its cutting line. Any character on no card must be the ruler's."""
     found = []
-    with pdfplumber.open(BytesIO(pdf)) as opened:
-        for number, page in enumerate(opened.pages):
-            boxes = [box_of(r) for r in page.rects if r["stroke"] and not r["fill"] and r["linewidth"] < 0.4]
-            pieces, stray = [Piece(number, box, []) for box in boxes], []
-            for char in page.chars:
-                home = next((piece for piece in pieces if inside(ink_of(char), piece.box)), None)
-                (home.chars if home else stray).append(char)
-            assert Piece(number, (), stray).text == "50mmatactualsize"
-            assert all(inside(box, (0, 0, page.width * MM, page.height * MM), 6) for box in boxes)
-            found += pieces
+    for number, page in enumerate(_pages(pdf)):
+        pieces, stray = [Piece(number, box, []) for box in _cutting_lines(page)], []
+        for char in _chars(page):
+            ink = ink_of(char)
+            home = next((piece for piece in pieces if inside(ink, piece.box)), None)
+            (home.chars if home else stray).append(char)
+        assert Piece(number, (), stray).text == "50mmatactualsize"
+        assert all(inside(piece.box, _whole(page), 6) for piece in pieces)
+        found += pieces
     return found
 
 
@@ -98,10 +154,37 @@ def assert_legible(piece, margin):
             assert down < 0.15 or across < 0.6 * min(a[2] - a[0], b[2] - b[0]), f"“{text}” overlaps “{other}” at {a}"
 
 
+def _longest_start(text, within):
+    """How many of the text's first characters come together somewhere in `within`."""
+    return bisect(range(1, len(text) + 1), False, key=lambda length: text[:length] not in within)
+
+
 def in_order(needle, haystack):
-    """Whether the characters all come in order, with perhaps a header or footer between them."""
-    remaining = iter(haystack)
-    return all(char in remaining for char in squeezed(needle))
+    """Whether the text is there unbroken, but for a footer and a header at most once in a page's worth of it."""
+    rest = squeezed(needle)
+    for _ in range(2 + len(rest) // LEAST_ON_A_PAGE):
+        length = _longest_start(rest, haystack)
+        if length == len(rest):
+            return True
+        end = haystack.index(rest[:length]) + length
+        if not length:
+            return False
+        rest, haystack = rest[length:], haystack[end + SHORTEST_FOOTER :]
+    return False
+
+
+def runs_through(needle, pieces):
+    """Whether the text is unbroken on one piece, or breaks only from each piece to the next."""
+    for first in range(len(pieces)):
+        rest = squeezed(needle)
+        for piece in pieces[first:]:
+            length = _longest_start(rest, piece.text)
+            rest = rest[length:]
+            if not rest:
+                return True
+            if not length:
+                break
+    return False
 
 
 def steps(values):

@@ -33,7 +33,8 @@ class WorkerDied(Exception):
 
 class Worker:
     def __init__(self) -> None:
-        self.process = subprocess.Popen(_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=PACKAGE.parent)
+        command = (*_COMMAND, str(settings.PRINT_NICENESS))
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=PACKAGE.parent)
         self.answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self.jobs = 0
         threading.Thread(target=self._listen, daemon=True).start()

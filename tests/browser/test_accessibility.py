@@ -18,10 +18,29 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 90))"""
 
+# A rule of lesser impact cannot give a serious finding, so it is not run.
+SERIOUS_FINDINGS = """async (only) => {
+  const isSerious = (impact) => ["serious", "critical"].includes(impact);
+  const lesser = axe._audit.rules.filter((rule) => rule.impact && !isSerious(rule.impact));
+  const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+  const chosen = only ? { runOnly: only } : { rules };
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...chosen });
+  return violations.filter((each) => isSerious(each.impact)).map((each) => [each.id, each.nodes[0].html.slice(0, 120)]);
+}"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+LOOKS = [(320, "light"), (390, "dark"), (1280, "light")]
 
-def serious_findings(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"][:120]) for v in found if v["impact"] in ("serious", "critical")]
+
+def serious_findings(page, only=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(SERIOUS_FINDINGS, only)
+
+
+def show_as(page, width, scheme):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
 
 
 def paste(page, text):
@@ -41,9 +60,8 @@ def sign_in(page):
     page.wait_for_url("**/rosters/")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (390, "dark"), (1280, "light")])
-def test_players_pages(visit, sixth, width, scheme):
-    page, faults = visit(width, color_scheme=scheme), {}
+def test_players_pages(visit, sixth):
+    page, faults = visit(), {}
     own = paste(page, listing(SC, f"Name: {'W' * 80}", "Scenario: Annihilation", "3x Marine", f'Zealot "{"m" * 80}"'))
     others = [paste(page, listing(SIXTH, "Squad")) + "?tab=list&open=1", paste(page, listing(TI, "Starbase"))]
     others += [paste(page, listing(SC, "Ghost")) + "fill/", paste(page, as_xml(roster()).decode())]
@@ -56,8 +74,10 @@ def test_players_pages(visit, sixth, width, scheme):
         for path in paths:
             page.goto(path)
             page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
-            too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-            faults[path] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
+            for look in LOOKS:
+                show_as(page, *look)
+                too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+                faults[path, look] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
 
     check(*(own + rest for rest in ("", "?tab=list&open=1", "share/", "revisions/2/", "print/?kind=cards")), *others)
     check(
@@ -70,14 +90,23 @@ def test_players_pages(visit, sixth, width, scheme):
     assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_authors_pages(visit, scheme):
-    page, game, faults = visit(1280, color_scheme=scheme), m.Game.objects.get(slug=SC).pk, {}
+def test_authors_pages(visit):
+    page, game, faults = visit(1280), m.Game.objects.get(slug=SC).pk, {}
     sign_in(page)
     rows = [m.Unit.objects.get(key="marine"), m.Scenario.objects.get(key="invasion"), m.Limit.objects.first()]
     paths = [f"catalog/{row._meta.model_name}/{row.pk}/change/" for row in rows]
     paths += [f"catalog/game/{game}/{rest}/" for rest in ("change", "revisions", "import-units", "copy")]
     for path in ("", f"catalog/unit/?game={game}", *paths):
         page.goto(f"/admin/{path}", wait_until="networkidle")
-        faults[path] = serious_findings(page)
+        for scheme, rules in (("light", None), ("dark", COLOUR_RULES)):
+            show_as(page, 1280, scheme)
+            faults[path, scheme] = serious_findings(page, rules)
     assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})
+
+
+def test_the_check_finds_what_is_serious(visit):
+    page = visit()
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    page.evaluate("Object.assign(document.querySelector('h1').style, { color: '#eee', background: '#fff' })")
+    assert {rule for rule, _ in serious_findings(page)} == {"button-name", "color-contrast"}
+    assert [rule for rule, _ in serious_findings(page, COLOUR_RULES)] == ["color-contrast"]

@@ -10,6 +10,7 @@ import sysconfig
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
+import pdfplumber
 import pytest
 
 from tests.helpers import ROOT, SC, command, environment, listing
@@ -73,7 +74,8 @@ def test_a_wheel_serves_and_prints_outside_the_checkout(tmp_path):
         [armybuilder, "print", "cards", "--game", SC, "--faction", "zerg", "-o", "out.pdf"], check=True, **outside
     )
     cards = cards_of((tmp_path / "out.pdf").read_bytes())
-    assert len(cards) == 13 and "Fira" in cards[0].chars[0]["fontname"]
+    with pdfplumber.open(tmp_path / "out.pdf") as pdf:
+        assert len(cards) == 13 and "Fira" in pdf.pages[0].chars[0]["fontname"]
     with subprocess.Popen([armybuilder, "serve", "--port", "0"], stdout=subprocess.PIPE, **outside) as server:
         try:
             address, setup = (re.search(r"http://\S+", server.stdout.readline())[0] for _ in range(2))

@@ -1,5 +1,7 @@
+from collections import Counter
 from dataclasses import replace
 from io import BytesIO
+from itertools import product
 
 import pdfplumber
 import pikepdf
@@ -20,7 +22,18 @@ from catalog.rules.errors import InputError
 from catalog.rules.force import Profile, Stat
 from catalog.rules.ruleset import Rule
 from tests.helpers import GAMES, SC, SST, army, bundled, change_unit, png
-from tests.pdfs import MM, assert_legible, box_of, cards_of, in_order, pages_of, printed, squeezed, text_of
+from tests.pdfs import (
+    MM,
+    assert_legible,
+    box_of,
+    cards_of,
+    in_order,
+    pages_of,
+    printed,
+    runs_through,
+    squeezed,
+    text_of,
+)
 from tests.sixth_game import SIXTH
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -51,9 +64,13 @@ def check_deck(subject, size, paper):
         assert any(all(squeezed(text) in card.text for text in texts_of(unit)) for card in cards), unit.name
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("game", GAMES)
+def every_pair():
+    """Each game meets each size and each paper, and so does each size."""
+    for (row, game), (column, size) in product(enumerate(GAMES), enumerate(SIZES)):
+        yield game, size, list(PAPERS)[(row + column) % 2]
+
+
+@pytest.mark.parametrize(("game", "size", "paper"), list(every_pair()))
 def test_every_bundled_unit_is_whole_on_one_card(game, size, paper):
     check_deck(catalog_subject(bundled(game), Choices()), size, paper)
 
@@ -157,8 +174,15 @@ def test_no_word_is_ever_lost(name, rules, own, weapons, size, saver):
     cards = cards_of(printed("cards", with_units(unit), size=size, ink_saver=saver))
     for card in cards:
         assert_legible(card, 3)
-    everything = "".join(card.text for card in cards)
-    assert [wanted for wanted in texts_of(unit) if not in_order(wanted, everything)] == []
+    assert [wanted for wanted in texts_of(unit) if not runs_through(wanted, cards)] == []
+    prose = squeezed("".join(rule.name + rule.text for rule in set(rules)))
+    assert not Counter(prose) - Counter("".join(card.text for card in cards))
+
+
+def test_a_lost_short_word_is_noticed():
+    rule, footer = "It may not move after it fires", "Fen Patrol, page 1 of 2"
+    assert in_order(rule, squeezed(f"It may not {footer} move after it fires"))
+    assert not in_order(rule, squeezed(f"It may move after it fires. {footer} No other unit moves after it fires"))
 
 
 def test_markup_and_cyrillic_print_as_text():

@@ -7,7 +7,7 @@ import pytest
 from catalog.rules.dice import roll_scenario
 from catalog.rules.evaluate import as_they_come, evaluate, set_force_choices
 from catalog.rules.odds import attacks_of, odds
-from tests.helpers import ANTS, GRUNT, SC, SST, TI, bundled, choose, codes, stat
+from tests.helpers import ANTS, GRUNT, SC, SST, TI, assert_findings, bundled, choose, stat
 
 pytestmark = pytest.mark.database_free
 DEFENDER = {"scenario": "invasion", "side": "defender"}
@@ -21,36 +21,37 @@ def force(slug, *lines, **settings):
     ("game", "lines", "settings", "total", "found"),
     [
         (SC, ["7x Marine"], {}, 91, []),
-        (SC, ["8x Marine"], {}, 104, ["over-limit"]),
+        (SC, ["8x Marine"], {}, 104, [("over-limit", "4 pts over the limit of 100")]),
         (SC, ["8x Marine"], {"limit": Decimal(200)}, 104, []),
-        (SC, ["Marine", "Zealot"], {}, 23, ["mixed-factions"]),
-        (SC, ["8x Marine", "Zealot"], {}, 114, ["over-limit", "mixed-factions"]),
-        (SC, [], {}, 0, ["empty"]),
+        (SC, ["Marine", "Zealot"], {}, 23, [("mixed-factions", "Remove Zealot (Protoss)")]),
+        (SC, ["8x Marine", "Zealot"], {}, 114, [("over-limit", "14 pts over"), ("mixed-factions", "Remove Zealot")]),
+        (SC, [], {}, 0, [("empty", "Add a unit")]),
         (SC, ["5x Marauder"], DEFENDER, 115, []),
-        (SC, ["4x Marauder", "Ghost"], DEFENDER, 116, ["over-limit"]),
+        (SC, ["4x Marauder", "Ghost"], DEFENDER, 116, [("over-limit", "over the limit of 115")]),
         (SC, ["10x Reaper"], {"scenario": "invasion", "side": "attacker"}, 200, []),
-        (SC, ["Marine"], {"scenario": "invasion"}, 13, ["no-side"]),
-        (SST, ["Trooper: Morita, Railgun"], {}, None, ["too-many"]),
+        (SC, ["Marine"], {"scenario": "invasion"}, 13, [("no-side", "Attacker or Defender")]),
+        (SST, ["Trooper: Morita, Railgun"], {}, None, [("too-many", "has Morita and Railgun. Remove 1")]),
         (SST, ["Trooper: Flamer, no Pistol", "3x Team Leader"], {}, None, []),
         (GRUNT, ["Control Unit", "2x Assault Drone"], {}, None, []),
-        (GRUNT, ["Control Unit", "3x Assault Drone"], {}, None, ["too-few"]),
-        (GRUNT, ["Control Unit", "4x Assault Drone"], {}, None, ["too-few"]),
+        (GRUNT, ["Control Unit", "3x Assault Drone"], {}, None, [("too-few", "has 1 for 3× Assault Drone: add 1×")]),
+        (GRUNT, ["Control Unit", "4x Assault Drone"], {}, None, [("too-few", "has 1 for 4× Assault Drone: add 1×")]),
         (GRUNT, ["2x Control Unit", "4x Assault Drone (8 figures)"], {}, None, []),
-        (GRUNT, ["Assault Drone"], {}, None, ["too-few"]),
+        (GRUNT, ["Assault Drone"], {}, None, [("too-few", "has 0 for 1× Assault Drone: add 1×")]),
         (GRUNT, ["2x Warrior Unit"], {}, None, []),
-        (GRUNT, ["Control Unit (2 figures)"], {}, None, ["too-many"]),
+        (GRUNT, ["Control Unit (2 figures)"], {}, None, [("too-many", "takes at most 1. Remove 1")]),
         (TI, ["Starbase"], {}, 18, []),
         (TI, ["Starbase: Scientist"], {}, 14, []),
         (TI, ["Battlestation", "Battlestation: Scientist"], {}, 18, []),
-        (TI, ["3x Battlestation"], {}, 30, ["too-many"]),
+        (TI, ["3x Battlestation"], {}, 30, [("too-many", "has 3: remove 1× Battlestation")]),
         (TI, ["4x Scout", "50x War Sun"], {}, 604, []),
-        (TI, ["5x Scout"], {}, 5, ["too-many"]),
-        (TI, ["Fighters", "2x XRD Transporters"], {}, 1, ["too-many"]),
+        (TI, ["5x Scout"], {}, 5, [("too-many", "has 5: remove 1× Scout")]),
+        (TI, ["Fighters", "2x XRD Transporters"], {}, 1, [("too-many", "at most 1 from Technology")]),
     ],
 )
 def test_totals_and_findings(game, lines, settings, total, found):
     result = force(game, *lines, **settings)
-    assert (result.total, codes(result)) == (total, found)
+    assert result.total == total
+    assert_findings(result, found)
 
 
 def test_findings_say_what_to_do():

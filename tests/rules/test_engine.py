@@ -12,7 +12,7 @@ from catalog.rules.choices import Choices, choices_from_json, choices_to_json
 from catalog.rules.evaluate import evaluate
 from catalog.rules.notation import read_line, write_line
 from catalog.rules.tree import resolve
-from tests.helpers import GAMES, bundled, choose, codes
+from tests.helpers import GAMES, assert_findings, bundled, choose
 from tests.rules.strategies import rosters_of
 from tests.sixth_game import sixth_ruleset
 
@@ -36,20 +36,23 @@ def test_nested_options_are_priced_and_counted():
     ("lines", "found"),
     [
         (["2x Squad", "Mortar"], []),
-        (["Squad", "Mortar"], ["too-many"]),
-        (["3x Squad", "Mortar", "Wagon"], ["too-many"]),
+        (["Squad", "Mortar"], [("too-many", "has 1 for 1× Squad: remove 1× Engine")]),
+        (["3x Squad", "Mortar", "Wagon"], [("too-many", "has 2 for 3× Squad: remove 1× Engine")]),
         (["4x Squad", "Mortar", "Wagon"], []),
-        (["4x Squad", "2x Mortar"], ["too-many"]),
-        (["Squad: 5x Guard [Rifle]"], ["too-many"]),
+        (["4x Squad", "2x Mortar"], [("too-many", "has 14: remove 1.5 crowns")]),
+        (["Squad: 5x Guard [Rifle]"], [("too-many", "has 5: remove 1× Rifle")]),
         (["2x Squad: 3x Guard [Rifle]"], []),
-        (["Squad: Guard"], ["too-few"]),
-        (["Squad: Sergeant [no Pike]"], ["too-few"]),
-        (["Warden", 'Warden "Other"'], ["unique"]),
-        (["Mob (2 figures)", "Mob (6 figures)"], ["too-many", "too-few"]),
+        (["Squad: Guard"], [("too-few", "needs at least 2 from Ranks. Add 1")]),
+        (["Squad: Sergeant [no Pike]"], [("too-few", "Sergeant in Squad needs at least 1 from Arms")]),
+        (["Warden", 'Warden "Other"'], [("unique", "Warden is Unique")]),
+        (
+            ["Mob (2 figures)", "Mob (6 figures)"],
+            [("too-many", "most 5. Remove 1"), ("too-few", "3 figures. Add 1")],
+        ),
     ],
 )
 def test_limits(lines, found):
-    assert codes(force(*lines)) == found
+    assert_findings(force(*lines), found)
 
 
 def test_effects_set_then_add_then_multiply_and_leave_text_alone():

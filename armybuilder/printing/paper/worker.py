@@ -46,13 +46,13 @@ class _Reporter(logging.Handler):
             self.starting(self.part, self.pages + 1)
 
 
-def main() -> None:
+def main(niceness: int = 0) -> None:
     # Libraries print to standard output, which must carry nothing but answers.
     reporter = _Reporter(os.fdopen(os.dup(1), "wb"))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(15)  # a tap in the builder comes before a print
+        os.nice(niceness)
     settings.configure(USE_I18N=False)
     try:
         document = importlib.import_module("armybuilder.printing.paper.document")
@@ -82,4 +82,4 @@ def _answer(request: Job | Snapshot, document: Any, reporter: _Reporter) -> None
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
