@@ -107,6 +107,6 @@ def test_authors_pages(visit):
 def test_the_check_finds_what_is_serious(visit):
     page = visit()
     page.evaluate("document.querySelector('main').append(document.createElement('button'))")
-    page.evaluate("Object.assign(document.querySelector('h1').style, { color: '#eee', background: '#fff' })")
+    page.get_by_role("link", name="Sign in").evaluate("(link) => { link.style = 'color: #ddd; background: #fff' }")
     assert {rule for rule, _ in serious_findings(page)} == {"button-name", "color-contrast"}
     assert [rule for rule, _ in serious_findings(page, COLOUR_RULES)] == ["color-contrast"]
