@@ -3,10 +3,10 @@
 import contextlib
 import hashlib
 import os
+import sys
 import tempfile
 from collections.abc import Generator
 from functools import cache
-from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
@@ -14,17 +14,24 @@ import pikepdf
 from django.conf import settings
 
 import catalog
-from armybuilder.paths import PACKAGE, PRINT_STYLES_DIR, TEMPLATES_DIR
+from armybuilder.paths import PACKAGE, TEMPLATES_DIR
 from armybuilder.printing.paper.job import Job, Progress, Snapshot
 from armybuilder.printing.workers import pool
 
 
+def _own_files() -> list[Path]:
+    """All of them, since a list of those that a worker imports would go out of date."""
+    folders = (PACKAGE, Path(catalog.__file__).parent, TEMPLATES_DIR)
+    found = {path for folder in folders for path in folder.rglob("*") if "__pycache__" not in path.parts}
+    return sorted(path for path in found if path.is_file())
+
+
 @cache
 def _renderer_version() -> bytes:
-    """Everything but the job that shapes a PDF, so that an upgrade never serves an old one."""
-    folders = (TEMPLATES_DIR / "print", PRINT_STYLES_DIR, PACKAGE / "printing" / "paper", Path(catalog.__file__).parent)
-    digest = hashlib.sha256(" ".join(map(version, ("weasyprint", "fontpkg-fira-sans-condensed"))).encode())
-    for path in sorted(path for folder in folders for path in folder.glob("*.*")):
+    """Our files and the release of every library, so that an upgrade never serves an old PDF."""
+    libraries = {record.name for folder in sys.path for record in Path(folder).glob("*.*-info")}
+    digest = hashlib.sha256(" ".join(sorted(libraries)).encode())
+    for path in _own_files():
         digest.update(path.read_bytes())
     return digest.digest()
 
@@ -94,4 +101,5 @@ def page_count(pdf: bytes) -> int:
 
 
 def picture_of(pdf: bytes, page: int, width: int) -> bytes:
-    return _finished(_cached(f"{hashlib.sha256(pdf).hexdigest()}-{page}-{width}.png", Snapshot(pdf, page, width)))
+    key = hashlib.sha256(_renderer_version() + pdf).hexdigest()
+    return _finished(_cached(f"{key}-{page}-{width}.png", Snapshot(pdf, page, width)))

@@ -1,15 +1,18 @@
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from armybuilder.hosting.middleware import Unavailable
+from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
 from armybuilder.printing import output, workers
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.paper.renderer import AssetFetcher
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
-from tests.helpers import SC, army, imported, words
+from tests.helpers import ROOT, SC, army, imported, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
@@ -79,3 +82,12 @@ def test_progress_streams_and_paper_is_remembered(pool, client):
     assert client.get(path).context["order"].form["paper"].value() == "letter"
     assert client.get(f"{path}page-1.png").content.startswith(b"\x89PNG")
     assert client.get(f"{path}page-99.png").status_code == 404
+
+
+def test_the_caches_version_covers_every_file_that_a_worker_uses():
+    script = "import sys, armybuilder.printing.paper.document; "
+    script += "print(*(getattr(module, '__file__', '') for module in list(sys.modules.values())), sep='\\n')"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).splitlines()
+    ours = {path for path in map(Path, loaded) if {ROOT / "armybuilder", ROOT / "catalog"} & set(path.parents)}
+    assert ROOT / "catalog/rules/numbers.py" in ours
+    assert {*ours, *PRINT_STYLES_DIR.iterdir(), *(TEMPLATES_DIR / "print").iterdir()} <= set(output._own_files())
