@@ -53,8 +53,11 @@ def hosts(name: str) -> list[str]:
 
 def site_url(name: str) -> str:
     url = text(name).rstrip("/")
-    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:([1-5]?\d{1,4}|6[0-5]\d{3}))?", url):
+    parts = re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::(?P<port>[0-9]{1,9}))?", url)
+    if url and not parts:
         raise _bad(name, "an address with no path, such as https://lists.example.org")
+    if parts and parts["port"] and not 1 <= int(parts["port"]) <= 65535:
+        raise _bad(name, "an address with a port from 1 to 65535")
     return url
 
 

@@ -25,6 +25,7 @@ pytestmark = pytest.mark.database_free
         ("ARMYBUILDER_DEBUG", "maybe"),
         ("ARMYBUILDER_PRINT_WORKERS", "0"),
         ("ARMYBUILDER_URL", "example.org"),
+        ("ARMYBUILDER_URL", "http://localhost:65536"),
         ("ARMYBUILDER_EMAIL_FROM", "nonsense@@"),
         ("ARMYBUILDER_HOSTS", "https://example.org"),
         ("ARMYBUILDER_SECRET_KEY", "hunter2"),
