@@ -3,19 +3,19 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm, UsernameField
 from django.http import HttpRequest
 
-from armybuilder.accounts.models import User
+from armybuilder.accounts.models import User, fold
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
     """Sign-in takes a name or an address in any letter case, and failures with any of them count together."""
-    typed = (credentials or request.POST).get("username", "").strip().lower()[:150]
+    typed = (credentials or request.POST).get("username", "").strip()[:150]
     if "@" in typed and "\x00" not in typed:
         with suppress(User.DoesNotExist):
-            return User.objects.get_by_natural_key(typed).username.lower()
-    return typed
+            return fold(User.objects.get_by_natural_key(typed).username)[:150]
+    return fold(typed)[:150]
 
 
 class SignInForm(AuthenticationForm):
@@ -30,6 +30,7 @@ class SignUpForm(UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username", "email"]
+        field_classes = {"username": UsernameField}
         labels = {"username": "Name", "email": "E-mail address"}
         help_texts = {
             "username": "Letters, digits and . + - _ with no spaces.",
@@ -69,7 +70,7 @@ class DeleteAccountForm(forms.Form):
         return _confirmed(self.user, self.cleaned_data["password"])
 
     def clean(self) -> None:
-        if self.user.is_superuser and not User.objects.filter(is_superuser=True).exclude(pk=self.user.pk).exists():
+        if User.objects.are_the_last_administrators([self.user]):
             raise forms.ValidationError("You are the only administrator. Make somebody else one first.")
 
 

@@ -1,5 +1,6 @@
 """Signing up, the account page, and the first administrator."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -15,9 +16,11 @@ from django.urls import reverse_lazy
 from armybuilder.accounts import first_admin
 from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
 from armybuilder.accounts.models import User
+from armybuilder.accounts.reset import ResetForm
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 
+_log = logging.getLogger(__name__)
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 FORM_PAGE = "form_page.html"
 
@@ -43,6 +46,7 @@ class SignIn(auth_views.LoginView):
 
 
 class ResetPassword(auth_views.PasswordResetView):
+    form_class = ResetForm
     template_name = FORM_PAGE
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -60,8 +64,15 @@ class ResetPassword(auth_views.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         spend(self.request, "email")
+        try:
+            response = super().form_valid(form)
+        except (OSError, ValueError) as error:
+            _log.error("A password reset e-mail could not be sent: %r", error)
+            advice = "Check the address and try again later, or ask the site's administrator to set a new password."
+            form.add_error(None, f"No link was sent: the mail server did not take the message. {advice}")
+            return self.render_to_response(self.get_context_data(form=form), status=503)
         messages.success(self.request, "If that address has an account, a link is on its way.")
-        return super().form_valid(form)
+        return response
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
