@@ -1,12 +1,15 @@
 """Error pages that say what happened and what to do, as HTML or as JSON for a script."""
 
 import logging
+import sys
 from typing import Any
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from armybuilder.hosting import health
+from armybuilder.hosting.database_faults import fault_of
 from armybuilder.hosting.rates import client_address
 
 log = logging.getLogger(__name__)
@@ -43,7 +46,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, 404, "There is nothing here", "The address is wrong, or the link was withdrawn.", advice)
 
 
+def database_failure(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    if not (fault := fault_of(error)):
+        return None
+    log.error("The database is %s (%s). %s", fault.state, error, fault.remedy)
+    health.remember(fault)
+    return explain(request, 503, "That cannot be done just now", f"The database is {fault.state}.", fault.for_players)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # An error in middleware, such as in saving a session, comes straight here.
+    if response := database_failure(request, sys.exception()):
+        return response
     advice = "The fault is ours, and it is in the site's log. Your rosters are as you last saved them: try again."
     return explain(request, 500, "Something went wrong", advice)
 

@@ -3,17 +3,18 @@
 import logging
 from collections.abc import Callable
 
-from django.conf import settings
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
-from armybuilder.hosting.errors import explain
+from armybuilder.hosting import health
+from armybuilder.hosting.bodies import refuse_unusable_body
+from armybuilder.hosting.database_faults import fault_of
+from armybuilder.hosting.errors import database_failure, explain
 from armybuilder.hosting.home import migration_state
 from armybuilder.hosting.rates import TooManyRequests
-from catalog.models import Game
-from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.errors import InputError
 
 log = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
@@ -35,10 +36,13 @@ def answer_health_checks(get_response: View) -> View:
             is_prepared = is_prepared or not migration_state()[1]
             if not is_prepared:
                 return JsonResponse({"status": "the database is not ready: run `armybuilder prepare`"}, status=503)
-            Game.objects.exists()
+            fault = health.present_fault()
         except (DatabaseError, InputError) as error:
             log.error("Health check failed: %s", error)
-            return JsonResponse({"status": "the database cannot be used"}, status=503)
+            if not (fault := fault_of(error)):
+                return JsonResponse({"status": "the database cannot be used"}, status=503)
+        if fault:
+            return JsonResponse({"status": f"the database is {fault.state}"}, status=503)
         return JsonResponse({"status": "ok"})
 
     return middleware
@@ -46,9 +50,8 @@ def answer_health_checks(get_response: View) -> View:
 
 def refuse_unusable_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and (len(length) > 12 or int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
-            return explain(request, 413, "That is too large", f"A file can be at most {MAX_UPLOAD_BYTES >> 20} MB.")
+        if refused := refuse_unusable_body(request):
+            return refused
         # PostgreSQL cannot even compare against a NUL.
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return explain(request, 400, "That address is damaged", "It holds a character that no address can.")
@@ -67,12 +70,7 @@ class CompressText(GZipMiddleware):
 
 class ExplainRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OperationalError):
-            log.error("The database failed: %s", exception)
-            return explain(
-                request, 503, "The database is not answering", "Nothing saved is lost. Try again in a moment."
-            )
-        return refusal(request, exception)
+        return database_failure(request, exception) or refusal(request, exception)
 
 
 def refusal(request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand
 from django.db import DatabaseError, connection
 
 from armybuilder.exchange.lists import ArmyList, read_list
+from armybuilder.hosting.database_faults import fault_of
 from armybuilder.hosting.home import ensure_ready
 from armybuilder.hosting.middleware import Unavailable
 from catalog.content.diff import Change
@@ -34,8 +35,10 @@ class Command(BaseCommand):
         except (InputError, Unavailable) as error:
             self.fail(str(error))
         except DatabaseError as error:
-            damaged = " If it is damaged, move it aside and restore a backup." if connection.vendor == "sqlite" else ""
-            self.fail(f"The database {connection.settings_dict['NAME']} cannot be used: {str(error).strip()}.{damaged}")
+            name, detail = connection.settings_dict["NAME"], str(error).strip()
+            if fault := fault_of(error):
+                self.fail(f"The database {name} is {fault.state} ({detail}). {fault.remedy}")
+            self.fail(f"The database {name} cannot be used: {detail}.")
         except OSError as error:
             self.fail(f"Cannot use {error.filename or 'that'}: {error.strerror or error}.")
 

@@ -3,10 +3,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
-from waitress.server import create_server
 
 from armybuilder.accounts import first_admin
+from armybuilder.hosting.server import make_server
 from armybuilder.management import base
 from armybuilder.printing.workers import pool
 from catalog.rules.errors import InputError
@@ -32,14 +31,7 @@ class Command(base.Command):
             raise InputError(
                 f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
             ) from error
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=4 + 6 * settings.PRINT_WORKERS,
-            connection_limit=500,
-            asyncore_use_poll=True,
-            clear_untrusted_proxy_headers=not settings.PROXIES,
-        )
+        server = make_server(listener)
         address = settings.SITE_URL or f"http://{name}:{listener.getsockname()[1]}"
         self.stdout.write(f"Army Builder is at {address}/ (Ctrl+C stops it)")
         if host in _EVERY_ADDRESS and not settings.SITE_URL:

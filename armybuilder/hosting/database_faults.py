@@ -1,0 +1,60 @@
+"""A database's error goes in; its cause comes out, in words for a player and for whoever runs the site."""
+
+from dataclasses import dataclass
+
+from django.db import DatabaseError, OperationalError
+
+
+@dataclass(frozen=True)
+class Fault:
+    state: str
+    for_players: str
+    remedy: str
+
+
+_TELL = "This cannot be done until the site's administrator"
+LOCKED = Fault(
+    "locked",
+    "Other work is holding it. Nothing saved is lost: try again in a moment.",
+    "Another program is writing to it. Wait for that to finish, or stop it, and try again.",
+)
+FULL = Fault("full", f"Nothing saved is lost. {_TELL} makes room.", "Make room on its disk, and try again.")
+READ_ONLY = Fault(
+    "read-only",
+    f"Nothing saved is lost. {_TELL} allows changes again.",
+    "Give this user the right to write to it, and see that it is no read-only disk or replica.",
+)
+DAMAGED = Fault("damaged", f"{_TELL} restores a backup.", "Move it aside and restore a backup.")
+DISK_FAILING = Fault(
+    "on a disk that is full or failing",
+    f"{_TELL} has seen to the disk.",
+    "Check the disk's free space, its quota and its health, and try again.",
+)
+NOT_ANSWERING = Fault(
+    "not answering",
+    "Nothing saved is lost. Try again in a moment.",
+    "Check that it is where the settings say, that this user may open it, and that its server, if any, is running.",
+)
+
+# SQLite's primary result codes, then PostgreSQL's SQLSTATEs.
+_BY_CODE = {
+    LOCKED: ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40P01"),
+    FULL: ("SQLITE_FULL", "53100"),
+    READ_ONLY: ("SQLITE_READONLY", "25006"),
+    DAMAGED: ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"),
+    DISK_FAILING: ("SQLITE_IOERR", "58030"),
+}
+
+
+def fault_of(error: BaseException | None) -> Fault | None:
+    """None where the database is well, and the mistake is in what was asked of it."""
+    if not isinstance(error, DatabaseError):
+        return None
+    cause: BaseException | None = error
+    while cause:
+        code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+        for fault, codes in _BY_CODE.items():
+            if code.startswith(codes):
+                return fault
+        cause = cause.__cause__ or cause.__context__
+    return NOT_ANSWERING if isinstance(error, OperationalError) else None
