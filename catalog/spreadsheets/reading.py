@@ -95,9 +95,10 @@ def _refuse_open_quote(text: str, delimiter: str, width: int) -> None:
     lines, start = [*text.split("\n"), ""], 0
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     for number, cells in enumerate(reader, 1):
-        swallowed, start = lines[start + 1 : reader.line_num], reader.line_num
+        first, *swallowed = lines[start : reader.line_num]
+        start = reader.line_num
         is_unclosed = bool(swallowed) and start == len(lines)
-        if is_unclosed or any(map(is_row, swallowed)):
+        if is_unclosed or (first.count(delimiter) + 1 >= width and any(map(is_row, swallowed))):
             column = next(index for index, cell in enumerate(cells, 1) if "\n" in cell)
             opening = cells[column - 1].partition("\n")[0][:40]
             raise InputError(

@@ -133,8 +133,8 @@ def test_an_open_quote_is_an_error_where_it_opens(rest):
 
 
 def test_a_quoted_cell_may_hold_lines_and_commas():
-    imported('Name,Cost,Notes\nMarine,12,"Cheap.\nFast, keen, and brave."\nGhost,9,')
-    assert (unit("Marine").cost, unit("Ghost").cost) == (12, 9)
+    imported('Name,Cost,Notes\nMarine,12,"Cheap.\nFast, keen, and brave."\n"Night\nHawk",9,')
+    assert (unit("Marine").cost, unit("Night Hawk").cost) == (12, 9)
 
 
 @pytest.mark.parametrize("rows", ["Name,Worth\nMarine,1\nOutrider,8", "Name,Faction,Cost\nOutrider,Terran"])
