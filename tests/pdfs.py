@@ -72,9 +72,11 @@ def _pages(pdf):
 
 def _letters(text_page):
     """The index and text of each character that is drawn. pdfium adds spaces and line ends of its own."""
-    for index in range(text_page.count_chars()):
-        letter = chr(raw.FPDFText_GetUnicode(text_page.raw, index))
-        if not letter.isspace():
+    units = [chr(raw.FPDFText_GetUnicode(text_page.raw, index)) for index in range(text_page.count_chars())]
+    for index, letter in enumerate(units):
+        if "\ud800" <= letter < "\udc00":  # an emoji comes as two halves
+            yield index, (letter + units[index + 1]).encode("utf-16", "surrogatepass").decode("utf-16")
+        elif not letter.isspace() and not "\udc00" <= letter <= "\udfff":
             yield index, "-" if letter == LINE_END_HYPHEN else letter
 
 
@@ -88,8 +90,9 @@ def _chars(page):
         size = raw.FPDFText_GetFontSize(text_page.raw, index) * hypot(matrix.c, matrix.d)
         upright, bottom = matrix.a * matrix.d > 0 and matrix.b * matrix.c <= 0, height - box.bottom
         place = {"x0": box.left, "x1": box.right, "top": bottom - size, "bottom": bottom}
-        if chars and place.items() <= chars[-1].items() and chars[-1]["text"].startswith("f"):
-            chars[-1]["text"] += letter  # a ligature
+        is_same_place = chars and place.items() <= chars[-1].items()
+        if is_same_place and (chars[-1]["text"].startswith("f") or not letter.isascii()):
+            chars[-1]["text"] += letter  # one glyph for several characters
         else:
             chars.append({"text": letter, "size": size, "upright": upright, **place})
     return chars

@@ -41,7 +41,7 @@ def read_only():
 def locked():
     execute("PRAGMA busy_timeout = 20" if IS_SQLITE else "SET lock_timeout = 20")
     with closing(connections.create_connection("default")) as other:
-        tables = "hosting_ratecount, rosters_roster"
+        tables = "hosting_ratecount, rosters_roster, django_session"
         other.cursor().execute("BEGIN IMMEDIATE" if IS_SQLITE else f"BEGIN; LOCK {tables} IN EXCLUSIVE MODE")
         try:
             yield
