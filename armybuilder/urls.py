@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from armybuilder.api.routes import api
 from armybuilder.hosting import errors
+from armybuilder.rosters import missing
 from armybuilder.rosters.shelf_views import home
 from armybuilder.theme import choose_theme
 
@@ -19,5 +20,5 @@ urlpatterns = [
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
-handler404 = errors.not_found
+handler404 = missing.not_found
 handler500 = errors.server_error

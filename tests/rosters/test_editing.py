@@ -196,6 +196,15 @@ def test_a_deleted_roster_can_be_restored(client):
     assert "Gone" in words(client.post(f"{path}restore/", follow=True))
 
 
+def test_a_tap_on_a_roster_out_of_reach_is_told_why(boss):
+    path = imported(boss, SC, "Marine")
+    boss.post(f"{path}delete/")
+    assert "has been deleted" in tap(boss, path, "add ghost").json()["detail"]
+    boss.logout()
+    answers = [tap(boss, each, "add ghost").json() for each in (path, "/rosters/0000000000000000/")]
+    assert "sign in again" in answers[0]["detail"] and answers[0] == answers[1]
+
+
 def test_my_rosters_shows_and_searches(client):
     imported(client, SC, "Name: Ёжики", "8x Marine")
     imported(client, SST, "Trooper")

@@ -1,0 +1,26 @@
+"""Why a roster's address leads nowhere. Only its keeper learns that it exists."""
+
+from django.http import HttpRequest, HttpResponse
+
+from armybuilder.hosting import errors
+from armybuilder.rosters.access import keeper_of
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    roster_id = request.resolver_match.kwargs.get("roster_id") if request.resolver_match else None
+    if roster_id is None:
+        return errors.not_found(request, exception)
+    roster = keeper_of(request).rosters().filter(public_id=roster_id).first()
+    if roster and roster.deleted_at:
+        advice = "This roster has been deleted, perhaps on another device. Restore it from My rosters, Deleted rosters."
+        return errors.explain(request, 404, "This roster is deleted", advice)
+    if roster is None and not request.user.is_authenticated:
+        advice = "You are not signed in here. If the roster is in your account, sign in again: another tab will do."
+        return errors.explain(
+            request,
+            404,
+            "Sign in to open this roster",
+            advice,
+            "A guest's roster opens only in the browser that made it.",
+        )
+    return errors.not_found(request, exception)
