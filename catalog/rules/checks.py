@@ -93,16 +93,8 @@ def check_limits(ruleset: Ruleset, nodes: Sequence[Node]) -> Iterator[Finding]:
 def check_unit_limits(ruleset: Ruleset, unit: Node) -> Iterator[Finding]:
     for limit in ruleset.limits:
         # A least cannot be asked of a unit that has no way to take the thing.
-        if limit.within_unit and (limit.is_most or _can_take(unit.entry, limit)):
+        if limit.within_unit and (limit.is_most or unit.entry.can_take(limit.target)):
             yield from _on_line(unit, _check_limit(ruleset, limit, list(unit.walk()), unit.entry))
-
-
-def _can_take(entry: Entry, limit: Limit) -> bool:
-    key = limit.target.key
-    return any(
-        (key in option.keywords if limit.target.is_keyword else key == option.key) or _can_take(option, limit)
-        for option in entry.options.values()
-    )
 
 
 def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], unit: Entry | None) -> list[Finding]:
