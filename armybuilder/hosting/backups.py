@@ -31,7 +31,7 @@ from catalog.snapshots import snapshot
 
 BACKUP_FORMAT = 1
 # Sign-ins and rate counts are short-lived, and a backup should not hold a way in.
-_NOT_KEPT = ("sessions.session", "axes.", "hosting.ratecount")
+_NOT_KEPT = ("sessions.session", "axes.", "hosting.ratecount", "hosting.sentform")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError, IntegrityError)
 Migrations = list[tuple[str, str]]
 

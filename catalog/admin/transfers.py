@@ -123,6 +123,10 @@ def import_game_file(request: HttpRequest) -> HttpResponse:
     return _upload_page(request, title, lead, None, take)
 
 
+# The confirming form carries the file, which bounds it. Larger games go in by command.
+vars(import_game_file)["max_upload_bytes"] = 30 * 2**20
+
+
 class CopyForm(forms.ModelForm[Game]):
     class Meta:
         model = Game
