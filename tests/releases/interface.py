@@ -20,6 +20,8 @@ PACKAGES = ("armybuilder", "catalog")
 
 def arguments_of(thing):
     """Written as in a definition, less annotations and the values of defaults: `a, b=, *, c`."""
+    if hasattr(thing, "model_rebuild"):  # pydantic completes a forward reference only on first use
+        thing.model_rebuild()
     try:
         signature = inspect.signature(thing)
     except (TypeError, ValueError):
