@@ -12,6 +12,7 @@ from catalog.rules.numbers import show
 
 CHOICES_FORMAT = 1
 _TEXTS = ("name", "notes", "faction", "scenario", "side")
+_USUAL = {"count": 1, "size": 1, "nickname": "", "note": "", "line": 0, "label": "", "force": 0, "joins": 0}
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,27 @@ class Selection:
     note: str = ""
     options: tuple[Selection, ...] = ()
     line: int = field(default=0, compare=False)
+    label: str = field(default="", compare=False)  # its name, for a revision that no longer has it
+    force: int = 0  # the line of the force that a unit is in, where a game has forces
+    joins: int = 0  # the line of the unit that it is attached to
 
     @property
     def loadout(self) -> Selection:
         """One copy, stripped of all that does not change how it plays."""
         return Selection(self.key, 1, self.size, options=in_order(self.options))
+
+
+@dataclass(frozen=True)
+class ForceChoice:
+    """One of a roster's forces: which kind, of which faction, and the line of the force that it is inside."""
+
+    line: int
+    key: str
+    catalogue: str
+    parent: int = 0
+    nickname: str = ""
+    note: str = ""
+    label: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -56,6 +73,8 @@ class Choices:
     selections: tuple[Selection, ...] = ()
     limit_set_aside: Decimal | None = None  # the player's own, while a scenario's applies
     rivals: tuple[Rival, ...] = ()
+    forces: tuple[ForceChoice, ...] = ()
+    limits: tuple[tuple[str, Decimal], ...] = ()  # in further currencies, by id
 
 
 def in_order(options: Iterable[Selection]) -> tuple[Selection, ...]:
@@ -74,7 +93,7 @@ def numbered(selections: Iterable[Selection], first: int = 1) -> tuple[Selection
 
 def selection_to_json(selection: Selection) -> dict[str, Any]:
     data: dict[str, Any] = {"key": selection.key}
-    for name, usual in (("count", 1), ("size", 1), ("nickname", ""), ("note", ""), ("line", 0)):
+    for name, usual in _USUAL.items():
         if (value := getattr(selection, name)) != usual:
             data[name] = value
     if selection.options:
@@ -93,6 +112,8 @@ def choices_to_json(choices: Choices) -> dict[str, Any]:
         "limit": None if choices.limit is None else show(choices.limit),
         **({"limit_set_aside": show(choices.limit_set_aside)} if choices.limit_set_aside else {}),
         **({"rivals": [vars(rival) for rival in choices.rivals]} if choices.rivals else {}),
+        **({"forces": [vars(force) for force in choices.forces]} if choices.forces else {}),
+        **({"limits": [[key, show(limit)] for key, limit in choices.limits]} if choices.limits else {}),
         "selections": [selection_to_json(selection) for selection in choices.selections],
     }
 
@@ -107,4 +128,6 @@ def choices_from_json(data: Mapping[str, Any]) -> Choices:
         limit_set_aside=Decimal(data["limit_set_aside"]) if "limit_set_aside" in data else None,
         selections=tuple(map(selection_from_json, data["selections"])),
         rivals=tuple(Rival(**rival) for rival in data.get("rivals", ())),
+        forces=tuple(ForceChoice(**force) for force in data.get("forces", ())),
+        limits=tuple((key, Decimal(limit)) for key, limit in data.get("limits", ())),
     )
