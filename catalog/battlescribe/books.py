@@ -1,0 +1,172 @@
+"""A faction, opened: its catalogue, the catalogues that it links to, and the game system. Ids resolve within these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from xml.etree.ElementTree import Element
+
+from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
+from catalog.battlescribe.logic import Constraint, Modifier
+from catalog.battlescribe.options import ENTRY_LISTS, FORCE_LISTS, INFO_LISTS, Option, Place, find_place, read_logic
+
+_LINKS = ("entryLink", "infoLink", "categoryLink", "forceEntryLink")
+_USUAL_CURRENCIES = ("pts", "points", "pt")
+
+
+class Book:
+    def __init__(self, system: Document, catalogue: Document, fetch: Callable[[str], Document | None]) -> None:
+        """`fetch` gives a catalogue by id, or None for one that the game lacks."""
+        self.system, self.catalogue = system, catalogue
+        self.id, self.name = catalogue.id, catalogue.name
+        self.absent: list[str] = []
+        linked = {catalogue.id: catalogue}
+        for document in (waiting := [catalogue]):
+            for link in document.links:
+                if link.target in linked or link.target == system.id:
+                    continue
+                if found := fetch(link.target):
+                    linked[link.target] = found
+                    waiting.append(found)
+                elif link.name not in self.absent:
+                    self.absent.append(link.name)
+        self.documents = tuple(dict.fromkeys([*linked.values(), system]))
+        self._linked = linked
+        self._options: dict[Element, Option | None] = {}
+        self._places: dict[str, Place] = {}
+        self._logic: dict[Element, tuple[list[Modifier], list[Constraint], list[str]]] = {}
+
+    @property
+    def size(self) -> int:
+        return sum(document.size for document in self.documents)
+
+    def find(self, key: str, near: Document | None = None) -> tuple[Document, Element] | None:
+        """The same id can be in several files. The one that holds the link comes first."""
+        order = (near, *self.documents) if near else self.documents
+        for document in order:
+            if (element := document.shared.get(key)) is not None:
+                return document, element
+        for document in order:
+            if (element := document.nested(key)) is not None:
+                return document, element
+        return None
+
+    def has_id(self, key: str) -> bool:
+        return self.find(key) is not None or any(key in document.everything for document in self.documents)
+
+    def name_of(self, key: str) -> str:
+        found = self.find(key)
+        return found[1].get("name", "").strip() if found else ""
+
+    def definition(self, key: str) -> Option | None:
+        found = self.find(key)
+        return self._option(*found) if found else None
+
+    def options_in(self, document: Document, holder: Element, wrappers: tuple[str, ...]) -> Iterator[Option]:
+        """A link that leads nowhere is left out, as other builders leave it."""
+        return filter(None, (self._option(document, element) for element in listed_in(holder, *wrappers)))
+
+    def _option(self, document: Document, element: Element) -> Option | None:
+        if element not in self._options:
+            sources = ((document, element),)
+            if tag_of(element) not in _LINKS:
+                self._options[element] = Option(self, sources)
+            elif target := self.find(element.get("targetId", ""), document):
+                self._options[element] = Option(self, (target, *sources))
+            elif tag_of(element) == "categoryLink":
+                self._options[element] = Option(self, ((document, _stand_in(element)), *sources))
+            else:
+                self._options[element] = None
+        return self._options[element]
+
+    def logic_of(self, document: Document, element: Element) -> tuple[list[Modifier], list[Constraint], list[str]]:
+        if not len(element):
+            return [], [], []
+        if element not in self._logic:
+            modifiers, constraints, doubts = read_logic(element, self)
+            for link in listed_in(element, "entryLinks") if self.absent else ():
+                if self._option(document, link) is None:
+                    doubts.append(f"the option {link.get('name', '')}, from a file that this game lacks")
+            self._logic[element] = modifiers, constraints, doubts
+        return self._logic[element]
+
+    @cached_property
+    def _offering(self) -> tuple[Document, ...]:
+        """The files whose own top entries this faction has."""
+        found = [self.catalogue]
+        for document in found:
+            targets = (self._linked.get(link.target) for link in document.links if link.imports_roots)
+            found += [target for target in dict.fromkeys(targets) if target and target not in found]
+        return tuple(dict.fromkeys([*found, self.system]))
+
+    @cached_property
+    def roots(self) -> tuple[Option, ...]:
+        """What a player can add to a force."""
+        found: dict[str, Option] = {}
+        for document in self._offering:
+            for option in self.options_in(document, document.root, ENTRY_LISTS):
+                if document is self.catalogue or is_set(option.sources[-1][1], "import", True):
+                    found.setdefault(option.key, option)
+        return tuple(found.values())
+
+    @cached_property
+    def asking(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.roots if option.asks)
+
+    def place_of(self, key: str) -> Place | None:
+        if key not in self._places and (found := find_place(self.roots, key)):
+            self._places[key] = found
+        return self._places.get(key)
+
+    def _at_the_top(self, documents: tuple[Document, ...], *wrappers: str) -> tuple[Option, ...]:
+        found: dict[str, Option] = {}
+        for document in documents:
+            for option in self.options_in(document, document.root, wrappers):
+                found.setdefault(option.key, option)
+        return tuple(found.values())
+
+    @cached_property
+    def forces(self) -> tuple[Option, ...]:
+        return self._at_the_top((self.system, *self.documents), *FORCE_LISTS)
+
+    @cached_property
+    def infos(self) -> tuple[Option, ...]:
+        """The rules and profiles that every force of this faction has."""
+        return self._at_the_top(self.documents, *INFO_LISTS)
+
+    @cached_property
+    def limited_categories(self) -> tuple[Option, ...]:
+        categories = self._at_the_top(self.documents, "categoryEntries")
+        return tuple(each for each in categories if len(each.element) and (each.constraints or each.doubts))
+
+    @cached_property
+    def currencies(self) -> dict[str, Option]:
+        return {each.id: each for each in self._at_the_top((self.system, *self.documents), "costTypes")}
+
+    @cached_property
+    def main_currency(self) -> str:
+        """The id of the one that sizes a game: points, or else the first that is shown."""
+        shown = [each for each in self.currencies.values() if not each.is_hidden]
+        usual = [each for each in shown if each.name.strip().lower() in _USUAL_CURRENCIES]
+        return next((each.id for each in (*usual, *shown)), "")
+
+
+def _stand_in(link: Element) -> Element:
+    """A category is only a label, so it serves even where its definition is gone."""
+    return Element("categoryEntry", id=link.get("targetId", ""), name=link.get("name", ""))
+
+
+class System:
+    """A game's files. A faction is opened only when it is asked for."""
+
+    def __init__(self, system: Document, fetch: Callable[[str], Document | None]) -> None:
+        self.document, self.fetch = system, fetch
+        self._books: dict[str, Book | None] = {}
+
+    def book(self, catalogue_id: str) -> Book | None:
+        if catalogue_id not in self._books:
+            catalogue = self.document if catalogue_id == self.document.id else self.fetch(catalogue_id)
+            if catalogue is None:
+                return None
+            self._books[catalogue_id] = Book(self.document, catalogue, self.fetch)
+        return self._books[catalogue_id]

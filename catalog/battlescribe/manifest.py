@@ -1,0 +1,26 @@
+"""What a revision of a community game says of itself. Lists of games read this, and open no file."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class FactionFile:
+    """A catalogue that a player can pick. `units` is how many entries stand at its top, linked ones included."""
+
+    id: str
+    name: str
+    units: int = 0
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """`currency` is the trimmed name of the main one, or nothing for a game with no costs."""
+
+    slug: str
+    title: str
+    revision: int
+    system_id: str
+    factions: tuple[FactionFile, ...]
+    currency: str = ""
+    summary: str = ""
+    credits: str = ""

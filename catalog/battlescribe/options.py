@@ -1,0 +1,244 @@
+"""A definition as a link places it: an entry, group, force, category, profile or rule, with the link's additions.
+
+Links stay references. An Option reads its parts when first asked, so an unopened unit costs next to nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
+
+from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
+from catalog.battlescribe.logic import Constraint, Modifier, constraints_of, modifiers_of, number_in
+from catalog.battlescribe.vocabulary import MESSAGE_FIELDS, unknown_in, unknowns_under
+from catalog.rules.errors import InputError
+
+if TYPE_CHECKING:
+    from catalog.battlescribe.books import Book
+
+SEPARATOR = "::"
+ENTRY_LISTS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
+FORCE_LISTS = ("forceEntries", "forceEntryLinks")
+INFO_LISTS = ("profiles", "rules", "infoGroups", "infoLinks")
+MAX_OPTIONS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """An option within its parent. `key` is the ids of the links followed from the parent, then the option's own."""
+
+    option: Option
+    key: str
+    groups: tuple[Place, ...] = ()
+
+    @property
+    def prefix(self) -> str:
+        return self.key.removesuffix(self.option.id)
+
+    def members(self) -> Iterator[Place]:
+        """What stands directly in this group."""
+        prefix, groups = self.prefix, (*self.groups, self)
+        return (Place(member, prefix + member.key, groups) for member in self.option.members)
+
+
+class Option:
+    def __init__(self, book: Book, sources: tuple[tuple[Document, Element], ...]) -> None:
+        """`sources` is the definition, and then the link to it if there is one."""
+        self.book, self.sources = book, sources
+        self.element = sources[0][1]
+        self.link = sources[1][1] if sources[1:] else None
+        self.kind = tag_of(self.element)
+        self.is_group = self.kind == "selectionEntryGroup"
+        self.id = self.element.get("id", "")
+        self.link_id = "" if self.link is None else self.link.get("id", "")
+        self.key = f"{self.link_id}{SEPARATOR}{self.id}" if self.link_id else self.id
+        self.name = self.element.get("name", "")
+        self.type = self.element.get("type", "upgrade") if self.kind == "selectionEntry" else ""
+        self.is_hidden = self.has_flag("hidden")
+        self._places: dict[str, Place | None] = {}
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    def has_flag(self, name: str) -> bool:
+        return any(is_set(element, name) for _, element in self.sources)
+
+    def attribute(self, name: str) -> str:
+        """The link's, or else the definition's."""
+        return next((value for _, element in reversed(self.sources) if (value := element.get(name))), "")
+
+    def parts(self, *wrappers: str) -> tuple[Option, ...]:
+        return tuple(part for source in self.sources for part in self.book.options_in(*source, wrappers))
+
+    @cached_property
+    def members(self) -> tuple[Option, ...]:
+        """Entries and groups, in the order that the data's authors gave them."""
+        return tuple(sorted(self.parts(*ENTRY_LISTS), key=lambda member: member.rank))
+
+    @cached_property
+    def rank(self) -> Decimal:
+        return number_in(self.attribute("sortIndex")) or Decimal("Infinity")
+
+    @cached_property
+    def forces(self) -> tuple[Option, ...]:
+        return self.parts(*FORCE_LISTS)
+
+    @cached_property
+    def categories(self) -> tuple[Option, ...]:
+        return self.parts("categoryLinks")
+
+    @cached_property
+    def primary(self) -> str:
+        """The id of its heading: the link's if it gives one, and of several the first."""
+        for source in reversed(self.sources):
+            for category in self.book.options_in(*source, ("categoryLinks",)):
+                if category.has_flag("primary"):
+                    return category.id
+        return ""
+
+    @cached_property
+    def infos(self) -> tuple[Option, ...]:
+        return self.parts(*INFO_LISTS)
+
+    @cached_property
+    def associations(self) -> tuple[Element, ...]:
+        return tuple(each for _, element in self.sources for each in listed_in(element, "associations"))
+
+    @cached_property
+    def costs(self) -> dict[str, Decimal]:
+        """A link's cost replaces its target's."""
+        found = {}
+        for _, element in self.sources:
+            for cost in listed_in(element, "costs"):
+                found[cost.get("typeId") or cost.get("costTypeId", "")] = number_in(cost.get("value")) or Decimal(0)
+        return found
+
+    @cached_property
+    def _logic(self) -> tuple[list[Modifier], list[Constraint], list[str]]:
+        """What we can apply, and in words what we cannot."""
+        modifiers, constraints, doubts = [], [], []
+        for document, element in self.sources:
+            own = self.book.logic_of(document, element)
+            modifiers += own[0]
+            constraints += own[1]
+            doubts += own[2]
+        return modifiers, constraints, doubts
+
+    @cached_property
+    def modifiers(self) -> dict[str, list[Modifier]]:
+        """Those that change the option itself, by field."""
+        by_field: dict[str, list[Modifier]] = {}
+        for modifier in self._logic[0]:
+            if modifier.reach is None:
+                by_field.setdefault(modifier.field, []).append(modifier)
+        return by_field
+
+    @cached_property
+    def relative_modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(modifier for modifier in self._logic[0] if modifier.reach)
+
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return tuple(self._logic[1])
+
+    @cached_property
+    def doubts(self) -> tuple[str, ...]:
+        return tuple(self._logic[2])
+
+    @cached_property
+    def asks(self) -> bool:
+        """Whether it can be wanted, or wrong, with nothing of it picked."""
+        wants = any(not constraint.is_most for constraint in self.constraints)
+        if wants or self.attribute("defaultAmount") or "defaultAmount" in self.modifiers:
+            return True
+        speaks = bool(self.doubts) or any(field in self.modifiers for field in MESSAGE_FIELDS)
+        return self.is_group and (speaks or bool(self.asking))
+
+    @cached_property
+    def asking(self) -> tuple[Option, ...]:
+        return tuple(member for member in self.members if member.asks)
+
+    @cached_property
+    def is_automatic(self) -> bool:
+        """Whether it, or for a group anything in it, has a constraint that the builder keeps met."""
+        own = any(constraint.is_automatic for constraint in self.constraints)
+        return own or (self.is_group and any(member.is_automatic for member in self.asking))
+
+    @cached_property
+    def is_instanced(self) -> bool:
+        """Whether each copy is equipped by itself, and so stands apart."""
+        return any(
+            member.is_instanced if member.is_group else not (member.is_hidden or member.has_flag("collective"))
+            for member in self.members
+        )
+
+    @cached_property
+    def minds_position(self) -> bool:
+        """Whether a later copy may differ from an earlier one, as a dearer third does."""
+        tests = (each for _, element in self.sources for each in element.iter())
+        return any(each.get("type") == "before" for each in tests)
+
+    def places(self) -> Iterator[Place]:
+        return (Place(member, member.key) for member in self.members)
+
+    def place_of(self, key: str) -> Place | None:
+        if key not in self._places:
+            found = find_place(self.members, key)
+            if found is None:
+                return None
+            self._places[key] = found
+        return self._places[key]
+
+
+def entries_in(places: Iterator[Place]) -> Iterator[Place]:
+    """Every entry, through however many groups."""
+    waiting, seen = list(places)[::-1], 0
+    while waiting:
+        place = waiting.pop()
+        seen += 1
+        if seen > MAX_OPTIONS:
+            raise InputError(f"One entry offers at most {MAX_OPTIONS:,} options, and this game's data has more.")
+        if place.option.is_group:
+            waiting += reversed(list(place.members()))
+        else:
+            yield place
+
+
+def find_place(members: tuple[Option, ...], key: str) -> Place | None:
+    """By its whole key. Failing that by its last id, since an update of the data may have remade the links."""
+    waiting = [Place(member, member.key) for member in reversed(members)]
+    while waiting:
+        place = waiting.pop()
+        if not place.option.is_group:
+            if place.key == key:
+                return place
+        elif key.startswith(place.prefix):
+            waiting += reversed(list(place.members()))
+    wanted = key.rpartition(SEPARATOR)[2]
+    everything = entries_in(Place(member, member.key) for member in members)
+    return next((place for place in everything if wanted in (place.option.id, place.option.link_id)), None)
+
+
+_GATED = ("modifiers", "modifierGroups")
+
+
+def read_logic(element: Element, book: Book) -> tuple[list[Modifier], list[Constraint], list[str]]:
+    doubts = [what for wrapper in element if (what := unknown_in(wrapper, book.has_id))]
+
+    def is_known(*parts: Element) -> bool:
+        found = [what for part in parts for what in unknowns_under(part, book.has_id, skip=_GATED)]
+        doubts.extend(found)
+        return not found
+
+    modifiers = list(modifiers_of(element))
+    gates = {gate.element for modifier in modifiers for gate in modifier.gates}
+    unknown = {
+        each for each in (*gates, *(m.element for m in modifiers if m.element not in gates)) if not is_known(each)
+    }
+    modifiers = [m for m in modifiers if m.element not in unknown and not any(g.element in unknown for g in m.gates)]
+    constraints = [constraint for constraint in constraints_of(element) if is_known(constraint.element)]
+    return modifiers, constraints, sorted(set(doubts))
