@@ -1,0 +1,154 @@
+"""What a node's constraints ask for just now, and what the roster has. Checks, defaults and pages all read these."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from catalog.battlescribe.changes import changed_number
+from catalog.battlescribe.logic import Constraint
+from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, SELECTION, Node, category_view, probe
+from catalog.battlescribe.options import Option, Place
+from catalog.battlescribe.queries import Amount, scope_of
+from catalog.battlescribe.values import applied, categorise, counting, is_hidden, register
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    constraint: Constraint
+    owner: Node
+    scope: Node
+    counted: str
+    limit: Decimal
+    found: Amount
+
+    @property
+    def excess(self) -> Amount:
+        """How far it is broken, in either direction; 0 or less if it holds."""
+        return self.found - self.limit if self.constraint.is_most else self.limit - self.found
+
+    @property
+    def counts_its_owner(self) -> bool:
+        query = self.constraint.query
+        is_of_contents = self.scope is self.owner and self.owner.kind in (SELECTION, FORCE)
+        field = "forces" if self.owner.kind == FORCE else "selections"
+        return query.field == field and not query.child and not is_of_contents
+
+
+def bounds_of(node: Node, *, only_least: bool = False) -> Iterator[Bound]:
+    for constraint in node.option.constraints:
+        if only_least and constraint.is_most:
+            continue
+        query = constraint.query
+        value = changed_number(query.value, applied(node, constraint.id))
+        if value < 0 and not constraint.may_be_negative and (value == -1 or not constraint.is_most):
+            continue
+        if value == 0 and not constraint.is_most and query.field == "selections":
+            continue
+        scope = scope_of(node, query.scope)
+        limit = counting.threshold(scope, query, value) if scope else None
+        if scope is None or limit is None:
+            continue
+        if query.field == "selections" and not constraint.may_be_negative:
+            limit = max(limit, Decimal(0))
+        counted = _counted(node, constraint, scope)
+        yield Bound(constraint, node, scope, counted, limit, _found(node, constraint, scope, counted))
+
+
+def _counted(node: Node, constraint: Constraint, scope: Node) -> str:
+    option, query = node.option, constraint.query
+    if query.child:
+        return query.child
+    if scope is node or (node.kind == FORCE and query.field != "forces" and query.scope == "force"):
+        return "any"
+    if node.kind == CATEGORY or constraint.is_shared:
+        return option.id
+    return option.link_id or option.id
+
+
+def _found(node: Node, constraint: Constraint, scope: Node, counted: str) -> Amount:
+    query = constraint.query
+    if node.kind == FORCE and query.field == "selections" and counted != "any" and not query.child:
+        return sum(force.tally(query.is_deep, False)["any"] for force in scope.all_forces() if counted in force.tags)
+    found = counting.amount(scope, query, counted)
+    # Data often leaves out "and all child selections" on a least that only something nested can meet.
+    if not found and not constraint.is_most and not query.is_deep and node.parent is not scope is not node:
+        return scope.tally(True, query.has_child_forces)[counted] if query.field == "selections" else found
+    return found
+
+
+def span_of(node: Node) -> tuple[Decimal, Decimal | None]:
+    """How many more it needs, and how many more there is room for. None is any number."""
+    needed, room = Decimal(0), None
+    for bound in bounds_of(node):
+        if bound.counts_its_owner and not bound.constraint.query.is_percent:
+            if not bound.constraint.is_most:
+                needed = max(needed, bound.limit - bound.found)
+            elif room is None or bound.limit - bound.found < room:
+                room = bound.limit - bound.found
+    return needed, room
+
+
+def offered(parent: Node, place: Place) -> Node:
+    """An option or group as it would be if it were picked here now."""
+    node = probe(parent, place)
+    if node.kind != GROUP:
+        register(node)
+        categorise([node])
+    return node
+
+
+def slots_of(force: Node) -> dict[str, Option]:
+    memo = force.shared.memo
+    if (force, "slots") not in memo:
+        memo[force, "slots"] = {slot.id: slot for slot in force.option.categories}
+    slots: dict[str, Option] = memo[force, "slots"]
+    return slots
+
+
+def has_slot(node: Node) -> bool:
+    """Whether a top selection's force has a heading for it."""
+    slots = slots_of(node.force)
+    return not node.primary or not slots or node.primary in slots
+
+
+def is_on_offer(node: Node) -> bool:
+    if is_hidden(node):
+        return False
+    if node.kind == GROUP or node.parent is not node.force:
+        return True
+    slot = slots_of(node.force).get(node.primary)
+    return has_slot(node) and not (slot and _is_slot_hidden(node.force, slot))
+
+
+def _is_slot_hidden(force: Node, slot: Option) -> bool:
+    memo = force.shared.memo
+    if (force, slot) not in memo:
+        memo[force, slot] = is_hidden(category_view(force, slot))
+    return bool(memo[force, slot])
+
+
+def walk_options(parent: Node) -> Iterator[tuple[Node, bool]]:
+    """The groups with something picked or to ask, and the options that may be asked for but are not picked.
+
+    Each comes with whether it is hidden. Inner groups come before the group that they are in.
+    """
+    asking = (parent.option if parent.kind == SELECTION else parent.book).asking
+    picked = {child.key for child in parent.children}
+    in_use = {group.key: group for child in parent.children for group in child.place.groups}
+
+    def within(places: list[Place], depth: int, above: Place | None, is_in_hidden: bool) -> Iterator[tuple[Node, bool]]:
+        used = (g for g in in_use.values() if len(g.groups) == depth and (not depth or g.groups[-1] == above))
+        for place in {place.key: place for place in (*places, *used)}.values():
+            if not place.option.is_group:
+                if place.key not in picked:
+                    node = offered(parent, place)
+                    yield node, not is_on_offer(node)
+                continue
+            group = probe(parent, place)
+            hidden = is_in_hidden or is_hidden(group)
+            if not hidden or group.children:
+                members = [] if hidden else [member for member in place.members() if member.option.asks]
+                yield from within(members, depth + 1, place, hidden)
+                yield group, hidden
+
+    return within([Place(option, option.key) for option in asking], 0, None, False)

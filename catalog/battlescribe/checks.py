@@ -1,0 +1,188 @@
+"""Everything that is wrong with a roster, each in a sentence in the game's own names that says what to do."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil
+
+from catalog.battlescribe.attachments import attachment_faults
+from catalog.battlescribe.bounds import Bound, bounds_of, has_slot, slots_of, walk_options
+from catalog.battlescribe.changes import changed_text
+from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, ROSTER, SELECTION, Node, category_view
+from catalog.battlescribe.queries import LIMIT, Amount
+from catalog.battlescribe.trees import Tree
+from catalog.battlescribe.values import applied, costs_of, is_hidden, name_of
+from catalog.battlescribe.vocabulary import MESSAGE_FIELDS
+from catalog.rules.numbers import ZERO, price, show
+
+HIDDEN = "hidden"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`node` is where it can be mended. `source` is the id of the constraint or currency, or `hidden`."""
+
+    code: str
+    message: str
+    node: Node
+    source: str = ""
+    severity: str = "error"
+
+
+def totals_of(tree: Tree) -> dict[str, Decimal]:
+    totals: dict[str, Decimal] = {}
+    for node in (*tree.root.all_forces(), *tree.root.selections()):
+        for currency, cost in costs_of(node).items():
+            totals[currency] = totals.get(currency, ZERO) + cost
+    return totals
+
+
+def faults_of(tree: Tree) -> list[Fault]:
+    found = [*_over_limits(tree), *_unknown_choices(tree)]
+    broken: dict[tuple[str, Node, str], Bound] = {}
+    for node, is_wanted in _checked_nodes(tree, found):
+        for bound in bounds_of(node, only_least=node.kind == SELECTION and not node.count):
+            if bound.excess > 0 and (is_wanted or bound.constraint.is_most):
+                # A view is made afresh for each look, so its parent stands for it.
+                scope = bound.scope.parent if bound.scope.kind in (GROUP, CATEGORY) else bound.scope
+                broken[bound.constraint.id, scope or bound.scope, bound.counted + bound.scope.key] = bound
+        if node.count or (node.kind != SELECTION and is_wanted):
+            found += _messages(node)
+        if is_wanted or node.count:
+            found += _doubts(node)
+    found += map(_fault_of, broken.values())
+    found += (Fault(code, message, node, severity=level) for code, message, node, level in attachment_faults(tree))
+    return found
+
+
+def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]]:
+    """Each node that has rules to check, with whether its least is asked for. A hidden one's is not."""
+    for force in tree.root.all_forces():
+        yield force, True
+        slots = slots_of(force)
+        for category in (*slots.values(), *(each for each in force.book.limited_categories if each.id not in slots)):
+            if category.constraints or category.modifiers or category.doubts:
+                view = category_view(force, category)
+                yield view, category.id not in slots or not is_hidden(view)
+        for parent in (force, *force.selections(has_child_forces=False)):
+            out_of_reach: set[Node] = set()
+            for node, hidden in walk_options(parent):
+                out_of_reach.update(node.children if hidden else ())
+                yield node, not hidden
+            for child in parent.children:
+                hidden = child in out_of_reach or is_hidden(child)
+                yield child, not hidden
+                if hidden:
+                    found.append(Fault("not-allowed", _not_allowed(child), child, HIDDEN))
+                elif parent is force and not has_slot(child):
+                    message = f"{_name(force)} has no place for {_name(child)}. Move it to another force, or remove it."
+                    found.append(Fault("not-allowed", message, child))
+
+
+def _not_allowed(node: Node) -> str:
+    assert node.parent
+    return f"{_subject(node.parent)} cannot take {_name(node)} as the roster now stands. Remove it."
+
+
+def _over_limits(tree: Tree) -> Iterator[Fault]:
+    totals = totals_of(tree) if tree.shared.limits else {}
+    for currency, limit in tree.shared.limits.items():
+        if totals.get(currency, ZERO) > limit >= 0:
+            over = price(totals[currency] - limit, tree.book.name_of(currency))
+            message = f"{over} over the limit of {show(limit)}. Remove something, or raise the limit."
+            yield Fault("over-limit", message, tree.root, currency)
+
+
+def _unknown_choices(tree: Tree) -> Iterator[Fault]:
+    for force in tree.lost_forces:
+        message = f"The force {force.label or force.key} is not in this revision of the game. Remove it."
+        yield Fault("unknown-choice", message, tree.root)
+    for holder, selection in tree.lost():
+        whose = f" of {_subject(holder)}" if holder.kind == SELECTION else ""
+        message = f"{selection.label or selection.key}{whose} is not in this revision of the game. Remove it."
+        yield Fault("unknown-choice", message, holder)
+
+
+def _doubts(node: Node) -> Iterator[Fault]:
+    for what in node.option.doubts:
+        message = f"{_name(node)} has a rule that we could not apply ({what}). Check it by hand."
+        yield Fault("not-checked", message, node, severity="warning")
+
+
+def _messages(node: Node) -> Iterator[Fault]:
+    """Findings in the data's own words."""
+    for field in MESSAGE_FIELDS:
+        changes = applied(node, field)
+        added = [modifier.value for modifier, _ in changes if modifier.operation == "add"]
+        built = changed_text("", (pair for pair in changes if pair[0].operation != "add"))
+        for text in filter(None, dict.fromkeys([*added, built])):
+            message = _filled(text, node, {"this": _name(node)})
+            if node.top.kind == SELECTION and _name(node.top) not in message:
+                message = f"{_name(node.top)}: {message}"
+            yield Fault("game-rule", message, node, field, "error" if field == "error" else "warning")
+
+
+def _filled(text: str, node: Node, words: dict[str, str]) -> str:
+    def word(found: re.Match[str]) -> str:
+        return words.get(found[1], node.book.name_of(found[1]) or found[0])
+
+    return " ".join(re.sub(r"\{([^{}]{1,80})\}", word, text).replace("**", "").replace("^^", "").split())
+
+
+def _name(node: Node) -> str:
+    return " ".join(name_of(node).split()) or "an unnamed option"
+
+
+def _subject(node: Node) -> str:
+    if node.kind == ROSTER:
+        return "The roster"
+    if node.kind in (GROUP, CATEGORY) and node.parent:
+        return _subject(node.parent)
+    return _name(node) if node.top is node else f"{_name(node)} in {_name(node.top)}"
+
+
+def _fault_of(bound: Bound) -> Fault:
+    constraint, owner = bound.constraint, bound.owner
+    query = constraint.query
+    currency = "" if query.field in ("selections", "forces") else owner.book.name_of(query.field.removeprefix(LIMIT))
+    gap = bound.excess if currency else ceil(bound.excess)
+    if constraint.message:
+        figures = {"current": bound.found, "value": query.value, "total": bound.limit, "difference": gap}
+        words = {"of": _name(owner), "this": _name(owner), "scope": _subject(bound.scope), "%": "%" * query.is_percent}
+        words |= {"field": currency or query.field, **{name: _figure(value) for name, value in figures.items()}}
+        message = _filled(constraint.message, owner, words)
+    else:
+        message = _sentence(bound, currency, _figure(gap))
+    return Fault("too-many" if constraint.is_most else "too-few", message, owner, constraint.id)
+
+
+def _figure(value: Amount) -> str:
+    return show(round(Decimal(value), 2))
+
+
+def _sentence(bound: Bound, currency: str, gap: str) -> str:
+    owner, query = bound.owner, bound.constraint.query
+    who, limit, found = _subject(bound.scope), _figure(bound.limit), _figure(bound.found)
+    if query.child and query.child != "any":
+        what = owner.book.name_of(query.child) or query.child
+    elif bound.counted == "any" and owner.kind in (SELECTION, FORCE):
+        what = ""
+    elif owner.kind == GROUP:
+        what = f"from {_name(owner)}"
+    else:
+        what = _name(owner)
+    if currency:
+        what = f"{currency} {what if what.startswith('from ') else what and f'of {what}'}".strip()
+        gap = f"{gap} {currency}"
+    what = what or ("forces" if query.field == "forces" else "selections")
+    if bound.constraint.is_most:
+        allowed = f"may have at most {limit} {what}" if bound.limit else f"may have {_none_of(what)}"
+        return f"{who} {allowed}, and has {found}. Remove {gap}."
+    if owner.kind == GROUP and not currency and not bound.found and bound.limit == 1:
+        return f"{who} needs a choice {what}. Pick one." if _name(owner) not in who else f"Choose your {_name(owner)}."
+    return f"{who} needs at least {limit} {what}{f', and has {found}' if bound.found else ''}. Add {gap}."
+
+
+def _none_of(what: str) -> str:
+    return f"nothing {what}" if what.startswith("from ") else f"no {what}"
