@@ -1,0 +1,250 @@
+"""Changes to a roster's tree. Whatever is added comes with its defaults, as the data gives them just there."""
+
+from math import ceil, floor
+
+from catalog.battlescribe.books import System
+from catalog.battlescribe.bounds import bounds_of, is_on_offer, offered, span_of, walk_options
+from catalog.battlescribe.changes import changed_text
+from catalog.battlescribe.logic import number_in
+from catalog.battlescribe.nodes import FORCE, GROUP, SELECTION, Node, force_probe, probe
+from catalog.battlescribe.options import Place, entries_in
+from catalog.battlescribe.trees import Tree, force_option, place_in
+from catalog.battlescribe.values import applied, categorise, is_hidden, register
+from catalog.rules.choices import Choices
+from catalog.rules.errors import MAX_NESTING, InputError
+
+MAX_SELECTIONS = 10_000
+MAX_FORCES = 200
+MAX_COUNT = 1_000_000
+_ROUNDS = 4
+
+
+class Editor:
+    """`lines_made` numbers new lines and forces. `first_id` starts the ids of options added to existing lines."""
+
+    def __init__(self, system: System, choices: Choices, lines_made: int = 0, first_id: int = MAX_SELECTIONS) -> None:
+        self.tree = Tree(system, choices)
+        taken = [each.line for each in choices.selections] + [force.line for force in choices.forces]
+        self.lines_made = max(lines_made, *taken, 0)
+        self._next_id = first_id
+        self._size = sum(1 for _ in self.tree.root.selections())
+
+    def choices(self) -> Choices:
+        return self.tree.choices()
+
+    def add_force(self, key: str, catalogue: str, parent: Node | None = None, *, filled: bool = True) -> Node:
+        parent = parent or self.tree.root
+        book = self.tree.system.book(catalogue)
+        option = force_option(parent, book, key) if book else None
+        if book is None or option is None:
+            raise InputError("That force is not in this roster's revision of the game. Reload the page.")
+        if len(self.tree.forces) >= MAX_FORCES or len(list(parent.upwards())) > MAX_NESTING:
+            raise InputError(f"A roster holds at most {MAX_FORCES} forces, nested at most {MAX_NESTING} deep.")
+        force = force_probe(parent, option, book)
+        force.id = self._new_line()
+        self.tree.forces[force.id] = force
+        parent.forces.append(force)
+        register(force)
+        self.tree.shared.memo.clear()
+        if filled:
+            self._fill(force)
+        return force
+
+    def add(self, parent: Node, key: str, count: int = 1) -> Node:
+        """A new selection, apart from any like it."""
+        place = place_in(parent, key)
+        if place is None:
+            raise InputError("That is not in this roster's revision of the game. Reload the page.")
+        return self._add(parent, place, count)
+
+    def pick(self, parent: Node, key: str) -> Node:
+        """One more of an option: on its own if it is equipped on its own, and else on the pile that is there."""
+        place = place_in(parent, key)
+        twin = next((child for child in parent.children if place and child.key == place.key), None)
+        if twin is None or twin.option.is_instanced or parent.kind == FORCE:
+            return self.add(parent, key)
+        self.set_count(twin, twin.count + 1)
+        return twin
+
+    def set_count(self, node: Node, count: int) -> None:
+        """For one copy of its parent. At 0 it is removed."""
+        assert node.parent
+        count = max(0, min(count, MAX_COUNT))
+        everything = [node, *node.selections()]
+        for each in everything:
+            each.report(each.tags, -each.number)
+        node.count = count
+        for each in everything:
+            assert each.parent
+            each.number = each.count * each.parent.number
+            each.report(each.tags, each.number)
+        if not count:
+            node.parent.children.remove(node)
+            self._forget(everything)
+        self.tree.shared.memo.clear()
+
+    def remove_force(self, force: Node) -> None:
+        assert force.parent
+        for line in list(force.selections(is_deep=False)):
+            self.set_count(line, 0)
+        force.parent.forces.remove(force)
+        self._forget([force, *force.all_forces()])
+        self.tree.shared.memo.clear()
+
+    def _forget(self, nodes: list[Node]) -> None:
+        gone = set(nodes)
+        for scope in nodes[0].upwards():
+            for field, modifiers in scope.reaching.items():
+                scope.reaching[field] = [pair for pair in modifiers if pair[1] not in gone]
+        for node in nodes:
+            self._size -= node.kind == SELECTION
+            if node.top is node:
+                (self.tree.forces if node.kind == FORCE else self.tree.lines).pop(node.id, None)
+
+    def duplicate(self, node: Node, into: Node | None = None) -> Node:
+        """A copy of a selection or a force, with all that is in it."""
+        parent = into or node.parent
+        assert parent
+        if node.kind == FORCE:
+            copy = self.add_force(node.key, node.book.id, parent, filled=False)
+        else:
+            copy = self.attach(parent, node.place, node.count)
+        copy.lost = [] if node.kind == FORCE else list(node.lost)
+        for child in (*node.children, *node.forces):
+            made = self.duplicate(child, copy)
+            made.nickname, made.note = child.nickname, child.note
+        return copy
+
+    def attach(self, parent: Node, place: Place, count: int) -> Node:
+        """A bare selection, with none of its defaults."""
+        self._size += 1
+        if self._size > MAX_SELECTIONS or len(list(parent.upwards())) > 2 * MAX_NESTING:
+            raise InputError(
+                f"A roster holds at most {MAX_SELECTIONS:,} selections, nested at most {MAX_NESTING} deep. "
+                f"{place.option.name} would take it past that."
+            )
+        node = probe(parent, place)
+        node.count = min(count, MAX_COUNT)
+        node.number = node.count * parent.number
+        if parent.kind == FORCE:
+            node.id = self._new_line()
+            self.tree.lines[node.id] = node
+        else:
+            self._next_id += 1
+            node.id = self._next_id
+        register(node)
+        parent.children.append(node)
+        node.report(node.tags, node.number)
+        self.tree.shared.memo.clear()
+        categorise([node])
+        return node
+
+    def _new_line(self) -> int:
+        self.lines_made += 1
+        return self.lines_made
+
+    def _add(self, parent: Node, place: Place, count: int, stack: int = 0) -> Node:
+        node = self.attach(parent, place, count)
+        self._fill(node, stack)
+        return node
+
+    def _add_several(self, parent: Node, place: Place, count: int) -> None:
+        if parent.kind == FORCE:
+            for _ in range(count):
+                self._add(parent, place, 1)
+        elif twins := [child for child in parent.children if child.key == place.key]:
+            self.set_count(twins[-1], twins[-1].count + count)
+        else:
+            self._add(parent, place, count)
+
+    def _fill(self, parent: Node, stack: int = 0) -> None:
+        """`stack` is its place among the stacks that its own default amounts gave, as in `1,1,3`."""
+        for node, is_out in list(walk_options(parent)):
+            if not is_out and node.kind == SELECTION:
+                self._add_default_amounts(parent, node, stack)
+        for _ in range(_ROUNDS):
+            if not self._meet_leasts(parent, only_automatic=False):
+                break
+        for child in list(parent.children):
+            if is_hidden(child):
+                self.set_count(child, 0)
+
+    def _add_default_amounts(self, parent: Node, option: Node, stack: int) -> None:
+        text = changed_text(option.option.attribute("defaultAmount"), applied(option, "defaultAmount"))
+        amounts = [int(number_in(part) or 0) for part in text.split(",")] if text else []
+        if "," in parent.option.attribute("defaultAmount") and len(amounts) > 1:
+            amounts = amounts[stack : stack + 1]
+        for place, amount in enumerate(amounts):
+            if amount > 0:
+                self._add(parent, option.place, amount, place)
+
+    def _meet_leasts(self, parent: Node, *, only_automatic: bool) -> bool:
+        size, waiting = self._size, [node.place for node, is_out in walk_options(parent) if not is_out]
+        waiting += [child.place for child in parent.children if child.option.asks]
+        has_added = False
+        # Options before groups, since an option's own least may meet its group's.
+        for place in sorted(dict.fromkeys(waiting), key=lambda place: place.option.is_group):
+            if only_automatic and not any(each.is_automatic for each in place.option.constraints):
+                continue
+            node = next((child for child in parent.children if child.key == place.key), None) or offered(parent, place)
+            leasts = (b for b in bounds_of(node, only_least=True) if b.constraint.is_automatic or not only_automatic)
+            needed = max(
+                (b.excess for b in leasts if b.counts_its_owner and not b.constraint.query.is_percent), default=0
+            )
+            if needed > 0 and not is_hidden(node) and (way := _only_way(parent, node)):
+                self._add_several(parent, way, min(ceil(needed), MAX_COUNT))
+                has_added = True
+        return has_added or self._size != size
+
+    def settle(self) -> None:
+        """Keeps each `automatic` constraint met, as its value moves."""
+        for _ in range(_ROUNDS):
+            parents = [*self.tree.root.all_forces(), *self.tree.root.selections()]
+            changed = [self._settle(parent) for parent in parents if parent.number and _has_automatic(parent)]
+            if not any(changed):
+                return
+
+    def _settle(self, parent: Node) -> bool:
+        has_changed = False
+        for child in parent.children[::-1]:
+            if any(each.is_automatic for each in child.option.constraints):
+                mosts = (b for b in bounds_of(child) if b.constraint.is_most and b.constraint.is_automatic)
+                excess = max((bound.excess for bound in mosts if bound.counts_its_owner), default=0)
+                if excess > 0 or is_hidden(child):
+                    self.set_count(child, child.count - ceil(excess) if excess > 0 else 0)
+                    has_changed = True
+        return self._meet_leasts(parent, only_automatic=True) or has_changed
+
+    def make_room(self, parent: Node, place: Place) -> None:
+        """In a group that takes just one, a new pick replaces the old."""
+        for group in reversed(place.groups):
+            view = probe(parent, group)
+            room = span_of(view)[1]
+            if room is not None and len(view.children) == 1 and floor(room) + view.children[0].count == 1:
+                if view.children[0].key != place.key:
+                    self.set_count(view.children[0], 0)
+                return
+
+
+def _has_automatic(parent: Node) -> bool:
+    holder = parent.option if parent.kind == SELECTION else parent.book
+    picked = (child.option for child in parent.children)
+    return any(option.is_automatic for option in (*holder.asking, *picked))
+
+
+def _only_way(parent: Node, node: Node) -> Place | None:
+    """What meets a least with no choice to make: the option itself, or a group's default or only member."""
+    if node.kind != GROUP:
+        return node.place
+    wanted = changed_text(node.option.attribute("defaultSelectionEntryId"), applied(node, "defaultSelectionEntryId"))
+    shown: list[Place] = []
+    for place in entries_in(node.place.members()):
+        inner = place.groups[len(node.place.groups) + 1 :]
+        is_default = wanted in (place.option.id, place.option.link_id, place.key) and bool(wanted)
+        if not is_default and len(shown) > 1:
+            continue
+        if is_on_offer(offered(parent, place)) and not any(is_hidden(probe(parent, group)) for group in inner):
+            if is_default:
+                return place
+            shown.append(place)
+    return shown[0] if len(shown) == 1 else None

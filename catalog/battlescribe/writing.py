@@ -1,0 +1,155 @@
+"""A roster's tree goes in; what BattleScribe would save comes out: as New Recruit's JSON tree, or as XML."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from catalog.battlescribe.changes import changed_text
+from catalog.battlescribe.checks import totals_of
+from catalog.battlescribe.documents import listed_in, tag_of
+from catalog.battlescribe.nodes import SELECTION, Node, category_view
+from catalog.battlescribe.options import SEPARATOR, Option
+from catalog.battlescribe.trees import Tree
+from catalog.battlescribe.values import applied, costs_of, is_hidden, name_of, type_name_of
+from catalog.rules.numbers import show
+
+Saved = dict[str, Any]
+_NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# The schema fixes the order of an element's children.
+_CHILDREN = {
+    "roster": ("costs", "costLimits", "forces", "customNotes"),
+    "force": ("customNotes", "rules", "profiles", "selections", "categories", "forces"),
+    "selection": ("customNotes", "rules", "profiles", "selections", "costs", "categories"),
+    "category": ("rules", "profiles"),
+    "profile": ("characteristics",),
+    "rule": ("description",),
+}
+_ITEMS = {"categories": "category"}
+
+
+def id_of(node: Node) -> str:
+    return f"line-{node.id}" if node.top is node else f"line-{node.top.id}-{node.id}"
+
+
+def saved_roster(tree: Tree, name: str) -> Saved:
+    system = tree.system.document
+    return {
+        "id": "roster",
+        "name": name,
+        "battleScribeVersion": "2.03",
+        "gameSystemId": system.id,
+        "gameSystemName": system.name,
+        "gameSystemRevision": system.revision or "0",
+        "customNotes": tree.given.notes,
+        "costs": _saved_costs(tree.root, totals_of(tree)),
+        "costLimits": _saved_costs(tree.root, tree.shared.limits),
+        "forces": [saved_force(force) for force in tree.root.forces],
+    }
+
+
+def saved_force(force: Node, *, with_contents: bool = True) -> Saved:
+    slots = ({"id": f"{id_of(force)}-{n}", **_category(force, s)} for n, s in enumerate(force.option.categories))
+    return {
+        **_named(force),
+        "entryId": force.key,
+        "catalogueId": force.book.id,
+        "catalogueRevision": force.book.catalogue.revision or "0",
+        "catalogueName": force.book.name,
+        **_infos(force, (*force.book.infos, *force.option.infos)),
+        "costs": _saved_costs(force, {key: cost for key, cost in costs_of(force).items() if cost}),
+        "categories": list(slots),
+        "selections": [saved_selection(child) for child in force.children] if with_contents else [],
+        "forces": [saved_force(child) for child in force.forces] if with_contents else [],
+    }
+
+
+def saved_selection(node: Node, above: str = "") -> Saved:
+    """`above` is the ids of the links followed to its parent."""
+    groups = node.place.groups
+    categories = [
+        {"id": f"{id_of(node)}-{n}", **_category(node, category), **_infos(node, category.infos)}
+        for n, category in enumerate(node.categories.values())
+    ]
+    return {
+        **_named(node),
+        "entryId": above + node.key,
+        **({"entryGroupId": above + groups[-1].key} if groups else {}),
+        "number": str(node.number),
+        "type": node.option.type,
+        **_infos(node, (*node.option.infos, *(info for group in groups for info in group.option.infos))),
+        "selections": [saved_selection(child, above + node.place.prefix) for child in node.children],
+        "costs": _saved_costs(node, costs_of(node)),
+        "categories": categories,
+    }
+
+
+def _named(node: Node) -> Saved:
+    return {"id": id_of(node), "name": name_of(node), "customName": node.nickname, "customNotes": node.note}
+
+
+def _category(node: Node, category: Option) -> Saved:
+    name = name_of(category_view(node.force, category)) if "name" in category.modifiers else category.name
+    is_primary = node.kind == SELECTION and category.id == node.primary
+    return {"name": name, "entryId": category.id, "primary": "true" if is_primary else "false"}
+
+
+def _saved_costs(node: Node, costs: dict[str, Decimal]) -> list[Saved]:
+    currencies = node.book.currencies
+    return [
+        {"name": currencies[key].name if key in currencies else key, "typeId": key, "value": show(cost)}
+        for key, cost in costs.items()
+    ]
+
+
+def _shown(node: Node, infos: tuple[Option, ...]) -> Iterator[Option]:
+    for info in infos:
+        if not is_hidden(node, info):
+            yield from _shown(node, info.infos) if info.kind == "infoGroup" else (info,)
+
+
+def _infos(node: Node, infos: tuple[Option, ...]) -> Saved:
+    found: Saved = {"rules": [], "profiles": []}
+    for info in dict.fromkeys(_shown(node, infos)):
+        saved: Saved = {"id": info.key.replace(SEPARATOR, "-"), "name": name_of(node, info), "hidden": "false"}
+        if info.kind == "rule":
+            text = next((part.text or "" for part in info.element if tag_of(part) == "description"), "")
+            found["rules"].append({**saved, "description": changed_text(text, applied(node, "description", info))})
+        elif info.kind == "profile":
+            saved["typeId"] = info.element.get("typeId") or info.element.get("profileTypeId", "")
+            stats = [_characteristic(node, info, each) for each in listed_in(info.element, "characteristics")]
+            found["profiles"].append({**saved, "typeName": type_name_of(info), "characteristics": stats})
+    return found
+
+
+def _characteristic(node: Node, profile: Option, element: Element) -> Saved:
+    key = element.get("typeId") or element.get("characteristicTypeId", "")
+    text = element.get("value") or element.text or ""
+    return {"name": element.get("name", ""), "typeId": key, "$text": changed_text(text, applied(node, key, profile))}
+
+
+def as_xml(roster: Saved) -> str:
+    root = Element("roster")
+    _write(root, {**roster, "xmlns": _NAMESPACE})
+    indent(root)
+    text = tostring(root, encoding="unicode")
+    return f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{_NOT_IN_XML.sub("", text)}\n'
+
+
+def _write(element: Element, saved: Saved) -> None:
+    children = _CHILDREN.get(element.tag, ())
+    for name, value in saved.items():
+        if name == "$text":
+            element.text = value
+        elif isinstance(value, str) and name not in children and (value or name == "name"):
+            element.set(name, value)
+    # New Recruit saves a force's own costs, for which BattleScribe's schema has no place. Only a priced force has any.
+    for name in (*children, *(["costs"] if element.tag == "force" else [])):
+        if isinstance(value := saved.get(name), str) and value:
+            SubElement(element, name).text = value
+        elif value:
+            wrapper = SubElement(element, name)
+            for item in value:
+                _write(SubElement(wrapper, _ITEMS.get(name, name.removesuffix("s"))), item)
