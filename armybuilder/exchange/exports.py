@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from armybuilder.exchange import json_list, text_list
@@ -10,6 +11,7 @@ from armybuilder.exchange.lists import ArmyList
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.names import times
+from catalog.rules.notation import distinct_name
 from catalog.rules.numbers import price
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -47,10 +49,15 @@ def as_markdown(army: ArmyList) -> str:
     force: Force = army.force
     facts = (force.game_title, force.faction.name, force.mission, force.size, force.verdict)
     lines = [f"## {_escaped(force.title)}", "", _joined(facts), ""]
+    ruleset = army.ruleset
     for unit in force.units:
+        name = distinct_name(ruleset, ruleset.pickable[unit.key], force.faction.key) if ruleset else unit.name
         cost = "" if unit.total is None else price(unit.total, force.currency)
         details = _joined((unit.loadout, cost, " ".join(unit.note.split())))
-        lines.append(f"- **{_escaped(times(unit.count, unit.title))}**" + (f": {details}" if details else ""))
+        title = _escaped(times(unit.count, replace(unit, name=name).title))
+        # A note straight after the colon would read as an option.
+        joiner = ": " if unit.loadout or cost else " · "
+        lines.append(f"- **{title}**" + (joiner + details if details else ""))
     remarks = [*(finding.message for finding in force.findings), *filter(None, force.notes.splitlines())]
     return "\n".join([*lines, *(f"\n> {_escaped(remark)}" for remark in remarks)]) + "\n"
 

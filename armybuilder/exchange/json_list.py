@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from armybuilder.exchange import files
 from armybuilder.exchange.foreign import as_foreign
 from armybuilder.exchange.headers import ORDER, with_header, with_units
 from catalog.models import Revision
@@ -20,8 +21,8 @@ from catalog.rules.ruleset import Entry, Ruleset
 from catalog.rules.tree import Node, resolve
 from catalog.text import clean_line, clean_text
 
-LIST_FORMAT = "armybuilder-list"
-FORCE_FORMAT = "armybuilder-force"
+LIST_FORMAT = files.LIST_FORMAT
+FORCE_FORMAT = files.FORCE_FORMAT
 VERSION = 1
 
 

@@ -1,99 +1,93 @@
 """A list as text, read as people type and paste it, and written so that it reads back the same."""
 
-import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from armybuilder.exchange.headers import ORDER, with_header, with_units
-from catalog.models import Revision
-from catalog.revisions import current_revision, find_game, ruleset_of
-from catalog.rules.choices import Choices, Selection
-from catalog.rules.errors import MAX_MODELS, InputError
+from armybuilder.exchange.text_layout import Layout, split, stays_a_line
+from armybuilder.exchange.text_reading import Reading
+from catalog.models import Game, Revision
+from catalog.revisions import current_revision, find_game, ruleset_of, with_current
+from catalog.rules.choices import Choices
+from catalog.rules.errors import InputError
 from catalog.rules.evaluate import terms_of
-from catalog.rules.names import fold, nearest
-from catalog.rules.notation import read_line, write_line
+from catalog.rules.names import listed
+from catalog.rules.notation import write_line
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import Ruleset
 from catalog.rules.tree import resolve
-from catalog.text import clean_line
 
 TEXT_FORMAT = "1"
-_HEADERS = ("format", "game", "units", *ORDER)
-_HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(_HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
-_NOISE = re.compile(r"#.*|```\w*|[-=_*—–,;>\s]*|\W*total\W*:[\d\s.,/*]+\w*\W*", re.IGNORECASE)
-_MAX_PROBLEMS = 20
 
-_Line = tuple[int, str]
+
+class WhichGame(InputError):
+    """A list names no game, and fits several."""
+
+    def __init__(self, games: Iterable[Ruleset]) -> None:
+        self.games = tuple(games)
+        lines = listed([f"“Game: {game.slug}”" for game in self.games], "or")
+        super().__init__(f"This list fits more than one game. Put {lines} above its units.")
+
+
+@dataclass(frozen=True)
+class TextList:
+    """`remarks` say what was passed over or assumed."""
+
+    revision: Revision
+    choices: Choices
+    remarks: tuple[str, ...]
 
 
 def read(text: str) -> tuple[Revision, Choices]:
-    headers, lines, problems = _split(text)
-    if "game" not in headers:
-        raise InputError(
-            "This is not a list that we can read: it needs a line such as “Game: the game's name” above its units. "
-            "From another builder, use the roster's file, not its text summary."
-        )
-    number, version = headers.get("format", [(0, TEXT_FORMAT)])[0]
-    if version != TEXT_FORMAT:
-        raise InputError(f"Line {number}: this release reads text format {TEXT_FORMAT}, not “{version}”.")
-    number, name = headers["game"][0]
+    found = read_with_remarks(text)
+    return found.revision, found.choices
+
+
+def read_with_remarks(text: str, game: str = "") -> TextList:
+    """`game` is for a list that names none."""
+    layout = split(text)
+    for line in layout.headers.get("format", ()):
+        if line.text != TEXT_FORMAT:
+            raise InputError(f"Line {line.number}: this release reads text format {TEXT_FORMAT}, not “{line.text}”.")
+    if game or "game" in layout.headers:
+        revision = _named_revision(layout, game)
+        reading, remarks = Reading(ruleset_of(revision), layout), []
+    else:
+        revision, reading = _best_fit(layout)
+        remarks = [f"The list has no Game line, so it was read as {reading.ruleset.title}."]
+    if reading.problems:
+        raise InputError(*(f"Line {number}: {problem}" for number, problem in sorted(reading.problems)), *remarks)
+    return TextList(revision, reading.choices, (*remarks, *reading.remarks))
+
+
+def _named_revision(layout: Layout, otherwise: str) -> Revision:
+    if "game" not in layout.headers:
+        return current_revision(find_game(otherwise))
+    line = layout.headers["game"][0]
     try:
-        revision = current_revision(find_game(name))
+        return current_revision(find_game(line.text))
     except InputError as error:
-        raise InputError(f"Line {number}: {error}") from error
-    ruleset, choices = ruleset_of(revision), Choices()
-    for header in (header for header in ORDER if header in headers):
-        try:
-            choices = with_header(ruleset, choices, header, "\n".join(value for _, value in headers[header]).strip())
-        except InputError as error:
-            problems.append((headers[header][0][0], str(error)))
-    selections = _read_units(ruleset, choices.faction, lines, problems)
-    if problems:
-        raise InputError(*(f"Line {number}: {problem}" for number, problem in sorted(problems)))
-    return revision, with_units(ruleset, choices, selections if lines or "units" in headers else None)
+        raise InputError(f"Line {line.number}: {error}") from error
 
 
-def _split(text: str) -> tuple[dict[str, list[_Line]], list[_Line], list[_Line]]:
-    headers: dict[str, list[_Line]] = {}
-    lines: list[_Line] = []
-    problems: list[_Line] = []
-    for number, match in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):
-        line = match[0] and clean_line(match[0])
-        if not line or _NOISE.fullmatch(line):
-            continue
-        found = _HEADER.fullmatch(line)
-        name, value = (found[1].lower(), found[2].strip()) if found else ("", "")
-        # Below the first unit, `Name: …` can only be a unit called Name, or a mistake.
-        if not found or (lines and "game" in headers) or (name == "units" and fold(value) not in ("", "none")):
-            lines.append((number, line))
-        elif name in headers and name != "notes":
-            problems.append((number, f"{name.capitalize()} is given twice. Keep one."))
-        elif value or name == "notes":
-            headers.setdefault(name, []).append((number, value))
-        if len(lines) + len(problems) > 2 * MAX_MODELS:
-            raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has more lines than that.")
-    return headers, lines, problems
+def _fit(reading: Reading) -> tuple[bool, int, bool, int]:
+    """A game that reads more lines fits better than one that takes them for chatter."""
+    return reading.is_named, len(reading.selections), not reading.problems, -len(reading.passed_over)
 
 
-def _read_units(ruleset: Ruleset, faction: str, lines: list[_Line], problems: list[_Line]) -> list[Selection]:
-    selections = []
-    for number, line in lines:
-        try:
-            selections.append(read_line(ruleset, line, faction))
-        except InputError as error:
-            problems.append((number, _explain(line, error)))
-            if len(problems) >= _MAX_PROBLEMS:
-                break
-        else:
-            own = ruleset.pickable[selections[-1].key].faction
-            faction = faction or (own.key if own else "")
-    return selections
-
-
-def _explain(line: str, error: InputError) -> str:
-    if _HEADER.fullmatch(line):
-        return f"“{line[:60]}” is a header, and headers come before the units. Move it up."
-    word, colon, _ = line.partition(":")
-    hint = nearest(word, (header.capitalize() for header in ("game", *ORDER)))
-    return f"{error} If it is a header: {hint}" if colon and hint.startswith("Did") else str(error)
+def _best_fit(layout: Layout) -> tuple[Revision, Reading]:
+    revisions = map(current_revision, with_current(Game.objects.public()))
+    readings = {revision: Reading(ruleset_of(revision), layout) for revision in revisions}
+    possible = [each for each, reading in readings.items() if reading.selections or reading.choices.selections]
+    if not possible:
+        raise InputError(
+            "This is not a list that we can read: no game here has these units. Check their names, or put a line such "
+            "as “Game: the game's name” above them. From another builder, use the roster's file, not its text summary."
+        )
+    best = max(possible, key=lambda each: _fit(readings[each]))
+    alike = [readings[each].ruleset for each in possible if _fit(readings[each]) == _fit(readings[best])]
+    if len(alike) > 1:
+        raise WhichGame(alike)
+    return best, readings[best]
 
 
 def header_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
@@ -112,7 +106,7 @@ def header_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
 
 def unit_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
     lines = [write_line(ruleset, node, choices.faction) for node in resolve(choices.selections, ruleset.pickable)]
-    return [f"1x {line}" if _HEADER.fullmatch(line) else line for line in lines]
+    return [line if stays_a_line(line) else f"1x {line}" for line in lines]
 
 
 def write(ruleset: Ruleset, choices: Choices) -> str:

@@ -16,6 +16,8 @@ class Named(Protocol):
 
 
 T = TypeVar("T", bound=Named)
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNT_WORDS = {"a": 1, "an": 1, **{word: count for count, word in enumerate(_NUMBER_WORDS, 1)}}
 
 
 def fold(text: str) -> str:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
 
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
-from catalog.rules.names import NameIndex, listed
+from catalog.rules.names import COUNT_WORDS, NameIndex, fold, listed
 from catalog.rules.ruleset import Entry, Ruleset
-from catalog.rules.tree import Node
+from catalog.rules.tree import Node, resolve
 
 MAX_LINE_LENGTH = 10_000
-_BULLET = re.compile(r"^(?:[-*+>](?!\d)|[•◦·‣▪●○■□–—]|\d{1,4}[.)](?=\s)|\[[ xX]?\]|\s)+")
+_BULLET = re.compile(r"^(?:[-*+>](?!\d)|[•◦·‣▪●○■□–—]|(?:\d{1,4}[.)]|# ?\d{1,4}[.):]?)(?=\s)|\[[ xX]?\]|\s)+")
 _COUNTS = (
     re.compile(r"(?P<count>-?\d+) ?[x×*х] (?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<count>-?\d+) (?P<name>.+)"),
@@ -22,39 +24,68 @@ _COUNTS = (
 _NICKNAME = re.compile(r'"((?:[^"]|"")*)"|[“„«]([^“”»]*)[”“»"]|(?<= )[\'‘]([^\'’]+)[\'’](?!\w)')
 _SIZE = re.compile(r"\( ?(\d{1,9}) ?(?:figures?|figs?|models?) ?\)", re.IGNORECASE)
 _DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
+_NUMBER = r"\d{1,7}(?:[.,]\d\d?)?"
+_BARE_PRICE = re.compile(rf"(.+?)(?: ?[(\[] ?({_NUMBER}) ?[)\]]| ?[-–—=@] ?({_NUMBER}))")
+_WITH = re.compile(r" (?:with |w/ ?)", re.IGNORECASE)
 # Stands in for punctuation inside a name, which matching ignores and this notation would misread.
 _SYNTAX = re.compile(r'[:,;#\[\]"“”„«»]')
 
 
-def read_line(ruleset: Ruleset, line: str, faction: str = "") -> Selection:
-    """`faction` settles a name that several factions use."""
+def read_line(ruleset: Ruleset, line: str, faction: str = "", *, with_defaults: bool = True) -> Selection:
+    """`faction` settles a name that several factions use. Without defaults, the unit has only what the line gives."""
     if len(line) > MAX_LINE_LENGTH:
         raise InputError(f"a line holds at most {MAX_LINE_LENGTH:,} characters.")
     text = re.sub(r"^([-•*] )?\*\*([^*]+)\*\*", r"\2", " ".join(line.split()))
-    text = _BULLET.sub("", text) or text
-    if _SYNTAX.search(text):
-        text = _shield_names(ruleset, text)
-    text, nickname, note = _take_nickname_and_note(text)
+    if not (text.startswith("#") and ruleset.names.matches(text)):
+        text = _BULLET.sub("", text) or text
+    text, nickname, note = _take_nickname_and_note(shield_names(ruleset, text))
     size = _SIZE.search(text)
-    text = _without_price(_SIZE.sub(" ", text), ruleset)
-    head, _, options = _with_colon(ruleset, text).partition(":")
+    head, options = _head_and_options(ruleset, _without_price(_SIZE.sub(" ", text), ruleset))
     entry, count = _find_unit(ruleset, _without_price(head, ruleset), faction)
     if size and not 1 <= int(size[1]) <= MAX_MODELS:
         raise InputError(f"a squad has 1 to {MAX_MODELS:,} figures, not {size[1]}.")
-    figures = int(size[1]) if size else entry.usual_size
-    return Selection(entry.key, count, figures, nickname, note, _read_options(ruleset, entry, options, 1))
+    chosen = _read_options(ruleset, entry, options, 1, with_defaults)
+    selection = Selection(entry.key, count, int(size[1]) if size else entry.usual_size, nickname, note, chosen)
+    if with_defaults:
+        return selection
+    # Such a line counts a unit's members as its figures, and says nothing of a single figure.
+    has_members = any(child.figures for child in resolve(chosen, entry.options))
+    return replace(selection, size=entry.usual_size if has_members else selection.size if size else 1)
 
 
-def _with_colon(ruleset: Ruleset, text: str) -> str:
-    """`Unit (an option)` and `Unit [an option]` mean `Unit: an option`, unless that is a name or a faction."""
-    found = re.fullmatch(r"([^:(\[]+)[(\[](.+)[)\]]", text)
-    if not found or any(ruleset.names.matches(name) for name, _ in _readings(text)):
-        return text
-    return text if NameIndex(ruleset.factions.values()).matches(found[2]) else f"{found[1]}:{found[2]}"
+def names_in(text: str) -> Iterator[str]:
+    """What the name on a line could be, less its bullet, its count and anything from a bracket or dash onwards."""
+    text = _BULLET.sub("", text)
+    for each in (text, re.split(r' ?[(\["“#]| [-–—=] | \d+$', text)[0]):
+        yield from (name for name, _ in _readings(each.strip()))
 
 
-def _shield_names(ruleset: Ruleset, text: str) -> str:
+def _is_name(index: NameIndex[Entry], text: str) -> bool:
+    return any(index.matches(name) for name, _ in _readings(text))
+
+
+def _head_and_options(ruleset: Ruleset, text: str) -> tuple[str, str]:
+    """Options follow a colon or `with`, or stand in brackets, unless that is part of a name, a qualifier or a price."""
+    head, colon, options = text.partition(":")
+    if colon:
+        return (f"{head} ({options.strip()})", "") if re.fullmatch(_NUMBER, options.strip()) else (head, options)
+    priced = _BARE_PRICE.fullmatch(text)
+    if _is_name(ruleset.names, text) or (priced and _is_name(ruleset.names, priced[1])):
+        return text, ""
+    for word in reversed(list(_WITH.finditer(text[:200]))):
+        if any(map(ruleset.names.matches, names_in(text[: word.start()]))) and text.count("(", 0, word.start()) < 2:
+            return text[: word.start()], text[word.end() :]
+    found = re.fullmatch(r"([^(\[]+)[(\[](.+)[)\]]", priced[1] if priced else text)
+    if found and not _qualified_by(ruleset, found[1], found[2]):
+        return found[1], found[2]
+    word_at = _WITH.search(text)
+    return (text[: word_at.start()], text[word_at.end() :]) if word_at else (text, "")
+
+
+def shield_names(ruleset: Ruleset, text: str) -> str:
     """Let a name such as `Kane, the Elder` be typed with its punctuation."""
+    if not _SYNTAX.search(text):
+        return text
     names = {entry.name for top in ruleset.pickable.values() for entry in (top, *top.options.values())}
     for name in sorted((name for name in names if _SYNTAX.search(name)), key=len, reverse=True):
         found = re.search(re.escape(name), text, re.IGNORECASE)
@@ -87,33 +118,66 @@ def _readings(text: str) -> Iterator[tuple[str, int]]:
     for pattern in _COUNTS:
         if (match := pattern.fullmatch(text)) and len(match["count"]) < 100:
             yield match["name"], int(match["count"])
+    word, _, name = text.partition(" ")
+    if name and word.lower() in COUNT_WORDS:
+        yield name, COUNT_WORDS[word.lower()]
 
 
-def _find(index: NameIndex[Entry], text: str, what: str) -> tuple[list[Entry], int]:
-    readings = list(_readings(text.strip()))
+def _find(ruleset: Ruleset, index: NameIndex[Entry], text: str, what: str) -> tuple[list[Entry], int]:
+    text = text.strip()
+    priced = None if _is_name(index, text) else _BARE_PRICE.fullmatch(text)
+    readings = list(_readings(priced[1] if priced else text))
     for name, count in readings:
         if found := index.matches(name):
             if not 1 <= count <= MAX_MODELS:
                 limit = f"a roster holds at most {MAX_MODELS:,} models"
                 raise InputError(f"a count is 1 or more, and {limit}: {count} cannot be used.")
+            if priced and name == priced[1]:
+                _refuse_a_count_as_price(ruleset, found, priced[2] or priced[3])
             return found, count
     raise index.unknown(readings[min(1, len(readings) - 1)][0], what)
 
 
+def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Entry], number: str) -> None:
+    """`Marine (3)` is no price for a Marine, and guessing that it is a count could be wrong too."""
+    least = min(entry.cost + entry.cost_per_figure * entry.least_size for entry in entries)
+    if not ruleset.currency or Decimal(number.replace(",", ".")) < least * 3 / 4:
+        name = entries[0].name
+        raise InputError(f"{number} is not the price of {name}. If it is how many, write “{number}x {name}”.")
+
+
+def _qualifiers(ruleset: Ruleset, entry: Entry) -> list[str]:
+    """What may follow a shared name in brackets: a unit's faction, or the group of a pick for the whole roster."""
+    groups = [group.name for group in ruleset.roster_groups if entry in group.options]
+    return groups or ([entry.faction.name, *entry.faction.other_names, "unit"] if entry.faction else ["unit"])
+
+
+def _qualified_by(ruleset: Ruleset, name: str, qualifier: str) -> list[Entry]:
+    found = next(filter(None, (ruleset.names.matches(each) for each, _ in _readings(name.strip()))), [])
+    exact = [entry for entry in found if fold(qualifier) in map(fold, _qualifiers(ruleset, entry))]
+    factions = NameIndex(ruleset.factions.values()).matches(qualifier)
+    return exact or (_likeliest(ruleset, found, factions[0].key) if factions else [])
+
+
+def _likeliest(ruleset: Ruleset, found: list[Entry], faction: str) -> list[Entry]:
+    """Of those that share a name: the faction's own, or else a unit that any faction may take, or else a pick."""
+    own = [entry for entry in found if entry.faction and entry.faction.key == faction]
+    anyones = [entry for entry in found if not entry.faction]
+    return own or [entry for entry in anyones if entry.key in ruleset.units] or anyones or found
+
+
 def _find_unit(ruleset: Ruleset, text: str, faction: str) -> tuple[Entry, int]:
-    qualified = re.fullmatch(r"(.+?) ?\(([^()]+)\)", text)
-    named = qualified and NameIndex(ruleset.factions.values()).matches(qualified[2])
-    if qualified and named and not any(ruleset.names.matches(name) for name, _ in _readings(text)):
-        text, faction = qualified[1], named[0].key
-    found, count = _find(ruleset.names, text, "unit")
-    if len(found) > 1:
-        own = [entry for entry in found if entry.faction and entry.faction.key == faction]
-        own = own or [entry for entry in found if not entry.faction]
-        if len(own) != 1:
-            spelled = listed([_qualified(entry) for entry in found], "or")
-            raise InputError(f"“{text}” could be {spelled}. Write one of those, or give a Faction.")
-        found = own
-    return found[0], count
+    qualified = re.fullmatch(r"(.+?) ?\(([^()]+)\)( ?[-–—=(\[][\d., ]+[)\]]?)?", text)
+    meant = _qualified_by(ruleset, qualified[1], qualified[2]) if qualified else []
+    if qualified and meant and not _is_name(ruleset.names, text):
+        found, count = _find(ruleset, NameIndex(meant), qualified[1] + (qualified[3] or ""), "unit")
+    else:
+        found, count = _find(ruleset, ruleset.names, text, "unit")
+    likeliest = _likeliest(ruleset, found, faction)
+    if len(likeliest) > 1:
+        spelled = listed([_qualified(ruleset, entry) for entry in found], "or")
+        raise InputError(f"“{text}” could be {spelled}. Write one of those, or give a Faction.")
+    return likeliest[0], count
 
 
 def _split_options(text: str) -> Iterator[tuple[str, str]]:
@@ -138,17 +202,18 @@ def _split_options(text: str) -> Iterator[tuple[str, str]]:
 
 def _without_ands(options: Iterator[tuple[str, str]], index: NameIndex[Entry]) -> Iterator[tuple[str, str]]:
     for head, inner in options:
-        is_one_name = any(index.matches(name) for name, _ in _readings(head.removeprefix("no ")))
+        is_one_name = _is_name(index, head.removeprefix("no "))
         *first, last = [head] if is_one_name else re.split(r" (?:and|&|\+) ", head.removeprefix("and "))
         yield from ((each, "") for each in first)
         yield last, inner
 
 
-def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int) -> tuple[Selection, ...]:
+def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int, with_defaults: bool) -> tuple[Selection, ...]:
     if depth > MAX_NESTING:
         raise InputError(f"options nest at most {MAX_NESTING} deep.")
+    defaults = parent.defaults if with_defaults else ()
     if not text.strip():
-        return parent.defaults
+        return defaults
     index, what = NameIndex(parent.options.values()), f"option of {parent.name}"
     named: list[Selection] = []
     dropped: set[str] = set()
@@ -157,10 +222,13 @@ def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int) -> tup
         if without and not index.matches(head):
             dropped.add(index.find(without[1], what).key)
             continue
-        found, count = _find(index, _without_price(head, ruleset), what)
-        named.append(Selection(found[0].key, count, options=_read_options(ruleset, found[0], inner, depth + 1)))
+        if re.fullmatch(_NUMBER, inner.strip()):
+            head, inner = f"{head} ({inner.strip()})", ""
+        found, count = _find(ruleset, index, _without_price(head, ruleset), what)
+        options = _read_options(ruleset, found[0], inner, depth + 1, with_defaults)
+        named.append(Selection(found[0].key, count, options=options))
     dropped |= _replaced(parent, named)
-    return in_order([*named, *(default for default in parent.defaults if default.key not in dropped)])
+    return in_order([*named, *(default for default in defaults if default.key not in dropped)])
 
 
 def _replaced(parent: Entry, named: Sequence[Selection]) -> set[str]:
@@ -170,10 +238,16 @@ def _replaced(parent: Entry, named: Sequence[Selection]) -> set[str]:
     return {option.key for group in touched for option in group.options}
 
 
+def distinct_name(ruleset: Ruleset, entry: Entry, faction: str = "") -> str:
+    """The entry's name, with a qualifier if by itself it could be read as another's."""
+    sharing = ruleset.names.matches(entry.name)
+    is_clear = len(sharing) < 2 or (faction and _likeliest(ruleset, sharing, faction) == [entry])
+    return entry.name if is_clear else _qualified(ruleset, entry)
+
+
 def write_line(ruleset: Ruleset, node: Node, faction: str = "") -> str:
     entry, selection = node.entry, node.selection
-    shared = len(ruleset.names.matches(entry.name)) > 1 and entry.faction and entry.faction.key != faction
-    text = _counted(selection.count, _plain(_qualified(entry) if shared else entry.name))
+    text = _counted(selection.count, _plain(distinct_name(ruleset, entry, faction)))
     if selection.nickname:
         text += ' "' + selection.nickname.replace('"', '""') + '"'
     if entry.is_squad or selection.size != entry.usual_size:
@@ -201,5 +275,6 @@ def _plain(name: str) -> str:
     return " ".join(_SYNTAX.sub(" ", name).split())
 
 
-def _qualified(entry: Entry) -> str:
-    return f"{entry.name} ({entry.faction.name})" if entry.faction else entry.name
+def _qualified(ruleset: Ruleset, entry: Entry) -> str:
+    qualifier = re.sub("[()]", "", _qualifiers(ruleset, entry)[0])
+    return f"{entry.name} ({qualifier})"

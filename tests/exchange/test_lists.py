@@ -64,7 +64,7 @@ def test_a_scenario_with_no_lines_means_its_set_force():
     [
         (listing(SC, "", "Marnie", "2x Gost"), ["Line 3", "Marine", "Line 4", "Ghost"]),
         (listing("starcraf", "Marine"), ["Line 1", SC]),
-        ("Marine", ["Game:"]),
+        ("Nobody we know", ["Game:"]),
         ("", ["empty"]),
         (listing(SC, "Limit: -5"), ["Line 2", "above 0"]),
         (listing(SC, "Limit: lots"), ["Line 2", "not a number"]),
@@ -72,9 +72,13 @@ def test_a_scenario_with_no_lines_means_its_set_force():
         (listing(SC, "Marine", "Limit: 200"), ["Line 3", "before the units"]),
         (listing(SC, "Scenario: Invasion!", "Side: Middle"), ["Line 3", "Attacker"]),
         (listing(SC, "0x Marine"), ["Line 2", "1 or more"]),
-        (listing(SC, "1001x Marine"), ["1,000"]),
-        (listing(SC, "1000x Marine", "Ghost"), ["1,000"]),
-        (listing(GRUNT, "2x Warrior Unit (501 figures)"), ["1,000"]),
+        (listing(SC, "1001x Marine"), ["Line 2", "at most 1,000 models: 1001 cannot be used"]),
+        (listing(SC, "1000x Marine", "Ghost"), ["at most 1,000 models, and this would be 1,001"]),
+        (listing(GRUNT, "2x Warrior Unit (501 figures)"), ["at most 1,000 models, and this would be 1,002"]),
+        (listing(SC, *["Larva"] * 2001), ["at most 1,000 models, and this has more lines"]),
+        (listing(SC, "Marine # " + "a" * 10_000), ["Line 2", "at most 10,000 characters"]),
+        (listing(SC, f'Marine "{"a" * 81}"'), ["Line 2", "nickname holds 80 characters"]),
+        (listing(SC, "Name: " + "a" * 81), ["Line 2", "at most 80 characters"]),
         (listing(SST, "Trooper: Railgnu"), ["Line 2", "Railgun"]),
         (listing(SST, "Trooper: Railgun [Pistol"), ["never closed"]),
         (listing(SC, "Format: 2"), ["format 1"]),
@@ -91,7 +95,7 @@ def test_a_thousand_models_and_ten_megabytes_are_allowed():
     assert army(SC, "1000x Larva").force.models == 1000
     padded = CLEAN.encode().ljust(10 * 2**20)
     assert read_list(padded).force.total == 91
-    with pytest.raises(InputError, match="10 MB"):
+    with pytest.raises(InputError, match="at most 10 MB, and this one is larger"):
         read_list(padded + b" ")
 
 
@@ -122,7 +126,7 @@ def test_fill_and_odds_commands(run):
     assert run("odds", TI, "Scout", "Scout").status == 2
 
 
-@pytest.mark.parametrize("to", ["text", "json"])
+@pytest.mark.parametrize("to", ["text", "json", "markdown"])
 @pytest.mark.parametrize(
     "lines",
     [
@@ -147,7 +151,9 @@ def test_fill_and_odds_commands(run):
 def test_what_convert_writes_reads_back_the_same(run, sixth, lines, to):
     written = run("convert", "list.txt", "--to", to, text=listing(*lines)).out
     back, original = read_list(written.encode()), army(*lines)
-    assert (back.choices, back.force) == (original.choices, original.force)
+    if to == "markdown":  # which has no empty lines in its notes
+        original = army(*(line for line in lines if line != "Notes:"))
+    assert (back.choices, back.force, back.remarks) == (original.choices, original.force, ())
 
 
 def test_markdown_carries_every_choice_as_text():

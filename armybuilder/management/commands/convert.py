@@ -16,4 +16,7 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         write, _ = FORMATS[_ENDINGS[options["to"]]]
-        self.stdout.write(write(base.list_at(options["file"])))
+        army = base.list_at(options["file"])
+        for remark in army.remarks:
+            self.say(remark)
+        self.stdout.write(write(army))

@@ -22,6 +22,8 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         army = base.list_at(options["file"])
+        for remark in army.remarks:
+            self.say(remark)
         ruleset = army.own_ruleset("spending what is left")
         result = fill(ruleset, army.choices)
         found = [(each.total, resolve(each.add, ruleset.pickable)) for each in result.completions]

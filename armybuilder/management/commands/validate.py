@@ -14,7 +14,10 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true")
 
     def run(self, **options: Any) -> None:
-        force = base.list_at(options["file"]).force
+        army = base.list_at(options["file"])
+        for remark in army.remarks:
+            self.say(remark)
+        force = army.force
         if options["json"]:
             self.write_json(report(force))
         else:

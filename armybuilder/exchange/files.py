@@ -1,0 +1,136 @@
+"""A file's bytes go in; another builder's Force, or our own text or JSON, comes out. This needs no database.
+
+Python's threads take turns, so parsing a large file would slow every other request. That is left to a process of its
+own, which is this module run as a program.
+"""
+
+import json
+import os
+import pickle
+import re
+import subprocess
+import sys
+import threading
+import zipfile
+import zlib
+from typing import Any
+
+from armybuilder.exchange import battlescribe, battlescribe_xml
+from armybuilder.paths import PACKAGE
+from catalog.rules.errors import MAX_NESTING, MAX_UNZIPPED_BYTES, InputError
+from catalog.rules.force import Force
+from catalog.text import decode, open_zip, refuse_large
+
+LIST_FORMAT = "armybuilder-list"
+FORCE_FORMAT = "armybuilder-force"
+Content = Force | str | dict[str, Any]
+
+_LARGE_BYTES = 600_000
+_SECONDS = 120
+_at_once = threading.BoundedSemaphore(2)
+# A chat's `[19:02] Sam:` and `<Sam> Hi` start as JSON and XML do.
+_JSON = re.compile(r'\{|\[\s*[\[{"]|\[[\d\s,.]*\]?\s*\Z')
+_CHAT_NAME = re.compile(r"<(?!roster|html)[^<>=?!]{1,40}> [^<\s]", re.IGNORECASE)
+_FORMATS = "Use a list as text or JSON, or a .ros, .rosz or .json roster from BattleScribe or New Recruit."
+# An escaped surrogate without its partner is no character, and could not be stored or sent.
+_HALF_A_PAIR = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w|\\u0000", re.IGNORECASE)
+_SIGNATURES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text (RTF)"}
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK") and data[2:3] in (b"\x03", b"\x05")
+
+
+def members_of(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
+        raise InputError(f"This is an office document, not a list. {_FORMATS}")
+    return [m for m in archive.infolist() if not m.is_dir() and not re.search(r"(^|/)(__MACOSX|\.)", m.filename)]
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    try:
+        with archive.open(member) as file:
+            return file.read(MAX_UNZIPPED_BYTES)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
+        raise InputError("This zipped file is damaged or has a password. Export it again.") from error
+
+
+def unzipped_size(data: bytes) -> int:
+    return sum(member.file_size for member in open_zip(data).infolist()) if is_zip(data) else len(data)
+
+
+def content_of(data: bytes) -> Content:
+    refuse_large(len(data))
+    return _in_another_process(data) if unzipped_size(data) > _LARGE_BYTES else _content(data)
+
+
+def _in_another_process(data: bytes) -> Content:
+    # Run from the folder that holds the package, so that the user's own folder is never on the import path.
+    command = (sys.executable, "-m", __name__)
+    try:
+        with _at_once:
+            done = subprocess.run(
+                command, input=data, stdout=subprocess.PIPE, cwd=PACKAGE.parent, timeout=_SECONDS, check=True
+            )
+    except subprocess.SubprocessError as error:
+        raise InputError("The server ran out of time or memory while reading this large file. Try again.") from error
+    problems, content = pickle.loads(done.stdout)
+    if problems:
+        raise InputError(*problems)
+    return content  # type: ignore[no-any-return]
+
+
+def _answer_parent() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
+    try:
+        answer: tuple[tuple[str, ...], Content] = (), _content(sys.stdin.buffer.read())
+    except InputError as error:
+        answer = error.problems, ""
+    pickle.dump(answer, sys.stdout.buffer)
+
+
+def _content(data: bytes) -> Content:
+    if is_zip(data):
+        data = _only_member(data)
+    if what := next((name for start, name in _SIGNATURES.items() if data.startswith(start)), None):
+        raise InputError(f"This is {what}, not a list. {_FORMATS}")
+    text = decode(data)
+    start = text.lstrip()[:200]
+    if not start:
+        raise InputError(f"This is empty. {_FORMATS}")
+    if start.startswith("<") and not _CHAT_NAME.match(start):
+        return battlescribe.read_roster(battlescribe_xml.parse(text))
+    if not _JSON.match(start):
+        return text
+    tree = _parse_json(text)
+    if isinstance(tree, dict) and tree.get("format") in (FORCE_FORMAT, LIST_FORMAT):
+        return tree
+    if isinstance(tree, dict) and tree.keys() & {"roster", "catalogue", "gameSystem"}:
+        return battlescribe.read_roster(tree)
+    raise InputError(f"This is JSON, but not a roster. {_FORMATS}")
+
+
+def _only_member(data: bytes) -> bytes:
+    archive = open_zip(data)
+    members = members_of(archive)
+    if len(members) != 1:
+        raise InputError(f"This zip holds {len(members)} files, and a zipped roster holds one. Unzip it and pick one.")
+    return read_member(archive, members[0])
+
+
+def _parse_json(text: str) -> Any:
+    if text.count("{") + text.count("[") > battlescribe_xml.MAX_ELEMENTS:
+        raise InputError(battlescribe_xml.TOO_MANY_ELEMENTS)
+    try:
+        # Numbers stay as written, as they do in XML, so that the two forms of a roster read alike.
+        whole = _HALF_A_PAIR.sub(lambda found: found[1] or "", text)
+        return json.loads(whole, parse_float=str, parse_int=str, parse_constant=str, strict=False)
+    except json.JSONDecodeError as error:
+        raise InputError(f"This JSON is cut off or damaged at line {error.lineno}: {error.msg}.") from error
+    except RecursionError as error:
+        raise InputError(f"A file nests at most {MAX_NESTING} selections deep.") from error
+
+
+if __name__ == "__main__":
+    _answer_parent()

@@ -1,0 +1,184 @@
+"""A typed or pasted text goes in; its headers, stated points and other lines come out. No game is needed for this."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from armybuilder.exchange.headers import ORDER
+from catalog.rules.errors import MAX_MODELS, InputError
+from catalog.rules.names import fold
+from catalog.text import clean_line
+
+HEADERS = ("format", "game", "units", *ORDER)
+_HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
+_GAME_AFTER_CHATTER = re.compile(r"(.{1,200}?[:.!,]) (game ?:.*)", re.IGNORECASE)
+# A hash starts a comment, unless it numbers a line, as in `#1 Marine`.
+_NOISE = re.compile(r"#(?! ?\d+[.):]? \S).*|```\w*|[-=_*—–,;>\s]*")
+
+_TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
+_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
+_STAMP = rf"(?:(?:{_DATE}|today|yesterday),? (?:at )?)?{_TIME}(?:,? {_DATE})?"
+_SPEAKER = r"(?:<[^<>]{1,40}>|[^:]{1,40}:)(?: |$)"
+_CHAT_PREFIX = re.compile(
+    rf"[\[(]{_STAMP}[\])] ?(?P<speaker>{_SPEAKER})?|(?=.{{0,25}}:\d\d){_STAMP} (?:- )?{_SPEAKER}|<[^<>]{{1,40}}> ",
+    re.IGNORECASE,
+)
+_BYLINE = re.compile(rf'[^:#"]{{1,40}}?(?: —|,)? \[?(?=.{{0,25}}:\d\d){_STAMP}\]?', re.IGNORECASE)
+
+_AMOUNT = r"\d(?:[\d.,]| (?=\d{3})){0,12}"
+_POINTS = re.compile(
+    rf"[^\w#]{{0,9}}(?P<label>total(?: points| pts| cost)?|(?:points?|pts)(?: limit)?)?[\s:=*(–-]{{0,9}}"
+    rf"(?P<first>{_AMOUNT})(?: ?[^\W\d]{{1,20}})??(?: ?(?:/|of|out of) ?(?P<second>{_AMOUNT}))?"
+    r" ?(?P<unit>[^\W\d]{1,20})?\W{0,9}",
+    re.IGNORECASE,
+)
+_POINT_WORDS = ("pt", "pts", "point", "points")
+
+_FACTS = re.compile(r"(?P<names>.+) · (?P<size>[^·]+) · (?:Legal|Not legal|Legality not checked)")
+_SIZE = re.compile(r"-?[\d.]+(?: / (?P<limit>[\d.]+))? (?P<currency>.+)")
+_SUMMARY_LINE = re.compile(r"(?:[-*•] )?(?:\*\*((?:\\.|[^\\*])+)\*\*|([^:·“]+(?:“.*?”)?))(: | · |$)(.*)")
+
+
+@dataclass(frozen=True)
+class Line:
+    """Our Markdown gives a nickname and a note apart from the text, which then lists every option that is taken."""
+
+    number: int
+    text: str
+    nickname: str = ""
+    note: str = ""
+    lists_every_option: bool = False
+
+
+@dataclass
+class Layout:
+    """`lines` are units, or chatter, or a bare name such as a faction's: only a game can tell which.
+
+    `points` has what lines such as `Total 39/100` state, as a "total", a "limit", or "either".
+    """
+
+    headers: dict[str, list[Line]] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+    points: dict[str, Line] = field(default_factory=dict)
+    problems: list[tuple[int, str]] = field(default_factory=list)
+    title: str = ""
+    quoted: list[str] = field(default_factory=list)
+
+    @property
+    def first_header(self) -> int | None:
+        return min((lines[0].number for lines in self.headers.values()), default=None)
+
+
+def header_in(text: str) -> tuple[str, str] | None:
+    found = _HEADER.fullmatch(text)
+    if not found or (found[1].lower() == "units" and fold(found[2]) not in ("", "none")):
+        return None
+    return found[1].lower(), found[2].strip()
+
+
+def stays_a_line(text: str) -> bool:
+    """Whether splitting leaves this text as it is, to be read as a unit."""
+    return [line.text for line in split(text).lines] == [text] and not _HEADER.fullmatch(text)
+
+
+def split(text: str) -> Layout:
+    layout, previous = Layout(), Line(0, "")
+    currency: str | None = None  # known once the line of facts in our Markdown has been met
+    for line in _lines_of(text):
+        facts = None if layout.headers or header_in(line.text) else _FACTS.fullmatch(line.text[:1000])
+        if facts:
+            currency = _take_facts(layout, facts, line.number, previous)
+        elif currency is not None and not _NOISE.fullmatch(line.text):
+            _take_summary_line(layout, line, currency)
+        elif not _NOISE.fullmatch(line.text):
+            _take_line(layout, line)
+        previous = line
+        if len(layout.lines) + len(layout.problems) > 2 * MAX_MODELS:
+            raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has more lines than that.")
+    return layout
+
+
+def _lines_of(text: str) -> Iterator[Line]:
+    """Each line less what a chat program puts around it."""
+    for number, match in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):
+        line = match[0] and clean_line(match[0])
+        if line and (prefix := _CHAT_PREFIX.match(line)):
+            is_header = prefix["speaker"] and header_in(prefix["speaker"].strip())
+            line = line[prefix.start("speaker") if is_header else prefix.end() :]
+        if line.startswith("```") and not _NOISE.fullmatch(line):
+            line = line.strip("` ")
+        if line and not _BYLINE.fullmatch(line):
+            yield Line(number, line)
+
+
+def _take_line(layout: Layout, line: Line) -> None:
+    if _take_points(layout, line):
+        return
+    header, game = header_in(line.text), layout.headers.get("game")
+    if not header and not layout.headers and (found := _GAME_AFTER_CHATTER.fullmatch(line.text)):
+        layout.lines.append(Line(line.number, found[1]))
+        header = header_in(found[2])
+    # Below the first unit, `Name: …` can only be a unit called Name, or a mistake.
+    if not header or (game and layout.lines and layout.lines[-1].number > game[0].number):
+        layout.lines.append(line)
+        return
+    name, value = header
+    if name in layout.headers and name != "notes":
+        layout.problems.append((line.number, f"{name.capitalize()} is given twice. Keep one."))
+    elif value or name == "notes":
+        layout.headers.setdefault(name, []).append(Line(line.number, value))
+
+
+def _take_points(layout: Layout, line: Line) -> bool:
+    found = _POINTS.fullmatch(line.text)
+    if not found:
+        return False
+    label, first = (found["label"] or "").lower(), Line(line.number, found["first"].rstrip(".,"))
+    if not label and (found["unit"] or "").lower() not in (*_POINT_WORDS, *[""] * bool(found["second"])):
+        return False
+    if found["second"]:
+        layout.points.update(total=first, limit=Line(line.number, found["second"].rstrip(".,")))
+    elif label.startswith("total"):
+        layout.points["total"] = first
+    else:
+        layout.points["limit" if label.endswith("limit") else "either"] = first
+    return True
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\([\\`*_\[\]<>#|~&])", r"\1", text)
+
+
+def _take_facts(layout: Layout, facts: re.Match[str], number: int, previous: Line) -> str:
+    """`Game · Faction · Scenario · 39 / 100 pts · Legal`, below the title. Returns the currency."""
+    if layout.lines and layout.lines[-1] is previous:
+        layout.lines.pop()
+    layout.title = _unescaped(previous.text.removeprefix("## "))
+    game, *names = _unescaped(facts["names"]).split(" · ")
+    layout.headers["game"] = [Line(number, game)]
+    layout.lines += [Line(number, name) for name in names]
+    size = _SIZE.fullmatch(_unescaped(facts["size"]))
+    if size and size["limit"]:
+        layout.points["limit"] = Line(number, size["limit"])
+    return size["currency"] if size else ""
+
+
+def _take_summary_line(layout: Layout, line: Line, currency: str) -> None:
+    """`- **2× Squad “Red”**: 5 figures, Banner · 80 pts · a note`, or a quoted finding or note."""
+    found = _SUMMARY_LINE.fullmatch(line.text)
+    if line.text.startswith("> "):
+        layout.quoted.append(_unescaped(line.text[2:]))
+        return
+    if not found:
+        layout.lines.append(line)
+        return
+    name, _, nickname = _unescaped(found[1] or found[2]).strip().partition(" “")
+    parts = _unescaped(found[4]).split(" · ")
+    is_price = re.compile(rf"-?[\d.]+ {re.escape(currency)}").fullmatch
+    loadout = parts.pop(0) if found[3] == ": " and not is_price(parts[0]) else ""
+    if parts and is_price(parts[0]):
+        parts.pop(0)
+    if size := re.match(r"(\d+ figures)(?:, |$)", loadout):
+        name, loadout = f"{name} ({size[1]})", loadout[size.end() :]
+    text = f"{name}: {loadout}" if loadout else name
+    layout.lines.append(Line(line.number, text, nickname.removesuffix("”"), " · ".join(parts), bool(found[1])))

@@ -1,0 +1,66 @@
+"""Lines as people write them in a chat, where one may hold several units, or none."""
+
+import difflib
+import re
+from collections.abc import Iterator
+
+from catalog.rules.choices import Selection
+from catalog.rules.errors import InputError
+from catalog.rules.names import fold
+from catalog.rules.notation import names_in, read_line, shield_names
+from catalog.rules.ruleset import Ruleset
+
+_LONGEST = 1_000
+# What is quoted, bracketed or a note is matched too, so that a separator inside it is not.
+_SEPARATOR = re.compile(
+    r'"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=.)#.*|(?P<between>[,;](?!\d+\b[^ x×])(?: and\b)?| (?:and|plus|[&+/]) )',
+    re.IGNORECASE,
+)
+_HAS_OPTIONS = re.compile(r":| with | w/", re.IGNORECASE)
+_TIMES = re.compile(r"^\W*\d+ ?[x×] ?[^\W\d]|\w [x×] ?\d+\b", re.IGNORECASE)
+
+
+def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection]:
+    """`3 marines, 1 ghost`. What can be an option of the unit before it is one."""
+    try:
+        return [read_line(ruleset, line, faction)]
+    except InputError:
+        pieces = list(_pieces(shield_names(ruleset, line))) if len(line) <= _LONGEST else []
+        if len(pieces) < 2:
+            raise
+    texts = pieces[:1]
+    for piece in pieces[1:]:
+        joined = f"{texts[-1]}, {piece}"
+        if _HAS_OPTIONS.search(texts[-1]) and (_reads(ruleset, joined, faction) or not _names_a_unit(ruleset, piece)):
+            texts[-1] = joined
+        else:
+            texts.append(piece)
+    return [read_line(ruleset, text, faction) for text in texts]
+
+
+def resembles_a_unit(ruleset: Ruleset, line: str) -> bool:
+    """Whether a line that cannot be read was probably meant as a unit, and is not just talk."""
+    head = _HAS_OPTIONS.split(line[:200])[0]
+    if _TIMES.search(head):
+        return True
+    known = [fold(entry.name) for entry in ruleset.pickable.values()]
+    names = (name for piece in _pieces(head) for name in names_in(piece))
+    return any(ruleset.names.matches(name) or difflib.get_close_matches(fold(name), known, 1, 0.8) for name in names)
+
+
+def _pieces(line: str) -> Iterator[str]:
+    cuts = [found.span() for found in _SEPARATOR.finditer(line) if found["between"]]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(line)]
+    return filter(None, (line[start:end].strip() for start, end in zip(starts, ends, strict=True)))
+
+
+def _names_a_unit(ruleset: Ruleset, piece: str) -> bool:
+    return any(map(ruleset.names.matches, names_in(_HAS_OPTIONS.split(piece)[0])))
+
+
+def _reads(ruleset: Ruleset, text: str, faction: str) -> bool:
+    try:
+        read_line(ruleset, text, faction)
+    except InputError:
+        return False
+    return True
