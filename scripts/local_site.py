@@ -18,6 +18,7 @@ from urllib.parse import urlencode
 import psycopg
 
 ROOT = Path(__file__).parent.parent
+_FORM = "application/x-www-form-urlencoded"
 
 
 class Site:
@@ -89,12 +90,12 @@ class Player:
         self.cookies = {"csrftoken": secrets.token_hex(16), "guest": secrets.token_urlsafe(32)}
         self.location, self.last_used = "", 0.0
 
-    def _ask(self, method: str, path: str, body: str | None, accept: str) -> bytes:
+    def _ask(self, method: str, path: str, body: str | bytes | None, accept: str, content_type: str = _FORM) -> bytes:
         if time.monotonic() - self.last_used > 1.5:  # gunicorn closes a connection that has idled for 2 s
             self.connection.close()
         headers = {"Accept": accept, "X-CSRFToken": self.cookies["csrftoken"]}
         headers["Cookie"] = "; ".join(f"{name}={self.cookies[name]}" for name in ("csrftoken", "guest"))
-        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        headers["Content-Type"] = content_type
         self.last_used = 0.0
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
@@ -108,6 +109,12 @@ class Player:
 
     def post(self, path: str, accept: str = "application/json", **fields: str) -> bytes:
         return self._ask("POST", path, urlencode(fields), accept)
+
+    def upload(self, path: str, name: str, data: bytes) -> bytes:
+        boundary = secrets.token_hex(16)
+        head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+        body = head.encode() + data + f"\r\n--{boundary}--\r\n".encode()
+        return self._ask("POST", path, body, "text/html", f"multipart/form-data; boundary={boundary}")
 
     def roster(self, game: str, *lines: str) -> str:
         """Imports a list, and returns its path."""

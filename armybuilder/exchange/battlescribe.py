@@ -1,21 +1,34 @@
 """A BattleScribe or New Recruit roster tree goes in, a Force comes out. The file's own totals are kept."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any, TypeVar
 
 from armybuilder.exchange import battlescribe_fields as bs
 from armybuilder.exchange.battlescribe_fields import Node
+from armybuilder.exchange.battlescribe_forces import detachments_of, with_attachments
+from armybuilder.exchange.battlescribe_models import Models, is_stat_line, own_stat_lines, stat_line_types
 from armybuilder.exchange.foreign import as_foreign
 from catalog.rules.errors import InputError
-from catalog.rules.force import Finding, Force, ForceUnit, Pick, Profile
-from catalog.rules.names import fold
+from catalog.rules.force import Finding, Force, ForceUnit, Pick
 from catalog.rules.numbers import ZERO, show
 from catalog.rules.ruleset import Faction
 
 ARMY_RULES = "Army rules"
-_SHORT_VALUE = 12
+_T = TypeVar("_T", bound=Hashable)
 _Costs = dict[str, tuple[str, Decimal]]
+
+
+class _FirstOrder:
+    """Gives the same things the order in which the file first had them, so that alike units are equal."""
+
+    def __init__(self) -> None:
+        self._seen: dict[frozenset[Any], tuple[Any, ...]] = {}
+
+    def __call__(self, things: Iterable[_T]) -> tuple[_T, ...]:
+        distinct = tuple(dict.fromkeys(things))
+        return self._seen.setdefault(frozenset(distinct), distinct)
 
 
 def read_roster(tree: Node) -> Force:
@@ -26,8 +39,13 @@ def read_roster(tree: Node) -> Force:
     stated, summed = bs.costs_of(roster), _sum(everything + [f for f in forces[1:] if bs.items(f, "costs")])
     main = _main_cost(stated or summed, everything)
     names = {key: name for key, (name, _) in (stated or summed).items()}
-    stat_lines = _stat_line_types(everything)
-    units = [_unit(selection, role, force, main, names, stat_lines) for force, selection, role in placed]
+    tops = [selection for _, selection, _ in placed]
+    stat_lines, detachments, ordered = stat_line_types(tops), detachments_of(roster), _FirstOrder()
+    units = []
+    for holder, selection, role in placed:
+        unit = _unit(selection, role, holder, main, names, stat_lines, ordered)
+        units.append(replace(unit, detachment=detachments[id(holder)].name) if id(holder) in detachments else unit)
+    units = with_attachments(units, tops)
     factions = [unit.faction for unit in units if unit.is_unit]
     faction = factions[0] if factions else Faction(name=bs.name_of(forces[-1], "catalogueName"))
     limit = bs.costs_of(roster, "costLimits", "pointsLimit").get(main, ("", ZERO))[1]
@@ -44,6 +62,7 @@ def read_roster(tree: Node) -> Force:
         limit=limit if limit > 0 else None,
         costs=tuple(stated.values()),
         findings=tuple(_findings(stated, summed, units)),
+        forces=tuple(detachments.values()),
     )
     return as_foreign(force)
 
@@ -74,41 +93,25 @@ def _main_cost(costs: _Costs, selections: Sequence[Node]) -> str:
     return max(candidates, key=lambda key: abs(costs[key][1]), default="")
 
 
-def _is_stat_line(profile: Profile) -> bool:
-    short = [stat for stat in profile.stats if 0 < len(stat.value) <= _SHORT_VALUE]
-    return len(short) >= 3 and sum(any(char.isdigit() for char in stat.value) for stat in short) >= 2
-
-
-def _own_stat_lines(selection: Node) -> Iterator[Profile]:
-    """Stat lines named after the selection that holds them, which a weapon on a model is not."""
-    name = fold(bs.name_of(selection))
-    for profile in filter(_is_stat_line, bs.profiles_of(selection)):
-        if name.startswith(fold(profile.name)) or fold(profile.name).startswith(name):
-            yield profile
-
-
-def _stat_line_types(selections: Iterable[Node]) -> set[str]:
-    """The profile types that this file gives to models and units, as opposed to their gear."""
-    holders = [node for node in selections if bs.raw_text(node, "type") in ("model", "unit")]
-    firsts = (next(filter(_is_stat_line, bs.profiles_of(node)), None) for node in holders)
-    named = {profile.kind for node in holders for profile in _own_stat_lines(node)}
-    return named or {profile.kind for profile in firsts if profile}
-
-
-def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], stat_lines: set[str]) -> ForceUnit:
+def _unit(
+    top: Node, role: str, force: Node, main: str, names: dict[str, str], stat_lines: set[str], ordered: _FirstOrder
+) -> ForceUnit:
     nodes = list(bs.subtree(top))
-    profiles = list(dict.fromkeys(profile for node in nodes for profile in bs.profiles_of(node)))
+    profiles = ordered(profile for node in nodes for profile in bs.profiles_of(node))
+    models = Models(top, stat_lines)
     costs = _sum(nodes)
     cost = costs.get(main, ("", ZERO))[1]
     # A selection's type is no guide by itself: settings and real units alike can be "upgrade".
-    is_unit = any(bs.raw_text(node, "type") in ("model", "unit") for node in nodes) or any(
-        _is_stat_line(profile) and (profile.kind in stat_lines or not stat_lines) for profile in profiles
+    may_be_unit = cost or profiles or not (main and stat_lines)
+    types = ("model", "unit") if may_be_unit else ("model",)
+    is_unit = any(bs.raw_text(node, "type") in types for node in nodes) or any(
+        is_stat_line(profile) and (profile.kind in stat_lines or not stat_lines) for profile in profiles
     )
     own = [profile for profile in profiles if profile.kind in stat_lines]
-    if cost and not own and (own := [profile for profile in _own_stat_lines(top) if len(profile.stats) > 5]):
+    if cost and not own and (own := [profile for profile in own_stat_lines(top) if len(profile.stats) > 5]):
         is_unit = True
     categories = (bs.name_of(category) for node in nodes for category in bs.items(node, "categories"))
-    figures = _models_in(top) or max(1, bs.number_of(top))
+    figures = models.count or max(1, bs.number_of(top))
     return ForceUnit(
         name=bs.name_of(top) or "Unnamed",
         nickname=bs.name_of(top, "customName"),
@@ -118,22 +121,16 @@ def _unit(top: Node, role: str, force: Node, main: str, names: dict[str, str], s
         other_costs=tuple((names[key], v) for key, (_, v) in costs.items() if v and key != main and key in names),
         faction=Faction(name=bs.name_of(force, "catalogueName")),
         role=role,
-        keywords=tuple(dict.fromkeys(name for name in categories if name and name != role)),
-        picks=_picks(top, 1),
+        keywords=ordered(name for name in categories if name and name != role),
+        picks=_picks(top, 1, models, ordered),
         profiles=tuple(own),
         weapons=tuple(profile for profile in profiles if profile not in own),
-        rules=tuple(dict.fromkeys(rule for node in nodes for rule in bs.rules_of(node))),
+        rules=ordered(rule for node in nodes for rule in bs.rules_of(node)),
         is_unit=is_unit,
     )
 
 
-def _models_in(selection: Node) -> int:
-    """Numbers in the file are absolute, so they add and never multiply."""
-    own = bs.number_of(selection) if bs.raw_text(selection, "type") == "model" else 0
-    return own + sum(map(_models_in, bs.items(selection, "selections")))
-
-
-def _picks(parent: Node, copies: int) -> tuple[Pick, ...]:
+def _picks(parent: Node, copies: int, models: Models, ordered: _FirstOrder) -> tuple[Pick, ...]:
     """Counts are for one copy of the parent where they divide evenly, and alike picks are joined."""
     counts: dict[Pick, int] = {}
     for child in bs.items(parent, "selections"):
@@ -141,9 +138,9 @@ def _picks(parent: Node, copies: int) -> tuple[Pick, ...]:
         name = bs.name_of(child) + (f" “{custom}”" if custom else "")
         if number % copies:
             name, number = f"{name} ({number} in all)", copies
-        pick = Pick(name, 1, _picks(child, max(1, bs.number_of(child))), bs.raw_text(child, "type") == "model")
+        pick = Pick(name, 1, _picks(child, max(1, bs.number_of(child)), models, ordered), models.includes(child))
         counts[pick] = counts.get(pick, 0) + number // copies
-    return tuple(replace(pick, count=count) for pick, count in counts.items())
+    return ordered(replace(pick, count=count) for pick, count in counts.items())
 
 
 def _army_rules(forces: Sequence[Node], faction: Faction) -> list[ForceUnit]:

@@ -11,6 +11,7 @@ from catalog.rules.errors import MAX_NESTING, InputError
 MAX_ELEMENTS = 400_000
 TOO_MANY_ELEMENTS = f"A roster file holds at most {MAX_ELEMENTS:,} elements, and this one has more."
 _LISTS = {"forces", "selections", "categories", "rules", "profiles", "characteristics", "costs", "costLimits"}
+_LISTS |= {"associations", "incomingAssociations"}
 _TEXTS = {"description", "customNotes"}
 _OTHER_ROOTS = {"catalogue", "gameSystem"}
 

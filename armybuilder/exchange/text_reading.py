@@ -145,7 +145,7 @@ class Reading:
     def _finish(self) -> None:
         names_units = bool(self.selections or self.layout.title) or "units" in self.layout.headers
         self.choices = with_units(self.ruleset, self.choices, self.selections if names_units else None)
-        self.remarks += [f"Passed over line {line.number}: “{_short(line.text)}”" for line in self.passed_over]
+        self.remarks += [f"Passed over line {line.number}: “{_short(line.text)}”." for line in self.passed_over]
         if not (self._points or self.layout.title or self.layout.quoted):
             return
         refuse_too_many_models(self.ruleset, self.choices.selections)

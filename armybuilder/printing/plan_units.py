@@ -97,14 +97,17 @@ def _split_profile(profile: Profile) -> tuple[Profile | None, Rule | None]:
 
 
 def plan_roster(subject: Subject, force: Force) -> RosterSheet:
-    alike: dict[ForceUnit, list[tuple[int, str, str]]] = {}
-    counts: dict[ForceUnit, int] = {}
+    # Alike units share a row only within one detachment, and where they have the same attachments.
+    alike: dict[tuple[ForceUnit, str, str], list[tuple[int, str, str]]] = {}
+    counts = collections.Counter[tuple[ForceUnit, str, str]]()
     for unit, numbers in force.numbered_units():
         kind = replace(unit, count=1, line=0, nickname="", note="") if unit.is_unit else replace(unit, count=1, line=0)
-        alike.setdefault(kind, []).extend((number, unit.nickname, unit.note) for number in numbers)
-        counts[kind] = counts.get(kind, 0) + unit.count
+        key = kind, unit.detachment, unit.attachments
+        alike.setdefault(key, []).extend((number, unit.nickname, unit.note) for number in numbers)
+        counts[key] += unit.count
     rows, glossary = [], dict[Rule, None]()
-    for unit, models in alike.items():
+    for key, models in alike.items():
+        unit = key[0]
         parts = [_split_profile(profile) for profile in (*unit.profiles, *unit.weapons)]
         rules = [*(rule for _, rule in parts if rule), *unit.rules]
         glossary.update((rule, None) for rule in rules if rule.text)
@@ -115,7 +118,7 @@ def plan_roster(subject: Subject, force: Force) -> RosterSheet:
         # In a squad, the casualty boxes stand for every track of a single box.
         tracks = (*(t for t in unit.tracks if len(t.boxes) > 1), casualties) if unit.figures > 1 else unit.tracks
         shown = () if subject.is_deck else tuple(models)
-        rows.append(RosterRow(replace(unit, count=counts[unit], tracks=tracks), shown, profiles, tuple(names), loadout))
+        rows.append(RosterRow(replace(unit, count=counts[key], tracks=tracks), shown, profiles, tuple(names), loadout))
     explained = tuple(sorted(glossary, key=lambda rule: rule.name.casefold()))
     share_url = subject.share_url if force is subject.force else ""
     return RosterSheet(replace(force, units=()), force.size, tuple(rows), explained, share_url, subject.is_deck)

@@ -1,7 +1,8 @@
 """The one place that fetches a roster and decides who may have it. A stranger gets 404."""
 
+import threading
+from collections import OrderedDict
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -11,6 +12,10 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.models import ImportedFile, Roster
 from catalog.rules.choices import choices_from_json
+
+_REMEMBERED_FILES = 64
+_imported: OrderedDict[str, ArmyList] = OrderedDict()
+_imported_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,20 @@ def readable_roster(request: HttpRequest, roster_id: str = "", token: str = "") 
 def army_of(roster: Roster) -> ArmyList:
     if roster.revision:
         return own_list(roster.revision, choices_from_json(roster.choices))
+    assert roster.file_id, "a roster with no revision has a file"
     return _imported_army(roster.file_id)
 
 
-@lru_cache(maxsize=64)
 def _imported_army(file_hash: str) -> ArmyList:
-    return read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
+    army = _imported.get(file_hash) or read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
+    remember_imported(file_hash, army)
+    return army
+
+
+def remember_imported(file_hash: str, army: ArmyList) -> None:
+    """So that this process does not read the file again."""
+    with _imported_lock:
+        _imported[file_hash] = army
+        _imported.move_to_end(file_hash)
+        if len(_imported) > _REMEMBERED_FILES:
+            _imported.popitem(last=False)

@@ -122,8 +122,20 @@ def _limit(text: str) -> Decimal | None:
     return read_limit(text) if text else None
 
 
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _Files(forms.FileField):
+    widget = _FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        clean_one = super().clean
+        return [clean_one(file) for file in (data if isinstance(data, list) else [data]) if file]
+
+
 class ImportForm(forms.Form):
-    file = forms.FileField(label="Drop a file here, or choose one", required=False, allow_empty_file=True)
+    file = _Files(label="Drop files here, or choose them", required=False, allow_empty_file=True)
     text = forms.CharField(
         label="Or paste a list",
         required=False,
@@ -132,5 +144,5 @@ class ImportForm(forms.Form):
     )
 
     def clean(self) -> None:
-        if not self.errors and (self.cleaned_data["file"] is not None) == bool(self.cleaned_data["text"].strip()):
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["text"].strip()):
             raise forms.ValidationError("Choose a file or paste a list: one of the two.")

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from armybuilder.exchange.headers import with_units
-from armybuilder.exchange.lists import read_list
-from armybuilder.rosters.access import Keeper, army_of
+from armybuilder.exchange.lists import ArmyList, read_list
+from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from catalog.models import Revision
@@ -34,10 +34,12 @@ def create_roster(*, keeper: Keeper, revision: Revision, choices: Choices) -> Ro
     return _create(keeper, revision, choices)
 
 
-def _create(keeper: Keeper, revision: Revision | None, choices: Choices, file_id: str | None = None) -> Roster:
+def _create(
+    keeper: Keeper, revision: Revision | None, choices: Choices, file_id: str | None = None, force: Force | None = None
+) -> Roster:
     lines = max((selection.line for selection in choices.selections), default=0)
     roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
-    roster.lines_made, roster.search_text = lines, _search_text(army_of(roster).force)
+    roster.lines_made, roster.search_text = lines, _search_text(force or army_of(roster).force)
     roster.save()
     return roster
 
@@ -47,13 +49,23 @@ def _search_text(force: Force) -> str:
     return clean_line(" ".join(words)).casefold()
 
 
-@transaction.atomic
 def import_roster(*, keeper: Keeper, data: bytes) -> Roster:
-    army = read_list(data)
-    if army.revision:
-        return _create(keeper, army.revision, army.choices)
-    file, _ = ImportedFile.objects.get_or_create(hash=hashlib.sha256(data).hexdigest(), defaults={"data": data})
-    return _create(keeper, None, Choices(), file.hash)
+    return store_list(keeper=keeper, army=read_list(data), data=data)
+
+
+def store_list(*, keeper: Keeper, army: ArmyList, data: bytes, deleted: bool = False) -> Roster:
+    """`army` is what `data` reads as. Reading is slow, so it is done before the write lock is taken."""
+    file_hash = None if army.revision else hashlib.sha256(data).hexdigest()
+    if file_hash:
+        remember_imported(file_hash, army)
+    with transaction.atomic():
+        if file_hash:
+            ImportedFile.objects.only("hash").get_or_create(hash=file_hash, defaults={"data": data})
+        roster = _create(keeper, army.revision, army.choices, file_hash, army.force)
+        if deleted:
+            roster.deleted_at = timezone.now()
+            roster.save(update_fields=["deleted_at"])
+    return roster
 
 
 def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:

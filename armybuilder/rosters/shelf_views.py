@@ -1,4 +1,4 @@
-"""A player's rosters as a whole: starting, importing, listing, deleting, restoring and downloading them."""
+"""A player's rosters as a whole: starting, listing, deleting, restoring and downloading them."""
 
 import zipfile
 from io import BytesIO
@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange import exports
+from armybuilder.exchange.archives import DELETED_FOLDER
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations
+from armybuilder.rosters import import_views, operations
 from armybuilder.rosters.access import army_of, keeper_of, own_roster
-from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.reading_views import download
 from armybuilder.rosters.updates import pending_update
@@ -21,7 +21,7 @@ from catalog import summaries
 from catalog.models import Game
 from catalog.revisions import current_revision, current_ruleset, with_current
 from catalog.rules.choices import Choices
-from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.errors import InputError
 from catalog.views import visible_game
 
 _PAGE_SIZE = 20
@@ -93,7 +93,8 @@ def download_all(request: HttpRequest) -> HttpResponse:
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, roster in enumerate(keeper_of(request).rosters().order_by("pk"), 1):
             army = army_of(roster)
-            stem = f"{'deleted/' if roster.deleted_at else ''}{number}-{exports.file_name(army.force.title, '')}"
+            folder = f"{DELETED_FOLDER}/" if roster.deleted_at else ""
+            stem = f"{folder}{number}-{exports.file_name(army.force.title, '')}"
             archive.writestr(f"{stem}.json", exports.as_json(army))
             if roster.file:
                 data = bytes(roster.file.data)
@@ -104,20 +105,4 @@ def download_all(request: HttpRequest) -> HttpResponse:
     return download(out.getvalue(), "application/zip", "my-rosters.zip")
 
 
-def import_list(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        spend(request, "import")
-        file = form.cleaned_data["file"]
-        data = form.cleaned_data["text"].encode() if file is None else file.read(MAX_UPLOAD_BYTES + 1)
-        try:
-            roster = operations.import_roster(keeper=keeper_of(request), data=data)
-            if roster.revision:
-                messages.success(
-                    request, f"Imported, and checked against the newest data: {str(roster.revision).lower()}."
-                )
-            return redirect(f"{roster.get_absolute_url()}?tab=list")
-        except InputError as error:
-            form.add_error(None, list(error.problems))
-    context = {"form": form, "games": with_current(Game.objects.public())}
-    return render(request, "rosters/import.html", context, status=400 if form.errors else 200)
+import_list = import_views.import_list

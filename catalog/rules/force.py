@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import TypeVar
 
 from catalog.rules.names import times
 from catalog.rules.numbers import price, show
 from catalog.rules.ruleset import Faction, Rule
 
 _LONG_LOADOUT = 80
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -210,12 +212,15 @@ class Force:
         return f"{show(self.total)} / {price(self.limit, self.currency)}"
 
     def by_detachment(self) -> list[tuple[Detachment | None, list[ForceUnit]]]:
-        """Each force with its own units, then the units that are in none."""
-        members: dict[str, list[ForceUnit]] = {each.name: [] for each in self.forces}
-        others: list[ForceUnit] = []
-        for unit in self.units:
-            members.get(unit.detachment, others).append(unit)
-        return [*((each, members[each.name]) for each in self.forces), (None, others)]
+        return self.grouped((unit, unit) for unit in self.units)
+
+    def grouped(self, things: Iterable[tuple[ForceUnit, _T]]) -> list[tuple[Detachment | None, list[_T]]]:
+        """Each force with the things of its own units, then those of the units that are in none."""
+        members: dict[str, list[_T]] = {each.name: [] for each in self.forces}
+        others: list[_T] = []
+        for unit, thing in things:
+            members.get(unit.detachment, others).append(thing)
+        return [*((each, members.pop(each.name, [])) for each in self.forces), (None, others)]
 
     def numbered_units(self) -> Iterator[tuple[ForceUnit, range]]:
         """Each line with the numbers that its copies bear on cards, tokens and the roster sheet."""

@@ -30,9 +30,10 @@ def fold(text: str) -> str:
     return "".join(kept) or text.strip()
 
 
-def _other_numbers(folded: str) -> list[str]:
+def spellings(folded: str) -> list[str]:
+    """A folded name, then what its singular or plural could be."""
     endings = [("s", ""), ("es", ""), ("ies", "y"), ("ae", "a"), ("i", "us"), ("men", "man"), ("", "s")]
-    return [folded.removesuffix(end) + other for end, other in endings if folded.endswith(end)]
+    return [folded, *(folded.removesuffix(end) + other for end, other in endings if folded.endswith(end))]
 
 
 def nearest(name: str, names: Iterable[str]) -> str:
@@ -78,8 +79,7 @@ class NameIndex(Generic[T]):
                 self._by_other_name.setdefault(other, []).append(thing)
 
     def matches(self, name: str) -> list[T]:
-        folded = fold(name)
-        for spelling in (folded, *_other_numbers(folded)):
+        for spelling in spellings(fold(name)):
             if found := self._by_name.get(spelling) or self._by_other_name.get(spelling):
                 return found
         return []

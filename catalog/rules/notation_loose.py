@@ -13,7 +13,8 @@ from catalog.rules.ruleset import Ruleset
 _LONGEST = 1_000
 # What is quoted, bracketed or a note is matched too, so that a separator inside it is not.
 _SEPARATOR = re.compile(
-    r'"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=.)#.*|(?P<between>[,;](?!\d+\b[^ x×])(?: and\b)?| (?:and|plus|[&+/]) )',
+    r'"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=.)#.*|'
+    r"(?P<between>[,;](?!\d+\b[^ x×])(?: and\b)?| (?:and|plus|[&+/]) )",
     re.IGNORECASE,
 )
 _HAS_OPTIONS = re.compile(r":| with | w/", re.IGNORECASE)

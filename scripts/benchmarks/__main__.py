@@ -1,8 +1,15 @@
 import sys
 
-from scripts.benchmarks import building, crashing, loading, measuring, printing, scaling
+from scripts.benchmarks import building, crashing, importing, loading, measuring, printing, scaling
 
-PARTS = {"print": printing, "builder": building, "load": loading, "crash": crashing, "scale": scaling}
+PARTS = {
+    "print": printing,
+    "builder": building,
+    "load": loading,
+    "import": importing,
+    "crash": crashing,
+    "scale": scaling,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")

@@ -117,9 +117,9 @@ def with_rule(length):
 @pytest.mark.parametrize(
     ("make", "limit", "message"),
     [
-        (nested, 30, "30 selections deep"),
-        (with_rule, 20_000, "20,000 characters"),
-        (lambda n: with_selection(selection("Rat", "model", n)), 1000, "1,000 models"),
+        (nested, 30, "^A file nests at most 30 selections deep"),
+        (with_rule, 20_000, "at most 20,000 characters, and Lore has more"),
+        (lambda n: with_selection(selection("Rat", "model", n)), 1000, "at most 1,000 models, and this has 1,001"),
     ],
 )
 def test_at_a_limit_and_past_it(write, make, limit, message):
@@ -131,7 +131,7 @@ def test_at_a_limit_and_past_it(write, make, limit, message):
 def test_fifty_megabytes_unzipped():
     padded = as_xml(roster()).ljust(50 * 2**20)
     assert read_list(zipped(padded)).force.total == 110
-    with pytest.raises(InputError, match="50 MB unzipped"):
+    with pytest.raises(InputError, match="at most 50 MB unzipped, and this one is larger"):
         read_list(zipped(padded + b" "))
 
 

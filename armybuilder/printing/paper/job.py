@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from catalog.rules.force import Force, ForceUnit, Profile
+from catalog.rules.force import Detachment, Force, ForceUnit, Profile
 from catalog.rules.ruleset import Faction, Rule
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -66,6 +66,10 @@ class RosterSheet:
     is_catalog: bool
     title: str = "Roster sheet"
     template = "roster"
+
+    @property
+    def sections(self) -> list[tuple[Detachment | None, list[RosterRow]]]:
+        return self.force.grouped((row.unit, row) for row in self.rows)
 
 
 @dataclass(frozen=True)

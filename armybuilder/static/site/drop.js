@@ -1,9 +1,11 @@
-// A file dropped anywhere on the import page, or chosen, is sent at once.
+// Files dropped anywhere on the import page, or chosen, are sent at once, unless a list has been pasted too.
 
 const form = document.getElementById("import");
 const { file, text } = form.elements;
+const clear = document.getElementById("clear-files");
 
 function send() {
+  offerToClear();
   if (file.files.length && !text.value.trim()) form.requestSubmit();
 }
 
@@ -18,3 +20,15 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     send();
   });
 }
+
+function offerToClear() {
+  clear.hidden = !file.files.length;
+}
+
+clear.addEventListener("click", () => {
+  file.value = "";
+  offerToClear();
+  file.focus();
+});
+// Going back to this page brings back the files that were chosen.
+addEventListener("pageshow", offerToClear);

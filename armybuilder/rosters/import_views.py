@@ -1,0 +1,86 @@
+"""The import page: a pasted list, or any number of files."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from armybuilder.exchange.archives import RosterFile, roster_files
+from armybuilder.exchange.text_list import WhichGame
+from armybuilder.hosting.rates import spend
+from armybuilder.rosters.access import keeper_of
+from armybuilder.rosters.forms import ImportForm
+from armybuilder.rosters.importing import Outcome, import_files
+from catalog.models import Game
+from catalog.revisions import with_current
+from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.text import decode
+
+_MOST_NAMED = 20
+
+
+def import_list(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if not form.is_valid():
+        return _page(request, form)
+    spend(request, "import")
+    uploads = [(file.name, file.read(MAX_UPLOAD_BYTES + 1)) for file in form.cleaned_data["file"]]
+    try:
+        files = roster_files(uploads) if uploads else [RosterFile("", form.cleaned_data["text"].encode())]
+    except InputError as error:
+        form.add_error(None, list(error.problems))
+        return _page(request, form)
+    outcome = import_files(keeper=keeper_of(request), files=files, game=request.POST.get("game", "")[:100])
+    if len(files) == 1 and outcome.failures:
+        return _refusal(request, form, files[0], outcome.failures[0][1])
+    if len(files) == 1 and outcome.rosters and not files[0].is_deleted:
+        return _open_one(request, outcome)
+    if outcome.rosters or outcome.already_here:
+        return _open_shelf(request, outcome)
+    form.add_error(None, list(_failures(outcome)))
+    return _page(request, form)
+
+
+def _page(request: HttpRequest, form: ImportForm, question: WhichGame | None = None) -> HttpResponse:
+    context = {"form": form, "games": with_current(Game.objects.public()), "question": question}
+    return render(request, "rosters/import.html", context, status=400 if form.errors or question else 200)
+
+
+def _refusal(request: HttpRequest, form: ImportForm, file: RosterFile, error: InputError) -> HttpResponse:
+    if isinstance(error, WhichGame) and not file.data.startswith(b"PK"):
+        # A browser cannot be given a file back, so its text goes in the box to be sent again with the answer.
+        return _page(request, ImportForm(initial={"text": decode(file.data)}), error)
+    form.add_error(None, list(error.problems))
+    return _page(request, form)
+
+
+def _open_one(request: HttpRequest, outcome: Outcome) -> HttpResponse:
+    roster = outcome.rosters[0]
+    if roster.revision:
+        messages.success(request, f"Imported, and checked against the newest data: {str(roster.revision).lower()}.")
+    if outcome.remarks:
+        messages.info(request, " ".join(_capped([remark for _, remark in outcome.remarks])))
+    return redirect(f"{roster.get_absolute_url()}?tab=list")
+
+
+def _open_shelf(request: HttpRequest, outcome: Outcome) -> HttpResponse:
+    count, deleted = len(outcome.rosters), sum(bool(roster.deleted_at) for roster in outcome.rosters)
+    news = [f"Imported {count} roster{'' if count == 1 else 's'}."]
+    if deleted:
+        news.append(f"{deleted} of them went to Deleted rosters, as before.")
+    if outcome.already_here:
+        news.append(f"Left out {outcome.already_here} that you have already.")
+    messages.success(request, " ".join(news))
+    for failure in _failures(outcome):
+        messages.error(request, failure)
+    if outcome.remarks:
+        messages.info(request, " ".join(_capped([f"{name}: {remark}" for name, remark in outcome.remarks])))
+    return redirect("rosters:mine")
+
+
+def _failures(outcome: Outcome) -> list[str]:
+    return _capped([f"{name} was not imported. {' '.join(error.problems[:3])}" for name, error in outcome.failures])
+
+
+def _capped(sentences: list[str]) -> list[str]:
+    more = len(sentences) - _MOST_NAMED
+    return [*sentences[:_MOST_NAMED], f"And {more} more."] if more > 0 else sentences
