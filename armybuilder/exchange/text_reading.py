@@ -14,7 +14,7 @@ from catalog.rules.force import Force
 from catalog.rules.names import NameIndex, fold, nearest
 from catalog.rules.notation import read_line
 from catalog.rules.notation_loose import read_units, resembles_a_unit
-from catalog.rules.numbers import price, read_amount
+from catalog.rules.numbers import ZERO, price, read_limit
 from catalog.rules.ruleset import Ruleset
 
 _MAX_PROBLEMS = 20
@@ -179,7 +179,7 @@ class Reading:
 
     def _amount(self, line: Line) -> Decimal | None:
         try:
-            return read_amount(line.text)
+            return read_limit(line.text) if line.text.strip("0.,") else ZERO
         except InputError as error:
             self.problems.append((line.number, str(error)))
             return None

@@ -68,7 +68,6 @@ def test_a_scenario_with_no_lines_means_its_set_force():
         ("", ["empty"]),
         (listing(SC, "Limit: -5"), ["Line 2", "above 0"]),
         (listing(SC, "Limit: lots"), ["Line 2", "not a number"]),
-        (listing(SC, "Limit: 1,500"), ["ambiguous"]),
         (listing(SC, "Marine", "Limit: 200"), ["Line 3", "before the units"]),
         (listing(SC, "Scenario: Invasion!", "Side: Middle"), ["Line 3", "Attacker"]),
         (listing(SC, "0x Marine"), ["Line 2", "1 or more"]),

@@ -66,9 +66,19 @@ def test_what_may_be_a_unit_is_never_passed_over(text, message):
         read_list(text.encode())
 
 
-@pytest.mark.parametrize(("line", "limit"), [("Points: 150", 150), ("Total: 39 / 50 pts", 50), ("Points: 39", 100)])
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("Limit: 1,500", 1500),
+        ("Points: 1,500", 1500),
+        ("Total 39/1,500", 1500),
+        ("Points: 150", 150),
+        ("Total: 39 / 50 pts", 50),
+        ("Points: 39", 100),
+    ],
+)
 def test_stated_points_give_the_limit(line, limit):
-    assert army(SC, "3x Marine", line).force.limit == limit
+    assert army(SC, line, "3x Marine").force.limit == limit
 
 
 @pytest.mark.parametrize("command", [["validate"], ["convert", "--to", "text"], ["fill"]])
