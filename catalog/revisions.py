@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from catalog.community.content import community_content
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import Game, Revision
@@ -28,7 +29,8 @@ def lock(game: Game) -> Game:
 def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
     """Take a revision, if the tables differ from the current one."""
     now = lock(game)
-    current, content = Revision.objects.filter(pk=now.current_id or 0).defer("content").first(), read_content(game)
+    current = Revision.objects.filter(pk=now.current_id or 0).defer("content").first()
+    content = community_content(now) if now.is_community else read_content(game)
     digest, rows = content_hash(content), Game.objects.filter(pk=game.pk)
     if current and current.content_hash == digest:
         Revision.objects.filter(pk=current.pk, is_draft=True).update(is_draft=now.draft)
@@ -42,6 +44,7 @@ def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
         author=_with_author(now.held_authors, author),
         note=note[:500],
         is_draft=now.draft,
+        data_set_id=now.data_set_id,
     )
     rows.update(current=game.current, held_authors="")
     return game.current

@@ -1,6 +1,7 @@
 """The tables that a game's author edits, and the revisions taken of them."""
 
 from catalog.models.base import GameRow
+from catalog.models.community import DataFile, DataSet, DataSetFile
 from catalog.models.game import BundledGame, Column, Game, Picture, Revision, Section
 from catalog.models.rules import Effect, Limit
 from catalog.models.scenarios import MapFeature, Scenario, Side, Token
@@ -10,6 +11,9 @@ __all__ = [
     "Ability",
     "BundledGame",
     "Column",
+    "DataFile",
+    "DataSet",
+    "DataSetFile",
     "Effect",
     "Equipment",
     "Faction",

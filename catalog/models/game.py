@@ -12,6 +12,7 @@ from catalog.models.stored import ContentField
 from catalog.rules.errors import MAX_NAME_LENGTH
 
 GAME_FORMAT = 1
+GITHUB = "github:"
 dice = RegexValidator(r"\A([1-9]|10)?[dD]([2-9]|[1-9][0-9]|100)\Z", "Write dice like D20 or 2D6, up to 10D100.")
 lower_case = RegexValidator(r"[A-Z]", "Use small letters.", inverse_match=True)
 
@@ -61,13 +62,29 @@ class Game(models.Model):
     held_authors = models.CharField(max_length=150, blank=True, editable=False)
     current = models.ForeignKey("Revision", models.SET_NULL, "+", null=True, editable=False)
 
+    # A community game has these, and no rows.
+    system_id = models.CharField(max_length=200, blank=True, default="", editable=False)
+    source = models.CharField(max_length=200, blank=True, default="", editable=False)
+    data_set = models.ForeignKey("DataSet", models.DO_NOTHING, "games", null=True, editable=False)
+
     objects = GameQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["system_id"], condition=~models.Q(system_id=""), name="system_loaded_once")
+        ]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def is_community(self) -> bool:
+        return bool(self.system_id)
+
+    @property
+    def is_from_github(self) -> bool:
+        return self.source.startswith(GITHUB)
 
     def is_visible_to(self, user: Any) -> bool:
         """A draft is for its editors only, who can try it out as players. A guest may be given as None."""
@@ -88,6 +105,7 @@ class Revision(models.Model):
     author = models.CharField(max_length=150, blank=True)
     is_draft = models.BooleanField(default=False, help_text="Taken while players could not see the game.")
     note = models.CharField(max_length=500, blank=True)
+    data_set = models.ForeignKey("DataSet", models.DO_NOTHING, "revisions", null=True, editable=False)
 
     class Meta:
         ordering = ["-number"]
@@ -95,6 +113,10 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.number}"
+
+    @property
+    def is_community(self) -> bool:
+        return self.data_set_id is not None
 
 
 class BundledGame(models.Model):

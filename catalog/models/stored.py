@@ -20,6 +20,7 @@ from catalog.text import clean_line, clean_text
 AnyField: TypeAlias = "models.Field[Any, Any]"
 
 _NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "held_authors", "editors", "current"}
+_NOT_CONTENT |= {"system_id", "source", "data_set"}
 
 
 @cache
@@ -46,6 +47,8 @@ def blank_row(table: str) -> Row:
 def up_to_date(stored: Content) -> Content:
     """The one way up, for revisions, bundled offers and game files: what they lack takes its default."""
     content = dict(stored)
+    if "listing" in content:
+        return content  # a community game's, which has files in place of tables
     row_models = [model for model in apps.get_app_config("catalog").get_models() if issubclass(model, GameRow)]
     for table in ("game", *(model.__name__.lower() for model in row_models)):
         names = fields_of(table).keys()

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from armybuilder.management import base
+from catalog.community.loading import plan_loading, survey_path
+from catalog.community.report import report
+
+
+class Command(base.Command):
+    help = "Load or update community games from BattleScribe or New Recruit data, and print what was found."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", help="a folder, a zip, a .bsr, or github:OWNER/REPO")
+        parser.add_argument("--system", default="", metavar="NAME", help="load only this game system")
+        parser.add_argument("--slug", default="", help="the new game's short name")
+        parser.add_argument("--dry-run", action="store_true")
+
+    def run(self, **options: Any) -> None:
+        path = Path(options["source"])
+        source = path.resolve().name
+        plan = plan_loading(survey_path(path, source), source, system=options["system"], slug=options["slug"])
+        if not options["dry_run"]:
+            plan.apply()
+        for line in report(plan, dry_run=options["dry_run"]):
+            self.stdout.write(line)

@@ -1,0 +1,1 @@
+"""Community games in this installation: loading their files, keeping them, and opening them for the engine."""

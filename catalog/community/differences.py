@@ -1,0 +1,80 @@
+"""Two versions of a community game go in; the factions and units that were added, removed or repriced come out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from catalog.community.content import SETTINGS
+from catalog.community.prices import UnitPrices
+from catalog.content.diff import NOTHING, Change, FieldChange
+from catalog.content.schema import fields_of
+from catalog.models import DataSet
+from catalog.rules.names import listed
+
+_FACTIONS_NAMED = 3
+
+
+class _FileChange(Change):
+    @property
+    def kind(self) -> str:
+        return "the data of"
+
+
+def content_changes(old: dict[str, Any], old_set: str, new: dict[str, Any], new_set: str) -> list[Change]:
+    """Each version is a revision's content, and the name of its data set."""
+    before, after = old["about"], new["about"]
+    fields = tuple(
+        FieldChange(str(fields_of("game")[name].verbose_name), before[name] or NOTHING, after[name] or NOTHING)
+        for name in SETTINGS
+        if before[name] != after[name]
+    )
+    found = [Change("game", after["slug"], after["title"], "changed", fields)] if fields else []
+    if old_set != new_set:
+        sets = DataSet.objects.in_bulk([old_set, new_set])
+        found += data_changes(sets[old_set], sets[new_set])
+    return found
+
+
+def data_changes(old: DataSet, new: DataSet) -> list[Change]:
+    before, after = ({each["id"]: each["name"] for each in side.listing["factions"]} for side in (old, new))
+    found = [Change("faction", key, name, "added") for key, name in after.items() if key not in before]
+    found += [Change("faction", key, name, "removed") for key, name in before.items() if key not in after]
+    # A unit that many factions share is told of once.
+    units: dict[Change, list[str]] = {}
+    for key, name in after.items():
+        if key in before:
+            if before[key] != name:
+                found.append(Change("faction", key, name, "changed", (FieldChange("name", before[key], name),)))
+            for change in _unit_changes(old.prices[key], new.prices[key]):
+                units.setdefault(change, []).append(name)
+    for change, factions in units.items():
+        where = listed(factions) if len(factions) <= _FACTIONS_NAMED else f"{len(factions)} factions"
+        found.append(Change("unit", change.key, f"{change.name} ({where})", change.action, change.fields))
+    return found + _file_changes(old.listing, new.listing, is_explained=bool(found))
+
+
+def _file_changes(old: dict[str, Any], new: dict[str, Any], *, is_explained: bool) -> list[Change]:
+    """Files hold much that is not a price, so a changed one is named even where no unit's cost moved."""
+    changed = [key for key, name in new["files"].items() if old["files"].get(key, name) != name]
+    if not changed and not is_explained:
+        changed = list(old["files"].keys() ^ new["files"].keys())
+    names = old["names"] | new["names"]
+    return [_FileChange("game", "", listed(sorted(names[key] for key in changed)), "changed")] if changed else []
+
+
+def _unit_changes(old: dict[str, UnitPrices], new: dict[str, UnitPrices]) -> Iterator[Change]:
+    for key, unit in sorted(new.items(), key=lambda item: item[1]["name"]):
+        if key not in old:
+            cost = (FieldChange("cost", NOTHING, unit["cost"]),) if unit["cost"] else ()
+            yield Change("unit", key, unit["name"], "added", cost)
+        elif fields := tuple(_changed_fields(old[key], unit)):
+            yield Change("unit", key, unit["name"], "changed", fields)
+    for key, unit in sorted(old.items(), key=lambda item: item[1]["name"]):
+        if key not in new:
+            yield Change("unit", key, unit["name"], "removed")
+
+
+def _changed_fields(old: UnitPrices, new: UnitPrices) -> Iterator[FieldChange]:
+    pairs = [("name", old["name"], new["name"]), ("cost", old["cost"], new["cost"])]
+    for part in sorted(old["parts"] | new["parts"]):
+        pairs.append((f"cost of {part}", old["parts"].get(part, ""), new["parts"].get(part, "")))
+    return (FieldChange(label, was or NOTHING, now or NOTHING) for label, was, now in pairs if was != now)

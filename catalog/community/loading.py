@@ -1,0 +1,115 @@
+"""A survey goes in; a Plan comes out, which says what would happen to each game and can then be carried out."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from catalog.community.differences import data_changes
+from catalog.community.outlines import storable
+from catalog.community.sources import members_at
+from catalog.community.storing import Step, data_set_of, store, take_steps
+from catalog.community.survey import FoundSystem, Progress, Survey, no_progress, survey
+from catalog.content.diff import Change
+from catalog.models import DataSet, Game
+from catalog.models.base import new_key
+from catalog.rules.errors import MAX_NAME_LENGTH, InputError
+from catalog.rules.names import listed
+
+_SLUG_LENGTH = 50
+
+
+@dataclass(frozen=True)
+class GamePlan:
+    """`game` is the one that has this system already."""
+
+    system: FoundSystem
+    data_set: DataSet
+    game: Game | None
+    step: Step
+    changes: list[Change]
+
+    @property
+    def is_change(self) -> bool:
+        return self.step.before != self.step.after
+
+    @property
+    def unit_count(self) -> int:
+        return len({key for units in self.system.prices.values() for key in units})
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: list[GamePlan]
+    passed_over: list[tuple[str, str]]
+
+    def store(self) -> None:
+        for each in self.games:
+            store(each.data_set, each.system.files)
+
+    @transaction.atomic
+    def apply(self, *, author: str = "") -> list[Game]:
+        self.store()
+        return take_steps([each.step for each in self.games], author=author)
+
+
+def survey_path(path: Path, name: str, progress: Progress = no_progress) -> Survey:
+    with members_at(path, name) as members:
+        return survey(members, progress)
+
+
+def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = "") -> Plan:
+    """`source` is what the game's credits call it. `system` picks one by name or id."""
+    systems = _chosen(found.systems, system) if system else found.systems
+    if slug and len(systems) > 1:
+        raise InputError(f"A slug is for one system, and here are {_names(systems)}. Choose one with --system.")
+    taken = set(Game.objects.values_list("slug", flat=True))
+    games = []
+    for each in systems:
+        game = Game.objects.filter(system_id=each.id).first()
+        own_slug = _checked_slug(slug, each, game) if slug else game.slug if game else _free_slug(each.name, taken)
+        taken.add(own_slug)
+        data_set, title = data_set_of(each), game.title if game else each.name[:MAX_NAME_LENGTH].strip()
+        before = game.data_set_id if game else None
+        step = Step(each.id, own_slug, title, storable(source)[:200], before, data_set.hash)
+        changes = data_changes(DataSet.objects.get(pk=before), data_set) if before and before != step.after else []
+        games.append(GamePlan(each, data_set, game, step, changes))
+    return Plan(games, found.passed_over)
+
+
+def _names(systems: list[FoundSystem]) -> str:
+    return listed([f"“{each.name}”" for each in systems])
+
+
+def _chosen(systems: list[FoundSystem], wanted: str) -> list[FoundSystem]:
+    words = slugify(wanted, allow_unicode=True)
+    names = [(each, slugify(each.name, allow_unicode=True)) for each in systems]
+    found = (
+        [each for each in systems if each.id == wanted]
+        or [each for each, name in names if name == words]
+        or [each for each, name in names if words and words in name]
+    )
+    if len(found) != 1:
+        problem = "More than one system" if found else "No system that can be loaded"
+        raise InputError(f"{problem} is called “{wanted}”. Here: {_names(found or systems)}.")
+    return found
+
+
+def _free_slug(name: str, taken: set[str]) -> str:
+    """A long name keeps its end, which is where editions differ."""
+    words = new_key(name, "game", ()) if len(slugify(name)) <= _SLUG_LENGTH - 4 else slugify(name)
+    if len(words) > _SLUG_LENGTH - 4:
+        words = f"{words[:30].rpartition('-')[0] or words[:30]}-{words[-15:].partition('-')[2] or words[-15:]}"
+    return new_key(words, "game", taken)
+
+
+def _checked_slug(slug: str, system: FoundSystem, game: Game | None) -> str:
+    if not re.fullmatch(rf"[a-z0-9_-]{{1,{_SLUG_LENGTH}}}", slug):
+        raise InputError(f"A slug is up to {_SLUG_LENGTH} small letters, digits and hyphens, and “{slug}” is not.")
+    if other := Game.objects.filter(slug=slug).exclude(system_id=system.id).first():
+        raise InputError(f"The slug {slug} belongs to another game, {other}. Choose a different one.")
+    if game and game.slug != slug:
+        raise InputError(f"{system.name} is loaded already as {game.slug}. Leave out --slug to update it.")
+    return slug

@@ -1,0 +1,167 @@
+"""A source's files go in; the game systems in them come out, with all that a host should know. Nothing is stored."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+from catalog.battlescribe.documents import CatalogueLink, NotGameData
+from catalog.battlescribe.logic import number_in
+from catalog.battlescribe.vocabulary import unknown_in
+from catalog.community.circles import endless_links
+from catalog.community.outlines import Outline, outline_of, storable
+from catalog.community.prices import PriceList
+from catalog.community.sources import Member
+from catalog.rules.errors import InputError
+
+Progress = Callable[[str, int, int], None]
+
+_FIRST_ID = re.compile(rb"""\bid"?\s*[=:]\s*["']([^"']+)""")
+_REASONS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class FoundSystem:
+    """`listing` and `prices` are a DataSet's, and `files` are compressed texts by hash."""
+
+    id: str
+    name: str
+    listing: dict[str, Any]
+    prices: dict[str, Any]
+    files: dict[str, bytes]
+    unknown: dict[str, int]
+    warnings: list[str]
+
+
+@dataclass
+class Survey:
+    """`passed_over` has each file's name, and why."""
+
+    systems: list[FoundSystem] = field(default_factory=list)
+    passed_over: list[tuple[str, str]] = field(default_factory=list)
+
+
+def no_progress(what: str, done: int, total: int) -> None:
+    return None
+
+
+def survey(members: Sequence[Member], progress: Progress = no_progress) -> Survey:
+    reader = _Reader()
+    for done, member in enumerate(members):
+        progress(f"Reading {_file_name(member.name)}", done, len(members))
+        reader.read(member)
+    progress("Checking links", len(members), len(members))
+    found = Survey(reader.systems(), sorted(reader.passed_over))
+    if not found.systems:
+        reasons = [f"Passed over {name}: {why}" for name, why in found.passed_over]
+        more = [f"And {len(reasons) - _REASONS_SHOWN} more files."] * (len(reasons) > _REASONS_SHOWN)
+        lead = "No game here can be loaded." if reasons else "There is no .gst, .cat or JSON data file here."
+        raise InputError(lead, *reasons[:_REASONS_SHOWN], *more)
+    return found
+
+
+def _file_name(path: str) -> str:
+    return storable(PurePosixPath(path).name)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.passed_over: list[tuple[str, str]] = []
+        self._files: dict[tuple[str, str], Outline] = {}
+        # A broken file's name, by what a link may call it: its id if that can be seen, and its name's stem.
+        self._broken: dict[str, str] = {}
+
+    def read(self, member: Member) -> None:
+        name, data = _file_name(member.name), b""
+        try:
+            data = member.read()
+            self._keep(outline_of(name, data))
+        except InputError as error:
+            self.passed_over.append((name, str(error)))
+            if not isinstance(error, NotGameData):
+                self._broken[PurePosixPath(name).stem] = name
+                if found := _FIRST_ID.search(data[:4096]):
+                    self._broken[found[1].decode(errors="replace")] = name
+
+    def _keep(self, file: Outline) -> None:
+        key = file.system_id, file.id
+        if twin := self._files.get(key):
+            file, older = sorted((twin, file), key=lambda each: -(number_in(each.revision) or 0))
+            self.passed_over.append((older.path, f"It has the same id as {file.path}, and is no newer."))
+        self._files[key] = file
+
+    def systems(self) -> list[FoundSystem]:
+        by_system: dict[str, dict[str, Outline]] = {}
+        for file in self._files.values():
+            by_system.setdefault(file.system_id, {})[file.id] = file
+        found = []
+        for key, files in by_system.items():
+            if key in files and files[key].is_system:
+                found.append(self._system(files[key], files))
+                continue
+            why = "Its game system (a .gst file) is not here. Load the whole repository."
+            if key in self._broken:
+                why = f"It needs {self._broken[key]}, which cannot be read."
+            self.passed_over += [(file.path, why) for file in files.values()]
+        return sorted(filter(None, found), key=lambda system: system.name)
+
+    def _system(self, system: Outline, files: dict[str, Outline]) -> FoundSystem | None:
+        catalogues = [file for file in files.values() if not file.is_system and not file.is_library]
+        if not catalogues and not system.roots:
+            self.passed_over.append((system.path, "No catalogue here is for this system, and it has no entries."))
+            return None
+        may_be_endless = bool(endless_links(list(files.values()), every_reading=True))
+        factions, warnings = [], set[str]()
+        for catalogue in sorted(catalogues or [system], key=lambda file: file.name.casefold()):
+            needed, absent = _needed_by(catalogue, system, files)
+            if why := self._broken_among(absent) or (endless_links(needed) if may_be_endless else ""):
+                self.passed_over.append((catalogue.path, why))
+                continue
+            factions.append(needed)
+            warnings |= {
+                f"{file.path} links to “{storable(link.name or link.target)}”, which is not here."
+                for file, link in absent
+            }
+        return _found(system, factions, sorted(warnings)) if factions else None
+
+    def _broken_among(self, absent: list[tuple[Outline, CatalogueLink]]) -> str:
+        for _, link in absent:
+            if name := self._broken.get(link.target) or self._broken.get(link.name):
+                return f"It needs {name}, which cannot be read."
+        return ""
+
+
+def _needed_by(
+    catalogue: Outline, system: Outline, files: dict[str, Outline]
+) -> tuple[list[Outline], list[tuple[Outline, CatalogueLink]]]:
+    """A faction's files, its own first and the system last, and the links that lead to none."""
+    needed, seen, absent = [catalogue], {catalogue.id, system.id}, []
+    for file in needed:
+        for link in file.links:
+            if link.target not in files:
+                absent.append((file, link))
+            elif link.target not in seen:
+                seen.add(link.target)
+                needed.append(files[link.target])
+    return list(dict.fromkeys([*needed, system])), absent
+
+
+def _found(system: Outline, factions: list[list[Outline]], warnings: list[str]) -> FoundSystem:
+    used = list(dict.fromkeys([system, *(file for needed in factions for file in needed)]))
+    price_list = PriceList(used)
+    prices = {needed[0].id: price_list.units(needed) for needed in factions}
+    listing = {
+        "system_id": system.id,
+        "files": {file.id: file.hash for file in used},
+        "names": {file.id: file.name for file in used},
+        "factions": [{"id": own.id, "name": own.name, "units": len(prices[own.id])} for own, *_ in factions],
+        "currency": next((file.main_currency for file in used if file.main_currency), ""),
+        "authors": list(dict.fromkeys(file.author[:200] for file in used if file.author)),
+    }
+    ids = set[str]().union(*(file.ids for file in used))
+    unknown = Counter(storable(unknown_in(each, ids.__contains__)) for file in used for each in file.suspects)
+    del unknown[""]
+    packed = {file.hash: file.packed for file in used}
+    return FoundSystem(system.id, system.name, listing, prices, packed, dict(unknown.most_common()), warnings)
