@@ -1,20 +1,12 @@
 """What every roster from another builder is held to, whichever file it came in."""
 
-import zlib
 from dataclasses import replace
 
-from catalog.emblems import EMBLEMS
+from catalog.battlescribe.saved_units import faction_called
 from catalog.rules.errors import MAX_MODELS, MAX_RULE_LENGTH, InputError
 from catalog.rules.force import Force, ForceUnit
-from catalog.rules.ruleset import Faction
 
-_COLOURS = ("#1d5296", "#7d2430", "#235c3f", "#5a3480", "#7a4a10", "#13596b", "#3b4656")
-
-
-def faction_called(name: str) -> Faction:
-    """The file has no colours, so a name always gets the same one of ours."""
-    spread = zlib.crc32(name.encode(errors="replace"))
-    return Faction(name=name, colour=_COLOURS[spread % len(_COLOURS)], emblem=list(EMBLEMS)[spread % len(EMBLEMS)])
+__all__ = ["as_foreign", "faction_called"]
 
 
 def as_foreign(force: Force) -> Force:
