@@ -18,3 +18,7 @@ class InputError(Exception):
     def __init__(self, *problems: str) -> None:
         self.problems = tuple(problem[:1].upper() + problem[1:] for problem in problems)
         super().__init__("\n".join(self.problems))
+
+
+class Conflict(InputError):
+    """The roster changed elsewhere, so that what was asked no longer makes sense."""

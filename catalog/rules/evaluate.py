@@ -109,8 +109,11 @@ def as_they_come(ruleset: Ruleset, entries: Iterable[Entry], terms: Choices | No
     choices = terms or Choices()
     in_roster = resolve(choices.selections, ruleset.pickable)
     effects = effects_in_play(terms_of(ruleset, choices), in_roster)
-    nodes = [node for entry in entries for node in resolve([entry.usual()], {entry.key: entry})]
-    return tuple(_priced_unit(ruleset, node, effects) for node in nodes)
+    return tuple(offer_of(ruleset, entry, effects) for entry in entries)
+
+
+def offer_of(ruleset: Ruleset, entry: Entry, effects: Sequence[Effect]) -> ForceUnit:
+    return _priced_unit(ruleset, resolve([entry.usual()], {entry.key: entry})[0], effects)
 
 
 def set_force_choices(scenario: Scenario, side: Side | None) -> Choices:

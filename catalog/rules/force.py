@@ -12,6 +12,8 @@ from catalog.rules.numbers import price, show
 from catalog.rules.ruleset import Faction, Rule
 
 _LONG_LOADOUT = 80
+_RANGES_SHOWN = 3
+_RANGE_COLUMNS = ("range", "rng", "reach")
 _T = TypeVar("_T")
 
 
@@ -23,6 +25,10 @@ class Stat:
     value: str
     usual: str = ""
     role: str = ""
+
+
+def _is_distance(stat: Stat) -> bool:
+    return stat.name.strip().lower() in _RANGE_COLUMNS and stat.value[:1].isdigit() and len(stat.value) <= 12
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,23 @@ class ForceUnit:
         return ", ".join([*size, *map(str, self.picks)])
 
     @property
+    def brief_loadout(self) -> str:
+        """A long loadout leaves out what each pick carries."""
+        if len(self.loadout) <= _LONG_LOADOUT:
+            return self.loadout
+        counts: dict[str, int] = {}
+        for pick in self.picks:
+            counts[pick.name] = counts.get(pick.name, 0) + pick.count
+        return ", ".join(times(count, name) for name, count in counts.items())
+
+    @property
+    def weapon_ranges(self) -> str:
+        """The first few weapons whose range is a distance, which is found by the column's usual names."""
+        stats = ((weapon.name, stat) for weapon in self.weapons for stat in weapon.stats)
+        ranged = [f"{name} {stat.value}" for name, stat in stats if _is_distance(stat)]
+        return " · ".join(ranged[:_RANGES_SHOWN])
+
+    @property
     def loadout_lines(self) -> str:
         """A long loadout gives a line to each pick that has picks of its own."""
         if len(self.loadout) <= _LONG_LOADOUT:
@@ -123,13 +146,15 @@ class ForceUnit:
 
 @dataclass(frozen=True)
 class Finding:
-    """`line` is the roster line that it is about, or 0 for the whole roster."""
+    """`line` is the roster line that it is about, or 0. `force` and `place` say where else it can be mended."""
 
     code: str
     message: str
     entry: str = ""
     severity: str = "error"
     line: int = field(default=0, compare=False)
+    force: int = field(default=0, compare=False)
+    place: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -163,6 +188,20 @@ class Force:
     findings: tuple[Finding, ...] = ()
     checked: bool = True
     forces: tuple[Detachment, ...] = ()
+    limits: tuple[tuple[str, Decimal], ...] = ()  # in the currencies other than the main one
+    datasheets: bool = False
+
+    @property
+    def has_datasheets(self) -> bool:
+        """Whether its units are shaped as BattleScribe's are: tables of any width, and rules that many units repeat."""
+        return self.datasheets or not self.checked
+
+    @property
+    def other_costs(self) -> list[tuple[str, Decimal, Decimal | None]]:
+        """Each further currency that is in use, with its total and its limit."""
+        limits = dict(self.limits)
+        used = ((name, total) for name, total in self.costs if total or name in limits)
+        return [(name, total, limits.get(name)) for name, total in used if name != self.currency]
 
     @property
     def legal(self) -> bool | None:

@@ -1,0 +1,312 @@
+"""What the site asks of a game's rules, whichever engine is behind them, and the plain rows that come back."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Protocol
+
+from catalog.rules.choices import Choices, Selection
+from catalog.rules.evaluate import Terms
+from catalog.rules.force import Force, ForceUnit, Profile
+from catalog.rules.names import fold, times
+from catalog.rules.numbers import show
+from catalog.rules.ruleset import Faction, Rule, Ruleset
+
+EVERY_FACTION = "*"
+APART = 0  # the step that takes one copy of an option off its stack, to be equipped by itself
+OPTION_CHANGED = "That option was already changed, perhaps on another device. This is the roster as it is now."
+UNIT_UNKNOWN = "That unit is not in this roster's revision of the game. Reload the page."
+_IDS_IN_AN_EDIT = 10_000
+_LONG_GROUP = 6
+
+
+@dataclass
+class Ids:
+    """Where an edit gets ids that have never been used. A roster's version only rises, even through an undo."""
+
+    lines_made: int = 0
+    version: int = 0
+
+    def new_line(self) -> int:
+        self.lines_made += 1
+        return self.lines_made
+
+    @property
+    def first_option(self) -> int:
+        """Lower ids are those of the options that came with their unit."""
+        return (self.version + 1) * _IDS_IN_AN_EDIT
+
+
+def anchor_of(*parts: object) -> str:
+    """An element's id for a place in the builder, whatever signs the game's own ids hold."""
+    return f"at-{zlib.crc32(repr(parts).encode()):x}"
+
+
+@dataclass(frozen=True)
+class Counter:
+    """How many there are of something, against its bounds."""
+
+    name: str
+    count: Decimal | int
+    least: Decimal | int = 0
+    most: Decimal | int | None = None
+
+    @property
+    def is_met(self) -> bool:
+        return self.least <= self.count and (self.most is None or self.count <= self.most)
+
+    @property
+    def is_full(self) -> bool:
+        return self.most is not None and self.count >= self.most
+
+    def __str__(self) -> str:
+        count, least = show(self.count), show(self.least)
+        if self.most is None:
+            return f"{count} of {least}+" if self.least else ""
+        return f"{count} of {least}–{show(self.most)}" if 0 < self.least < self.most else f"{count}/{show(self.most)}"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something to add, as it would come. `is_full` says that one more would be too many."""
+
+    unit: ForceUnit
+    heading: str = ""
+    count: int = 0
+    is_full: bool = False
+
+
+@dataclass(frozen=True)
+class Search:
+    query: str = ""
+    faction: str = ""
+    keyword: str = ""
+    sort: str = ""
+    force: int = 0
+
+    @property
+    def words(self) -> list[str]:
+        return [fold(word).removesuffix("s") for word in self.query.split()]
+
+
+@dataclass(frozen=True)
+class Found:
+    """The keys of what matches, in order, and what else could be asked for."""
+
+    keys: tuple[str, ...]
+    faction: str
+    keywords: Mapping[str, str]
+    sorts: Mapping[str, str]
+    page_size: int = 0
+
+
+def sorts_for(currency: str) -> dict[str, str]:
+    return {"": "Usual order", "name": "Name", **({"cheap": "Cheapest", "dear": "Dearest"} if currency else {})}
+
+
+@dataclass(frozen=True)
+class OptionRow:
+    """`path` names the pick where `count` is above 0, and else the way to make one. Only `Rules` reads it."""
+
+    name: str
+    path: str
+    count: int = 0
+    costs: tuple[tuple[str, Decimal], ...] = ()
+    least: int = 0
+    most: int | None = None
+    is_full: bool = False
+    profiles: tuple[Profile, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    groups: tuple[OptionGroup, ...] = ()
+    problems: tuple[str, ...] = ()
+    anchor: str = ""
+
+    @property
+    def is_fixed(self) -> bool:
+        return 0 < self.count == self.least == self.most and not self.problems
+
+    @property
+    def is_toggle(self) -> bool:
+        return self.most is not None and self.most <= 1 and self.count <= 1
+
+    @property
+    def has_choices(self) -> bool:
+        return any(group.has_choices for group in self.groups)
+
+
+@dataclass(frozen=True)
+class OptionGroup:
+    """A group with no name holds the options that stand in none."""
+
+    counter: Counter
+    rows: tuple[OptionRow, ...]
+    groups: tuple[OptionGroup, ...] = ()
+    problems: tuple[str, ...] = ()
+    anchor: str = ""
+    is_one_of: bool = False
+
+    @property
+    def has_choices(self) -> bool:
+        rows = (not row.is_fixed or row.has_choices for row in self.rows)
+        return bool(self.problems) or any(rows) or any(group.has_choices for group in self.groups)
+
+    @property
+    def all_rows(self) -> list[OptionRow]:
+        return [*self.rows, *(row for group in self.groups for row in group.all_rows)]
+
+    @property
+    def is_long(self) -> bool:
+        """Long enough to stand folded until it is wanted."""
+        return bool(self.counter.name) and len(self.all_rows) > _LONG_GROUP and self.counter.least <= 1
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether its one pick can only be replaced, and not dropped."""
+        return self.is_one_of and self.counter.least == self.counter.count == 1
+
+    @property
+    def picked(self) -> list[str]:
+        return [times(row.count, row.name) for row in self.all_rows if row.count]
+
+    @property
+    def has_problems(self) -> bool:
+        below = (*self.groups, *(group for row in self.rows for group in row.groups))
+        return bool(self.problems) or any(row.problems for row in self.rows) or any(g.has_problems for g in below)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A set-up line, such as a battle size, is no unit. `is_lost` marks one that this revision lacks."""
+
+    unit: ForceUnit
+    has_options: bool = False
+    is_setup: bool = False
+    is_lost: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    counter: Counter
+    lines: tuple[Line, ...] = ()
+
+    @property
+    def subtotal(self) -> Decimal | None:
+        totals = [line.unit.total for line in self.lines if line.unit.total is not None]
+        return sum(totals, Decimal(0)) if totals else None
+
+
+@dataclass(frozen=True)
+class Section:
+    """One force of a roster. A game with no forces has one section, on line 0."""
+
+    line: int
+    headings: tuple[Heading, ...]
+    counters: tuple[Counter, ...] = ()
+    name: str = ""
+    faction: str = ""
+    depth: int = 0
+    total: Decimal | None = None
+    is_lost: bool = False
+
+
+@dataclass(frozen=True)
+class OpenUnit:
+    """What can be changed on one line. `size` is None unless it has a number of figures of its own."""
+
+    groups: tuple[OptionGroup, ...]
+    size: int | None = None
+    can_join: tuple[ForceUnit, ...] = ()
+    joins: int = 0
+    can_move_to: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class ForceKind:
+    """A force that can be added: inside the force on line `parent`, or at the top."""
+
+    name: str
+    key: str
+    faction: str
+    parent: int = 0
+    is_full: bool = False
+
+
+class Look(Protocol):
+    """One roster under one revision. A `force` argument is the line of one of its forces, or 0 for the usual one."""
+
+    @property
+    def force(self) -> Force: ...
+    def sections(self) -> tuple[Section, ...]: ...
+    def usual_force(self, wanted: int = 0) -> int:
+        """The force that units are added to."""
+
+    def find(self, search: Search) -> Found: ...
+    def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]: ...
+    def extra_offers(self) -> tuple[Offer, ...]:
+        """What is offered beside every page of units."""
+
+    def open_unit(self, line: int) -> OpenUnit: ...
+    def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
+        """The set-up that is still to be chosen, each with its line."""
+
+    def force_kinds(self, faction: str = "") -> tuple[ForceKind, ...]:
+        """The forces that can be added, of that faction or else of the roster's own."""
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A change that only the engine can make. Each verb reads the fields that it needs.
+
+    add: `key` into the force `target`. option: `step` on the path `key` of `line`. move: `line` to the force `target`.
+    add-force: the kind `key` of `faction`, inside `target`. change-force and drop-force: the force on `line`.
+    """
+
+    verb: str
+    line: int = 0
+    key: str = ""
+    target: int = 0
+    step: int = 0
+    faction: str = ""
+
+
+class Rules(Protocol):
+    """One revision of one game. Its facts cost nothing to read."""
+
+    slug: str
+    title: str
+    revision: int
+    summary: str
+    credits: str
+    currency: str
+    sizes: tuple[Decimal, ...]
+    one_faction: bool
+    has_forces: bool
+    factions: Mapping[str, Faction]
+
+    @property
+    def ruleset(self) -> Ruleset | None:
+        """What scenarios, odds, a rules reference and fill need. None where the game has none of them."""
+
+    def terms(self, choices: Choices) -> Terms: ...
+    def start(self, choices: Choices) -> Choices:
+        """A new roster, with all that it must have and that takes no choosing."""
+
+    def look(self, choices: Choices) -> Look: ...
+    def evaluate(self, choices: Choices) -> Force: ...
+    def apply(self, choices: Choices, intent: Intent, ids: Ids) -> tuple[Choices, str]:
+        """The choices afterwards, and the name of what was changed."""
+
+    def settle(self, choices: Choices, ids: Ids) -> Choices:
+        """After any other change: keeps up what follows from it, and refuses a roster that is too large."""
+
+    def name_of(self, selection: Selection) -> str:
+        """Nothing for a line that is not shown under this revision."""
+
+    def stacks(self, choices: Choices, selection: Selection) -> bool:
+        """Whether further copies may stand on the same line."""
+
+    def currencies(self, choices: Choices) -> Mapping[str, str]:
+        """The further currencies that a limit can be set in, by id."""
