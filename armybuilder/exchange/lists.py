@@ -1,14 +1,14 @@
 """A list from outside, in whatever format: the content tells which, and the result is ready to become a Force."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from armybuilder.exchange import files, json_list, text_list
 from catalog.models import Revision
-from catalog.revisions import ruleset_of
+from catalog.opening import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import evaluate, refuse_too_many_models
 from catalog.rules.force import Force
+from catalog.rules.protocol import Ids, Look, Rules
 from catalog.rules.ruleset import Ruleset
 
 
@@ -20,19 +20,35 @@ class ArmyList:
     revision: Revision | None = None
     choices: Choices = Choices()  # noqa: RUF009 (frozen)
     remarks: tuple[str, ...] = ()
+    look: Look | None = field(default=None, compare=False)
+
+    @property
+    def rules(self) -> Rules | None:
+        return rules_of(self.revision) if self.revision else None
 
     @property
     def ruleset(self) -> Ruleset | None:
-        return ruleset_of(self.revision) if self.revision else None
+        """Where its game has one: scenarios, odds and fill need it."""
+        return rules.ruleset if (rules := self.rules) else None
 
-    def own_ruleset(self, needed_for: str) -> Ruleset:
+    def own_rules(self, needed_for: str) -> Rules:
         if self.revision is None:
             raise InputError(f"This roster is from another builder, and we lack its game's rules for {needed_for}.")
-        return ruleset_of(self.revision)
+        return rules_of(self.revision)
+
+    def own_ruleset(self, needed_for: str) -> Ruleset:
+        rules = self.own_rules(needed_for)
+        if rules.ruleset is None:
+            raise InputError(f"The data of {rules.title} does not have what is needed for {needed_for}.")
+        return rules.ruleset
+
+    def own_look(self) -> Look:
+        return self.look or self.own_rules("editing").look(self.choices)
 
 
 def own_list(revision: Revision, choices: Choices) -> ArmyList:
-    return ArmyList(evaluate(ruleset_of(revision), choices), revision, choices)
+    look = rules_of(revision).look(choices)
+    return ArmyList(look.force, revision, choices, look=look)
 
 
 def read_list(data: bytes, game: str = "") -> ArmyList:
@@ -49,5 +65,5 @@ def read_list(data: bytes, game: str = "") -> ArmyList:
 
 
 def _checked(revision: Revision, choices: Choices) -> ArmyList:
-    refuse_too_many_models(ruleset_of(revision), choices.selections)
+    rules_of(revision).settle(choices, Ids())  # for its refusal of a roster that is too large
     return own_list(revision, choices)

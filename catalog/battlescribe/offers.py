@@ -1,0 +1,180 @@
+"""What a force can take just now, each priced with its defaults.
+
+A faction has hundreds of entries, and a tap changes the standing of few. So each entry's standing is kept, under the
+counts that its own rules read.
+"""
+
+import threading
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from catalog.battlescribe.books import Book, System
+from catalog.battlescribe.bounds import is_on_offer, offered, span_of
+from catalog.battlescribe.documents import tag_of
+from catalog.battlescribe.editing import Editor
+from catalog.battlescribe.nodes import FORCE, Node, probe
+from catalog.battlescribe.options import Option, Place, entries_in
+from catalog.battlescribe.saved_models import Evidence, types_by
+from catalog.battlescribe.units import Gathered, gather
+from catalog.battlescribe.values import is_hidden, unit_cost_of
+from catalog.rules.choices import Choices, ForceChoice
+from catalog.rules.errors import InputError
+from catalog.rules.force import ForceUnit
+from catalog.rules.names import fold
+from catalog.rules.numbers import ZERO
+
+_PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
+_OWN_SCOPES = ("self", "root-entry", "ancestor")
+_MOST_STANDINGS = 20_000
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`cost` is the entry's own in the main currency, without what it carries."""
+
+    is_shown: bool
+    category: str = ""
+    is_full: bool = False
+    cost: Decimal = ZERO
+
+
+@dataclass
+class _Entry:
+    """`watched` is None where its rules read more than counts of entries and categories."""
+
+    place: Place
+    watched: frozenset[str] | None
+    default: Gathered | None = None
+    usual_cost: Decimal = ZERO
+    unit: ForceUnit | None = None
+    search_text: str = ""
+
+
+@dataclass
+class _Shelf:
+    entries: dict[str, _Entry]
+    standings: dict[Hashable, Standing] = field(default_factory=dict)
+    evidence: list[Evidence] = field(default_factory=list)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def _shelf_of(book: Book) -> _Shelf:
+    """It is kept on the book, so that it goes when the book is closed."""
+    if "shelf" not in vars(book):
+        places = entries_in(Place(option, option.key) for option in book.roots)
+        vars(book)["shelf"] = _Shelf({place.key: _Entry(place, _watched(place)) for place in places})
+    shelf: _Shelf = vars(book)["shelf"]
+    return shelf
+
+
+def _watched(place: Place) -> frozenset[str] | None:
+    option = place.option
+    if place.groups or option.relative_modifiers:
+        return None
+    fields = ("hidden", "category", option.book.main_currency, *(each.id for each in option.constraints))
+    gates = {gate for name in fields for modifier in option.modifiers.get(name, ()) for gate in modifier.gates}
+    slots = [slot for slot in option.categories if slot.modifiers]
+    gates |= {gate for slot in slots for modifier in slot.modifiers.get("hidden", ()) for gate in modifier.gates}
+    watched = {option.id, option.link_id}
+    queries = [part for gate in gates for part in gate.element.iter() if tag_of(part) != "modifier"]
+    for part in (*queries, *(each.element for each in option.constraints if each.query.field == "selections")):
+        scope = part.get("scope")
+        if tag_of(part) == "localConditionGroup":
+            return None
+        if scope is None or scope in _OWN_SCOPES or scope in (option.id, option.link_id):
+            continue
+        if scope not in _PLAIN_SCOPES or part.get("field") not in ("selections", "forces"):
+            return None
+        watched.add("any" if part.get("percentValue") == "true" else "")
+        watched.add(part.get("childId", "" if tag_of(part) == "constraint" else "any"))
+    return frozenset(watched)
+
+
+class Offers:
+    """Those of one force."""
+
+    def __init__(self, system: System, force: Node, edition: Hashable, currencies: dict[str, str]) -> None:
+        self._system, self._force, self._edition, self._currencies = system, force, edition, currencies
+        self._shelf = _shelf_of(force.book)
+        self.standings = {key: standing for key, standing in self._standings() if standing.is_shown}
+
+    def _standings(self) -> Iterator[tuple[str, Standing]]:
+        force, kept = self._force, self._shelf.standings
+        above = list(force.upwards())
+        forces = tuple((each.key, each.book.id, each.parent in above, each is force) for each in above[-1].all_forces())
+        slots = tuple(is_hidden(force, slot) for slot in force.option.categories if "hidden" in slot.modifiers)
+        setting = hash((forces, slots))
+        tallies = [above[-1].tally(True, True), above[-1].tally(False, True), force.tally(True, False)]
+        tallies += [force.tally(False, False), force.tally(True, True)]
+        present = {tag for tag, count in tallies[0].items() if count}
+        is_reached = any(each.reaching.keys() & {"category", "hidden", *force.book.currencies} for each in above)
+        if len(kept) > _MOST_STANDINGS:
+            kept.clear()
+        for key, entry in self._shelf.entries.items():
+            if entry.watched is None or is_reached:
+                yield key, self._standing(entry.place)
+                continue
+            counts = frozenset((tag, *(tally[tag] for tally in tallies)) for tag in entry.watched & present)
+            if (standing := kept.get((key, setting, counts))) is None:
+                standing = kept[key, setting, counts] = self._standing(entry.place)
+            yield key, standing
+
+    def _standing(self, place: Place) -> Standing:
+        node = offered(self._force, place)
+        if not is_on_offer(node) or any(is_hidden(probe(self._force, group)) for group in place.groups):
+            return Standing(False)
+        room = span_of(node)[1]
+        return Standing(True, node.primary, room is not None and room < 1, unit_cost_of(node, node.book.main_currency))
+
+    def unit(self, key: str) -> ForceUnit:
+        """As it comes, with any change that this roster makes to the entry's own price."""
+        entry = self._prepared(key)
+        assert entry.unit
+        change = self.standings[key].cost - entry.usual_cost if key in self.standings else ZERO
+        return replace(entry.unit, cost=(entry.unit.cost or ZERO) + change) if change else entry.unit
+
+    def search_text(self, key: str) -> str:
+        return self._prepared(key).search_text
+
+    def _prepared(self, key: str) -> _Entry:
+        shelf = self._shelf
+        if shelf.entries[key].unit is None:
+            with shelf.lock:
+                waiting = [shelf.entries[each] for each in {key, *self.standings} if shelf.entries[each].unit is None]
+                self._price(waiting)
+        return shelf.entries[key]
+
+    def _price(self, entries: list[_Entry]) -> None:
+        """All at once, since which profiles are stat lines is told by comparing them."""
+        chain = [each for each in self._force.upwards() if each.kind == FORCE][::-1]
+        forces = tuple(ForceChoice(n, each.key, each.book.id, n - 1) for n, each in enumerate(chain, 1))
+        editor = Editor(self._system, Choices(faction=chain[0].book.id, forces=forces))
+        force = editor.tree.forces[len(forces)]
+        for entry in entries:
+            entry.usual_cost = unit_cost_of(offered(force, entry.place), force.book.main_currency)
+            # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
+            with suppress(InputError):
+                editor.add(force, entry.place.key)
+            entry.default = gather(force.children[-1], self._edition, self._currencies)
+            self._shelf.evidence.append(entry.default.evidence)
+            editor.set_count(force.children[-1], 0)
+        stat_lines = frozenset(types_by(self._shelf.evidence))
+        for entry in entries:
+            assert entry.default
+            unit, entry.default = entry.default.unit(stat_lines), None
+            names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
+            names += [rule.name for rule in unit.rules]
+            entry.search_text = " ".join(map(fold, [*names, *_option_names(entry.place.option)]))
+            entry.unit = unit
+
+
+def _option_names(unit: Option) -> Iterator[str]:
+    """Its own options, less those of the large lists that every unit links to."""
+    waiting = list(unit.members)
+    for member in waiting:
+        if not member.is_group:
+            yield member.name
+        if member.link is None:
+            waiting += member.members

@@ -1,0 +1,110 @@
+"""One unit's options as rows for the builder: what is picked, what could be, and what is wrong with each."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from math import ceil, floor
+from urllib.parse import quote
+
+from catalog.battlescribe.bounds import bounds_of, is_on_offer, offered
+from catalog.battlescribe.checks import Fault
+from catalog.battlescribe.forces import anchor_for, path_of, tidy_name
+from catalog.battlescribe.nodes import Node, probe
+from catalog.battlescribe.options import Place
+from catalog.battlescribe.units import describe
+from catalog.battlescribe.values import is_hidden, unit_cost_of
+from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
+
+MAX_ROWS = 1_500
+
+
+def counter_of(node: Node, name: str, count: int) -> Counter:
+    """Its tightest bounds. One that it shares with others, say across the roster, leaves it what they have not used."""
+    least, most = 0, None
+    for bound in bounds_of(node):
+        if bound.counts_its_owner and not bound.constraint.query.is_percent:
+            own = bound.limit - bound.found + count
+            if not bound.constraint.is_most:
+                least = max(least, ceil(own))
+            elif most is None or own < most:
+                most = max(0, floor(own))
+    return Counter(name, count, least, most)
+
+
+class OptionRows:
+    def __init__(self, edition: Hashable, currencies: dict[str, str], faults: Sequence[Fault], line: Node) -> None:
+        self._edition, self._currencies = edition, currencies
+        self._rows_left = MAX_ROWS
+        self._problems: dict[str, list[str]] = {}
+        for fault in faults:
+            if fault.node.top is line and fault.node is not line:
+                self._problems.setdefault(anchor_for(fault.node), []).append(fault.message)
+
+    def groups_of(self, node: Node) -> tuple[OptionGroup, ...]:
+        rows, groups = self._members(node, node.option.places(), is_hidden_group=False)
+        for lost in node.lost:
+            path, problem = f"{path_of(node)}/{quote(lost.key, safe=':')}", "This revision of the game lacks it."
+            rows.append(OptionRow(lost.label or lost.key, path, 1, most=1, problems=(problem,), anchor=anchor_of(path)))
+        loose = [OptionGroup(Counter("", 0), tuple(rows))] if rows else []
+        return (*loose, *groups)
+
+    def _members(
+        self, parent: Node, places: Iterable[Place], *, is_hidden_group: bool
+    ) -> tuple[list[OptionRow], list[OptionGroup]]:
+        rows, groups = list[OptionRow](), list[OptionGroup]()
+        for place in places:
+            if not place.option.is_group:
+                rows += self._rows(parent, place, is_hidden_group)
+            elif group := self.group_at(parent, place, is_hidden_group):
+                groups.append(group)
+        return rows, groups
+
+    def group_at(self, parent: Node, place: Place, is_in_hidden: bool = False) -> OptionGroup | None:
+        view = probe(parent, place)
+        hidden = is_in_hidden or is_hidden(view)
+        self._rows_left -= 1
+        if not view.children and (hidden or self._rows_left < 0):
+            return None
+        rows, groups = self._members(parent, place.members(), is_hidden_group=hidden)
+        anchor = anchor_for(view)
+        problems = tuple(self._problems.get(anchor, ()))
+        if not rows and not groups and not problems:
+            return None
+        counter = counter_of(view, tidy_name(view), sum(child.count for child in view.children))
+        is_one_of = (
+            counter.most == 1
+            and counter.count <= 1
+            and any(
+                bound.constraint.is_most and bound.limit == 1 and bound.counts_its_owner for bound in bounds_of(view)
+            )
+        )
+        return OptionGroup(counter, tuple(rows), tuple(groups), problems, anchor, is_one_of)
+
+    def _rows(self, parent: Node, place: Place, is_hidden_group: bool) -> Iterator[OptionRow]:
+        picked = [child for child in parent.children if child.key == place.key]
+        total = sum(child.count for child in picked)
+        for child in picked:
+            yield self._row(child, total)
+        self._rows_left -= 1
+        if not picked and not is_hidden_group and self._rows_left >= 0:
+            node = offered(parent, place)
+            if is_on_offer(node):
+                yield self._row(node, 0)
+
+    def _row(self, node: Node, total: int) -> OptionRow:
+        counter, others = counter_of(node, "", total), total - node.count
+        costs = ((name, round(unit_cost_of(node, key), 4)) for key, name in self._currencies.items())
+        profiles, rules = describe(node, self._edition)
+        anchor = anchor_for(node)
+        return OptionRow(
+            name=tidy_name(node),
+            path=path_of(node),
+            count=node.count,
+            costs=tuple((name, cost) for name, cost in costs if cost),
+            least=max(0, int(counter.least) - others),
+            most=None if counter.most is None else max(0, int(counter.most) - others),
+            is_full=counter.is_full,
+            profiles=profiles,
+            rules=rules,
+            groups=self.groups_of(node) if node.count else (),
+            problems=tuple(self._problems.get(anchor, ())),
+            anchor=anchor,
+        )
