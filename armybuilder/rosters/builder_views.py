@@ -14,6 +14,7 @@ from armybuilder.hosting.once import counts_every_time
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations, regions
 from armybuilder.rosters.access import army_of, own_roster
+from armybuilder.rosters.catalog_regions import catalog_digest
 from armybuilder.rosters.edits import Conflict
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
@@ -24,7 +25,6 @@ from armybuilder.rosters.updates import compare, newest_revision_id, pending_upd
 from catalog.models import Revision
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import terms_of
 from catalog.rules.fill import INEXACT, fill
 from catalog.rules.notation import write_line
 from catalog.rules.numbers import as_json
@@ -43,12 +43,13 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
     if wants_json(request):
         return _live(request, roster)
     update, army = pending_update(roster), army_of(roster)
-    ruleset, context = army.own_ruleset("editing"), regions.catalog_context(request, army)
+    rules, context = army.own_rules("editing"), regions.catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army) | regions.catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
-    context.update(roster=roster, regions=parts, setting=regions.setting_of(roster, army, update))
-    context["tab"] = request.GET.get("tab") or ("list" if terms_of(ruleset, army.choices).set_force else "units")
-    return render(request, "rosters/builder.html", {**context, "tints": [*ruleset.factions.values(), Faction()]})
+    setting = f"{regions.setting_of(roster, army, update)}.{catalog_digest(request, context)}"
+    context.update(roster=roster, regions=parts, setting=setting, tints=[*rules.factions.values(), Faction()])
+    context["tab"] = request.GET.get("tab") or ("list" if rules.terms(army.choices).set_force else "units")
+    return render(request, "rosters/builder.html", context)
 
 
 def _editable(request: HttpRequest, roster_id: str) -> Roster:
@@ -62,22 +63,30 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
     """What a reload would show, less the parts that the page has already."""
     update, army = pending_update(roster), army_of(roster)
     force, catalog = army.force, regions.catalog_context(request, army)
-    parts, setting = regions.roster_regions(request, roster, army), regions.setting_of(roster, army, update)
+    parts = regions.roster_regions(request, roster, army)
+    head, offers = regions.setting_of(roster, army, update), catalog_digest(request, catalog)
+    # A page that does not say what it has gets all for a look, and the least for a tap.
+    has = request.headers.get("X-Setting", "." if request.method == "GET" else f"{head}.{offers}").split(".")
     rolled = said if request.POST.get("do") == "roll" and status == 200 else ""
-    if request.method == "GET" or rolled or request.headers.get("X-Setting", setting) != setting:
+    if rolled or has[0] != head:
         parts["head"] = regions.head_region(request, roster, army, update, rolled)
+    if has != [head, offers]:
         parts |= regions.catalog_regions(request, catalog)
     answer = {
         "regions": parts,
-        "counts": regions.unit_counts(army),
+        "counts": {unit.key: count for unit, count, _ in catalog["offers"] if count},
+        "counters": catalog["counters"],
         "left": as_json(force.left),
-        "full": sorted(regions.full_units(army)),
-        "no_room": [unit.key for unit, _, no_room in catalog["offers"] if no_room],
+        "full": sorted(
+            each.unit.key for each in (*catalog["listing"].offers, *catalog["look"].extra_offers()) if each.is_full
+        ),
+        "no_room": [place for place, (_, _, no_room) in enumerate(catalog["offers"]) if no_room],
+        "query": request.GET.urlencode() if getattr(request, "has_moved", False) else None,
         "version": roster.version,
         "can_undo": bool(roster.steps_kept),
         "tint": tint(force.faction),
         "title": force.title,
-        "setting": "" if rolled else setting,
+        "setting": "" if rolled else f"{head}.{offers}",
         "detail": said if status != 200 else said and f"{said.removesuffix('!')}. {force.size}. {force.verdict}.",
     }
     return JsonResponse({**answer, **more}, status=status)
@@ -86,9 +95,18 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
 def _anchor(tapped: str) -> str:
     """Where a page without the script scrolls back to."""
     verb, target, *_ = [*tapped.split(), "", ""]
-    if not re.fullmatch(r"[\w-]+", target, re.ASCII) or verb in ("limit", "fill", "keep"):
+    if not re.fullmatch(r"[\w%:.~-]+", target, re.ASCII) or verb in ("limit", "fill", "keep") or "force" in verb:
         return ""
     return f"#offer-{target}" if verb in ("add", "take") else f"#line-{target}"
+
+
+def _turn_to_new_force(request: HttpRequest) -> None:
+    """With no force named in the address, units go into the newest."""
+    query = request.GET.copy()
+    for name in ("force", "forces", "q", "page", "peek"):
+        query.pop(name, None)
+    query["tab"] = "units"
+    vars(request).update(GET=query, has_moved=True)
 
 
 def _tap_name(request: HttpRequest) -> str:
@@ -105,6 +123,8 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
         said, status = change(), 200
     except InputError as error:
         said, status = str(error), 409 if isinstance(error, Conflict) else 400
+    if status == 200 and request.POST.get("do", "").startswith(("add-force", "change-force")):
+        _turn_to_new_force(request)
     if wants_json(request):
         return _live(request, roster, said=said, status=status)
     if status != 200 or request.POST.get("do") in ("undo", "roll"):
@@ -157,7 +177,7 @@ def _save_form(request: HttpRequest, roster: Roster, make_form: _MakeForm, line:
 @require_POST
 def edit_details(request: HttpRequest, roster_id: str) -> HttpResponse:
     def make_form(data: QueryDict | None, army: ArmyList) -> DetailsForm:
-        return DetailsForm(data, army.own_ruleset("editing"), army.choices)
+        return DetailsForm(data, army.own_rules("editing"), army.choices)
 
     return _save_form(request, _editable(request, roster_id), make_form)
 

@@ -1,57 +1,81 @@
 """Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices agree."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
+from catalog.rules.authored import AuthoredRules, with_faction_of, with_unit
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.dice import roll_scenario
-from catalog.rules.errors import MAX_MODELS, InputError
-from catalog.rules.evaluate import Terms, terms_of
+from catalog.rules.errors import Conflict, InputError
+from catalog.rules.evaluate import Terms
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import show
-from catalog.rules.ruleset import Entry, Group, Ruleset
+from catalog.rules.picks import option_step
+from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
+from catalog.rules.ruleset import Ruleset
 
-# Below this, an option's id is the place that it had among its twins when it came with its unit.
-_FIRST_NEW_ID = 10 * MAX_MODELS
-
-
-class Conflict(InputError):
-    """The roster changed elsewhere, so that what was asked no longer makes sense."""
+__all__ = ["Conflict", "Draft", "Edit", "option_step"]
 
 
 @dataclass
 class Draft:
     """Choices being edited. Every method returns a phrase for the undo button and for screen readers."""
 
-    ruleset: Ruleset
+    ruleset: Ruleset | None
     choices: Choices
     lines_made: int
     version: int = 0
+    given_rules: Rules | None = None
+    _settled: Choices | None = None
 
-    def add(self, key: str) -> str:
-        entry = self._entry(key)
-        self._append(entry.usual())
-        return f"Added {entry.name}"
+    @property
+    def rules(self) -> Rules:
+        return self.given_rules or AuthoredRules(self.own_ruleset())
+
+    def own_ruleset(self) -> Ruleset:
+        if self.ruleset is None:
+            raise InputError("That button is not one of this game's. Reload the page.")
+        return self.ruleset
+
+    def finish(self) -> None:
+        if self.choices is not self._settled:
+            ids = Ids(self.lines_made, self.version)
+            self.choices, self.lines_made = self.rules.settle(self.choices, ids), ids.lines_made
+
+    def _apply(self, intent: Intent) -> str:
+        ids = Ids(self.lines_made, self.version)
+        self.choices, name = self.rules.apply(self.choices, intent, ids)
+        self.lines_made, self._settled = ids.lines_made, self.choices
+        return name
+
+    def add(self, key: str, force: int = 0) -> str:
+        return f"Added {self._apply(Intent('add', key=key, target=force))}"
 
     def add_all(self, selections: Sequence[Selection]) -> str:
+        ids = Ids(self.lines_made)
         for selection in selections:
-            self._append(selection)
-        return f"Added {listed([times(s.count, self._entry(s.key).name) for s in selections])}"
+            self.choices = with_unit(self.own_ruleset(), self.choices, selection, ids)
+        self.lines_made = ids.lines_made
+        return f"Added {listed([times(each.count, self._name(each)) for each in selections])}"
 
-    def take(self, key: str) -> str:
+    def take(self, key: str, force: int = 0) -> str:
         """Remove one of a unit, sparing a named or customised one while there is a plain one."""
-        entry = self._entry(key)
-        lines = [line for line in reversed(self.choices.selections) if line.key == key]
+        lines = [line for line in reversed(self.choices.selections) if (line.key, line.force) == (key, force)]
         if not lines:
-            raise Conflict(f"There is no {entry.name} left to remove.")
-        plain = (line for line in lines if _is_alike(line, entry.usual()))
-        return self.fewer(next(plain, lines[0]).line)
+            raise Conflict("There is none of that left to remove.")
+        usual = self.ruleset.pickable[key].usual() if self.ruleset and key in self.ruleset.pickable else None
+        unnamed = [line for line in lines if not line.nickname and not line.note]
+        plain = [line for line in unnamed if usual and line.loadout == usual.loadout]
+        return self.fewer((plain or unnamed or lines)[0].line)
 
     def more(self, line: int) -> str:
         chosen = self._line(line)
-        self._put(line, replace(chosen, count=chosen.count + 1))
+        if self.rules.stacks(self.choices, chosen):
+            self._put(line, replace(chosen, count=chosen.count + 1))
+        else:
+            self.duplicate(line)
         return f"Added {self._name(chosen)}"
 
     def fewer(self, line: int) -> str:
@@ -70,6 +94,11 @@ class Draft:
         self._put(line, replace(chosen, count=1), self._on_new_line(replace(chosen, count=chosen.count - 1)))
         return f"Split off one {self._name(chosen)}"
 
+    def duplicate(self, line: int) -> str:
+        chosen = self._line(line)
+        self._put(line, chosen, self._on_new_line(replace(chosen, count=1, nickname="", note="", joins=0)))
+        return f"Duplicated {self._name(chosen)}"
+
     def up(self, line: int) -> str:
         return self._move(line, -1)
 
@@ -83,20 +112,40 @@ class Draft:
         return self._resize(line, -1)
 
     def change_option(self, line: int, path: Sequence[str], step: int) -> str:
-        """`path` names the option from the unit down. In a group of at most one, a new pick replaces the old."""
+        """`path` is as the option's row gave it. In a group of at most one, a new pick replaces the old."""
+        nickname = self._line(line).nickname
+        name = self._apply(Intent("option", line, "/".join(path), step=step))
+        return f"Changed the options of {nickname or name}"
+
+    def join(self, line: int, unit: int) -> str:
+        """A unit of 0 detaches it."""
         chosen = self._line(line)
-        # The roster's version only ever rises, even through an undo, so no id is used twice.
-        new_id = _FIRST_NEW_ID + self.version
-        self._put(line, _with_option(self._entry(chosen.key), chosen, path, step, new_id))
-        return f"Changed the options of {self._name(chosen)}"
+        if unit and unit not in (other.line for other in self.rules.look(self.choices).open_unit(line).can_join):
+            raise Conflict(f"{self._name(chosen)} cannot join that unit now. This is the roster as it is.")
+        self._put(line, replace(chosen, joins=unit))
+        return f"{'Attached' if unit else 'Detached'} {self._name(chosen)}"
+
+    def move_to(self, line: int, force: int) -> str:
+        self._line(line)
+        return f"Moved {self._apply(Intent('move', line, target=force))}"
+
+    def add_force(self, key: str, faction: str, parent: int) -> str:
+        return f"Added {self._apply(Intent('add-force', key=key, faction=faction, target=parent))}"
+
+    def change_force(self, line: int, key: str) -> str:
+        if any(unit.is_unit for unit in self.rules.evaluate(self.choices).units):
+            raise Conflict("The roster has units now. Add a force of that kind instead, and move them to it.")
+        return f"Changed to {self._apply(Intent('change-force', line, key))}"
+
+    def drop_force(self, line: int) -> str:
+        return f"Removed {self._apply(Intent('drop-force', line))}"
 
     def use_set_force(self) -> str:
-        set_force = terms_of(self.ruleset, self.choices).set_force
+        set_force = self.rules.terms(self.choices).set_force
         if not set_force:
             raise Conflict("This roster's scenario has no set force.")
-        lines = with_names_of(self.choices.selections, set_force)
-        self.choices = replace(self.choices, selections=tuple(map(self._on_new_line, lines)), faction="")
-        self._adopt_faction(set_force)
+        lines = tuple(map(self._on_new_line, with_names_of(self.choices.selections, set_force)))
+        self.choices = with_faction_of(self.own_ruleset(), replace(self.choices, selections=lines, faction=""), lines)
         return "Took the set force"
 
     def set_line(self, line: int, changes: dict[str, tuple[object, object]]) -> str:
@@ -106,9 +155,9 @@ class Draft:
 
     def set_details(self, changes: dict[str, tuple[object, object]]) -> str:
         """A new scenario or side brings its set force, unless that would overwrite a list of the player's own."""
-        lines, before = self.choices.selections, terms_of(self.ruleset, self.choices)
+        lines, before = self.choices.selections, self.rules.terms(self.choices)
         self.choices = replace(self.choices, **_merged(self.choices, changes))  # type: ignore[arg-type]
-        after = terms_of(self.ruleset, self.choices)
+        after = self.rules.terms(self.choices)
         if changes.keys() & {"scenario", "side"} and "limit" not in changes:
             self._follow_limit(before, after)
         if after.set_force and after.set_force != before.set_force:
@@ -118,12 +167,12 @@ class Draft:
         return "Changed the roster's details"
 
     def set_limit(self, limit: Decimal) -> str:
-        is_usual = limit == terms_of(self.ruleset, self.choices).own_limit
+        is_usual = limit == self.rules.terms(self.choices).own_limit
         self.choices = replace(self.choices, limit=None if is_usual else limit)
         return f"Set the limit to {show(limit)}"
 
     def roll_scenario(self) -> str:
-        rolled, scenario = roll_scenario(self.ruleset)
+        rolled, scenario = roll_scenario(self.own_ruleset())
         self.set_details({"scenario": (self.choices.scenario, scenario.key), "side": (self.choices.side, "")})
         return f"Rolled {rolled}: {scenario.name}"
 
@@ -137,13 +186,10 @@ class Draft:
         elif before.own_limit:
             self.choices = replace(now, limit=now.limit or now.limit_set_aside, limit_set_aside=None)
 
-    def _entry(self, key: str) -> Entry:
-        if key not in self.ruleset.pickable:
-            raise Conflict("That unit is not in this roster's revision of the game. Reload the page.")
-        return self.ruleset.pickable[key]
-
     def _name(self, selection: Selection) -> str:
-        return selection.nickname or self._entry(selection.key).name
+        if not (name := self.rules.name_of(selection)):
+            raise Conflict(UNIT_UNKNOWN)
+        return selection.nickname or name
 
     def _line(self, line: int) -> Selection:
         for selection in self.choices.selections:
@@ -159,29 +205,17 @@ class Draft:
         lines = (each for old in self.choices.selections for each in (new if old.line == line else (old,)))
         self.choices = replace(self.choices, selections=tuple(each for each in lines if each.count > 0))
 
-    def _append(self, new: Selection) -> None:
-        alike = (old for old in self.choices.selections if _is_alike(old, new))
-        if twin := next(alike, None):
-            self._put(twin.line, replace(twin, count=twin.count + new.count))
-        else:
-            self.choices = replace(self.choices, selections=(*self.choices.selections, self._on_new_line(new)))
-        self._adopt_faction([new])
-
-    def _adopt_faction(self, selections: Iterable[Selection]) -> None:
-        for selection in selections:
-            faction = self._entry(selection.key).faction
-            if faction and not self.choices.faction:
-                self.choices = replace(self.choices, faction=faction.key)
-
     def _move(self, line: int, step: int) -> str:
-        chosen, lines = self._line(line), list(self.choices.selections)
-        shown = [n for n, each in enumerate(lines) if each.key in self.ruleset.pickable or each is chosen]
-        here = next(place for place, n in enumerate(shown) if lines[n] is chosen)
-        if 0 <= here + step < len(shown):
-            a, b = shown[here], shown[here + step]
-            lines[a], lines[b] = lines[b], lines[a]
-        self.choices = replace(self.choices, selections=tuple(lines))
-        return f"Moved {self._name(chosen)} {'up' if step < 0 else 'down'}"
+        """Past its neighbour under the same heading."""
+        chosen = self._line(line)
+        name = self._name(chosen)
+        headings = (heading for section in self.rules.look(self.choices).sections() for heading in section.headings)
+        shown = next(lines for each in headings if line in (lines := [row.unit.line for row in each.lines]))
+        if 0 <= (place := shown.index(line) + step) < len(shown):
+            swapped = {line: self._line(shown[place]), shown[place]: chosen}
+            lines_after = tuple(swapped.get(each.line, each) for each in self.choices.selections)
+            self.choices = replace(self.choices, selections=lines_after)
+        return f"Moved {name} {'up' if step < 0 else 'down'}"
 
     def _resize(self, line: int, step: int) -> str:
         chosen = self._line(line)
@@ -202,53 +236,3 @@ def _merged(current: object, changes: dict[str, tuple[object, object]]) -> dict[
                 "Yours is still in the form: save again to keep it."
             )
     return {name: typed for name, (_, typed) in changes.items()}
-
-
-def _is_alike(one: Selection, other: Selection) -> bool:
-    return (one.key, one.nickname, one.note) == (other.key, other.nickname, other.note) and one.loadout == other.loadout
-
-
-def _id_of(chosen: Sequence[Selection], option: Selection) -> int:
-    twins = [other for other in chosen if other.key == option.key]
-    return option.line or next(place for place, twin in enumerate(twins) if twin is option)
-
-
-def option_step(chosen: Sequence[Selection], option: Selection) -> str:
-    """Names one of a parent's picks in a path, for as long as that pick lasts."""
-    return f"{option.key}.{_id_of(chosen, option)}"
-
-
-def _with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int, new_id: int) -> Selection:
-    """Works on the stored picks, so that those which this revision lacks stay, for going back to one that has them."""
-    key, _, wanted = path[0].partition(".")
-    option = entry.options.get(key)
-    picks = [replace(each, line=_id_of(parent.options, each)) for each in parent.options]
-    target = next((each for each in picks if each.key == key and str(each.line) == wanted), None)
-    if option is None or (target is None and (wanted or path[1:] or step < 0)):
-        raise Conflict("That option was already changed, perhaps on another device. This is the roster as it is now.")
-    if target is None:
-        return replace(parent, options=_with_new_pick(entry, picks, option, new_id))
-    if path[1:]:
-        changed = _with_option(option, target, path[1:], step, new_id)
-    else:
-        changed = replace(target, count=min(MAX_MODELS, target.count + step))
-    picks = [changed if each is target else each for each in picks]
-    return replace(parent, options=tuple(each for each in picks if each.count > 0))
-
-
-def _with_new_pick(entry: Entry, picks: list[Selection], option: Entry, new_id: int) -> tuple[Selection, ...]:
-    group = next(group for group in entry.groups if option in group.options)
-    if group.most == 1:
-        if any(each.key == option.key for each in picks):
-            return tuple(each for each in picks if each.key == option.key or not _is_in(group, each))
-        picks = [each for each in picks if not _is_in(group, each)]
-    if plain := next((each for each in picks if _is_alike(each, option.usual())), None):
-        return tuple(replace(each, count=min(MAX_MODELS, each.count + 1)) if each is plain else each for each in picks)
-    # Picks of an option that carries nothing are all alike, so its key is id enough.
-    has_twin = any(each.key == option.key for each in picks)
-    new = replace(option.usual(), line=new_id if option.groups or has_twin else 0)
-    return tuple(sorted([*picks, new], key=lambda each: each.key))
-
-
-def _is_in(group: Group, pick: Selection) -> bool:
-    return any(option.key == pick.key for option in group.options)

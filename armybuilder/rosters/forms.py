@@ -8,10 +8,11 @@ from crispy_forms.helper import FormHelper
 from django import forms
 from django.http import QueryDict
 
+from catalog.rules.authored import AuthoredRules
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
-from catalog.rules.evaluate import terms_of
 from catalog.rules.numbers import read_limit, show
+from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Ruleset
 from catalog.text import clean_line, clean_text
 
@@ -21,6 +22,17 @@ Changes = dict[str, tuple[object, object]]
 class _Text(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (clean_text if isinstance(self.widget, forms.Textarea) else clean_line)(value or "")
+
+
+class _Limit(forms.CharField):
+    def __init__(self, label: str | None = None) -> None:
+        super().__init__(label=label, required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return show(read_limit(value[:40])) if (value or "").strip() else ""
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class _TrackedForm(forms.Form):
@@ -74,39 +86,35 @@ class LineForm(_TrackedForm):
 class DetailsForm(_TrackedForm):
     name = _Text(required=False, max_length=MAX_NAME_LENGTH)
     mission = forms.ChoiceField(label="Scenario", required=False)
-    limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
+    limit = _Limit()
     faction = forms.ChoiceField(required=False)
     notes = _Text(required=False, max_length=MAX_NOTE_LENGTH, widget=forms.Textarea({"rows": 3}))
 
-    def __init__(self, data: QueryDict | None, ruleset: Ruleset, choices: Choices) -> None:
+    def __init__(self, data: QueryDict | None, ruleset: Ruleset | Rules, choices: Choices) -> None:
+        rules = AuthoredRules(ruleset) if isinstance(ruleset, Ruleset) else ruleset
+        currencies, self._limits = rules.currencies(choices), choices.limits
+        self._limit_fields = {f"limit_{place}": key for place, key in enumerate(currencies)}
+        limits = {
+            "limit": choices.limit,
+            **{name: dict(choices.limits).get(k) for name, k in self._limit_fields.items()},
+        }
         values = {"name": choices.name, "notes": choices.notes, "faction": choices.faction}
         values["mission"] = f"{choices.scenario}/{choices.side}"
-        super().__init__(data, {**values, "limit": show(choices.limit) if choices.limit else ""})
-        missions = [("/", "No scenario")]
-        for scenario in ruleset.scenarios.values():
-            if not scenario.sides or (choices.scenario, choices.side) == (scenario.key, ""):
-                missions.append((f"{scenario.key}/", scenario.name))
-            missions += [(f"{scenario.key}/{side.key}", f"{scenario.name} ({side.name})") for side in scenario.sides]
-        if values["mission"] not in dict(missions):
-            missions.append((values["mission"], "One that this revision lacks"))
-        factions = [(faction.key, faction.name) for faction in ruleset.factions.values()]
-        if choices.faction not in ruleset.factions:
-            factions.insert(0, (choices.faction, "That of the first unit"))
-        if terms_of(ruleset, choices).set_force:  # which has a faction of its own
-            factions.clear()
-        for name, options in (("mission", missions), ("faction", factions)):
+        super().__init__(data, {**values, **{name: show(limit) if limit else "" for name, limit in limits.items()}})
+        for name, options in (("mission", _missions(rules, choices)), ("faction", _factions(rules, choices))):
             self.fields[name].choices = options  # type: ignore[attr-defined]
             if len(options) < 2:
                 del self.fields[name]
-        self.fields["limit"].help_text = f"In {ruleset.currency}. Leave it blank for the scenario's or the usual one."
-        if not ruleset.currency:
+        blank = "the scenario's or the usual one" if rules.sizes else "no limit"
+        self.fields["limit"].help_text = f"In {rules.currency}. Leave it blank for {blank}."
+        for name, key in self._limit_fields.items():
+            self.fields[name] = _Limit(label=f"Limit in {currencies[key]}")
+        self.order_fields(["shown", "name", "mission", "limit", *self._limit_fields])
+        if not rules.currency:
             del self.fields["limit"]
 
     def clean_limit(self) -> str:
-        try:
-            return show(read_limit(self.cleaned_data["limit"])) if self.cleaned_data["limit"] else ""
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
+        return str(self.cleaned_data["limit"])
 
     def changes(self) -> Changes:
         changes = super().changes()
@@ -115,7 +123,31 @@ class DetailsForm(_TrackedForm):
             changes.update(scenario=(old_scenario, scenario), side=(old_side, side))
         if limit := changes.get("limit"):
             changes["limit"] = (_limit(str(limit[0])), _limit(str(limit[1])))
+        if typed := {
+            key: _limit(str(changes.pop(name)[1])) for name, key in self._limit_fields.items() if name in changes
+        }:
+            limits = {**dict(self._limits), **typed}
+            changes["limits"] = (self._limits, tuple((key, limit) for key, limit in limits.items() if limit))
         return changes
+
+
+def _missions(rules: Rules, choices: Choices) -> list[tuple[str, str]]:
+    missions = [("/", "No scenario")]
+    for scenario in rules.ruleset.scenarios.values() if rules.ruleset else ():
+        if not scenario.sides or (choices.scenario, choices.side) == (scenario.key, ""):
+            missions.append((f"{scenario.key}/", scenario.name))
+        missions += [(f"{scenario.key}/{side.key}", f"{scenario.name} ({side.name})") for side in scenario.sides]
+    if (chosen := f"{choices.scenario}/{choices.side}") not in dict(missions):
+        missions.append((chosen, "One that this revision lacks"))
+    return missions
+
+
+def _factions(rules: Rules, choices: Choices) -> list[tuple[str, str]]:
+    """None to choose from where a force, or a set force, has a faction of its own."""
+    if rules.has_forces or rules.terms(choices).set_force:
+        return []
+    factions = [(faction.key, faction.name) for faction in rules.factions.values()]
+    return factions if choices.faction in rules.factions else [(choices.faction, "That of the first unit"), *factions]
 
 
 def _limit(text: str) -> Decimal | None:

@@ -3,22 +3,21 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from armybuilder.exchange.headers import with_units
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from catalog.models import Revision
-from catalog.revisions import ruleset_of
+from catalog.opening import rules_of
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
-from catalog.rules.evaluate import refuse_too_many_models
 from catalog.rules.force import Force
 from catalog.text import clean_line
 
@@ -27,17 +26,13 @@ _REMEMBERED_TAPS = 30
 
 
 def create_roster(*, keeper: Keeper, revision: Revision, choices: Choices) -> Roster:
-    """Choices with no units get their scenario's set force, if it has one."""
-    ruleset = ruleset_of(revision)
-    choices = choices if choices.selections else with_units(ruleset, choices, None)
-    refuse_too_many_models(ruleset, choices.selections)
-    return _create(keeper, revision, choices)
+    return _create(keeper, revision, rules_of(revision).start(choices))
 
 
 def _create(
     keeper: Keeper, revision: Revision | None, choices: Choices, file_id: str | None = None, force: Force | None = None
 ) -> Roster:
-    lines = max((selection.line for selection in choices.selections), default=0)
+    lines = max([0, *(each.line for each in choices.selections), *(force.line for force in choices.forces)])
     roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
     roster.lines_made, roster.search_text = lines, _search_text(force or army_of(roster).force)
     roster.save()
@@ -109,25 +104,38 @@ def _describe(roster: Roster) -> str:
     return "search_text"
 
 
-@transaction.atomic
-def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
-    """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for."""
-    _lock(roster)
-    if tap and tap in roster.recent_taps:
-        return "Saved"
-    if only_if not in (None, roster.version):
-        raise Conflict("The roster has changed since that was suggested, so nothing was added.")
+def _edited(roster: Roster, edit: Edit) -> tuple[Choices, Draft, str]:
     assert roster.revision
-    before = choices_from_json(roster.choices)
-    draft = Draft(ruleset_of(roster.revision), before, roster.lines_made, roster.version)
+    rules, before = rules_of(roster.revision), choices_from_json(roster.choices)
+    draft = Draft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
-    refuse_too_many_models(draft.ruleset, draft.choices.selections)
-    after = choices_to_json(draft.choices)
-    if after != roster.choices:
-        _remember(roster, description)
-        roster.choices, roster.lines_made = after, draft.lines_made
-        same_details = replace(before, selections=()) == replace(draft.choices, selections=())
-        _save(roster, tap, "lines_made", "steps_kept", *([] if same_details else [_describe(roster)]))
+    draft.finish()
+    return before, draft, description
+
+
+def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
+    """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for.
+
+    The edit is worked out before the lock is taken, and again under it only if the roster has moved on meanwhile.
+    """
+    planned, planned_for = None, (roster.version, roster.revision_id)
+    with suppress(InputError):
+        planned = _edited(roster, edit)
+    with transaction.atomic():
+        _lock(roster)
+        if tap and tap in roster.recent_taps:
+            return "Saved"
+        if only_if not in (None, roster.version):
+            raise Conflict("The roster has changed since that was suggested, so nothing was added.")
+        if planned is None or planned_for != (roster.version, roster.revision_id):
+            planned = _edited(roster, edit)
+        before, draft, description = planned
+        after = choices_to_json(draft.choices)
+        if after != roster.choices:
+            _remember(roster, description)
+            roster.choices, roster.lines_made = after, draft.lines_made
+            same_details = replace(before, selections=()) == replace(draft.choices, selections=())
+            _save(roster, tap, "lines_made", "steps_kept", *([] if same_details else [_describe(roster)]))
     return description
 
 

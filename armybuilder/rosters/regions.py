@@ -2,7 +2,6 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -10,28 +9,23 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
-from django.utils.safestring import SafeString, mark_safe
 
 from armybuilder.exchange.lists import ArmyList
-from armybuilder.rosters.edits import option_step
+from armybuilder.rosters.catalog_regions import catalog_context, catalog_regions, whole_number
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.rivals import Clash, clashes_in
 from armybuilder.rosters.updates import Update
-from catalog.browsing import list_units
-from catalog.rules.choices import Selection
-from catalog.rules.evaluate import as_they_come, effects_in_play, terms_of
-from catalog.rules.force import ForceUnit
-from catalog.rules.limits import at_their_most
-from catalog.rules.numbers import ZERO
-from catalog.rules.ruleset import Entry, Group, Ruleset
-from catalog.rules.tree import resolve
+from catalog.rules.protocol import Line, Search
+from catalog.rules.ruleset import Entry, Group
 from catalog.summaries import scenario_table
+
+__all__ = ["catalog_context", "catalog_regions"]
 
 
 @dataclass(frozen=True)
 class OptionRow:
-    """`path` adds a new pick where `count` is 0, and else names the pick that is there."""
+    """Release 1's row for an option. Pages now use `catalog.rules.protocol.OptionRow`."""
 
     entry: Entry
     count: int
@@ -45,45 +39,6 @@ class GroupRows:
     rows: tuple[OptionRow, ...]
 
 
-def _option_groups(entry: Entry, chosen: Selection, above: str = "") -> tuple[GroupRows, ...]:
-    return tuple(GroupRows(group, tuple(_option_rows(chosen.options, group, above))) for group in entry.groups)
-
-
-def _option_rows(chosen: Sequence[Selection], group: Group, above: str) -> Iterator[OptionRow]:
-    for option in group.options:
-        picked = [pick for pick in chosen if pick.key == option.key]
-        for pick in picked:
-            path = above + option_step(chosen, pick)
-            yield OptionRow(option, pick.count, path, _option_groups(option, pick, f"{path}/"))
-        # Beside re-equipped members there is room for plain ones.
-        if not picked or (group.most != 1 and all(pick.loadout.options != option.defaults for pick in picked)):
-            yield OptionRow(option, 0, above + option.key, ())
-
-
-@lru_cache(maxsize=4096)
-def _closed_line(unit: ForceUnit, line: int, currency: str, has_options: bool, is_flagged: bool) -> str:
-    """Templates are most of an edit's time, and most lines are as they were."""
-    context = {"unit": unit, "currency": currency, "has_options": has_options, "is_flagged": is_flagged}
-    return " ".join(render_to_string("rosters/line.html", context).split())
-
-
-def _lines(request: HttpRequest, roster: Roster, army: ArmyList, ruleset: Ruleset) -> SafeString:
-    flagged, opened, lines = {finding.line for finding in army.force.findings}, request.GET.get("open"), []
-    for unit in army.force.units:
-        entry = ruleset.pickable[unit.key]
-        is_flagged = unit.line in flagged or (ruleset.one_faction and entry.faction not in (None, army.force.faction))
-        if str(unit.line) != opened:
-            lines.append(_closed_line(unit, unit.line, ruleset.currency, bool(entry.groups), is_flagged))
-            continue
-        node = resolve((s for s in army.choices.selections if s.line == unit.line), ruleset.pickable)[0]
-        context = {"roster": roster, "unit": unit, "is_flagged": is_flagged, "node": node}
-        context.update(
-            groups=_option_groups(entry, node.selection), form=LineForm(None, node.selection), currency=ruleset.currency
-        )
-        lines.append(render_to_string("rosters/line.html", context, request))
-    return mark_safe("".join(lines))
-
-
 def unit_counts(army: ArmyList) -> Counter[str]:
     counts: Counter[str] = Counter()
     for unit in army.force.units:
@@ -92,8 +47,61 @@ def unit_counts(army: ArmyList) -> Counter[str]:
 
 
 def full_units(army: ArmyList) -> set[str]:
-    ruleset = army.own_ruleset("editing")
-    return at_their_most(ruleset, resolve(army.choices.selections, ruleset.pickable))
+    look = army.own_look()
+    offers = (*look.offers(look.find(Search()).keys), *look.extra_offers())
+    return {offer.unit.key for offer in offers if offer.is_full}
+
+
+def _compact(template: str, context: dict[str, Any]) -> str:
+    return " ".join(render_to_string(template, context).split())
+
+
+@lru_cache(maxsize=4096)
+def _closed_line(line: Line, number: int, attachments: str, currency: str, is_flagged: bool) -> str:
+    """Templates are most of an edit's time, and most lines are as they were."""
+    context = {"line": line, "unit": line.unit, "currency": currency, "is_flagged": is_flagged}
+    return _compact("rosters/line.html", context)
+
+
+def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line, is_flagged: bool) -> str:
+    look, number = army.own_look(), line.unit.line
+    opened = look.open_unit(number)
+    chosen = next(each for each in army.choices.selections if each.line == number)
+    context = {
+        "roster": roster,
+        "line": line,
+        "unit": line.unit,
+        "currency": army.force.currency,
+        "is_flagged": is_flagged,
+        "opened": opened,
+        "form": LineForm(None, chosen),
+        "problems": [each for each in army.force.findings if each.line == number and not each.place],
+        "other_forces": [each for each in look.sections() if each.line in opened.can_move_to]
+        if opened.can_move_to
+        else [],
+    }
+    return render_to_string("rosters/line.html", context, request)
+
+
+def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
+    force, opened = army.force, whole_number(request, "open")
+    flagged = {finding.line for finding in force.findings if finding.severity == "error"}
+    is_mixed = any(finding.code == "mixed-factions" for finding in force.findings)
+
+    def drawn(line: Line) -> str:
+        unit = line.unit
+        is_flagged = (
+            unit.line in flagged or line.is_lost or (is_mixed and unit.faction.key not in ("", force.faction.key))
+        )
+        if unit.line == opened and not line.is_lost:
+            return _open_line(request, roster, army, line, is_flagged)
+        return _closed_line(line, unit.line, unit.attachments, force.currency, is_flagged)
+
+    sections = [
+        (section, [(heading, "".join(map(drawn, heading.lines))) for heading in section.headings])
+        for section in army.own_look().sections()
+    ]
+    return render_to_string("rosters/sections.html", {"sections": sections, "currency": force.currency})
 
 
 def device_of(request: HttpRequest) -> str:
@@ -101,60 +109,54 @@ def device_of(request: HttpRequest) -> str:
     return salted_hmac("device", request.META.get("CSRF_COOKIE", "")).hexdigest()[:8]
 
 
+def clashes_of(request: HttpRequest, army: ArmyList) -> list[Clash]:
+    return clashes_in(army.choices, device_of(request), {unit.line: unit.name for unit in army.force.units})
+
+
 def setting_of(roster: Roster, army: ArmyList, update: Update | None = None) -> str:
-    """A digest of all that the head of the page and the catalog are made from, so that most edits send neither."""
-    ruleset, choices = army.own_ruleset("editing"), army.choices
-    effects = effects_in_play(terms_of(ruleset, choices), resolve(choices.selections, ruleset.pickable))
+    """A digest of all that the head of the page is made from, so that most edits need not send it."""
     sources = (
         (roster.revision_id, roster.earlier_revision_id),
-        replace(choices, selections=(), rivals=()),
+        replace(army.choices, selections=(), rivals=()),
         army.force.faction.key,
-        [effect.key for effect in effects],
         update and (update.revision.pk, update.headline),
     )
     return f"{zlib.crc32(repr(sources).encode()):x}"
 
 
-def clashes_of(request: HttpRequest, army: ArmyList) -> list[Clash]:
-    return clashes_in(army.choices, device_of(request), {unit.line: unit.name for unit in army.force.units})
-
-
 def head_region(request: HttpRequest, roster: Roster, army: ArmyList, update: Update | None, rolled: str = "") -> str:
-    ruleset = army.own_ruleset("editing")
-    context = {"roster": roster, "force": army.force, "game": ruleset, "update": update, "rolled": rolled}
-    context.update(details=DetailsForm(None, ruleset, army.choices), can_roll=bool(scenario_table(ruleset)))
+    rules = army.own_rules("editing")
+    context = {"roster": roster, "force": army.force, "game": rules, "update": update, "rolled": rolled}
+    context["details"] = DetailsForm(None, rules, army.choices)
+    context["can_roll"] = bool(rules.ruleset and scenario_table(rules.ruleset))
     return render_to_string("rosters/head.html", context, request)
 
 
+def _setup(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
+    """What to settle before adding units: the kind of force, the data's own questions, and then the limit."""
+    look, force, forces = army.own_look(), army.force, army.choices.forces
+    if not army.own_rules("editing").has_forces:
+        return ""
+    context: dict[str, Any] = {"roster": roster, "force": force, "questions": look.questions()}
+    if forces and not any(unit.is_unit for unit in force.units) and sum(not each.parent for each in forces) == 1:
+        kinds = [kind for kind in look.force_kinds() if not kind.parent]
+        context.update(kinds=kinds if len(kinds) > 1 else [], first_force=forces[0])
+        context["asks_limit"] = force.currency and force.limit is None and not context["questions"]
+    if not (context["questions"] or context.get("kinds") or context.get("asks_limit")):
+        return ""
+    return render_to_string("rosters/setup.html", context, request)
+
+
 def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict[str, str]:
-    ruleset = army.own_ruleset("editing")
-    terms = terms_of(ruleset, army.choices)
-    context: dict[str, Any] = {"roster": roster, "force": army.force, "game": ruleset, "terms": terms}
-    context["needs_set_force"] = any(finding.code == "not-the-set-force" for finding in army.force.findings)
+    rules, force = army.own_rules("editing"), army.force
+    context: dict[str, Any] = {"roster": roster, "force": force, "game": rules}
+    context["needs_set_force"] = any(finding.code == "not-the-set-force" for finding in force.findings)
+    context["can_fill"] = rules.ruleset and (force.left or 0) > 0 and not rules.terms(army.choices).set_force
     clashes = clashes_of(request, army) if army.choices.rivals else []
     return {
         "total": render_to_string("rosters/total.html", context),
         "status": render_to_string("rosters/status.html", context),
-        "lines": _lines(request, roster, army, ruleset),
+        "lines": _lines(request, roster, army),
+        "setup": _setup(request, roster, army),
         "clashes": render_to_string("rosters/clashes.html", {"clashes": clashes}) if clashes else "",
-    }
-
-
-def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
-    ruleset, force, counts = army.own_ruleset("editing"), army.force, unit_counts(army)
-    own_faction = force.faction.key if ruleset.one_faction else ""
-    listing = list_units(ruleset, request.GET.dict(), army.choices, own_faction)
-    picks = as_they_come(ruleset, (pick for group in ruleset.roster_groups for pick in group.options), army.choices)
-    left, full = force.left, full_units(army)
-    offers = [
-        (unit, counts[unit.key], unit.key in full or (left is not None and (unit.cost or ZERO) > max(left, ZERO)))
-        for unit in (*listing.units, *picks)
-    ]
-    return {"listing": listing, "offers": offers, "game": ruleset, "force": force, "own_faction": own_faction}
-
-
-def catalog_regions(request: HttpRequest, context: dict[str, Any]) -> dict[str, str]:
-    return {
-        "search": render_to_string("parts/unit_search.html", context),
-        "offers": render_to_string("rosters/offers.html", context, request),
     }

@@ -24,6 +24,7 @@ class Typed:
     waiting: list[str] = field(default_factory=list)
 
     def __call__(self, draft: Draft) -> str:
+        self.problems, self.waiting = [], []
         holder = _holder(draft.choices, self.line)
         if holder is None:
             texts = " ".join(f"“{text}”" for _, text in self.changes.values() if text)

@@ -1,15 +1,23 @@
-"""A button's value, such as `add marine` or `option 3 rifle 1`, goes in; the edit that it stands for comes out."""
+"""A button's value, such as `add marine` or `option 3 rifle 1`, goes in; the edit that it stands for comes out.
+
+A game's own ids may hold any sign, so they come percent-encoded.
+"""
+
+from urllib.parse import unquote
 
 from armybuilder.rosters.edits import Draft, Edit
 from armybuilder.rosters.rivals import settle
-from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
+from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.notation import read_line
 from catalog.rules.numbers import read_limit
 
 _ON_A_LINE = {
-    edit.__name__: edit
-    for edit in (Draft.more, Draft.fewer, Draft.remove, Draft.split, Draft.up, Draft.down, Draft.grow, Draft.shrink)
+    **{edit.__name__: edit for edit in (Draft.more, Draft.fewer, Draft.remove, Draft.split, Draft.duplicate)},
+    **{edit.__name__: edit for edit in (Draft.up, Draft.down, Draft.grow, Draft.shrink)},
+    "drop-force": Draft.drop_force,
 }
+_BETWEEN_LINES = {"join": Draft.join, "move": Draft.move_to}
+_OF_A_UNIT = {"add": Draft.add, "take": Draft.take}
 _STEPS = ("add", "take", "more", "fewer", "up", "down", "grow", "shrink", "option")
 
 
@@ -21,14 +29,20 @@ def is_step(value: str) -> bool:
 def edit_for(value: str) -> Edit:
     verb, _, rest = value.partition(" ")
     match [verb, *rest.split(maxsplit=3)]:
-        case ["add", key]:
-            return lambda draft: draft.add(key)
-        case ["take", key]:
-            return lambda draft: draft.take(key)
+        case [verb, key] if verb in _OF_A_UNIT:
+            return lambda draft: _OF_A_UNIT[verb](draft, unquote(key))
+        case [verb, key, force] if verb in _OF_A_UNIT and _is_line(force):
+            return lambda draft: _OF_A_UNIT[verb](draft, unquote(key), int(force))
         case [verb, line] if verb in _ON_A_LINE and _is_line(line):
             return lambda draft: _ON_A_LINE[verb](draft, int(line))
-        case ["option", line, path, "1" | "-1" as step] if _is_line(line) and path.count("/") < MAX_NESTING:
+        case [verb, line, other] if verb in _BETWEEN_LINES and _is_line(line) and _is_line(other):
+            return lambda draft: _BETWEEN_LINES[verb](draft, int(line), int(other))
+        case ["option", line, path, "1" | "0" | "-1" as step] if _is_line(line):
             return lambda draft: draft.change_option(int(line), path.split("/"), int(step))
+        case ["add-force", key, faction, parent] if _is_line(parent):
+            return lambda draft: draft.add_force(unquote(key), unquote(faction), int(parent))
+        case ["change-force", line, key] if _is_line(line):
+            return lambda draft: draft.change_force(int(line), unquote(key))
         case ["limit", amount]:
             return lambda draft: draft.set_limit(read_limit(amount))
         case ["keep", name, "waiting" | "saved" as which]:
@@ -40,7 +54,7 @@ def edit_for(value: str) -> Edit:
         case ["fill", _, *_]:
             lines = rest.splitlines()[:MAX_MODELS]
             return lambda draft: draft.add_all(
-                [read_line(draft.ruleset, each, draft.choices.faction) for each in lines]
+                [read_line(draft.own_ruleset(), each, draft.choices.faction) for each in lines]
             )
     raise InputError("That button is not one of ours. Reload the page.")
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
 from catalog.models import Revision
-from catalog.revisions import ruleset_of
+from catalog.opening import rules_of
 from catalog.rules.choices import Choices, choices_from_json
-from catalog.rules.evaluate import evaluate, terms_of
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
 from catalog.rules.numbers import show
-from catalog.rules.ruleset import Ruleset
+from catalog.rules.protocol import Rules
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ class Update:
 def compare(roster: Roster, revision: Revision) -> Update:
     assert roster.revision
     choices = choices_from_json(roster.choices)
-    old, new = ruleset_of(roster.revision), ruleset_of(revision)
-    before, after = evaluate(old, choices), evaluate(new, choices)
+    old, new = rules_of(roster.revision), rules_of(revision)
+    before, after = old.evaluate(choices), new.evaluate(choices)
     changes = [*_unit_changes(before, after), *_term_changes(old, new, choices, before, after)]
     if not changes and before.findings != after.findings:
         changes.append("The rules that this roster is checked against have changed")
@@ -69,7 +68,7 @@ def pending_update(roster: Roster) -> Update | None:
 
 
 def _unit_changes(before: Force, after: Force) -> Iterator[str]:
-    old, new = ({unit.line: unit for unit in force.units} for force in (before, after))
+    old, new = ({unit.line: unit for unit in force.units if unit.line} for force in (before, after))
     for line, unit in old.items():
         if line not in new:
             yield f"{times(unit.count, unit.title)} is not in that revision, and would leave the roster"
@@ -104,10 +103,12 @@ def _differences(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
     yield from (f"{name} would read “{text}”" for name, text in now.items() if was.get(name, text) != text)
 
 
-def _term_changes(old: Ruleset, new: Ruleset, choices: Choices, before: Force, after: Force) -> Iterator[str]:
+def _term_changes(old: Rules, new: Rules, choices: Choices, before: Force, after: Force) -> Iterator[str]:
+    if before.total != after.total and not any(_unit_changes(before, after)):
+        yield f"Total {show(before.total or 0)} → {show(after.total or 0)}"
     if before.limit != after.limit:
         yield f"Limit {show(before.limit) if before.limit else 'none'} → {show(after.limit) if after.limit else 'none'}"
     if before.mission != after.mission:
         yield f"Scenario {before.mission or 'none'} → {after.mission or 'none'}"
-    elif terms_of(old, choices).scenario != terms_of(new, choices).scenario:
+    elif old.terms(choices).scenario != new.terms(choices).scenario:
         yield f"The mission sheet for {before.scenario} has changed"

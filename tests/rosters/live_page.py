@@ -3,13 +3,13 @@
 import json
 import re
 import secrets
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from lxml import html
 
 from tests.helpers import JSON
 
-_PARTS = ("head", "clashes", "search", "offers", "lines", "status", "total")
+_PARTS = ("head", "clashes", "setup", "places", "search", "offers", "lines", "status", "total")
 
 
 class LivePage:
@@ -24,11 +24,11 @@ class LivePage:
         return f"{self.path}{ending}?{urlencode(self.query)}"
 
     def buttons(self):
-        return [button.get("value") for button in self.page.xpath("//button[@name='do'][not(@disabled)]")]
+        return [button.get("value") for button in self.page.xpath("//button[@name='do'][not(@disabled or @type)]")]
 
     def look(self, **query):
         self.query.update(query)
-        self._show(self.client.get(self._url(), headers=JSON))
+        self._show(self.client.get(self._url(), headers={**JSON, "X-Setting": self.setting}))
 
     def tap(self, value):
         return self.send("edit/", {"do": value, "tap": secrets.token_hex(4), "version": self.version})
@@ -47,13 +47,16 @@ class LivePage:
 
     def _show(self, response):
         answer = response.json()
+        self.query = dict(parse_qsl(answer["query"])) if answer["query"] else self.query
         for name, markup in answer["regions"].items():
             part = self.page.get_element_by_id(name)
             part.text, part[:] = "", list(html.fragment_fromstring(markup, create_parent=True))
-        for offer in self.page.find_class("offer"):
+        for anchor, text in answer["counters"].items():
+            self.page.get_element_by_id(anchor).find_class("counter")[0].text = text
+        for place, offer in enumerate(self.page.find_class("offer")):
             count = answer["counts"].get(offer.get("data-key"), 0)
             offer.find_class("count")[0].text = str(count)
-            for name, is_on in (("taken", count), ("no-room", offer.get("data-key") in answer["no_room"])):
+            for name, is_on in (("taken", count), ("no-room", place in answer["no_room"])):
                 (offer.classes.add if is_on else offer.classes.discard)(name)
         self.page.get_element_by_id("undo").set("aria-disabled", str(not answer["can_undo"]).lower())
         self.page.body.set("class", f"{answer['tint']} building")

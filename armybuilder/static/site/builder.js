@@ -11,24 +11,38 @@ let lastTapped = null;
 
 class NotNow extends Error {}
 
-function showOffers({ counts, no_room: noRoom }) {
-  for (const offer of document.querySelectorAll(".offer")) {
+function showOffers({ counts, counters, no_room: noRoom }) {
+  document.querySelectorAll(".offer").forEach((offer, place) => {
     const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
     if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
     offer.querySelector(".count").textContent = count;
     offer.classList.toggle("taken", count > 0);
-    offer.classList.toggle("no-room", noRoom.includes(offer.dataset.key));
-  }
+    offer.classList.toggle("no-room", noRoom.includes(place));
+  });
+  for (const [id, text] of Object.entries(counters)) document.querySelector(`#${id} .counter`).textContent = text;
+}
+
+function showTab() {
+  const tab = new URLSearchParams(location.search).get("tab");
+  if (tab) document.querySelector(".builder").dataset.tab = tab;
+}
+
+function reveal(id, block) {
+  const place = document.getElementById(id);
+  for (let fold = place?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  place?.scrollIntoView({ block });
 }
 
 function showFilters() {
-  for (const select of document.querySelectorAll("#search select")) {
+  for (const select of document.querySelectorAll("form[data-live] select")) {
     select.value = (select.querySelector("[selected]") ?? select.options[0]).value;
   }
 }
 
 function show(answer) {
   const focused = document.activeElement;
+  if (answer.query) history.replaceState(null, "", `?${answer.query}`);
+  showTab();
   for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
   showOffers(answer);
   typing.showFields();
@@ -72,6 +86,7 @@ async function send(request) {
   const [answer, isDone] = await ask(request.path ?? location.pathname, request.fields, isTyped);
   if (isTyped) typing.noteAnswer(request.path, request.fields, answer);
   show(answer);
+  request.then?.();
   if (!isDone) leavingFor = null;
   if (answer.waiting?.length && !answer.detail) document.querySelector(".clash").scrollIntoView({ block: "nearest" });
   else if (!isDone) fail(answer.detail, false);
@@ -126,9 +141,10 @@ function remember(values) {
   history.replaceState(null, "", url);
 }
 
-function refresh(values = []) {
+function refresh(values = [], then = undefined) {
   remember(values);
   if (waiting.length < 2 || waiting.at(-1).path) waiting.push({});
+  waiting.at(-1).then = then;
   drain();
 }
 
@@ -143,17 +159,17 @@ function afterTaps(event, leave) {
 }
 
 function follow(link, event) {
+  if (!link.matches(".tab, [data-live]")) return afterTaps(event, () => location.assign(link.href));
+  event.preventDefault();
   if (link.matches(".tab")) {
-    event.preventDefault();
-    document.querySelector(".builder").dataset.tab = link.dataset.tab;
     remember([["tab", link.dataset.tab]]);
-    scrollTo(0, 0);
-  } else if (link.matches("[data-live]")) {
-    event.preventDefault();
-    const name = link.matches(".opener") ? "open" : "page";
-    refresh([[name, new URL(link.href).searchParams.get(name)]]);
-    if (name === "page") scrollTo(0, 0);
-  } else afterTaps(event, () => location.assign(link.href));
+    showTab();
+    return scrollTo(0, 0);
+  }
+  const { searchParams, hash } = new URL(link.href);
+  if (link.closest(".pages")) return refresh([["page", searchParams.get("page")]], () => reveal("search", "start"));
+  // A row that is tapped stays under the thumb, though another above it may have closed.
+  refresh(searchParams, () => reveal(hash.slice(1), link.matches(".face") ? "nearest" : "start"));
 }
 
 function dismiss() {

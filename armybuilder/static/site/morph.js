@@ -6,7 +6,10 @@ function update(old, fresh) {
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  // A fold stays as the player left it, unless something inside now needs them.
+  for (const { name, value } of fresh.attributes) {
+    if (name !== "open" || fresh.hasAttribute("data-attention")) old.setAttribute(name, value);
+  }
   matchChildren(old, fresh);
 }
 
