@@ -61,6 +61,13 @@ def site_url(name: str) -> str:
     return url
 
 
+def base_url(name: str, default: str) -> str:
+    url = text(name, default).rstrip("/")
+    if not re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::[0-9]{1,5})?(?:/[\w.~%-]+)*", url, re.ASCII):
+        raise _bad(name, f"an address such as {default}")
+    return url
+
+
 def sender(name: str, default: str) -> str:
     if text(name) and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text(name))[1]):
         raise _bad(name, "an e-mail address")

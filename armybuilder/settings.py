@@ -40,6 +40,7 @@ PRINT_CACHE_BYTES = env.number("ARMYBUILDER_PRINT_CACHE_MB", 200, least=0) * 2**
 PRINT_CACHE_DIR = HOME / "print-cache"
 PRINT_NICENESS = 15  # a tap in the builder comes before a print
 RATE_FACTOR = env.number("ARMYBUILDER_RATE_FACTOR", 1)
+GITHUB_URL = env.base_url("ARMYBUILDER_GITHUB_URL", "https://github.com")
 
 _email = env.email("ARMYBUILDER_EMAIL_URL")
 vars().update(_email)

@@ -1,16 +1,19 @@
 """Two versions of a community game go in; the factions and units that were added, removed or repriced come out."""
 
+import threading
 from collections.abc import Iterator
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from catalog.community.content import SETTINGS
 from catalog.community.prices import UnitPrices
 from catalog.content.diff import NOTHING, Change, FieldChange
-from catalog.content.schema import fields_of
-from catalog.models import DataSet
+from catalog.models import DataSet, Game
 from catalog.rules.names import listed
 
 _FACTIONS_NAMED = 3
+_CHANGES_KEPT = 20_000
 
 
 class _FileChange(Change):
@@ -19,19 +22,21 @@ class _FileChange(Change):
         return "the data of"
 
 
-def content_changes(old: dict[str, Any], old_set: str, new: dict[str, Any], new_set: str) -> list[Change]:
-    """Each version is a revision's content, and the name of its data set."""
-    before, after = old["about"], new["about"]
+def content_changes(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
+    before, after, has_same_files = old["about"], new["about"], old["data_set"] == new["data_set"]
     fields = tuple(
-        FieldChange(str(fields_of("game")[name].verbose_name), before[name] or NOTHING, after[name] or NOTHING)
-        for name in SETTINGS
+        FieldChange(str(getattr(Game, name).field.verbose_name), before[name] or NOTHING, after[name] or NOTHING)
+        for name in ((*SETTINGS, "source") if has_same_files else SETTINGS)
         if before[name] != after[name]
     )
     found = [Change("game", after["slug"], after["title"], "changed", fields)] if fields else []
-    if old_set != new_set:
-        sets = DataSet.objects.in_bulk([old_set, new_set])
-        found += data_changes(sets[old_set], sets[new_set])
-    return found
+    return found if has_same_files else found + _stored_changes(old["data_set"], new["data_set"])
+
+
+@cached(LRUCache(_CHANGES_KEPT, lambda found: len(found) + 1), lock=threading.Lock())
+def _stored_changes(old: str, new: str) -> list[Change]:
+    sets = DataSet.objects.in_bulk([old, new])
+    return data_changes(sets[old], sets[new])
 
 
 def data_changes(old: DataSet, new: DataSet) -> list[Change]:

@@ -3,25 +3,28 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.db import transaction
 from django.utils.text import slugify
 
 from catalog.community.differences import data_changes
+from catalog.community.downloads import downloading, repository_named
 from catalog.community.outlines import storable
 from catalog.community.sources import members_at
 from catalog.community.storing import Step, data_set_of, store, take_steps
-from catalog.community.survey import FoundSystem, Progress, Survey, no_progress, survey
+from catalog.community.survey import FoundSystem, Survey, survey
 from catalog.content.diff import Change
 from catalog.models import DataSet, Game
 from catalog.models.base import new_key
+from catalog.models.game import GITHUB
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
 from catalog.rules.names import listed
 
 _SLUG_LENGTH = 50
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GamePlan:
     """`game` is the one that has this system already."""
 
@@ -34,6 +37,10 @@ class GamePlan:
     @property
     def is_change(self) -> bool:
         return self.step.before != self.step.after
+
+    @property
+    def links_to_github(self) -> bool:
+        return bool(self.game and self.step.source.startswith(GITHUB) and self.step.source != self.game.source)
 
     @property
     def unit_count(self) -> int:
@@ -50,14 +57,35 @@ class Plan:
             store(each.data_set, each.system.files)
 
     @transaction.atomic
-    def apply(self, *, author: str = "") -> list[Game]:
+    def apply(self) -> list[Game]:
         self.store()
-        return take_steps([each.step for each in self.games], author=author)
+        return take_steps([each.step for each in self.games])
 
 
-def survey_path(path: Path, name: str, progress: Progress = no_progress) -> Survey:
+def survey_source(given: str) -> tuple[Survey, str]:
+    """From a path or `github:OWNER/REPO`. Returns what the game's credits will call it too."""
+    if not given.startswith(GITHUB):
+        if not given:
+            raise InputError("Name a folder, a zip, a .bsr, or github:OWNER/REPO.")
+        name = Path(given).resolve().name
+        return _survey_path(Path(given), name), name.removeprefix(GITHUB)
+    repository = repository_named(given)
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "source"
+        list(downloading(repository, path))
+        return _survey_path(path, f"{repository}.zip"), GITHUB + repository
+
+
+def _survey_path(path: Path, name: str) -> Survey:
     with members_at(path, name) as members:
-        return survey(members, progress)
+        return survey(members)
+
+
+def plan_updating(found: Survey, source: str, game: Game) -> Plan:
+    if all(each.id != game.system_id for each in found.systems):
+        reasons = (f"Passed over {name}: {why}" for name, why in found.passed_over[:20])
+        raise InputError(f"These files cannot update {game}. They hold {_names(found.systems)}.", *reasons)
+    return plan_loading(found, source, system=game.system_id)
 
 
 def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = "") -> Plan:

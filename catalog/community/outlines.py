@@ -59,7 +59,7 @@ class Outline:
 
 def outline_of(path: str, data: bytes) -> Outline:
     document = read_document(data)
-    if len(document.id) > _LONGEST_ID or "\0" in document.id:
+    if len(document.id) > _LONGEST_ID or not document.id.isprintable():
         raise InputError(f"A file's id is at most {_LONGEST_ID} printable characters, and this one's is not.")
     outline = Outline(
         path=path,

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from catalog.community.loading import GamePlan, Plan
 
 
-def counted(count: int, thing: str) -> str:
+def _counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def size_of(plan: GamePlan) -> str:
     factions, files = len(plan.system.listing["factions"]), len(plan.system.files)
-    return f"{counted(factions, 'faction')}, {counted(plan.unit_count, 'unit')}, {counted(files, 'file')}"
+    return f"{_counted(factions, 'faction')}, {_counted(plan.unit_count, 'unit')}, {_counted(files, 'file')}"
 
 
-def report(plan: Plan, *, dry_run: bool) -> Iterator[str]:
+def report(plan: Plan, *, dry_run: bool, lists_factions: bool = True) -> Iterator[str]:
     for each in plan.games:
         yield f"{each.step.title} ({each.step.slug}): {size_of(each)}."
-        for faction in each.system.listing["factions"]:
-            yield f"  {faction['name']}: {counted(faction['units'], 'unit')}"
+        for faction in each.system.listing["factions"] if lists_factions else ():
+            yield f"  {faction['name']}: {_counted(faction['units'], 'unit')}"
         for what, count in each.system.unknown.items():
-            yield f"  Not known, so not checked: {what} ({counted(count, 'time')})"
+            yield f"  Not known, so not checked: {what} ({_counted(count, 'time')})"
         yield from (f"  Warning: {warning}" for warning in each.system.warnings)
         yield from (f"  {change}" for change in each.changes)
     yield from (f"Passed over {name}: {why}" for name, why in plan.passed_over)

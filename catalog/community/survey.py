@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from catalog.battlescribe.documents import CatalogueLink, NotGameData
@@ -13,10 +13,8 @@ from catalog.battlescribe.vocabulary import unknown_in
 from catalog.community.circles import endless_links
 from catalog.community.outlines import Outline, outline_of, storable
 from catalog.community.prices import PriceList
-from catalog.community.sources import Member
+from catalog.community.sources import Member, members_at
 from catalog.rules.errors import InputError
-
-Progress = Callable[[str, int, int], None]
 
 _FIRST_ID = re.compile(rb"""\bid"?\s*[=:]\s*["']([^"']+)""")
 _REASONS_SHOWN = 20
@@ -43,23 +41,38 @@ class Survey:
     passed_over: list[tuple[str, str]] = field(default_factory=list)
 
 
-def no_progress(what: str, done: int, total: int) -> None:
-    return None
+@dataclass(frozen=True)
+class Progress:
+    """A `total` of 0 is not known."""
+
+    doing: str
+    done: int = 0
+    total: int = 0
 
 
-def survey(members: Sequence[Member], progress: Progress = no_progress) -> Survey:
+def survey(members: Sequence[Member]) -> Survey:
+    return next(each for each in _surveying(members) if isinstance(each, Survey))
+
+
+def surveying_path(path: Path, name: str) -> Iterator[Progress | Survey]:
+    """Progress, and at last the Survey."""
+    with members_at(path, name) as members:
+        yield from _surveying(members)
+
+
+def _surveying(members: Sequence[Member]) -> Iterator[Progress | Survey]:
     reader = _Reader()
     for done, member in enumerate(members):
-        progress(f"Reading {_file_name(member.name)}", done, len(members))
+        yield Progress(f"Reading {_file_name(member.name)}", done, len(members))
         reader.read(member)
-    progress("Checking links", len(members), len(members))
+    yield Progress("Checking links", len(members), len(members))
     found = Survey(reader.systems(), sorted(reader.passed_over))
     if not found.systems:
         reasons = [f"Passed over {name}: {why}" for name, why in found.passed_over]
         more = [f"And {len(reasons) - _REASONS_SHOWN} more files."] * (len(reasons) > _REASONS_SHOWN)
         lead = "No game here can be loaded." if reasons else "There is no .gst, .cat or JSON data file here."
         raise InputError(lead, *reasons[:_REASONS_SHOWN], *more)
-    return found
+    yield found
 
 
 def _file_name(path: str) -> str:
@@ -79,7 +92,7 @@ class _Reader:
             data = member.read()
             self._keep(outline_of(name, data))
         except InputError as error:
-            self.passed_over.append((name, str(error)))
+            self.passed_over.append((name, storable(str(error))))
             if not isinstance(error, NotGameData):
                 self._broken[PurePosixPath(name).stem] = name
                 if found := _FIRST_ID.search(data[:4096]):

@@ -1,5 +1,11 @@
 """Loading small community games in tests."""
 
+import threading
+import zipfile
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+
 from catalog.community.loading import plan_loading
 from catalog.community.sources import Member
 from catalog.community.survey import survey
@@ -51,3 +57,49 @@ def moss_wars(**snails):
         "Beetles.cat": catalogue("Beetles", units(Stag=40), links=["Hirelings"]),
         "Hirelings.cat": catalogue("Hirelings", units(Ant=5), more='library="true"'),
     }
+
+
+def zipped(files, folder="moss-main/"):
+    data = BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(folder + name, text)
+    return data.getvalue()
+
+
+class _GitHub(BaseHTTPRequestHandler):
+    """Redirects as GitHub does. A repository is a zip, a status, or a function that answers by itself."""
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        if self.path.endswith("/archive/HEAD.zip"):
+            return self.answer(302, Location="/codeload" + self.path.removesuffix("/archive/HEAD.zip"))
+        repository = self.server.repositories.get(self.path.removeprefix("/codeload/"), 404)
+        if callable(repository):
+            return repository(self)
+        if isinstance(repository, int):
+            return self.answer(repository, **{"Retry-After": "60"})
+        self.answer(200, repository, **{"Content-Length": len(repository)})
+
+    def answer(self, status, body=b"", **headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def local_github(settings):
+    with ThreadingHTTPServer(("127.0.0.1", 0), _GitHub) as server:
+        server.repositories, server.asked, server.closing = {}, [], threading.Event()
+        settings.GITHUB_URL = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()

@@ -1,9 +1,8 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from armybuilder.management import base
-from catalog.community.loading import plan_loading, survey_path
+from catalog.community.loading import plan_loading, survey_source
 from catalog.community.report import report
 
 
@@ -17,9 +16,8 @@ class Command(base.Command):
         parser.add_argument("--dry-run", action="store_true")
 
     def run(self, **options: Any) -> None:
-        path = Path(options["source"])
-        source = path.resolve().name
-        plan = plan_loading(survey_path(path, source), source, system=options["system"], slug=options["slug"])
+        found, source = survey_source(options["source"])
+        plan = plan_loading(found, source, system=options["system"], slug=options["slug"])
         if not options["dry_run"]:
             plan.apply()
         for line in report(plan, dry_run=options["dry_run"]):

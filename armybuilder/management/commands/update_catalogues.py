@@ -1,0 +1,57 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from armybuilder.management import base
+from catalog.community.loading import plan_updating, survey_source
+from catalog.community.report import report
+from catalog.community.survey import Survey
+from catalog.models import Game
+from catalog.models.game import GITHUB
+from catalog.rules.errors import InputError
+
+
+class Command(base.Command):
+    help = "Fetch again the community games that came from GitHub, and print what changes."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", nargs="?", help="only this one")
+        parser.add_argument("--dry-run", action="store_true")
+
+    def run(self, **options: Any) -> None:
+        games = _games(options["game"])
+        if not games:
+            self.stdout.write("No game here came from GitHub.")
+        problems: list[str] = []
+        for source in dict.fromkeys(game.source for game in games):
+            try:
+                found = survey_source(source)[0]
+            except InputError as error:
+                problems += [f"Nothing from {source.removeprefix(GITHUB)} was updated.", *error.problems]
+                continue
+            for game in games:
+                if game.source == source:
+                    problems += self._update(game, found, options["dry_run"])
+        if problems:
+            raise InputError(*problems)
+
+    def _update(self, game: Game, found: Survey, dry_run: bool) -> tuple[str, ...]:
+        """Returns what went wrong, since one game's trouble must not hold up the rest."""
+        try:
+            plan = plan_updating(found, game.source, game)
+            if not dry_run:
+                plan.apply()
+        except InputError as error:
+            return error.problems
+        for line in report(plan, dry_run=dry_run, lists_factions=False):
+            self.stdout.write(line)
+        return ()
+
+
+def _games(name: str | None) -> list[Game]:
+    if name is None:
+        return list(Game.objects.filter(source__startswith=GITHUB))
+    game = base.any_game(name)
+    if not game.is_from_github:
+        how = " Update it with import_catalogues." if game.is_community else ""
+        raise InputError(f"{game} did not come from GitHub.{how}")
+    return [game]
