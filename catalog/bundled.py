@@ -37,6 +37,8 @@ def _sync(data: bytes, file_hash: str) -> str:
     slug, title, digest = content["game"][0]["slug"], content["game"][0]["title"], content_hash(content)
     record = BundledGame.objects.filter(slug=slug).first() or BundledGame(slug=slug)
     game = Game.objects.filter(slug=slug).first()
+    if game and game.is_community:
+        return ""  # the slug was free, and has been taken
     before = read_content(game) if game else None
     in_tables = content_hash(before) if before else ""
     record.file_hash, record.offered, done = file_hash, None, ""

@@ -1,21 +1,19 @@
 """A game's public pages. They read its newest revision, never the tables."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 
 from catalog import summaries
 from catalog.browsing import list_units
-from catalog.content.diff import Change, changes
+from catalog.history import public_changes
+from catalog.history import revision_history as revision_history
 from catalog.maps import draw_map
-from catalog.models import Game, Picture, Revision
+from catalog.models import Game, Picture
 from catalog.revisions import current_ruleset, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.dice import roll_scenario
@@ -101,22 +99,8 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def revision_history(
-    kept: "QuerySet[Revision]", page_number: str | None
-) -> "tuple[Page[int], list[tuple[Revision, list[Change]]]]":
-    """A page of revisions, each with what it changed from the one kept before it."""
-    page = Paginator(list(kept.values_list("number", flat=True)), 10).get_page(page_number)
-    revisions: list[Revision | None] = [*kept.filter(number__lte=max(page, default=0))[:11], None]
-    found = [(new, changes(old.content, new.content) if old else []) for new, old in pairwise(revisions) if new]
-    return page, found[:10]
-
-
 def changes_page(request: HttpRequest, slug: str) -> HttpResponse:
-    game = visible_game(request, slug)
-    page, history = revision_history(
-        game.revisions.filter(Q(is_draft=False) | Q(pk=game.current_id)), request.GET.get("page")
-    )
-    return _page(request, "changes", current_ruleset(game), page=page, history=history)
+    return public_changes(request, visible_game(request, slug))
 
 
 @cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)

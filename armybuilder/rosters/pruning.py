@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.guests import LIFETIME_DAYS
 from armybuilder.rosters.models import Roster, Step
+from catalog.community.storing import drop_unused_files
 from catalog.models import Revision
 
 DELETED_DAYS = 30
@@ -31,5 +32,6 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
         created_at__lt=now - timedelta(days=REVISION_DAYS), number__lte=F("game__current__number") - REVISIONS_KEPT
     )
     counts["unused revisions"] = old.exclude(in_use).only("pk").delete()[0]
+    counts["unused files of community games"] = drop_unused_files()
     transaction.set_rollback(dry_run)
     return counts

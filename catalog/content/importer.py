@@ -37,6 +37,16 @@ def _pictures_in(content: Content) -> set[str]:
     return {unit["picture"] for unit in content["unit"] if unit["picture"]}
 
 
+def with_tables(game: Game) -> Game:
+    """For whatever reads or writes a game's rows."""
+    if game.is_community:
+        raise InputError(
+            f"{game} ({game.slug}) is a community game: its data is in its authors' files, not in our tables. "
+            "It cannot be exported, copied or imported over. To change it, load newer files."
+        )
+    return game
+
+
 class GameMovedOnError(InputError):
     def __init__(self) -> None:
         super().__init__("The game changed meanwhile, so nothing was done. Try again.")
@@ -66,6 +76,8 @@ def plan_import(
     new_pictures = [check_picture(name, (pictures or {}).get(name)) for name in sorted(wanted)]
     slug, title = content["game"][0]["slug"], content["game"][0]["title"]
     game = Game.objects.filter(slug=slug).first()
+    if game:
+        with_tables(game)
     before = before or (read_content(game) if game else empty_content())
     found, site_settings = changes(before, content), {}
     if found and is_draft and not (game and (game.draft or game.hold_edits)):
@@ -82,7 +94,7 @@ def apply_import(plan: Plan, *, author: str = "", note: str = "") -> None:
         return
     with transaction.atomic():
         game = Game.objects.filter(slug=plan.content["game"][0]["slug"]).first()
-        if plan.before != (read_content(lock(game)) if game else empty_content()):
+        if plan.before != (read_content(with_tables(lock(game))) if game else empty_content()):
             raise GameMovedOnError
         Picture.objects.bulk_create(plan.new_pictures, ignore_conflicts=True)
         game = game or Game.objects.create(**plan.content["game"][0])
@@ -109,6 +121,6 @@ def import_content(
 
 def export_game(game: Game) -> str:
     with snapshot():
-        content, is_draft = read_content(game), Game.objects.get(pk=game.pk).draft
+        content, is_draft = read_content(with_tables(game)), Game.objects.get(pk=game.pk).draft
         pictures = pictures_named(_pictures_in(content))
     return write_fixture(content, pictures, is_draft=is_draft)

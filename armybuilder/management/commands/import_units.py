@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from armybuilder.management import base
+from catalog.content.importer import with_tables
 from catalog.spreadsheets.merge import import_units
 from catalog.text import read_path
 
@@ -15,7 +16,7 @@ class Command(base.Command):
         parser.add_argument("--dry-run", action="store_true")
 
     def run(self, **options: Any) -> None:
-        game, dry_run = base.any_game(options["game"]), options["dry_run"]
+        game, dry_run = with_tables(base.any_game(options["game"])), options["dry_run"]
         self.report_changes(
             import_units(game, read_path(options["file"]), remark=self.say, dry_run=dry_run), dry_run=dry_run
         )

@@ -8,7 +8,7 @@ from armybuilder.rosters.pruning import prune
 
 
 class Command(base.Command):
-    help = "Delete abandoned guest rosters, long-deleted rosters and old revisions that nothing uses."
+    help = "Delete abandoned guest rosters, long-deleted rosters and old revisions and files that nothing uses."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true")

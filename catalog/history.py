@@ -1,0 +1,38 @@
+"""A game's revisions, each with what it changed: for its editors, and as the public page of changes."""
+
+from itertools import pairwise
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from catalog.community.differences import content_changes
+from catalog.community.opening import manifest_of
+from catalog.content.diff import Change, changes
+from catalog.models import Game, Revision
+from catalog.revisions import current_revision, ruleset_of
+from catalog.rules.ruleset import Faction
+
+
+def _changes_between(old: Revision, new: Revision) -> list[Change]:
+    return content_changes(old.content, new.content) if new.is_community else changes(old.content, new.content)
+
+
+def revision_history(
+    kept: "QuerySet[Revision]", page_number: str | None
+) -> "tuple[Page[int], list[tuple[Revision, list[Change]]]]":
+    """A page of revisions, each with what it changed from the one kept before it."""
+    page = Paginator(list(kept.values_list("number", flat=True)), 10).get_page(page_number)
+    revisions: list[Revision | None] = [*kept.filter(number__lte=max(page, default=0))[:11], None]
+    found = [(new, _changes_between(old, new) if old else []) for new, old in pairwise(revisions) if new]
+    return page, found[:10]
+
+
+def public_changes(request: HttpRequest, game: Game) -> HttpResponse:
+    public = game.revisions.filter(Q(is_draft=False) | Q(pk=game.current_id))
+    page, history = revision_history(public, request.GET.get("page"))
+    current = current_revision(game)
+    about = manifest_of(current) if current.is_community else ruleset_of(current)
+    context = {"game": about, "tints": [Faction()], "page": page, "history": history}
+    return render(request, "catalog/changes.html", context)
