@@ -27,6 +27,11 @@ def my_games(request: HttpRequest) -> "models.QuerySet[Game]":
     return Game.objects.editable_by(request.user)
 
 
+def my_authored_games(request: HttpRequest) -> "models.QuerySet[Game]":
+    """Those that can have rows."""
+    return my_games(request).filter(system_id="")
+
+
 def game_of(request: HttpRequest, obj: models.Model | None = None) -> Game | None:
     """The game of the row on the page; for a new row, the one that its link or form names."""
     if isinstance(obj, Game | GameRow) and obj.pk:
@@ -35,7 +40,7 @@ def game_of(request: HttpRequest, obj: models.Model | None = None) -> Game | Non
         from_list = QueryDict(request.GET.get("_changelist_filters", "")).get("game")
         pk = str(request.POST.get("_game") or request.GET.get("game") or from_list or "")
         vars(request)["admin_game"] = (
-            my_games(request).filter(pk=pk).first() if pk.isdecimal() and len(pk) < 18 else None
+            my_authored_games(request).filter(pk=pk).first() if pk.isdecimal() and len(pk) < 18 else None
         )
     game: Game | None = vars(request)["admin_game"]
     return game

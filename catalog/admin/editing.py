@@ -67,7 +67,7 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
         for problem in error.problems:
             messages.error(request, f"Nothing was changed. {problem}")
         return HttpResponseRedirect(request.get_full_path())
-    for content in saved.values():
+    for content in (content for game, content in saved.items() if not game.is_community):
         for caution in islice(cautions(compile_ruleset(content)), 3):
             messages.warning(request, caution)
     return response

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 
 from catalog import models as m
-from catalog.admin import history, transfers
+from catalog.admin import community, history, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.previews import map_preview
@@ -61,6 +61,21 @@ class GameAdmin(RevisedAdmin):
         ),
     )
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = super().get_fieldsets(request, obj)
+        if obj and obj.is_community:
+            return [(None, {"fields": ("title", "slug", "summary", "credits", "other_names", "seen")}), fieldsets[1]]
+        return fieldsets
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        return () if obj and obj.is_community else self.inlines
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if obj.is_community:
+            # An update of its files may have come in since this request read the game.
+            obj.refresh_from_db(fields=["data_set", "source", "current"])
+        super().save_model(request, obj, form, change)
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return transfers.may_add_games(request)
 
@@ -101,6 +116,8 @@ class GameAdmin(RevisedAdmin):
             "game-import-units": ("<int:pk>/import-units/", transfers.import_spreadsheet),
             "game-copy": ("<int:pk>/copy/", transfers.copy_game),
             "game-import": ("import/", transfers.import_game_file),
+            "community-import": ("community/", community.import_community_game),
+            "community-update": ("<int:pk>/update/", community.update_community_game),
             "map-preview": ("map-preview/", map_preview),
         }
         own = [path(route, self.admin_site.admin_view(view), name=name) for name, (route, view) in tools.items()]

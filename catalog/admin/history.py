@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from catalog.admin import community_history
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.bundled import answer_offer
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
@@ -16,11 +17,11 @@ from catalog.content.importer import GameMovedOnError, apply_import, plan_import
 from catalog.content.schema import ROW_TABLES
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
+from catalog.history import revision_history
 from catalog.models import BundledGame, Game, Revision
 from catalog.revisions import lock, publish
 from catalog.rules.compile import Content
 from catalog.text import clean_line
-from catalog.views import revision_history
 
 _REVISIONS_SEARCHED = 200
 _HELD_EDITS_AT_RISK = (
@@ -54,6 +55,8 @@ def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, li
 
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
+    if game.is_community:
+        return community_history.history(request, game)
     table = next((table for table in ROW_TABLES if table in request.GET), None)
     if table is None:
         page, found = revision_history(game.revisions.all(), request.GET.get("page"))
@@ -81,6 +84,8 @@ def _put_back(request: HttpRequest, game: Game, now: Content, old: Content) -> t
 def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """The whole game, one `?unit=`, or one `?deleted=TABLE&key=`, as it was in that revision or `?before` it."""
     game = editable_game(request, pk)
+    if game.is_community:
+        return community_history.restore(request, game, number)
     earlier = (
         game.revisions.filter(number__lt=number) if "before" in request.GET else game.revisions.filter(number=number)
     )
@@ -96,6 +101,8 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 def release(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
+    if game.is_community:
+        return community_history.release(request, game)
     now = read_content(game)
     found = _held_edits(game, now)
     if not is_confirmed(request, found):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 
-from catalog.admin.base import RevisedAdmin, game_of, my_games
+from catalog.admin.base import RevisedAdmin, game_of, my_authored_games
 from catalog.admin.deleting import consequences
 from catalog.admin.editing import editing
 from catalog.content.schema import table_of
@@ -19,7 +19,7 @@ class GameFilter(admin.SimpleListFilter):
     lookup = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        return list(my_games(request).values_list("pk", "title"))
+        return list(my_authored_games(request).values_list("pk", "title"))
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         chosen = [pk for pk, _ in self.lookup_choices if str(pk) == self.value()]
@@ -32,7 +32,10 @@ def row_filter(model: type[GameRow], field: str) -> type[GameFilter]:
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
             game = game_of(request)
-            return [(row.pk, str(row)) for row in model.objects.filter(game__in=[game] if game else my_games(request))]
+            return [
+                (row.pk, str(row))
+                for row in model.objects.filter(game__in=[game] if game else my_authored_games(request))
+            ]
 
     return RowFilter
 
@@ -47,7 +50,7 @@ class RowAdmin(RevisedAdmin):
         """A row's fields and choices depend on its game, so that comes first."""
         if game_of(request):
             return super().add_view(request, form_url, extra_context)
-        context = {"title": f"Add {self.opts.verbose_name} to which game?", "games": my_games(request)}
+        context = {"title": f"Add {self.opts.verbose_name} to which game?", "games": my_authored_games(request)}
         return render(request, "admin/catalog/choose_game.html", {**self.admin_site.each_context(request), **context})
 
     def change_view(

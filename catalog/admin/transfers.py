@@ -18,7 +18,7 @@ from catalog.admin.base import my_games
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.content.diff import Change, empty_content
 from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
-from catalog.content.importer import apply_import, export_game, plan_import
+from catalog.content.importer import apply_import, export_game, plan_import, with_tables
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import Game
@@ -45,7 +45,7 @@ def make_editor(request: HttpRequest, game: Game) -> None:
 
 
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
-    game = editable_game(request, pk)
+    game = with_tables(editable_game(request, pk))
     if kind not in _MEDIA_TYPES:
         raise Http404
     data = export_game(game).encode() if kind == "yaml" else export_units(read_content(game), kind)
@@ -83,7 +83,7 @@ def _upload_page(
 
 
 def import_spreadsheet(request: HttpRequest, pk: int) -> HttpResponse:
-    game, title = editable_game(request, pk), "Import a spreadsheet"
+    game, title = with_tables(editable_game(request, pk)), "Import a spreadsheet"
 
     def take(data: bytes) -> HttpResponse:
         refuse_large(len(data))
@@ -134,7 +134,7 @@ class CopyForm(forms.ModelForm[Game]):
 
 
 def copy_game(request: HttpRequest, pk: int) -> HttpResponse:
-    game = editable_game(request, pk)
+    game = with_tables(editable_game(request, pk))
     if not may_add_games(request):
         raise PermissionDenied
     suggested = {"title": f"{game.title[:66]} (house rules)", "slug": f"{game.slug[:44]}-house", "draft": True}
