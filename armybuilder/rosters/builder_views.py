@@ -74,12 +74,10 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
         parts |= regions.catalog_regions(request, catalog)
     answer = {
         "regions": parts,
-        "counts": {unit.key: count for unit, count, _ in catalog["offers"] if count},
+        "counts": catalog["tallies"],
         "counters": catalog["counters"],
         "left": as_json(force.left),
-        "full": sorted(
-            each.unit.key for each in (*catalog["listing"].offers, *catalog["look"].extra_offers()) if each.is_full
-        ),
+        "full": catalog["full"],
         "no_room": [place for place, (_, _, no_room) in enumerate(catalog["offers"]) if no_room],
         "query": request.GET.urlencode() if getattr(request, "has_moved", False) else None,
         "version": roster.version,

@@ -43,6 +43,8 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
         "listing": listing,
         "offers": offers,
         "headings": headings,
+        "tallies": {each.unit.key: each.tally for each in found if each.count},
+        "full": sorted(each.unit.key for each in found if each.is_full),
         "counters": {anchor_of(into, name): str(counters.get(name, "")) for name in dict.fromkeys(headings) if name},
         "game": rules,
         "force": force,
@@ -66,6 +68,7 @@ def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
         [(unit.key, unit.cost, _changed_values(unit)) for unit in units],
         [unit for unit in units if unit.key == peek],
         [(unit.key, unit.picks) for unit in context["force"].units if not unit.is_unit],
+        request.GET.get("forces") and context["force"].models,
     )
     return f"{zlib.crc32(repr(sources).encode()):x}"
 
@@ -74,7 +77,8 @@ def catalog_regions(request: HttpRequest, context: dict[str, Any]) -> dict[str, 
     into, groups = context["into"], []
     for name, pairs in groupby(zip(context["headings"], context["offers"], strict=True), key=lambda pair: pair[0]):
         anchor = anchor_of(into, name)
-        groups.append((name, anchor, context["counters"].get(anchor, ""), [offer for _, offer in pairs]))
+        rows = [(unit, context["tallies"].get(unit.key, 0), no_room) for _, (unit, _, no_room) in pairs]
+        groups.append((name, anchor, context["counters"].get(anchor, ""), rows))
     offers = render_to_string("rosters/offers.html", {**context, "groups": groups}, request)
     return {
         "places": _places(request, context) if context["game"].has_forces else "",
@@ -96,4 +100,6 @@ def _places(request: HttpRequest, context: dict[str, Any]) -> str:
     first = sections[0].line if sections else 0
     quick = [kind for kind in kinds if kind.parent == first and not kind.is_full][:_KINDS_IN_VIEW]
     places = {"sections": sections, "parents": parents, "quick": quick, "wanted": wanted, "ally": faction}
+    if sum(not section.depth for section in sections) == 1 and not context["force"].models and not faction:
+        places["other_kinds"] = [kind for kind in kinds if not kind.parent and kind.name != sections[0].name]
     return render_to_string("rosters/places.html", {**context, **places})

@@ -133,17 +133,12 @@ def head_region(request: HttpRequest, roster: Roster, army: ArmyList, update: Up
 
 
 def _setup(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
-    """What to settle before adding units: the kind of force, the data's own questions, and then the limit."""
-    look, force, forces = army.own_look(), army.force, army.choices.forces
-    if not army.own_rules("editing").has_forces:
+    """What to settle before adding units: the data's own questions, and then the limit if they gave none."""
+    force, questions = army.force, army.own_look().questions()
+    asks_limit = army.choices.forces and force.currency and force.limit is None and not questions
+    if not questions and not asks_limit:
         return ""
-    context: dict[str, Any] = {"roster": roster, "force": force, "questions": look.questions()}
-    if forces and not any(unit.is_unit for unit in force.units) and sum(not each.parent for each in forces) == 1:
-        kinds = [kind for kind in look.force_kinds() if not kind.parent]
-        context.update(kinds=kinds if len(kinds) > 1 else [], first_force=forces[0])
-        context["asks_limit"] = force.currency and force.limit is None and not context["questions"]
-    if not (context["questions"] or context.get("kinds") or context.get("asks_limit")):
-        return ""
+    context = {"roster": roster, "force": force, "questions": questions, "asks_limit": asks_limit}
     return render_to_string("rosters/setup.html", context, request)
 
 

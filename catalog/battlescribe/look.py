@@ -34,6 +34,7 @@ from catalog.rules.protocol import (
 
 SETUP, OTHERS = "Set-up", "Others"
 _PAGE_SIZE = 200
+_FEW_ANSWERS = 4  # such questions come first, so that they are not below the screen
 
 
 def is_setup(unit: ForceUnit) -> bool:
@@ -43,7 +44,8 @@ def is_setup(unit: ForceUnit) -> bool:
 def open_forces(parent: Node, tree: Tree, faction: str) -> Iterator[Node]:
     """The forces of that faction which the data shows there, each as it would stand."""
     if book := tree.system.book(faction):
-        probes = (force_probe(parent, option, book) for option in force_options(parent, book))
+        options = sorted(force_options(parent, book), key=lambda option: option.rank)
+        probes = (force_probe(parent, option, book) for option in options)
         yield from (each for each in probes if not is_hidden(each))
 
 
@@ -97,7 +99,7 @@ class CommunityLook:
         return Section(
             line=force.id,
             headings=tuple(each for each in headings if each.lines or str(each.counter)),
-            counters=tuple(each for each in counters if each.least or (each.count and (each.most or 0) > 1)),
+            counters=tuple(each for each in counters if each.least or not each.is_met),
             name=name,
             faction=force.book.id,
             depth=len(list(force.upwards())) - 2,
@@ -151,7 +153,9 @@ class CommunityLook:
                 unit = offers.unit(key)
                 category = SETUP if is_setup(unit) else standing.category
                 slot = slots.get(category) or slots.setdefault(category, self._slot_counter(node, category))
-                found.append(Offer(unit, slot.name, counts.get(key, 0), standing.is_full or slot.is_full))
+                count = counts.get(key, 0)
+                most = None if standing.room is None else max(0, count + standing.room)
+                found.append(Offer(unit, slot.name, count, standing.is_full or slot.is_full, most))
         return tuple(found)
 
     def extra_offers(self) -> tuple[Offer, ...]:
@@ -183,7 +187,7 @@ class CommunityLook:
                 group = self._rows_of(line).group_at(node.parent, node.place)
                 if group and group.all_rows:
                     found[group.anchor] = line.id, replace(group, problems=())
-        return tuple(found.values())
+        return tuple(sorted(found.values(), key=lambda pair: len(pair[1].all_rows) > _FEW_ANSWERS))
 
     def force_kinds(self, faction: str = "") -> tuple[ForceKind, ...]:
         kinds = []

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from math import floor
 
 from catalog.battlescribe.books import Book, System
 from catalog.battlescribe.bounds import is_on_offer, offered, span_of
@@ -36,8 +37,12 @@ class Standing:
 
     is_shown: bool
     category: str = ""
-    is_full: bool = False
+    room: int | None = None
     cost: Decimal = ZERO
+
+    @property
+    def is_full(self) -> bool:
+        return self.room is not None and self.room < 1
 
 
 @dataclass
@@ -126,7 +131,7 @@ class Offers:
         if not is_on_offer(node) or any(is_hidden(probe(self._force, group)) for group in place.groups):
             return Standing(False)
         room = span_of(node)[1]
-        return Standing(True, node.primary, room is not None and room < 1, unit_cost_of(node, node.book.main_currency))
+        return Standing(True, node.primary, None if room is None else floor(room), unit_cost_of(node, node.book.main_currency))
 
     def unit(self, key: str) -> ForceUnit:
         """As it comes, with any change that this roster makes to the entry's own price."""

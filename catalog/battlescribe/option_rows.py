@@ -1,6 +1,7 @@
 """One unit's options as rows for the builder: what is picked, what could be, and what is wrong with each."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import ceil, floor
 from urllib.parse import quote
 
@@ -17,15 +18,15 @@ MAX_ROWS = 1_500
 
 
 def counter_of(node: Node, name: str, count: int) -> Counter:
-    """Its tightest bounds. One that it shares with others, say across the roster, leaves it what they have not used."""
+    """Its tightest bounds. A most that it shares with others leaves it what they have not used."""
     least, most = 0, None
     for bound in bounds_of(node):
         if bound.counts_its_owner and not bound.constraint.query.is_percent:
             own = bound.limit - bound.found + count
-            if not bound.constraint.is_most:
+            if bound.constraint.is_most:
+                most = max(0, floor(own)) if most is None or own < most else most
+            elif bound.scope.top is node.top:  # another unit could meet a wider least, as with a general
                 least = max(least, ceil(own))
-            elif most is None or own < most:
-                most = max(0, floor(own))
     return Counter(name, count, least, most)
 
 
@@ -76,6 +77,11 @@ class OptionRows:
                 bound.constraint.is_most and bound.limit == 1 and bound.counts_its_owner for bound in bounds_of(view)
             )
         )
+        if not rows and len(groups) == 1 and not problems and not groups[0].problems:
+            # A group that only wraps another needs no heading of its own.
+            inner = groups[0]
+            counter = counter if str(counter) else replace(inner.counter, name=counter.name)
+            return replace(inner, counter=counter, is_one_of=is_one_of or inner.is_one_of)
         return OptionGroup(counter, tuple(rows), tuple(groups), problems, anchor, is_one_of)
 
     def _rows(self, parent: Node, place: Place, is_hidden_group: bool) -> Iterator[OptionRow]:

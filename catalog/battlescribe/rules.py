@@ -170,6 +170,7 @@ def _change_option(editor: Editor, intent: Intent) -> str:
     node = line if wanted == "0" else next((each for each in line.selections() if str(each.id) == wanted), None)
     if node is None or (node is line and not key):
         raise Conflict(OPTION_CHANGED)
+    fixed = _fixed_numbers(line)
     if key:
         _change_unpicked(editor, node, unquote(key), intent.step)
     elif intent.step != APART:
@@ -177,7 +178,31 @@ def _change_option(editor: Editor, intent: Intent) -> str:
     elif node.count > 1:
         editor.set_count(editor.duplicate(node), 1)
         editor.set_count(node, node.count - 1)
+    _follow_fixed_numbers(editor, line, fixed)
     return tidy_name(line)
+
+
+def _fixed_numbers(line: Node) -> dict[tuple[Node, str], int]:
+    """The picks of a unit whose number the rules leave no choice in, by parent and key."""
+    found = {}
+    for node in line.selections():
+        if node.parent and node.option.modifiers:
+            total = sum(twin.count for twin in node.parent.children if twin.key == node.key)
+            if (counter := counter_of(node, "", total)).least == counter.most:
+                found[node.parent, node.key] = int(counter.least)
+    return found
+
+
+def _follow_fixed_numbers(editor: Editor, line: Node, before: dict[tuple[Node, str], int]) -> None:
+    """Where an option has moved such a number, as one that doubles a unit does, the largest stack follows it."""
+    for (parent, key), number in _fixed_numbers(line).items():
+        if before.get((parent, key), number) != number and parent.number:
+            stacks = sorted((child for child in parent.children if child.key == key), key=lambda child: -child.count)
+            missing = number - sum(stack.count for stack in stacks)
+            for stack in stacks:
+                change = max(missing, -stack.count)
+                editor.set_count(stack, stack.count + change)
+                missing -= change
 
 
 def _change_unpicked(editor: Editor, parent: Node, key: str, step: int) -> None:

@@ -115,9 +115,10 @@ class ForceUnit:
 
     @property
     def brief_loadout(self) -> str:
-        """A long loadout leaves out what each pick carries."""
-        if len(self.loadout) <= _LONG_LOADOUT:
-            return self.loadout
+        """The members of a squad tell its size. A long loadout leaves out what each pick carries."""
+        whole = ", ".join(map(str, self.picks)) if any(pick.is_model for pick in self.picks) else self.loadout
+        if len(whole) <= _LONG_LOADOUT:
+            return whole
         counts: dict[str, int] = {}
         for pick in self.picks:
             counts[pick.name] = counts.get(pick.name, 0) + pick.count
@@ -221,7 +222,9 @@ class Force:
 
     @property
     def title(self) -> str:
-        return self.name or f"{self.faction.name or self.game_title} roster"
+        # Community data puts a faction under its alliances, as in "North - Hill Clans - Ravens".
+        faction = self.faction.name.rpartition(" - ")[2] if self.datasheets else self.faction.name
+        return self.name or f"{faction or self.game_title} roster"
 
     @property
     def mission(self) -> str:

@@ -20,7 +20,7 @@ APART = 0  # the step that takes one copy of an option off its stack, to be equi
 OPTION_CHANGED = "That option was already changed, perhaps on another device. This is the roster as it is now."
 UNIT_UNKNOWN = "That unit is not in this roster's revision of the game. Reload the page."
 _IDS_IN_AN_EDIT = 10_000
-_LONG_GROUP = 6
+_LONG_GROUP, _LONG_INNER_GROUP, _LETTERS_A_LINE = 18, 5, 50
 
 
 @dataclass
@@ -77,6 +77,11 @@ class Offer:
     heading: str = ""
     count: int = 0
     is_full: bool = False
+    most: int | None = None
+
+    @property
+    def tally(self) -> str:
+        return f"{self.count}/{self.most}" if self.most and self.most < 10 else str(self.count)
 
 
 @dataclass(frozen=True)
@@ -158,9 +163,21 @@ class OptionGroup:
         return [*self.rows, *(row for group in self.groups for row in group.all_rows)]
 
     @property
+    def _height(self) -> int:
+        """Roughly, in lines of text."""
+        profiles = [profile for row in self.all_rows for profile in row.profiles]
+        letters = sum(len(stat.value) for profile in profiles for stat in profile.stats)
+        return len(self.all_rows) + len(profiles) + letters // _LETTERS_A_LINE
+
+    @property
     def is_long(self) -> bool:
-        """Long enough to stand folded until it is wanted."""
-        return bool(self.counter.name) and len(self.all_rows) > _LONG_GROUP and self.counter.least <= 1
+        """Long enough to stand folded until it is wanted. A squad's members never are."""
+        return self.is_long_inside and self._height > _LONG_GROUP
+
+    @property
+    def is_long_inside(self) -> bool:
+        """The same for a group inside another, where the whole unit must stay in view."""
+        return bool(self.counter.name) and self.counter.least <= 1 and self._height > _LONG_INNER_GROUP
 
     @property
     def is_settled(self) -> bool:

@@ -25,6 +25,10 @@ def start(page, name="Terran"):
     return page
 
 
+def open_naming(page):
+    page.get_by_text("Name, note and order").click()
+
+
 def download(page):
     with page.expect_download() as waiting:
         button(page, "Download PDF").click()
@@ -95,6 +99,7 @@ def test_options_open_in_place_and_names_save_themselves(visit):
     page.locator(".opener").nth(1).click()
     button(page, "Flamer").click()
     expect(page.locator("#status")).to_contain_text("remove Trooper (Flamer, Circular Saw)")
+    open_naming(page)
     page.get_by_label("Nickname").fill("Ace")
     page.get_by_label("Note", exact=True).last.click()
     button(page, "One more Trooper “Ace”").click()
@@ -131,6 +136,7 @@ def test_without_javascript(visit):
         button(page, "Add Marine").click()
     link(page, "Roster").click()
     page.locator(".opener").click()
+    open_naming(page)
     page.get_by_label("Nickname").fill("Jim")
     page.locator(".editor").get_by_role("button", name="Save").click()
     link(page, "Spend what is left").click()
@@ -175,11 +181,13 @@ def test_details_save_themselves_and_fields_follow_another_tab(visit):
     expect(page.locator(".banner")).to_contain_text(re.compile("Raiders.*Annihilation!"))
     expect(page.locator("#offer-marine")).to_contain_text("DM 40 was 20")
     page.locator(".opener").click()
+    open_naming(page)
     page.get_by_label("Nickname").fill("Nova")
     page.keyboard.press("Tab")
     expect(page.locator(".opener")).to_contain_text("Nova")
     other = page.context.new_page()
     other.goto(page.url)
+    open_naming(other)
     other.get_by_label("Nickname").fill("Tosh")
     other.keyboard.press("Enter")
     expect(other.locator(".opener")).to_contain_text("Tosh")

@@ -191,7 +191,7 @@ def test_text_typed_offline_outlives_its_field_and_goes_with_discard(visit):
     for name in ("Marine", "Ghost"):
         button(page, f"Add {name}").click()
     page.locator("#line-1 .opener").click()
-    page.get_by_label("Nickname").wait_for()
+    page.get_by_text("Name, note and order").click()
     page.context.set_offline(True)
     page.get_by_label("Nickname").fill("Jim")
     page.locator("#line-2 .opener").click()

@@ -16,7 +16,7 @@ function showOffers({ counts, counters, no_room: noRoom }) {
     const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
     if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
     offer.querySelector(".count").textContent = count;
-    offer.classList.toggle("taken", count > 0);
+    offer.classList.toggle("taken", Boolean(count));
     offer.classList.toggle("no-room", noRoom.includes(place));
   });
   for (const [id, text] of Object.entries(counters)) document.querySelector(`#${id} .counter`).textContent = text;
