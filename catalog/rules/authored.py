@@ -4,12 +4,12 @@ from collections import Counter as Tally
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_NESTING, Conflict, InputError
 from catalog.rules.evaluate import Terms, effects_in_play, evaluate, offer_of, refuse_too_many_models, terms_of
-from catalog.rules.force import Force, ForceUnit
+from catalog.rules.force import Force
 from catalog.rules.limits import at_their_most, bound, tally
 from catalog.rules.picks import is_alike, option_step, with_option
 from catalog.rules.profiles import plain_profile
@@ -110,11 +110,6 @@ def with_unit(ruleset: Ruleset, choices: Choices, new: Selection, ids: Ids) -> C
     return with_faction_of(ruleset, replace(choices, selections=lines), [new])
 
 
-@lru_cache(maxsize=4096)
-def _offered(ruleset: Ruleset, key: str, effects: tuple[Effect, ...]) -> ForceUnit:
-    return offer_of(ruleset, ruleset.pickable[key], effects)
-
-
 class _Look:
     def __init__(self, ruleset: Ruleset, choices: Choices) -> None:
         self.ruleset, self.choices = ruleset, choices
@@ -162,7 +157,8 @@ class _Look:
 
     def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]:
         effects, full, counts = self._standing
-        units = (_offered(self.ruleset, key, effects) for key in keys if key in self.ruleset.pickable)
+        entries = filter(None, map(self.ruleset.pickable.get, keys))
+        units = (offer_of(self.ruleset, entry, effects) for entry in entries)
         return tuple(Offer(u, "" if u.is_unit else ROSTER_PICKS, counts[u.key], u.key in full) for u in units)
 
     def extra_offers(self) -> tuple[Offer, ...]:

@@ -14,6 +14,8 @@ from catalog.rules.profiles import force_unit
 from catalog.rules.ruleset import Effect, Entry, Faction, Ruleset, Scenario, Side
 from catalog.rules.tree import Node, resolve
 
+_UNITS_KEPT = 2_000
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -87,7 +89,13 @@ def _priced_unit(ruleset: Ruleset, node: Node, effects: Sequence[Effect]) -> For
     usual_cost = set_costs(node, node)
     if applied:
         set_costs(node, node, applied)
-    return force_unit(ruleset, node, applied, usual_cost)
+    # Most lines are as they were at the last tap.
+    key = (node.entry, node.selection, node.selection.line, tuple(applied))
+    if (unit := ruleset.kept.get(key)) is None:
+        if len(ruleset.kept) > _UNITS_KEPT:
+            ruleset.kept.clear()
+        unit = ruleset.kept[key] = force_unit(ruleset, node, applied, usual_cost)
+    return unit  # type: ignore[no-any-return]
 
 
 def _findings(ruleset: Ruleset, terms: Terms, nodes: list[Node], force: Force) -> tuple[Finding, ...]:

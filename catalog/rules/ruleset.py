@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 from catalog.rules.choices import Selection
 from catalog.rules.names import NameIndex, fold
@@ -287,6 +288,11 @@ class Ruleset:
     scenarios: Mapping[str, Scenario]
     tokens: tuple[Token, ...]
     sections: tuple[Section, ...]
+
+    @cached_property
+    def kept(self) -> dict[object, Any]:
+        """Results that depend only on this revision and their key. They go when it does."""
+        return {}
 
     @cached_property
     def pickable(self) -> Mapping[str, Entry]:
