@@ -1,11 +1,12 @@
-"""Everything that changes a stored roster. Each operation is one transaction."""
+"""Everything that changes a stored roster. Each operation writes in one transaction."""
 
 import hashlib
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -79,11 +80,15 @@ def _lock(roster: Roster) -> None:
         setattr(roster, name, value)
 
 
+def _next_version(roster: Roster, tap: str) -> dict[str, Any]:
+    now, taps = timezone.now(), [*roster.recent_taps, tap][-_REMEMBERED_TAPS:] if tap else roster.recent_taps
+    return {"version": roster.version + 1, "updated_at": now, "opened_at": now, "recent_taps": taps}
+
+
 def _save(roster: Roster, tap: str, *also: str) -> None:
-    roster.version += 1
-    roster.updated_at = roster.opened_at = timezone.now()
-    roster.recent_taps = [*roster.recent_taps, tap][-_REMEMBERED_TAPS:] if tap else roster.recent_taps
-    roster.save(update_fields=["choices", "version", "updated_at", "opened_at", "recent_taps", *also])
+    changes = _next_version(roster, tap)
+    vars(roster).update(changes)
+    roster.save(update_fields=["choices", *changes, *also])
 
 
 def _remember(roster: Roster, description: str) -> None:
@@ -104,39 +109,58 @@ def _describe(roster: Roster) -> str:
     return "search_text"
 
 
-def _edited(roster: Roster, edit: Edit) -> tuple[Choices, Draft, str]:
+@dataclass(frozen=True)
+class _Plan:
+    """What an edit makes of one version of a roster."""
+
+    description: str
+    changes: dict[str, Any]
+
+
+def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     assert roster.revision
+    if tap and tap in roster.recent_taps:
+        return _Plan("Saved", {})
+    if only_if not in (None, roster.version):
+        raise Conflict("The roster has changed since that was suggested, so nothing was added.")
     rules, before = rules_of(roster.revision), choices_from_json(roster.choices)
     draft = Draft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
     draft.finish()
-    return before, draft, description
+    after = choices_to_json(draft.choices)
+    if after == roster.choices:
+        return _Plan(description, {})
+    changes = {"choices": after, "lines_made": draft.lines_made, "steps_kept": roster.steps_kept + 1}
+    if replace(before, selections=()) != replace(draft.choices, selections=()):
+        changes["search_text"] = _search_text(rules.evaluate(draft.choices))
+    return _Plan(description, {**changes, **_next_version(roster, tap)})
+
+
+def _carry_out(roster: Roster, plan: _Plan) -> bool:
+    """False if the roster has moved on since the plan was made."""
+    unchanged = Roster.objects.filter(pk=roster.pk, version=roster.version, revision=roster.revision_id, deleted_at=None)
+    if not plan.changes:
+        return unchanged.exists()
+    with transaction.atomic():
+        if not unchanged.update(**plan.changes):
+            return False
+        _remember(roster, plan.description)
+    vars(roster).update(plan.changes)
+    return True
 
 
 def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
     """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for.
 
-    The edit is worked out before the lock is taken, and again under it only if the roster has moved on meanwhile.
+    An edit can be slow, so it is worked out with no lock, and again under one only if another has come between.
     """
-    planned, planned_for = None, (roster.version, roster.revision_id)
     with suppress(InputError):
-        planned = _edited(roster, edit)
+        if _carry_out(roster, plan := _plan(roster, edit, tap, only_if)):
+            return plan.description
     with transaction.atomic():
         _lock(roster)
-        if tap and tap in roster.recent_taps:
-            return "Saved"
-        if only_if not in (None, roster.version):
-            raise Conflict("The roster has changed since that was suggested, so nothing was added.")
-        if planned is None or planned_for != (roster.version, roster.revision_id):
-            planned = _edited(roster, edit)
-        before, draft, description = planned
-        after = choices_to_json(draft.choices)
-        if after != roster.choices:
-            _remember(roster, description)
-            roster.choices, roster.lines_made = after, draft.lines_made
-            same_details = replace(before, selections=()) == replace(draft.choices, selections=())
-            _save(roster, tap, "lines_made", "steps_kept", *([] if same_details else [_describe(roster)]))
-    return description
+        _carry_out(roster, plan := _plan(roster, edit, tap, only_if))
+    return plan.description
 
 
 @transaction.atomic
