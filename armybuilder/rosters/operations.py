@@ -138,7 +138,9 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
 
 def _carry_out(roster: Roster, plan: _Plan) -> bool:
     """False if the roster has moved on since the plan was made."""
-    unchanged = Roster.objects.filter(pk=roster.pk, version=roster.version, revision=roster.revision_id, deleted_at=None)
+    unchanged = Roster.objects.filter(
+        pk=roster.pk, version=roster.version, revision=roster.revision_id, deleted_at=None
+    )
     if not plan.changes:
         return unchanged.exists()
     with transaction.atomic():

@@ -131,7 +131,9 @@ class Offers:
         if not is_on_offer(node) or any(is_hidden(probe(self._force, group)) for group in place.groups):
             return Standing(False)
         room = span_of(node)[1]
-        return Standing(True, node.primary, None if room is None else floor(room), unit_cost_of(node, node.book.main_currency))
+        return Standing(
+            True, node.primary, None if room is None else floor(room), unit_cost_of(node, node.book.main_currency)
+        )
 
     def unit(self, key: str) -> ForceUnit:
         """As it comes, with any change that this roster makes to the entry's own price."""
