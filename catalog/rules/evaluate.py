@@ -95,7 +95,7 @@ def _priced_unit(ruleset: Ruleset, node: Node, effects: Sequence[Effect]) -> For
         if len(ruleset.kept) > _UNITS_KEPT:
             ruleset.kept.clear()
         unit = ruleset.kept[key] = force_unit(ruleset, node, applied, usual_cost)
-    return unit  # type: ignore[no-any-return]
+    return unit
 
 
 def _findings(ruleset: Ruleset, terms: Terms, nodes: list[Node], force: Force) -> tuple[Finding, ...]:
