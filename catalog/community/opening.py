@@ -1,6 +1,6 @@
 """A community game's revision goes in; its Manifest, or its System with factions opened on demand, comes out.
 
-Caches are bounded by the size of the files' text. A parsed file takes about six times that in memory.
+Caches are bounded by the size of the files' text. A parsed file takes about eight times that in memory.
 """
 
 import threading
@@ -17,20 +17,41 @@ from catalog.models import DataFile, Revision
 from catalog.models.game import GITHUB
 from catalog.rules.names import listed
 
-_BOOK_BYTES = 36 * 2**20
+_BOOK_BYTES = 24 * 2**20
+_BOOKS = 100
+_OPTIONS_SHARE = 0.1  # what a book adds to its files by reading their options
 _SYSTEM_BYTES = 4 * 2**20
 _MANIFESTS = 512
 _AUTHORS_NAMED = 12
 
 
-class _Shelf(LRUCache[Any, Any]):
-    """Keeps what was used last. A thing larger than the whole shelf has it to itself."""
+class _Shelf:
+    """The books that were used last. A file that several of them share counts once."""
 
-    def __init__(self, most: int) -> None:
-        super().__init__(most, lambda thing: min(thing.size, most))
+    def __init__(self, most_bytes: int) -> None:
+        self._books: LRUCache[tuple[str, str], Book] = LRUCache(_BOOKS)
+        self._most_bytes = most_bytes
+
+    def keep(self, key: tuple[str, str], book: Book) -> None:
+        if self._books.get(key) is None:
+            self._books[key] = book
+            self._make_room()
+
+    def _make_room(self) -> None:
+        # Reading a cache's values would count as using them, so its books are taken out, oldest first.
+        books = [self._books.popitem() for _ in range(len(self._books))]
+        while len(books) > 1 and _weight([book for _, book in books]) > self._most_bytes:
+            del books[0]
+        self._books.update(books)
 
 
-_books, _systems = _Shelf(_BOOK_BYTES), _Shelf(_SYSTEM_BYTES)
+def _weight(books: list[Book]) -> float:
+    documents = {document for book in books for document in book.documents}
+    return sum(document.size for document in documents) + _OPTIONS_SHARE * sum(book.size for book in books)
+
+
+_books = _Shelf(_BOOK_BYTES)
+_systems: LRUCache[str, System] = LRUCache(_SYSTEM_BYTES, lambda system: min(system.document.size, _SYSTEM_BYTES))
 # Whatever is still in use is found here, so no file is in memory twice.
 _live_documents: WeakValueDictionary[str, Document] = WeakValueDictionary()
 _live_books: WeakValueDictionary[tuple[str, str], Book] = WeakValueDictionary()
@@ -69,7 +90,7 @@ def system_of(revision: Revision) -> System:
     key = revision.data_set_id
     assert key, "only a community game's revision has files"
     with _shelves_lock:
-        system: System | None = _systems.get(key)
+        system = _systems.get(key)
     if system is None:
         system = _StoredSystem(key, revision.content["listing"])
         with _shelves_lock:
@@ -94,14 +115,14 @@ class _StoredSystem(System):
         super().__init__(
             _document(files[listing["system_id"]]), lambda wanted: _document(files[wanted]) if wanted in files else None
         )
-        self._key, self.size = key, self.document.size
+        self._key = key
 
     def book(self, catalogue_id: str) -> Book | None:
         key = self._key, catalogue_id
         book = _live_books.get(key) or self._open(catalogue_id)
         if book is not None:
             with _shelves_lock:
-                _books.setdefault(key, book)
+                _books.keep(key, book)
         return book
 
     def _open(self, catalogue_id: str) -> Book | None:

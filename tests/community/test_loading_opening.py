@@ -8,7 +8,7 @@ from django.db import connection
 from catalog.community import opening
 from catalog.community.opening import is_community, manifest_of, system_of
 from catalog.models import Game, Revision
-from tests.community.loading import load_game, moss_wars
+from tests.community.loading import load_game, moss_wars, system
 
 pytestmark = pytest.mark.django_db
 
@@ -48,15 +48,24 @@ def test_a_catalogue_is_read_when_asked_for_and_shared_between_revisions(django_
 
 def test_a_full_shelf_lets_a_book_go_unless_it_is_in_use(monkeypatch):
     monkeypatch.setattr(opening, "_books", opening._Shelf(100))
-    system = system_of(fetched(load_game(moss_wars(Slider=4))))
-    snails = system.book("snails")
-    system.book("beetles")
-    assert system.book("snails") is snails
+    opened = system_of(fetched(load_game(moss_wars(Slider=4))))
+    snails = opened.book("snails")
+    opened.book("beetles")
+    assert opened.book("snails") is snails
     catalogue = weakref.ref(snails.catalogue)
     del snails
-    system.book("beetles")
+    opened.book("beetles")
     gc.collect()
     assert catalogue() is None
+
+
+def test_a_file_that_books_share_takes_its_room_once(monkeypatch):
+    files = moss_wars() | {"Moss Wars.gst": system(f"<comment>{'moss ' * 4000}</comment>")}
+    monkeypatch.setattr(opening, "_books", opening._Shelf(30_000))
+    opened = system_of(fetched(load_game(files)))
+    books = [weakref.ref(opened.book(name)) for name in ("snails", "beetles")]
+    gc.collect()
+    assert all(book() for book in books)
 
 
 @pytest.mark.django_db(transaction=True)
