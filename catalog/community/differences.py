@@ -13,6 +13,7 @@ from catalog.models import DataSet, Game
 from catalog.rules.names import listed
 
 _FACTIONS_NAMED = 3
+_FILES_NAMED = 8
 _CHANGES_KEPT = 20_000
 
 
@@ -62,20 +63,29 @@ def _file_changes(old: dict[str, Any], new: dict[str, Any], *, is_explained: boo
     changed = [key for key, name in new["files"].items() if old["files"].get(key, name) != name]
     if not changed and not is_explained:
         changed = list(old["files"].keys() ^ new["files"].keys())
-    names = old["names"] | new["names"]
-    return [_FileChange("game", "", listed(sorted(names[key] for key in changed)), "changed")] if changed else []
+    names = sorted((old["names"] | new["names"])[key] for key in changed)
+    if len(names) > _FILES_NAMED + 1:
+        names[_FILES_NAMED:] = [f"{len(names) - _FILES_NAMED} more files"]
+    return [_FileChange("game", "", listed(names), "changed")] if names else []
 
 
 def _unit_changes(old: dict[str, UnitPrices], new: dict[str, UnitPrices]) -> Iterator[Change]:
-    for key, unit in sorted(new.items(), key=lambda item: item[1]["name"]):
-        if key not in old:
+    gone = {key: unit for key, unit in old.items() if key not in new}
+    # To a player, a unit that was remade under another id is the same unit.
+    remade = {unit["name"]: key for key, unit in gone.items()}
+    for key, unit in sorted(new.items(), key=_by_name):
+        was = old.get(key) or gone.pop(remade.get(unit["name"], ""), None)
+        if was is None:
             cost = (FieldChange("cost", NOTHING, unit["cost"]),) if unit["cost"] else ()
             yield Change("unit", key, unit["name"], "added", cost)
-        elif fields := tuple(_changed_fields(old[key], unit)):
+        elif fields := tuple(_changed_fields(was, unit)):
             yield Change("unit", key, unit["name"], "changed", fields)
-    for key, unit in sorted(old.items(), key=lambda item: item[1]["name"]):
-        if key not in new:
-            yield Change("unit", key, unit["name"], "removed")
+    for key, unit in sorted(gone.items(), key=_by_name):
+        yield Change("unit", key, unit["name"], "removed")
+
+
+def _by_name(item: tuple[str, UnitPrices]) -> tuple[str, str]:
+    return item[1]["name"], item[0]
 
 
 def _changed_fields(old: UnitPrices, new: UnitPrices) -> Iterator[FieldChange]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from catalog.battlescribe.documents import CatalogueLink, NotGameData
+from catalog.battlescribe.documents import CatalogueLink
 from catalog.battlescribe.logic import number_in
 from catalog.battlescribe.vocabulary import unknown_in
 from catalog.community.circles import endless_links
@@ -16,7 +16,8 @@ from catalog.community.prices import PriceList
 from catalog.community.sources import Member, members_at
 from catalog.rules.errors import InputError
 
-_FIRST_ID = re.compile(rb"""\bid"?\s*[=:]\s*["']([^"']+)""")
+# What a file that cannot be parsed says of itself, in XML or JSON.
+_FIRST_ID, _SYSTEM_ID = (re.compile(rf"""\b{name}"?\s*[=:]\s*["']([^"']+)""") for name in ("id", "gameSystemId"))
 _REASONS_SHOWN = 20
 
 
@@ -85,6 +86,7 @@ class _Reader:
         self._files: dict[tuple[str, str], Outline] = {}
         # A broken file's name, by what a link may call it: its id if that can be seen, and its name's stem.
         self._broken: dict[str, str] = {}
+        self._with_broken_files: set[str] = set()
 
     def read(self, member: Member) -> None:
         name, data = _file_name(member.name), b""
@@ -93,10 +95,11 @@ class _Reader:
             self._keep(outline_of(name, data))
         except InputError as error:
             self.passed_over.append((name, storable(str(error))))
-            if not isinstance(error, NotGameData):
-                self._broken[PurePosixPath(name).stem] = name
-                if found := _FIRST_ID.search(data[:4096]):
-                    self._broken[found[1].decode(errors="replace")] = name
+            start = data[:4096].decode(errors="replace")
+            self._broken[PurePosixPath(name).stem] = name
+            if found := _FIRST_ID.search(start):
+                self._broken[found[1]] = name
+            self._with_broken_files.update(_SYSTEM_ID.findall(start))
 
     def _keep(self, file: Outline) -> None:
         key = file.system_id, file.id
@@ -122,8 +125,8 @@ class _Reader:
 
     def _system(self, system: Outline, files: dict[str, Outline]) -> FoundSystem | None:
         catalogues = [file for file in files.values() if not file.is_system and not file.is_library]
-        if not catalogues and not system.roots:
-            self.passed_over.append((system.path, "No catalogue here is for this system, and it has no entries."))
+        if not catalogues and (not system.roots or system.id in self._with_broken_files):
+            self.passed_over.append((system.path, "No catalogue that can be read here gives this system a faction."))
             return None
         may_be_endless = bool(endless_links(list(files.values()), every_reading=True))
         factions, warnings = [], set[str]()

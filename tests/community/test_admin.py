@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from armybuilder.accounts.models import User
+from armybuilder.hosting.bodies import size_advice
 from armybuilder.rosters.pruning import prune
 from catalog.community.opening import manifest_of
 from catalog.models import DataFile, Game, Keyword
@@ -60,6 +61,11 @@ def test_progress_comes_before_the_findings_and_only_ticked_systems_load(boss):
     assert progress[1] == {"doing": "Reading Hirelings.cat", "done": 1, "total": 5}
     agree(boss, last["html"], step=values(last["html"], "step")[1])
     assert [game.slug for game in Game.objects.exclude(system_id="")] == ["pond"]
+
+
+def test_an_upload_may_be_larger_than_any_other():
+    for url in (IMPORT, at("community-update", 1)):
+        assert size_advice(url) == "A file can be at most 100 MB."
 
 
 def test_a_refused_upload_says_why_and_keeps_nothing(boss):

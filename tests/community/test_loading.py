@@ -64,6 +64,12 @@ def test_a_models_new_cost_and_a_changed_rule_are_told(load):
     assert "Changed the data of Snails" in load(squad(4, "Slower")).out
 
 
+def test_a_unit_remade_under_another_id_is_the_same_unit(load):
+    load(moss_wars())
+    out = load({name: text.replace('id="shell"', 'id="new"') for name, text in moss_wars().items()}).out
+    assert ("Shell" in out, "Updated moss-wars" in out) == (False, True)
+
+
 @pytest.mark.parametrize("form", ["folder", "bsr", "zipped members"])
 def test_every_container_gives_the_same_game(run, form):
     files = moss_wars()
@@ -138,6 +144,7 @@ def test_an_absent_file_is_only_a_warning(load):
         ({name: text.replace("2.03", "1.15") for name, text in moss_wars().items()}, "format 1.15"),
         (moss_wars() | {"Moss Wars.gst": system()[:-3]}, "It needs Moss Wars.gst"),
         ({"Snails.cat": moss_wars()["Snails.cat"]}, "game system (a .gst file) is not here"),
+        ({"a.gst": system(units(Rover=1)), "Snails.cat": catalogue("Snails")[:-3]}, "Snails.cat: This XML is cut"),
         ({"README.md": "Hello"}, "no .gst, .cat or JSON"),
     ],
 )
