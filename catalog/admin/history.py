@@ -1,15 +1,17 @@
 """Who changed what, putting things back, releasing held edits, and taking a release's newer data."""
 
 from itertools import chain, pairwise
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from catalog.admin import community_history
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.bundled import answer_offer
+from catalog.community.content import SETTINGS, community_content
+from catalog.community.differences import content_changes
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
 from catalog.content.deletion import with_row_brought_back
 from catalog.content.diff import Change, changes, empty_content
@@ -19,7 +21,7 @@ from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
 from catalog.history import revision_history
 from catalog.models import BundledGame, Game, Revision
-from catalog.revisions import lock, publish
+from catalog.revisions import current_revision, lock, publish, publish_unless_held
 from catalog.rules.compile import Content
 from catalog.text import clean_line
 
@@ -28,15 +30,22 @@ _HELD_EDITS_AT_RISK = (
     "This game has edits that are held back. They are in no revision, so any that this undoes are gone for good. "
     "To keep them, release them or export the game first."
 )
+_HELD_UPDATE_AT_RISK = "This game has edits that are held back. They are in no revision, so this undoes them for good."
+
+
+def _as_edited(game: Game) -> dict[str, Any]:
+    return community_content(game) if game.is_community else read_content(game)
 
 
 def _held_edits(game: Game, now: Content) -> list[Change]:
+    if game.is_community:
+        return content_changes(current_revision(game).content, now)
     return changes(game.current.content if game.current else empty_content(), now)
 
 
 def _refuse_if_moved_on(game: Game, seen: Content) -> None:
     """Call it in a transaction, where it takes the lock."""
-    if read_content(lock(game)) != seen:
+    if _as_edited(lock(game)) != seen:
         raise GameMovedOnError
 
 
@@ -55,12 +64,10 @@ def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, li
 
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
-    if game.is_community:
-        return community_history.history(request, game)
     table = next((table for table in ROW_TABLES if table in request.GET), None)
-    if table is None:
+    if table is None or game.is_community:
         page, found = revision_history(game.revisions.all(), request.GET.get("page"))
-        held = _held_edits(game, read_content(game)) if game.hold_edits and page.number == 1 else []
+        held = _held_edits(game, _as_edited(game)) if game.hold_edits and page.number == 1 else []
         return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page, held=held)
     found = _history_of_row(game, table, request.GET[table])
     title = f"History of {next((change.name for _, each in found for change in each), request.GET[table])}"
@@ -85,7 +92,7 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """The whole game, one `?unit=`, or one `?deleted=TABLE&key=`, as it was in that revision or `?before` it."""
     game = editable_game(request, pk)
     if game.is_community:
-        return community_history.restore(request, game, number)
+        return _restore_files(request, game, number)
     earlier = (
         game.revisions.filter(number__lt=number) if "before" in request.GET else game.revisions.filter(number=number)
     )
@@ -99,11 +106,26 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return done(request, game, f"Put {what}.")
 
 
+def _restore_files(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    """A community game has no rows, so it goes back whole."""
+    revision, now = get_object_or_404(game.revisions, number=number), community_content(game)
+    settings = {name: revision.content["about"][name] for name in SETTINGS}
+    # Where to look for updates stays as it is.
+    found = content_changes(now, {**revision.content, "about": now["about"] | settings})
+    what = f"{game} back as it was in revision {number}"
+    if not is_confirmed(request, found):
+        lead = _HELD_UPDATE_AT_RISK if game.hold_edits and _held_edits(game, now) else ""
+        return confirm_page(request, f"Put {what}?", found, game=game, button="Put it back", lead=lead)
+    with transaction.atomic():
+        _refuse_if_moved_on(game, now)
+        Game.objects.filter(pk=game.pk).update(data_set_id=revision.data_set_id, **settings)
+        publish_unless_held(game, author=request.user.get_username(), note=f"Put {what}.")
+    return done(request, game, f"Put {what}.")
+
+
 def release(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
-    if game.is_community:
-        return community_history.release(request, game)
-    now = read_content(game)
+    now = _as_edited(game)
     found = _held_edits(game, now)
     if not is_confirmed(request, found):
         return confirm_page(request, "Release the held edits?", found, game=game, button="Release", asks_note=True)

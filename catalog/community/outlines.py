@@ -58,6 +58,8 @@ class Outline:
 
 
 def outline_of(path: str, data: bytes) -> Outline:
+    if not data.strip():
+        raise InputError("This file is empty.")
     document = read_document(data)
     if len(document.id) > _LONGEST_ID or not document.id.isprintable():
         raise InputError(f"A file's id is at most {_LONGEST_ID} printable characters, and this one's is not.")

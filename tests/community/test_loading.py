@@ -145,6 +145,7 @@ def test_an_absent_file_is_only_a_warning(load):
         (moss_wars() | {"Moss Wars.gst": system()[:-3]}, "It needs Moss Wars.gst"),
         ({"Snails.cat": moss_wars()["Snails.cat"]}, "game system (a .gst file) is not here"),
         ({"a.gst": system(units(Rover=1)), "Snails.cat": catalogue("Snails")[:-3]}, "Snails.cat: This XML is cut"),
+        ({"a.gst": "\n"}, "a.gst: This file is empty"),
         ({"README.md": "Hello"}, "no .gst, .cat or JSON"),
     ],
 )
