@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from catalog.battlescribe.books import System
-from catalog.battlescribe.checks import faults_of
+from catalog.battlescribe.checks import every_fault
 from catalog.battlescribe.documents import read_document
 from catalog.battlescribe.editing import MAX_SELECTIONS, Editor
 from catalog.battlescribe.nodes import Node
@@ -44,7 +44,7 @@ class Session:
         tree = Tree(self.system, self.choices)
         if request["type"] == "exportRosterXml":
             return {"type": "rosterXmlResult", "xml": as_xml(saved_roster(tree, "Roster"))}
-        errors = (fault for fault in faults_of(tree) if fault.severity == "error")
+        errors = (fault for fault in every_fault(tree) if fault.severity == "error")
         return {"type": "errors", "errors": [{"constraintId": fault.source or fault.code} for fault in errors]}
 
 

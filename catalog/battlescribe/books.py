@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
 from catalog.battlescribe.logic import Constraint, Modifier
 from catalog.battlescribe.options import ENTRY_LISTS, FORCE_LISTS, INFO_LISTS, Option, Place, find_place, read_logic
+from catalog.battlescribe.vocabulary import unknown_in
 
 _LINKS = ("entryLink", "infoLink", "categoryLink", "forceEntryLink")
 _USUAL_CURRENCIES = ("pts", "points", "pt")
@@ -19,6 +20,8 @@ class Book:
         """`fetch` gives a catalogue by id, or None for one that the game lacks."""
         self.system, self.catalogue = system, catalogue
         self.id, self.name = catalogue.id, catalogue.name
+        # New Recruit's editor marks a file with its type. BattleScribe's authors expect the order of the file.
+        self.sorts_modifiers = "type" in catalogue.root.attrib
         self.absent: list[str] = []
         linked = {catalogue.id: catalogue}
         for document in (waiting := [catalogue]):
@@ -83,12 +86,14 @@ class Book:
         if not len(element):
             return [], [], []
         if element not in self._logic:
-            modifiers, constraints, doubts = read_logic(element, self)
-            for link in listed_in(element, "entryLinks") if self.absent else ():
-                if self._option(document, link) is None:
-                    doubts.append(f"the option {link.get('name', '')}, from a file that this game lacks")
-            self._logic[element] = modifiers, constraints, doubts
+            self._logic[element] = read_logic(element, self)
         return self._logic[element]
+
+    @cached_property
+    def doubts(self) -> tuple[str, ...]:
+        """What we cannot apply at the top of its files."""
+        found = (unknown_in(wrapper, self.has_id) for document in self.documents for wrapper in document.root)
+        return tuple(filter(None, dict.fromkeys(found)))
 
     @cached_property
     def _offering(self) -> tuple[Document, ...]:

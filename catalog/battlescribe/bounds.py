@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import count
 
 from catalog.battlescribe.changes import changed_number
 from catalog.battlescribe.logic import Constraint
 from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, SELECTION, Node, category_view, probe
-from catalog.battlescribe.options import Option, Place
+from catalog.battlescribe.options import Option, Place, refuse_too_many
 from catalog.battlescribe.queries import Amount, scope_of
 from catalog.battlescribe.values import applied, categorise, counting, is_hidden, register
 
@@ -127,22 +128,27 @@ def _is_slot_hidden(force: Node, slot: Option) -> bool:
     return bool(memo[force, slot])
 
 
-def walk_options(parent: Node) -> Iterator[tuple[Node, bool]]:
+def walk_options(parent: Node, *, only_lacking: bool = False) -> Iterator[tuple[Node, bool]]:
     """The groups with something picked or to ask, and the options that may be asked for but are not picked.
 
     Each comes with whether it is hidden. Inner groups come before the group that they are in.
+    `only_lacking` leaves out the options whose leasts are all met.
     """
     asking = (parent.option if parent.kind == SELECTION else parent.book).asking
-    picked = {child.key for child in parent.children}
+    if not asking and not parent.children:
+        return iter(())
+    picked, seen = {child.key for child in parent.children}, count()
     in_use = {group.key: group for child in parent.children for group in child.place.groups}
 
     def within(places: list[Place], depth: int, above: Place | None, is_in_hidden: bool) -> Iterator[tuple[Node, bool]]:
         used = (g for g in in_use.values() if len(g.groups) == depth and (not depth or g.groups[-1] == above))
         for place in {place.key: place for place in (*places, *used)}.values():
+            refuse_too_many(next(seen))
             if not place.option.is_group:
                 if place.key not in picked:
                     node = offered(parent, place)
-                    yield node, not is_on_offer(node)
+                    if not only_lacking or any(each.excess > 0 for each in bounds_of(node, only_least=True)):
+                        yield node, not is_on_offer(node)
                 continue
             group = probe(parent, place)
             hidden = is_in_hidden or is_hidden(group)

@@ -8,7 +8,7 @@ from math import ceil
 
 from catalog.battlescribe.attachments import attachment_faults
 from catalog.battlescribe.bounds import Bound, bounds_of, has_slot, slots_of, walk_options
-from catalog.battlescribe.changes import changed_text
+from catalog.battlescribe.changes import changed_number, changed_text
 from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, ROSTER, SELECTION, Node, category_view
 from catalog.battlescribe.queries import LIMIT, Amount
 from catalog.battlescribe.trees import Tree
@@ -39,7 +39,12 @@ def totals_of(tree: Tree) -> dict[str, Decimal]:
 
 
 def faults_of(tree: Tree) -> list[Fault]:
-    found = [*_over_limits(tree), *_unknown_choices(tree)]
+    return _distinct(every_fault(tree))
+
+
+def every_fault(tree: Tree) -> list[Fault]:
+    """One for each broken constraint, even where two read alike."""
+    found = [*_over_limits(tree), *_unknown_choices(tree), *_faction_doubts(tree)]
     broken: dict[tuple[str, Node, str], Bound] = {}
     for node, is_wanted in _checked_nodes(tree, found):
         for bound in bounds_of(node, only_least=node.kind == SELECTION and not node.count):
@@ -56,6 +61,26 @@ def faults_of(tree: Tree) -> list[Fault]:
     return found
 
 
+def _faction_doubts(tree: Tree) -> Iterator[Fault]:
+    for book, force in {force.book: force for force in tree.root.all_forces()}.items():
+        if book.absent:
+            message = f"{book.name} needs files that this game lacks ({', '.join(book.absent)}). Check it by hand."
+            yield Fault("not-checked", message, force, severity="warning")
+        for what in dict.fromkeys([*book.doubts, *(what for info in book.infos for what in info.all_doubts)]):
+            message = f"{book.name} has a rule that we could not apply ({what}). Check it by hand."
+            yield Fault("not-checked", message, force, severity="warning")
+
+
+def _distinct(faults: list[Fault]) -> list[Fault]:
+    """Two constraints can ask the same of a player, who needs to read it once."""
+    return list({(fault.message, _line_of(fault)): fault for fault in faults}.values())
+
+
+def _line_of(fault: Fault) -> Node:
+    top = fault.node.top
+    return top if top.kind == SELECTION and top.count else top.force
+
+
 def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]]:
     """Each node that has rules to check, with whether its least is asked for. A hidden one's is not."""
     for force in tree.root.all_forces():
@@ -67,7 +92,7 @@ def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]
                 yield view, category.id not in slots or not is_hidden(view)
         for parent in (force, *force.selections(has_child_forces=False)):
             out_of_reach: set[Node] = set()
-            for node, hidden in walk_options(parent):
+            for node, hidden in walk_options(parent, only_lacking=True):
                 out_of_reach.update(node.children if hidden else ())
                 yield node, not hidden
             for child in parent.children:
@@ -105,7 +130,7 @@ def _unknown_choices(tree: Tree) -> Iterator[Fault]:
 
 
 def _doubts(node: Node) -> Iterator[Fault]:
-    for what in node.option.doubts:
+    for what in node.option.doubts if node.kind in (GROUP, CATEGORY) else node.option.all_doubts:
         message = f"{_name(node)} has a rule that we could not apply ({what}). Check it by hand."
         yield Fault("not-checked", message, node, severity="warning")
 
@@ -113,7 +138,8 @@ def _doubts(node: Node) -> Iterator[Fault]:
 def _messages(node: Node) -> Iterator[Fault]:
     """Findings in the data's own words."""
     for field in MESSAGE_FIELDS:
-        changes = applied(node, field)
+        if not (changes := applied(node, field)):
+            continue
         added = [modifier.value for modifier, _ in changes if modifier.operation == "add"]
         built = changed_text("", (pair for pair in changes if pair[0].operation != "add"))
         for text in filter(None, dict.fromkeys([*added, built])):
@@ -175,6 +201,12 @@ def _sentence(bound: Bound, currency: str, gap: str) -> str:
     if currency:
         what = f"{currency} {what if what.startswith('from ') else what and f'of {what}'}".strip()
         gap = f"{gap} {currency}"
+    if owner.kind == FORCE and query.field == "selections" and what == _name(owner):
+        what = f"selections in {what}"
+    if query.is_percent:
+        what = f"{what or 'selections'} ({_figure(changed_number(query.value, applied(owner, bound.constraint.id)))}%)"
+    if owner.kind == GROUP and _name(owner) == who and not currency and not query.child:
+        what = "choice" if bound.limit == 1 else "choices"
     what = what or ("forces" if query.field == "forces" else "selections")
     if bound.constraint.is_most:
         allowed = f"may have at most {limit} {what}" if bound.limit else f"may have {_none_of(what)}"

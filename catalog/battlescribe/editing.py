@@ -55,7 +55,25 @@ class Editor:
         place = place_in(parent, key)
         if place is None:
             raise InputError("That is not in this roster's revision of the game. Reload the page.")
-        return self._add(parent, place, count)
+        node = self._add(parent, place, count)
+        # What one model takes can bind the others, so the whole is looked over once all are there.
+        for each in list(node.selections()):
+            if each.number and each.option.asking:
+                self._meet_leasts(each, only_automatic=False)
+            if each.number and each.option.attribute("defaultAmount"):
+                self._leave_to_one(each)
+        return node
+
+    def _leave_to_one(self, option: Node) -> None:
+        """A default that a whole stack may not have, such as a champion's, goes to one model of it."""
+        stack = option.parent
+        if stack is None or stack.count < 2 or stack.top is stack:
+            return
+        if any(b.constraint.is_most and b.excess > 0 and b.scope is not stack for b in bounds_of(option)):
+            rest = self.duplicate(stack)
+            self.set_count(rest, stack.count - 1)
+            self.set_count(rest.children[stack.children.index(option)], 0)
+            self.set_count(stack, 1)
 
     def pick(self, parent: Node, key: str) -> Node:
         """One more of an option: on its own if it is equipped on its own, and else on the pile that is there."""
@@ -174,20 +192,27 @@ class Editor:
         amounts = [int(number_in(part) or 0) for part in text.split(",")] if text else []
         if "," in parent.option.attribute("defaultAmount") and len(amounts) > 1:
             amounts = amounts[stack : stack + 1]
+        if not amounts and option.option.starts_with > 0:
+            room = span_of(option)[1]
+            amounts = [option.option.starts_with if room is None else min(option.option.starts_with, floor(room))]
         for place, amount in enumerate(amounts):
             if amount > 0:
                 self._add(parent, option.place, amount, place)
 
     def _meet_leasts(self, parent: Node, *, only_automatic: bool) -> bool:
-        size, waiting = self._size, [node.place for node, is_out in walk_options(parent) if not is_out]
+        size, waiting = (
+            self._size,
+            [node.place for node, is_out in walk_options(parent, only_lacking=True) if not is_out],
+        )
         waiting += [child.place for child in parent.children if child.option.asks]
         has_added = False
         # Options before groups, since an option's own least may meet its group's.
         for place in sorted(dict.fromkeys(waiting), key=lambda place: place.option.is_group):
-            if only_automatic and not any(each.is_automatic for each in place.option.constraints):
+            kept = place.option.kept_constraints
+            if only_automatic and not kept:
                 continue
             node = next((child for child in parent.children if child.key == place.key), None) or offered(parent, place)
-            leasts = (b for b in bounds_of(node, only_least=True) if b.constraint.is_automatic or not only_automatic)
+            leasts = (b for b in bounds_of(node, only_least=True) if b.constraint in kept or not only_automatic)
             needed = max(
                 (b.excess for b in leasts if b.counts_its_owner and not b.constraint.query.is_percent), default=0
             )
@@ -207,13 +232,28 @@ class Editor:
     def _settle(self, parent: Node) -> bool:
         has_changed = False
         for child in parent.children[::-1]:
-            if any(each.is_automatic for each in child.option.constraints):
-                mosts = (b for b in bounds_of(child) if b.constraint.is_most and b.constraint.is_automatic)
+            if kept := child.option.kept_constraints:
+                mosts = (b for b in bounds_of(child) if b.constraint.is_most and b.constraint in kept)
                 excess = max((bound.excess for bound in mosts if bound.counts_its_owner), default=0)
                 if excess > 0 or is_hidden(child):
                     self.set_count(child, child.count - ceil(excess) if excess > 0 else 0)
                     has_changed = True
+        for group in dict.fromkeys(group for child in parent.children for group in child.place.groups):
+            if group.option.kept_constraints:
+                has_changed |= self._trim(parent, group)
         return self._meet_leasts(parent, only_automatic=True) or has_changed
+
+    def _trim(self, parent: Node, group: Place) -> bool:
+        """The oldest picks give way, down to what each needs for itself."""
+        view = probe(parent, group)
+        mosts = (b for b in bounds_of(view) if b.constraint.is_most and b.constraint.is_automatic)
+        left = excess = ceil(max((bound.excess for bound in mosts if bound.counts_its_owner), default=0))
+        for child in view.children if excess > 0 else ():
+            spare = min((floor(-b.excess) for b in bounds_of(child, only_least=True)), default=child.count)
+            if (taken := min(left, spare, child.count)) > 0:
+                self.set_count(child, child.count - taken)
+                left -= taken
+        return left != excess
 
     def make_room(self, parent: Node, place: Place) -> None:
         """In a group that takes just one, a new pick replaces the old."""
@@ -228,7 +268,7 @@ class Editor:
 
 def _has_automatic(parent: Node) -> bool:
     holder = parent.option if parent.kind == SELECTION else parent.book
-    picked = (child.option for child in parent.children)
+    picked = (each.option for child in parent.children for each in (child.place, *child.place.groups))
     return any(option.is_automatic for option in (*holder.asking, *picked))
 
 

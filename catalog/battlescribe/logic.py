@@ -8,7 +8,8 @@ from decimal import Decimal
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from catalog.battlescribe.documents import is_set, listed_in, tag_of
+from catalog.battlescribe.documents import MAX_DEPTH, is_set, listed_in, tag_of
+from catalog.rules.errors import InputError
 
 # New Recruit applies modifiers by kind, and in file order within one.
 _TIERS = (
@@ -71,11 +72,12 @@ class Repeat:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Gate:
-    """Whether, and how many times, a modifier or a group of them applies."""
+    """Whether, and how many times, a modifier or a group of them applies. A wide one is the same across a force."""
 
     tests: tuple[Test, ...]
     repeats: tuple[Repeat | LocalGroup, ...]
     element: Element
+    is_wide: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +168,23 @@ def _gates(element: Element) -> tuple[Gate, ...]:
     ]
     # A local group that tests nothing is there to be counted.
     repeats += [test for test in tests if isinstance(test, LocalGroup) and test.kind == "always"]
-    return (Gate(tests, tuple(repeats), element),) if tests or repeats else ()
+    if not tests and not repeats:
+        return ()
+    return (Gate(tests, tuple(repeats), element, all(map(_is_wide, tests)) and all(map(_is_wide, repeats))),)
+
+
+def _is_wide(test: Test | Repeat) -> bool:
+    if isinstance(test, ConditionGroup):
+        return all(map(_is_wide, test.members))
+    return not isinstance(test, LocalGroup) and test.query.scope in ("force", "roster", "primary-catalogue")
+
+
+def refuse_deep_logic(element: Element) -> None:
+    level = list(listed_in(element, "modifiers", "modifierGroups", "constraints", "associations"))
+    for _ in range(MAX_DEPTH):
+        if not (level := [child for each in level for child in each]):
+            return
+    raise InputError(f"A rule nests at most {MAX_DEPTH} elements deep, and one of {element.get('name')} goes deeper.")
 
 
 def modifiers_of(element: Element, above: tuple[Gate, ...] = ()) -> Iterator[Modifier]:

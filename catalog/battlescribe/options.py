@@ -5,7 +5,7 @@ Links stay references. An Option reads its parts when first asked, so an unopene
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
-from catalog.battlescribe.logic import Constraint, Modifier, constraints_of, modifiers_of, number_in
+from catalog.battlescribe.logic import Constraint, Modifier, constraints_of, modifiers_of, number_in, refuse_deep_logic
 from catalog.battlescribe.vocabulary import MESSAGE_FIELDS, unknown_in, unknowns_under
 from catalog.rules.errors import InputError
 
@@ -25,6 +25,7 @@ ENTRY_LISTS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 FORCE_LISTS = ("forceEntries", "forceEntryLinks")
 INFO_LISTS = ("profiles", "rules", "infoGroups", "infoLinks")
 MAX_OPTIONS = 20_000
+_MAX_GROUPS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ class Place:
 
     def members(self) -> Iterator[Place]:
         """What stands directly in this group."""
+        if len(self.groups) > _MAX_GROUPS:
+            raise InputError(f"In this game's data, {self.option.name} links to itself or lies too many groups deep.")
         prefix, groups = self.prefix, (*self.groups, self)
         return (Place(member, prefix + member.key, groups) for member in self.option.members)
 
@@ -150,13 +153,38 @@ class Option:
         return tuple(self._logic[2])
 
     @cached_property
+    def all_doubts(self) -> tuple[str, ...]:
+        """With those of its profiles, rules and categories."""
+        parts = _closure(self, lambda each: (*each.infos, *each.categories))
+        return tuple(dict.fromkeys(what for each in parts for what in each.doubts))
+
+    @cached_property
+    def _with_contents(self) -> list[Option]:
+        """Itself, and for a group all that is in it."""
+        return _closure(self, lambda each: each.members if each.is_group else ())
+
+    @cached_property
+    def starts_with(self) -> int:
+        """Data marks what is on by default with a least that a modifier always takes away."""
+        leasts = (each for each in self.constraints if not each.is_most and each.query.field == "selections")
+        return max((int(each.query.value) for each in leasts if self._is_always_lifted(each)), default=0)
+
+    def _is_always_lifted(self, least: Constraint) -> bool:
+        lifts = (each for each in self.modifiers.get(least.id, ()) if each.operation == "set" and not each.gates)
+        return not least.query.child and any(number_in(each.value) in (0, -1) for each in lifts)
+
+    @cached_property
     def asks(self) -> bool:
         """Whether it can be wanted, or wrong, with nothing of it picked."""
+        return any(each._asks_itself for each in self._with_contents)
+
+    @cached_property
+    def _asks_itself(self) -> bool:
         wants = any(not constraint.is_most for constraint in self.constraints)
         if wants or self.attribute("defaultAmount") or "defaultAmount" in self.modifiers:
             return True
         speaks = bool(self.doubts) or any(field in self.modifiers for field in MESSAGE_FIELDS)
-        return self.is_group and (speaks or bool(self.asking))
+        return self.is_group and speaks
 
     @cached_property
     def asking(self) -> tuple[Option, ...]:
@@ -165,16 +193,21 @@ class Option:
     @cached_property
     def is_automatic(self) -> bool:
         """Whether it, or for a group anything in it, has a constraint that the builder keeps met."""
-        own = any(constraint.is_automatic for constraint in self.constraints)
-        return own or (self.is_group and any(member.is_automatic for member in self.asking))
+        return any(each.kept_constraints for each in self._with_contents)
+
+    @cached_property
+    def kept_constraints(self) -> tuple[Constraint, ...]:
+        """Those marked automatic, and a model's two bounds where they fix its number, as reinforcing doubles it."""
+        sizes = [each for each in self.constraints if each.query.scope == "parent" and each.query.field == "selections"]
+        are_alike = len(sizes) == 2 and sizes[0].query.value == sizes[1].query.value > 0
+        is_fixed = are_alike and self.type == "model" and all(each.id in self.modifiers for each in sizes)
+        return tuple(each for each in self.constraints if each.is_automatic or (is_fixed and each in sizes))
 
     @cached_property
     def is_instanced(self) -> bool:
         """Whether each copy is equipped by itself, and so stands apart."""
-        return any(
-            member.is_instanced if member.is_group else not (member.is_hidden or member.has_flag("collective"))
-            for member in self.members
-        )
+        inside = (each for member in self.members for each in member._with_contents)
+        return any(not (each.is_group or each.is_hidden or each.has_flag("collective")) for each in inside)
 
     @cached_property
     def minds_position(self) -> bool:
@@ -194,14 +227,28 @@ class Option:
         return self._places[key]
 
 
+def _closure(start: Option, below: Callable[[Option], tuple[Option, ...]]) -> list[Option]:
+    """Each once, however the links run."""
+    found, seen = [start], {start}
+    for option in found:
+        new = [each for each in below(option) if each not in seen]
+        seen.update(new)
+        found += new
+    return found
+
+
+def refuse_too_many(seen: int) -> None:
+    if seen > MAX_OPTIONS:
+        raise InputError(f"One entry offers at most {MAX_OPTIONS:,} options, and this game's data has more.")
+
+
 def entries_in(places: Iterator[Place]) -> Iterator[Place]:
     """Every entry, through however many groups."""
     waiting, seen = list(places)[::-1], 0
     while waiting:
         place = waiting.pop()
         seen += 1
-        if seen > MAX_OPTIONS:
-            raise InputError(f"One entry offers at most {MAX_OPTIONS:,} options, and this game's data has more.")
+        refuse_too_many(seen)
         if place.option.is_group:
             waiting += reversed(list(place.members()))
         else:
@@ -211,7 +258,10 @@ def entries_in(places: Iterator[Place]) -> Iterator[Place]:
 def find_place(members: tuple[Option, ...], key: str) -> Place | None:
     """By its whole key. Failing that by its last id, since an update of the data may have remade the links."""
     waiting = [Place(member, member.key) for member in reversed(members)]
+    seen = 0
     while waiting:
+        seen += 1
+        refuse_too_many(seen)
         place = waiting.pop()
         if not place.option.is_group:
             if place.key == key:
@@ -227,6 +277,7 @@ _GATED = ("modifiers", "modifierGroups")
 
 
 def read_logic(element: Element, book: Book) -> tuple[list[Modifier], list[Constraint], list[str]]:
+    refuse_deep_logic(element)
     doubts = [what for wrapper in element if (what := unknown_in(wrapper, book.has_id))]
 
     def is_known(*parts: Element) -> bool:

@@ -34,6 +34,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "multiply": operator.mul,
     "divide": lambda a, b: Decimal(a) / b if b else 0,
     "modulo": lambda a, b: a % b if b else 0,
+    "power": lambda a, b: Decimal(max(-(10**12), min(int(a), 10**12)) ** max(0, min(int(b), 16))),
     "min": min,
     "max": max,
 }
@@ -47,7 +48,6 @@ def scope_of(node: Node, scope: str) -> Node | None:
     if scope in ("force", "primary-catalogue"):
         return node.force
     if scope == "roster":
-        node = node.force
         while node.parent:
             node = node.parent
         return node
@@ -222,9 +222,10 @@ class Counting:
         """How often a modifier applies."""
         memo, times = node.shared.memo, 1
         for gate in gates:
-            if (gate, node) not in memo:
-                memo[gate, node] = self._times_through(gate, node)
-            times *= memo[gate, node]
+            key = gate, node.force if gate.is_wide else node
+            if (found := memo.get(key)) is None:
+                found = memo[key] = self._times_through(gate, node)
+            times *= found
             if not times:
                 return 0
         return min(times, _MOST_TIMES)

@@ -69,7 +69,7 @@ class _Reader:
         force = ForceChoice(self.made, key, catalogue, parent, *names, _text(saved, "name"))
         self.forces.append(force)
         book = self.system.book(catalogue)
-        for each in _items(saved, "selections"):
+        for each in sorted(_items(saved, "selections"), key=lambda each: not _leads(each, book)):
             for selection in self._stacks(each, _number(each), book, "", 1):
                 self.made += 1
                 self.lines.append(replace(selection, line=self.made, force=force.line))
@@ -92,6 +92,7 @@ class _Reader:
         edges = {0, count, *(extra for _, extra in shares if extra < count)}
         if place and depth == 1 and place.option.minds_position:
             edges |= set(range(min(count, MAX_SELECTIONS)))
+        self.size += max(0, len(edges) - 2)
         stacks, option = [], place.option if place else None
         for start, end in zip(sorted(edges), sorted(edges)[1:], strict=False):
             options = [
@@ -110,6 +111,17 @@ class _Reader:
                 )
             )
         return stacks
+
+
+def _leads(saved: Saved, book: Book | None) -> bool:
+    """Whether it won a heading that goes to the first to claim it, as a regiment's leader does."""
+    place = book.place_of(str(saved.get("entryId", ""))) if book else None
+    if place is None:
+        return False
+    modifiers = (*place.option.relative_modifiers, *place.option.modifiers.get("category", ()))
+    claimed = {each.value for each in modifiers if each.operation == "set-primary" and each.gates}
+    headings = (each for each in _items(saved, "categories") if str(each.get("primary")).lower() == "true")
+    return any(str(each.get("entryId")) in claimed for each in headings)
 
 
 def _place(holder: Book | Option, key: str, name: str) -> Place | None:

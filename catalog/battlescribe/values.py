@@ -61,9 +61,13 @@ def applied(node: Node, field: str, info: Option | None = None, above: Iterable[
     own = (info or node.option).modifiers.get(field, ())
     if not own and not above and field not in node.shared.reached_fields:
         return []
-    owned = [*((modifier, node) for modifier in (*own, *above)), *reaching(node, field, info)]
-    found = [(modifier, times) for modifier, owner in owned if (times := counting.times(modifier.gates, owner))]
-    return sorted(found, key=lambda pair: TIER_OF[pair[0].operation])
+    found = [(modifier, times) for modifier in (*own, *above) if (times := counting.times(modifier.gates, node))]
+    if field in node.shared.reached_fields:
+        owned = reaching(node, field, info)
+        found += [(modifier, times) for modifier, owner in owned if (times := counting.times(modifier.gates, owner))]
+    if len(found) > 1 and node.book.sorts_modifiers:
+        found.sort(key=lambda pair: TIER_OF[pair[0].operation])
+    return found
 
 
 def is_hidden(node: Node, info: Option | None = None) -> bool:

@@ -18,7 +18,7 @@ TYPE_SCOPES = {
     "not-upgrade": ("unit", "model", "mount", "crew"),
 }
 COMPARISONS = ("equalTo", "notEqualTo", "atLeast", "atMost", "greaterThan", "lessThan", "always", "never")
-ARITHMETIC = ("add", "subtract", "multiply", "divide", "modulo", "min", "max")
+ARITHMETIC = ("add", "subtract", "multiply", "divide", "modulo", "power", "min", "max")
 RELATIONS = ("greater", "greaterOrEqual", "less", "lessOrEqual", "equal", "notEqual")
 MESSAGE_FIELDS = ("error", "warning", "info")
 _SCOPES = {"self", "parent", "force", "roster", "ancestor", "root-entry", "primary-catalogue", "primary-category"}

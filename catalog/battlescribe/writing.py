@@ -105,14 +105,20 @@ def _saved_costs(node: Node, costs: dict[str, Decimal]) -> list[Saved]:
 
 
 def _shown(node: Node, infos: tuple[Option, ...]) -> Iterator[Option]:
-    for info in infos:
-        if not is_hidden(node, info):
-            yield from _shown(node, info.infos) if info.kind == "infoGroup" else (info,)
+    waiting, seen = list(reversed(infos)), set()
+    while waiting:
+        info = waiting.pop()
+        if info not in seen and not is_hidden(node, info):
+            seen.add(info)
+            if info.kind == "infoGroup":
+                waiting += reversed(info.infos)
+            else:
+                yield info
 
 
 def _infos(node: Node, infos: tuple[Option, ...]) -> Saved:
     found: Saved = {"rules": [], "profiles": []}
-    for info in dict.fromkeys(_shown(node, infos)):
+    for info in _shown(node, infos) if infos else ():
         saved: Saved = {"id": info.key.replace(SEPARATOR, "-"), "name": name_of(node, info), "hidden": "false"}
         if info.kind == "rule":
             text = next((part.text or "" for part in info.element if tag_of(part) == "description"), "")
@@ -127,7 +133,9 @@ def _infos(node: Node, infos: tuple[Option, ...]) -> Saved:
 def _characteristic(node: Node, profile: Option, element: Element) -> Saved:
     key = element.get("typeId") or element.get("characteristicTypeId", "")
     text = element.get("value") or element.text or ""
-    return {"name": element.get("name", ""), "typeId": key, "$text": changed_text(text, applied(node, key, profile))}
+    if key in profile.modifiers or key in node.shared.reached_fields:
+        text = changed_text(text, applied(node, key, profile))
+    return {"name": element.get("name", ""), "typeId": key, "$text": text}
 
 
 def as_xml(roster: Saved) -> str:
