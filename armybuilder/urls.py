@@ -4,7 +4,7 @@ from django.urls import include, path
 from armybuilder.api.routes import api
 from armybuilder.hosting import errors
 from armybuilder.rosters import missing
-from armybuilder.rosters.shelf_views import home
+from armybuilder.rosters.front_views import home
 from armybuilder.theme import choose_theme
 
 urlpatterns = [

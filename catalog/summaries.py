@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from urllib.parse import quote
 
 from catalog.rules.evaluate import evaluate, set_force_choices
 from catalog.rules.force import Profile
@@ -9,6 +10,7 @@ from catalog.rules.limits import limit_sentence
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
 from catalog.rules.profiles import plain_profile
+from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Faction, Rule, Ruleset, Scenario, Side
 
 
@@ -63,7 +65,7 @@ def set_forces(ruleset: Ruleset, scenario: Scenario) -> tuple[tuple[str, tuple[s
 
 @dataclass(frozen=True)
 class Start:
-    """A one-tap way to begin a roster. `value` is `faction/scenario/side`, by key."""
+    """A one-tap way to begin a roster. `value` is `faction/scenario/side`, each a percent-encoded key."""
 
     label: str
     detail: str
@@ -98,3 +100,11 @@ def starts(ruleset: Ruleset) -> list[Start]:
     ready = [start for scenario in with_forces for start in scenario_starts(ruleset, scenario)]
     free = [start for start in _faction_starts(ruleset, None, None) if all(start.label != r.label for r in ready)]
     return ready + ([replace(start, detail="Your own team") for start in free] if ready else free)
+
+
+def faction_start(faction: Faction) -> Start:
+    return Start(faction.name, faction.summary, faction, quote(faction.key, safe=""))
+
+
+def starts_of(rules: Rules) -> list[Start]:
+    return starts(rules.ruleset) if rules.ruleset else list(map(faction_start, rules.factions.values()))

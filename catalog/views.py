@@ -14,6 +14,7 @@ from catalog.history import public_changes
 from catalog.history import revision_history as revision_history
 from catalog.maps import draw_map
 from catalog.models import Game, Picture
+from catalog.opening import current_rules
 from catalog.revisions import current_ruleset, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.dice import roll_scenario
@@ -42,7 +43,10 @@ def _found(things: Mapping[str, T], key: str) -> T:
 
 
 def game_page(request: HttpRequest, slug: str, key: str = "") -> HttpResponse:
-    ruleset = current_ruleset(visible_game(request, slug))
+    rules = current_rules(visible_game(request, slug))
+    if (ruleset := rules.ruleset) is None:
+        context = {"game": rules, "starts": summaries.starts_of(rules), "tints": rules.factions.values()}
+        return render(request, "catalog/factions.html", context)
     return _page(
         request,
         "game",
