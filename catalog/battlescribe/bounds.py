@@ -40,7 +40,11 @@ def bounds_of(node: Node, *, only_least: bool = False) -> Iterator[Bound]:
         if only_least and constraint.is_most:
             continue
         query = constraint.query
-        value = changed_number(query.value, applied(node, constraint.id))
+        value = query.value
+        if not node.count and node.kind == SELECTION and query.scope == "self" and not constraint.is_most:
+            continue
+        if constraint.id in node.option.modifiers or constraint.id in node.shared.reached_fields:
+            value = changed_number(value, applied(node, constraint.id))
         if value < 0 and not constraint.may_be_negative and (value == -1 or not constraint.is_most):
             continue
         if value == 0 and not constraint.is_most and query.field == "selections":
@@ -69,11 +73,13 @@ def _counted(node: Node, constraint: Constraint, scope: Node) -> str:
 def _found(node: Node, constraint: Constraint, scope: Node, counted: str) -> Amount:
     query = constraint.query
     if node.kind == FORCE and query.field == "selections" and counted != "any" and not query.child:
-        return sum(force.tally(query.is_deep, False)["any"] for force in scope.all_forces() if counted in force.tags)
+        return sum(
+            force.tally(query.is_deep, False).get("any", 0) for force in scope.all_forces() if counted in force.tags
+        )
     found = counting.amount(scope, query, counted)
     # Data often leaves out "and all child selections" on a least that only something nested can meet.
     if not found and not constraint.is_most and not query.is_deep and node.parent is not scope is not node:
-        return scope.tally(True, query.has_child_forces)[counted] if query.field == "selections" else found
+        return scope.tally(True, query.has_child_forces).get(counted, 0) if query.field == "selections" else found
     return found
 
 
@@ -135,7 +141,7 @@ def walk_options(parent: Node, *, only_lacking: bool = False) -> Iterator[tuple[
     `only_lacking` leaves out the options whose leasts are all met.
     """
     asking = (parent.option if parent.kind == SELECTION else parent.book).asking
-    if not asking and not parent.children:
+    if not asking and not any(child.place.groups for child in parent.children):
         return iter(())
     picked, seen = {child.key for child in parent.children}, count()
     in_use = {group.key: group for child in parent.children for group in child.place.groups}

@@ -138,8 +138,9 @@ def _doubts(node: Node) -> Iterator[Fault]:
 def _messages(node: Node) -> Iterator[Fault]:
     """Findings in the data's own words."""
     for field in MESSAGE_FIELDS:
-        if not (changes := applied(node, field)):
+        if field not in node.option.modifiers and field not in node.shared.reached_fields:
             continue
+        changes = applied(node, field)
         added = [modifier.value for modifier, _ in changes if modifier.operation == "add"]
         built = changed_text("", (pair for pair in changes if pair[0].operation != "add"))
         for text in filter(None, dict.fromkeys([*added, built])):

@@ -115,19 +115,17 @@ def probe(parent: Node, place: Place) -> Node:
     node = Node(GROUP if option.is_group else SELECTION, place, parent, parent.shared, parent.book, 0)
     tags = node.tags
     for each in (*place.groups, place):
-        tags.add(each.option.id)
-        tags.add(each.option.link_id)
-        node.categories.update((category.id, category) for category in each.option.categories)
+        tags |= each.option.tags
+        node.categories |= each.option.categories_by_id
         node.primary = each.option.primary or node.primary
-    tags.update(node.categories, (option.type, "any"))
-    tags.discard("")
     if option.is_group:
         node.children = [child for child in parent.children if is_within(child, place)]
     return node
 
 
 def is_within(node: Node, group: Place) -> bool:
-    return any(each.option is group.option and each.key == group.key for each in node.place.groups)
+    depth, groups = len(group.groups), node.place.groups
+    return len(groups) > depth and groups[depth].option is group.option and groups[depth].key == group.key
 
 
 def category_view(force: Node, category: Option) -> Node:

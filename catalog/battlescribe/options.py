@@ -95,6 +95,15 @@ class Option:
         return self.parts("categoryLinks")
 
     @cached_property
+    def categories_by_id(self) -> dict[str, Option]:
+        return {category.id: category for category in self.categories}
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """All that a condition may know it by."""
+        return frozenset({self.id, self.link_id, self.type, "any", *self.categories_by_id} - {""})
+
+    @cached_property
     def primary(self) -> str:
         """The id of its heading: the link's if it gives one, and of several the first."""
         for source in reversed(self.sources):
@@ -180,7 +189,8 @@ class Option:
 
     @cached_property
     def _asks_itself(self) -> bool:
-        wants = any(not constraint.is_most for constraint in self.constraints)
+        # What an entry needs of its own contents is asked only once it is picked.
+        wants = any(not each.is_most and (self.is_group or each.query.scope != "self") for each in self.constraints)
         if wants or self.attribute("defaultAmount") or "defaultAmount" in self.modifiers:
             return True
         speaks = bool(self.doubts) or any(field in self.modifiers for field in MESSAGE_FIELDS)

@@ -71,7 +71,10 @@ def applied(node: Node, field: str, info: Option | None = None, above: Iterable[
 
 
 def is_hidden(node: Node, info: Option | None = None) -> bool:
-    hidden = (info or node.option).is_hidden
+    option = info or node.option
+    hidden = option.is_hidden
+    if "hidden" not in option.modifiers and "hidden" not in node.shared.reached_fields:
+        return hidden
     for modifier, _ in applied(node, "hidden", info):
         if modifier.operation == "set":
             hidden = modifier.value.strip().lower() in ("true", "1")

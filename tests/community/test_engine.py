@@ -219,3 +219,10 @@ def test_the_order_of_edits_never_matters(keys):
     one, other = wardens(FILES.values(), *keys), wardens(FILES.values(), *sorted(keys))
     assert totals_of(one.tree) == totals_of(afresh(other))
     assert sorted(fault.message for fault in faults_of(one.tree)) == sorted(said(other))
+
+
+def test_what_a_unit_needs_of_its_contents_is_asked_only_once_it_is_picked():
+    editor, army = start(b.unit("Mob", b.least(2, "self"), b.model("Grunt")))
+    assert said(editor) == []
+    editor.add(army, "mob")
+    assert said(editor) == ["Mob needs at least 2 selections. Add 2."]
