@@ -29,7 +29,9 @@ def data_files(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if name.endswith((".gst", ".cat", ".json"))}
 
 
-def _units(system: System, book: Book, above: Choices, forces: tuple[Option, ...]) -> Iterator[tuple[str, bool]]:
+def _units(
+    system: System, book: Book, above: Choices, forces: tuple[Option, ...], tried: set[tuple[str, str]]
+) -> Iterator[tuple[str, bool]]:
     """Each unit in each force that offers it, with whether all of its roster was checked."""
     for option in forces if len(above.forces) < MAX_NESTING else ():
         editor = Editor(system, above)
@@ -39,11 +41,13 @@ def _units(system: System, book: Book, above: Choices, forces: tuple[Option, ...
         force = editor.add_force(option.key, book.id, parent)
         started = editor.choices()
         places = entries_in(Place(root, root.key) for root in book.roots)
-        for place in [place for place in places if is_on_offer(offered(force, place))]:
+        untried = (place for place in places if (option.id, place.key) not in tried)
+        for place in [place for place in untried if is_on_offer(offered(force, place))]:
+            tried.add((option.id, place.key))
             unit = editor.add(force, place.key)
             yield place.key, all(fault.code != "not-checked" for fault in faults_of(editor.tree))
             editor.set_count(unit, 0)
-        yield from _units(system, book, started, option.forces)
+        yield from _units(system, book, started, option.forces, tried)
 
 
 def _sweep(path: Path) -> Iterator[float]:
@@ -60,7 +64,7 @@ def _sweep(path: Path) -> Iterator[float]:
             system = System(game, own.get)
             book = system.book(faction.id)
             assert book
-            for key, is_checked in _units(system, book, Choices(faction=faction.id), book.forces):
+            for key, is_checked in _units(system, book, Choices(faction=faction.id), book.forces, set()):
                 checked[faction.id, key] = is_checked and checked.get((faction.id, key), True)
         if checked:
             share = sum(checked.values()) / len(checked)

@@ -1,6 +1,6 @@
 import sys
 
-from scripts.benchmarks import building, crashing, importing, loading, measuring, printing, scaling
+from scripts.benchmarks import building, community, crashing, importing, loading, measuring, printing, scaling
 
 PARTS = {
     "print": printing,
@@ -9,6 +9,7 @@ PARTS = {
     "import": importing,
     "crash": crashing,
     "scale": scaling,
+    "community": community,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
