@@ -6,6 +6,7 @@ from armybuilder.hosting import errors
 from armybuilder.rosters import missing
 from armybuilder.rosters.front_views import home
 from armybuilder.theme import choose_theme
+from armybuilder.typeface import typeface
 
 urlpatterns = [
     path("", home, name="home"),
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("catalog.urls")),
     path("account/", include("armybuilder.accounts.urls")),
     path("theme/", choose_theme, name="theme"),
+    path("fonts/<slug:weight>.woff2", typeface, name="typeface"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
 ]

@@ -13,6 +13,7 @@ from catalog.emblems import EMBLEMS
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import Faction
+from catalog.stat_grid import stat_grid
 
 register = template.Library()
 
@@ -60,5 +61,6 @@ def tint_rules(factions: Iterable[Faction]) -> SafeString:
 
 
 register.filter("lead_in", lead_in)
+register.filter("stat_grid", stat_grid)
 register.filter("deep", colours.deep)
 register.filter("pale", colours.pale)
