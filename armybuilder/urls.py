@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from armybuilder import card_pictures
 from armybuilder.api.routes import api
 from armybuilder.hosting import errors
 from armybuilder.rosters import missing
@@ -13,6 +14,11 @@ urlpatterns = [
     path("", include("armybuilder.rosters.urls")),
     path("", include("armybuilder.printing.urls")),
     path("", include("catalog.urls")),
+    path("games/<slug:slug>/cards.webp", card_pictures.hand_of_cards, name="hand-of-cards"),
+    path("games/<slug:slug>/units/<slug:key>/card.webp", card_pictures.unit_card, name="unit-card"),
+    path(
+        "games/<slug:slug>/factions/<key:faction>/units/<key:key>/card.webp", card_pictures.unit_card, name="unit-card"
+    ),
     path("account/", include("armybuilder.accounts.urls")),
     path("theme/", choose_theme, name="theme"),
     path("fonts/<slug:weight>.woff2", typeface, name="typeface"),

@@ -9,12 +9,15 @@ from django.utils.safestring import SafeString
 from catalog.rules.force import Profile, Stat
 
 _LONGEST_FIGURE = 10
+_SENTENCE = 40  # which needs no label when it stands alone
 _WORD = re.compile(r"[^\W\d]{6}")
 _FEWEST_IN_A_STRIP = 3
 
 
 def stat_grid(profile: Profile) -> SafeString:
     stats = [stat for stat in profile.stats if stat.value]
+    if len(profile.stats) == len(stats) == 1 and len(stats[0].value) > _SENTENCE and not stats[0].usual:
+        return format_html('<span class="text"><b>{}</b></span>', stats[0].value)
     figures = [stat for stat in stats if len(stat.value) <= _LONGEST_FIGURE and not _WORD.search(stat.value)]
     texts = format_html_join("", "{}", ((_stat(stat, "text"),) for stat in stats if stat not in figures))
     if not figures:

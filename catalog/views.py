@@ -9,16 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 
 from catalog import summaries
-from catalog.browsing import list_units
+from catalog.faction_units import list_faction, options_of, unit_of
+from catalog.fronts import families, shortened
 from catalog.history import public_changes
 from catalog.history import revision_history as revision_history
 from catalog.maps import draw_map
 from catalog.models import Game, Picture
 from catalog.opening import current_rules
-from catalog.revisions import current_ruleset, with_current
-from catalog.rules.choices import Choices
+from catalog.revisions import current_revision, with_current
 from catalog.rules.dice import roll_scenario
 from catalog.rules.evaluate import as_they_come
+from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Faction, Ruleset
 
 T = TypeVar("T")
@@ -31,9 +32,17 @@ def visible_game(request: HttpRequest, slug: str) -> Game:
     return game
 
 
-def _page(request: HttpRequest, template: str, ruleset: Ruleset, **context: Any) -> HttpResponse:
-    tints = [*ruleset.factions.values(), Faction()]
-    return render(request, f"catalog/{template}.html", {"game": ruleset, "tints": tints, **context})
+def _ruleset(request: HttpRequest, slug: str) -> Ruleset:
+    """For the pages that only a game with one has."""
+    ruleset = current_rules(visible_game(request, slug)).ruleset
+    if ruleset is None:
+        raise Http404
+    return ruleset
+
+
+def _page(request: HttpRequest, template: str, game: Ruleset | Rules, **context: Any) -> HttpResponse:
+    tints = [*game.factions.values(), Faction()]
+    return render(request, f"catalog/{template}.html", {"game": game, "tints": tints, **context})
 
 
 def _found(things: Mapping[str, T], key: str) -> T:
@@ -43,31 +52,61 @@ def _found(things: Mapping[str, T], key: str) -> T:
 
 
 def game_page(request: HttpRequest, slug: str, key: str = "") -> HttpResponse:
-    rules = current_rules(visible_game(request, slug))
+    game = visible_game(request, slug)
+    rules = current_rules(game)
     if (ruleset := rules.ruleset) is None:
-        context = {"game": rules, "starts": summaries.starts_of(rules), "tints": rules.factions.values()}
-        return render(request, "catalog/factions.html", context)
+        return _faction_page(request, game, rules, key) if key else _factions(request, rules, is_browsing=False)
     return _page(
         request,
         "game",
         ruleset,
         faction=_found(ruleset.factions, key) if key else None,
-        listing=list_units(ruleset, request.GET.dict(), Choices(), key),
+        listing=list_faction(current_revision(game), key, request.GET.dict()),
         starts=summaries.starts(ruleset),
         rulings=summaries.rulings(ruleset),
         can_roll=bool(summaries.scenario_table(ruleset)),
     )
 
 
+def factions_page(request: HttpRequest, slug: str) -> HttpResponse:
+    rules = current_rules(visible_game(request, slug))
+    return redirect("catalog:game", slug) if rules.ruleset else _factions(request, rules, is_browsing=True)
+
+
+def _factions(request: HttpRequest, rules: Rules, *, is_browsing: bool) -> HttpResponse:
+    query, starts = request.GET.get("q", "").strip()[:100], summaries.starts_of(rules)
+    found = families(starts, query)
+    return _page(request, "factions", rules, starts=starts, families=found, query=query, is_browsing=is_browsing)
+
+
+def _faction_page(request: HttpRequest, game: Game, rules: Rules, key: str) -> HttpResponse:
+    start = shortened(summaries.faction_start(_found(rules.factions, key)))
+    listing = list_faction(current_revision(game), key, request.GET.dict())
+    return _page(request, "faction", rules, faction=start.faction, start=start, listing=listing)
+
+
+def faction_unit_page(request: HttpRequest, slug: str, faction: str, key: str) -> HttpResponse:
+    game = visible_game(request, slug)
+    rules, revision = current_rules(game), current_revision(game)
+    if rules.ruleset:
+        return unit_page(request, slug, key)
+    start = shortened(summaries.faction_start(_found(rules.factions, faction)))
+    if (unit := unit_of(revision, faction, key)) is None:
+        raise Http404
+    options = [group for group in options_of(revision, faction, key) if group.has_choices]
+    return _page(request, "unit", rules, faction=start.faction, start=start, unit=unit, options=options)
+
+
 def unit_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    ruleset = current_ruleset(visible_game(request, slug))
+    ruleset = _ruleset(request, slug)
     entry = _found(ruleset.units, key)
+    unit = as_they_come(ruleset, [entry])[0]
     groups = [(group, as_they_come(ruleset, group.options)) for group in entry.groups]
-    return _page(request, "unit", ruleset, entry=entry, unit=as_they_come(ruleset, [entry])[0], groups=groups)
+    return _page(request, "unit", ruleset, entry=entry, unit=unit, faction=unit.faction, groups=groups)
 
 
 def scenario_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    ruleset = current_ruleset(visible_game(request, slug))
+    ruleset = _ruleset(request, slug)
     scenario = _found(ruleset.scenarios, key)
     return _page(
         request,
@@ -83,14 +122,14 @@ def scenario_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 
 def roll(request: HttpRequest, slug: str) -> HttpResponse:
-    ruleset = current_ruleset(visible_game(request, slug))
+    ruleset = _ruleset(request, slug)
     rolled, scenario = roll_scenario(ruleset)
     messages.info(request, f"You rolled {rolled} on {ruleset.scenario_dice}: {scenario.name}")
     return redirect("catalog:scenario", slug, scenario.key)
 
 
 def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
-    ruleset = current_ruleset(visible_game(request, slug))
+    ruleset = _ruleset(request, slug)
     return _page(
         request,
         "rules",

@@ -1,36 +1,78 @@
 """Where a player comes in: the home page, starting a roster, and the list of their own."""
 
+from itertools import islice
 from urllib.parse import unquote
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
-from armybuilder.rosters.access import army_of, keeper_of
+from armybuilder.rosters.access import keeper_of
+from armybuilder.rosters.models import Roster
 from armybuilder.rosters.pruning import DELETED_DAYS
-from armybuilder.rosters.updates import pending_update
-from catalog import summaries
+from armybuilder.rosters.tiles import tiles_of
+from catalog.fronts import Front, fronts_of, matching, shortened
 from catalog.models import Game
 from catalog.opening import current_rules
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
+from catalog.summaries import Start
 from catalog.views import visible_game
 
 _PAGE_SIZE = 20
+_ROSTERS_RECALLED = 100
+_MOST_FOUND = 8
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    games = [(game, summaries.starts_of(game)) for game in map(current_rules, with_current(Game.objects.public()))]
-    newest = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")[:6]
+    games = list(with_current(Game.objects.public()))
+    fronts, query = fronts_of(games), request.GET.get("q", "").strip()[:100]
+    rosters = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")
+    newest = list(rosters[:6])
     if newest:  # any visit shows that a guest is still about
         operations.note_opened(newest[0])
-    rosters = [(roster, force) for roster in newest if (force := army_of(roster).force).units][:2]
-    tints = [*(start.faction for _, starts in games for start in starts), *(force.faction for _, force in rosters)]
-    return render(request, "home.html", {"games": games, "rosters": rosters, "tints": tints})
+    tiles = list(islice((tile for tile in tiles_of(newest) if not (tile.outcome and tile.outcome.is_empty)), 2))
+    first = _found_games(fronts, query) if query else _own_games(fronts, rosters) if newest else []
+    others = [] if query else [front for front in fronts if all(front is not own for own, _ in first)]
+    small = [(front, list(map(shortened, front.starts))) for front in others if front.is_small]
+    large = sorted((front for front in others if not front.is_small), key=lambda front: front.title.casefold())
+    shown = [*(start for _, starts in (*first, *small) for start in starts), *(s for f in large for s in f.sample)]
+    context = {
+        "query": query,
+        "tiles": [] if query else tiles,
+        "first": first,
+        "lead": [pair for pair in small if pair[0] is fronts[0]],
+        "small": [pair for pair in small if pair[0] is not fronts[0]],
+        "large": large,
+        "showcase": next((front for front in fronts if front.can_show_cards), None),
+        "lacks_community_games": not any(game.is_community for game in games),
+        "tints": [*(start.faction for start in shown), *(tile.force.faction for tile in tiles)],
+    }
+    return render(request, "home.html", context)
+
+
+def _own_games(fronts: list[Front], rosters: QuerySet[Roster]) -> list[tuple[Front, list[Start]]]:
+    """The last played first. A large game shows only the factions that were played."""
+    played: dict[str, dict[str, None]] = {}
+    for slug, faction in rosters.values_list("revision__game__slug", KT("choices__faction"))[:_ROSTERS_RECALLED]:
+        played.setdefault(slug, {})[str(faction)] = None
+    by_slug, own = {front.slug: front for front in fronts}, []
+    for front in filter(None, map(by_slug.get, played)):
+        by_faction = {start.faction.key: start for start in front.starts}
+        starts = front.starts if front.is_small else [*filter(None, map(by_faction.get, played[front.slug]))][:4]
+        own.append((front, list(map(shortened, starts))))
+    return own
+
+
+def _found_games(fronts: list[Front], query: str) -> list[tuple[Front, list[Start]]]:
+    found = ((front, matching(front.starts, query, front.title)) for front in fronts)
+    return [(front, list(map(shortened, starts[:_MOST_FOUND]))) for front, starts in found if starts]
 
 
 @require_POST
@@ -55,11 +97,6 @@ def mine(request: HttpRequest) -> HttpResponse:
     page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
     if page:
         operations.note_opened(page[0])
-    outdated = [roster.pk for roster in page if pending_update(roster)]
-    rosters = [(roster, army_of(roster).force) for roster in page]
-    context = {"page": page, "rosters": rosters, "query": query, "in_bin": in_bin, "deleted_days": DELETED_DAYS}
-    return render(
-        request,
-        "rosters/mine.html",
-        {**context, "outdated": outdated, "tints": [force.faction for _, force in rosters]},
-    )
+    tiles = list(tiles_of(page))
+    context = {"page": page, "tiles": tiles, "query": query, "in_bin": in_bin, "deleted_days": DELETED_DAYS}
+    return render(request, "rosters/mine.html", {**context, "tints": [tile.force.faction for tile in tiles]})

@@ -6,7 +6,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from armybuilder.accounts.models import User
+from armybuilder.rosters.models import Roster
 from catalog import models as m
+from catalog.rules.force import Profile, Stat
+from catalog.stat_grid import stat_grid
+from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import PASSWORD, SC, SST, TI, change_unit, listing
 from tests.sixth_game import SIXTH
@@ -15,6 +19,7 @@ pytestmark = pytest.mark.database_free
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.matches(".skip"))
   .map((each) => (each.matches(".tile a, [type=checkbox]") ? each.closest(".tile, .form-check") : each))
+  .map((each) => (each.matches(".card-head a") ? each.closest(".card") : each))
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 90))"""
 
@@ -41,6 +46,18 @@ def show_as(page, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+
+
+def faults_of(page, *paths):
+    faults = {}
+    for path in paths:
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+        for look in LOOKS:
+            show_as(page, *look)
+            too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+            faults[path, look] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
+    return faults
 
 
 def paste(page, text):
@@ -71,13 +88,7 @@ def test_players_pages(visit, sixth):
     change_unit("marine", cost=15)
 
     def check(*paths):
-        for path in paths:
-            page.goto(path)
-            page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
-            for look in LOOKS:
-                show_as(page, *look)
-                too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-                faults[path, look] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
+        faults.update(faults_of(page, *paths))
 
     check(*(own + rest for rest in ("", "?tab=list&open=1", "share/", "revisions/2/", "print/?kind=cards")), *others)
     check(
@@ -88,6 +99,50 @@ def test_players_pages(visit, sixth):
     sign_in(page)
     check("/account/", "/account/password/", "/account/delete/")
     assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})
+
+
+def test_a_community_games_pages(visit):
+    clans = {f"{n}.cat": loading.catalogue(f"North - Clan {n}", system=small_game.SYSTEM) for n in range(9)}
+    game = f"/games/{loading.load_game(small_game.FILES | clans).slug}/"
+    page = visit()
+    page.get_by_role("link", name="Lantern War").click()
+    page.get_by_label("Find a faction").fill("north 7")
+    assert page.locator(".start:visible").all_inner_texts() == ["Clan 7"]
+    page.get_by_label("Find a faction").fill("ward")
+    page.get_by_role("button", name="Wardens").click()
+    page.get_by_role("button", name="Add Warden Captain").click()
+    page.get_by_role("button", name="Remove Warden Captain").wait_for()
+    builder = page.url.partition("?")[0]
+    line = Roster.objects.get().lines_made
+    page.goto(f"{builder}?tab=list&open={line}")
+    assert page.get_by_role("button", name="Great Maul").is_visible()
+    rests = ("", "factions/", "factions/wardens/", "factions/wardens/units/warden-squad/")
+    faults = faults_of(page, page.url, builder, "/", "/?q=clan", "/rosters/", *(game + rest for rest in rests))
+    assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})
+
+
+# For each strip of stats: how many stand on each row, whether the rows end together, and whether any text is cut.
+STRIPS = """() => [...document.querySelectorAll(".strip")].map((strip) => {
+  const cells = [...strip.querySelectorAll(".stat")];
+  const rows = [...Map.groupBy(cells, (cell) => cell.offsetTop).values()];
+  const edge = strip.getBoundingClientRect().right;
+  const isFlush = rows.every((row) => Math.abs(row.at(-1).getBoundingClientRect().right - edge) < 1);
+  return [rows.map((row) => row.length), isFlush, cells.some((cell) => cell.scrollWidth > cell.clientWidth + 1)];
+})"""
+
+
+def test_stats_fold_into_even_rows(visit):
+    page = visit()
+    stats = [Stat(f"Stat{number}", "D6+1") for number in range(12)]
+    strips = [f'<span class="stats">{stat_grid(Profile("", tuple(stats[:count])))}</span>' for count in range(3, 13)]
+    page.evaluate("(html) => { document.querySelector('main').innerHTML = html }", "".join(strips))
+    page.evaluate("document.fonts.ready")
+    for width in (180, 250, 320, 390):
+        show_as(page, width, "light")
+        found = page.evaluate(STRIPS)
+        assert [sum(rows) for rows, _, _ in found] == list(range(3, 13))
+        for rows, is_flush, is_cut in found:
+            assert is_flush and not is_cut and max(rows) <= 2 * min(rows), (width, rows)
 
 
 def test_authors_pages(visit):

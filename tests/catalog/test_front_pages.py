@@ -1,10 +1,16 @@
 """The home page, starting a roster and My rosters, with community games among the others."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from armybuilder.rosters import tiles
 from armybuilder.rosters.models import Roster
+from catalog.fronts import families
+from catalog.rules.ruleset import Faction
+from catalog.summaries import faction_start
 from tests.community import loading
-from tests.helpers import words
+from tests.helpers import SC, words
 
 pytestmark = pytest.mark.django_db
 ODD = "Odd/One: 50% v1.2"
@@ -24,3 +30,79 @@ def test_what_a_game_lacks_starts_nothing(client, value):
     game = loading.load_game(loading.moss_wars())
     assert "Reload the page" in words(client.post(f"/games/{game.slug}/start/", {"start": value}))
     assert not Roster.objects.exists()
+
+
+def load_large_game(number):
+    system = f"system-{number}"
+    clans = {f"{n}.cat": loading.catalogue(f"North - Clan {n}", loading.units(Scout=5), system) for n in range(10)}
+    return loading.load_game({"game.gst": loading.system(id=system, name=f"Saga {number}"), **clans})
+
+
+def queries_for(client, path):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200
+    return [query["sql"] for query in queries]
+
+
+def test_the_home_page_reads_no_data_file_and_no_more_for_more_games(client):
+    load_large_game(0)
+    with_one = queries_for(client, "/")
+    for number in range(1, 5):
+        load_large_game(number)
+    with_five = queries_for(client, "/")
+    assert len(with_five) == len(with_one) and not any("datafile" in query for query in with_five)
+    text = words(client.get("/"))
+    assert "Saga 4 10 factions" in text and "Terran" in text and "Clan" not in text
+
+
+def test_own_games_come_first_with_the_factions_played(client):
+    client.post(f"/games/{load_large_game(7).slug}/start/", {"start": "north%20-%20clan%203"})
+    text = words(client.get("/"))
+    assert text.index("Saga 7") < text.index("Clan 3 North") < text.index("StarCraft") and "Clan 4" not in text
+
+
+def test_the_home_page_finds_a_faction_by_its_name_and_its_games(client):
+    load_large_game(8)
+    text = words(client.get("/?q=SAGA+clan-5"))
+    assert "Clan 5" in text and "Clan 6" not in text and "Terran" not in text
+    assert "No game or faction matches" in words(client.get("/?q=nobody"))
+
+
+def test_an_administrator_is_told_how_to_load_the_first_community_game(boss, client):
+    assert "Load a community game" in words(boss.get("/"))
+    assert "Load a community game" not in words(client.get("/"))
+    loading.load_game(loading.moss_wars())
+    assert "Load a community game" not in words(boss.get("/"))
+
+
+def test_factions_are_sorted_into_families():
+    names = ["Ants", "Ants - Red", "Bees - Wild - Mason", "Bees - Wild - Miner", "(Old) Moths", "[Old] Flies", "A - B"]
+    starts = [faction_start(Faction(name, name)) for name in names]
+
+    def shown(query=""):
+        return {family: [start.label for start in members] for family, members in families(starts, query)}
+
+    assert shown() == {"": ["B"], "Ants": ["Ants", "Red"], "Bees · Wild": ["Mason", "Miner"], "Old": ["Moths", "Flies"]}
+    assert shown("bees min") == {"Bees · Wild": ["Miner"]}
+
+
+def test_a_tile_leads_with_open_and_print(client):
+    builder = client.post(f"/games/{SC}/start/", {"start": "terran//"}).url
+    client.post(f"{builder}edit/", {"do": "add marine"})
+    assert "13 / 100 pts Open Print Delete" in words(client.get("/rosters/"))
+
+
+def test_my_rosters_keeps_a_total_until_the_roster_or_its_game_changes(client, monkeypatch):
+    game = loading.load_game(loading.moss_wars())
+    builder = client.post(f"/games/{game.slug}/start/", {"start": "snails"}).url
+    client.post(f"{builder}edit/", {"do": "add slider"})
+    assert "10 pts" in words(client.get("/rosters/"))
+    with monkeypatch.context() as hurried:
+        hurried.setattr(tiles, "PATIENCE_SECONDS", 0)
+        assert "10 pts" in words(client.get("/rosters/"))
+        client.post(f"{builder}edit/", {"do": "add shell"})
+        text = words(client.get("/rosters/"))
+        assert "Snails roster" in text and "Open it to see its total" in text and "pts" not in text
+    assert "35 pts" in words(client.get("/rosters/"))
+    loading.load_game(loading.moss_wars(Slider=11, Shell=25))
+    assert "Newer data exists" in words(client.get("/rosters/"))

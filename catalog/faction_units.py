@@ -1,0 +1,120 @@
+"""All that a faction can field, in every kind of force that it may take, for its public pages."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+
+from cachetools import LRUCache, cached
+from django.core.paginator import Paginator
+
+from catalog.browsing import Listing, list_offers
+from catalog.models import Revision
+from catalog.opening import rules_of
+from catalog.rules.choices import Choices
+from catalog.rules.errors import InputError
+from catalog.rules.force import ForceUnit
+from catalog.rules.protocol import Ids, Intent, Look, Offer, OptionGroup, Rules, Search, sorts_for
+
+_MOST_KINDS = 24
+_PAGE_SIZE = 200
+
+
+@dataclass(frozen=True)
+class _Place:
+    """An empty force of an otherwise new roster, and the units that no earlier one offers."""
+
+    choices: Choices
+    force: int
+    keys: frozenset[str]
+
+
+def _ids_after(choices: Choices) -> Ids:
+    return Ids(max([0, *(each.line for each in choices.selections), *(each.line for each in choices.forces)]))
+
+
+def _empty_forces(rules: Rules, faction: str) -> Iterator[tuple[Choices, Look, int]]:
+    start = rules.start(Choices(faction=faction))
+    waiting, seen = [(start, force.line) for force in start.forces], {force.key for force in start.forces}
+    for choices, line in waiting:
+        look = rules.look(choices)
+        yield choices, look, line
+        for kind in look.force_kinds(faction):
+            if kind.key not in seen and len(seen) < _MOST_KINDS:
+                seen.add(kind.key)
+                intent = Intent("add-force", key=kind.key, target=kind.parent, faction=faction)
+                with suppress(InputError):
+                    added = rules.apply(choices, intent, _ids_after(choices))[0]
+                    waiting += [(added, force.line) for force in added.forces if force not in choices.forces]
+
+
+@cached(LRUCache(256), key=lambda revision, faction: (revision.content_hash, faction), lock=threading.Lock())
+def _places(revision: Revision, faction: str) -> tuple[_Place, ...]:
+    places, known = [], set[str]()
+    with suppress(InputError):  # a faction with no kind of force has nothing to field
+        for choices, look, line in _empty_forces(rules_of(revision), faction):
+            offers = look.offers([key for key in look.find(Search(force=line)).keys if key not in known], line)
+            if keys := frozenset(offer.unit.key for offer in offers if offer.unit.is_unit or offer.unit.cost):
+                places.append(_Place(choices, line, keys))
+                known |= keys
+    return tuple(places)
+
+
+def list_faction(revision: Revision, faction: str, asked: Mapping[str, str]) -> Listing:
+    rules = rules_of(revision)
+    if not rules.has_forces:
+        return list_offers(rules.look(Choices()), asked, faction)
+    query, keyword, sort = (asked.get(name, "").strip()[:100] for name in ("q", "keyword", "sort"))
+    offers, keywords = list[Offer](), dict[str, str]()
+    for place in _places(revision, faction):
+        look = rules.look(place.choices)
+        found = look.find(Search(query, force=place.force))
+        offers += look.offers([key for key in found.keys if key in place.keys], place.force)
+        keywords |= found.keywords
+    if keyword in keywords:
+        offers = [offer for offer in offers if keyword in offer.unit.keywords]
+    by_key = {offer.unit.key: offer for offer in _in_order(offers, sort)}
+    page = Paginator(list(by_key), _PAGE_SIZE).get_page(asked.get("page"))
+    shown = tuple(by_key[key] for key in page)
+    units, keywords = tuple(offer.unit for offer in shown), dict(sorted(keywords.items()))
+    return Listing(query, faction, keyword, sort, sorts_for(rules.currency), keywords, page, units, shown)
+
+
+def _in_order(offers: list[Offer], sort: str) -> list[Offer]:
+    headings = list(dict.fromkeys(offer.heading for offer in offers))
+    direction = {"cheap": 1, "dear": -1}.get(sort, 0)
+
+    def rank(offer: Offer) -> tuple[int, Decimal | int, str]:
+        return headings.index(offer.heading), direction * (offer.unit.cost or 0), offer.unit.name.casefold()
+
+    return sorted(offers, key=rank)
+
+
+def _place_of(revision: Revision, faction: str, key: str) -> _Place | None:
+    return next((place for place in _places(revision, faction) if key in place.keys), None)
+
+
+def unit_of(revision: Revision, faction: str, key: str) -> ForceUnit | None:
+    """As it comes, or None if the faction cannot field it."""
+    rules = rules_of(revision)
+    if not rules.has_forces:
+        offers = rules.look(Choices()).offers([key])
+    elif place := _place_of(revision, faction, key):
+        offers = rules.look(place.choices).offers([key], place.force)
+    else:
+        return None
+    return offers[0].unit if offers else None
+
+
+def options_of(revision: Revision, faction: str, key: str) -> tuple[OptionGroup, ...]:
+    """What a player would see on opening the unit in a new roster."""
+    rules, place = rules_of(revision), _place_of(revision, faction, key)
+    if place is None:
+        return ()
+    try:
+        added = rules.apply(place.choices, Intent("add", key=key, target=place.force), _ids_after(place.choices))[0]
+    except InputError:
+        return ()
+    line = max((each.line for each in added.selections if each.key == key), default=0)
+    return rules.look(added).open_unit(line).groups
