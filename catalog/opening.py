@@ -1,7 +1,10 @@
-"""A revision goes in, its Rules come out. This is the one place that asks which kind of game it is."""
+"""A revision goes in, its Rules and its Exchange come out. This is the one place that asks which kind of game it is."""
 
 from catalog.battlescribe.rules import CommunityRules
 from catalog.community.opening import is_community, manifest_of, system_of
+from catalog.exchange.authored import AuthoredExchange
+from catalog.exchange.community import CommunityExchange
+from catalog.exchange.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.revisions import current_revision, ruleset_of
 from catalog.rules.authored import AuthoredRules
@@ -10,8 +13,18 @@ from catalog.rules.protocol import Rules
 
 def rules_of(revision: Revision) -> Rules:
     if is_community(revision):
-        return CommunityRules(manifest_of(revision), revision.content_hash, lambda: system_of(revision))
+        return _community_rules(revision)
     return AuthoredRules(ruleset_of(revision))
+
+
+def exchange_of(revision: Revision) -> Exchange:
+    if is_community(revision):
+        return CommunityExchange(_community_rules(revision))
+    return AuthoredExchange(ruleset_of(revision))
+
+
+def _community_rules(revision: Revision) -> CommunityRules:
+    return CommunityRules(manifest_of(revision), revision.content_hash, lambda: system_of(revision))
 
 
 def current_rules(game: Game) -> Rules:

@@ -80,4 +80,9 @@ def decode_with_guess(data: bytes) -> tuple[str, str]:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise InputError("This file is cut off, or is not text. If it is text, save it as UTF-8.") from error
-    return _FENCED.sub(r"\1", visible(text)), _CODE_PAGES.get(encoding, "")  # a chat puts fences round it
+    return unfenced(text), _CODE_PAGES.get(encoding, "")
+
+
+def unfenced(text: str) -> str:
+    """What can be seen of a text, less the fences that a chat puts round it."""
+    return _FENCED.sub(r"\1", visible(text))

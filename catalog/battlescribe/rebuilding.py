@@ -9,6 +9,7 @@ from catalog.battlescribe.books import Book, System
 from catalog.battlescribe.editing import MAX_COUNT, MAX_FORCES, MAX_SELECTIONS
 from catalog.battlescribe.logic import number_in
 from catalog.battlescribe.options import SEPARATOR, Option, Place, entries_in
+from catalog.battlescribe.saved_forces import links_among
 from catalog.battlescribe.trees import Tree
 from catalog.rules.choices import Choices, ForceChoice, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
@@ -26,7 +27,7 @@ def choices_in(roster: Saved, system: System) -> Choices:
         name=_text(roster, "name", MAX_NAME_LENGTH),
         notes=str(roster.get("customNotes") or "").strip()[:MAX_NOTE_LENGTH],
         faction=next((force.catalogue for force in reader.forces), ""),
-        selections=tuple(reader.lines),
+        selections=reader.joined_lines(),
         forces=tuple(reader.forces),
     )
     stated = ((_currency(each), number_in(str(each.get("value")))) for each in _items(roster, "costLimits"))
@@ -58,7 +59,13 @@ class _Reader:
         self.system = system
         self.forces: list[ForceChoice] = []
         self.lines: list[Selection] = []
+        self.tops: list[tuple[Saved, int]] = []  # each saved unit, with the first line that it became
         self.made = self.size = 0
+
+    def joined_lines(self) -> tuple[Selection, ...]:
+        links = links_among([saved for saved, _ in self.tops])
+        joins = {self.tops[leader][1]: self.tops[led][1] for leader, led in links}
+        return tuple(replace(each, joins=joins.get(each.line, 0)) for each in self.lines)
 
     def read_force(self, saved: Saved, parent: int, depth: int) -> None:
         if depth > MAX_NESTING or len(self.forces) >= MAX_FORCES:
@@ -70,7 +77,9 @@ class _Reader:
         self.forces.append(force)
         book = self.system.book(catalogue)
         for each in sorted(_items(saved, "selections"), key=lambda each: not _leads(each, book)):
-            for selection in self._stacks(each, _number(each), book, "", 1):
+            stacks = self._stacks(each, _number(each), book, "", 1)
+            self.tops += [(each, self.made + 1)] * bool(stacks)
+            for selection in stacks:
                 self.made += 1
                 self.lines.append(replace(selection, line=self.made, force=force.line))
         for child in _items(saved, "forces"):

@@ -34,7 +34,7 @@ def _title(force: Node) -> str:
     return f"{name} “{custom}”" if custom else name
 
 
-def _links(tops: Sequence[Node]) -> Iterator[tuple[int, int]]:
+def links_among(tops: Sequence[Node]) -> Iterator[tuple[int, int]]:
     """The places of each leader and its unit. New Recruit writes a link at either end, or at both."""
     nodes = [(place, node) for place, top in enumerate(tops) for node in bs.subtree(top)]
     places = {bs.raw_text(node, "id"): place for place, node in nodes if bs.raw_text(node, "id")}
@@ -55,7 +55,7 @@ def with_attachments(units: Sequence[ForceUnit], tops: Sequence[Node]) -> list[F
     ]
     leaders: dict[int, list[str]] = {}
     hosts: dict[int, list[str]] = {}
-    for leader, led in dict.fromkeys(_links(tops)):
+    for leader, led in dict.fromkeys(links_among(tops)):
         leaders.setdefault(led, []).append(labels[leader])
         hosts.setdefault(leader, []).append(labels[led])
     linked = list(units)

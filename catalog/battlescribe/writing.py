@@ -22,7 +22,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _CHILDREN = {
     "roster": ("costs", "costLimits", "forces", "customNotes"),
     "force": ("customNotes", "rules", "profiles", "selections", "categories", "forces"),
-    "selection": ("customNotes", "rules", "profiles", "selections", "costs", "categories"),
+    "selection": ("customNotes", "rules", "profiles", "selections", "costs", "categories", "associations"),
     "category": ("rules", "profiles"),
     "profile": ("characteristics",),
     "rule": ("description",),
@@ -83,6 +83,7 @@ def saved_selection(node: Node, above: str = "") -> Saved:
         "selections": [saved_selection(child, above + node.place.prefix) for child in node.children],
         "costs": _saved_costs(node, costs_of(node)),
         "categories": categories,
+        **({"associations": [{"from": id_of(node), "to": f"line-{node.joins}"}]} if node.joins else {}),
     }
 
 

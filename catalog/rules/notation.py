@@ -12,7 +12,7 @@ from catalog.rules.ruleset import Entry, Ruleset
 from catalog.rules.tree import Node, resolve
 
 MAX_LINE_LENGTH = 10_000
-_BULLET = re.compile(r"^(?:[-*+>](?!\d)|[•◦·‣▪●○■□–—]|(?:\d{1,4}[.)]|# ?\d{1,4}[.):]?)(?=\s)|\[[ xX]?\]|\s)+")
+BULLET = re.compile(r"^(?:[-*+>](?!\d)|[•◦·‣▪●○■□–—]|(?:\d{1,4}[.)]|# ?\d{1,4}[.):]?)(?=\s)|\[[ xX]?\]|\s)+")
 _COUNTS = (
     re.compile(r"(?P<count>-?\d+) ?[x×*х] (?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<count>-?\d+) (?P<name>.+)"),
@@ -37,7 +37,7 @@ def read_line(ruleset: Ruleset, line: str, faction: str = "", *, with_defaults: 
         raise InputError(f"a line holds at most {MAX_LINE_LENGTH:,} characters.")
     text = re.sub(r"^([-•*] )?\*\*([^*]+)\*\*", r"\2", " ".join(line.split()))
     if not (text.startswith("#") and ruleset.names.matches(text)):
-        text = _BULLET.sub("", text) or text
+        text = without_bullet(text)
     text, nickname, note = _take_nickname_and_note(shield_names(ruleset, text))
     size = _SIZE.search(text)
     head, options = _head_and_options(ruleset, _without_price(_SIZE.sub(" ", text), ruleset))
@@ -53,15 +53,19 @@ def read_line(ruleset: Ruleset, line: str, faction: str = "", *, with_defaults: 
     return replace(selection, size=entry.usual_size if has_members else selection.size if size else 1)
 
 
+def without_bullet(text: str) -> str:
+    return BULLET.sub("", text) or text
+
+
 def names_in(text: str) -> Iterator[str]:
     """What the name on a line could be, less its bullet, its count and anything from a bracket or dash onwards."""
-    text = _BULLET.sub("", text)
+    text = BULLET.sub("", text)
     for each in (text, re.split(r' ?[(\["“#]| [-–—=] | \d+$', text)[0]):
-        yield from (name for name, _ in _readings(each.strip()))
+        yield from (name for name, _ in readings_of(each.strip()))
 
 
 def _is_name(index: NameIndex[Entry], text: str) -> bool:
-    return any(index.matches(name) for name, _ in _readings(text))
+    return any(index.matches(name) for name, _ in readings_of(text))
 
 
 def _head_and_options(ruleset: Ruleset, text: str) -> tuple[str, str]:
@@ -112,7 +116,7 @@ def _without_price(text: str, ruleset: Ruleset) -> str:
     return re.sub(rf"(?:[(\[] ?{amount} ?[)\]]|(?: ?[-–—=,])? {amount})$", "", text, flags=re.IGNORECASE).strip()
 
 
-def _readings(text: str) -> Iterator[tuple[str, int]]:
+def readings_of(text: str) -> Iterator[tuple[str, int]]:
     """The whole as a name first, since a name may start with a figure, then each way of giving a count."""
     yield text, 1
     for pattern in _COUNTS:
@@ -126,7 +130,7 @@ def _readings(text: str) -> Iterator[tuple[str, int]]:
 def _find(ruleset: Ruleset, index: NameIndex[Entry], text: str, what: str) -> tuple[list[Entry], int]:
     text = text.strip()
     priced = None if _is_name(index, text) else _BARE_PRICE.fullmatch(text)
-    readings = list(_readings(priced[1] if priced else text))
+    readings = list(readings_of(priced[1] if priced else text))
     for name, count in readings:
         if found := index.matches(name):
             if not 1 <= count <= MAX_MODELS:
@@ -153,7 +157,7 @@ def _qualifiers(ruleset: Ruleset, entry: Entry) -> list[str]:
 
 
 def _qualified_by(ruleset: Ruleset, name: str, qualifier: str) -> list[Entry]:
-    found = next(filter(None, (ruleset.names.matches(each) for each, _ in _readings(name.strip()))), [])
+    found = next(filter(None, (ruleset.names.matches(each) for each, _ in readings_of(name.strip()))), [])
     exact = [entry for entry in found if fold(qualifier) in map(fold, _qualifiers(ruleset, entry))]
     factions = NameIndex(ruleset.factions.values()).matches(qualifier)
     return exact or (_likeliest(ruleset, found, factions[0].key) if factions else [])
@@ -180,7 +184,7 @@ def _find_unit(ruleset: Ruleset, text: str, faction: str) -> tuple[Entry, int]:
     return likeliest[0], count
 
 
-def _split_options(text: str) -> Iterator[tuple[str, str]]:
+def split_options(text: str) -> Iterator[tuple[str, str]]:
     """Each option with the text inside its brackets."""
     depth, head, inner = 0, "", ""
     for char in text + ",":
@@ -217,7 +221,7 @@ def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int, with_d
     index, what = NameIndex(parent.options.values()), f"option of {parent.name}"
     named: list[Selection] = []
     dropped: set[str] = set()
-    for head, inner in _without_ands(_split_options(text), index):
+    for head, inner in _without_ands(split_options(text), index):
         without = _DROPPED.fullmatch(head)
         if without and not index.matches(head):
             dropped.add(index.find(without[1], what).key)
@@ -268,7 +272,7 @@ def _write_options(node: Node) -> str:
 
 
 def _counted(count: int, name: str) -> str:
-    return f"{count}x {name}" if count > 1 or _BULLET.match(name) else name
+    return f"{count}x {name}" if count > 1 or BULLET.match(name) else name
 
 
 def _plain(name: str) -> str:

@@ -26,7 +26,7 @@ def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection
     try:
         return [read_line(ruleset, line, faction)]
     except InputError:
-        pieces = list(_pieces(shield_names(ruleset, line))) if len(line) <= _LONGEST else []
+        pieces = list(pieces_of(shield_names(ruleset, line))) if len(line) <= _LONGEST else []
         if len(pieces) < 2:
             raise
     texts = pieces[:1]
@@ -42,14 +42,18 @@ def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection
 def resembles_a_unit(ruleset: Ruleset, line: str) -> bool:
     """Whether a line that cannot be read was probably meant as a unit, and is not just talk."""
     head = _HAS_OPTIONS.split(line[:200])[0]
-    if _TIMES.search(head):
+    if has_a_count(line):
         return True
     known = [fold(entry.name) for entry in ruleset.pickable.values()]
-    names = (name for piece in _pieces(head) for name in names_in(piece))
+    names = (name for piece in pieces_of(head) for name in names_in(piece))
     return any(ruleset.names.matches(name) or difflib.get_close_matches(fold(name), known, 1, 0.8) for name in names)
 
 
-def _pieces(line: str) -> Iterator[str]:
+def has_a_count(line: str) -> bool:
+    return bool(_TIMES.search(_HAS_OPTIONS.split(line[:200])[0]))
+
+
+def pieces_of(line: str) -> Iterator[str]:
     cuts = [found.span() for found in _SEPARATOR.finditer(line) if found["between"]]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(line)]
     return filter(None, (line[start:end].strip() for start, end in zip(starts, ends, strict=True)))

@@ -1,0 +1,50 @@
+"""What lists, decks and saved rosters ask of one revision of a game, whichever engine is behind it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from catalog.rules.choices import Choices
+from catalog.rules.force import Force
+
+
+@dataclass(frozen=True)
+class WrittenLine:
+    """A unit's line may be given a count of `1x`, where it could be taken for a header. Other lines may not."""
+
+    text: str
+    is_unit: bool = True
+
+
+class LineReader(Protocol):
+    """Reads one list, a line at a time. A line that is refused leaves it as it was."""
+
+    faction: str
+
+    @property
+    def units_read(self) -> int: ...
+    def take(self, text: str) -> None: ...
+    def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
+        """A line of our Markdown."""
+
+    def resembles_a_unit(self, text: str) -> bool: ...
+    def finish(self, headers: Choices, *, names_units: bool) -> Choices: ...
+
+
+class Exchange(Protocol):
+    @property
+    def saves_rosters(self) -> bool:
+        """Whether its rosters can be written for BattleScribe and New Recruit."""
+
+    def line_reader(self) -> LineReader: ...
+    def write_lines(self, choices: Choices) -> list[WrittenLine]: ...
+    def write_json(self, choices: Choices) -> dict[str, Any]:
+        """All of a list's JSON but its headers."""
+
+    def read_json(self, headers: Choices, data: Mapping[str, Any]) -> Choices: ...
+    def deck(self, choices: Choices) -> Force:
+        """One of everything that the chosen faction has, as it comes."""
+
+    def saved_xml(self, choices: Choices, name: str) -> str: ...
+    def rebuild(self, saved: Mapping[str, Any]) -> Choices:
+        """The choices in another builder's roster, which is in the form of New Recruit's JSON."""
