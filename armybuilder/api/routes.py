@@ -11,6 +11,7 @@ from ninja.openapi.docs import DocsBase
 
 from armybuilder.api import schemas
 from armybuilder.exchange import exports
+from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.json_list import report
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.hosting.errors import explain
@@ -23,11 +24,11 @@ from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
 from armybuilder.rosters.reading_views import download
 from armybuilder.rosters.updates import pending_update
-from catalog.models import Game
-from catalog.revisions import current_ruleset, with_current
+from catalog.models import Game, Revision
+from catalog.opening import current_rules, exchange_of, rules_of
+from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.evaluate import as_they_come
-from catalog.rules.ruleset import Ruleset
 
 _REFUSALS = dict.fromkeys((400, 404, 429), schemas.Problem)
 _LIST_BODY = {
@@ -69,50 +70,63 @@ for _error in (InputError, Unavailable, TooManyRequests, ValidationError, Http40
     api.add_exception_handler(_error, _refuse)
 
 
-def _game(slug: str) -> Ruleset:
-    return current_ruleset(get_object_or_404(with_current(Game.objects.public()), slug=slug))
+def _revision(slug: str) -> Revision:
+    return current_revision(get_object_or_404(with_current(Game.objects.public()), slug=slug))
 
 
-def _posted_list(request: HttpRequest) -> ArmyList:
+def _posted_list(request: HttpRequest, *, rebuild: bool) -> ArmyList:
     if request.content_type != "multipart/form-data":
-        return read_list(request.body)
+        return read_list(request.body, rebuild=rebuild)
     if "file" not in request.FILES:
         raise InputError("Send the list as the request's body, or as a form upload named “file”.")
-    return read_list(request.FILES.getlist("file")[0].read(MAX_UPLOAD_BYTES + 1))
+    return read_list(request.FILES.getlist("file")[0].read(MAX_UPLOAD_BYTES + 1), rebuild=rebuild)
 
 
 @api.get("games", response={200: list[schemas.Game], **_REFUSALS}, summary="List the games")
 def games(request: HttpRequest) -> list[schemas.Game]:
-    return [schemas.game_of(current_ruleset(game)) for game in with_current(Game.objects.public())]
+    return [schemas.game_of(current_rules(game)) for game in with_current(Game.objects.public())]
 
 
 @api.get("games/{slug}", response={200: schemas.Game, **_REFUSALS}, summary="Read one game")
 def game(request: HttpRequest, slug: str) -> schemas.Game:
-    return schemas.game_of(_game(slug))
+    return schemas.game_of(rules_of(_revision(slug)))
 
 
 @api.get("games/{slug}/units", response={200: list[schemas.CatalogUnit], **_REFUSALS}, summary="List a game's units")
-def units(request: HttpRequest, slug: str) -> list[schemas.CatalogUnit]:
-    """Each with its default options. Picks for the whole roster come last, with no figures."""
-    ruleset = _game(slug)
+def units(request: HttpRequest, slug: str, faction: str = "") -> list[schemas.CatalogUnit]:
+    """Each with its default options. Picks for the whole roster come last, with no figures.
+
+    `faction` is a faction's key or name. A community game needs one.
+    """
+    revision = _revision(slug)
+    rules = rules_of(revision)
+    choices = choices_from_names(rules, {"faction": faction})
+    if (ruleset := rules.ruleset) is None:
+        deck = exchange_of(revision).deck(choices)
+        return [schemas.CatalogUnit(**dict(schemas.unit_of(unit)), groups=[]) for unit in deck.units if unit.is_unit]
+    wanted = {unit.key for unit in ruleset.units_of(choices.faction)} if faction else ruleset.units
+    entries = [entry for key, entry in ruleset.pickable.items() if key in wanted or key not in ruleset.units]
     return [
         schemas.CatalogUnit(
             **dict(schemas.unit_of(unit)), groups=schemas.groups_of(ruleset.pickable[unit.key], ruleset)
         )
-        for unit in as_they_come(ruleset, ruleset.pickable.values())
+        for unit in as_they_come(ruleset, entries)
     ]
 
 
 @api.get("games/{slug}/scenarios", response={200: list[schemas.Scenario], **_REFUSALS}, summary="List its scenarios")
 def scenarios(request: HttpRequest, slug: str) -> list[schemas.Scenario]:
-    ruleset = _game(slug)
-    return [schemas.scenario_of(scenario, ruleset) for scenario in ruleset.scenarios.values()]
+    ruleset = rules_of(_revision(slug)).ruleset
+    return [schemas.scenario_of(scenario, ruleset) for scenario in ruleset.scenarios.values()] if ruleset else []
 
 
 @api.post("validate", response={200: schemas.Report, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)
-def validate(request: HttpRequest) -> dict[str, Any]:
-    """An illegal list is still a 200: read `legal` and `findings`."""
-    return report(_posted_list(request).force)
+def validate(request: HttpRequest, rebuild: bool = False) -> dict[str, Any]:
+    """An illegal list is still a 200: read `legal` and `findings`.
+
+    `rebuild` takes only the choices from another builder's roster, and prices and checks them by its loaded game.
+    """
+    return report(_posted_list(request, rebuild=rebuild).force)
 
 
 class PrintQuery(Schema):
@@ -124,6 +138,7 @@ class PrintQuery(Schema):
     ink_saver: bool = False
     backs: bool = False
     print_shop: bool = False
+    rebuild: bool = False
 
 
 _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}}}}}
@@ -138,9 +153,9 @@ _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/p
 def print_list(request: HttpRequest, query: Query[PrintQuery]) -> HttpResponse:
     """Answers with a PDF. `against` names the enemy faction of the odds table."""
     spend(request, "print")
-    subject = roster_subject(_posted_list(request))
+    subject = roster_subject(_posted_list(request, rebuild=query.rebuild))
     enemy = enemy_faction(subject, query.against) if query.against else None
-    job = plan(query.kind, subject, Options(**query.dict(exclude={"kind", "against"})), enemy)
+    job = plan(query.kind, subject, Options(**query.dict(exclude={"kind", "against", "rebuild"})), enemy)
     return download(pdf_of(job), "application/pdf", exports.file_name(job.title, ".pdf"))
 
 
@@ -154,5 +169,5 @@ def shared(request: HttpRequest, token: str) -> dict[str, Any]:
         "revision": army.force.revision,
         "newer_data_exists": is_outdated,
         "units": [schemas.unit_of(unit) for unit in army.force.units],
-        "text": exports.as_text(army) if army.ruleset else None,
+        "text": exports.as_text(army) if army.revision else None,
     }

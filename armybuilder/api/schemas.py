@@ -3,7 +3,7 @@
 from ninja import Field, Schema
 
 from catalog import summaries
-from catalog.rules import force, ruleset
+from catalog.rules import force, protocol, ruleset
 from catalog.rules.numbers import as_json
 
 Number = int | float | None
@@ -74,7 +74,9 @@ class Unit(Schema):
 
 
 class CatalogUnit(Unit):
-    groups: list[OptionGroup]
+    groups: list[OptionGroup] = Field(
+        description="Empty in a community game, where a unit's options depend on the rest of its roster."
+    )
 
 
 class Side(Named):
@@ -115,7 +117,7 @@ class SharedRoster(Report):
     text: str | None = Field(description="The list as text; null for another builder's roster.")
 
 
-def game_of(game: ruleset.Ruleset) -> Game:
+def game_of(game: ruleset.Ruleset | protocol.Rules) -> Game:
     plain = {name: getattr(game, name) for name in ("slug", "title", "revision", "summary", "credits", "currency")}
     factions = [Named(key=faction.key, name=faction.name) for faction in game.factions.values()]
     return Game(**plain, sizes=[as_json(size) for size in game.sizes], factions=factions)

@@ -25,6 +25,12 @@ class RosterFile:
     data: bytes = b""
     problem: str = ""
     is_from_archive: bool = False
+    is_pasted: bool = False
+
+    @property
+    def content(self) -> bytes | str:
+        """A paste is text already, and its encoding is not to be guessed."""
+        return self.data.decode() if self.is_pasted else self.data
 
     @property
     def is_deleted(self) -> bool:

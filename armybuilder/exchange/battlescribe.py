@@ -35,7 +35,8 @@ def read_roster(tree: Node) -> Force:
     units = with_attachments(units, tops)
     factions = [unit.faction for unit in units if unit.is_unit]
     faction = factions[0] if factions else Faction(name=bs.name_of(forces[-1], "catalogueName"))
-    limit = bs.costs_of(roster, "costLimits", "pointsLimit").get(main, ("", ZERO))[1]
+    limits = bs.costs_of(roster, "costLimits", "pointsLimit")
+    limit = limits.pop(main, ("", ZERO))[1]
     force = Force(
         name=bs.name_of(roster),
         game="",
@@ -50,6 +51,7 @@ def read_roster(tree: Node) -> Force:
         costs=tuple(stated.values()),
         findings=tuple(_findings(stated, summed, units)),
         forces=tuple(detachments.values()),
+        limits=tuple((names.get(key, name), most) for key, (name, most) in limits.items() if most > 0),
     )
     return as_foreign(force)
 

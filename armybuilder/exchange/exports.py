@@ -2,17 +2,19 @@
 
 import json
 import re
+import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
-from armybuilder.exchange import json_list, text_list
+from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.lists import ArmyList
 from catalog.rules.errors import InputError
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
 from catalog.rules.notation import distinct_name
-from catalog.rules.numbers import price
+from catalog.rules.numbers import ZERO, price
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -24,7 +26,10 @@ def file_name(title: str, ending: str) -> str:
 
 
 def as_data(army: ArmyList) -> dict[str, Any]:
-    return json_list.write(army.ruleset, army.choices) if army.ruleset else json_list.write_force(army.force)
+    rules, exchange = army.rules, army.exchange
+    return (
+        json_list.write_list(rules, exchange, army.choices) if rules and exchange else json_list.write_force(army.force)
+    )
 
 
 def as_json(army: ArmyList) -> str:
@@ -32,9 +37,26 @@ def as_json(army: ArmyList) -> str:
 
 
 def as_text(army: ArmyList) -> str:
-    if army.ruleset is None:
+    rules, exchange = army.rules, army.exchange
+    if rules is None or exchange is None:
         raise InputError("A roster from another builder converts to JSON only.")
-    return text_list.write(army.ruleset, army.choices)
+    return text_list.write_list(rules, exchange, army.choices)
+
+
+def as_ros(army: ArmyList, original: bytes = b"") -> str:
+    """`original` is the file that another builder's roster came in."""
+    if exchange := army.exchange:
+        return exchange.saved_xml(army.choices, army.force.title)
+    if xml := original and files.xml_in(original):
+        return xml
+    raise InputError("This roster came as JSON, so we have no .ros of it. Rebuild it in its game, and convert that.")
+
+
+def as_rosz(army: ArmyList, original: bytes = b"") -> bytes:
+    out = BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(file_name(army.force.title, ".ros"), as_ros(army, original))
+    return out.getvalue()
 
 
 def _escaped(text: str) -> str:
@@ -45,19 +67,35 @@ def _joined(parts: Iterable[str]) -> str:
     return " · ".join(_escaped(part) for part in parts if part)
 
 
+def _heading(level: int, text: str, above: list[str]) -> list[str]:
+    return [*[""] * bool(above[-1]), f"{'#' * level} {_escaped(text)}", ""]
+
+
+def _markdown_line(army: ArmyList, unit: ForceUnit) -> str:
+    force, ruleset = army.force, army.ruleset
+    name = distinct_name(ruleset, ruleset.pickable[unit.key], force.faction.key) if ruleset else unit.name
+    is_priced = unit.total is not None and (unit.total or unit.is_unit or not force.has_datasheets)
+    cost = price(unit.total or ZERO, force.currency) if is_priced else ""
+    details = _joined((unit.loadout, cost, unit.attachments, " ".join(unit.note.split())))
+    title = _escaped(times(unit.count, replace(unit, name=name).title))
+    # A note straight after the colon would read as an option.
+    joiner = ": " if unit.loadout or cost else " · "
+    return f"- **{title}**" + (joiner + details if details else "")
+
+
 def as_markdown(army: ArmyList) -> str:
     force: Force = army.force
     facts = (force.game_title, force.faction.name, force.mission, force.size, force.verdict)
     lines = [f"## {_escaped(force.title)}", "", _joined(facts), ""]
-    ruleset = army.ruleset
-    for unit in force.units:
-        name = distinct_name(ruleset, ruleset.pickable[unit.key], force.faction.key) if ruleset else unit.name
-        cost = "" if unit.total is None else price(unit.total, force.currency)
-        details = _joined((unit.loadout, cost, " ".join(unit.note.split())))
-        title = _escaped(times(unit.count, replace(unit, name=name).title))
-        # A note straight after the colon would read as an option.
-        joiner = ": " if unit.loadout or cost else " · "
-        lines.append(f"- **{title}**" + (joiner + details if details else ""))
+    for detachment, units in force.by_detachment():
+        if detachment or (units and force.forces):
+            lines += _heading(3, "› " * detachment.depth + detachment.name if detachment else "The whole roster", lines)
+        role = ""
+        for unit in units:
+            if force.has_datasheets and unit.role != role:
+                role = unit.role
+                lines += _heading(4 if force.forces else 3, role or "Others", lines)
+            lines.append(_markdown_line(army, unit))
     remarks = [*(finding.message for finding in force.findings), *filter(None, force.notes.splitlines())]
     return "\n".join([*lines, *(f"\n> {_escaped(remark)}" for remark in remarks)]) + "\n"
 

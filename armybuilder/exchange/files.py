@@ -13,18 +13,22 @@ import sys
 import threading
 import zipfile
 import zlib
+from dataclasses import dataclass
 from typing import Any
 
 from armybuilder.exchange import battlescribe, battlescribe_xml
 from armybuilder.paths import PACKAGE
 from catalog.rules.errors import MAX_NESTING, MAX_UNZIPPED_BYTES, InputError
 from catalog.rules.force import Force
-from catalog.text import decode, open_zip, refuse_large
+from catalog.text import clean_line, decode_with_guess, open_zip, refuse_large, unfenced
 
 LIST_FORMAT = "armybuilder-list"
 FORCE_FORMAT = "armybuilder-force"
 Content = Force | str | dict[str, Any]
+# A Reading crosses between processes as these, since its class has another name in the one run as a program.
+_Fields = tuple[Content, str, str, bool, dict[str, Any] | None]
 
+_DECLARED_ENCODING = re.compile(r"""\A(<\?xml[^>]*?encoding\s*=\s*)["'][^"']*["']""")
 _LARGE_BYTES = 600_000
 _SECONDS = 120
 _at_once = threading.BoundedSemaphore(2)
@@ -59,18 +63,39 @@ def unzipped_size(data: bytes) -> int:
     return sum(member.file_size for member in open_zip(data).infolist()) if is_zip(data) else len(data)
 
 
-def content_of(data: bytes) -> Content:
-    refuse_large(len(data))
-    return _in_another_process(data) if unzipped_size(data) > _LARGE_BYTES else _content(data)
+@dataclass(frozen=True)
+class Reading:
+    """`guess` names an encoding that had to be guessed. Another builder's roster has the id of its game system."""
+
+    content: Content
+    guess: str = ""
+    system_id: str = ""
+    is_xml: bool = False
+    saved: dict[str, Any] | None = None
 
 
-def _in_another_process(data: bytes) -> Content:
+def read(data: bytes | str, *, keeps_saved: bool = False) -> Reading:
+    """A paste is text already. `keeps_saved` asks for another builder's roster as it was saved, to be rebuilt."""
+    size = len(data.encode(errors="replace") if isinstance(data, str) else data)
+    refuse_large(size)
+    is_large = (size if isinstance(data, str) else unzipped_size(data)) > _LARGE_BYTES
+    return Reading(*(_in_another_process if is_large else _read)(data, keeps_saved))
+
+
+def xml_in(data: bytes) -> str:
+    """Another builder's roster as the XML that it came in, to be written as UTF-8. Nothing if it came as JSON."""
+    text = _text_of(data)[0].strip()
+    return _DECLARED_ENCODING.sub(r'\1"UTF-8"', text) + "\n" if text.startswith("<") else ""
+
+
+def _in_another_process(data: bytes | str, keeps_saved: bool) -> _Fields:
     # Run from the folder that holds the package, so that the user's own folder is never on the import path.
     command = (sys.executable, "-m", __name__)
+    question = pickle.dumps((data, keeps_saved))
     try:
         with _at_once:
             done = subprocess.run(
-                command, input=data, stdout=subprocess.PIPE, cwd=PACKAGE.parent, timeout=_SECONDS, check=True
+                command, input=question, stdout=subprocess.PIPE, cwd=PACKAGE.parent, timeout=_SECONDS, check=True
             )
     except subprocess.SubprocessError as error:
         raise InputError("The server ran out of time or memory while reading this large file. Try again.") from error
@@ -84,30 +109,44 @@ def _answer_parent() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     try:
-        answer: tuple[tuple[str, ...], Content] = (), _content(sys.stdin.buffer.read())
+        answer: tuple[tuple[str, ...], _Fields | None] = (), _read(*pickle.load(sys.stdin.buffer))
     except InputError as error:
-        answer = error.problems, ""
+        answer = error.problems, None
     pickle.dump(answer, sys.stdout.buffer)
 
 
-def _content(data: bytes) -> Content:
+def _text_of(data: bytes) -> tuple[str, str]:
     if is_zip(data):
         data = _only_member(data)
     if what := next((name for start, name in _SIGNATURES.items() if data.startswith(start)), None):
         raise InputError(f"This is {what}, not a list. {_FORMATS}")
-    text = decode(data)
+    return decode_with_guess(data)
+
+
+def _read(data: bytes | str, keeps_saved: bool) -> _Fields:
+    text, guess = (unfenced(data), "") if isinstance(data, str) else _text_of(data)
+    tree = _tree_in(text)
+    if tree is None or tree.get("format") in (FORCE_FORMAT, LIST_FORMAT):
+        return tree or text, guess, "", False, None
+    force, saved = battlescribe.read_roster(tree), tree["roster"]
+    system_id = clean_line(str(saved.get("gameSystemId") or "")[:200])
+    return force, guess, system_id, text.lstrip().startswith("<"), saved if keeps_saved else None
+
+
+def _tree_in(text: str) -> dict[str, Any] | None:
+    """None for a list as text."""
     start = text.lstrip()[:200]
     if not start:
         raise InputError(f"This is empty. {_FORMATS}")
     if start.startswith("<") and not _CHAT_NAME.match(start):
-        return battlescribe.read_roster(battlescribe_xml.parse(text))
+        return dict(battlescribe_xml.parse(text))
     if not _JSON.match(start):
-        return text
+        return None
     tree = _parse_json(text)
     if isinstance(tree, dict) and tree.get("format") in (FORCE_FORMAT, LIST_FORMAT):
         return tree
     if isinstance(tree, dict) and tree.keys() & {"roster", "catalogue", "gameSystem"}:
-        return battlescribe.read_roster(tree)
+        return tree
     raise InputError(f"This is JSON, but not a roster. {_FORMATS}")
 
 

@@ -15,7 +15,7 @@ def as_foreign(force: Force) -> Force:
         raise InputError("This file is damaged: a unit's count is below 1.")
     if max(force.models, sum(unit.count for unit in force.units if unit.is_unit)) > MAX_MODELS:
         raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has {force.models:,}.")
-    amounts = [force.total, force.limit, *(value for _, value in force.costs)]
+    amounts = [force.total, force.limit, *(value for _, value in (*force.costs, *force.limits))]
     amounts += [value for unit in force.units for value in (unit.cost, *dict(unit.other_costs).values())]
     if any(value and not -12 < value.adjusted() < 18 for value in amounts):
         raise InputError("This file is damaged: a cost is out of all range.")

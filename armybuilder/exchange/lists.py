@@ -1,10 +1,15 @@
 """A list from outside, in whatever format: the content tells which, and the result is ready to become a Force."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from armybuilder.exchange import files, json_list, text_list
-from catalog.models import Revision
-from catalog.opening import rules_of
+from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
+from catalog.exchange.protocol import Exchange
+from catalog.models import Game, Revision
+from catalog.opening import exchange_of, rules_of
+from catalog.revisions import current_revision
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
@@ -21,10 +26,16 @@ class ArmyList:
     choices: Choices = Choices()  # noqa: RUF009 (frozen)
     remarks: tuple[str, ...] = ()
     look: Look | None = field(default=None, compare=False)
+    system_id: str = field(default="", compare=False)  # of the game that another builder's roster is for
+    is_xml: bool = field(default=False, compare=False)
 
     @property
     def rules(self) -> Rules | None:
         return rules_of(self.revision) if self.revision else None
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return exchange_of(self.revision) if self.revision else None
 
     @property
     def ruleset(self) -> Ruleset | None:
@@ -51,9 +62,20 @@ def own_list(revision: Revision, choices: Choices) -> ArmyList:
     return ArmyList(look.force, revision, choices, look=look)
 
 
-def read_list(data: bytes, game: str = "") -> ArmyList:
-    """`game` is for a text that names none."""
-    content = files.content_of(data)
+def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False) -> ArmyList:
+    """`game` is for a text that names none. `rebuild` makes another builder's roster one of ours."""
+    found = files.read(data, keeps_saved=rebuild)
+    army = _list_in(found.content, game)
+    if found.saved is not None:
+        army = _rebuilt(army.force, found.saved, game_to_rebuild_in(found.system_id, army.force))
+    elif rebuild and not army.revision:
+        raise InputError("This JSON has a roster's cards but not its choices. Rebuild the other builder's own file.")
+    guess = [f"The file is not UTF-8, so it was read as {found.guess}. Check its accents."] if found.guess else []
+    army = replace(army, remarks=(*guess, *army.remarks))
+    return army if army.revision else replace(army, system_id=found.system_id, is_xml=found.is_xml)
+
+
+def _list_in(content: files.Content, game: str) -> ArmyList:
     if isinstance(content, Force):
         return ArmyList(content)
     if isinstance(content, str):
@@ -62,6 +84,12 @@ def read_list(data: bytes, game: str = "") -> ArmyList:
     if content["format"] == json_list.FORCE_FORMAT:
         return ArmyList(json_list.read_force(content))
     return _checked(*json_list.read(content))
+
+
+def _rebuilt(original: Force, saved: Mapping[str, Any], game: Game) -> ArmyList:
+    revision = current_revision(game)
+    army = _checked(revision, exchange_of(revision).rebuild(saved))
+    return replace(army, remarks=tuple(differences(original, army.force)))
 
 
 def _checked(revision: Revision, choices: Choices) -> ArmyList:

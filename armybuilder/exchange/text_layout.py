@@ -11,6 +11,7 @@ from catalog.text import clean_line
 
 HEADERS = ("format", "game", "units", *ORDER)
 _HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
+_FORCE = re.compile("force ?:", re.IGNORECASE)
 _GAME_AFTER_CHATTER = re.compile(r"(.{1,200}?[:.!,]) (game ?:.*)", re.IGNORECASE)
 # A hash starts a comment, unless it numbers a line, as in `#1 Marine`.
 _NOISE = re.compile(r"#(?! ?\d+[.):]? \S).*|```\w*|[-=_*—–,;>\s]*")
@@ -48,6 +49,8 @@ class Line:
     nickname: str = ""
     note: str = ""
     lists_every_option: bool = False
+    is_summary: bool = False
+    speaker: str = ""
 
 
 @dataclass
@@ -100,15 +103,23 @@ def split(text: str) -> Layout:
 
 def _lines_of(text: str) -> Iterator[Line]:
     """Each line less what a chat program puts around it."""
+    speaker = ""
     for number, match in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):
         line = match[0] and clean_line(match[0])
         if line and (prefix := _CHAT_PREFIX.match(line)):
             is_header = prefix["speaker"] and header_in(prefix["speaker"].strip())
+            speaker = speaker if is_header else _speaker_in(prefix[0]) or speaker
             line = line[prefix.start("speaker") if is_header else prefix.end() :]
         if line.startswith("```") and not _NOISE.fullmatch(line):
             line = line.strip("` ")
-        if line and not _BYLINE.fullmatch(line):
-            yield Line(number, line)
+        if _BYLINE.fullmatch(line):
+            speaker = _speaker_in(line) or speaker
+        elif line:
+            yield Line(number, line, speaker=speaker)
+
+
+def _speaker_in(prefix: str) -> str:
+    return "".join(re.findall(r"\w+", re.sub(_STAMP, "", prefix, flags=re.IGNORECASE))).casefold()
 
 
 def _take_line(layout: Layout, line: Line) -> None:
@@ -119,7 +130,8 @@ def _take_line(layout: Layout, line: Line) -> None:
         layout.lines.append(Line(line.number, found[1]))
         header = header_in(found[2])
     # Below the first unit, `Name: …` can only be a unit called Name, or a mistake.
-    if not header or (game and layout.lines and layout.lines[-1].number > game[0].number):
+    last = next((each for each in reversed(layout.lines) if not _FORCE.match(each.text)), None)
+    if not header or (game and last and last.number > game[0].number):
         layout.lines.append(line)
         return
     name, value = header
@@ -181,4 +193,5 @@ def _take_summary_line(layout: Layout, line: Line, currency: str) -> None:
     if size := re.match(r"(\d+ figures)(?:, |$)", loadout):
         name, loadout = f"{name} ({size[1]})", loadout[size.end() :]
     text = f"{name}: {loadout}" if loadout else name
-    layout.lines.append(Line(line.number, text, nickname.removesuffix("”"), " · ".join(parts), bool(found[1])))
+    nickname, note = nickname.removesuffix("”"), " · ".join(parts)
+    layout.lines.append(Line(line.number, text, nickname, note, bool(found[1]), is_summary=True))

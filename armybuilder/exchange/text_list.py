@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from armybuilder.exchange.text_layout import Layout, split, stays_a_line
 from armybuilder.exchange.text_reading import Reading
+from catalog.exchange.authored import AuthoredExchange
+from catalog.exchange.protocol import Exchange
 from catalog.models import Game, Revision
-from catalog.revisions import current_revision, find_game, ruleset_of, with_current
+from catalog.opening import exchange_of, rules_of
+from catalog.revisions import current_revision, find_game, with_current
+from catalog.rules.authored import AuthoredRules
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import terms_of
 from catalog.rules.names import listed
-from catalog.rules.notation import write_line
 from catalog.rules.numbers import show
+from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Ruleset
-from catalog.rules.tree import resolve
 
 TEXT_FORMAT = "1"
 
@@ -22,7 +24,7 @@ TEXT_FORMAT = "1"
 class WhichGame(InputError):
     """A list names no game, and fits several."""
 
-    def __init__(self, games: Iterable[Ruleset]) -> None:
+    def __init__(self, games: Iterable[Rules]) -> None:
         self.games = tuple(games)
         lines = listed([f"“Game: {game.slug}”" for game in self.games], "or")
         super().__init__(f"This list fits more than one game. Put {lines} above its units.")
@@ -50,12 +52,13 @@ def read_with_remarks(text: str, game: str = "") -> TextList:
             raise InputError(f"Line {line.number}: this release reads text format {TEXT_FORMAT}, not “{line.text}”.")
     if game or "game" in layout.headers:
         revision = _named_revision(layout, game)
-        reading, remarks = Reading(ruleset_of(revision), layout), []
+        reading, remarks = _reading(revision, layout), []
     else:
         revision, reading = _best_fit(layout)
-        remarks = [f"The list has no Game line, so it was read as {reading.ruleset.title}."]
+        remarks = [f"The list has no Game line, so it was read as {reading.rules.title}."]
     if reading.problems:
-        raise InputError(*(f"Line {number}: {problem}" for number, problem in sorted(reading.problems)), *remarks)
+        problems = (f"Line {number}: {problem}" for number, problem in sorted(reading.problems))
+        raise InputError(*problems, *remarks)
     return TextList(revision, reading.choices, (*remarks, *reading.remarks))
 
 
@@ -69,48 +72,64 @@ def _named_revision(layout: Layout, otherwise: str) -> Revision:
         raise InputError(f"Line {line.number}: {error}") from error
 
 
+def _reading(revision: Revision, layout: Layout) -> Reading:
+    return Reading(rules_of(revision), exchange_of(revision).line_reader(), layout)
+
+
 def _fit(reading: Reading) -> tuple[bool, int, bool, int]:
     """A game that reads more lines fits better than one that takes them for chatter."""
-    return reading.is_named, len(reading.selections), not reading.problems, -len(reading.passed_over)
+    return reading.is_named, reading.units_read, not reading.problems, -len(reading.passed_over)
 
 
 def _best_fit(layout: Layout) -> tuple[Revision, Reading]:
     revisions = map(current_revision, with_current(Game.objects.public()))
-    readings = {revision: Reading(ruleset_of(revision), layout) for revision in revisions}
-    possible = [each for each, reading in readings.items() if reading.selections or reading.choices.selections]
+    readings = {revision: _reading(revision, layout) for revision in revisions}
+    possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
     if not possible:
         raise InputError(
             "This is not a list that we can read: no game here has these units. Check their names, or put a line such "
             "as “Game: the game's name” above them. From another builder, use the roster's file, not its text summary."
         )
     best = max(possible, key=lambda each: _fit(readings[each]))
-    alike = [readings[each].ruleset for each in possible if _fit(readings[each]) == _fit(readings[best])]
+    alike = [readings[each].rules for each in possible if _fit(readings[each]) == _fit(readings[best])]
     if len(alike) > 1:
         raise WhichGame(alike)
     return best, readings[best]
 
 
 def header_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
-    terms, faction = terms_of(ruleset, choices), ruleset.factions.get(choices.faction)
+    return _header_lines(AuthoredRules(ruleset), choices)
+
+
+def _header_lines(rules: Rules, choices: Choices) -> list[str]:
+    terms, faction = rules.terms(choices), rules.factions.get(choices.faction)
     headers = [
         ("Name", choices.name),
-        ("Game", ruleset.slug),
+        ("Game", rules.slug),
         ("Faction", faction and faction.name),
         ("Scenario", terms.scenario and terms.scenario.name),
         ("Side", terms.side and terms.side.name),
-        ("Limit", ruleset.currency and choices.limit and show(choices.limit)),
+        ("Limit", rules.currency and choices.limit and show(choices.limit)),
     ]
     notes = [f"Notes: {line}".strip() for line in choices.notes.splitlines()]
     return [*(f"{header}: {value}" for header, value in headers if value), *notes]
 
 
 def unit_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
-    lines = [write_line(ruleset, node, choices.faction) for node in resolve(choices.selections, ruleset.pickable)]
-    return [line if stays_a_line(line) else f"1x {line}" for line in lines]
+    return _body(AuthoredExchange(ruleset), choices)
+
+
+def _body(exchange: Exchange, choices: Choices) -> list[str]:
+    lines = exchange.write_lines(choices)
+    return [f"1x {line.text}" if line.is_unit and not stays_a_line(line.text) else line.text for line in lines]
 
 
 def write(ruleset: Ruleset, choices: Choices) -> str:
-    headers, units = [*header_lines(ruleset, choices), f"Format: {TEXT_FORMAT}"], unit_lines(ruleset, choices)
-    if not units and terms_of(ruleset, choices).set_force:
+    return write_list(AuthoredRules(ruleset), AuthoredExchange(ruleset), choices)
+
+
+def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> str:
+    headers, body = [*_header_lines(rules, choices), f"Format: {TEXT_FORMAT}"], _body(exchange, choices)
+    if not body and rules.terms(choices).set_force:
         headers.append("Units: none")
-    return "\n".join([*headers, "", *units]).strip() + "\n"
+    return "\n".join([*headers, "", *body]).strip() + "\n"

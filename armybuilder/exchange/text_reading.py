@@ -1,26 +1,32 @@
-"""A text's Layout and one game's Ruleset go in; Choices come out, with the problems met and what was passed over."""
+"""A text's Layout and one game go in; Choices come out, with the problems met and what was passed over."""
 
 import difflib
 import re
 from dataclasses import replace
 from decimal import Decimal
 
-from armybuilder.exchange.headers import ORDER, with_header, with_units
+from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
 from armybuilder.exchange.text_layout import Layout, Line, header_in
-from catalog.rules.choices import Choices, Selection
-from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
-from catalog.rules.evaluate import evaluate, refuse_too_many_models
+from catalog.exchange.factions import faction_index
+from catalog.exchange.protocol import LineReader
+from catalog.rules.choices import Choices
+from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
 from catalog.rules.names import NameIndex, fold, nearest
-from catalog.rules.notation import read_line
-from catalog.rules.notation_loose import read_units, resembles_a_unit
 from catalog.rules.numbers import ZERO, price, read_limit
-from catalog.rules.ruleset import Ruleset
+from catalog.rules.protocol import Ids, Rules
 
 _MAX_PROBLEMS = 20
 _MAX_CHATTER = 50
 _HEADER_WORDS = ("game", *ORDER)
 _ITEM = re.compile(r"(?:[-*•] |#?\d+[.)]? )(?:\S+ ?){1,3}(?<![?!:.])|(?:\S+ ){1,3}(?:[-–] \d+|\(\d+\))")
+_GREETING = re.compile(
+    r"((?:hey|hi|hiya|hello|howdy|yo|ok|okay|so|right|well|(?:good )?(?:morning|afternoon|evening))\b"
+    r"[^\d,!.:]{0,30}(?:[,!.]+| [-–—])) (.+)",
+    re.IGNORECASE,
+)
+_NAMED_SPEAKER = re.compile(r"([^:]{1,40}): (.+)")
+_BARE_NAME = re.compile(r"(?:[\w'’-]+ ){0,2}[\w'’-]+")
 _HEADING = re.compile(r"(.+?)(?: (?:list|army|roster|force))?(?:[ ,:(–—-]+(\d[\d.,]*) ?(?:pts?|points?)\)?)?\W*", re.I)
 
 
@@ -31,27 +37,36 @@ def _short(text: str) -> str:
 class Reading:
     """One attempt to read a text as a list for one game. `choices` is whole only if there are no `problems`."""
 
-    def __init__(self, ruleset: Ruleset, layout: Layout) -> None:
-        self.ruleset, self.layout = ruleset, layout
+    def __init__(self, rules: Rules, reader: LineReader, layout: Layout) -> None:
+        self.rules, self._reader, self.layout = rules, reader, layout
         self.choices = Choices()
         self.problems = list(layout.problems)
         self.passed_over: list[Line] = []
         self.remarks: list[str] = []
-        self.selections: list[Selection] = []
+        self._first: Line | None = None
+        self._speaker = ""  # of a list that starts as `Sam: 2 marines` does
         self.is_named = False
         self._points = dict(layout.points)
         self._has_begun = False
         for header in (header for header in ORDER if header in layout.headers):
             lines = layout.headers[header]
             self._set(header, Line(lines[0].number, "\n".join(line.text for line in lines).strip()))
-        self._faction = self.choices.faction
+        reader.faction = self.choices.faction
         self._read_lines()
         if not self.problems:
             self._finish()
 
+    @property
+    def units_read(self) -> int:
+        return self._reader.units_read
+
+    @property
+    def has_set_force(self) -> bool:
+        return bool(self.choices.selections and self.rules.terms(self.choices).set_force)
+
     def _set(self, header: str, line: Line) -> None:
         try:
-            self.choices = with_header(self.ruleset, self.choices, header, line.text)
+            self.choices = with_header(self.rules, self.choices, header, line.text)
         except InputError as error:
             self.problems.append((line.number, str(error)))
 
@@ -60,31 +75,61 @@ class Reading:
             try:
                 self._take_units(line)
             except InputError as error:
-                if not (self._take_heading(line) or self._take_chatter(line)):
+                ways = (self._take_heading, self._take_after_greeting, self._take_chatter, self._take_later_talk)
+                if not any(take(line) for take in ways):
                     self._has_begun = True
                     self.problems.append((line.number, _explain(line.text, error)))
-            if len(self.problems) >= _MAX_PROBLEMS or len(self.selections) > 2 * MAX_MODELS:
+            if len(self.problems) >= _MAX_PROBLEMS or self.units_read > 2 * MAX_MODELS:
                 break
 
     def _take_units(self, line: Line) -> None:
-        if len(line.nickname) > MAX_NAME_LENGTH or len(line.note) > MAX_NOTE_LENGTH:
-            raise InputError(f"a nickname holds {MAX_NAME_LENGTH} characters at most, and a note {MAX_NOTE_LENGTH:,}.")
-        if line.lists_every_option:
-            found = [read_line(self.ruleset, line.text, self._faction, with_defaults=False)]
+        if line.is_summary:
+            self._reader.take_summary(line.text, line.nickname, line.note, lists_every_option=line.lists_every_option)
         else:
-            found = read_units(self.ruleset, line.text, self._faction)
-        for selection in found:
-            nickname, note = line.nickname or selection.nickname, line.note or selection.note
-            self.selections.append(replace(selection, nickname=nickname, note=note))
-            own = self.ruleset.pickable[selection.key].faction
-            self._faction = self._faction or (own.key if own else "")
-        self._has_begun = True
+            self._reader.take(line.text)
+        self._first, self._has_begun = self._first or line, True
+        if self._is_anothers(line):
+            self.remarks.append(f"Line {line.number} is from another speaker, but was read as part of the list.")
+
+    def _is_anothers(self, line: Line) -> bool:
+        return bool(self._first and self._first.speaker and line.speaker != self._first.speaker)
+
+    def _take_after_greeting(self, line: Line) -> bool:
+        found = None if self._has_begun else _GREETING.fullmatch(line.text)
+        if not found or self._reader.resembles_a_unit(found[1]) or not self._reader.resembles_a_unit(found[2]):
+            return False
+        self._take_rest(line, found[2])
+        return True
+
+    def _take_rest(self, line: Line, rest: str) -> None:
+        self.passed_over.append(Line(line.number, line.text.removesuffix(rest).strip()))
+        try:
+            self._take_units(replace(line, text=rest))
+        except InputError as error:
+            self.problems.append((line.number, str(error)))
+
+    def _take_later_talk(self, line: Line) -> bool:
+        """What somebody else says, and what follows the list's total, unless that might be a mistyped unit."""
+        if not self._first or len(self.passed_over) >= _MAX_CHATTER:
+            return False
+        total, named = self._points.get("total"), _NAMED_SPEAKER.fullmatch(line.text)
+        is_talk = not self._reader.resembles_a_unit(line.text) and not header_in(line.text)
+        is_reply = bool(named and self._speaker not in ("", named[1]))
+        is_after_total = bool(total and self._first.number < total.number < line.number)
+        if self._is_anothers(line) or (is_talk and (is_reply or is_after_total)):
+            self.passed_over.append(line)
+        elif named and named[1] == self._speaker:
+            self._take_rest(line, named[2])
+        else:
+            return False
+        return True
 
     def _take_heading(self, line: Line) -> bool:
         """A line that only names the game, a faction or a scenario, or a header that follows such a line."""
         header = header_in(line.text)
-        if header and header[0] in ORDER and header[0] not in self.layout.headers and not self.selections:
+        if header and header[0] in ORDER and header[0] not in self.layout.headers and not self.units_read:
             self._set(header[0], Line(line.number, header[1]))
+            self._reader.faction = self.choices.faction or self._reader.faction
             return True
         found = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
         if not found:
@@ -97,18 +142,18 @@ class Reading:
         return is_taken
 
     def _take_name(self, line: Line) -> bool:
-        scenarios = NameIndex(self.ruleset.scenarios.values())
+        scenarios = NameIndex(scenarios_of(self.rules).values())
         scenario, _, side = line.text.removesuffix(")").rpartition(" (")
-        if factions := NameIndex(self.ruleset.factions.values()).matches(line.text):
-            self._faction = factions[0].key
-            if not self.selections:
-                self.choices = replace(self.choices, faction=self.choices.faction or self._faction)
+        if factions := faction_index(self.rules.factions).matches(line.text):
+            self._reader.faction = factions[0].key
+            if not self.units_read:
+                self.choices = replace(self.choices, faction=self.choices.faction or self._reader.faction)
         elif not self.choices.scenario and scenarios.matches(line.text):
             self._set("scenario", line)
         elif not self.choices.scenario and scenario and scenarios.matches(scenario):
             self._set("scenario", Line(line.number, scenario))
             self._set("side", Line(line.number, side))
-        elif fold(line.text) in (fold(self.ruleset.title), fold(self.ruleset.slug)):
+        elif fold(line.text) in (fold(self.rules.title), fold(self.rules.slug)):
             self.is_named = True
         else:
             return False
@@ -123,14 +168,11 @@ class Reading:
         lead, colon, rest = line.text.rpartition(": ")
         if colon and difflib.get_close_matches(fold(lead[:20]), _HEADER_WORDS, cutoff=0.75):
             return False
-        if resembles_a_unit(self.ruleset, line.text) or (not first_header and _ITEM.fullmatch(line.text[:80])):
+        if self._reader.resembles_a_unit(line.text) or (not first_header and _ITEM.fullmatch(line.text[:80])):
             return False
         if colon and (rest := self._list_after_lead_in(line.text)):
-            self.passed_over.append(Line(line.number, line.text.removesuffix(rest).strip()))
-            try:
-                self._take_units(Line(line.number, rest))
-            except InputError as error:
-                self.problems.append((line.number, str(error)))
+            self._speaker = line.text.partition(":")[0]
+            self._take_rest(line, rest)
         elif colon and self._take_heading(Line(line.number, line.text[len(lead) + 2 :])):
             self.passed_over.append(Line(line.number, f"{lead}:"))
         else:
@@ -140,28 +182,40 @@ class Reading:
     def _list_after_lead_in(self, text: str) -> str:
         """The units in `Sam: my list: 3 marines`."""
         rests = (text[colon.end() :] for colon in re.finditer(": ", text[:200]))
-        return next((rest for rest in rests if resembles_a_unit(self.ruleset, rest)), "")
+        return next((rest for rest in rests if self._reader.resembles_a_unit(rest)), "")
 
     def _finish(self) -> None:
-        names_units = bool(self.selections or self.layout.title) or "units" in self.layout.headers
-        self.choices = with_units(self.ruleset, self.choices, self.selections if names_units else None)
-        self.remarks += [f"Passed over line {line.number}: “{_short(line.text)}”." for line in self.passed_over]
+        names_units = bool(self.units_read or self.layout.title) or "units" in self.layout.headers
+        stated = self.choices.limit
+        try:
+            self.choices = self._reader.finish(self.choices, names_units=names_units)
+        except InputError as error:
+            self.problems.append((max((line.number for line in self.layout.lines), default=1), str(error)))
+            return
+        self.remarks[:0] = map(self._passing_over, self.passed_over)
         if not (self._points or self.layout.title or self.layout.quoted):
             return
-        refuse_too_many_models(self.ruleset, self.choices.selections)
-        self._take_points(evaluate(self.ruleset, self.choices))
-        force = evaluate(self.ruleset, self.choices)
+        self.rules.settle(self.choices, Ids())  # for its refusal of a roster that is too large
+        self._take_points(self.rules.evaluate(self.choices), has_limit=stated is not None)
+        force = self.rules.evaluate(self.choices)
         if self.layout.title not in ("", force.title):
             self._set("name", Line(1, self.layout.title))
         findings = {finding.message for finding in force.findings}
         if notes := [text for text in self.layout.quoted if text not in findings]:
             self._set("notes", Line(1, "\n".join(notes)))
 
-    def _take_points(self, force: Force) -> None:
+    def _passing_over(self, line: Line) -> str:
+        remark = f"Passed over line {line.number}: “{_short(line.text)}”."
+        is_above = self._first and line.number < self._first.number and not self.layout.headers
+        if is_above and _BARE_NAME.fullmatch(line.text):
+            return f"{remark} It may be a unit, but {self.rules.title} has none of that name."
+        return remark
+
+    def _take_points(self, force: Force, *, has_limit: bool) -> None:
         """`Points: 100` is the limit, unless it is just what the list comes to within the limit that it has."""
         for kind, line in self._points.items():
             if force.total is None:
-                self.remarks.append(f"Passed over line {line.number}: {self.ruleset.title} has no points.")
+                self.remarks.append(f"Passed over line {line.number}: {self.rules.title} has no points.")
                 return
             amount = self._amount(line)
             if amount is None or amount == (force.total if kind == "total" else force.limit):
@@ -171,10 +225,11 @@ class Reading:
                 self.remarks.append(f"Line {line.number} gives a total of {stated}, but the list comes to {total}.")
             elif kind == "either" and amount == force.total and (force.left or 0) >= 0:
                 continue
-            elif self.choices.limit is not None:
+            elif has_limit:
                 self.remarks.append(f"Passed over {stated} on line {line.number}: the list has a limit already.")
             else:
                 self._set("limit", line)
+                has_limit = True
                 self.remarks += [f"Took {stated} on line {line.number} as the limit."] * (kind == "either")
 
     def _amount(self, line: Line) -> Decimal | None:

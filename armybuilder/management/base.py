@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,13 @@ class Command(BaseCommand):
         """Remarks go to standard error, which leaves standard output to the result."""
         self.stderr.write(message, style_func=str)
 
+    def read_list(self, data: bytes, *, rebuild: bool = False) -> ArmyList:
+        """Says what was passed over, assumed or repriced."""
+        army = read_list(data, rebuild=rebuild)
+        for remark in army.remarks:
+            self.say(remark)
+        return army
+
     def write_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
 
@@ -60,8 +68,17 @@ class Command(BaseCommand):
         self.stdout.write("No changes." if not changes else f"{count} {'found, none made' if dry_run else 'made'}.")
 
 
+def add_rebuild_flag(parser: ArgumentParser) -> None:
+    meaning = "take only the choices from another builder's roster, and price and check them by its loaded game"
+    parser.add_argument("--rebuild", action="store_true", help=meaning)
+
+
+def bytes_at(path: str) -> bytes:
+    return sys.stdin.buffer.read(MAX_UPLOAD_BYTES + 1) if path == "-" else read_path(path)
+
+
 def list_at(path: str) -> ArmyList:
-    return read_list(sys.stdin.buffer.read(MAX_UPLOAD_BYTES + 1) if path == "-" else read_path(path))
+    return read_list(bytes_at(path))
 
 
 def any_game(name: str) -> Game:

@@ -37,7 +37,10 @@ class Enemy:
 
 def _game_of(subject: Subject) -> Ruleset:
     if subject.ruleset is None:
-        raise InputError("This roster is from another builder: print it as cards, roster, tokens or pack.")
+        cause = "This roster is from another builder"
+        if subject.force.checked:
+            cause = f"The data of {subject.force.game_title} has no scenarios, rules reference or attack roll"
+        raise InputError(f"{cause}: print it as cards, roster, tokens or pack.")
     return subject.ruleset
 
 
@@ -65,7 +68,7 @@ def kinds_for(subject: Subject) -> dict[str, str]:
 
 def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = None) -> Job:
     force = subject.force
-    options = replace(options, size=options.size or ("poker" if force.checked else ""))
+    options = replace(options, size=options.size or ("" if force.has_datasheets else "poker"))
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
     cards = [card for part in parts if isinstance(part, Deck) for card in part.cards]
     pictures = {} if options.ink_saver else pictures_named(card.unit.picture for card in cards)

@@ -26,7 +26,7 @@ def _members(picks: Sequence[Pick]) -> list[str]:
 def _name(unit: ForceUnit, force: Force) -> str:
     """Alike models with different gear are told apart by their first option."""
     varies = (
-        force.checked
+        not force.has_datasheets
         and unit.picks
         and any(other.key == unit.key and other.picks != unit.picks for other in force.units)
     )

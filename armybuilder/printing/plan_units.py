@@ -22,9 +22,9 @@ def _is_described(unit: ForceUnit) -> bool:
 
 def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
     rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
-    army = None if force.checked else _army_wide(force)
+    army = _army_wide(force) if force.has_datasheets else None
     for unit, numbers in force.numbered_units():
-        if unit.is_unit or (force.checked and _is_described(unit)):
+        if unit.is_unit or (not force.has_datasheets and _is_described(unit)):
             shown = _without(unit, army) if army else unit if unit.is_unit else replace(unit, faction=force.faction)
             yield Card(replace(shown, count=1, line=0), force.currency, rule), numbers
     if army and _is_described(army):
@@ -37,7 +37,7 @@ def _text_of(part: Rule | Profile) -> str:
 
 
 def _army_wide(force: Force) -> ForceUnit:
-    """Another builder's settings get no cards. Their rules print once, with those repeated on its units."""
+    """Among datasheets, settings get no cards. Their rules print once, with those repeated on its units."""
     extras, kinds = [u for u in force.units if not u.is_unit], {u.name: u for u in force.units if u.is_unit}
     holders = collections.Counter(part for u in kinds.values() for part in _parts_of(u) if _text_of(part))
     repeated = [p for p, n in holders.items() if n > 2 and (n == len(kinds) or len(_text_of(p)) > _LONG_RULE)]

@@ -1,12 +1,17 @@
 """What is being printed: a player's roster, or a game's own units."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
+from catalog.exchange.authored import AuthoredExchange
+from catalog.models import Revision
+from catalog.opening import exchange_of, rules_of
 from catalog.rules.choices import Choices
-from catalog.rules.evaluate import as_they_come, evaluate, set_force_choices, terms_of
+from catalog.rules.evaluate import evaluate, set_force_choices, terms_of
 from catalog.rules.force import Force
-from catalog.rules.ruleset import Faction, Ruleset, Scenario, options_within
+from catalog.rules.ruleset import Ruleset, Scenario
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Subject:
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
     ruleset = army.ruleset
     if ruleset is None:
-        return Subject((army.force,), share_url=share_url)
+        return Subject((army.force,), share_url=share_url, is_outdated=is_outdated)
     terms = terms_of(ruleset, army.choices)
     others = [side for side in terms.scenario.sides if side.set_force and side != terms.side] if terms.scenario else []
     forces = [
@@ -66,19 +71,14 @@ def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
         forces = [evaluate(ruleset, set_force_choices(scenario, side)) for side in sides if scenario.force_of(side)]
         if forces := [force for force in forces if choices.faction in ("", force.faction.key)]:
             return Subject(tuple(forces), ruleset, (scenario,), all_sides=True)
-    return Subject((_deck(ruleset, choices),), ruleset, (scenario,) if scenario else scenarios, is_deck=True)
+    deck = AuthoredExchange(ruleset).deck(choices)
+    return Subject((deck,), ruleset, (scenario,) if scenario else scenarios, is_deck=True)
 
 
-def _deck(ruleset: Ruleset, choices: Choices) -> Force:
-    units = ruleset.units_of(choices.faction)
-    cards = list(as_they_come(ruleset, units, choices))
-    faction = ruleset.factions.get(choices.faction) or (
-        cards[0].faction if len(ruleset.factions) == 1 and cards else Faction()
-    )
-    picks = [pick for group in ruleset.roster_groups for pick in group.options]
-    options = [*options_within(group for unit in units for group in unit.groups), *picks]
-    described = [option for option in options if option.weapons or option.rules or option.profiles]
-    cards += [replace(card, faction=faction, role="Option") for card in as_they_come(ruleset, described, choices)]
-    empty = evaluate(ruleset, choices)
-    name = f"{faction.name} units" if faction.name else "All units"
-    return replace(empty, name=name, units=tuple(cards), faction=faction, total=None, limit=None, findings=())
+def game_subject(revision: Revision, names: Mapping[str, str | None]) -> Subject:
+    """`names` may narrow it to a faction, a scenario and a side."""
+    rules = rules_of(revision)
+    choices = choices_from_names(rules, names)
+    if rules.ruleset:
+        return catalog_subject(rules.ruleset, choices)
+    return Subject((exchange_of(revision).deck(choices),), is_deck=True)

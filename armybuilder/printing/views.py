@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.exports import file_name
-from armybuilder.exchange.headers import choices_from_names
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
 from armybuilder.printing import output
@@ -19,12 +18,13 @@ from armybuilder.printing.forms import PrintForm
 from armybuilder.printing.paper.job import PAPERS_MM, Job
 from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, plan
 from armybuilder.printing.preview import card_preview
-from armybuilder.printing.subjects import Subject, catalog_subject, roster_subject
+from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.reading_views import download, roster_path, share_url
 from armybuilder.rosters.updates import pending_update
 from catalog.admin.previews import previewed_unit
-from catalog.revisions import current_ruleset
+from catalog.opening import current_rules
+from catalog.revisions import current_revision
 from catalog.rules.errors import InputError
 from catalog.views import visible_game
 
@@ -56,8 +56,8 @@ class _Order:
 
 def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
     if slug:
-        ruleset = current_ruleset(visible_game(request, slug))
-        subject = catalog_subject(ruleset, choices_from_names(ruleset, {n: request.GET.get(n) for n in _NARROWING}))
+        revision = current_revision(visible_game(request, slug))
+        subject = game_subject(revision, {name: request.GET.get(name) for name in _NARROWING})
         back = reverse("catalog:game", args=[slug])
     else:
         roster = readable_roster(request, **which)
@@ -65,7 +65,7 @@ def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
         subject = roster_subject(army_of(roster), share_url=share_url(request, roster), is_outdated=is_outdated)
         back = roster_path(roster, is_owner="roster_id" in which)
     data = {"kind": "cards" if subject.is_deck else "pack", "paper": _usual_paper(request), **request.GET.dict()}
-    form = PrintForm(data, kinds_for(subject), _enemies(request, subject), is_foreign=not subject.force.checked)
+    form = PrintForm(data, kinds_for(subject), _enemies(request, subject), is_foreign=subject.force.has_datasheets)
     return _Order(subject, form, back)
 
 
@@ -93,6 +93,10 @@ def _remember_paper(response: HttpResponse | StreamingHttpResponse, job: Job) ->
 
 
 def page(request: HttpRequest, **which: str) -> HttpResponse:
+    if "slug" in which and not request.GET.get("faction"):
+        rules = current_rules(visible_game(request, which["slug"]))
+        if rules.ruleset is None:  # which is what it takes to print a whole game at once
+            return render(request, "printing/factions.html", {"rules": rules})
     order = _order(request, **which)
     narrowing = {name: request.GET[name] for name in _NARROWING if request.GET.get(name)}
     context = {"order": order, "force": order.subject.force, "narrowing": narrowing}

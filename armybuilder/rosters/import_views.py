@@ -3,11 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.archives import RosterFile, roster_files
+from armybuilder.exchange.files import is_zip
+from armybuilder.exchange.lists import read_list
 from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters.access import keeper_of
+from armybuilder.rosters import operations
+from armybuilder.rosters.access import keeper_of, readable_roster
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
 from catalog.models import Game
@@ -25,7 +29,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
     spend(request, "import")
     uploads = [(file.name, file.read(MAX_UPLOAD_BYTES + 1)) for file in form.cleaned_data["file"]]
     try:
-        files = roster_files(uploads) if uploads else [RosterFile("", form.cleaned_data["text"].encode())]
+        files = roster_files(uploads) if uploads else [_pasted(form.cleaned_data["text"])]
     except InputError as error:
         form.add_error(None, list(error.problems))
         return _page(request, form)
@@ -40,15 +44,36 @@ def import_list(request: HttpRequest) -> HttpResponse:
     return _page(request, form)
 
 
+@require_POST
+def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
+    """A copy of another builder's roster, as one of ours. The original stays as it is."""
+    roster = readable_roster(request, **which)
+    if roster.file is None:
+        raise InputError("This roster was made here, so it is checked already. Copy it to edit it.")
+    spend(request, "import")
+    army = read_list(bytes(roster.file.data), rebuild=True)
+    made = operations.store_list(keeper=keeper_of(request), army=army, data=b"")
+    same = "" if army.remarks else " Nothing was repriced or lost."
+    messages.success(request, f"This is your own copy, checked against the newest data. The original is kept.{same}")
+    if army.remarks:
+        messages.info(request, " ".join(_capped(list(army.remarks))))
+    return redirect(f"{made.get_absolute_url()}?tab=list")
+
+
+def _pasted(text: str) -> RosterFile:
+    return RosterFile("", text.encode(errors="replace"), is_pasted=True)
+
+
 def _page(request: HttpRequest, form: ImportForm, question: WhichGame | None = None) -> HttpResponse:
     context = {"form": form, "games": with_current(Game.objects.public()), "question": question}
     return render(request, "rosters/import.html", context, status=400 if form.errors or question else 200)
 
 
 def _refusal(request: HttpRequest, form: ImportForm, file: RosterFile, error: InputError) -> HttpResponse:
-    if isinstance(error, WhichGame) and not file.data.startswith(b"PK"):
+    if isinstance(error, WhichGame) and not is_zip(file.data):
         # A browser cannot be given a file back, so its text goes in the box to be sent again with the answer.
-        return _page(request, ImportForm(initial={"text": decode(file.data)}), error)
+        text = file.content if file.is_pasted else decode(file.data)
+        return _page(request, ImportForm(initial={"text": text}), error)
     form.add_error(None, list(error.problems))
     return _page(request, form)
 
@@ -72,13 +97,22 @@ def _open_shelf(request: HttpRequest, outcome: Outcome) -> HttpResponse:
     messages.success(request, " ".join(news))
     for failure in _failures(outcome):
         messages.error(request, failure)
-    if outcome.remarks:
-        messages.info(request, " ".join(_capped([f"{name}: {remark}" for name, remark in outcome.remarks])))
+    by_file: dict[str, list[str]] = {}
+    for name, remark in outcome.remarks:
+        by_file.setdefault(name, []).append(remark)
+    for notice in _capped(
+        [f"{name}: {' '.join(remarks[:3])}" + _more(remarks[3:]) for name, remarks in by_file.items()]
+    ):
+        messages.info(request, notice)
     return redirect("rosters:mine")
 
 
 def _failures(outcome: Outcome) -> list[str]:
     return _capped([f"{name} was not imported. {' '.join(error.problems[:3])}" for name, error in outcome.failures])
+
+
+def _more(left_out: list[str]) -> str:
+    return f" And {len(left_out)} more." if left_out else ""
 
 
 def _capped(sentences: list[str]) -> list[str]:

@@ -32,7 +32,7 @@ def import_files(*, keeper: Keeper, files: Sequence[RosterFile], game: str = "")
         try:
             if file.problem:
                 raise InputError(file.problem)
-            army = read_list(file.data, game)
+            army = read_list(file.content, game)
         except InputError as error:
             outcome.failures.append((file.name, error))
             continue

@@ -3,6 +3,7 @@
 import segno
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,11 +11,15 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange import exports
+from armybuilder.exchange.lists import ArmyList
+from armybuilder.exchange.rebuilding import loaded_game
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster, shared_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import pending_update
+
+_UNITS_A_PAGE = 40
 
 
 def share_url(request: HttpRequest, roster: Roster) -> str:
@@ -34,12 +39,27 @@ def download(content: str | bytes, content_type: str, name: str) -> HttpResponse
     return HttpResponse(content, content_type=content_type, headers=headers)
 
 
+def _has_rosz(army: ArmyList) -> bool:
+    return exchange.saves_rosters if (exchange := army.exchange) else army.is_xml
+
+
 def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> HttpResponse:
-    is_outdated, force = bool(pending_update(roster)), army_of(roster).force
-    context = {"force": force, "is_owner": is_owner, "is_outdated": is_outdated}
-    context.update(
-        path=roster_path(roster, is_owner=is_owner), tints=[force.faction, *(u.faction for u in force.units)]
-    )
+    is_outdated, army = bool(pending_update(roster)), army_of(roster)
+    force = army.force
+    units = [unit for _, members in force.by_detachment() for unit in members]
+    page = Paginator(units, _UNITS_A_PAGE, orphans=_UNITS_A_PAGE // 2).get_page(request.GET.get("page"))
+    groups = force.grouped((unit, unit) for unit in page)
+    context = {
+        "force": force,
+        "page": page,
+        "groups": [(detachment, members) for detachment, members in groups if members or not page.has_other_pages()],
+        "is_owner": is_owner,
+        "is_outdated": is_outdated,
+        "can_rebuild": bool(loaded_game(army.system_id)),
+        "has_rosz": _has_rosz(army),
+        "path": roster_path(roster, is_owner=is_owner),
+        "tints": [force.faction, *(unit.faction for unit in page)],
+    }
     response = render(request, "rosters/read_only.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
@@ -63,14 +83,19 @@ def share(request: HttpRequest, roster_id: str) -> HttpResponse:
         "tints": [army.force.faction],
         "url": url,
         "qr": url and segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link"),
-        "text": exports.as_text(army) if army.ruleset else "",
+        "text": exports.as_text(army) if army.revision else "",
+        "has_rosz": _has_rosz(army),
         "markdown": exports.as_markdown(army),
     }
     return render(request, "rosters/share.html", context)
 
 
 def export(request: HttpRequest, ending: str, **which: str) -> HttpResponse:
-    army = army_of(readable_roster(request, **which))
+    roster = readable_roster(request, **which)
+    army = army_of(roster)
+    if ending == "rosz":
+        zipped = exports.as_rosz(army, bytes(roster.file.data) if roster.file else b"")
+        return download(zipped, "application/zip", exports.file_name(army.force.title, ".rosz"))
     if ending not in exports.FORMATS:
         raise Http404
     write, media_type = exports.FORMATS[ending]

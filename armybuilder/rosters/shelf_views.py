@@ -5,20 +5,28 @@ from io import BytesIO
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange import exports
 from armybuilder.exchange.archives import DELETED_FOLDER
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import front_views, import_views, operations
-from armybuilder.rosters.access import army_of, keeper_of, own_roster
+from armybuilder.rosters.access import army_of, keeper_of
+from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import download
+
+
+def _kept_roster(request: HttpRequest, roster_id: str) -> Roster:
+    """Deleted or not, since another device may have got there first."""
+    return get_object_or_404(keeper_of(request).rosters(), public_id=roster_id)
 
 
 @require_POST
 def delete(request: HttpRequest, roster_id: str) -> HttpResponse:
-    operations.set_deleted(own_roster(request, roster_id), deleted=True)
+    roster = _kept_roster(request, roster_id)
+    if not roster.deleted_at:  # a second Delete must not put off the day that it is pruned
+        operations.set_deleted(roster, deleted=True)
     # The tag gives the message its Restore button.
     messages.success(request, "Roster deleted.", extra_tags=roster_id)
     return redirect("rosters:mine")
@@ -26,7 +34,7 @@ def delete(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, roster_id: str) -> HttpResponse:
-    operations.set_deleted(own_roster(request, roster_id, deleted=True), deleted=False)
+    operations.set_deleted(_kept_roster(request, roster_id), deleted=False)
     return redirect("rosters:builder", roster_id)
 
 

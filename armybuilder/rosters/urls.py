@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armybuilder.rosters import builder_views, reading_views, shelf_views
+from armybuilder.rosters import builder_views, import_views, reading_views, shelf_views
 
 app_name = "rosters"
 OWN, SHARED = "rosters/<slug:roster_id>/", "shared/<slug:token>/"
@@ -22,4 +22,5 @@ urlpatterns = [
     path(SHARED, reading_views.shared, name="shared"),
     *(path(f"{whose}list.<slug:ending>", reading_views.export, name="export") for whose in (OWN, SHARED)),
     *(path(f"{whose}copy/", reading_views.copy, name="copy") for whose in (OWN, SHARED)),
+    *(path(f"{whose}rebuild/", import_views.rebuild, name="rebuild") for whose in (OWN, SHARED)),
 ]

@@ -71,7 +71,9 @@ def test_the_games_that_fit_are_offered_and_chatter_is_named(client):
 
 
 def test_a_file_is_read_once_and_outside_any_transaction(client, monkeypatch):
-    depths, read, outside = [], files.content_of, len(connection.atomic_blocks)
-    monkeypatch.setattr(files, "content_of", lambda data: depths.append(len(connection.atomic_blocks)) or read(data))
+    depths, read, outside = [], files.read, len(connection.atomic_blocks)
+    monkeypatch.setattr(
+        files, "read", lambda data, **how: depths.append(len(connection.atomic_blocks)) or read(data, **how)
+    )
     assert "Read once" in words(upload(client, ("once.ros", as_xml({**roster(), "name": "Read once"}))))
     assert depths == [outside]

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from armybuilder.exchange.exports import FORMATS
+from armybuilder.exchange.exports import FORMATS, as_ros
 from armybuilder.management import base
 
 _ENDINGS = {"text": "txt", "json": "json", "markdown": "md"}
@@ -12,11 +12,14 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file")
-        parser.add_argument("--to", required=True, choices=_ENDINGS)
+        parser.add_argument("--to", required=True, choices=[*_ENDINGS, "ros"])
+        base.add_rebuild_flag(parser)
 
     def run(self, **options: Any) -> None:
-        write, _ = FORMATS[_ENDINGS[options["to"]]]
-        army = base.list_at(options["file"])
-        for remark in army.remarks:
-            self.say(remark)
-        self.stdout.write(write(army))
+        data = base.bytes_at(options["file"])
+        army = self.read_list(data, rebuild=options["rebuild"])
+        if options["to"] == "ros":
+            self.stdout.write(as_ros(army, data))
+        else:
+            write, _ = FORMATS[_ENDINGS[options["to"]]]
+            self.stdout.write(write(army))

@@ -21,9 +21,7 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true")
 
     def run(self, **options: Any) -> None:
-        army = base.list_at(options["file"])
-        for remark in army.remarks:
-            self.say(remark)
+        army = self.read_list(base.bytes_at(options["file"]))
         ruleset = army.own_ruleset("spending what is left")
         result = fill(ruleset, army.choices)
         found = [(each.total, resolve(each.add, ruleset.pickable)) for each in result.completions]

@@ -3,7 +3,8 @@ from typing import Any
 
 from armybuilder.management import base
 from armybuilder.printing.plan_game import attack_roll
-from catalog.revisions import current_ruleset, find_game
+from catalog.opening import current_rules
+from catalog.revisions import find_game
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.evaluate import as_they_come, evaluate
@@ -39,7 +40,9 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true")
 
     def run(self, **options: Any) -> None:
-        ruleset = current_ruleset(find_game(options["game"]))
+        rules = current_rules(find_game(options["game"]))
+        if (ruleset := rules.ruleset) is None:
+            raise InputError(f"The data of {rules.title} defines no attack roll, so it has no odds.")
         rule = attack_roll(ruleset)
         attacker, target = _unit(ruleset, options["attacker"]), _unit(ruleset, options["target"])
         if defence_of(target) is None:

@@ -3,28 +3,28 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from armybuilder.exchange.headers import choices_from_names
 from armybuilder.files import write_whole
 from armybuilder.management import base
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
 from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan
-from armybuilder.printing.subjects import Subject, catalog_subject, roster_subject
-from catalog.revisions import current_ruleset, find_game
+from armybuilder.printing.subjects import Subject, game_subject, roster_subject
+from catalog.revisions import current_revision, find_game
 from catalog.rules.errors import InputError
 
 _NARROWING = ("faction", "scenario", "side")
 
 
-def _subject(options: dict[str, Any]) -> Subject:
+def _subject(command: base.Command, options: dict[str, Any]) -> Subject:
     if bool(options["file"]) == bool(options["game"]):
         raise InputError("Give either a list's file or --game, to say what to print.")
     if options["game"]:
-        ruleset = current_ruleset(find_game(options["game"]))
-        return catalog_subject(ruleset, choices_from_names(ruleset, {name: options[name] for name in _NARROWING}))
+        if options["rebuild"]:
+            raise InputError("--rebuild goes with another builder's roster, not with --game.")
+        return game_subject(current_revision(find_game(options["game"])), {name: options[name] for name in _NARROWING})
     if given := next((name for name in _NARROWING if options[name]), None):
         raise InputError(f"--{given} goes with --game. In a list, write it as a header: “{given.capitalize()}: …”.")
-    return roster_subject(base.list_at(options["file"]))
+    return roster_subject(command.read_list(base.bytes_at(options["file"]), rebuild=options["rebuild"]))
 
 
 def _enemy(subject: Subject, name: str) -> Enemy:
@@ -42,6 +42,7 @@ class Command(base.Command):
         parser.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
         for name in ("game", *_NARROWING):
             parser.add_argument(f"--{name}")
+        base.add_rebuild_flag(parser)
         parser.add_argument("--paper", type=str.lower, choices=PAPERS_MM, default="a4")
         parser.add_argument("--size", type=str.lower, choices=SIZES)
         parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
@@ -51,7 +52,7 @@ class Command(base.Command):
         parser.add_argument("--print-shop", action="store_true", help="one card a page, with 3 mm bleed")
 
     def run(self, **options: Any) -> None:
-        out, subject = base.output_path(options["output"]), _subject(options)
+        out, subject = base.output_path(options["output"]), _subject(self, options)
         if options["file"] and out.resolve() == Path(options["file"]).resolve():
             raise InputError(f"{out} is the list itself. Give the PDF another name.")
         enemy = _enemy(subject, options["against"]) if options["against"] else None

@@ -12,12 +12,10 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a list or roster file, or - for standard input")
         parser.add_argument("--json", action="store_true")
+        base.add_rebuild_flag(parser)
 
     def run(self, **options: Any) -> None:
-        army = base.list_at(options["file"])
-        for remark in army.remarks:
-            self.say(remark)
-        force = army.force
+        force = self.read_list(base.bytes_at(options["file"]), rebuild=options["rebuild"]).force
         if options["json"]:
             self.write_json(report(force))
         else:

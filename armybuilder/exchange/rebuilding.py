@@ -1,0 +1,57 @@
+"""Which loaded game another builder's roster is for, and what differs once it is priced and checked by that game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+
+from catalog.models import Game
+from catalog.revisions import with_current
+from catalog.rules.errors import InputError
+from catalog.rules.force import Force
+from catalog.rules.numbers import ZERO, price, show
+
+_NOTICEABLE = Decimal("0.01")
+
+
+def loaded_game(system_id: str) -> Game | None:
+    return with_current(Game.objects.public()).filter(system_id=system_id).first() if system_id else None
+
+
+def game_to_rebuild_in(system_id: str, original: Force) -> Game:
+    if game := loaded_game(system_id):
+        return game
+    if not system_id:
+        raise InputError("This roster does not give the id of its game system, so it cannot be rebuilt.")
+    raise InputError(
+        f"This roster is for {original.game_title} (system {system_id}), which is not among the games here. "
+        "An administrator can load its data, as with import_catalogues."
+    )
+
+
+def differences(original: Force, rebuilt: Force) -> Iterator[str]:
+    """What no longer exists, and what was repriced. Alike units are taken together."""
+    yield from (finding.message for finding in rebuilt.findings if finding.code == "unknown-choice")
+    before, after = _prices(original), _prices(rebuilt)
+    counts = Counter[str]()
+    for unit in rebuilt.units:
+        counts[unit.title] += unit.count
+    kept = counts.keys() & {unit.title for unit in original.units}
+    currencies = dict(original.costs).keys() & dict(rebuilt.costs).keys() or {original.currency} & {rebuilt.currency}
+    for title, currency in {**before, **after}:
+        old, new = before.get((title, currency), ZERO), after.get((title, currency), ZERO)
+        if title in kept and currency in currencies and abs(old - new) >= _NOTICEABLE:
+            name = f"{title} (all {counts[title]})" if counts[title] > 1 else title
+            yield f"{name} was repriced: {show(old)} → {price(new, currency)}."
+    totals = dict(rebuilt.costs)
+    for currency, old in original.costs:
+        if abs(totals.get(currency, old) - old) >= _NOTICEABLE:
+            yield f"The total was {show(old)}, and is now {price(totals[currency], currency)}."
+
+
+def _prices(force: Force) -> dict[tuple[str, str], Decimal]:
+    """By a unit's title and a currency."""
+    prices: dict[tuple[str, str], Decimal] = {}
+    for unit in force.units:
+        for currency, cost in {**dict(unit.other_costs), force.currency: unit.cost or ZERO}.items():
+            prices[unit.title, currency] = prices.get((unit.title, currency), ZERO) + cost * unit.count
+    return prices
