@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from cachetools import LRUCache, cached
@@ -15,9 +15,10 @@ from catalog.opening import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
-from catalog.rules.protocol import Ids, Intent, Look, Offer, OptionGroup, Rules, Search, sorts_for
+from catalog.rules.protocol import Ids, Intent, Look, Offer, OptionGroup, OptionRow, Rules, Search, sorts_for
 
 _MOST_KINDS = 24
+_MOST_OPENED = 6
 _PAGE_SIZE = 200
 
 
@@ -36,13 +37,15 @@ def _ids_after(choices: Choices) -> Ids:
 
 def _empty_forces(rules: Rules, faction: str) -> Iterator[tuple[Choices, Look, int]]:
     start = rules.start(Choices(faction=faction))
-    waiting, seen = [(start, force.line) for force in start.forces], {force.key for force in start.forces}
+    waiting = [(start, force.line) for force in start.forces]
+    # Kinds go by name, since a game repeats its inner forces in each season's outer one.
+    seen = {section.name for section in rules.look(start).sections()}
     for choices, line in waiting:
         look = rules.look(choices)
         yield choices, look, line
         for kind in look.force_kinds(faction):
-            if kind.key not in seen and len(seen) < _MOST_KINDS:
-                seen.add(kind.key)
+            if kind.name not in seen and len(seen) < _MOST_KINDS:
+                seen.add(kind.name)
                 intent = Intent("add-force", key=kind.key, target=kind.parent, faction=faction)
                 with suppress(InputError):
                     added = rules.apply(choices, intent, _ids_after(choices))[0]
@@ -117,4 +120,20 @@ def options_of(revision: Revision, faction: str, key: str) -> tuple[OptionGroup,
     except InputError:
         return ()
     line = max((each.line for each in added.selections if each.key == key), default=0)
-    return rules.look(added).open_unit(line).groups
+    groups = rules.look(added).open_unit(line).groups
+    # An option that is only a name, such as "Equipment", shows what it holds once it is picked.
+    bare = [row for group in groups for row in group.rows if not (row.count or row.costs or row.profiles or row.rules)]
+    opened = {row.path: _picked(rules, added, line, row) for row in bare[:_MOST_OPENED]}
+    return tuple(replace(group, rows=tuple(opened.get(row.path, row) for row in group.rows)) for group in groups)
+
+
+def _picked(rules: Rules, choices: Choices, line: int, row: OptionRow) -> OptionRow:
+    """The row with the groups that picking it brings."""
+    try:
+        picked = rules.apply(
+            choices, Intent("option", line, row.path, step=1), replace(_ids_after(choices), version=1)
+        )[0]
+    except InputError:
+        return row
+    rows = (each for group in rules.look(picked).open_unit(line).groups for each in group.rows)
+    return next((replace(row, groups=each.groups) for each in rows if each.count and each.name == row.name), row)

@@ -78,6 +78,14 @@ def test_a_unit_shows_its_stats_rules_and_priced_options(client, game):
         assert part in text
 
 
+def test_an_option_that_only_holds_others_shows_them(client):
+    system = b.system_file("Raids", b.currency("pts"), b.category("Foot"), b.force("Band", b.tagged("foot")))
+    kit = b.entry("Kit", b.most(1), b.group("Tools", b.entry("Crowbar", b.cost(7), b.most(1))))
+    thieves = b.catalogue_file("Thieves", "raids", b.model("Thief", b.heading("foot"), b.cost(5), kit))
+    slug = loading.load_game({"raids.gst": system, "thieves.cat": thieves}).slug
+    assert "Crowbar +7 pts" in words(client.get(f"/games/{slug}/factions/thieves/units/thief/"))
+
+
 def test_pages_show_real_cards(client, game):
     pages = {"/": 3, f"/games/{SC}/units/marine/": 1, f"{game}factions/wardens/units/warden-captain/": 1}
     for path, cards in pages.items():
