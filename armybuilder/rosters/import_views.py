@@ -10,7 +10,7 @@ from armybuilder.exchange.files import is_zip
 from armybuilder.exchange.lists import read_list
 from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations
+from armybuilder.rosters import operations, reading_views
 from armybuilder.rosters.access import keeper_of, readable_roster
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
@@ -48,8 +48,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
 def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
     """A copy of another builder's roster, as one of ours. The original stays as it is."""
     roster = readable_roster(request, **which)
-    if roster.file is None:
-        raise InputError("This roster was made here, so it is checked already. Copy it to edit it.")
+    if roster.file is None:  # it is one of ours already
+        return reading_views.copy(request, **which)
     spend(request, "import")
     army = read_list(bytes(roster.file.data), rebuild=True)
     made = operations.store_list(keeper=keeper_of(request), army=army, data=b"")
