@@ -10,13 +10,13 @@ from catalog.battlescribe.bounds import is_on_offer, offered
 from catalog.battlescribe.checks import Fault, totals_of
 from catalog.battlescribe.manifest import Manifest
 from catalog.battlescribe.nodes import CATEGORY, SELECTION, Node
-from catalog.battlescribe.options import Place
+from catalog.battlescribe.options import Option, Place
 from catalog.battlescribe.saved_forces import detachments_of, with_attachments
 from catalog.battlescribe.saved_models import types_by
 from catalog.battlescribe.saved_units import army_rules
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.units import faction_of, gather
-from catalog.battlescribe.values import costs_of, is_hidden, name_of
+from catalog.battlescribe.values import costs_of, counting, name_of
 from catalog.battlescribe.writing import saved_force
 from catalog.rules.force import Detachment, Finding, Force, ForceUnit
 from catalog.rules.numbers import ZERO
@@ -25,12 +25,22 @@ from catalog.rules.protocol import anchor_of
 
 def shown_currencies(tree: Tree) -> dict[str, str]:
     """By id, with trimmed names. Hidden ones serve the data's own conditions."""
-    holder = next(iter(tree.root.forces), tree.root)
+    wanted = {tree.book.main_currency, *tree.shared.limits}
+    holders = tree.root.forces or [tree.root]
     return {
         key: " ".join(currency.name.split())
         for key, currency in tree.book.currencies.items()
-        if key in tree.shared.limits or not is_hidden(holder, currency)
+        if key in wanted or any(_is_shown(currency, holder) for holder in holders)
     }
+
+
+def _is_shown(currency: Option, force: Node) -> bool:
+    """A currency is nowhere in the tree, so whatever scope its modifiers name, they mean the currency itself."""
+    is_shown = not currency.is_hidden
+    for modifier in (*currency.modifiers.get("hidden", ()), *currency.relative_modifiers):
+        if modifier.field == "hidden" and counting.times(modifier.gates, force):
+            is_shown = modifier.value.strip().lower() not in ("true", "1")
+    return is_shown
 
 
 def tidy_name(node: Node) -> str:
