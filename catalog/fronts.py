@@ -62,7 +62,7 @@ def fronts_of(games: Sequence[Game]) -> list[Front]:
 
 
 def _parted(name: str) -> tuple[str, str]:
-    """Data files write a family as "North - Ravens" or as "(North) Ravens"."""
+    """Data files write a family as "North - Herons" or as "(North) Herons"."""
     if bracketed := _BRACKETED.fullmatch(name):
         return bracketed[1], bracketed[2]
     family, _, own = name.rpartition(_JOINT)

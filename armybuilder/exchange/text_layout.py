@@ -13,7 +13,7 @@ HEADERS = ("format", "game", "units", *ORDER)
 _HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
 _FORCE = re.compile("force ?:", re.IGNORECASE)
 _GAME_AFTER_CHATTER = re.compile(r"(.{1,200}?[:.!,]) (game ?:.*)", re.IGNORECASE)
-# A hash starts a comment, unless it numbers a line, as in `#1 Marine`.
+# A hash starts a comment, unless it numbers a line, as in `#1 Pikeman`.
 _NOISE = re.compile(r"#(?! ?\d+[.):]? \S).*|```\w*|[-=_*—–,;>\s]*")
 
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"

@@ -9,7 +9,7 @@ from catalog.rules.ruleset import Faction
 
 
 def faction_index(factions: Mapping[str, Faction]) -> NameIndex[Faction]:
-    """“Ravens” will do for “North - Hill Clans - Ravens”, unless another ends so too. So will a faction's key."""
+    """“Herons” will do for “North - Hill Clans - Herons”, unless another ends so too. So will a faction's key."""
     short = {key: faction.name.rpartition(" - ")[2] for key, faction in factions.items()}
     uses = Counter(map(fold, short.values()))
     return NameIndex(

@@ -222,7 +222,7 @@ class Force:
 
     @property
     def title(self) -> str:
-        # Community data puts a faction under its alliances, as in "North - Hill Clans - Ravens".
+        # Community data puts a faction under its alliances, as in "North - Hill Clans - Herons".
         faction = self.faction.name.rpartition(" - ")[2] if self.datasheets else self.faction.name
         return self.name or f"{faction or self.game_title} roster"
 

@@ -143,7 +143,7 @@ def _find(ruleset: Ruleset, index: NameIndex[Entry], text: str, what: str) -> tu
 
 
 def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Entry], number: str) -> None:
-    """`Marine (3)` is no price for a Marine, and guessing that it is a count could be wrong too."""
+    """`Pikeman (3)` is no price for a Pikeman, and guessing that it is a count could be wrong too."""
     least = min(entry.cost + entry.cost_per_figure * entry.least_size for entry in entries)
     if not ruleset.currency or Decimal(number.replace(",", ".")) < least * 3 / 4:
         name = entries[0].name
