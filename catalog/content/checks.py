@@ -12,6 +12,7 @@ from catalog.rules.names import fold, listed, nearest, split_list
 from catalog.rules.numbers import as_number, read_limit
 
 MAX_TEMPLATE_MM = 180
+_CONDITION_TARGETS = ("unit", "option", "keyword", "faction")
 Found = Iterator[tuple[str, str]]
 
 # Two rows may share a name where these fields tell them apart. Map features and track marks may always share one.
@@ -85,12 +86,18 @@ class Checker:
     def _column(self, row: Row) -> Found:
         if fold(row["name"]) in ("name", "key", *(("text",) if row["for_weapons"] else SHEET_HEADINGS)):
             yield "name", f"Spreadsheets use the heading {row['name']} already. Give the column another name."
+        if row["is_totalled"] and fold(row["name"]) == fold(self.content["game"][0]["currency"]):
+            yield "name", "A total cannot have the name of the game's currency."
 
     def _optiongroup(self, row: Row) -> Found:
         if row["most"] is not None and row["least"] > row["most"]:
             yield "least", f"The least ({row['least']}) is above the most ({row['most']})."
 
     def _option(self, row: Row) -> Found:
+        if row["per_figure"] and row["is_model"]:
+            yield "per_figure", "A member of a squad is a figure itself, so it cannot be taken for each figure."
+        if row["most_count"] and row["default_count"] > row["most_count"]:
+            yield "most_count", "This is fewer than are taken by default."
         yield from self._groups(row, (row["group"],))
 
     def _unit(self, row: Row) -> Found:
@@ -99,6 +106,8 @@ class Checker:
             yield "least_size", f"The fewest figures ({least}) is above the most ({most})."
         elif not least <= row["usual_size"] <= (most or MAX_MODELS):
             yield "usual_size", "A new unit must start between its fewest and its most figures."
+        if row["faction"] and row["factions"]:
+            yield "factions", "Give a unit one faction of its own, or the several that may take it, not both."
         for key in row["starts_with"]:
             if self.rows["option"][key]["group"] not in row["groups"]:
                 yield "starts_with", f"{self.rows['option'][key]['name']} is in none of this unit's option groups."
@@ -143,27 +152,50 @@ class Checker:
             yield "column", "This column has no track. Give it a track step first."
 
     def _limit(self, row: Row) -> Found:
-        if sum(bool(row[name]) for name in ("unit", "option", "keyword")) != 1:
-            yield "unit", "Choose exactly one of a unit, an option or a keyword."
-        ratios = sum(bool(row[name]) for name in ("per_unit", "per_option", "per_keyword"))
-        if ratios > 1 or (row["per_count"] > 1 and not ratios):
+        if sum(bool(row[name]) for name in ("unit", "option", "keyword")) > 1:
+            yield "unit", "Choose one of a unit, an option or a keyword, or none of them to cover everything."
+        if sum(bool(row[name]) for name in ("per_unit", "per_option", "per_keyword")) > 1:
             yield "per_unit", "For a ratio, choose exactly one of a unit, an option or a keyword to count."
+        is_cost = row["of_cost"] or row["is_share"]
+        if is_cost + row["of_models"] + bool(row["column"]) > 1:
+            yield "of_cost", "A limit measures one thing: a number, models, a cost or share, or a total."
+        if row["is_share"] and Decimal(row["amount"]) > 100:
+            yield "amount", "A share is a percentage, from 0 to 100."
+        if row["column"] and not self.rows["column"][row["column"]]["is_totalled"]:
+            yield "column", "This column is not totalled. Tick “totalled” on it first."
         if any(row[name] and row[name] == row[f"per_{name}"] for name in ("unit", "option")):
             yield "per_unit", "A ratio compares two different things."
-        if not row["of_cost"] and "." in row["amount"]:
+        if not is_cost and not row["column"] and "." in row["amount"]:
             yield "amount", "A count is a whole number."
-        if row["of_cost"] and not self.content["game"][0]["currency"]:
+        if is_cost and not self.content["game"][0]["currency"]:
             yield "of_cost", "This game has no points."
         subject = [name for name in row if name not in ("key", "bound", "amount", "round_up")]
         for other in self.content["limit"]:
-            if other["bound"] != row["bound"] and all(other[name] == row[name] for name in subject):
+            is_opposite = other["bound"] != row["bound"] and all(other[name] == row[name] for name in subject)
+            if is_opposite and self._terms("limit", row) == self._terms("limit", other):
                 least, most = (row, other) if row["bound"] == "least" else (other, row)
                 if Decimal(least["amount"]) > Decimal(most["amount"]):
                     yield "amount", f"The least ({least['amount']}) is above the most ({most['amount']})."
 
+    def _terms(self, table: str, row: Row) -> set[tuple[object, ...]]:
+        own = (each for each in self.content["condition"] if each[f"for_{table}"] == row["key"])
+        return {tuple(each[name] for name in ("test", *_CONDITION_TARGETS)) for each in own}
+
+    def _condition(self, row: Row) -> Found:
+        if sum(bool(row[name]) for name in ("for_limit", "for_effect", "for_option")) != 1:
+            yield "for_limit", "A condition belongs to exactly one limit, effect or option."
+        given = [name for name in _CONDITION_TARGETS if row[name]]
+        if row["test"].startswith("faction"):
+            if given != ["faction"]:
+                yield "faction", "Choose the faction, and nothing else."
+        elif len(given) != 1 or row["faction"]:
+            yield "unit", "Choose exactly one of a unit, an option or a keyword."
+        elif row["option"] and row["option"] == row["for_option"]:
+            yield "option", "An option cannot depend on itself."
+
     def _effect(self, row: Row) -> Found:
-        if sum(bool(row[name]) for name in ("ability", "option", "scenario", "side")) != 1:
-            yield "ability", "An effect comes with exactly one ability, option, scenario or side."
+        if sum(bool(row[name]) for name in ("ability", "option", "scenario", "side")) > 1:
+            yield "ability", "An effect comes with one ability, option, scenario or side, or with none to always apply."
         if row["operation"] == "grant":
             if not row["grants"] or row["column"]:
                 yield "grants", "Choose the ability to grant, and no stat."

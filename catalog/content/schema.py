@@ -15,7 +15,7 @@ from catalog.rules.compile import Content, Row
 # Each table refers only to earlier ones.
 ROW_MODELS: tuple[type[m.GameRow], ...] = (
     *(m.Column, m.Faction, m.Keyword, m.Ability, m.Equipment, m.OptionGroup, m.Option, m.Unit, m.Profile),
-    *(m.TrackMark, m.Scenario, m.Side, m.MapFeature, m.Limit, m.Effect, m.Token, m.Section),
+    *(m.TrackMark, m.Scenario, m.Side, m.MapFeature, m.Limit, m.Effect, m.Condition, m.Token, m.Section),
 )
 
 

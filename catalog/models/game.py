@@ -153,6 +153,9 @@ class Column(NamedRow):
         choices=[("attack", "is added to the dice"), ("defence", "is the number to reach")],
     )
     track_step = amount(least="0.01", null=True, blank=True, help_text="Gives cards a box to tick for each step.")
+    is_totalled = models.BooleanField(
+        "totalled", default=False, help_text="Added up over every model, shown beside the points, and can be limited."
+    )
 
     class Meta(NamedRow.Meta):
         verbose_name = "stat column"

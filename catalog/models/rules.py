@@ -1,4 +1,4 @@
-"""Limits on what a roster may hold, and effects on what it holds."""
+"""Limits on what a roster may hold, effects on what it holds, and the conditions that either may depend on."""
 
 from typing import Any
 
@@ -33,6 +33,14 @@ class Limit(Sentence):
     per_option = optional_link("Option", "or this option")
     per_keyword = optional_link("Keyword", "or this keyword")
     round_up = models.BooleanField(default=True, help_text="A part of that number counts as a whole one.")
+    of_models = models.BooleanField("count models", default=False, help_text="Unticked, a squad counts as one.")
+    is_share = models.BooleanField(
+        "the amount is a share", default=False, help_text="A percentage of the roster's limit, such as 25."
+    )
+    column = optional_link("Column", "the amount is of the total", "A stat column that is totalled.")
+    any_list = models.BooleanField(
+        "in any list", default=False, help_text="Options of the same name in other groups count too."
+    )
 
 
 class Effect(Sentence):
@@ -57,3 +65,25 @@ class Effect(Sentence):
     keywords: "models.ManyToManyField[Any, Any]" = models.ManyToManyField(
         "Keyword", "+", blank=True, verbose_name="or those with these keywords"
     )
+
+
+class Condition(Sentence):
+    """A limit or an effect applies, and an option can be taken, only where all of its conditions hold."""
+
+    TESTS = [
+        ("unit-has", "The unit has"),
+        ("unit-lacks", "The unit lacks"),
+        ("roster-has", "The roster has"),
+        ("roster-lacks", "The roster lacks"),
+        ("faction-is", "The roster's faction is"),
+        ("faction-not", "The roster's faction is not"),
+    ]
+
+    for_limit = optional_link("Limit", "of the limit", related_name="conditions")
+    for_effect = optional_link("Effect", "or the effect", related_name="conditions")
+    for_option = optional_link("Option", "or the option", related_name="conditions")
+    test = models.CharField("only if", max_length=12, default="unit-has", choices=TESTS)
+    unit = optional_link("Unit", "the unit")
+    option = optional_link("Option", "or the option", "Or any option of its name, in whichever group.")
+    keyword = optional_link("Keyword", "or the keyword")
+    faction = optional_link("Faction", "or the faction")

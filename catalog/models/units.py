@@ -20,7 +20,9 @@ class Faction(NamedRow):
 
 
 class Keyword(NamedRow):
-    pass
+    is_heading = models.BooleanField(
+        "is a heading", default=False, help_text="The builder lists units with this keyword under it, as with Heroes."
+    )
 
 
 class Ability(NamedRow):
@@ -71,11 +73,20 @@ class Option(Pickable):
     text = long_text(help_text="A rule that comes with this option.")
     default_count = whole("taken by default", default=0, help_text="How many a new unit starts with.")
     is_model = models.BooleanField("is a model", default=False, help_text="Tick it for a member of a squad.")
+    per_figure = models.BooleanField(
+        "for each figure", default=False, help_text="Every figure of the unit has it, and pays for it."
+    )
+    most_count = whole(
+        "at most", least=1, null=True, blank=True, help_text="Of this option. Blank: as its group allows."
+    )
 
 
 class Unit(Pickable):
     faction = models.ForeignKey(
         Faction, models.RESTRICT, null=True, blank=True, help_text="Blank: any faction may take it."
+    )
+    factions = models.ManyToManyField(
+        Faction, "+", blank=True, verbose_name="only these factions", help_text="For a unit with no faction of its own."
     )
     summary = long_text()
     starts_with = models.ManyToManyField(Option, "+", blank=True, help_text="In place of their groups' defaults.")

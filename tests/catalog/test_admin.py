@@ -95,7 +95,7 @@ def test_unique_works_in_a_game_that_never_had_it(boss):
         (m.Scenario, "invasion", SC, {"depth": 10}, "size", "off the table"),
         (m.Scenario, "meltdown", SST, {"force_lines": "Troper"}, "force_lines", "Trooper"),
         (m.Effect, "xrd-move", TI, {"value": "lots"}, "value", "number"),
-        (m.Limit, "scout", TI, {"unit": ""}, "unit", "exactly one"),
+        (m.Limit, "scout", TI, {"amount": "1.5"}, "amount", "whole number"),
         (m.Game, SC, SC, {"sizes": "big"}, "sizes", "not a limit"),
     ],
 )
