@@ -35,7 +35,7 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
     headings = [each.heading for each in found]
     counters = {
         heading.counter.name: heading.counter
-        for section in (look.sections() if rules.has_forces else ())
+        for section in (look.sections() if any(headings) else ())
         for heading in section.headings
         if section.line == into
     }

@@ -19,6 +19,7 @@ from catalog.rules.choices import Selection
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import (
+    OTHERS,
     Counter,
     ForceKind,
     Found,
@@ -32,7 +33,7 @@ from catalog.rules.protocol import (
     sorts_for,
 )
 
-SETUP, OTHERS = "Set-up", "Others"
+SETUP = "Set-up"
 _PAGE_SIZE = 200
 _FEW_ANSWERS = 4  # such questions come first, so that they are not below the screen
 

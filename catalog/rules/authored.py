@@ -1,19 +1,22 @@
 """An authored game behind the `Rules` protocol."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
+from catalog.rules.checks import check_allowed
 from catalog.rules.choices import Choices, Selection, numbered
+from catalog.rules.conditions import are_met, met_by_roster
 from catalog.rules.errors import MAX_NESTING, Conflict, InputError
-from catalog.rules.evaluate import Terms, effects_in_play, evaluate, offer_of, refuse_too_many_models, terms_of
+from catalog.rules.evaluate import Priced, Terms, evaluate, force_of, price_roster, refuse_too_many_models, terms_of
 from catalog.rules.force import Force
-from catalog.rules.limits import at_their_most, bound, tally
-from catalog.rules.picks import is_alike, option_step, with_option
-from catalog.rules.profiles import plain_profile
+from catalog.rules.limits import bound, everything_in, full_groups, tally, without_room
+from catalog.rules.option_rows import option_groups
+from catalog.rules.picks import is_alike, with_option
 from catalog.rules.protocol import (
+    OTHERS,
     UNIT_UNKNOWN,
     Counter,
     ForceKind,
@@ -25,14 +28,12 @@ from catalog.rules.protocol import (
     Offer,
     OpenUnit,
     OptionGroup,
-    OptionRow,
     Search,
     Section,
-    anchor_of,
 )
-from catalog.rules.ruleset import Effect, Entry, Faction, Group, Ruleset
+from catalog.rules.ruleset import Entry, Faction, Limit, Ruleset
 from catalog.rules.search import find_units
-from catalog.rules.tree import Node, resolve
+from catalog.rules.tree import Node
 
 ROSTER_PICKS = "For the whole roster"
 
@@ -115,30 +116,41 @@ class _Look:
         self.ruleset, self.choices = ruleset, choices
 
     @cached_property
-    def force(self) -> Force:
-        return evaluate(self.ruleset, self.choices)
+    def _priced(self) -> Priced:
+        return price_roster(self.ruleset, self.choices)
 
     @cached_property
-    def _nodes(self) -> list[Node]:
-        return resolve(self.choices.selections, self.ruleset.pickable)
+    def force(self) -> Force:
+        return force_of(self.ruleset, self.choices, self._priced)
 
     def sections(self) -> tuple[Section, ...]:
-        lines = tuple(Line(unit, bool(self.ruleset.pickable[unit.key].groups)) for unit in self.force.units)
-        return (Section(0, (Heading(Counter("", len(lines)), lines),), tuple(self._counters())),)
+        ruleset, counters = self.ruleset, self._counters()
+        lines: dict[str, list[Line]] = {ruleset.keywords[key]: [] for key in ruleset.headings}
+        for unit in self.force.units:
+            name = unit.role or (OTHERS if ruleset.headings else "")
+            lines.setdefault(name, []).append(Line(unit, bool(ruleset.pickable[unit.key].groups)))
+        headings = tuple(Heading(counters.pop(name, Counter(name, 0)), tuple(own)) for name, own in lines.items())
+        return (Section(0, headings, tuple(each for each in counters.values() if each.count or each.least)),)
 
-    def _counters(self) -> Iterator[Counter]:
-        """One for each limit on a count that the roster has begun on, or must."""
-        counted = [limit for limit in self.ruleset.limits if not (limit.of_cost or limit.within_unit or limit.each)]
-        everything = [pair for node in self._nodes for pair in node.walk(node.count)] if counted else []
+    def _counters(self) -> dict[str, Counter]:
+        """One for each thing whose number in the roster is limited."""
+        limits = [
+            each for each in self._priced.limits if not (each.of_cost or each.column or each.within_unit or each.each)
+        ]
+        everything = everything_in(self._priced.nodes) if limits else []
         found: dict[str, Counter] = {}
-        for limit in counted:
-            has, name = tally(limit, everything), limit.target.name
+        measures: dict[str, tuple[object, ...]] = {}
+        for limit in limits:
+            has, name = tally(limit, everything), _counter_name(limit, self.ruleset)
+            measure = (limit.of_models, *(each for each in limit.conditions if each.of == "unit"))
+            if measures.setdefault(name, measure) != measure:
+                continue
             counter, allowed = found.get(name, Counter(name, has.total)), bound(limit, has.per)
             if not limit.is_most:
                 found[name] = replace(counter, least=max(counter.least, allowed))
             elif counter.most is None or allowed < counter.most:
                 found[name] = replace(counter, most=allowed)
-        return (counter for counter in found.values() if counter.count or counter.least)
+        return found
 
     def usual_force(self, wanted: int = 0) -> int:
         return 0
@@ -146,60 +158,52 @@ class _Look:
     def find(self, search: Search) -> Found:
         return find_units(self.ruleset, search)
 
-    @cached_property
-    def _standing(self) -> tuple[tuple[Effect, ...], set[str], Tally[str]]:
-        """The effects in play, the keys of which there is no room for more, and how many there are of each."""
-        counts = Tally[str]()
-        for node in self._nodes:
-            counts[node.entry.key] += node.count
-        effects = effects_in_play(terms_of(self.ruleset, self.choices), self._nodes)
-        return tuple(effects), at_their_most(self.ruleset, self._nodes), counts
-
     def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]:
-        effects, full, counts = self._standing
-        entries = filter(None, map(self.ruleset.pickable.get, keys))
-        units = (offer_of(self.ruleset, entry, effects) for entry in entries)
-        return tuple(Offer(u, "" if u.is_unit else ROSTER_PICKS, counts[u.key], u.key in full) for u in units)
+        ruleset, priced = self.ruleset, self._priced
+        counts = Tally[str]()
+        for node in priced.nodes:
+            counts[node.entry.key] += node.count
+        pairs = [priced.offer(ruleset, entry.usual(), entry) for entry in filter(None, map(ruleset.pickable.get, keys))]
+        full = self._without_room([node for node, _ in pairs]) if pairs else set()
+        others = OTHERS if ruleset.headings else ""
+        return tuple(
+            Offer(unit, unit.role or others if unit.is_unit else ROSTER_PICKS, counts[unit.key], unit.key in full)
+            for _, unit in pairs
+        )
+
+    def _without_room(self, offers: list[Node]) -> set[str]:
+        ruleset, priced = self.ruleset, self._priced
+        full = {*without_room(priced.limits, priced.nodes, offers), *full_groups(ruleset, priced.nodes)}
+        for offer in offers:
+            entry = offer.entry
+            is_barred = any(check_allowed(ruleset, priced.faction, [*priced.nodes, offer])) if entry.factions else False
+            if (
+                is_barred
+                or not are_met(entry.conditions, offer)
+                or self._turns_on_a_limit(offer)
+                or (entry.most_count and sum(n.count for n in priced.nodes if n.entry is entry) >= entry.most_count)
+            ):
+                full.add(entry.key)
+        return full
+
+    def _turns_on_a_limit(self, offer: Node) -> bool:
+        """Whether adding it would change a condition, and so break a rule that holds now."""
+        ruleset, priced = self.ruleset, self._priced
+        changeable = any(each.of == "roster" for each in ruleset.roster_conditions)
+        if not changeable or met_by_roster(ruleset, [*priced.nodes, offer], priced.faction.key) == priced.met:
+            return False
+        after = evaluate(ruleset, replace(self.choices, selections=(*self.choices.selections, offer.selection)))
+        broken = [sum(each.code in ("too-many", "not-allowed") for each in f.findings) for f in (self.force, after)]
+        return broken[1] > broken[0]
 
     def extra_offers(self) -> tuple[Offer, ...]:
         return self.offers([pick.key for group in self.ruleset.roster_groups for pick in group.options])
 
     def open_unit(self, line: int) -> OpenUnit:
-        node = next(node for node in self._nodes if node.selection.line == line)
+        node = next(node for node in self._priced.nodes if node.selection.line == line)
         entry, chosen = node.entry, node.selection
         has_size = entry.is_squad or chosen.size != entry.usual_size
-        return OpenUnit(self._groups(entry, chosen, ""), chosen.size if has_size else None)
-
-    def _groups(self, entry: Entry, chosen: Selection, above: str) -> tuple[OptionGroup, ...]:
-        groups = []
-        for group in entry.groups:
-            rows = tuple(self._rows(chosen.options, group, above))
-            counter = Counter(group.name, sum(row.count for row in rows), group.least, group.most)
-            problems = () if counter.is_met else (_advice(counter),)
-            rows = tuple(replace(row, is_full=counter.is_full) for row in rows)
-            groups.append(OptionGroup(counter, rows, (), problems, anchor_of(above, group.key), group.most == 1))
-        return tuple(groups)
-
-    def _rows(self, chosen: Sequence[Selection], group: Group, above: str) -> Iterator[OptionRow]:
-        for option in group.options:
-            row = OptionRow(
-                name=option.name,
-                path=above + option.key,
-                costs=((self.ruleset.currency, option.cost),) if option.cost and self.ruleset.currency else (),
-                profiles=tuple(map(plain_profile, option.weapons)),
-                rules=option.rules,
-                anchor=anchor_of(above, option.key),
-            )
-            picked = [pick for pick in chosen if pick.key == option.key]
-            for pick in picked:
-                path = above + option_step(chosen, pick)
-                anchor = anchor_of(path) if option.groups else row.anchor
-                yield replace(
-                    row, path=path, count=pick.count, groups=self._groups(option, pick, f"{path}/"), anchor=anchor
-                )
-            # Beside re-equipped members there is room for plain ones.
-            if not picked or (group.most != 1 and all(pick.loadout.options != option.defaults for pick in picked)):
-                yield row
+        return OpenUnit(option_groups(self.ruleset, node, entry, chosen), chosen.size if has_size else None)
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         return ()
@@ -208,7 +212,8 @@ class _Look:
         return ()
 
 
-def _advice(counter: Counter) -> str:
-    if counter.count < counter.least:
-        return f"Add {counter.least - counter.count} more."
-    return f"Remove {counter.count - (counter.most or 0)}."
+def _counter_name(limit: Limit, ruleset: Ruleset) -> str:
+    target = limit.target
+    if target.is_everything:
+        return "Models" if limit.of_models else "Units"
+    return f"{target.name} models" if limit.of_models and target.key not in ruleset.headings else target.name

@@ -6,11 +6,23 @@ from dataclasses import replace
 from decimal import Decimal
 
 from catalog.rules.choices import Selection
+from catalog.rules.conditions import is_met, option_sentence
 from catalog.rules.force import Finding
-from catalog.rules.limits import bound, holds, limit_sentence, tally
+from catalog.rules.limits import (
+    Tally,
+    applies_to,
+    bound,
+    everything_in,
+    holds,
+    in_force,
+    limit_sentence,
+    measure_of,
+    tally,
+)
+from catalog.rules.mending import cheapest, mending_entry
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
-from catalog.rules.ruleset import UNIQUE_LIMIT, Entry, Faction, Group, Limit, Ruleset, Scenario, Side
+from catalog.rules.ruleset import UNIQUE_LIMIT, Entry, Faction, Group, Limit, Ruleset, Scenario, Side, Target
 from catalog.rules.tree import Node, resolve
 
 
@@ -28,6 +40,19 @@ def check_factions(faction: Faction, nodes: Sequence[Node]) -> Iterator[Finding]
         yield Finding("mixed-factions", message, ordered[0].key)
 
 
+def check_allowed(ruleset: Ruleset, faction: Faction, nodes: Sequence[Node]) -> Iterator[Finding]:
+    """Units that only some factions may take. Where factions mix, any one of those in the roster will do."""
+    mixed = () if ruleset.one_faction else (node.entry.faction.key for node in nodes if node.entry.faction)
+    present = {faction.key, *mixed}
+    limited = sorted({node.entry for node in nodes if node.entry.factions}, key=lambda entry: entry.position)
+    if limited and not faction.key:  # such units alone make a roster of a faction that may take the first
+        present = {each.key for each in limited[0].factions}
+    for entry in limited:
+        if not any(map(entry.is_for, present)):
+            allowed = listed([each.name for each in entry.factions], "or")
+            yield Finding("not-allowed", f"Only {allowed} may take {entry.name}. Remove it.", entry.key)
+
+
 def check_side(scenario: Scenario | None, side: Side | None) -> Iterator[Finding]:
     if scenario and scenario.sides and not side:
         sides = listed([side.name for side in scenario.sides], "or")
@@ -42,6 +67,18 @@ def check_options(ruleset: Ruleset, nodes: Sequence[Node]) -> Iterator[Finding]:
         for node, _ in top.walk():
             owner = node.entry.name if node is top else f"{node.entry.name} in {top.entry.name}"
             yield from _on_line(top, _check_groups(owner, top.entry.key, node.entry.groups, node.children))
+            yield from _on_line(top, _check_option(node, top))
+
+
+def _check_option(node: Node, unit: Node) -> Iterator[Finding]:
+    entry, whose = node.entry, "" if node is unit else f" from {unit.entry.name}"
+    if unmet := [condition for condition in entry.conditions if not is_met(condition, unit)]:
+        others = [each.target.name for each in unmet if not each.is_wanted and each.of != "faction"]
+        needed = [each.target.name for each in unmet if each.is_wanted and each.of != "faction"]
+        advice = f"Remove {listed([entry.name, *others], 'or')}{whose}" + (
+            f", or add {listed(needed)}" if needed else ""
+        )
+        yield Finding("not-allowed", f"{option_sentence(entry.name, unmet)} {advice}.", unit.entry.key)
 
 
 def _on_line(unit: Node, findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -76,48 +113,84 @@ def _check_groups(owner: str, key: str, groups: Iterable[Group], picked: Sequenc
             names = listed([times(node.count, node.entry.name) for node in chosen])
             message = f"{owner} may take at most {group.most} from {group.name}, and has {names}."
             yield Finding("too-many", f"{message} Remove {count - group.most}.", key or chosen[0].entry.key)
+        for option in dict.fromkeys(node.entry for node in chosen if node.entry.most_count):
+            if (extra := sum(node.count for node in chosen if node.entry is option) - (option.most_count or 0)) > 0:
+                message = f"{owner} may take at most {option.most_count} {option.name}. Remove {extra}."
+                yield Finding("too-many", message, key or option.key)
         if count < group.least:
             message = f"{owner} needs at least {group.least} from {group.name}."
             yield Finding("too-few", f"{message} Add {group.least - count}.", key)
 
 
-def check_limits(ruleset: Ruleset, nodes: Sequence[Node]) -> Iterator[Finding]:
-    everything = [pair for node in nodes for pair in node.walk(node.count)]
-    for limit in ruleset.limits:
+def check_limits(
+    ruleset: Ruleset, nodes: Sequence[Node], limits: Sequence[Limit] | None = None, faction: str = ""
+) -> Iterator[Finding]:
+    """`limits` are those in force. By default, all that depend on nothing about the roster."""
+    limits, everything = in_force(ruleset, frozenset(), None) if limits is None else limits, everything_in(nodes)
+    for limit in limits:
         if not limit.within_unit:
-            yield from _check_limit(ruleset, limit, everything, None)
+            yield from _check_limit(ruleset, limit, everything, None, faction)
     for node in sorted(nodes, key=lambda node: node.entry.position):
-        yield from check_unit_limits(ruleset, node)
+        yield from check_unit_limits(ruleset, node, limits)
 
 
-def check_unit_limits(ruleset: Ruleset, unit: Node) -> Iterator[Finding]:
-    for limit in ruleset.limits:
-        # A least cannot be asked of a unit that has no way to take the thing.
-        if limit.within_unit and (limit.is_most or unit.entry.can_take(limit.target)):
+def check_unit_limits(ruleset: Ruleset, unit: Node, limits: Sequence[Limit] | None = None) -> Iterator[Finding]:
+    for limit in in_force(ruleset, unit.met, None) if limits is None else limits:
+        if limit.within_unit and applies_to(limit, unit) and (limit.is_most or _can_meet(unit.entry, limit.target)):
             yield from _on_line(unit, _check_limit(ruleset, limit, list(unit.walk()), unit.entry))
 
 
-def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], unit: Entry | None) -> list[Finding]:
-    found = tally(limit, nodes)
-    amounts = [(limit.target.name, "" if limit.target.is_keyword else limit.target.key, found.total)]
+def _can_meet(entry: Entry, target: Target) -> bool:
+    """A least cannot be asked of a unit that has no way to take the thing."""
+    return entry.is_unit if target.is_everything else entry.can_take(target)
+
+
+def _check_limit(
+    ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], unit: Entry | None, faction: str = ""
+) -> list[Finding]:
+    found, target = tally(limit, nodes), limit.target
+    amounts: Sequence[tuple[Entry | None, Decimal]] = [(None, found.total)]
     if limit.each:
-        entries = sorted(found.by_entry, key=lambda entry: entry.position)
-        amounts = [(entry.name, entry.key, found.by_entry[entry]) for entry in entries]
+        amounts = sorted(found.by_entry.items(), key=lambda pair: pair[0].position)
     findings = []
-    for name, key, amount in amounts:
+    for entry, amount in amounts:
         if holds(limit, amount, found.per):
             continue
         gap = abs(amount - bound(limit, found.per))
-        if limit.key == UNIQUE_LIMIT:
-            message = f"{name} is {limit.target.name}, so a roster takes only one. Remove {show(gap)}."
-            findings.append(Finding("unique", message, key))
+        if entry and limit.key == UNIQUE_LIMIT:
+            message = f"{entry.name} is {target.name}, so a roster takes only one. Remove {show(gap)}."
+            findings.append(Finding("unique", message, entry.key))
             continue
-        has = f"{unit.name if unit else 'The roster'} has {show(amount)}"
-        has += f" for {found.per}× {limit.per.name}" if limit.per else ""
-        what = f"{price(gap, ruleset.currency)} of {name}" if limit.of_cost else f"{show(gap)}× {name}"
-        message = f"{limit_sentence(limit, ruleset.currency)} {has}: {'remove' if limit.is_most else 'add'} {what}."
-        findings.append(Finding("too-many" if limit.is_most else "too-few", message, unit.key if unit else key))
+        mender = entry or mending_entry(ruleset, limit, found, unit, faction)
+        name = entry.name if entry else target.name
+        advice = _advice(ruleset, limit, gap, name, mender if mender and mender.name != name else None)
+        if limit.per and limit.is_most and not unit and not limit.per.is_everything:
+            advice += f", or add {(cheapest(ruleset, limit.per, faction) or limit.per).name}"
+        message = (
+            f"{limit_sentence(limit, ruleset.currency)} {_standing(ruleset, limit, found, amount, unit)}: {advice}."
+        )
+        key = unit.key if unit else mender.key if mender else "" if target.is_keyword else target.key
+        findings.append(Finding("too-many" if limit.is_most else "too-few", message, key))
     return findings
+
+
+def _standing(ruleset: Ruleset, limit: Limit, found: Tally, amount: Decimal, unit: Entry | None) -> str:
+    has = f"{unit.name if unit else 'The roster'} has {show(amount)}"
+    if limit.share is not None:
+        return f"That is {measure_of(limit, bound(limit, found.per), ruleset.currency)}, and {has[0].lower()}{has[1:]}"
+    if limit.per:
+        return f"{has} for {found.per}" + ("" if limit.per.is_everything else f"× {limit.per.name}")
+    return has
+
+
+def _advice(ruleset: Ruleset, limit: Limit, gap: Decimal, name: str, example: Entry | None) -> str:
+    if limit.target.is_everything and not limit.each:
+        what = measure_of(limit, gap, ruleset.currency)
+    elif limit.of_cost or limit.of_models or limit.column:
+        what = f"{measure_of(limit, gap, ruleset.currency)} of {name}"
+    else:
+        what = f"{show(gap)}× {name}"
+    return f"{'remove' if limit.is_most else 'add'} {what}" + (f", such as {example.name}" if example else "")
 
 
 def check_set_force(

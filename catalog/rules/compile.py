@@ -8,7 +8,7 @@ from typing import Any
 
 from catalog.rules import ruleset as r
 from catalog.rules.choices import Selection, in_order, selection_from_json
-from catalog.rules.names import split_list
+from catalog.rules.names import fold, split_list
 
 Row = dict[str, Any]
 Content = dict[str, list[Row]]
@@ -20,23 +20,50 @@ def compile_ruleset(content: Content, revision: int = 0) -> r.Ruleset:
     return _Compiler(content).ruleset(revision)
 
 
-def limit_from(row: Row, rows: Mapping[str, Mapping[str, Row]]) -> r.Limit:
+Rows = Mapping[str, Mapping[str, Row]]
+EVERYTHING = r.Target("", "everything", False)
+
+
+def _target(row: Row, rows: Rows, prefix: str = "", *, any_list: bool = False) -> r.Target | None:
+    for table in ("unit", "option", "keyword"):
+        if key := row[prefix + table]:
+            name, others = rows[table][key]["name"], rows["option"] if any_list and table == "option" else {}
+            namesakes = frozenset(each for each, other in others.items() if fold(other["name"]) == fold(name))
+            return r.Target(key, name, table == "keyword", namesakes - {key})
+    return None
+
+
+def condition_from(row: Row, rows: Rows) -> r.Condition:
+    of, _, verb = row["test"].partition("-")
+    faction = rows["faction"].get(row["faction"]) if of == "faction" else None
+    target = r.Target(faction["key"], faction["name"], False) if faction else _target(row, rows, any_list=True)
+    return r.Condition(of, verb in ("has", "is"), target or EVERYTHING, bool(row["unit"]))
+
+
+def conditions_of(table: str, key: str, rows: Rows) -> tuple[r.Condition, ...]:
+    own = (row for row in rows.get("condition", {}).values() if row[f"for_{table}"] == key)
+    return tuple(condition_from(row, rows) for row in own)
+
+
+def _column(row: Row) -> r.Column:
+    shared = {name: row[name] for name in ("key", "name", "for_weapons", "suffix", "meaning", "role")}
+    return r.Column(**shared, track_step=_decimal(row["track_step"]), is_totalled=row.get("is_totalled", False))
+
+
+def limit_from(row: Row, rows: Rows) -> r.Limit:
     """`rows` holds each table's rows by key."""
-
-    def target(prefix: str) -> r.Target | None:
-        for table in ("unit", "option", "keyword"):
-            if key := row[prefix + table]:
-                return r.Target(key, rows[table][key]["name"], table == "keyword")
-        return None
-
-    limited = target("")
-    assert limited, "the importer refuses a limit on nothing"
+    any_list, is_share = row.get("any_list", False), row.get("is_share", False)
     return r.Limit(
-        **{name: row[name] for name in ("key", "of_cost", "each", "within_unit", "per_count", "round_up")},
+        **{name: row[name] for name in ("key", "each", "within_unit", "per_count", "round_up")},
         is_most=row["bound"] == "most",
         amount=Decimal(row["amount"]),
-        target=limited,
-        per=target("per_"),
+        target=_target(row, rows, any_list=any_list) or EVERYTHING,
+        of_cost=row["of_cost"] or is_share,
+        per=_target(row, rows, "per_", any_list=any_list) or (EVERYTHING if row["per_count"] > 1 else None),
+        of_models=row.get("of_models", False),
+        share=Decimal(row["amount"]) if is_share else None,
+        column=_column(rows["column"][row["column"]]) if row.get("column") else None,
+        conditions=conditions_of("limit", row["key"], rows),
     )
 
 
@@ -57,7 +84,7 @@ class _Compiler:
         self.game = content["game"][0]
         self.rows = {table: {row["key"]: row for row in rows} for table, rows in content.items() if table != "game"}
         self.positions = {row["key"]: n for n, row in enumerate(content["unit"] + content["option"])}
-        self.columns = {row["key"]: self.column(row) for row in content["column"]}
+        self.columns = {row["key"]: _column(row) for row in content["column"]}
         self.factions = {
             row["key"]: r.Faction(row["key"], row["name"], row["colour"], row["emblem"], row["summary"])
             for row in content["faction"]
@@ -68,11 +95,12 @@ class _Compiler:
         self.groups: dict[str, r.Group] = {}
         self.effects: dict[tuple[str, str], list[r.Effect]] = defaultdict(list)
         for position, row in enumerate(content["effect"]):
-            owner = next(name for name in ("side", "scenario", "option", "ability") if row[name])
-            self.effects[owner, row[owner]].append(self.effect(row, position))
+            owner = next((name for name in ("side", "scenario", "option", "ability") if row[name]), "")
+            self.effects[owner, row.get(owner, "")].append(self.effect(row, position))
 
     def ruleset(self, revision: int) -> r.Ruleset:
         game, content = self.game, self.content
+        conditions = (condition_from(row, self.rows) for row in content.get("condition", ()))
         attack = r.AttackRoll(game["attack_dice"], game["attack_must_beat"], game["cover_bonus"], game["odds_note"])
         return r.Ruleset(
             **{name: game[name] for name in ("slug", "title", "summary", "credits", "currency", "one_faction")},
@@ -94,11 +122,10 @@ class _Compiler:
                 r.Section(row["name"], row["text"], row["is_ruling"], row["scenario"] or "", row["lists_weapons"])
                 for row in content["section"]
             ),
+            effects=tuple(self.effects.get(("", ""), ())),
+            headings=tuple(row["key"] for row in content["keyword"] if row.get("is_heading")),
+            roster_conditions=tuple(dict.fromkeys(each for each in conditions if each.of != "unit")),
         )
-
-    def column(self, row: Row) -> r.Column:
-        shared = {name: row[name] for name in ("key", "name", "for_weapons", "suffix", "meaning", "role")}
-        return r.Column(**shared, track_step=_decimal(row["track_step"]))
 
     def stat_line(self, row: Row) -> r.StatLine:
         stats = row["stats"]
@@ -116,6 +143,7 @@ class _Compiler:
             keywords=frozenset(row["keywords"]),
             key=row["key"],
             position=position,
+            conditions=conditions_of("effect", row["key"], self.rows),
         )
 
     def entry(self, row: Row, *, is_unit: bool) -> r.Entry:
@@ -143,6 +171,9 @@ class _Compiler:
             effects=(*effects, *self.effects.get(("option", row["key"]), ())),
             groups=groups,
             defaults=in_order(d for group in groups for d in self.defaults(group, row.get("starts_with", ()))),
+            per_figure=row.get("per_figure", False),
+            most_count=row.get("most_count"),
+            conditions=() if is_unit else conditions_of("option", row["key"], self.rows),
         )
 
     def defaults(self, group: r.Group, starts_with: Iterable[str]) -> list[Selection]:
@@ -156,6 +187,7 @@ class _Compiler:
             self.entry(row, is_unit=True),
             **{name: row[name] for name in _UNIT_FIELDS},
             faction=self.factions.get(row["faction"]),
+            factions=tuple(self.factions[key] for key in row.get("factions", ())),
             cost_per_figure=Decimal(row["cost_per_figure"]),
             picture=row["picture"] or "",
             marks=tuple(r.TrackMark(mark["column"], Decimal(mark["at"]), mark["name"]) for mark in marks),

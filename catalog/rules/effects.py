@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from catalog.rules.conditions import are_met
 from catalog.rules.numbers import ZERO, as_number, show, to_cents
 from catalog.rules.ruleset import Column, Effect
 from catalog.rules.tree import Node
@@ -27,6 +28,8 @@ def roster_effects(nodes: Iterable[Node]) -> set[Effect]:
 
 
 def reaches(effect: Effect, unit: Node) -> bool:
+    if effect.conditions and not are_met(effect.conditions, unit):
+        return False
     if not effect.units and not effect.keywords:
         return True
     return unit.entry.key in effect.units or bool(effect.keywords & unit.keywords)
@@ -62,11 +65,17 @@ def changed_stat(column: Column, value: str, effects: Sequence[Applied]) -> str:
     return _apply(value, (pair for pair in effects if pair[0].column == column)) if effects else value
 
 
-def set_costs(node: Node, unit: Node, from_roster: Sequence[Applied] = ()) -> Decimal:
-    """Price one copy of a node, and everything below it. No discount takes a cost below nothing."""
+def set_costs(node: Node, unit: Node, from_roster: Sequence[Applied] = (), figures: int = 1) -> Decimal:
+    """Price one copy of a node, and everything below it. No discount takes a cost below nothing.
+
+    `figures` is how many there are of the model that would have it.
+    """
+    node.bearers = figures if node.entry.per_figure else 1
+    inner_figures = node.figures if node.entry.is_model and node.children else figures // node.bearers
     cost = node.entry.cost + node.entry.cost_per_figure * node.selection.size
     for child in node.children:
-        cost += child.count * set_costs(child, unit)
+        cost += child.count * set_costs(child, unit, figures=max(1, inner_figures))
+    cost *= node.bearers
     if node.entry.is_model:
         effects = [*from_roster, *own_effects(node, unit)]
         if on_cost := [pair for pair in effects if pair[0].column is None and pair[0].operation != "grant"]:

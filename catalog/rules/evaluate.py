@@ -6,12 +6,14 @@ from decimal import Decimal
 
 from catalog.rules import checks
 from catalog.rules.choices import Choices, Selection, numbered
+from catalog.rules.conditions import met_by_roster
 from catalog.rules.effects import Applied, reaches, roster_effects, set_costs
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.limits import in_force
 from catalog.rules.numbers import ZERO
 from catalog.rules.profiles import force_unit
-from catalog.rules.ruleset import Effect, Entry, Faction, Ruleset, Scenario, Side
+from catalog.rules.ruleset import Condition, Effect, Entry, Faction, Limit, Ruleset, Scenario, Side
 from catalog.rules.tree import Node, resolve
 
 _UNITS_KEPT = 2_000
@@ -44,7 +46,7 @@ def terms_of(ruleset: Ruleset, choices: Choices) -> Terms:
         side,
         limit=next((limit for limit in limits if limit is not None), None) if ruleset.currency else None,
         set_force=scenario.force_of(side) if scenario else (),
-        effects=tuple(effect for part in parts for effect in part.effects),
+        effects=(*ruleset.effects, *(effect for part in parts for effect in part.effects)),
         rule=" ".join(part.card_rule for part in parts if part.card_rule),
     )
 
@@ -57,31 +59,74 @@ def effects_on(node: Node, effects: Sequence[Effect]) -> list[Applied]:
     return [(effect, 1) for effect in effects if reaches(effect, node)] if node.entry.is_unit else []
 
 
-def evaluate(ruleset: Ruleset, choices: Choices) -> Force:
-    terms = terms_of(ruleset, choices)
-    nodes = resolve(choices.selections, ruleset.pickable)
-    effects = effects_in_play(terms, nodes)
-    units = tuple(_priced_unit(ruleset, node, effects) for node in nodes)
-    total = sum((node.cost * node.count for node in nodes), ZERO) if ruleset.currency else None
+@dataclass(frozen=True)
+class Priced:
+    """A roster's lines with their costs, and what applies to it."""
+
+    terms: Terms
+    faction: Faction
+    nodes: list[Node]
+    units: tuple[ForceUnit, ...]
+    effects: list[Effect]
+    met: frozenset[Condition]
+    limits: tuple[Limit, ...]
+
+    def offer(self, ruleset: Ruleset, selection: Selection, entry: Entry) -> tuple[Node, ForceUnit]:
+        """A line as it would stand in this roster."""
+        node = resolve([selection], {entry.key: entry})[0]
+        node.met = self.met
+        return node, _priced_unit(ruleset, node, self.effects)
+
+
+def price_roster(ruleset: Ruleset, choices: Choices) -> Priced:
+    terms, nodes = terms_of(ruleset, choices), resolve(choices.selections, ruleset.pickable)
     factions = (node.entry.faction for node in nodes if node.entry.faction)
+    faction = ruleset.factions.get(choices.faction) or next(factions, Faction())
+    met, effects = met_by_roster(ruleset, nodes, faction.key), effects_in_play(terms, nodes)
+    for node in nodes:
+        node.met = met
+    units = tuple(_priced_unit(ruleset, node, effects) for node in nodes)
+    return Priced(terms, faction, nodes, units, effects, met, in_force(ruleset, met, terms.limit))
+
+
+def evaluate(ruleset: Ruleset, choices: Choices) -> Force:
+    return force_of(ruleset, choices, price_roster(ruleset, choices))
+
+
+def force_of(ruleset: Ruleset, choices: Choices, priced: Priced) -> Force:
+    terms, nodes = priced.terms, priced.nodes
+    total = sum((node.cost * node.count for node in nodes), ZERO) if ruleset.currency else None
+    names = dict.fromkeys(column.name for column in ruleset.columns if column.is_totalled)
+    totals = [(name, sum((node.totals.get(name, ZERO) * node.count for node in nodes), ZERO)) for name in names]
     force = Force(
         name=choices.name,
         game=ruleset.slug,
         game_title=ruleset.title,
         revision=str(ruleset.revision),
-        units=units,
+        units=priced.units,
         notes=choices.notes,
-        faction=ruleset.factions.get(choices.faction) or next(factions, Faction()),
+        faction=priced.faction,
         currency=ruleset.currency,
         total=total,
         limit=terms.limit,
-        costs=() if total is None else ((ruleset.currency, total),),
+        costs=(*([] if total is None else [(ruleset.currency, total)]), *totals),
+        limits=_caps_on_totals(priced.limits),
         scenario=terms.scenario.name if terms.scenario else "",
         side=terms.side.name if terms.side else "",
         scenario_rule=terms.rule,
         scenario_limit=terms.own_limit if ruleset.currency else None,
     )
-    return replace(force, findings=_findings(ruleset, terms, nodes, force))
+    return replace(force, findings=_findings(ruleset, priced, force))
+
+
+def _caps_on_totals(limits: Iterable[Limit]) -> tuple[tuple[str, Decimal], ...]:
+    caps = [
+        (limit.column.name, limit.amount)
+        for limit in limits
+        if limit.column and limit.is_most and limit.target.is_everything
+        if not (limit.per or limit.each or limit.within_unit or any(each.of == "unit" for each in limit.conditions))
+    ]
+    return tuple(dict(sorted(caps, reverse=True)).items())
 
 
 def _priced_unit(ruleset: Ruleset, node: Node, effects: Sequence[Effect]) -> ForceUnit:
@@ -90,21 +135,24 @@ def _priced_unit(ruleset: Ruleset, node: Node, effects: Sequence[Effect]) -> For
     if applied:
         set_costs(node, node, applied)
     # Most lines are as they were at the last tap.
-    key = (node.entry, node.selection, node.selection.line, tuple(applied))
+    key = (node.entry, node.selection, node.selection.line, tuple(applied), node.met)
     if (unit := ruleset.kept.get(key)) is None:
         if len(ruleset.kept) > _UNITS_KEPT:
             ruleset.kept.clear()
         unit = ruleset.kept[key] = force_unit(ruleset, node, applied, usual_cost)
+    node.totals = dict(unit.other_costs)
     return unit
 
 
-def _findings(ruleset: Ruleset, terms: Terms, nodes: list[Node], force: Force) -> tuple[Finding, ...]:
+def _findings(ruleset: Ruleset, priced: Priced, force: Force) -> tuple[Finding, ...]:
+    terms, nodes = priced.terms, priced.nodes
     found = [*checks.check_points(force.total, force.limit, force.currency)]
     if not any(node.entry.is_unit for node in nodes):
         found.append(Finding("empty", "The roster is empty. Add a unit."))
     if ruleset.one_faction:
         found += checks.check_factions(force.faction, nodes)
-    found += checks.check_limits(ruleset, nodes)
+    found += checks.check_allowed(ruleset, force.faction, nodes)
+    found += checks.check_limits(ruleset, nodes, priced.limits, force.faction.key)
     found += sorted(checks.check_options(ruleset, nodes), key=lambda finding: finding.message)
     if terms.set_force:
         found += checks.check_set_force(ruleset, force.mission, terms.set_force, nodes)
@@ -114,14 +162,8 @@ def _findings(ruleset: Ruleset, terms: Terms, nodes: list[Node], force: Force) -
 
 def as_they_come(ruleset: Ruleset, entries: Iterable[Entry], terms: Choices | None = None) -> tuple[ForceUnit, ...]:
     """Each entry by itself with its default options, as it would stand in a roster with these choices."""
-    choices = terms or Choices()
-    in_roster = resolve(choices.selections, ruleset.pickable)
-    effects = effects_in_play(terms_of(ruleset, choices), in_roster)
-    return tuple(offer_of(ruleset, entry, effects) for entry in entries)
-
-
-def offer_of(ruleset: Ruleset, entry: Entry, effects: Sequence[Effect]) -> ForceUnit:
-    return _priced_unit(ruleset, resolve([entry.usual()], {entry.key: entry})[0], effects)
+    priced = price_roster(ruleset, terms or Choices())
+    return tuple(priced.offer(ruleset, entry.usual(), entry)[1] for entry in entries)
 
 
 def set_force_choices(scenario: Scenario, side: Side | None) -> Choices:

@@ -11,12 +11,12 @@ from catalog.rules import checks
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.effects import roster_effects, set_costs
 from catalog.rules.errors import MAX_MODELS, InputError
-from catalog.rules.evaluate import effects_in_play, effects_on, evaluate, terms_of
+from catalog.rules.evaluate import effects_on, evaluate, price_roster, terms_of
 from catalog.rules.fill_search import Candidate, Counts, Gauge, OutOfSteps, Search
 from catalog.rules.force import Force
 from catalog.rules.limits import holds, tally
 from catalog.rules.numbers import ZERO, price
-from catalog.rules.ruleset import Entry, Group, Limit, Ruleset
+from catalog.rules.ruleset import Condition, Entry, Group, Limit, Ruleset
 from catalog.rules.tree import Node, resolve
 from catalog.rules.variants import VariantFinder
 
@@ -89,12 +89,12 @@ class _Filler:
     def __init__(self, ruleset: Ruleset, choices: Choices, force: Force, faction: str) -> None:
         self.ruleset, self.choices, self.force = ruleset, choices, force
         self.left = force.left or ZERO
-        self.exact = True
         self.full_checks = self.steps = 0
-        self.present = resolve(choices.selections, ruleset.pickable)
-        self.effects = effects_in_play(terms_of(ruleset, choices), self.present)
-        for node in self.present:
-            set_costs(node, node, effects_on(node, self.effects))
+        self.priced = price_roster(ruleset, replace(choices, faction=faction or choices.faction))
+        self.present, self.effects = self.priced.nodes, self.priced.effects
+        # A condition that an addition could change makes the sums below hold only for the roster as it is.
+        self.exact = not any(_could_change(each, self.priced.met) for each in ruleset.roster_conditions)
+        self.limits = self.priced.limits
         picks = [pick for group in ruleset.roster_groups for pick in group.options]
         self.offers = self._offers([*ruleset.units_of(faction), *picks])
 
@@ -102,7 +102,7 @@ class _Filler:
         """Each affordable way to take each entry, dearest first, less those that differ in nothing that counts."""
         offers: dict[object, tuple[Node, dict[_GaugeKey, _Reading]]] = {}
         allowance = max(1, min(_MAX_VARIANTS, _MAX_VARIANTS_IN_ALL // max(1, sum(bool(e.groups) for e in entries))))
-        finder = VariantFinder(allowance)
+        finder = VariantFinder(allowance, do_sizes_count=any(each.of_models or each.column for each in self.limits))
         for entry in entries:
             ways, is_all = finder.of(entry)
             self.exact &= is_all
@@ -110,11 +110,15 @@ class _Filler:
                 self.exact = False
                 break
             for node in resolve(ways, self.ruleset.pickable):
+                node.met = self.priced.met
                 self._count_steps([node])
                 if any(e.column is None and not e.grants for e in roster_effects([node]) - set(self.effects)):
                     self.exact = False  # it reprices the other units, which a sum of costs cannot express
                     continue
-                cost, moves = set_costs(node, node, effects_on(node, self.effects)), self._readings([node])
+                cost = set_costs(node, node, effects_on(node, self.effects))
+                if any(limit.column for limit in self.limits):
+                    node.totals = self.priced.offer(self.ruleset, node.selection, entry)[0].totals
+                moves = self._readings([node])
                 if cost <= self.left and (cost or any(map(_can_help, moves))) and self._is_sound(node):
                     offers.setdefault((entry, cost, frozenset(moves.items())), (node, moves))
         self.steps += finder.steps
@@ -126,12 +130,12 @@ class _Filler:
 
     def _is_sound(self, node: Node) -> bool:
         own = (finding for finding in checks.check_options(self.ruleset, [node]) if finding.entry)
-        return not any(chain(own, checks.check_unit_limits(self.ruleset, node)))
+        return not any(chain(own, checks.check_unit_limits(self.ruleset, node, self.limits)))
 
     def _readings(self, nodes: Sequence[Node]) -> dict[_GaugeKey, _Reading]:
         everything = [pair for node in nodes for pair in node.walk(node.count)]
         readings: dict[_GaugeKey, _Reading] = {}
-        for limit in self.ruleset.limits:
+        for limit in self.limits:
             found = tally(limit, () if limit.within_unit else everything)
             if limit.each and limit.per:
                 self.exact &= limit.within_unit  # left to the full check of each answer
@@ -147,7 +151,7 @@ class _Filler:
     def _search(self) -> Search:
         now = self._readings(self.present)
         always: list[Limit | Group] = [*self.ruleset.roster_groups]
-        always += [limit for limit in self.ruleset.limits if not limit.each and not limit.within_unit]
+        always += [limit for limit in self.limits if not limit.each and not limit.within_unit]
         keys = dict.fromkeys(chain(((rule, None) for rule in always), now, *(m for _, m in self.offers)))
         positions = {key: position for position, key in enumerate(keys)}
         gauges = [Gauge(now.get(key, (ZERO, 0)), partial(_holds, key), not _can_help(key)) for key in keys]
@@ -219,6 +223,11 @@ class _Filler:
             if count and completion:
                 counts, best = (*counts, (position, count)), [completion]
         return best
+
+
+def _could_change(condition: Condition, met: frozenset[Condition]) -> bool:
+    """Adding can give a roster what it lacks, and never takes anything away."""
+    return condition.of == "roster" and (condition in met) != condition.is_wanted
 
 
 def _can_help(key: _GaugeKey) -> bool:

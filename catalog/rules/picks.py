@@ -50,6 +50,8 @@ def _with_new_pick(entry: Entry, picks: list[Selection], option: Entry, new_id: 
         if any(each.key == option.key for each in picks):
             return tuple(each for each in picks if each.key == option.key or not _is_in(group, each))
         picks = [each for each in picks if not _is_in(group, each)]
+    if option.most_count == 1 and any(each.key == option.key for each in picks):
+        return tuple(picks)
     if plain := next((each for each in picks if is_alike(each, option.usual())), None):
         return tuple(replace(each, count=min(MAX_MODELS, each.count + 1)) if each is plain else each for each in picks)
     # Picks of an option that carries nothing are all alike, so its key is id enough.

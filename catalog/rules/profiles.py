@@ -7,7 +7,7 @@ from math import ceil
 
 from catalog.rules.effects import Applied, changed_stat, own_effects
 from catalog.rules.force import ForceUnit, Profile, Stat, Track
-from catalog.rules.numbers import as_number, show
+from catalog.rules.numbers import ZERO, as_number, show
 from catalog.rules.ruleset import Column, Entry, Faction, Rule, Ruleset, StatLine
 from catalog.rules.tree import Node
 
@@ -22,6 +22,7 @@ class _Gathered:
     weapons: dict[Profile, None] = field(default_factory=dict)
     rules: dict[Rule, None] = field(default_factory=dict)
     tracks: dict[Track, None] = field(default_factory=dict)
+    totals: dict[str, Decimal] = field(default_factory=dict)
 
 
 def force_unit(ruleset: Ruleset, node: Node, from_roster: Sequence[Applied], usual_cost: Decimal) -> ForceUnit:
@@ -37,7 +38,9 @@ def force_unit(ruleset: Ruleset, node: Node, from_roster: Sequence[Applied], usu
         figures=node.figures,
         cost=node.cost if priced else None,
         usual_cost=usual_cost if priced and usual_cost != node.cost else None,
+        other_costs=tuple(found.totals.items()),
         faction=entry.faction or Faction(),
+        role=ruleset.heading_of(entry),
         keywords=ruleset.keyword_names(node.keywords),
         picks=node.picks,
         profiles=tuple(found.profiles),
@@ -57,8 +60,10 @@ def plain_profile(line: StatLine) -> Profile:
     return Profile(line.name, tuple(Stat(column.name, _shown(column, value)) for column, value in line.values))
 
 
-def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gathered) -> None:
+def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gathered, copies: int = 1) -> None:
     entry = node.entry
+    has_members = any(child.figures for child in node.children)
+    holders = copies * (1 if has_members else node.selection.size)
     effects = [*inherited, *own_effects(node, unit)] if entry.is_model else inherited
     tables = (("Model", entry.profiles, found.profiles), ("Weapon", entry.weapons, found.weapons))
     for heading, lines, profiles in tables:
@@ -70,11 +75,14 @@ def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gather
                 stats.append(Stat(column.name, _shown(column, value), was, column.role))
                 if column.track_step and (track := _track(unit.entry, line, column, value)):
                     found.tracks[track] = None
+                # A further stat line is the same model in another state.
+                if column.is_totalled and (line is lines[0] or heading == "Weapon") and (amount := as_number(value)):
+                    found.totals[column.name] = found.totals.get(column.name, ZERO) + amount * holders
             profiles[Profile(line.name, tuple(stats), heading)] = None
     found.rules.update(dict.fromkeys(entry.rules))
     found.rules.update((effect.grants, None) for effect, _ in effects if effect.grants)
     for child in node.children:
-        _gather(child, unit, effects, found)
+        _gather(child, unit, effects, found, copies * child.count * child.bearers)
 
 
 def _shown(column: Column, value: str) -> str:

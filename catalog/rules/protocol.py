@@ -16,6 +16,7 @@ from catalog.rules.numbers import show
 from catalog.rules.ruleset import Faction, Rule, Ruleset
 
 EVERY_FACTION = "*"
+OTHERS = "Others"  # the heading of what has none
 APART = 0  # the step that takes one copy of an option off its stack, to be equipped by itself
 OPTION_CHANGED = "That option was already changed, perhaps on another device. This is the roster as it is now."
 UNIT_UNKNOWN = "That unit is not in this roster's revision of the game. Reload the page."
@@ -128,6 +129,7 @@ class OptionRow:
     groups: tuple[OptionGroup, ...] = ()
     problems: tuple[str, ...] = ()
     anchor: str = ""
+    remark: str = ""  # why it cannot be taken just now
 
     @property
     def is_fixed(self) -> bool:

@@ -25,6 +25,7 @@ class Column:
     meaning: str
     role: str
     track_step: Decimal | None
+    is_totalled: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Effect:
     keywords: frozenset[str]
     key: str
     position: int = field(compare=False)
+    conditions: tuple[Condition, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,10 @@ class Entry:
     token_mm: int = 25
     picture: str = ""
     marks: tuple[TrackMark, ...] = ()
+    per_figure: bool = False
+    most_count: int | None = None
+    conditions: tuple[Condition, ...] = ()
+    factions: tuple[Faction, ...] = ()  # the only ones that may take it, if it has none of its own
 
     @property
     def is_squad(self) -> bool:
@@ -136,9 +142,14 @@ class Entry:
         """This entry as it comes, with its default options and size."""
         return Selection(self.key, count, self.usual_size, options=self.defaults)
 
+    def is_for(self, faction: str) -> bool:
+        own = (self.faction,) if self.faction else self.factions
+        return not faction or not own or any(each.key == faction for each in own)
+
     def can_take(self, target: Target) -> bool:
         """Whether any option of this entry, at any depth, is the target or has its keyword."""
-        return any((target.key, target.is_keyword) in group._targets for group in self.groups)
+        keys = (target.key, *target.namesakes)
+        return any((key, target.is_keyword) in group._targets for group in self.groups for key in keys)
 
 
 def _names_of(entry: Entry) -> list[str]:
@@ -165,11 +176,31 @@ def options_within(groups: Iterable[Group]) -> Iterator[Entry]:
 
 @dataclass(frozen=True)
 class Target:
-    """What a limit counts: one entry, or every entry with a keyword."""
+    """What a rule counts or looks for: one entry, every entry with a keyword, or with no key, everything."""
 
     key: str
     name: str
     is_keyword: bool
+    namesakes: frozenset[str] = frozenset()  # the keys of the same option in other groups
+
+    @property
+    def is_everything(self) -> bool:
+        return not self.key
+
+    def matches(self, entry: Entry) -> bool:
+        if self.is_keyword:
+            return self.key in entry.keywords
+        return self.key == entry.key or entry.key in self.namesakes
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`of` is `unit`, `roster` or `faction`. It holds where having the target is as `is_wanted` says."""
+
+    of: str
+    is_wanted: bool
+    target: Target
+    is_of_unit: bool = False
 
 
 @dataclass(frozen=True)
@@ -184,6 +215,10 @@ class Limit:
     per: Target | None = None
     per_count: int = 1
     round_up: bool = True
+    of_models: bool = False
+    share: Decimal | None = None  # as a percentage of the roster's limit
+    column: Column | None = None  # the total that it measures
+    conditions: tuple[Condition, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -288,6 +323,9 @@ class Ruleset:
     scenarios: Mapping[str, Scenario]
     tokens: tuple[Token, ...]
     sections: tuple[Section, ...]
+    effects: tuple[Effect, ...] = ()  # those that come with nothing, and so are always in play
+    headings: tuple[str, ...] = ()  # keys of keywords
+    roster_conditions: tuple[Condition, ...] = ()
 
     @cached_property
     def kept(self) -> dict[object, Any]:
@@ -314,7 +352,10 @@ class Ruleset:
 
     def units_of(self, faction: str) -> list[Entry]:
         """A faction's units and those of no faction; with no faction given, all of them."""
-        return [u for u in self.units.values() if not faction or u.faction is None or u.faction.key == faction]
+        return [u for u in self.units.values() if u.is_for(faction)]
+
+    def heading_of(self, entry: Entry) -> str:
+        return next((self.keywords[key] for key in self.headings if key in entry.keywords), "")
 
     def keyword_names(self, keys: frozenset[str]) -> tuple[str, ...]:
         return tuple(name for key, name in self.keywords.items() if key in keys) if keys else ()

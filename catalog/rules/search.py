@@ -19,6 +19,9 @@ def find_units(ruleset: Ruleset, search: Search) -> Found:
     sorts |= {f"stat-{column.key}": f"Highest {column.name}" for column in ruleset.columns if not column.for_weapons}
     if search.sort and search.sort in sorts:
         units.sort(key=lambda unit: _rank(unit, search.sort))
+    if ruleset.headings:
+        ranks = {ruleset.keywords[key]: rank for rank, key in enumerate(ruleset.headings)}
+        units.sort(key=lambda unit: ranks.get(ruleset.heading_of(unit), len(ranks)))
     keywords = {key: name for key, name in ruleset.keywords.items() if key in used}
     return Found(tuple(unit.key for unit in units), faction, keywords, sorts)
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.force import Pick
 from catalog.rules.numbers import ZERO
-from catalog.rules.ruleset import Entry
+from catalog.rules.ruleset import Condition, Entry
 
 
 @dataclass
@@ -18,6 +18,9 @@ class Node:
     selection: Selection
     children: list[Node]
     cost: Decimal = ZERO  # of one copy with its options; set by pricing
+    bearers: int = 1  # how many figures have each copy of an option; set by pricing
+    totals: Mapping[str, Decimal] = field(default_factory=dict)  # of one copy of a line; set by pricing
+    met: frozenset[Condition] = frozenset()  # the conditions that the roster of a line meets
 
     @property
     def count(self) -> int:
@@ -38,6 +41,11 @@ class Node:
         """The models in one copy: its members if it has any, or else its size."""
         members = sum(child.count * child.figures for child in self.children)
         return members or (self.selection.size if self.entry.is_model else 0)
+
+    @property
+    def models(self) -> int:
+        """The models that one copy is, or for gear, the models that have it."""
+        return self.figures or (0 if self.entry.is_model else self.bearers)
 
     @property
     def picks(self) -> tuple[Pick, ...]:

@@ -7,7 +7,7 @@ from itertools import chain, combinations_with_replacement, product
 
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS
-from catalog.rules.ruleset import Entry, Group
+from catalog.rules.ruleset import Entry, Group, options_within
 
 _MAX_STEPS = 150_000
 _MAX_WAYS = 5_000
@@ -33,8 +33,9 @@ def variants(entry: Entry) -> Iterator[Selection]:
 class VariantFinder:
     """Finds up to `most` variants of each entry. It works a group out once, and all entries share its steps."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
+    def __init__(self, most: int, *, do_sizes_count: bool = False) -> None:
+        """`do_sizes_count` is for a game in which a squad's size matters even where it is free."""
+        self.most, self.do_sizes_count = most, do_sizes_count
         self.steps = 0
         self._by_group: dict[Group, _Ways] = {}
 
@@ -42,9 +43,14 @@ class VariantFinder:
         """The variants, and whether they are all that there are."""
         ways, found = self._of_entry(entry), {entry.usual(): None}
         sizes = range(entry.least_size, (entry.most_size or MAX_MODELS) + 1)
+        varies = (
+            entry.cost_per_figure
+            or self.do_sizes_count
+            or any(each.per_figure for each in options_within(entry.groups))
+        )
         for way in ways.found:
             options = in_order(way.options)
-            for size in sizes if entry.cost_per_figure else [entry.usual_size]:
+            for size in sizes if varies else [entry.usual_size]:
                 variant = Selection(entry.key, 1, size, options=options)
                 if variant not in found and (len(found) >= self.most or not self._spend(1 + way.weight)):
                     return list(found), False
@@ -80,8 +86,16 @@ class VariantFinder:
         if group.least > MAX_MODELS:
             return _Ways(is_all=False)
         most = MAX_MODELS if group.most is None else group.most
+        caps = {option.key: option.most_count for option in group.options if option.most_count}
+        if len(caps) == len(group.options):
+            most = min(most, sum(caps.values()))
         for count in range(group.least, (most if pool else 0) + 1):
             for picked in combinations_with_replacement(pool, count):
+                if caps and any(n > caps.get(key, n) for key, n in Counter(key for key, _ in picked).items()):
+                    if self._spend(1 + count // 20):
+                        continue
+                    result.is_all = False
+                    return result
                 copies = Counter(picked)
                 options = tuple(Selection(key, n, options=way.options) for (key, way), n in copies.items())
                 if not self._keep(result, _Way(options, sum(1 + way.weight for _, way in copies)), count // 20 + 1):

@@ -1,0 +1,26 @@
+"""Which unit or option a finding can name as the way to mend a broken limit."""
+
+from catalog.rules.limits import Tally
+from catalog.rules.ruleset import Entry, Limit, Ruleset, Target, options_within
+
+
+def mending_entry(ruleset: Ruleset, limit: Limit, found: Tally, unit: Entry | None, faction: str) -> Entry | None:
+    """For a most, what takes up the most of it. For a least, the cheapest thing that counts towards it."""
+    if limit.is_most:
+        return max(found.by_entry, key=lambda entry: (found.by_entry[entry], -entry.position), default=None)
+    if unit:
+        return _cheapest_of([option for option in options_within(unit.groups) if limit.target.matches(option)])
+    return cheapest(ruleset, limit.target, faction)
+
+
+def cheapest(ruleset: Ruleset, target: Target, faction: str) -> Entry | None:
+    """One that the faction may take: a unit if any will do, and else an option."""
+    units = ruleset.units_of(faction if ruleset.one_faction else "")
+    if found := [unit for unit in units if target.is_everything or target.matches(unit)]:
+        return _cheapest_of(found)
+    groups = [*ruleset.roster_groups, *(group for unit in units for group in unit.groups)]
+    return _cheapest_of([option for option in options_within(groups) if target.matches(option)])
+
+
+def _cheapest_of(entries: list[Entry]) -> Entry | None:
+    return min(entries, key=lambda entry: entry.cost + entry.cost_per_figure * entry.usual_size, default=None)
