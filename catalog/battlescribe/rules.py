@@ -61,7 +61,7 @@ class CommunityRules:
         editor.settle()
         limits = {key: limit for key, limit in tree.default_limits.items() if limit} | dict(choices.limits)
         usual = limits.pop(tree.book.main_currency, None)
-        limit = choices.limit or _priced_size(tree) or usual
+        limit = choices.limit or priced_size(tree) or usual
         return replace(editor.choices(), limit=limit, limits=tuple(limits.items()))
 
     def look(self, choices: Choices) -> CommunityLook:
@@ -72,11 +72,11 @@ class CommunityRules:
 
     def apply(self, choices: Choices, intent: Intent, ids: Ids) -> tuple[Choices, str]:
         editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
-        size = _priced_size(editor.tree)
+        size = priced_size(editor.tree)
         name = _CHANGES[intent.verb](editor, intent)
         editor.settle()
         _refuse_too_many(editor.tree)
-        after, new_size = editor.choices(), _priced_size(editor.tree)
+        after, new_size = editor.choices(), priced_size(editor.tree)
         if intent.verb == "add":
             after = self._stacked(after, ids.lines_made)
         ids.lines_made = editor.lines_made
@@ -122,7 +122,7 @@ def _refuse_too_many(tree: Tree) -> None:
         raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {most:,}.")
 
 
-def _priced_size(tree: Tree) -> Decimal | None:
+def priced_size(tree: Tree) -> Decimal | None:
     """The limit that the data gives the chosen size of battle: by a cap on the whole roster, or else in its name."""
     main = tree.book.main_currency
     for force in tree.root.forces[:1] if main else ():

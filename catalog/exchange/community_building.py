@@ -11,7 +11,7 @@ from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.look import open_forces
 from catalog.battlescribe.nodes import SELECTION, Node
 from catalog.battlescribe.options import Option, Place
-from catalog.battlescribe.rules import CommunityRules, _priced_size
+from catalog.battlescribe.rules import CommunityRules, priced_size
 from catalog.battlescribe.trees import force_options
 from catalog.exchange.community_names import Names
 from catalog.rules.choices import Choices, Selection
@@ -71,7 +71,7 @@ class Building:
     def usual_limits(self) -> dict[str, Decimal]:
         """By currency: what a roster like this has if its list says nothing."""
         limits = {key: limit for key, limit in self.tree.default_limits.items() if limit}
-        size = _priced_size(self.tree)
+        size = priced_size(self.tree)
         return {**limits, self.tree.book.main_currency: size} if size else limits
 
 
