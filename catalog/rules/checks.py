@@ -19,7 +19,7 @@ from catalog.rules.limits import (
     measure_of,
     tally,
 )
-from catalog.rules.mending import cheapest, mending_entry
+from catalog.rules.mending import cheapest, meeting_entry, mending_entry
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
 from catalog.rules.ruleset import UNIQUE_LIMIT, Entry, Faction, Group, Limit, Ruleset, Scenario, Side, Target
@@ -60,21 +60,22 @@ def check_side(scenario: Scenario | None, side: Side | None) -> Iterator[Finding
         yield Finding("no-side", message, severity="warning")
 
 
-def check_options(ruleset: Ruleset, nodes: Sequence[Node]) -> Iterator[Finding]:
+def check_options(ruleset: Ruleset, nodes: Sequence[Node], faction: str = "") -> Iterator[Finding]:
     yield from _check_groups("The roster", "", ruleset.roster_groups, nodes)
     for top in sorted(nodes, key=lambda node: node.entry.position):
         yield from _on_line(top, _check_size(top.entry, top.selection.size))
         for node, _ in top.walk():
             owner = node.entry.name if node is top else f"{node.entry.name} in {top.entry.name}"
             yield from _on_line(top, _check_groups(owner, top.entry.key, node.entry.groups, node.children))
-            yield from _on_line(top, _check_option(node, top))
+            yield from _on_line(top, _check_option(ruleset, node, top, faction))
 
 
-def _check_option(node: Node, unit: Node) -> Iterator[Finding]:
+def _check_option(ruleset: Ruleset, node: Node, unit: Node, faction: str) -> Iterator[Finding]:
     entry, whose = node.entry, "" if node is unit else f" from {unit.entry.name}"
     if unmet := [condition for condition in entry.conditions if not is_met(condition, unit)]:
         others = [each.target.name for each in unmet if not each.is_wanted and each.of != "faction"]
-        needed = [each.target.name for each in unmet if each.is_wanted and each.of != "faction"]
+        lacking = [each for each in unmet if each.is_wanted and each.of != "faction"]
+        needed = [(meeting_entry(ruleset, each, unit.entry, faction) or each.target).name for each in lacking]
         advice = f"Remove {listed([entry.name, *others], 'or')}{whose}" + (
             f", or add {listed(needed)}" if needed else ""
         )

@@ -153,7 +153,7 @@ def _findings(ruleset: Ruleset, priced: Priced, force: Force) -> tuple[Finding, 
         found += checks.check_factions(force.faction, nodes)
     found += checks.check_allowed(ruleset, force.faction, nodes)
     found += checks.check_limits(ruleset, nodes, priced.limits, force.faction.key)
-    found += sorted(checks.check_options(ruleset, nodes), key=lambda finding: finding.message)
+    found += sorted(checks.check_options(ruleset, nodes, force.faction.key), key=lambda finding: finding.message)
     if terms.set_force:
         found += checks.check_set_force(ruleset, force.mission, terms.set_force, nodes)
     found += checks.check_side(terms.scenario, terms.side)

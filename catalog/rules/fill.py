@@ -21,7 +21,7 @@ from catalog.rules.tree import Node, resolve
 from catalog.rules.variants import VariantFinder
 
 SUGGESTIONS = 5
-INEXACT = "There are too many ways to combine options to try them all, so this may not be the best."
+INEXACT = "Not every way to combine these units and options could be tried, so this may not be the best."
 _MAX_VARIANTS = 200
 _MAX_VARIANTS_IN_ALL = 4_000
 _MAX_BITS = 200_000_000

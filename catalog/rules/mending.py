@@ -1,16 +1,24 @@
-"""Which unit or option a finding can name as the way to mend a broken limit."""
+"""Which unit or option a finding can name as the way to mend a broken limit or condition."""
 
 from catalog.rules.limits import Tally
-from catalog.rules.ruleset import Entry, Limit, Ruleset, Target, options_within
+from catalog.rules.ruleset import Condition, Entry, Limit, Ruleset, Target, options_within
 
 
 def mending_entry(ruleset: Ruleset, limit: Limit, found: Tally, unit: Entry | None, faction: str) -> Entry | None:
     """For a most, what takes up the most of it. For a least, the cheapest thing that counts towards it."""
     if limit.is_most:
         return max(found.by_entry, key=lambda entry: (found.by_entry[entry], -entry.position), default=None)
-    if unit:
-        return _cheapest_of([option for option in options_within(unit.groups) if limit.target.matches(option)])
-    return cheapest(ruleset, limit.target, faction)
+    return _cheapest_option(unit, limit.target) if unit else cheapest(ruleset, limit.target, faction)
+
+
+def meeting_entry(ruleset: Ruleset, condition: Condition, unit: Entry, faction: str) -> Entry | None:
+    """The cheapest thing that would give the unit, or the roster, what the condition asks for."""
+    target = condition.target
+    return _cheapest_option(unit, target) if condition.of == "unit" else cheapest(ruleset, target, faction)
+
+
+def _cheapest_option(unit: Entry, target: Target) -> Entry | None:
+    return _cheapest_of([option for option in options_within(unit.groups) if target.matches(option)])
 
 
 def cheapest(ruleset: Ruleset, target: Target, faction: str) -> Entry | None:
