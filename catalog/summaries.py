@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
+from catalog.rules.conditions import option_sentence
 from catalog.rules.evaluate import evaluate, set_force_choices
 from catalog.rules.force import Profile
 from catalog.rules.limits import limit_sentence
@@ -11,7 +12,7 @@ from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
 from catalog.rules.profiles import plain_profile
 from catalog.rules.protocol import Rules
-from catalog.rules.ruleset import Faction, Rule, Ruleset, Scenario, Side
+from catalog.rules.ruleset import Faction, Rule, Ruleset, Scenario, Side, options_within
 
 
 def rulings(ruleset: Ruleset, scenario: Scenario | None = None) -> tuple[Rule, ...]:
@@ -29,8 +30,26 @@ def weapons(ruleset: Ruleset) -> tuple[tuple[Profile, str], ...]:
     return tuple((plain_profile(line), text) for line, text in ruleset.weapons) if wanted else ()
 
 
+def _limit_sentences(ruleset: Ruleset) -> Iterator[str]:
+    sentences = [limit_sentence(limit, ruleset.currency) for limit in ruleset.limits]
+    for sentence in sentences:
+        rest = sentence.split(" ", 2)[2]
+        is_exact = f"At least {rest}" in sentences and f"At most {rest}" in sentences
+        yield f"Exactly {rest}" if is_exact else sentence
+
+
+def _restrictions(ruleset: Ruleset) -> Iterator[str]:
+    for unit in ruleset.units.values():
+        if unit.factions:
+            yield f"Only {listed([each.name for each in unit.factions], 'or')} may take {unit.name}."
+    groups = [*ruleset.roster_groups, *(group for unit in ruleset.units.values() for group in unit.groups)]
+    for option in options_within(groups):
+        if option.conditions:
+            yield option_sentence(option.name, option.conditions)
+
+
 def roster_rules(ruleset: Ruleset) -> tuple[str, ...]:
-    rules = [limit_sentence(limit, ruleset.currency) for limit in ruleset.limits]
+    rules = list(dict.fromkeys([*_limit_sentences(ruleset), *_restrictions(ruleset)]))
     if ruleset.one_faction and len(ruleset.factions) > 1:
         rules.insert(0, "One faction a roster.")
     if ruleset.sizes:
