@@ -203,7 +203,8 @@ class _Look:
         node = next(node for node in self._priced.nodes if node.selection.line == line)
         entry, chosen = node.entry, node.selection
         has_size = entry.is_squad or chosen.size != entry.usual_size
-        return OpenUnit(option_groups(self.ruleset, node, entry, chosen), chosen.size if has_size else None)
+        groups = option_groups(self.ruleset, self._priced, node, entry, chosen)
+        return OpenUnit(groups, chosen.size if has_size else None)
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         return ()

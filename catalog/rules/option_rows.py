@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from catalog.rules.choices import Selection
 from catalog.rules.conditions import is_met, option_sentence
+from catalog.rules.evaluate import Priced
+from catalog.rules.limits import applies_to, limit_sentence, without_room
 from catalog.rules.picks import option_step
 from catalog.rules.profiles import plain_profile
 from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
@@ -13,11 +15,11 @@ from catalog.rules.tree import Node
 
 
 def option_groups(
-    ruleset: Ruleset, unit: Node, entry: Entry, chosen: Selection, above: str = ""
+    ruleset: Ruleset, roster: Priced, unit: Node, entry: Entry, chosen: Selection, above: str = ""
 ) -> tuple[OptionGroup, ...]:
     groups = []
     for group in entry.groups:
-        rows = tuple(_rows(ruleset, unit, chosen.options, group, above))
+        rows = tuple(_rows(ruleset, roster, unit, chosen.options, group, above))
         counter = Counter(group.name, sum(row.count for row in rows), group.least, group.most)
         problems = () if counter.is_met else (_advice(counter),)
         rows = tuple(replace(row, is_full=row.is_full or counter.is_full) for row in rows)
@@ -31,16 +33,37 @@ def _advice(counter: Counter) -> str:
     return f"Remove {counter.count - (counter.most or 0)}."
 
 
-def _rows(ruleset: Ruleset, unit: Node, chosen: Sequence[Selection], group: Group, above: str) -> Iterator[OptionRow]:
+def _obstacles(ruleset: Ruleset, roster: Priced, unit: Node, group: Group, option: Entry) -> Iterator[str]:
+    """The rules, other than the option's own, that one more of it would break."""
+    swapped = {*group.options} if group.most == 1 else set()
+    for node, _ in unit.walk():
+        excluding = [c for c in node.entry.conditions if not c.is_wanted and c.of != "faction"]
+        if node.entry not in swapped and (broken := [c for c in excluding if c.target.matches(option)]):
+            yield option_sentence(node.entry.name, broken)
+    bearers = unit.figures if option.per_figure else 1
+    offer = Node(option, option.usual(), [], option.cost * bearers, bearers)
+    for limit in roster.limits:
+        is_freed = any(node.entry in swapped and limit.target.matches(node.entry) for node, _ in unit.walk())
+        if limit.target.is_everything or is_freed or not applies_to(limit, unit):
+            continue
+        nodes = [replace(unit, selection=replace(unit.selection, count=1))] if limit.within_unit else roster.nodes
+        if any(without_room([replace(limit, within_unit=False)], nodes, [offer])):
+            yield limit_sentence(limit, ruleset.currency)
+
+
+def _rows(
+    ruleset: Ruleset, roster: Priced, unit: Node, chosen: Sequence[Selection], group: Group, above: str
+) -> Iterator[OptionRow]:
     for option in group.options:
         unmet = [condition for condition in option.conditions if not is_met(condition, unit)]
+        obstacle = next(_obstacles(ruleset, roster, unit, group, option), "")
         label = "a figure" if option.per_figure and (unit.entry.is_squad or unit.figures > 1) else ruleset.currency
         row = OptionRow(
             name=option.name,
             path=above + option.key,
             costs=((label, option.cost),) if option.cost and ruleset.currency else (),
             most=option.most_count,
-            is_full=bool(unmet),
+            is_full=bool(unmet or obstacle),
             profiles=tuple(map(plain_profile, option.weapons)),
             rules=option.rules,
             anchor=anchor_of(above, option.key),
@@ -53,9 +76,9 @@ def _rows(ruleset: Ruleset, unit: Node, chosen: Sequence[Selection], group: Grou
                 row,
                 path=path,
                 count=pick.count,
-                groups=option_groups(ruleset, unit, option, pick, f"{path}/"),
+                groups=option_groups(ruleset, roster, unit, option, pick, f"{path}/"),
                 anchor=anchor_of(path) if option.groups else row.anchor,
             )
         # Beside re-equipped members there is room for plain ones.
         if not picked or (group.most != 1 and all(pick.loadout.options != option.defaults for pick in picked)):
-            yield row
+            yield replace(row, remark=row.remark or obstacle)
