@@ -43,6 +43,7 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
     if wants_json(request):
         return _live(request, roster)
     update, army = pending_update(roster), army_of(roster)
+    operations.keep_outcome(roster, army.force)
     rules, context = army.own_rules("editing"), regions.catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army) | regions.catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
@@ -62,6 +63,7 @@ def _editable(request: HttpRequest, roster_id: str) -> Roster:
 def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200, **more: object) -> HttpResponse:
     """What a reload would show, less the parts that the page has already."""
     update, army = pending_update(roster), army_of(roster)
+    operations.keep_outcome(roster, army.force)
     force, catalog = army.force, regions.catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army)
     head, offers = regions.setting_of(roster, army, update), catalog_digest(request, catalog)

@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     newest = list(rosters[:6])
     if newest:  # any visit shows that a guest is still about
         operations.note_opened(newest[0])
-    tiles = list(islice((tile for tile in tiles_of(newest) if not (tile.outcome and tile.outcome.is_empty)), 2))
+    tiles = list(islice((tile for tile in tiles_of(newest) if not tile.outcome["is_empty"]), 2))
     first = _found_games(fronts, query) if query else _own_games(fronts, rosters) if newest else []
     others = [] if query else [front for front in fronts if all(front is not own for own, _ in first)]
     small = [(front, list(map(shortened, front.starts))) for front in others if front.is_small]

@@ -1,4 +1,4 @@
-"""A roster is a player's choices and the revision they were made under. No price or total is stored."""
+"""A roster is a player's choices and the revision they were made under. Its prices are worked out from those."""
 
 import secrets
 
@@ -33,6 +33,7 @@ class Roster(models.Model):
     file = models.ForeignKey(ImportedFile, models.PROTECT, "rosters", null=True)
     choices = models.JSONField()
     search_text = models.TextField(blank=True)
+    outcome = models.JSONField(null=True, help_text="The total and verdict when last checked, for lists of rosters.")
     version = models.PositiveIntegerField(default=0)
     lines_made = models.PositiveIntegerField(default=0, help_text="So that a line's number is never used again.")
     steps_kept = models.PositiveIntegerField(default=0, help_text="The number of the newest undo step.")

@@ -35,9 +35,26 @@ def _create(
 ) -> Roster:
     lines = max([0, *(each.line for each in choices.selections), *(force.line for force in choices.forces)])
     roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
-    roster.lines_made, roster.search_text = lines, _search_text(force or army_of(roster).force)
+    force = force or army_of(roster).force
+    roster.lines_made, roster.search_text, roster.outcome = lines, _search_text(force), outcome_of(roster, force)
     roster.save()
     return roster
+
+
+def outcome_of(roster: Roster, force: Force) -> dict[str, Any]:
+    shown = {"size": force.size, "legal": force.legal, "verdict": force.verdict}
+    return {**shown, "is_empty": not any(unit.is_unit for unit in force.units), "version": roster.version}
+
+
+def keep_outcome(roster: Roster, force: Force) -> None:
+    """For a game with forces, since checking its roster means opening a faction, which can take seconds."""
+    if (
+        roster.revision
+        and rules_of(roster.revision).has_forces
+        and (now := outcome_of(roster, force)) != roster.outcome
+    ):
+        Roster.objects.filter(pk=roster.pk, version=roster.version).update(outcome=now)
+        roster.outcome = now
 
 
 def _search_text(force: Force) -> str:

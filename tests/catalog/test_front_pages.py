@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from armybuilder.rosters import tiles
 from armybuilder.rosters.models import Roster
+from catalog.battlescribe.rules import CommunityRules
 from catalog.fronts import families
 from catalog.rules.ruleset import Faction
 from catalog.summaries import faction_start
 from tests.community import loading
-from tests.helpers import SC, words
+from tests.helpers import JSON, SC, words
 
 pytestmark = pytest.mark.django_db
 ODD = "Odd/One: 50% v1.2"
@@ -92,17 +92,25 @@ def test_a_tile_leads_with_open_and_print(client):
     assert "13 / 100 pts Open Print Delete" in words(client.get("/rosters/"))
 
 
-def test_my_rosters_keeps_a_total_until_the_roster_or_its_game_changes(client, monkeypatch):
+def test_my_rosters_has_each_total_without_opening_the_game(client, monkeypatch):
+    def listed():
+        with monkeypatch.context() as shut:
+            shut.delattr(CommunityRules, "system")
+            return words(client.get("/rosters/"))
+
     game = loading.load_game(loading.moss_wars())
     builder = client.post(f"/games/{game.slug}/start/", {"start": "snails"}).url
-    client.post(f"{builder}edit/", {"do": "add slider"})
-    assert "10 pts" in words(client.get("/rosters/"))
-    with monkeypatch.context() as hurried:
-        hurried.setattr(tiles, "PATIENCE_SECONDS", 0)
-        assert "10 pts" in words(client.get("/rosters/"))
-        client.post(f"{builder}edit/", {"do": "add shell"})
-        text = words(client.get("/rosters/"))
-        assert "Snails roster" in text and "Open it to see its total" in text and "pts" not in text
-    assert "35 pts" in words(client.get("/rosters/"))
+    assert "0 pts" in listed()
+    client.post(f"{builder}edit/", {"do": "add slider"}, follow=True)
+    assert "10 pts" in listed()
+    client.post(f"{builder}edit/", {"do": "add shell"}, headers=JSON)
+    assert "Legal" in listed() and "35 pts" in listed() and "Newer" not in listed()
     loading.load_game(loading.moss_wars(Slider=11, Shell=25))
-    assert "Newer data exists" in words(client.get("/rosters/"))
+    assert "Newer data exists 35 pts" in listed()
+
+
+def test_a_tile_catches_up_with_an_edit_whose_page_never_loaded(client):
+    game = loading.load_game(loading.moss_wars())
+    builder = client.post(f"/games/{game.slug}/start/", {"start": "snails"}).url
+    client.post(f"{builder}edit/", {"do": "add shell"})
+    assert "25 pts" in words(client.get("/rosters/"))

@@ -1,0 +1,16 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('rosters', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name='roster',
+            name='outcome',
+            field=models.JSONField(help_text='The total and verdict when last checked, for lists of rosters.', null=True),
+        ),
+    ]
