@@ -24,7 +24,9 @@ from catalog.content.tables import read_content
 from catalog.models import Game
 from catalog.rules.errors import InputError
 from catalog.spreadsheets.export import export_units
-from catalog.spreadsheets.merge import import_units
+from catalog.spreadsheets.layout import blank_game
+from catalog.spreadsheets.merge import NOTE, GameWorkbook, import_units
+from catalog.spreadsheets.reading import is_workbook
 from catalog.text import clean_line, refuse_large
 
 _MEDIA_TYPES = {
@@ -48,8 +50,12 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     game = with_tables(editable_game(request, pk))
     if kind not in _MEDIA_TYPES:
         raise Http404
-    data = export_game(game).encode() if kind == "yaml" else export_units(read_content(game), kind)
-    headers = {"Content-Disposition": f'attachment; filename="{game.slug}.{kind}"'}
+    data = export_game(game).encode() if kind == "yaml" else export_units(read_content(game), kind, is_draft=game.draft)
+    return _download(data, game.slug, kind)
+
+
+def _download(data: bytes, name: str, kind: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return HttpResponse(data, content_type=_MEDIA_TYPES[kind], headers=headers)
 
 
@@ -103,23 +109,36 @@ def import_spreadsheet(request: HttpRequest, pk: int) -> HttpResponse:
 def import_game_file(request: HttpRequest) -> HttpResponse:
     title = "Import a game"
 
+    if "template" in request.GET:
+        return _download(export_units(blank_game(), "xlsx"), "new-game", "xlsx")
+
+    def remark(text: str) -> None:
+        if "carried" not in request.POST:
+            messages.warning(request, text)
+
     def take(data: bytes) -> HttpResponse:
-        file = read_fixture(data)
-        slug = file.content["game"][0]["slug"]
+        file = GameWorkbook(data) if is_workbook(data) else read_fixture(data)
+        slug = file.slug if isinstance(file, GameWorkbook) else file.content["game"][0]["slug"]
         is_new = not Game.objects.filter(slug=slug).exists()
         if not (may_add_games(request) if is_new else my_games(request).filter(slug=slug).exists()):
             raise InputError(f"This file is the game {slug}, which you may not {'add' if is_new else 'edit'}.")
-        plan = plan_import(file.content, file.pictures, is_draft=file.is_draft)
+        if isinstance(file, GameWorkbook):
+            plan, note = file.plan(remark), NOTE
+        else:
+            plan, note = plan_import(file.content, file.pictures, is_draft=file.is_draft), "Imported from a game file."
         if not is_confirmed(request, plan.changes):
             return _ask(request, title, plan.changes, data)
         with transaction.atomic():
-            apply_import(plan, author=request.user.get_username(), note="Imported from a game file.")
+            apply_import(plan, author=request.user.get_username(), note=note)
             game = Game.objects.get(slug=slug)
             if is_new:
                 make_editor(request, game)
         return done(request, game, "Imported.")
 
-    lead = "A .yaml file from “Export game”. It adds the game that it names, or replaces that game's data."
+    lead = (
+        "An .xlsx workbook with a Game sheet, or a .yaml file from “Export game”. Either adds the game that it names. "
+        "If that game is here already, a workbook updates it and a .yaml file replaces its data."
+    )
     return _upload_page(request, title, lead, None, take)
 
 

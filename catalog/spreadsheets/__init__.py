@@ -1,1 +1,1 @@
-"""Units, equipment and abilities as CSV and XLSX, out and back in."""
+"""A game as a workbook, or its units as CSV, out and back in."""

@@ -1,6 +1,7 @@
 """A spreadsheet as people save it goes in; for each sheet, a header and numbered rows of text come out."""
 
 import csv
+import difflib
 import re
 import warnings
 import zipfile
@@ -15,19 +16,24 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
+from catalog.content.schema import TABLES
 from catalog.rules.errors import MAX_SPREADSHEET_ROWS, MAX_UPLOAD_BYTES, InputError
-from catalog.rules.names import fold
+from catalog.rules.names import fold, spellings
 from catalog.spreadsheets.cells import GARBLED_MARK, Spread, cell_text, ungarbled
 from catalog.spreadsheets.cells import Unreadable as Unreadable
-from catalog.spreadsheets.layout import SHEETS, own_fields, unguarded
+from catalog.spreadsheets.layout import GUIDE, fields_by_title, unguarded
+from catalog.spreadsheets.sheets import PAGES
 from catalog.text import clean_text, decode_with_guess, open_zip, refuse_large
 
+_ZIP, _OLD_WORKBOOK = b"PK\x03", b"\xd0\xcf\x11\xe0"
 _HEADER_WITHIN = 50
 _MOST_COLUMNS = 200
 _MOST_MERGED = 100_000
 _NO_HEADER = "No header row was found. It needs a Name or Key column, as in the file that export gives."
 _BROKEN_WORKBOOK = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, OSError, SyntaxError, IndexError)
 _MERGED_RANGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z0-9:$]+)")
+
+_TABLES = {fold(title): table for table, page in PAGES.items() for title in (page.title, *page.other_titles)}
 
 Line = tuple[int, list[str]]
 
@@ -42,16 +48,41 @@ class Sheet:
     is_csv: bool = False
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_WORKBOOK))
+
+
 def read_sheets(data: bytes) -> list[Sheet]:
     refuse_large(len(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_OLD_WORKBOOK):
         raise InputError("This is an old .xls workbook, or one with a password. Save it as .xlsx or .csv.")
-    return _read_workbook(data) if data.startswith(b"PK\x03") else [_read_csv(data)]
+    return _read_workbook(data) if data.startswith(_ZIP) else [_read_csv(data)]
 
 
 def _score(cells: list[str], table: str) -> int:
     names = {fold(cell) for cell in cells[:_MOST_COLUMNS]}
-    return len(names & set(own_fields(table))) * _MOST_COLUMNS + len(names) if names & {"name", "key", "unit"} else 0
+    titles = {"setting": "name", "settings": "name", "value": "value"} if table == "game" else fields_by_title(table)
+    fields = {titles[name] for name in names if name in titles}
+    is_header = fields if table in ("limit", "effect") else fields & {"name", "key"}
+    return len(fields) * _MOST_COLUMNS + len(names) if is_header else 0
+
+
+def _no_header(table: str) -> str:
+    needs = {"game": "Setting and Value", "limit": "Counting, At least and At most", "effect": "Change, Stat and Value"}
+    return f"No header row was found. It needs the columns {needs[table]}." if table in needs else _NO_HEADER
+
+
+def _table_of(title: str) -> str | None:
+    return _TABLES.get(fold(title)) or next((_TABLES[each] for each in spellings(fold(title)) if each in _TABLES), None)
+
+
+def _slips_in(title: str) -> list[str]:
+    close = [_TABLES[each] for each in difflib.get_close_matches(fold(title), _TABLES, 1, 0.8)]
+    return [
+        f"If the {title} sheet holds {PAGES[t].title.lower()}, rename it {PAGES[t].title}."
+        for t in close
+        if t != "unit"
+    ]
 
 
 def _refuse_many(rows: int) -> None:
@@ -163,22 +194,24 @@ def _read_workbook(data: bytes) -> list[Sheet]:
     archive = open_zip(data)
     if "xl/workbook.xml" not in archive.namelist():
         raise InputError("This is a zipped file, but not an .xlsx workbook. Save it as .xlsx or .csv.")
-    tables, sheets = {"weapons": "equipment"} | {fold(title): table for table, title in SHEETS.items()}, list[Sheet]()
+    sheets, slips = list[Sheet](), list[str]()
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
             results, written = (load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False))
             for page in results.worksheets:
-                named = tables.get(fold(page.title))
-                if not named and page.sheet_state != "visible":
+                named = _table_of(page.title)
+                if not named and (page.sheet_state != "visible" or fold(page.title) == fold(GUIDE)):
                     continue
+                slips += [] if named else _slips_in(page.title)
                 lines = _workbook_lines(page, written[page.title], _merged_ranges(archive, page))
                 if sheet := _sheet(named or "unit", f"{page.title} sheet, ", lines):
                     sheets.append(sheet)
                     _refuse_many(sum(len(each.rows) for each in sheets if each.table == sheet.table))
                 elif named and any(any(row) for row in islice(page.iter_rows(values_only=True), _HEADER_WITHIN)):
-                    raise InputError(f"{page.title} sheet: {_NO_HEADER}")
+                    raise InputError(f"{page.title} sheet: {_no_header(named)}")
     except _BROKEN_WORKBOOK as error:
         raise InputError("This workbook is damaged. Open it, and save it again as .xlsx.") from error
     if not sheets:
-        raise InputError(_NO_HEADER)
-    return sorted(sheets, key=lambda sheet: sheet.table == "unit")  # units name what the other sheets add
+        raise InputError(_NO_HEADER, *slips)
+    first, *others = sorted(sheets, key=lambda sheet: list(TABLES).index(sheet.table))  # each names only earlier ones
+    return [replace(first, remarks=(*slips, *first.remarks)), *others]

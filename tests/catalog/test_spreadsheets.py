@@ -124,7 +124,7 @@ def test_a_whole_game_can_be_typed_into_the_template():
     template = load_workbook(BytesIO(export_units(read_content(game), "xlsx")))
     headers = {sheet.title: [cell.value for cell in sheet[1]] for sheet in template}
     filled = workbook(
-        Units=[[*headers["Units"], "Move"], ["Knight", "Realm", 12, "Unique", "Lance", "Charge", None, 8]],
+        Units=[["Move", *headers["Units"]], [8, "Knight", "Realm", 12, "Unique", "Lance", "Charge"]],
         Equipment=[[*headers["Equipment"], "Reach"], ["Lance", None, None, 2]],
         Abilities=[headers["Abilities"], ["Charge", "Hits hard."]],
     )

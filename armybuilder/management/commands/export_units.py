@@ -9,7 +9,7 @@ from catalog.spreadsheets.export import export_units
 
 
 class Command(base.Command):
-    help = "Write a game's units as a spreadsheet."
+    help = "Write a game as a workbook, or its units as CSV."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game")
@@ -18,4 +18,4 @@ class Command(base.Command):
     def run(self, **options: Any) -> None:
         out = base.output_path(options["output"])
         game = with_tables(base.any_game(options["game"]))
-        write_whole(out, export_units(read_content(game), out.suffix[1:].lower()))
+        write_whole(out, export_units(read_content(game), out.suffix[1:].lower(), is_draft=game.draft))

@@ -4,11 +4,13 @@ from typing import Any
 
 from armybuilder.management import base
 from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
-from catalog.content.importer import import_content
+from catalog.content.importer import apply_import, plan_import
+from catalog.spreadsheets.merge import NOTE, GameWorkbook
+from catalog.spreadsheets.reading import is_workbook
 
 
 class Command(base.Command):
-    help = "Add or replace a whole game from a fixture, and print what changes."
+    help = "Add or update a whole game from a game file or a workbook, and print what changes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file")
@@ -16,7 +18,12 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         with Path(options["file"]).open("rb") as source:
-            file, dry_run = read_fixture(source.read(MAX_GAME_FILE_BYTES + 1)), options["dry_run"]
-        note = "Imported from a game file."
-        changes = import_content(file.content, file.pictures, note=note, dry_run=dry_run, is_draft=file.is_draft)
-        self.report_changes(changes, dry_run=dry_run)
+            data, dry_run = source.read(MAX_GAME_FILE_BYTES + 1), options["dry_run"]
+        if is_workbook(data):
+            plan, note = GameWorkbook(data).plan(self.say), NOTE
+        else:
+            file = read_fixture(data)
+            plan, note = plan_import(file.content, file.pictures, is_draft=file.is_draft), "Imported from a game file."
+        if not dry_run:
+            apply_import(plan, note=note)
+        self.report_changes(plan.changes, dry_run=dry_run)

@@ -8,7 +8,7 @@ from catalog.text import read_path
 
 
 class Command(base.Command):
-    help = "Update a game's units from a spreadsheet, and print what changes."
+    help = "Update a game from a spreadsheet, and print what changes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game")
