@@ -39,13 +39,16 @@ class Draft:
             raise InputError("That button is not one of this game's. Reload the page.")
         return self.ruleset
 
+    def _ids(self) -> Ids:
+        return Ids(self.lines_made, self.version).past(self.choices.selections)
+
     def finish(self) -> None:
         if self.choices is not self._settled:
-            ids = Ids(self.lines_made, self.version)
+            ids = self._ids()
             self.choices, self.lines_made = self.rules.settle(self.choices, ids), ids.lines_made
 
     def _apply(self, intent: Intent) -> str:
-        ids = Ids(self.lines_made, self.version)
+        ids = self._ids()
         self.choices, name = self.rules.apply(self.choices, intent, ids)
         self.lines_made, self._settled = ids.lines_made, self.choices
         return name

@@ -40,6 +40,14 @@ class Ids:
         """Lower ids are those of the options that came with their unit."""
         return (self.version + 1) * _IDS_IN_AN_EDIT
 
+    def past(self, lines: Sequence[Selection]) -> Ids:
+        """A new or copied roster is at its first version, yet has options whose ids a later one would give."""
+        options = [option for line in lines for option in line.options]
+        for option in options:
+            options += option.options
+        highest = max((option.line for option in options), default=0)
+        return Ids(self.lines_made, max(self.version, highest // _IDS_IN_AN_EDIT))
+
 
 def anchor_of(*parts: object) -> str:
     """An element's id for a place in the builder, whatever signs the game's own ids hold."""

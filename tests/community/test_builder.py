@@ -166,3 +166,14 @@ def test_after_any_tap_from_a_stale_page_the_live_page_is_a_fresh_one(page, seed
         elif each.tap(chance.choice(each.buttons())).status_code != 200:
             assert stored(page.path).choices == before
         assert each.state() == LivePage(page.client, page.path, **each.query).state()
+
+
+@pytest.mark.parametrize("is_copy", [False, True])
+def test_a_first_edit_does_not_reuse_the_id_of_an_option_that_is_there(client, is_copy):
+    gear = b.entry("Sword", *b.exactly(1)), b.entry("Hat", b.cost(1), b.most(1)), b.entry("Cape", b.cost(2), b.most(1))
+    page = Builder(client, one_faction(b.unit("Boss", b.cost(5), *b.exactly(1), *gear)), "only")
+    if is_copy:
+        page.open("Boss").press("Cape")
+        LivePage.__init__(page, client, client.post(f"{page.path}copy/").url)
+    before = page.open("Boss").unit("Boss").loadout
+    assert page.press("Hat", "Hat").unit("Boss").loadout == before
