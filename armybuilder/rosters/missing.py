@@ -1,6 +1,7 @@
 """Why a roster's address leads nowhere. Only its keeper learns that it exists."""
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from armybuilder.hosting import errors
 from armybuilder.rosters.access import keeper_of
@@ -12,7 +13,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return errors.not_found(request, exception)
     roster = keeper_of(request).rosters().filter(public_id=roster_id).first()
     if roster and roster.deleted_at:
-        advice = "This roster has been deleted, perhaps on another device. Restore it from My rosters, Deleted rosters."
+        advice = "This roster has been deleted, perhaps on another device."
+        if errors.wants_json(request):
+            return JsonResponse({"detail": advice, "problems": [advice], "is_deleted": True}, status=404)
+        # The tag gives the message its Restore button.
+        messages.info(request, "You can have it back as it was.", extra_tags=roster_id)
         return errors.explain(request, 404, "This roster is deleted", advice)
     if roster is None and not request.user.is_authenticated:
         advice = "You are not signed in here. If the roster is in your account, sign in again: another tab will do."

@@ -84,3 +84,19 @@ def test_with_no_script(visit):
     tap(page, "Add Beacon Wagon")
     expect(page.locator("#total")).to_contain_text("310 / 500 pts 190 left Legal")
     assert force_on(page).units[-2].detachment == "Vanguard"
+
+
+def test_a_roster_deleted_in_another_tab_is_restored_with_the_tap_that_waited(visit):
+    page = started(visit)
+    expect(page.locator("#total")).to_contain_text("170 / 500 pts")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.locator("#settings > summary").click()
+    tap(other, "Delete roster")
+    expect(other.get_by_text("Roster deleted.")).to_be_visible()
+    other.goto(page.url)
+    expect(other.get_by_role("button", name="Restore")).to_be_visible()
+    tap(page, "Add Beacon Wagon")
+    tap(page, "Restore")
+    expect(page.locator("#total")).to_contain_text("310 / 500 pts")
+    expect(page.locator("#failure")).to_be_hidden()

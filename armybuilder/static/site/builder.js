@@ -56,24 +56,24 @@ function show(answer) {
   edit.dataset.setting = answer.setting;
 }
 
-function fail(message, canRetry) {
+function fail(message, canRetry, isDeleted = false) {
   failure.querySelector("p").textContent = message;
+  failure.querySelector("[data-restore]").hidden = !isDeleted;
   failure.querySelector("[data-retry]").hidden = !canRetry;
   failure.querySelector("[data-dismiss]").textContent = canRetry ? "Discard" : "Dismiss";
   failure.hidden = false;
 }
 
+// Signing in on another tab changes the token.
+const signed = (fields) => new URLSearchParams({ ...fields, csrfmiddlewaretoken: document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] });
+
 async function ask(path, fields, keepalive) {
   const options = { headers: { Accept: "application/json", "X-Setting": edit.dataset.setting }, cache: "no-store" };
-  if (fields) {
-    // Signing in on another tab changes the token.
-    const csrfmiddlewaretoken = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
-    Object.assign(options, { method: "POST", keepalive, body: new URLSearchParams({ ...fields, csrfmiddlewaretoken }) });
-  }
+  if (fields) Object.assign(options, { method: "POST", keepalive, body: signed(fields) });
   const response = await fetch(path + location.search, { ...options, signal: AbortSignal.timeout(15000) });
   const answer = await response.json();
   // With no page in the answer, the roster was out of reach. What waits is kept, for when that is mended.
-  if (!answer.regions) throw new NotNow(answer.detail);
+  if (!answer.regions) throw new NotNow(answer.detail, { cause: answer });
   return [answer, response.ok];
 }
 
@@ -105,7 +105,7 @@ async function drain() {
     stalled = true;
     const cause = error instanceof NotNow ? error.message : "The site could not be reached.";
     const unsaved = waiting.filter((request) => request.path).length;
-    fail(`${cause}${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`, true);
+    fail(`${cause}${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`, true, error.cause?.is_deleted);
   }
   leavingFor = null;
   sending = false;
@@ -172,6 +172,9 @@ function follow(link, event) {
   refresh(searchParams, () => reveal(hash.slice(1), link.matches(".face") ? "nearest" : "start"));
 }
 
+// Whether it worked shows when what waits is sent again.
+const restore = (path) => fetch(path, { method: "POST", body: signed(), redirect: "manual" }).then(drain, drain);
+
 function dismiss() {
   if (stalled) {
     waiting.length = 0;
@@ -198,6 +201,7 @@ document.addEventListener("click", (event) => {
   if (isRepeat && (lastTapped?.isConnected === false || !control.matches(".stepper *, [data-step]"))) return event.preventDefault();
   lastTapped = control;
   if (control?.matches("[data-retry]")) drain();
+  if (control?.matches("[data-restore]")) restore(control.dataset.restore);
   if (control?.matches("[data-dismiss]")) dismiss();
   if (control?.href && !event.ctrlKey && !event.metaKey) follow(control, event);
 });
