@@ -15,12 +15,12 @@ from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import as_one_revision, editing
 from catalog.admin.forms import PageForm, RowForm, stat_fields
 from catalog.content.schema import table_of
-from catalog.models import Game, GameRow
+from catalog.models import Column, Game, GameRow, Option, Unit
 from catalog.rules.numbers import show
 
 # In a list of fields, this stands for one field for each of the game's stats.
 STATS = "(stats)"
-_POINT_FIELDS = ("cost", "cost_per_figure", "limit", "of_cost")
+_POINT_FIELDS = ("cost", "cost_per_figure", "limit", "of_cost", "is_share")
 
 
 def my_games(request: HttpRequest) -> "models.QuerySet[Game]":
@@ -88,6 +88,9 @@ class InGame(BaseModelAdmin[Any]):
         if db_field.name == "colour":
             kwargs["widget"] = forms.ColorInput
         field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if isinstance(field, forms.ModelChoiceField) and db_field.related_model in (Unit, Option, Column):
+            session, table = editing(request, game_of(request)), table_of(db_field.related_model)
+            vars(field)["label_from_instance"] = lambda row: session.labels.name(table, row.key)
         if (
             field
             and isinstance(field.widget, RelatedFieldWidgetWrapper)

@@ -1,6 +1,6 @@
 """What deleting rows would do to their games, and the formset that says so before it deletes any."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -12,9 +12,10 @@ from catalog.content.diff import Change, changes
 from catalog.content.hashing import hash_of
 from catalog.content.importer import describe
 from catalog.content.schema import table_of
-from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
+from catalog.content.widening import widened_rules
 from catalog.models import GameRow
+from catalog.models.rules import Sentence
 from catalog.rules.compile import Content
 from catalog.rules.names import listed
 
@@ -24,9 +25,10 @@ def consequences(rows: Sequence[GameRow]) -> tuple[list[str], list[str]]:
     changed, obstacles = list[str](), list[str]()
     for game in {row.game for row in rows}:
         old = read_content(game)
-        new = without(old, [_address(row) for row in rows if row.game_id == game.pk])
+        deleted = {_address(row) for row in rows if row.game_id == game.pk}
+        new = without(old, deleted)
         changed += map(str, changes(old, new))
-        obstacles += _obstacles(old, new)
+        obstacles += _obstacles(old, new, deleted)
     return changed, obstacles
 
 
@@ -34,20 +36,19 @@ def _address(row: GameRow) -> Address:
     return table_of(type(row)), row.key
 
 
-def _obstacles(old: Content, new: Content) -> list[str]:
-    return [*(describe(problem, new) for problem in problems_in(new)), *_spreading_effects(old, new)]
-
-
-def _spreading_effects(old: Content, new: Content) -> Iterator[str]:
-    wording = Wording(old)
-    for effect in new["effect"]:
-        was = wording.rows["effect"][effect["key"]]
-        if (was["units"] or was["keywords"]) and not (effect["units"] or effect["keywords"]):
-            yield f"This effect would spread to every unit, so delete it first: {wording.name('effect', effect['key'])}"
+def _obstacles(old: Content, new: Content, deleted: set[Address]) -> list[str]:
+    return [*(describe(problem, new) for problem in problems_in(new)), *widened_rules(old, new, deleted)]
 
 
 class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     """Rows on their parent's page. A deletion that takes anything else with it needs a second word."""
+
+    def get_queryset(self) -> Any:
+        rows = super().get_queryset()
+        for row in rows:
+            if isinstance(row, Sentence) and not row.sentence:
+                row.sentence = self.form.editing.labels.name(*_address(row))
+        return rows
 
     def clean(self) -> None:
         super().clean()
@@ -63,7 +64,7 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
             return []
         old, deleted = ticked[0].editing.stored, {_address(form.instance) for form in ticked}
         new = without(old, deleted)
-        if obstacles := _obstacles(old, new):
+        if obstacles := _obstacles(old, new, deleted):
             names = listed([str(form.instance) for form in ticked])
             raise forms.ValidationError([f"{names} cannot be deleted. {each}" for each in obstacles])
         return [change for change in changes(old, new) if (change.table, change.key) not in deleted]

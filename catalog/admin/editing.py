@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from catalog.cautions import cautions
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
+from catalog.content.labels import Labels
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
 from catalog.models import Game
@@ -34,6 +35,10 @@ class Editing:
     @cached_property
     def content(self) -> Content:
         return self.stored
+
+    @cached_property
+    def labels(self) -> Labels:
+        return Labels(self.stored)
 
     def put(self, table: str, row: Row) -> None:
         self.content = with_row(self.content, table, row)

@@ -99,7 +99,11 @@ class RowForm(forms.ModelForm[Any]):
         # A broken link here means that the page's own row has errors, which it shows itself.
         if self.table == "game" or not any(checker.link_problems(self.table, row)):
             for problem in checker.problems(self.table, row):
-                self.add_error(problem.field if problem.field in self.fields else None, problem.message)
+                self.add_error(self.field_for(problem.field), problem.message)
+
+    def field_for(self, name: str) -> str | None:
+        """Where a problem with this field of the row is shown."""
+        return name if name in self.fields else None
 
 
 class PageForm(RowForm):

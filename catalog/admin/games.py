@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 
 from catalog import models as m
-from catalog.admin import community, history, transfers
+from catalog.admin import community, grouping, history, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.previews import map_preview
@@ -31,7 +31,7 @@ class ColumnFormSet(PartFormSet):
 class ColumnInline(TabularPartInline):
     model = m.Column
     formset = ColumnFormSet
-    fields = ("name", "for_weapons", "suffix", "role", "track_step", "meaning", "position")
+    fields = ("name", "for_weapons", "suffix", "is_totalled", "role", "track_step", "meaning", "position")
 
 
 class FactionInline(TabularPartInline):
@@ -114,6 +114,7 @@ class GameAdmin(RevisedAdmin):
             "game-upgrade": ("<int:pk>/upgrade/", history.upgrade),
             "game-export": ("<int:pk>/export.<slug:kind>", transfers.export),
             "game-import-units": ("<int:pk>/import-units/", transfers.import_spreadsheet),
+            "game-group-equipment": ("<int:pk>/group-equipment/", grouping.group_equipment),
             "game-copy": ("<int:pk>/copy/", transfers.copy_game),
             "game-import": ("import/", transfers.import_game_file),
             "community-import": ("community/", community.import_community_game),

@@ -33,8 +33,10 @@ def row_filter(model: type[GameRow], field: str) -> type[GameFilter]:
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
             game = game_of(request)
             return [
-                (row.pk, str(row))
-                for row in model.objects.filter(game__in=[game] if game else my_authored_games(request))
+                (row.pk, str(row) if game else f"{row} ({row.game})")
+                for row in model.objects.filter(game__in=[game] if game else my_authored_games(request)).select_related(
+                    "game"
+                )
             ]
 
     return RowFilter

@@ -6,26 +6,26 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from catalog import models as m
-from catalog.admin.base import STATS, PartInline, game_of
-from catalog.admin.deleting import PartFormSet
+from catalog.admin.base import STATS, PartInline
+from catalog.admin.conditions import EffectConditions, LimitConditions
 from catalog.admin.editing import editing
+from catalog.admin.grouping import make_option_group
 from catalog.admin.rows import RowAdmin
+from catalog.content.labels import Labels
 from catalog.content.schema import table_of
-from catalog.content.sentences import Wording
+from catalog.content.tables import read_content
 
 _EFFECT = (("operation", "column", "value"), "grants", "whole_roster", "units", "keywords")
 
 
 def _worded(request: HttpRequest, rows: Any) -> None:
-    wordings: dict[int, Wording] = {}
     for row in rows:
-        if row.game_id not in wordings:
-            wordings[row.game_id] = Wording(editing(request, row.game).stored)
-        row.sentence = wordings[row.game_id].name(table_of(type(row)), row.key)
+        row.sentence = editing(request, row.game).labels.name(table_of(type(row)), row.key)
 
 
 class SentenceAdmin(RowAdmin):
     list_display = ("__str__", "game")
+    list_select_related = ("game",)
     search_fields = ()
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
@@ -40,21 +40,13 @@ class SentenceAdmin(RowAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        form.instance.sentence = Wording(editing(request, game_of(request)).content).name(form.table, form.instance.key)
+        form.instance.sentence = Labels(read_content(form.instance.game)).name(form.table, form.instance.key)
 
 
 class EffectInline(PartInline):
     model = m.Effect
     fields = _EFFECT
-
-    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        class WordedFormSet(PartFormSet):
-            def get_queryset(self) -> Any:
-                rows = super().get_queryset()
-                _worded(request, [row for row in rows if not row.sentence])
-                return rows
-
-        return super().get_formset(request, obj, formset=WordedFormSet, **kwargs)
+    show_change_link = True  # its conditions are on its own page
 
 
 class AbilityEffectInline(EffectInline):
@@ -63,15 +55,47 @@ class AbilityEffectInline(EffectInline):
 
 @admin.register(m.Limit)
 class LimitAdmin(SentenceAdmin):
+    inlines = (LimitConditions,)
     fieldsets = (
-        (None, {"fields": (("bound", "amount"), "of_cost", ("unit", "option", "keyword"), "each", "within_unit")}),
-        ("For a ratio", {"fields": ("per_count", ("per_unit", "per_option", "per_keyword"), "round_up")}),
+        (None, {"fields": (("bound", "amount"),)}),
+        (
+            "What it covers",
+            {
+                "description": "Choose one, or none to cover everything in the roster.",
+                "fields": ("unit", "option", "any_list", "keyword", "each", "within_unit"),
+            },
+        ),
+        (
+            "What it measures",
+            {
+                "description": "Choose one, or none to count how many times it is taken.",
+                "fields": ("of_models", "of_cost", "is_share", "column"),
+            },
+        ),
+        (
+            "For a ratio",
+            {
+                "description": "Such as 1 Banner for every 5 Guards. Leave it alone for a fixed amount.",
+                "fields": ("per_count", "per_unit", "per_option", "per_keyword", "round_up"),
+            },
+        ),
     )
 
 
 @admin.register(m.Effect)
 class EffectAdmin(SentenceAdmin):
-    fields = (("ability", "option"), ("scenario", "side"), *_EFFECT)
+    inlines = (EffectConditions,)
+    fieldsets = (
+        ("What it does", {"fields": _EFFECT[:2]}),
+        (
+            "What it comes with",
+            {
+                "description": "Choose one, or none for an effect that always applies.",
+                "fields": ("ability", "option", "scenario", "side"),
+            },
+        ),
+        ("Whom it reaches", {"fields": _EFFECT[2:]}),
+    )
 
 
 @admin.register(m.Ability)
@@ -89,11 +113,13 @@ class EquipmentAdmin(RowAdmin):
     )
     list_display = ("name", "text", "game")
     search_fields = ("name", "text")
+    actions = (make_option_group,)
 
 
 @admin.register(m.Keyword)
 class KeywordAdmin(RowAdmin):
-    fields = ("name", "position")
+    fields = ("name", "is_heading", "position")
+    list_display = ("name", "is_heading", "game")
 
 
 @admin.register(m.Faction)

@@ -10,16 +10,20 @@ from django.shortcuts import redirect
 
 from catalog import models as m
 from catalog.admin.base import STATS, TabularPartInline, game_of
+from catalog.admin.conditions import OptionConditions
 from catalog.admin.deleting import PartFormSet
+from catalog.admin.editing import editing
 from catalog.admin.forms import PageForm, explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
 from catalog.admin.rules import EffectInline
 from catalog.content.copying import find_row, with_duplicate
 from catalog.content.importer import import_content
+from catalog.content.schema import blank_row
 from catalog.content.tables import read_content
 from catalog.pictures import make_picture
 from catalog.revisions import lock
-from catalog.rules.compile import Row
+from catalog.rules.compile import Row, conditions_of
+from catalog.rules.conditions import option_sentence
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import UNIQUE_KEYWORD
@@ -68,7 +72,7 @@ class UnitForm(PageForm):
         if self.cleaned_data["unique"]:
             row["keywords"].append(UNIQUE_KEYWORD)
             if not find_row(self.editing.content, "keyword", UNIQUE_KEYWORD):
-                self.editing.put("keyword", {"key": UNIQUE_KEYWORD, "name": "Unique"})
+                self.editing.put("keyword", blank_row("keyword") | {"key": UNIQUE_KEYWORD, "name": "Unique"})
         return row
 
     def save(self, commit: bool = True) -> Any:
@@ -125,7 +129,7 @@ class UnitAdmin(RowAdmin):
     search_fields = ("name", "other_names", "faction__name", "keywords__name", "game__title")
     actions = ("duplicate",)
     fieldsets = (
-        (None, {"fields": ("name", "faction", "cost", "unique", ("new_picture", "remove_picture"))}),
+        (None, {"fields": ("name", "faction", "factions", "cost", "unique", ("new_picture", "remove_picture"))}),
         ("Stats", {"fields": (STATS,), "classes": ("stats",)}),
         ("What it has", {"fields": ("equipment", "abilities", "keywords", "groups")}),
         (
@@ -180,7 +184,7 @@ class OptionInline(TabularPartInline):
     model = m.Option
     formset = OptionFormSet
     fk_name = "group"
-    fields = ("name", "cost", "default_count", "is_model")
+    fields = ("name", "cost", "per_figure", "default_count", "most_count", "is_model")
     show_change_link = True
     extra = 2
 
@@ -194,10 +198,33 @@ class OptionGroupAdmin(RowAdmin):
 
 @admin.register(m.Option)
 class OptionAdmin(RowAdmin):
-    list_display = ("name", "group", "game")
-    inlines = (EffectInline,)
+    list_display = ("name", "group", "requires", "game")
+    list_select_related = ("group", "game")
+    search_fields = ("name", "group__name")
+    inlines = (OptionConditions, EffectInline)
     fieldsets = (
-        (None, {"fields": ("name", "group", "cost", "default_count", "text", "other_names", "position")}),
+        (None, {"fields": ("name", "group", "cost", "per_figure", "text", "other_names", "position")}),
+        ("How many", {"fields": ("default_count", "most_count")}),
         ("What it brings", {"fields": ("equipment", "abilities", "keywords", "groups")}),
         ("As a member of a squad", {"fields": ("is_model", STATS), "classes": ("stats",)}),
     )
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        for option in changelist.result_list:
+            vars(option)["requirement"] = _requirement(request, option)
+        return changelist
+
+    @admin.display(description="conditions")
+    def requires(self, option: m.Option) -> str:
+        return str(vars(option)["requirement"])
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if option := context["original"]:
+            context["reads_as"] = _requirement(request, option)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+def _requirement(request: HttpRequest, option: m.Option) -> str:
+    conditions = conditions_of("option", option.key, editing(request, option.game).labels.rows)
+    return option_sentence(option.name, conditions) if conditions else ""

@@ -12,7 +12,9 @@ PARTS = {
     "unit": {"profile": "unit", "trackmark": "unit"},
     "scenario": {"side": "scenario", "mapfeature": "scenario", "effect": "scenario"},
     "optiongroup": {"option": "group"},
-    "option": {"effect": "option"},
+    "option": {"effect": "option", "condition": "for_option"},
+    "limit": {"condition": "for_limit"},
+    "effect": {"condition": "for_effect"},
     "ability": {"effect": "ability"},
 }
 

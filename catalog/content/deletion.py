@@ -114,7 +114,9 @@ class Restorer:
         never_deleted = {row["key"] for row in self.old[table] if (table, row["key"]) not in self.wanted}
         # Where names need not differ, a row that was there all along is no remake of the one beside it.
         remakes = {
-            _likeness(table, row): row["key"] for row in rows if table in NAME_SCOPES or row["key"] not in never_deleted
+            (_likeness(table, row), _terms(table, row["key"], self.content["condition"])): row["key"]
+            for row in rows
+            if table in NAME_SCOPES or row["key"] not in never_deleted
         }
         last_kept = None
         for old_row in self.old[table]:
@@ -123,7 +125,9 @@ class Restorer:
                 last_kept = self.rows.get(address, last_kept)
                 continue
             row = self.relinked(table, old_row)
-            if remake := remakes.get(_likeness(table, row)):
+            own = (each for each in self.old["condition"] if each.get(f"for_{table}") == old_row["key"])
+            terms = _terms(table, old_row["key"], (self.relinked("condition", each) for each in own))
+            if remake := remakes.get((_likeness(table, row), terms)):
                 self.keys[address] = remake
                 continue
             if row["key"] in (taken := keys_taken(self.content, table)):
@@ -153,6 +157,12 @@ def _every_selection(selections: list[Row]) -> Iterator[Row]:
     for selection in selections:
         yield selection
         yield from _every_selection(selection.get("options", []))
+
+
+def _terms(table: str, key: str, conditions: Iterable[Row]) -> frozenset[tuple[object, ...]]:
+    """A limit or an effect under other conditions is another rule, and no remake."""
+    own = (each for each in conditions if table in ("limit", "effect") and each[f"for_{table}"] == key)
+    return frozenset(tuple(each[name] for name in ("test", "unit", "option", "keyword", "faction")) for each in own)
 
 
 def _likeness(table: str, row: Row) -> tuple[object, ...]:

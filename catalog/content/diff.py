@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from catalog.content.labels import Labels
 from catalog.content.schema import TABLES, fields_of, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
 from catalog.rules.compile import Content, Row
@@ -46,27 +47,48 @@ def empty_content() -> Content:
 
 
 def changes(old: Content, new: Content) -> list[Change]:
-    before, after = Wording(old), Wording(new)
+    before, after = Labels(old), Labels(new)
     found = []
     for table in TABLES:
         old_rows, new_rows = before.rows[table], after.rows[table]
         for key, row in new_rows.items():
             if (was := old_rows.get(key)) is None:
-                shown = tuple(_added_fields(table, row, after)) if old["game"] else ()
-                found.append(Change(table, key, after.name(table, key), "added", shown))
+                if _is_told_with_its_owner(table, row, before):
+                    continue
+                shown = tuple(_added_fields(table, row, after)) if old["game"] and table != "condition" else ()
+                found.append(Change(table, key, _name(table, key, after), "added", shown))
             elif was != row:
                 fields = tuple(_changed_fields(table, was, row, before, after))
-                found.append(Change(table, key, after.name(table, key), "changed", fields))
+                found.append(Change(table, key, _name(table, key, after), "changed", fields))
         for key in (key for key in old_rows if key not in new_rows):
+            if _is_told_with_its_owner(table, old_rows[key], after):
+                continue
             owners = [(target, old_rows[key][name]) for name, target in goes_with(table).items()]
             went_alone = all(owner in after.rows[target] for target, owner in owners if owner)
-            found.append(Change(table, key, before.name(table, key), "removed", can_be_brought_back=went_alone))
+            found.append(Change(table, key, _name(table, key, before), "removed", can_be_brought_back=went_alone))
         kept = [key for key in old_rows if key in new_rows]
         if moved := next(
             (a for a, b in zip((k for k in new_rows if k in old_rows), kept, strict=True) if a != b), None
         ):
             found.append(Change(table, moved, after.name(table, moved), "moved"))
     return found
+
+
+def _rule_of(table: str, row: Row) -> tuple[str, str] | None:
+    """The limit or effect that a condition belongs to."""
+    owners = ((owner, row[f"for_{owner}"]) for owner in ("limit", "effect") if table == "condition")
+    return next(((owner, key) for owner, key in owners if key), None)
+
+
+def _is_told_with_its_owner(table: str, row: Row, other_side: Wording) -> bool:
+    """The sentence of a limit or effect that comes or goes has its conditions in it."""
+    rule = _rule_of(table, row)
+    return rule is not None and rule[1] not in other_side.rows[rule[0]]
+
+
+def _name(table: str, key: str, wording: Wording) -> str:
+    name, rule = wording.name(table, key), _rule_of(table, wording.rows[table][key])
+    return f"“{name.removesuffix('.')}” of the {rule[0]} “{wording.name(*rule).removesuffix('.')}”" if rule else name
 
 
 def _added_fields(table: str, row: Row, after: Wording) -> Iterator[FieldChange]:
@@ -96,6 +118,8 @@ def _show(table: str, name: str, row: Row, wording: Wording) -> str:
         return NOTHING
     if target:
         return "; ".join(wording.name(target, key) for key in (value if isinstance(value, list) else [value]))
+    if name == "test":
+        return str(dict(fields_of(table)[name].flatchoices)[value]).lower()
     if name == "set_force":
         return _selections(value, wording)
     return f"#{value[:6]}" if name == "picture" else str(value)

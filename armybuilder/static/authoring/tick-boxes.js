@@ -27,4 +27,4 @@ window.dismissAddRelatedObjectPopup = (popup, value, label, ...rest) => {
 };
 
 // The search box of the admin's own picker comes without a label.
-django.jQuery(() => document.querySelector(".select2-search__field")?.setAttribute("aria-label", "Search"));
+window.django?.jQuery(() => document.querySelector(".select2-search__field")?.setAttribute("aria-label", "Search"));
