@@ -10,7 +10,7 @@ from catalog.community.content import community_content
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import Game, Revision
-from catalog.models.game import GameQuerySet
+from catalog.models.game import PLAYTESTS_ABOVE, GameQuerySet
 from catalog.rules.compile import compile_ruleset
 from catalog.rules.names import NameIndex, split_list
 from catalog.rules.ruleset import Ruleset
@@ -29,6 +29,7 @@ def lock(game: Game) -> Game:
 def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
     """Take a revision, if the tables differ from the current one."""
     now = lock(game)
+    _keep_playtests_up(now)
     current = Revision.objects.filter(pk=now.current_id or 0).defer("content").first()
     content = community_content(now) if now.is_community else read_content(game)
     digest, rows = content_hash(content), Game.objects.filter(pk=game.pk)
@@ -60,7 +61,32 @@ def publish_unless_held(game: Game, *, author: str = "", note: str = "") -> Revi
     if not now.hold_edits:
         return publish(game, author=author, note=note)
     Game.objects.filter(pk=game.pk).update(held_authors=_with_author(now.held_authors, author))
+    _keep_playtests_up(now)
     return None
+
+
+def next_playtest(game: Game) -> Revision:
+    """The game as it is edited: its newest play-test if that is so still, or else one that is not yet saved."""
+    content = community_content(game) if game.is_community else read_content(game)
+    digest, last = content_hash(content), game.playtests().defer("content").first()
+    if last and last.content_hash == digest:
+        return last
+    number = (last.number if last else PLAYTESTS_ABOVE) + 1
+    return Revision(
+        game=game, number=number, content=content, content_hash=digest, is_draft=True, data_set_id=game.data_set_id
+    )
+
+
+def take_playtest(locked: Game) -> Revision:
+    revision = next_playtest(locked)
+    if revision.pk is None:
+        revision.save()
+    return revision
+
+
+def _keep_playtests_up(locked: Game) -> None:
+    if locked.hold_edits and locked.playtests().exists():
+        take_playtest(locked)
 
 
 def ruleset_of(revision: Revision) -> Ruleset:

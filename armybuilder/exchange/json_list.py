@@ -15,7 +15,7 @@ from catalog.exchange.json_fields import text_in
 from catalog.exchange.protocol import Exchange
 from catalog.models import Revision
 from catalog.opening import exchange_of, rules_of
-from catalog.revisions import current_revision, find_game
+from catalog.playtests import PUBLIC, Reach
 from catalog.rules.authored import AuthoredRules
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
@@ -68,10 +68,10 @@ def _check_version(data: Mapping[str, Any]) -> None:
         raise InputError(f"This release reads version {VERSION} of this file, and it is version {data.get('version')}.")
 
 
-def read(data: Mapping[str, Any]) -> tuple[Revision, Choices]:
+def read(data: Mapping[str, Any], reach: Reach = PUBLIC) -> tuple[Revision, Choices]:
     """The list is priced by the game's newest revision, whichever it was written under."""
     _check_version(data)
-    revision = current_revision(find_game(text_in(data, "game")))
+    revision = reach.named(text_in(data, "game"))
     rules, choices = rules_of(revision), Choices()
     for header in ORDER:
         if value := _header_value(rules, choices, data, header):

@@ -9,6 +9,7 @@ from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.exchange.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.opening import exchange_of, rules_of
+from catalog.playtests import PUBLIC, Reach
 from catalog.revisions import current_revision
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
@@ -62,10 +63,10 @@ def own_list(revision: Revision, choices: Choices) -> ArmyList:
     return ArmyList(look.force, revision, choices, look=look)
 
 
-def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False) -> ArmyList:
+def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach: Reach = PUBLIC) -> ArmyList:
     """`game` is for a text that names none. `rebuild` makes another builder's roster one of ours."""
     found = files.read(data, keeps_saved=rebuild)
-    army = _list_in(found.content, game)
+    army = _list_in(found.content, game, reach)
     if found.saved is not None:
         army = _rebuilt(army.force, found.saved, game_to_rebuild_in(found.system_id, army.force))
     elif rebuild and not army.revision:
@@ -75,15 +76,15 @@ def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False) -> Ar
     return army if army.revision else replace(army, system_id=found.system_id, is_xml=found.is_xml)
 
 
-def _list_in(content: files.Content, game: str) -> ArmyList:
+def _list_in(content: files.Content, game: str, reach: Reach) -> ArmyList:
     if isinstance(content, Force):
         return ArmyList(content)
     if isinstance(content, str):
-        found = text_list.read_with_remarks(content, game)
+        found = text_list.read_with_remarks(content, game, reach)
         return replace(_checked(found.revision, found.choices), remarks=found.remarks)
     if content["format"] == json_list.FORCE_FORMAT:
         return ArmyList(json_list.read_force(content))
-    return _checked(*json_list.read(content))
+    return _checked(*json_list.read(content, reach))
 
 
 def _rebuilt(original: Force, saved: Mapping[str, Any], game: Game) -> ArmyList:

@@ -7,9 +7,9 @@ from armybuilder.exchange.text_layout import Layout, split, stays_a_line
 from armybuilder.exchange.text_reading import Reading
 from catalog.exchange.authored import AuthoredExchange
 from catalog.exchange.protocol import Exchange
-from catalog.models import Game, Revision
+from catalog.models import Revision
 from catalog.opening import exchange_of, rules_of
-from catalog.revisions import current_revision, find_game, with_current
+from catalog.playtests import PUBLIC, Reach
 from catalog.rules.authored import AuthoredRules
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
@@ -44,17 +44,17 @@ def read(text: str) -> tuple[Revision, Choices]:
     return found.revision, found.choices
 
 
-def read_with_remarks(text: str, game: str = "") -> TextList:
+def read_with_remarks(text: str, game: str = "", reach: Reach = PUBLIC) -> TextList:
     """`game` is for a list that names none."""
     layout = split(text)
     for line in layout.headers.get("format", ()):
         if line.text != TEXT_FORMAT:
             raise InputError(f"Line {line.number}: this release reads text format {TEXT_FORMAT}, not “{line.text}”.")
-    if game or "game" in layout.headers:
-        revision = _named_revision(layout, game)
+    if game or reach.tested or "game" in layout.headers:
+        revision = _named_revision(layout, game, reach)
         reading, remarks = _reading(revision, layout), []
     else:
-        revision, reading = _best_fit(layout)
+        revision, reading = _best_fit(layout, reach)
         remarks = [f"The list has no Game line, so it was read as {reading.rules.title}."]
     if reading.problems:
         problems = (f"Line {number}: {problem}" for number, problem in sorted(reading.problems))
@@ -62,12 +62,12 @@ def read_with_remarks(text: str, game: str = "") -> TextList:
     return TextList(revision, reading.choices, (*remarks, *reading.remarks))
 
 
-def _named_revision(layout: Layout, otherwise: str) -> Revision:
+def _named_revision(layout: Layout, otherwise: str, reach: Reach) -> Revision:
     if "game" not in layout.headers:
-        return current_revision(find_game(otherwise))
+        return reach.named(otherwise)
     line = layout.headers["game"][0]
     try:
-        return current_revision(find_game(line.text))
+        return reach.named(line.text)
     except InputError as error:
         raise InputError(f"Line {line.number}: {error}") from error
 
@@ -81,9 +81,8 @@ def _fit(reading: Reading) -> tuple[bool, int, bool, int]:
     return reading.is_named, reading.units_read, not reading.problems, -len(reading.passed_over)
 
 
-def _best_fit(layout: Layout) -> tuple[Revision, Reading]:
-    revisions = map(current_revision, with_current(Game.objects.public()))
-    readings = {revision: _reading(revision, layout) for revision in revisions}
+def _best_fit(layout: Layout, reach: Reach) -> tuple[Revision, Reading]:
+    readings = {revision: _reading(revision, layout) for revision in reach.guesses()}
     possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
     if not possible:
         raise InputError(

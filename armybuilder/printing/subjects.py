@@ -25,6 +25,7 @@ class Subject:
     all_sides: bool = False
     share_url: str = ""
     is_outdated: bool = False
+    playtest: str = ""  # its name, which stands in for a revision's
 
     @property
     def force(self) -> Force:
@@ -42,13 +43,14 @@ class Subject:
     @property
     def edition(self) -> str:
         revision = f"revision {self.force.revision[:12]}" if self.force.revision else "revision not stated"
-        return revision + (" (newer data exists)" if self.is_outdated else "")
+        return (self.playtest or revision) + (" (newer data exists)" if self.is_outdated else "")
 
 
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
     ruleset = army.ruleset
+    playtest = str(army.revision).lower() if army.revision and army.revision.is_playtest else ""
     if ruleset is None:
-        return Subject((army.force,), share_url=share_url, is_outdated=is_outdated)
+        return Subject((army.force,), share_url=share_url, is_outdated=is_outdated, playtest=playtest)
     terms = terms_of(ruleset, army.choices)
     others = [side for side in terms.scenario.sides if side.set_force and side != terms.side] if terms.scenario else []
     forces = [
@@ -59,7 +61,9 @@ def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = F
     # With no scenario chosen, the roster is for the first that asks nothing of it.
     plain = [s for s in ruleset.scenarios.values() if not (s.effects or s.set_force or s.sides or s.limit)][:1]
     scenarios = (terms.scenario,) if terms.scenario else tuple(plain)
-    return Subject((army.force, *forces), ruleset, scenarios, share_url=share_url, is_outdated=is_outdated)
+    return Subject(
+        (army.force, *forces), ruleset, scenarios, share_url=share_url, is_outdated=is_outdated, playtest=playtest
+    )
 
 
 def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from armybuilder.accounts.guests import guest_of
@@ -41,8 +41,15 @@ def own_roster(request: HttpRequest, roster_id: str, *, deleted: bool = False) -
     return get_object_or_404(keeper_of(request).rosters(), public_id=roster_id, deleted_at__isnull=not deleted)
 
 
+class TakenDown(Http404):
+    pass
+
+
 def shared_roster(token: str) -> Roster:
-    return get_object_or_404(_loaded(), share_token=token, deleted_at=None)
+    roster = get_object_or_404(_loaded(), share_token=token, deleted_at=None)
+    if not roster.is_shared:
+        raise TakenDown if roster.taken_down_at else Http404
+    return roster
 
 
 def readable_roster(request: HttpRequest, roster_id: str = "", token: str = "") -> Roster:

@@ -215,12 +215,12 @@ def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpRe
     on_offer = Revision.objects.filter(pk__in=[newest_revision_id(roster), roster.earlier_revision_id])
     revision = on_offer.defer("content").filter(number=number).first()
     if roster.revision and roster.revision.number == number:
-        messages.success(request, f"This roster now uses revision {number}.")
+        messages.success(request, f"This roster now uses {str(roster.revision).lower()}.")
     elif revision is None:
         messages.error(request, "The game has changed again since that page was shown. Nothing was changed here.")
     elif request.method == "POST":
         operations.change_revision(roster, revision=revision)
-        messages.success(request, f"This roster now uses revision {number}.")
+        messages.success(request, f"This roster now uses {str(roster.revision).lower()}.")
     else:
         context = {"roster": roster, "force": army.force, "update": compare(roster, revision)}
         return render(request, "rosters/update.html", {**context, "tints": [army.force.faction]})

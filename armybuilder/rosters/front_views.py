@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from armybuilder.hosting.rates import spend
@@ -18,7 +18,8 @@ from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.tiles import tiles_of
 from catalog.fronts import Front, fronts_of, matching, shortened
 from catalog.models import Game
-from catalog.opening import current_rules
+from catalog.opening import rules_of
+from catalog.playtests import playtest_revision
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
@@ -77,15 +78,18 @@ def _found_games(fronts: list[Front], query: str) -> list[tuple[Front, list[Star
 
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
-    game = visible_game(request, slug)
-    rules = current_rules(game)
+    if "playtest" in request.POST:
+        revision = playtest_revision(get_object_or_404(Game.objects.editable_by(request.user), slug=slug))
+    else:
+        revision = current_revision(visible_game(request, slug))
+    rules = rules_of(revision)
     faction, scenario, side, *_ = map(unquote, f"{request.POST.get('start', '')}//".split("/"))
     known = rules.ruleset.scenarios.get(scenario) if rules.ruleset else None
     if faction not in ("", *rules.factions) or (scenario and not known) or (side and not (known and known.side(side))):
         raise InputError("That faction, scenario or side is no longer in the game. Reload the page.")
     spend(request, "create")
     choices = Choices(faction=faction, scenario=scenario, side=side)
-    roster = operations.create_roster(keeper=keeper_of(request), revision=current_revision(game), choices=choices)
+    roster = operations.create_roster(keeper=keeper_of(request), revision=revision, choices=choices)
     return redirect("rosters:builder", roster.public_id)
 
 

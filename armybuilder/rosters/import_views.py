@@ -15,6 +15,7 @@ from armybuilder.rosters.access import keeper_of, readable_roster
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
 from catalog.models import Game
+from catalog.playtests import Reach, playtest_revision, testable_by
 from catalog.revisions import with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.text import decode
@@ -26,6 +27,10 @@ def import_list(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():
         return _page(request, form)
+    tested = _tested_game(request)
+    if "playtest" in request.GET and tested is None:
+        form.add_error(None, "You cannot play-test that game now. Sign in as its editor, or use the usual Import.")
+        return _page(request, form)
     spend(request, "import")
     uploads = [(file.name, file.read(MAX_UPLOAD_BYTES + 1)) for file in form.cleaned_data["file"]]
     try:
@@ -33,7 +38,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
     except InputError as error:
         form.add_error(None, list(error.problems))
         return _page(request, form)
-    outcome = import_files(keeper=keeper_of(request), files=files, game=request.POST.get("game", "")[:100])
+    reach = Reach(request.user, playtest_revision(tested) if tested else None)
+    outcome = import_files(keeper=keeper_of(request), files=files, game=request.POST.get("game", "")[:100], reach=reach)
     if len(files) == 1 and outcome.failures:
         return _refusal(request, form, files[0], outcome.failures[0][1])
     if len(files) == 1 and outcome.rosters and not files[0].is_deleted:
@@ -60,12 +66,17 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
     return redirect(f"{made.get_absolute_url()}?tab=list")
 
 
+def _tested_game(request: HttpRequest) -> Game | None:
+    return next((game for game in testable_by(request.user) if game.slug == request.GET.get("playtest")), None)
+
+
 def _pasted(text: str) -> RosterFile:
     return RosterFile("", text.encode(errors="replace"), is_pasted=True)
 
 
 def _page(request: HttpRequest, form: ImportForm, question: WhichGame | None = None) -> HttpResponse:
-    context = {"form": form, "games": with_current(Game.objects.public()), "question": question}
+    context: dict[str, object] = {"form": form, "games": with_current(Game.objects.public()), "question": question}
+    context.update(tested=_tested_game(request), testable=testable_by(request.user))
     return render(request, "rosters/import.html", context, status=400 if form.errors or question else 200)
 
 

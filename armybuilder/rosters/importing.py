@@ -11,6 +11,7 @@ from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import Keeper, army_of
 from armybuilder.rosters.models import Roster
+from catalog.playtests import PUBLIC, Reach
 from catalog.rules.errors import InputError
 
 
@@ -24,7 +25,7 @@ class Outcome:
     failures: list[tuple[str, InputError]] = field(default_factory=list)
 
 
-def import_files(*, keeper: Keeper, files: Sequence[RosterFile], game: str = "") -> Outcome:
+def import_files(*, keeper: Keeper, files: Sequence[RosterFile], game: str = "", reach: Reach = PUBLIC) -> Outcome:
     """`game` is for a text that names none. From a zip of many, rosters that the player still has are left out."""
     outcome = Outcome()
     held = _held_by(keeper) if any(file.is_from_archive for file in files) else Counter()
@@ -32,7 +33,7 @@ def import_files(*, keeper: Keeper, files: Sequence[RosterFile], game: str = "")
         try:
             if file.problem:
                 raise InputError(file.problem)
-            army = read_list(file.content, game)
+            army = read_list(file.content, game, reach=reach)
         except InputError as error:
             outcome.failures.append((file.name, error))
             continue

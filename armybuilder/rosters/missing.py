@@ -4,10 +4,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from armybuilder.hosting import errors
-from armybuilder.rosters.access import keeper_of
+from armybuilder.rosters.access import TakenDown, keeper_of
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TakenDown):
+        return errors.explain(request, 410, "This roster is gone", "An administrator of this site took its link down.")
     roster_id = request.resolver_match.kwargs.get("roster_id") if request.resolver_match else None
     if roster_id is None:
         return errors.not_found(request, exception)

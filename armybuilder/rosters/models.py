@@ -39,6 +39,7 @@ class Roster(models.Model):
     steps_kept = models.PositiveIntegerField(default=0, help_text="The number of the newest undo step.")
     recent_taps = models.JSONField(default=list, help_text="Requests already applied, which a retry must not repeat.")
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    taken_down_at = models.DateTimeField(null=True, help_text="When an administrator stopped it from being shared.")
     updated_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now, help_text="To the day, for pruning.")
     deleted_at = models.DateTimeField(null=True)
@@ -57,6 +58,16 @@ class Roster(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("rosters:builder", args=[self.public_id])
+
+    @property
+    def is_playtest(self) -> bool:
+        """It uses held edits, or a draft's."""
+        revision = self.revision
+        return revision is not None and (revision.is_playtest or (revision.is_draft and revision.game.draft))
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.share_token) and not self.taken_down_at and not self.is_playtest
 
 
 class Step(models.Model):

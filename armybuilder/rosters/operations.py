@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -31,12 +31,18 @@ def create_roster(*, keeper: Keeper, revision: Revision, choices: Choices) -> Ro
 
 
 def _create(
-    keeper: Keeper, revision: Revision | None, choices: Choices, file_id: str | None = None, force: Force | None = None
+    keeper: Keeper,
+    revision: Revision | None,
+    choices: Choices,
+    file_id: str | None = None,
+    force: Force | None = None,
+    taken_down_at: datetime | None = None,
 ) -> Roster:
     lines = max([0, *(each.line for each in choices.selections), *(force.line for force in choices.forces)])
     roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
     force = force or army_of(roster).force
     roster.lines_made, roster.search_text, roster.outcome = lines, _search_text(force), outcome_of(roster, force)
+    roster.taken_down_at = taken_down_at
     roster.save()
     return roster
 
@@ -84,7 +90,8 @@ def store_list(*, keeper: Keeper, army: ArmyList, data: bytes, deleted: bool = F
 def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
     choices = choices_from_json(roster.choices)
     name = f"{army_of(roster).force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
-    return _create(keeper, roster.revision, replace(choices, name=name, rivals=()), roster.file_id)
+    copied = replace(choices, name=name, rivals=())
+    return _create(keeper, roster.revision, copied, roster.file_id, taken_down_at=roster.taken_down_at)
 
 
 def _lock(roster: Roster) -> None:
@@ -204,7 +211,7 @@ def change_revision(roster: Roster, *, revision: Revision) -> None:
     """The choices stay whole, so going back restores whatever the other revision lacked."""
     _lock(roster)
     if roster.revision_id != revision.pk:
-        _remember(roster, f"Moved to revision {revision.number}")
+        _remember(roster, f"Moved to {str(revision).lower()}")
         going_back = revision.pk == roster.earlier_revision_id and revision.pk != revision.game.current_id
         roster.earlier_revision_id = None if going_back else roster.revision_id
         roster.revision = revision
@@ -223,8 +230,16 @@ def note_opened(roster: Roster) -> None:
 
 
 def set_shared(roster: Roster, *, shared: bool) -> None:
-    rows = Roster.objects.filter(pk=roster.pk, share_token__isnull=shared)
+    """A link that is taken down stays on its roster, so that it can say so."""
+    if shared and roster.is_playtest:
+        return
+    rows = Roster.objects.filter(pk=roster.pk, share_token__isnull=shared, taken_down_at=None)
     rows.update(share_token=secrets.token_urlsafe(16) if shared else None)
+
+
+def set_taken_down(token: str, *, taken_down: bool) -> bool:
+    """False if no roster has that link."""
+    return bool(Roster.objects.filter(share_token=token).update(taken_down_at=timezone.now() if taken_down else None))
 
 
 def set_deleted(roster: Roster, *, deleted: bool) -> None:

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from armybuilder.accounts.guests import LIFETIME_DAYS
 from armybuilder.rosters.models import Roster, Step
 from catalog.community.storing import drop_unused_files
 from catalog.models import Revision
+from catalog.models.game import PLAYTESTS_ABOVE
 
 DELETED_DAYS = 30
 REVISION_DAYS = 365
@@ -31,7 +32,11 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
     old = Revision.objects.filter(
         created_at__lt=now - timedelta(days=REVISION_DAYS), number__lte=F("game__current__number") - REVISIONS_KEPT
     )
-    counts["unused revisions"] = old.exclude(in_use).only("pk").delete()[0]
+    later = Revision.objects.filter(game=OuterRef("game"), number__gt=OuterRef("number"))
+    superseded_playtests = Revision.objects.filter(Exists(later), number__gt=PLAYTESTS_ABOVE)
+    counts["unused revisions"] = sum(
+        each.exclude(in_use).only("pk").delete()[0] for each in (old, superseded_playtests)
+    )
     counts["unused files of community games"] = drop_unused_files()
     transaction.set_rollback(dry_run)
     return counts

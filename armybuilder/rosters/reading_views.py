@@ -23,7 +23,7 @@ _UNITS_A_PAGE = 40
 
 
 def share_url(request: HttpRequest, roster: Roster) -> str:
-    if not roster.share_token:
+    if not roster.is_shared:
         return ""
     path = reverse("rosters:shared", args=[roster.share_token])
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
@@ -51,6 +51,7 @@ def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> H
     groups = force.grouped((unit, unit) for unit in page)
     context = {
         "force": force,
+        "roster": roster if is_owner else None,
         "page": page,
         "groups": [(detachment, members) for detachment, members in groups if members or not page.has_other_pages()],
         "is_owner": is_owner,

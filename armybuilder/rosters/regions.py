@@ -116,7 +116,7 @@ def clashes_of(request: HttpRequest, army: ArmyList) -> list[Clash]:
 def setting_of(roster: Roster, army: ArmyList, update: Update | None = None) -> str:
     """A digest of all that the head of the page is made from, so that most edits need not send it."""
     sources = (
-        (roster.revision_id, roster.earlier_revision_id),
+        (roster.revision_id, roster.earlier_revision_id, roster.taken_down_at, roster.is_playtest),
         replace(army.choices, selections=(), rivals=()),
         army.force.faction.key,
         update and (update.revision.pk, update.headline),

@@ -7,6 +7,7 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
 from catalog.models import Revision
 from catalog.opening import rules_of
+from catalog.playtests import testable_by
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
@@ -46,10 +47,12 @@ def compare(roster: Roster, revision: Revision) -> Update:
 
 
 def newest_revision_id(roster: Roster) -> int | None:
-    """None while the game is a draft, unless the roster is one of its editors'."""
+    """None while the game is a draft, unless the roster is one of its editors'. A play-test follows held edits."""
     if roster.revision is None:
         return None
     game = roster.revision.game
+    if roster.revision.is_playtest and game.hold_edits and roster.owner and game in testable_by(roster.owner):
+        return game.playtests().values_list("pk", flat=True).first()
     # Asking for the owner costs a query, which only a draft needs.
     return game.current_id if not game.draft or game.is_visible_to(roster.owner) else None
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armybuilder.rosters import builder_views, import_views, reading_views, shelf_views
+from armybuilder.rosters import admin, builder_views, import_views, reading_views, shelf_views
 
 app_name = "rosters"
 OWN, SHARED = "rosters/<slug:roster_id>/", "shared/<slug:token>/"
@@ -8,6 +8,7 @@ OWN, SHARED = "rosters/<slug:roster_id>/", "shared/<slug:token>/"
 urlpatterns = [
     path("rosters/", shelf_views.mine, name="mine"),
     path("rosters.zip", shelf_views.download_all, name="download-all"),
+    path("admin/shared-rosters/", admin.shared_rosters, name="shared-rosters"),
     path("import/", shelf_views.import_list, name="import"),
     path("games/<slug:slug>/start/", shelf_views.start, name="start"),
     path(OWN, builder_views.builder, name="builder"),

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 
 from catalog import models as m
-from catalog.admin import community, grouping, history, transfers
+from catalog.admin import community, grouping, history, playtesting, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.previews import map_preview
@@ -111,6 +111,7 @@ class GameAdmin(RevisedAdmin):
             "game-history": ("<int:pk>/revisions/", history.history),
             "game-restore": ("<int:pk>/revisions/<int:number>/", history.restore),
             "game-release": ("<int:pk>/release/", history.release),
+            "game-playtest": ("<int:pk>/play-test/", playtesting.playtest),
             "game-upgrade": ("<int:pk>/upgrade/", history.upgrade),
             "game-export": ("<int:pk>/export.<slug:kind>", transfers.export),
             "game-import-units": ("<int:pk>/import-units/", transfers.import_spreadsheet),

@@ -51,7 +51,7 @@ def _refuse_if_moved_on(game: Game, seen: Content) -> None:
 
 def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, list[Change]]]:
     found = []
-    revisions = chain(game.revisions.all()[:_REVISIONS_SEARCHED].iterator(chunk_size=10), [None])
+    revisions = chain(game.history()[:_REVISIONS_SEARCHED].iterator(chunk_size=10), [None])
     for new, old in pairwise(revisions):
         assert new
         contents = (old.content if old else empty_content(), new.content)
@@ -66,7 +66,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
     table = next((table for table in ROW_TABLES if table in request.GET), None)
     if table is None or game.is_community:
-        page, found = revision_history(game.revisions.all(), request.GET.get("page"))
+        page, found = revision_history(game.history(), request.GET.get("page"))
         held = _held_edits(game, _as_edited(game)) if game.hold_edits and page.number == 1 else []
         return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page, held=held)
     found = _history_of_row(game, table, request.GET[table])

@@ -13,6 +13,8 @@ from catalog.rules.errors import MAX_NAME_LENGTH
 
 GAME_FORMAT = 1
 GITHUB = "github:"
+# Snapshots of held edits are numbered above this, apart from the revisions that players see.
+PLAYTESTS_ABOVE = 1_000_000
 dice = RegexValidator(r"\A([1-9]|10)?[dD]([2-9]|[1-9][0-9]|100)\Z", "Write dice like D20 or 2D6, up to 10D100.")
 lower_case = RegexValidator(r"[A-Z]", "Use small letters.", inverse_match=True)
 
@@ -90,6 +92,13 @@ class Game(models.Model):
         """A draft is for its editors only, who can try it out as players. A guest may be given as None."""
         return not self.draft or (user is not None and Game.objects.editable_by(user).filter(pk=self.pk).exists())
 
+    def history(self) -> "models.QuerySet[Revision]":
+        return self.revisions.filter(number__lte=PLAYTESTS_ABOVE)
+
+    def playtests(self) -> "models.QuerySet[Revision]":
+        """Newest first."""
+        return self.revisions.filter(number__gt=PLAYTESTS_ABOVE)
+
     def natural_key(self) -> tuple[str]:
         return (self.slug,)
 
@@ -112,7 +121,11 @@ class Revision(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="revision_number_once_per_game")]
 
     def __str__(self) -> str:
-        return f"Revision {self.number}"
+        return f"Play-test {self.number - PLAYTESTS_ABOVE}" if self.is_playtest else f"Revision {self.number}"
+
+    @property
+    def is_playtest(self) -> bool:
+        return self.number > PLAYTESTS_ABOVE
 
     @property
     def is_community(self) -> bool:

@@ -1,0 +1,17 @@
+"""The way from a game's admin into the real builder and Import, with what players cannot see yet."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from catalog.admin.tools import editable_game, tool_page
+from catalog.opening import rules_of
+from catalog.revisions import next_playtest
+from catalog.summaries import starts_of
+
+
+def playtest(request: HttpRequest, pk: int) -> HttpResponse:
+    game = editable_game(request, pk)
+    if not (game.hold_edits or game.draft):
+        return redirect("catalog:game", game.slug)
+    starts = starts_of(rules_of(next_playtest(game)))
+    return tool_page(request, "playtest", f"Play-test {game}", game=game, starts=starts)

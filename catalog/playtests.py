@@ -1,0 +1,45 @@
+"""What an editor tries out before players see it, and which games a list may be for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from catalog.models import Game, Revision
+from catalog.models.game import GameQuerySet
+from catalog.revisions import current_revision, find_game, lock, take_playtest, with_current
+
+
+def testable_by(user: Any) -> GameQuerySet:
+    return Game.objects.editable_by(user).filter(Q(hold_edits=True) | Q(draft=True, current__isnull=False))
+
+
+@transaction.atomic
+def playtest_revision(game: Game) -> Revision:
+    """The game as it is edited. A draft that holds nothing back is that already."""
+    now = lock(game)
+    return take_playtest(now) if now.hold_edits else current_revision(now)
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Anybody's list may be for a public game, and an editor's may name a draft. A play-test reads all as `tested`."""
+
+    user: Any = None
+    tested: Revision | None = None
+
+    def named(self, name: str) -> Revision:
+        if self.tested:
+            return self.tested
+        drafts = testable_by(self.user).filter(draft=True) if self.user else Game.objects.none()
+        among = Game.objects.public() | Game.objects.filter(pk__in=drafts.values("pk"))
+        game = find_game(name, among.select_related("current").defer("current__content"))
+        return playtest_revision(game) if game.draft else current_revision(game)
+
+    def guesses(self) -> list[Revision]:
+        """For a list that names no game."""
+        return [self.tested] if self.tested else list(map(current_revision, with_current(Game.objects.public())))
+
+
+PUBLIC = Reach()
