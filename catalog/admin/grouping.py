@@ -22,7 +22,7 @@ from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_POINTS, InputE
 from catalog.text import clean_line
 
 
-@admin.action(description="Make an option group of the selected equipment")
+@admin.action(description="Make an option group")
 def make_option_group(page: Any, request: HttpRequest, items: Any) -> HttpResponse | None:
     games = set(items.values_list("game", flat=True))
     if len(games) != 1:
