@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from catalog.content.checks import problems_in
+from catalog.content.checks import Checker, problems_in
 from catalog.content.importer import describe
-from catalog.content.schema import blank_row, fields_of, put_in_order, target_of
+from catalog.content.schema import Problem, blank_row, fields_of, put_in_order, target_of
 from catalog.content.values import read_value
 from catalog.models.base import new_key
 from catalog.rules.compile import Content, Row
@@ -72,8 +72,21 @@ class Draft:
             for problem in error.problems:
                 self.refuse(f"{entry.at(field)}: {problem}")
 
+    def _problems(self) -> list[Problem]:
+        """A row whose group or unit was mistyped is reported already, and must not hide what else is wrong."""
+        unlinked = {place for place in self.entries if self.errors and self._lacks_link(*place)}
+        if not unlinked:
+            return problems_in(self.content)
+        checker = Checker(self.content)
+        places = (place for place in self.entries if place not in unlinked and place[0] != "game")
+        return [problem for table, key in places for problem in checker.problems(table, self.names.by_key[table][key])]
+
+    def _lacks_link(self, table: str, key: str) -> bool:
+        needed = (name for name, field in fields_of(table).items() if target_of(field) and not field.null)
+        return any(self.names.by_key[table][key][name] is None for name in needed)
+
     def finished(self) -> Content:
-        for problem in problems_in(self.content):
+        for problem in self._problems():
             entry = self.entries.get((problem.table, problem.key))
             if not entry:
                 self.errors.append(describe(problem, self.content))
