@@ -12,6 +12,7 @@ from catalog.battlescribe.nodes import Node, probe
 from catalog.battlescribe.options import Place
 from catalog.battlescribe.units import describe
 from catalog.battlescribe.values import is_hidden, unit_cost_of
+from catalog.rules.force import Profile
 from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
 
 MAX_ROWS = 1_500
@@ -108,9 +109,18 @@ class OptionRows:
             least=max(0, int(counter.least) - others),
             most=None if counter.most is None else max(0, int(counter.most) - others),
             is_full=counter.is_full,
-            profiles=profiles,
+            profiles=profiles or self._bundled_profiles(node),
             rules=rules,
             groups=self.groups_of(node) if node.count else (),
             problems=tuple(self._problems.get(anchor, ())),
             anchor=anchor,
         )
+
+    def _bundled_profiles(self, node: Node) -> tuple[Profile, ...]:
+        """Those of what it always comes with, as "Sword and shield" does, so that it can be compared with others."""
+        if node.option.type != "upgrade":
+            return ()
+        places = (place for place in node.option.places() if place.option.infos and not place.option.is_group)
+        parts = (offered(node, place) for place in places if any(not c.is_most for c in place.option.constraints))
+        needed = (part for part in parts if any(b.limit > 0 and not b.constraint.is_most for b in bounds_of(part)))
+        return tuple(profile for part in needed if is_on_offer(part) for profile in describe(part, self._edition)[0])

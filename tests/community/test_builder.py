@@ -177,3 +177,14 @@ def test_a_first_edit_does_not_reuse_the_id_of_an_option_that_is_there(client, i
         LivePage.__init__(page, client, client.post(f"{page.path}copy/").url)
     before = page.open("Boss").unit("Boss").loadout
     assert page.press("Hat", "Hat").unit("Boss").loadout == before
+
+
+def test_a_bundle_shows_the_profiles_of_what_it_always_comes_with(client):
+    def weapon(name, reach, *bounds):
+        return b.entry(name, b.profile(name, "Weapon", {"Range": reach}), *bounds)
+
+    parts = weapon("Pike", "Reach 3", *b.exactly(1)), weapon("Sling", "Reach 9", b.least(0), b.most(1))
+    page = Builder(client, one_faction(b.unit("Guard", b.entry("Kit", b.most(1), *parts))), "only")
+    options = f"options-{page.press('Add Guard').open('Guard').unit('Guard').line}"
+    assert "Reach 3" in page.words(options) and "Reach 9" not in page.words(options)
+    assert page.press("Kit").words(options).count("Reach 3") == 1
