@@ -23,7 +23,7 @@ Table = tuple[dict[str, str], list[list[str]]]
 
 _WIDEST_COLUMN = 60
 _LAST_ROW = MAX_SPREADSHEET_ROWS + 1
-_BOLD, _QUIET = Font(bold=True), Font(italic=True, color="6B7280")
+_BOLD, _QUIET = Font("Calibri", 11, bold=True), Font("Calibri", 11, italic=True, color="6B7280")
 _HEADER_FILL = PatternFill("solid", fgColor="DDE3EE")
 _TOP, _WRAPPED = Alignment(vertical="top", horizontal="left"), Alignment(vertical="top", wrap_text=True)
 _WEAPON_NOTE = "A weapon's stat. Filling it in makes this option a weapon, with no row on the Equipment sheet."
@@ -66,7 +66,7 @@ def _write_guide(sheet: Worksheet) -> None:
         title.font, title.alignment, text.alignment = _BOLD, _TOP, _WRAPPED
         if title.value == "Sheet":
             title.fill, text.fill, text.font = _HEADER_FILL, _HEADER_FILL, _BOLD
-    sheet["A1"].font = Font(bold=True, size=16)
+    sheet["A1"].font = Font("Calibri", 16, bold=True)
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 22, 110
 
 
@@ -131,5 +131,5 @@ def _fill(sheet: Worksheet, grid: list[list[str]]) -> None:
                 cell.font, cell.fill = _BOLD, _HEADER_FILL
     for c, column in enumerate(zip(*grid, strict=True), 1):
         widest = max(len(text) for text in column)
-        sheet.column_dimensions[get_column_letter(c)].width = min(_WIDEST_COLUMN, max(18 if c == 1 else 8, widest + 3))
+        sheet.column_dimensions[get_column_letter(c)].width = min(_WIDEST_COLUMN, max(18 if c == 1 else 10, widest + 3))
     sheet.freeze_panes = "B2"

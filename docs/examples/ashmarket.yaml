@@ -80,7 +80,6 @@
     cost: '10'
     group: [ashmarket, gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -89,7 +88,6 @@
     cost: '5'
     group: [ashmarket, gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -98,7 +96,6 @@
     cost: '15'
     group: [ashmarket, gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -107,7 +104,6 @@
     cost: '50'
     group: [ashmarket, gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -116,7 +112,6 @@
     cost: '5'
     group: [ashmarket, captains-gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -125,7 +120,6 @@
     cost: '5'
     group: [ashmarket, captains-gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -134,7 +128,6 @@
     cost: '15'
     group: [ashmarket, captains-gear]
     per_figure: true
-    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -143,7 +136,6 @@
     cost: '50'
     group: [ashmarket, captains-gear]
     per_figure: true
-    most_count: 1
 - model: catalog.unit
   fields:
     game: [ashmarket]
