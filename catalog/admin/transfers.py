@@ -102,7 +102,7 @@ def import_spreadsheet(request: HttpRequest, pk: int) -> HttpResponse:
         import_units(game, data, remark=lambda text: None, author=request.user.get_username())
         return done(request, game, "Imported.")
 
-    lead = "A CSV file or an Excel workbook. Rows and columns that it leaves out stay as they are."
+    lead = "A workbook (.xlsx or .ods) or a CSV file. Rows and columns that it leaves out stay as they are."
     return _upload_page(request, title, lead, game, take)
 
 
@@ -136,7 +136,7 @@ def import_game_file(request: HttpRequest) -> HttpResponse:
         return done(request, game, "Imported.")
 
     lead = (
-        "An .xlsx workbook with a Game sheet, or a .yaml file from “Export game”. Either adds the game that it names. "
+        "A workbook with a Game sheet, or a .yaml file from “Export game”. Either adds the game that it names. "
         "If that game is here already, a workbook updates it and a .yaml file replaces its data."
     )
     return _upload_page(request, title, lead, None, take)

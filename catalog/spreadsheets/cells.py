@@ -15,7 +15,8 @@ from catalog.text import clean_text
 
 # LibreOffice can open our CSV as Windows-1252. It then saves the byte-order mark as these letters.
 GARBLED_MARK = "ï»¿"
-_TURNED_INTO_DATE = "the spreadsheet turned this into a date or time. Format the cell as text and retype it."
+TURNED_INTO_DATE = "the spreadsheet turned this into a date or time. Format the cell as text and retype it."
+NO_RESULT = "this formula has no saved result. Open the workbook and save it, or type the value."
 _ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]|#N/A|#{3,}|Err:\d{3}")
 _MONTH = (
     r"(?:jan(?:v|uary)?|feb(?:ruary)?|mar(?:s|ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -71,10 +72,10 @@ def cell_text(result: Any, written: Any, *, is_garbled: bool) -> str:
     value = result.value
     if value is None:
         if written.data_type == "f" and result.data_type == "n":  # an empty result is saved as text
-            return Unreadable("this formula has no saved result. Open the workbook and save it, or type the value.")
+            return Unreadable(NO_RESULT)
         return ""
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return Unreadable(_TURNED_INTO_DATE)
+        return Unreadable(TURNED_INTO_DATE)
     if result.data_type == "e" or (written.data_type == "f" and _ERROR.fullmatch(str(value))):
         return Unreadable(f"this cell holds the error {value}.")
     if isinstance(value, int | float) and not isinstance(value, bool):
@@ -90,6 +91,6 @@ def cell_text(result: Any, written: Any, *, is_garbled: bool) -> str:
 def refuse_mangled(text: str) -> None:
     """CSV does not say what a cell held, so a date or an error is known only by its look."""
     if _DATE.fullmatch(text):
-        raise InputError(f"“{text}”: {_TURNED_INTO_DATE}")
+        raise InputError(f"“{text}”: {TURNED_INTO_DATE}")
     if _ERROR.fullmatch(text):
         raise InputError(f"this cell holds the error {text}.")

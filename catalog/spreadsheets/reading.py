@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from openpyxl import load_workbook
@@ -22,6 +22,7 @@ from catalog.rules.names import fold, spellings
 from catalog.spreadsheets.cells import GARBLED_MARK, Spread, cell_text, ungarbled
 from catalog.spreadsheets.cells import Unreadable as Unreadable
 from catalog.spreadsheets.layout import GUIDE, fields_by_title, unguarded
+from catalog.spreadsheets.open_document import rows_in, sheets_in
 from catalog.spreadsheets.sheets import PAGES
 from catalog.text import clean_text, decode_with_guess, open_zip, refuse_large
 
@@ -91,11 +92,12 @@ def _refuse_many(rows: int) -> None:
 
 
 def _sheet(table: str, where: str, lines: Iterable[Line]) -> Sheet | None:
-    filled = list(islice((line for line in lines if any(line[1])), MAX_SPREADSHEET_ROWS + _HEADER_WITHIN + 1))
-    header = max(filled[:_HEADER_WITHIN], key=lambda line: _score(line[1], table), default=None)
+    filled = (line for line in lines if any(line[1]))
+    top = list(islice(filled, _HEADER_WITHIN))
+    header = max(top, key=lambda line: _score(line[1], table), default=None)
     if header is None or not _score(header[1], table):
         return None
-    rows = [line for line in filled if line[0] > header[0]]
+    rows = [line for line in (*top, *islice(filled, MAX_SPREADSHEET_ROWS + 1)) if line[0] > header[0]]
     _refuse_many(len(rows))
     headings = ["" if isinstance(cell, Spread) else cell for cell in header[1]]
     kept, remarks = [], []
@@ -163,21 +165,23 @@ def _merged_ranges(archive: zipfile.ZipFile, page: Any) -> dict[tuple[int, int],
     return {(area.min_row, area.min_col): area for area in (CellRange(ref.decode()) for ref in found)}
 
 
-def _workbook_lines(results: Any, written: Any, merged: dict[tuple[int, int], CellRange]) -> Iterator[Line]:
+def _xlsx_lines(results: Any, written: Any) -> Iterator[Line]:
     """Some programs state a wrong size for a sheet, so it is not trusted."""
     results.reset_dimensions()
     written.reset_dimensions()
     is_garbled = False
-    covered: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
     for number, (values, cells) in enumerate(zip(results.iter_rows(), written.iter_rows(), strict=True), 1):
         if number > 2**20:
             raise ValueError("rows past the last that a sheet can have")
         if number <= _HEADER_WITHIN:
             is_garbled |= any(GARBLED_MARK in str(value.value) for value in values)
         pairs = islice(zip(values, cells, strict=True), _MOST_COLUMNS)
-        texts = [cell_text(value, cell, is_garbled=is_garbled) for value, cell in pairs]
-        if not any(texts):
-            continue
+        yield number, [cell_text(value, cell, is_garbled=is_garbled) for value, cell in pairs]
+
+
+def _unmerged(lines: Iterable[Line], merged: dict[tuple[int, int], CellRange]) -> Iterator[Line]:
+    covered: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
+    for number, texts in (line for line in lines if any(line[1])):
         for index, text in enumerate(texts):
             if area := merged.get((number, index + 1)):
                 beside = text if isinstance(text, Unreadable) else Spread(text)
@@ -190,26 +194,39 @@ def _workbook_lines(results: Any, written: Any, merged: dict[tuple[int, int], Ce
         yield number, texts
 
 
-def _read_workbook(data: bytes) -> list[Sheet]:
+def _is_read(title: str, *, is_visible: bool) -> bool:
+    return bool(_table_of(title)) or (is_visible and fold(title) != fold(GUIDE))
+
+
+def _pages(data: bytes) -> Iterator[tuple[str, Iterator[Line]]]:
     archive = open_zip(data)
-    if "xl/workbook.xml" not in archive.namelist():
-        raise InputError("This is a zipped file, but not an .xlsx workbook. Save it as .xlsx or .csv.")
+    if "xl/workbook.xml" in archive.namelist():
+        results, written = (load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False))
+        for page in results.worksheets:
+            if _is_read(page.title, is_visible=page.sheet_state == "visible"):
+                yield page.title, _unmerged(_xlsx_lines(page, written[page.title]), _merged_ranges(archive, page))
+    elif "content.xml" in archive.namelist():
+        for title, is_visible, element in sheets_in(archive.read("content.xml")):
+            merged: dict[tuple[int, int], CellRange] = {}
+            if _is_read(title, is_visible=is_visible):
+                yield title, _unmerged(rows_in(element, _MOST_COLUMNS, merged), merged)
+    else:
+        raise InputError("This is a zipped file, but not an .xlsx workbook. Save it as .xlsx, .ods or .csv.")
+
+
+def _read_workbook(data: bytes) -> list[Sheet]:
     sheets, slips = list[Sheet](), list[str]()
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
-            results, written = (load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False))
-            for page in results.worksheets:
-                named = _table_of(page.title)
-                if not named and (page.sheet_state != "visible" or fold(page.title) == fold(GUIDE)):
-                    continue
-                slips += [] if named else _slips_in(page.title)
-                lines = _workbook_lines(page, written[page.title], _merged_ranges(archive, page))
-                if sheet := _sheet(named or "unit", f"{page.title} sheet, ", lines):
+            for title, lines in _pages(data):
+                named, opening = _table_of(title), list(islice(lines, 1))
+                slips += [] if named else _slips_in(title)
+                if sheet := _sheet(named or "unit", f"{title} sheet, ", chain(opening, lines)):
                     sheets.append(sheet)
                     _refuse_many(sum(len(each.rows) for each in sheets if each.table == sheet.table))
-                elif named and any(any(row) for row in islice(page.iter_rows(values_only=True), _HEADER_WITHIN)):
-                    raise InputError(f"{page.title} sheet: {_no_header(named)}")
-    except _BROKEN_WORKBOOK as error:
+                elif named and opening:
+                    raise InputError(f"{title} sheet: {_no_header(named)}")
+    except (*_BROKEN_WORKBOOK, RecursionError) as error:
         raise InputError("This workbook is damaged. Open it, and save it again as .xlsx.") from error
     if not sheets:
         raise InputError(_NO_HEADER, *slips)
