@@ -92,7 +92,7 @@ def test_a_game_as_people_type_it():
         "At most 40% of the limit on Heron.",
         "At most 20 Fame.",
         "At most 2 Spear, if the roster is not Mire.",
-        "At most 2 Spear.",
+        "At most 2 Spear. It means Spear (Arms).",
         "At most 2 Wader for every Chief.",
     ]
     content = content_of("fen-raiders")
