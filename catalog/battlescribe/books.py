@@ -150,9 +150,10 @@ class Book:
 
     @cached_property
     def main_currency(self) -> str:
-        """The id of the one that sizes a game: points, or else the first that is shown."""
+        """The id of the one that sizes a game: points, even if hidden at first, or else the first that is shown."""
         shown = [each for each in self.currencies.values() if not each.is_hidden]
-        usual = [each for each in shown if each.name.strip().lower() in _USUAL_CURRENCIES]
+        usual = [each for each in self.currencies.values() if each.name.strip().lower() in _USUAL_CURRENCIES]
+        usual.sort(key=lambda each: each.is_hidden)
         return next((each.id for each in (*usual, *shown)), "")
 
 

@@ -226,3 +226,9 @@ def test_what_a_unit_needs_of_its_contents_is_asked_only_once_it_is_picked():
     assert said(editor) == []
     editor.add(army, "mob")
     assert said(editor) == ["Mob needs at least 2 selections. Add 2."]
+
+
+@pytest.mark.parametrize(("second", "main"), [("Favour", "pts"), ("Points", "points")])
+def test_points_size_a_game_even_where_they_start_hidden(second, main):
+    system = b.system_of([b.system_file("Game", b.currency("pts", hidden=True), b.currency(second))])
+    assert Tree(system, Choices(limit=Decimal(500))).shared.limits == {main: 500}
