@@ -218,8 +218,19 @@ class Editor:
             )
             if needed > 0 and not is_hidden(node) and (way := _only_way(parent, node)):
                 self._add_several(parent, way, min(ceil(needed), MAX_COUNT))
+                if place.option.is_group and needed > 1:
+                    self._take_back_excess(parent, place, way)
                 has_added = True
         return has_added or self._size != size
+
+    def _take_back_excess(self, parent: Node, group: Place, way: Place) -> None:
+        """A group can want less once its default is in it, as with "two weapons, or this one alone"."""
+        view = probe(parent, group)
+        mosts = (b for b in bounds_of(view) if b.constraint.is_most and b.scope is parent and b.counts_its_owner)
+        excess = ceil(max((bound.excess for bound in mosts), default=0))
+        default = next((child for child in reversed(view.children) if child.key == way.key), None)
+        if default and excess > 0:
+            self.set_count(default, max(1, default.count - excess))
 
     def settle(self) -> None:
         """Keeps each `automatic` constraint met, as its value moves."""

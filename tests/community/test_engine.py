@@ -232,3 +232,14 @@ def test_what_a_unit_needs_of_its_contents_is_asked_only_once_it_is_picked():
 def test_points_size_a_game_even_where_they_start_hidden(second, main):
     system = b.system_of([b.system_file("Game", b.currency("pts", hidden=True), b.currency(second))])
     assert Tree(system, Choices(limit=Decimal(500))).shared.limits == {main: 500}
+
+
+@pytest.mark.parametrize(("alone", "number"), [("pike", 1), ("dirk", 2)])
+def test_a_default_fills_only_what_its_group_wants_once_it_is_there(alone, number):
+    two = [b.modifier("set", bound, 2, b.when("equalTo", 0, alone)) for bound in ("floor", "cap")]
+    bounds = b.least(1, id="floor"), b.most(1, id="cap")
+    editor, army = start(
+        b.model("Guard", b.group("Arms", *bounds, *two, b.entry("Pike"), b.entry("Dirk"), default="pike"))
+    )
+    assert held(editor.add(army, "guard")) == [("Pike", number)]
+    assert said(editor) == []
