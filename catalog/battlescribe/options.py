@@ -6,14 +6,22 @@ Links stay references. An Option reads its parts when first asked, so an unopene
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
-from catalog.battlescribe.logic import Constraint, Modifier, constraints_of, modifiers_of, number_in, refuse_deep_logic
+from catalog.battlescribe.logic import (
+    Constraint,
+    Modifier,
+    Query,
+    constraints_of,
+    modifiers_of,
+    number_in,
+    refuse_deep_logic,
+)
 from catalog.battlescribe.vocabulary import MESSAGE_FIELDS, unknown_in, unknowns_under
 from catalog.rules.errors import InputError
 
@@ -155,7 +163,13 @@ class Option:
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
-        return tuple(self._logic[1])
+        """A link that asks for more than its target allows could never be met, so there the link's word holds."""
+        found = self._logic[1]
+        own = self.book.logic_of(*self.sources[1])[1] if self.link is not None else []
+        leasts = [each for each in own if not each.is_most and each.id not in self.modifiers]
+        mosts = [each for each in found if each.is_most and each not in own and each.id not in self.modifiers]
+        lifted = [most for most in mosts if any(_contradicts(least.query, most.query) for least in leasts)]
+        return tuple(each for each in found if each not in lifted)
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
@@ -235,6 +249,10 @@ class Option:
                 return None
             self._places[key] = found
         return self._places[key]
+
+
+def _contradicts(least: Query, most: Query) -> bool:
+    return least.value > most.value > 0 and replace(least, value=most.value) == most
 
 
 def _closure(start: Option, below: Callable[[Option], tuple[Option, ...]]) -> list[Option]:

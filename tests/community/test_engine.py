@@ -243,3 +243,10 @@ def test_a_default_fills_only_what_its_group_wants_once_it_is_there(alone, numbe
     )
     assert held(editor.add(army, "guard")) == [("Pike", number)]
     assert said(editor) == []
+
+
+@pytest.mark.parametrize(("asked", "faults"), [(3, []), (1, ["Juggler may have at most 2 Club, and has 3. Remove 1."])])
+def test_a_link_that_asks_for_more_than_its_target_allows_has_its_way(asked, faults):
+    editor, army = start(b.model("Juggler", b.link("club", b.least(asked))), b.shared(b.entry("Club", b.most(2))))
+    editor.set_count(editor.add(army, "juggler").children[0], 3)
+    assert said(editor) == faults
