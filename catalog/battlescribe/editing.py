@@ -232,6 +232,17 @@ class Editor:
         if default and excess > 0:
             self.set_count(default, max(1, default.count - excess))
 
+    def complete(self) -> bool:
+        """Gives each pick the parts that it lacks, where they are compulsory and free."""
+        size = self._size
+        for parent in list(self.tree.root.selections()):
+            for node, is_out in list(walk_options(parent, only_lacking=True)):
+                if node.kind == SELECTION and not is_out and not any(node.option.costs.values()):
+                    leasts = (b for b in bounds_of(node, only_least=True) if b.scope is parent and b.counts_its_owner)
+                    if (needed := max((bound.excess for bound in leasts), default=0)) > 0:
+                        self._add(parent, node.place, min(ceil(needed), MAX_COUNT))
+        return self._size != size
+
     def settle(self) -> None:
         """Keeps each `automatic` constraint met, as its value moves."""
         for _ in range(_ROUNDS):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.look import open_forces
 from catalog.battlescribe.nodes import Node
 from catalog.battlescribe.rebuilding import choices_in
@@ -11,6 +12,7 @@ from catalog.battlescribe.rules import CommunityRules
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.writing import as_xml, saved_roster
 from catalog.exchange import community_json
+from catalog.exchange.community_building import as_new
 from catalog.exchange.community_reading import CommunityLineReader
 from catalog.exchange.community_writing import lines_of
 from catalog.exchange.protocol import WrittenLine
@@ -62,7 +64,10 @@ class CommunityExchange:
         return as_xml(saved_roster(Tree(self._rules.system, choices), name))
 
     def rebuild(self, saved: Mapping[str, Any]) -> Choices:
-        return choices_in(saved, self._rules.system)
+        """The data may have given a unit a fixed part since the roster was saved, which is no fault of the player's."""
+        choices = choices_in(saved, self._rules.system)
+        editor = Editor(self._rules.system, choices)
+        return as_new(choices, editor.choices()) if editor.complete() else choices
 
 
 def _kinds_of_force(

@@ -17,6 +17,7 @@ from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from catalog.community import opening
 from catalog.rules.errors import InputError
+from tests.community import builders as b
 from tests.community.loading import load_game
 from tests.community.small_game import FILES
 
@@ -162,3 +163,17 @@ def test_download_all_comes_back_whole(client):
     first, second = map(army_of, Roster.objects.all())
     assert first.force == second.force
     assert "### › Vanguard\n\n#### Support\n" in exports.as_markdown(second)
+
+
+@pytest.mark.parametrize(("cost", "is_legal"), [(0, True), (5, False)])
+def test_rebuilding_adds_a_free_fixed_part_that_the_data_has_gained(cost, is_legal):
+    def load(*parts):
+        system = b.system_file("Fair", b.currency("pts"), b.force("Troupe"))
+        acts = b.catalogue_file("Acts", "fair", b.model("Juggler", b.cost(7), *parts))
+        load_game({"Fair.gst": system, "Acts.cat": acts})
+
+    load()
+    saved = exports.as_ros(read_list("Game: fair\nFaction: Acts\nJuggler"))
+    load(b.entry("Club", *b.exactly(3), b.cost(cost)))
+    force = read_list(saved, rebuild=True).force
+    assert (force.legal, force.total) == (is_legal, 7)
