@@ -52,6 +52,13 @@ def as_ros(army: ArmyList, original: bytes = b"") -> str:
     raise InputError("This roster came as JSON, so we have no .ros of it. Rebuild it in its game, and convert that.")
 
 
+def left_out_of_ros(army: ArmyList) -> str:
+    """A warning, where the roster has choices that its revision lacks. A .ros has no way to hold those."""
+    lost = [finding.message for finding in army.force.findings if finding.code == "unknown-choice"]
+    named = " ".join(message.removesuffix(" Remove it.") for message in lost)
+    return f"The saved roster leaves out what the game lacks. {named}" if lost and army.exchange else ""
+
+
 def as_rosz(army: ArmyList, original: bytes = b"") -> bytes:
     out = BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:

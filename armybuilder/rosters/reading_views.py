@@ -58,6 +58,7 @@ def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> H
         "is_outdated": is_outdated,
         "can_rebuild": bool(loaded_game(army.system_id)),
         "has_rosz": _has_rosz(army),
+        "left_out": exports.left_out_of_ros(army),
         "path": roster_path(roster, is_owner=is_owner),
         "tints": [force.faction, *(unit.faction for unit in page)],
     }
@@ -86,6 +87,7 @@ def share(request: HttpRequest, roster_id: str) -> HttpResponse:
         "qr": url and segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link"),
         "text": exports.as_text(army) if army.revision else "",
         "has_rosz": _has_rosz(army),
+        "left_out": exports.left_out_of_ros(army),
         "markdown": exports.as_markdown(army),
     }
     return render(request, "rosters/share.html", context)

@@ -177,3 +177,14 @@ def test_rebuilding_adds_a_free_fixed_part_that_the_data_has_gained(cost, is_leg
     load(b.entry("Club", *b.exactly(3), b.cost(cost)))
     force = read_list(saved, rebuild=True).force
     assert (force.legal, force.total) == (is_legal, 7)
+
+
+def test_writing_a_ros_warns_of_the_choices_that_it_cannot_hold(run, client):
+    saved = run("convert", "list.txt", "--to", "ros", text=LARGE)
+    assert "leaves out" not in saved.err
+    update_the_game()
+    warning = "leaves out what the game lacks. Ram of Beacon Wagon is not in this revision"
+    assert warning in run("convert", "list.txt", "--to", "ros", "--rebuild", text=saved.out).err
+    kept = run("convert", "list.txt", "--to", "json", "--rebuild").out
+    path = client.post("/import/", {"text": kept}).url.partition("?")[0]
+    assert warning in client.get(f"{path}share/").text

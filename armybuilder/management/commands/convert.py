@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from armybuilder.exchange.exports import FORMATS, as_ros
+from armybuilder.exchange.exports import FORMATS, as_ros, left_out_of_ros
 from armybuilder.management import base
 
 _ENDINGS = {"text": "txt", "json": "json", "markdown": "md"}
@@ -20,6 +20,8 @@ class Command(base.Command):
         army = self.read_list(data, rebuild=options["rebuild"])
         if options["to"] == "ros":
             self.stdout.write(as_ros(army, data))
+            if warning := left_out_of_ros(army):
+                self.say(warning)
         else:
             write, _ = FORMATS[_ENDINGS[options["to"]]]
             self.stdout.write(write(army))
