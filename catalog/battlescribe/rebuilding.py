@@ -36,6 +36,15 @@ def choices_in(roster: Saved, system: System) -> Choices:
     return replace(choices, limit=limits.pop(main, None), limits=tuple(limits.items()))
 
 
+def is_of_other_data(roster: Saved, system: System) -> bool:
+    """Whether it was saved under another revision of the game system, or of a faction's file."""
+    revisions = [(roster.get("gameSystemRevision"), system.document)]
+    for force in _items(roster, "forces"):
+        if book := system.book(str(force.get("catalogueId", ""))):
+            revisions.append((force.get("catalogueRevision"), book.catalogue))
+    return any(str(saved) != (document.revision or "0") for saved, document in revisions)
+
+
 def _currency(cost: Saved) -> str:
     return str(cost.get("typeId") or cost.get("costTypeId") or "")
 

@@ -7,7 +7,7 @@ from typing import Any
 from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.look import open_forces
 from catalog.battlescribe.nodes import Node
-from catalog.battlescribe.rebuilding import choices_in
+from catalog.battlescribe.rebuilding import choices_in, is_of_other_data
 from catalog.battlescribe.rules import CommunityRules
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.writing import as_xml, saved_roster
@@ -67,7 +67,8 @@ class CommunityExchange:
         """The data may have given a unit a fixed part since the roster was saved, which is no fault of the player's."""
         choices = choices_in(saved, self._rules.system)
         editor = Editor(self._rules.system, choices)
-        return as_new(choices, editor.choices()) if editor.complete() else choices
+        is_completed = is_of_other_data(saved, self._rules.system) and editor.complete()
+        return as_new(choices, editor.choices()) if is_completed else choices
 
 
 def _kinds_of_force(

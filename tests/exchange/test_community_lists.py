@@ -167,14 +167,14 @@ def test_download_all_comes_back_whole(client):
 
 @pytest.mark.parametrize(("cost", "is_legal"), [(0, True), (5, False)])
 def test_rebuilding_adds_a_free_fixed_part_that_the_data_has_gained(cost, is_legal):
-    def load(*parts):
+    def load(revision, *parts):
         system = b.system_file("Fair", b.currency("pts"), b.force("Troupe"))
-        acts = b.catalogue_file("Acts", "fair", b.model("Juggler", b.cost(7), *parts))
+        acts = b.catalogue_file("Acts", "fair", b.model("Juggler", b.cost(7), *parts), revision=revision)
         load_game({"Fair.gst": system, "Acts.cat": acts})
 
-    load()
+    load(1)
     saved = exports.as_ros(read_list("Game: fair\nFaction: Acts\nJuggler"))
-    load(b.entry("Club", *b.exactly(3), b.cost(cost)))
+    load(2, b.entry("Club", *b.exactly(3), b.cost(cost)))
     force = read_list(saved, rebuild=True).force
     assert (force.legal, force.total) == (is_legal, 7)
 
