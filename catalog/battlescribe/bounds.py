@@ -13,7 +13,7 @@ from catalog.battlescribe.queries import Amount, scope_of
 from catalog.battlescribe.values import applied, categorise, counting, is_hidden, register
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Bound:
     constraint: Constraint
     owner: Node
@@ -50,11 +50,11 @@ def bounds_of(node: Node, *, only_least: bool = False) -> Iterator[Bound]:
         if value == 0 and not constraint.is_most and query.field == "selections":
             continue
         scope = scope_of(node, query.scope)
-        limit = counting.threshold(scope, query, value) if scope else None
+        limit = counting.threshold(scope, query, value) if scope and query.is_percent else value
         if scope is None or limit is None:
             continue
-        if query.field == "selections" and not constraint.may_be_negative:
-            limit = max(limit, Decimal(0))
+        if limit < 0 and query.field == "selections" and not constraint.may_be_negative:
+            limit = Decimal(0)
         counted = _counted(node, constraint, scope)
         yield Bound(constraint, node, scope, counted, limit, _found(node, constraint, scope, counted))
 

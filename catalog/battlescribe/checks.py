@@ -31,11 +31,14 @@ class Fault:
 
 
 def totals_of(tree: Tree) -> dict[str, Decimal]:
-    totals: dict[str, Decimal] = {}
-    for node in (*tree.root.all_forces(), *tree.root.selections()):
-        for currency, cost in costs_of(node).items():
-            totals[currency] = totals.get(currency, ZERO) + cost
-    return totals
+    memo = tree.shared.memo
+    if "totals" not in memo:
+        totals: dict[str, Decimal] = {}
+        for node in (*tree.root.all_forces(), *tree.root.selections()):
+            for currency, cost in costs_of(node).items():
+                totals[currency] = totals.get(currency, ZERO) + cost
+        memo["totals"] = totals
+    return dict(memo["totals"])
 
 
 def faults_of(tree: Tree) -> list[Fault]:

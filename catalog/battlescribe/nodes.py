@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
@@ -52,7 +52,7 @@ class Node:
         self.tags: set[str] = set()
         self.fired: set[tuple[Modifier, Node]] = set()
         self.reaching: dict[str, list[tuple[Modifier, Node]]] = {}
-        self.tallies: dict[tuple[bool, bool], Counter[str]] = {}
+        self.tallies: dict[tuple[bool, bool], dict[str, int]] = {}
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.count}× {self.option.name}>"
@@ -85,15 +85,16 @@ class Node:
             yield force
             yield from force.all_forces()
 
-    def tally(self, is_deep: bool, has_child_forces: bool) -> Counter[str]:
+    def tally(self, is_deep: bool, has_child_forces: bool) -> dict[str, int]:
         """How many selections below have each tag. It is counted once, and then kept up to date."""
-        flags = is_deep, has_child_forces or self.kind == ROSTER
-        if flags not in self.tallies:
-            counts = self.tallies[flags] = Counter()
+        flags = is_deep, has_child_forces or self.kind != FORCE
+        if (counts := self.tallies.get(flags)) is None:
+            counts = self.tallies[flags] = defaultdict(int)
             for node in self.selections(*flags):
+                number = node.number
                 for tag in node.tags:
-                    counts[tag] = counts.get(tag, 0) + node.number
-        return self.tallies[flags]
+                    counts[tag] += number
+        return counts
 
     def report(self, tags: Iterable[str], number: int) -> None:
         """Tells the counts above that there are `number` more with these tags."""
@@ -113,11 +114,12 @@ def probe(parent: Node, place: Place) -> Node:
     """An option or a group as it would stand under `parent`, with the categories that it starts with."""
     option = place.option
     node = Node(GROUP if option.is_group else SELECTION, place, parent, parent.shared, parent.book, 0)
-    tags = node.tags
     for each in (*place.groups, place):
-        tags |= each.option.tags
-        node.categories |= each.option.categories_by_id
-        node.primary = each.option.primary or node.primary
+        source = each.option
+        node.tags |= source.tags
+        if source.categories:
+            node.categories |= source.categories_by_id
+            node.primary = source.primary or node.primary
     if option.is_group:
         node.children = [child for child in parent.children if is_within(child, place)]
     return node
