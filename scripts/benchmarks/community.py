@@ -49,6 +49,13 @@ def run() -> None:
         _scale(_system(Path(folder), system_id), largest[0])
 
 
+def largest_faction() -> tuple[str, str]:
+    """The game's name and the faction's."""
+    with TemporaryDirectory() as folder:
+        book = _unpack(Path(folder))[2][0]
+    return book.system.name, book.name
+
+
 def _unpack(folder: Path) -> tuple[str, list[str], list[Book]]:
     """Files are named by their ids. Factions come largest first."""
     documents = {}
