@@ -30,9 +30,9 @@ def data_files(path: Path) -> dict[str, bytes]:
 
 
 def _units(
-    system: System, book: Book, above: Choices, forces: tuple[Option, ...], tried: set[tuple[str, str]]
+    system: System, book: Book, above: Choices, forces: tuple[Option, ...], tried: set[str]
 ) -> Iterator[tuple[str, bool]]:
-    """Each unit in each force that offers it, with whether all of its roster was checked."""
+    """Each unit in the first force that offers it, with whether all of its roster was checked."""
     for option in forces if len(above.forces) < MAX_NESTING else ():
         editor = Editor(system, above)
         parent = editor.tree.forces[above.forces[-1].line] if above.forces else editor.tree.root
@@ -41,9 +41,9 @@ def _units(
         force = editor.add_force(option.key, book.id, parent)
         started = editor.choices()
         places = entries_in(Place(root, root.key) for root in book.roots)
-        untried = (place for place in places if (option.id, place.key) not in tried)
+        untried = (place for place in places if place.key not in tried)
         for place in [place for place in untried if is_on_offer(offered(force, place))]:
-            tried.add((option.id, place.key))
+            tried.add(place.key)
             unit = editor.add(force, place.key)
             yield place.key, all(fault.code != "not-checked" for fault in faults_of(editor.tree))
             editor.set_count(unit, 0)
@@ -56,6 +56,7 @@ def _sweep(path: Path) -> Iterator[float]:
         with suppress(InputError):
             documents.append(read_document(data))
     gc.freeze()
+    gc.set_threshold(50_000)
     for game in (each for each in documents if each.is_system):
         own = {each.id: each for each in documents if each.system_id == game.id}
         factions = [each for each in own.values() if not each.is_system and not each.is_library]
@@ -65,7 +66,7 @@ def _sweep(path: Path) -> Iterator[float]:
             book = system.book(faction.id)
             assert book
             for key, is_checked in _units(system, book, Choices(faction=faction.id), book.forces, set()):
-                checked[faction.id, key] = is_checked and checked.get((faction.id, key), True)
+                checked[faction.id, key] = is_checked
         if checked:
             share = sum(checked.values()) / len(checked)
             print(f"| {game.name} | {len(factions)} | {len(checked):,} | {share:.1%} |", flush=True)
