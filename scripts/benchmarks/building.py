@@ -1,4 +1,4 @@
-"""An edit against a bare Django view, a large roster and a community one against a small one, and spending what is left."""
+"""An edit against a bare Django view, larger rosters against a small one, and spending what is left."""
 
 import gzip
 import html
