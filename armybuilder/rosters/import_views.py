@@ -58,7 +58,7 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
         return reading_views.copy(request, **which)
     spend(request, "import")
     army = read_list(bytes(roster.file.data), rebuild=True)
-    made = operations.store_list(keeper=keeper_of(request), army=army, data=b"")
+    made = operations.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)
     same = "" if army.remarks else " Nothing was repriced or lost."
     messages.success(request, f"This is your own copy, checked against the newest data. The original is kept.{same}")
     if army.remarks:

@@ -72,7 +72,9 @@ def import_roster(*, keeper: Keeper, data: bytes) -> Roster:
     return store_list(keeper=keeper, army=read_list(data), data=data)
 
 
-def store_list(*, keeper: Keeper, army: ArmyList, data: bytes, deleted: bool = False) -> Roster:
+def store_list(
+    *, keeper: Keeper, army: ArmyList, data: bytes, deleted: bool = False, taken_down_at: datetime | None = None
+) -> Roster:
     """`army` is what `data` reads as. Reading is slow, so it is done before the write lock is taken."""
     file_hash = None if army.revision else hashlib.sha256(data).hexdigest()
     if file_hash:
@@ -80,7 +82,7 @@ def store_list(*, keeper: Keeper, army: ArmyList, data: bytes, deleted: bool = F
     with transaction.atomic():
         if file_hash:
             ImportedFile.objects.only("hash").get_or_create(hash=file_hash, defaults={"data": data})
-        roster = _create(keeper, army.revision, army.choices, file_hash, army.force)
+        roster = _create(keeper, army.revision, army.choices, file_hash, army.force, taken_down_at)
         if deleted:
             roster.deleted_at = timezone.now()
             roster.save(update_fields=["deleted_at"])
