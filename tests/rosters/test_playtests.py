@@ -4,12 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from armybuilder.printing.subjects import roster_subject
-from armybuilder.rosters.access import army_of
 from armybuilder.rosters.pruning import prune
 from catalog import models as m
 from tests.catalog.test_admin import confirm, page_of, save, tool
+from tests.community import loading, small_game
 from tests.helpers import SC, force_at, imported, listing, stored, tap, words
+from tests.pdfs import text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +32,7 @@ def tested(boss):
 def test_held_edits_are_built_printed_and_imported_by_their_editor_alone(boss, client, tested):
     assert force_at(tested).total == 77 and "Play-test." in words(boss.get(tested))
     assert "Play-test" in words(boss.get("/rosters/"))
-    assert roster_subject(army_of(stored(tested))).edition == "play-test 1"
+    assert "play-test1" in text_of(boss.get(f"{tested}print/download.pdf").content)
     pasted, url = {"text": listing(SC, "2x Marauder")}, f"/import/?playtest={SC}"
     assert force_at(boss.post(url, pasted).url).total == 154
     file = SimpleUploadedFile("list.json", boss.get(f"{tested}list.json").content)
@@ -81,3 +81,11 @@ def test_a_draft_is_imported_by_its_editor_and_leaks_through_no_older_link(boss,
     assert client.post("/import/", {"text": listing(SC, "Secret")}).status_code == 400
     boss.get(path)  # it follows into the draft
     assert Client().post(f"/shared/{stored(path).share_token}/copy/").status_code == 404
+
+
+def test_a_community_games_held_edits_are_playtested_too(boss):
+    slug = loading.load_game(small_game.FILES).slug
+    save(boss, page_of(m.Game, slug), hold_edits="on", title="Held Title")
+    start = boss.get(tool("play-test/", slug)).context["starts"][0].value
+    path = boss.post(f"/games/{slug}/start/", {"playtest": "1", "start": start}).url
+    assert "Play-test." in words(boss.get(path)) and force_at(path).game_title == "Held Title"
