@@ -93,7 +93,7 @@ def test_a_game_as_people_type_it():
         "At most 20 Fame.",
         "At most 2 Spear, if the roster is not Mire.",
         "At most 2 Spear. It means Spear (Arms).",
-        "At most 2 Wader for every Chief.",
+        "At most 2 Wader for every Chief. It means Wader (Reed).",
     ]
     content = content_of("fen-raiders")
     assert [limit["any_list"] for limit in content["limit"] if limit["option"]] == [True, False]
