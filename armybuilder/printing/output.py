@@ -2,9 +2,8 @@
 
 import contextlib
 import hashlib
-import os
 import sys
-import tempfile
+import threading
 from collections.abc import Generator
 from functools import cache
 from io import BytesIO
@@ -14,9 +13,12 @@ import pikepdf
 from django.conf import settings
 
 import catalog
+from armybuilder.hosting.middleware import Unavailable
 from armybuilder.paths import PACKAGE, TEMPLATES_DIR
+from armybuilder.printing.cache import keep, recall, trim
 from armybuilder.printing.paper.job import Job, Progress, Snapshot
-from armybuilder.printing.workers import pool
+from armybuilder.printing.paper.pieces import Piece, Work, pieces_of, shared_out
+from armybuilder.printing.workers import OnPiece, pool
 
 
 def _own_files() -> list[Path]:
@@ -36,43 +38,55 @@ def _renderer_version() -> bytes:
     return digest.digest()
 
 
+def _key(content: Job | Piece) -> str:
+    return hashlib.sha256(_renderer_version() + repr(content).encode(errors="backslashreplace")).hexdigest()
+
+
 def job_key(job: Job) -> str:
-    return hashlib.sha256(_renderer_version() + repr(job).encode(errors="backslashreplace")).hexdigest()
+    return _key(job)
 
 
-def _recall(name: str) -> bytes | None:
-    path: Path = settings.PRINT_CACHE_DIR / name
-    try:
-        os.utime(path)
-        return path.read_bytes()
-    except OSError:
-        return None
-
-
-def _keep(name: str, data: bytes) -> None:
-    """The cache is only a saving: a full disk, or another process tidying it, must not fail a print."""
-    folder: Path = settings.PRINT_CACHE_DIR
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-            file.write(data)
-        Path(file.name).replace(folder / name)
-        newest_first = sorted(
-            ((entry.stat(), entry.path) for entry in os.scandir(folder)), key=lambda e: -e[0].st_mtime_ns
-        )
-        size = 0
-        for stat, path in newest_first:
-            size += stat.st_size
-            if size > settings.PRINT_CACHE_BYTES:
-                Path(path).unlink(missing_ok=True)
-
-
-def _cached(name: str, request: Job | Snapshot) -> Generator[Progress, None, bytes]:
-    data = _recall(name)
+def _cached(name: str, making: Generator[Progress, None, bytes]) -> Generator[Progress, None, bytes]:
+    path = settings.PRINT_CACHE_DIR / name
+    data = recall(path)
     if data is None:
-        data = yield from pool().run(request)
-        _keep(name, data)
+        data = yield from making
+        keep(path, data)
+        trim(path.parent)
     return data
+
+
+def _from_pieces(job: Job) -> Generator[Progress, None, bytes]:
+    """Lays out only the pieces that no earlier print has, on as many workers as are free."""
+    folder, pieces = settings.PRINT_CACHE_DIR / "pieces", pieces_of(job)
+    paths = [folder / f"{_key(piece)}.pdf" for piece in pieces]
+    kept = {place: data for place, path in enumerate(paths) if (data := recall(path))}
+
+    def on_piece(place: int, data: bytes) -> None:
+        kept[place] = data
+        keep(paths[place], data)
+
+    def missing() -> dict[int, Piece]:
+        return {place: piece for place, piece in enumerate(pieces) if place not in kept}
+
+    is_anything_new = len(kept) < len(pieces)
+    shares = shared_out(missing(), max(1, pool().free_hands())) if is_anything_new else []
+    if len(shares) > 1:
+        helpers = [threading.Thread(target=_help, args=(Work(share), on_piece), daemon=True) for share in shares[1:]]
+        for helper in helpers:
+            helper.start()
+        yield from pool().run(Work(shares[0]), on_piece)
+        for helper in helpers:
+            helper.join()
+    pdf = yield from pool().run(Work(missing(), dict(kept), job), on_piece)
+    if is_anything_new:
+        trim(folder)
+    return pdf
+
+
+def _help(work: Work, on_piece: OnPiece) -> None:
+    with contextlib.suppress(Unavailable):  # what it leaves is tried again, and reported, with the job itself
+        _finished(pool().run(work, on_piece))
 
 
 def _finished(steps: Generator[Progress, None, bytes]) -> bytes:
@@ -84,7 +98,7 @@ def _finished(steps: Generator[Progress, None, bytes]) -> bytes:
 
 
 def printing(job: Job) -> Generator[Progress, None, bytes]:
-    return _cached(f"{job_key(job)}.pdf", job)
+    return _cached(f"{job_key(job)}.pdf", _from_pieces(job))
 
 
 def is_cached(job: Job) -> bool:
@@ -102,4 +116,4 @@ def page_count(pdf: bytes) -> int:
 
 def picture_of(pdf: bytes, page: int, width: int) -> bytes:
     key = hashlib.sha256(_renderer_version() + pdf).hexdigest()
-    return _finished(_cached(f"{key}-{page}-{width}.png", Snapshot(pdf, page, width)))
+    return _finished(_cached(f"{key}-{page}-{width}.png", pool().run(Snapshot(pdf, page, width))))

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from functools import cache
 from typing import Any
 
@@ -18,13 +18,18 @@ from django.conf import settings
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.paths import PACKAGE
 from armybuilder.printing.paper.job import Job, Progress, Snapshot
+from armybuilder.printing.paper.pieces import Work
 from armybuilder.printing.system_libraries import install_advice
 
 log = logging.getLogger(__name__)
 _JOBS_PER_WORKER = 300
 _WAITING_PER_WORKER = 5
+_GRACE_SECONDS = 5
 # Run from the folder that holds the package, so that the user's own folder is never on the import path.
 _COMMAND = (sys.executable, "-m", "armybuilder.printing.paper.worker")
+
+Request = Job | Work | Snapshot
+OnPiece = Callable[[int, bytes], None] | None
 
 
 class WorkerDied(Exception):
@@ -53,13 +58,16 @@ class Worker:
         with contextlib.suppress(OSError):
             self.process.stdin.close()
 
-    def run(self, request: Job | Snapshot, seconds: float) -> Generator[Progress, None, bytes]:
+    def run(self, request: Request, seconds: float, on_piece: OnPiece = None) -> Generator[Progress, None, bytes]:
         assert self.process.stdin
         self.jobs += 1
-        deadline = time.monotonic() + seconds
         with contextlib.suppress(OSError):  # a dead worker is reported below
             pickle.dump(request, self.process.stdin)
             self.process.stdin.flush()
+        return (yield from self.answer(seconds, on_piece))
+
+    def answer(self, seconds: float, on_piece: OnPiece) -> Generator[Progress, None, bytes]:
+        deadline = time.monotonic() + seconds
         while True:
             try:
                 kind, value = self.answers.get(timeout=max(0, deadline - time.monotonic()))
@@ -70,6 +78,9 @@ class Worker:
                 return bytes(value)
             if kind == "progress":
                 yield value
+            elif kind == "piece":
+                if on_piece:
+                    on_piece(*value)
             elif kind == "warning":
                 log.warning("Renderer: %s", value)
             elif kind == "no-libraries":
@@ -88,24 +99,36 @@ class Pool:
             self.idle.put(None)
         # Waiting prints each hold a web thread, and must leave some for the builder.
         self.places = threading.BoundedSemaphore(size * (1 + _WAITING_PER_WORKER))
+        self.is_serving = False
 
     def warm(self) -> None:
         """Start a worker now, so that the first print does not wait for one."""
         self.idle.put(self.idle.get() or Worker())
+        self.is_serving = True
+
+    def free_hands(self) -> int:
+        """How many workers could start at once. In a server, those not yet running are started for the next print."""
+        taken: list[Worker | None] = []
+        with contextlib.suppress(queue.Empty):
+            while True:
+                taken.append(self.idle.get_nowait())
+        for worker in reversed(taken):
+            self.idle.put(worker or (Worker() if self.is_serving else None))
+        return sum(map(bool, taken))
 
     def close(self) -> None:
         for worker in list(self.idle.queue):
             if worker:
                 worker.stop()
 
-    def run(self, request: Job | Snapshot) -> Generator[Progress, None, bytes]:
+    def run(self, request: Request, on_piece: OnPiece = None) -> Generator[Progress, None, bytes]:
         busy = Unavailable("The printer is busy with other players' jobs. Try again in a moment.")
         if not self.places.acquire(blocking=False):
             raise busy
         try:
             for _ in range(2):
                 with contextlib.suppress(WorkerDied):
-                    return (yield from self._attempt(request))
+                    return (yield from self._attempt(request, on_piece))
                 log.warning("A print worker died, and is being replaced")
             raise Unavailable("The printer stopped twice on this job. Print less at once.")
         except queue.Empty:
@@ -113,20 +136,36 @@ class Pool:
         finally:
             self.places.release()
 
-    def _attempt(self, request: Job | Snapshot) -> Generator[Progress, None, bytes]:
-        worker, kept = self.idle.get(timeout=settings.PRINT_SECONDS), None
+    def _attempt(self, request: Request, on_piece: OnPiece) -> Generator[Progress, None, bytes]:
+        worker = self.idle.get(timeout=settings.PRINT_SECONDS)
         try:
             if worker and worker.process.poll() is not None:
                 worker.stop()
                 worker = None
             worker = worker or Worker()
-            result = yield from worker.run(request, settings.PRINT_SECONDS)
-            kept = worker if worker.jobs < _JOBS_PER_WORKER else None
-            return result
-        finally:
-            if worker and not kept:
-                worker.stop()
-            self.idle.put(kept)
+            result = yield from worker.run(request, settings.PRINT_SECONDS, on_piece)
+        except GeneratorExit:
+            threading.Thread(target=self._let_finish, args=(worker, on_piece), daemon=True).start()
+            raise
+        except BaseException:
+            self._put_back(worker, is_sound=False)
+            raise
+        self._put_back(worker, is_sound=True)
+        return result
+
+    def _let_finish(self, worker: Worker, on_piece: OnPiece) -> None:
+        """Nobody waits for this print now. A short one is finished, which keeps its pieces and the warm worker."""
+        is_sound = False
+        with contextlib.suppress(Unavailable, WorkerDied):
+            list(worker.answer(_GRACE_SECONDS, on_piece))
+            is_sound = True
+        self._put_back(worker, is_sound=is_sound)
+
+    def _put_back(self, worker: Worker | None, *, is_sound: bool) -> None:
+        if worker and not (is_sound and worker.jobs < _JOBS_PER_WORKER):
+            worker.stop()
+            worker = None
+        self.idle.put(worker)
 
 
 _pool_lock = threading.Lock()

@@ -2,11 +2,15 @@
 
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
+from uuid import uuid4
 
 from playwright.sync_api import sync_playwright
 
@@ -16,11 +20,34 @@ from tests.chromium import FLAGS, find_chromium, launch
 
 TWENTY = ("5x Marine", "4x Marauder", "3x Ghost", "3x Reaper", "3x Medivac", "2x Siege Tank")
 CARDS = "print/download.pdf?kind=cards&each=on"
+PACK = "print/download.pdf?kind=pack"
 
 
 def _uncached(site: Site, player: Player, path: str) -> float:
     shutil.rmtree(Path(site.environment["ARMYBUILDER_HOME"], "print-cache"), ignore_errors=True)
     return timed(lambda: player.get(path + CARDS))
+
+
+def _new_roster(player: Player, lines: Iterable[str], query: str) -> float:
+    """A name of its own makes it a print that has never been made."""
+    path = player.roster(GAME, f"Name: {uuid4().hex[:8]}", *lines)
+    return timed(lambda: player.get(path + query))
+
+
+def _six_other_kinds(player: Player) -> Callable[[], float]:
+    """Times the packs of rosters that are all different, once each of their cards has been printed."""
+    names = [
+        unit["name"] for unit in json.loads(player.get(f"/api/v1/games/{GAME}/units")) if unit["faction"] == "terran"
+    ]
+    picks = (random.Random(seed).sample(names, 6) for seed in count())
+
+    def pack() -> float:
+        lines = next(picks)
+        player.get(player.roster(GAME, *lines) + "print/download.pdf?kind=cards")
+        player.get(player.roster(GAME, lines[0]) + PACK)
+        return _new_roster(player, lines, PACK)
+
+    return pack
 
 
 def _cold_chromium(sheet: Path) -> None:
@@ -49,6 +76,8 @@ def _twenty_cards(site: Site, player: Player, folder: Path) -> None:
             "plain": lambda: timed(plain_weasyprint),
             "first": lambda: _uncached(site, player, path),
             "again": lambda: timed(lambda: player.get(path + CARDS)),
+            "kept": lambda: _new_roster(player, TWENTY, CARDS),
+            "pack": _six_other_kinds(player),
             "warm": lambda: timed(
                 lambda: (page.goto(sheet.as_uri()), page.pdf(prefer_css_page_size=True, print_background=True))
             ),
@@ -57,7 +86,9 @@ def _twenty_cards(site: Site, player: Player, folder: Path) -> None:
         took = medians(9, cases)
     ratio("first print / plain WeasyPrint sheet", took["first"], took["plain"], 0.5)
     ratio("first print / cold Chromium", took["first"], took["cold"], 0.5)
-    ratio("first print / warm Chromium", took["first"], took["warm"])
+    ratio("first print / warm Chromium", took["first"], took["warm"], 1.0)
+    ratio("a new roster of kinds printed before / warm Chromium", took["kept"], took["warm"], 0.25)
+    ratio("a new six-line pack of kinds printed before / warm Chromium", took["pack"], took["warm"], 3)
     ratio("same print again / warm Chromium", took["again"], took["warm"], 0.2)
 
 
@@ -77,11 +108,17 @@ def _four_hundred_cards(site: Site, player: Player) -> None:
     ratio("400 cards / 39 cards", took["many"], took["few"], 1.5)
     size = len(player.get(many + CARDS))
     check("400 cards, size of the PDF", f"{size / 1000:.0f} kB (under 1,000)", size < 10**6)
-    if sys.platform == "linux":
-        check("peak memory of a worker", f"{_peak_worker_mb(site):.0f} MB (under 200)", _peak_worker_mb(site) < 200)
+
+
+def _five_hundred_different_cards(site: Site, player: Player) -> None:
+    player.get(player.roster(GAME, *(f'Marine "Number {n}"' for n in range(500))) + CARDS)
+    peak = _peak_worker_mb(site)
+    check("peak memory of a worker, after 500 different cards", f"{peak:.0f} MB (under 200)", peak < 200)
 
 
 def run() -> None:
     with running_site() as site, tempfile.TemporaryDirectory() as folder:
         _twenty_cards(site, Player(site), Path(folder))
         _four_hundred_cards(site, Player(site))
+        if sys.platform == "linux":
+            _five_hundred_different_cards(site, Player(site))

@@ -1,8 +1,11 @@
 import json
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
+import pikepdf
+import pypdfium2
 import pytest
 
 from armybuilder.hosting.middleware import Unavailable
@@ -39,6 +42,55 @@ def test_a_worker_that_dies_mid_job_is_replaced(pool):
     list(steps)
     assert pool.idle.queue[0].process.pid != first.pid
     assert output.is_cached(job(*(f'Marine "{n}"' for n in range(20))))
+
+
+def test_leaving_a_print_keeps_the_warm_worker_and_what_it_laid_out(pool, settings):
+    output.pdf_of(job("Marine"))
+    first = pool.idle.queue[0].process
+    steps = output.printing(job("Ghost"))
+    next(steps)
+    steps.close()
+    assert pool.idle.get(timeout=30).process is first
+    pool.idle.put(None)
+    first.kill()
+    assert len(pieces(settings)) == 3
+
+
+def pieces(settings):
+    return {path.name for path in (settings.PRINT_CACHE_DIR / "pieces").iterdir()}
+
+
+def pictures(pdf):
+    return [page.render().to_pil().tobytes() for page in pypdfium2.PdfDocument(pdf)]
+
+
+def test_one_players_print_serves_the_next_and_looks_as_if_made_afresh(pool, settings, tmp_path):
+    for lines in (["Marine", "Ghost"], ['Thor "Ünal"', "Raven"]):
+        output.pdf_of(job(*lines))
+    before, wanted = pieces(settings), job("Raven", "Marine", 'Thor "Ünal"', "Ghost")
+    from_kept = output.pdf_of(wanted)
+    assert pieces(settings) - before == set()
+    settings.PRINT_CACHE_DIR = tmp_path / "another"
+    assert pictures(output.pdf_of(wanted)) == pictures(from_kept)
+
+
+def test_a_deck_embeds_its_fonts_once(pool):
+    with pikepdf.open(BytesIO(output.pdf_of(job("Marine", "Ghost", "Thor", "Raven")))) as pdf:
+        assert sum(isinstance(each, pikepdf.Dictionary) and "/FontFile2" in each for each in pdf.objects) == 2
+
+
+def test_a_server_shares_a_print_between_its_workers(monkeypatch, settings, tmp_path):
+    settings.PRINT_CACHE_DIR, own = tmp_path, workers.Pool(2)
+    monkeypatch.setattr(output, "pool", lambda: own)
+    own.warm()
+    try:
+        output.pdf_of(job("Marine"))
+        shared = output.pdf_of(job("Ghost", "Thor", "Raven"))
+        assert all(worker.jobs for worker in own.idle.queue)
+    finally:
+        own.close()
+    text = pypdfium2.PdfDocument(shared)[0].get_textpage().get_text_range()
+    assert text.index("Ghost") < text.index("Thor") < text.index("Raven")
 
 
 def test_a_job_past_its_time_is_stopped(pool, settings):

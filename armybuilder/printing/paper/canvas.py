@@ -15,7 +15,7 @@ _PT = 1 / MM_PER_PT
 class StampFont:
     """The bold font that WeasyPrint embedded for a page showing STAMP_CHARACTERS, and the code of each."""
 
-    def __init__(self, page: pikepdf.Page) -> None:
+    def __init__(self, page: pikepdf.Page | pikepdf.Object) -> None:
         codes = b""
         for instruction in pikepdf.parse_content_stream(page, "Tf TJ"):
             operand: Any = instruction.operands[0]

@@ -1,43 +1,47 @@
 """A Job goes in; one PDF with a bookmark for each of its parts comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from io import BytesIO
-from typing import Any
+from itertools import islice
 
 import pikepdf
 import pypdfium2
-import segno
 
-from armybuilder.printing.paper import renderer
-from armybuilder.printing.paper.counters import fit
-from armybuilder.printing.paper.deck import print_deck
-from armybuilder.printing.paper.job import (
-    Deck,
-    Job,
-    MissionSheet,
-    ReferenceSheet,
-    RosterSheet,
-    Sheet,
-    Snapshot,
-    TokenSheet,
-)
-
-_OPEN_TRACK_TURNS = 15
+from armybuilder.printing.paper.deck import impose_deck
+from armybuilder.printing.paper.job import Deck, Job, Snapshot
+from armybuilder.printing.paper.layout import batches, lay_out_batch
+from armybuilder.printing.paper.pieces import pieces_of
 
 
 def print_job(job: Job, starting: Callable[[int], None]) -> bytes:
-    """`starting` hears the number of each part as work on it begins."""
-    parts = []
-    for number, part in enumerate(job.parts):
-        starting(number)
-        parts.append(print_deck(job, part) if isinstance(part, Deck) else _print_sheet(job, part))
+    """With nothing kept. `starting` hears the number of each part as work on it begins."""
+    part_of = [
+        n for n, part in enumerate(job.parts) for _ in range(len(part.cards) + 1 if isinstance(part, Deck) else 1)
+    ]
+    printed: dict[int, bytes] = {}
+    for batch in batches(dict(enumerate(pieces_of(job)))):
+        starting(part_of[min(batch)])
+        printed.update(lay_out_batch(batch))
+    return put_together(job, printed)
+
+
+def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
+    """`printed` has the PDF of each of the job's pieces, by its place."""
+    pieces = [pikepdf.open(BytesIO(printed[place])) for place in sorted(printed)]
+    remaining = iter(pieces)
+    parts = [
+        impose_deck(job, part, list(islice(remaining, len(part.cards) + 1)))
+        if isinstance(part, Deck)
+        else next(remaining)
+        for part in job.parts
+    ]
     pdf, bookmarks = parts[0], [(job.parts[0].title, 0)]
-    for part, printed in zip(job.parts[1:], parts[1:], strict=True):
+    for part, pages in zip(job.parts[1:], parts[1:], strict=True):
         # In duplex, cards must start on a fresh sheet, and nothing may print on the back of a token.
         if job.options.backs and len(pdf.pages) % 2:
             _add_blank(pdf)
         bookmarks.append((part.title, len(pdf.pages)))
-        pdf.pages.extend(printed.pages)
+        pdf.pages.extend(pages.pages)
     with pdf.open_outline() as outline:
         outline.root[:] = [pikepdf.OutlineItem(title, page) for title, page in bookmarks]
     pdf.docinfo["/Title"] = job.title
@@ -52,28 +56,6 @@ def print_job(job: Job, starting: Callable[[int], None]) -> bytes:
 def _add_blank(pdf: pikepdf.Pdf) -> None:
     box = pikepdf.Rectangle(pdf.pages[-1].mediabox)
     pdf.add_blank_page(page_size=(box.width, box.height))
-
-
-def _print_sheet(job: Job, sheet: Sheet) -> pikepdf.Pdf:
-    faction = sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction
-    html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, "faction": faction, **_extras(sheet)})
-    return pikepdf.open(BytesIO(renderer.lay_out_html(html, "sheets").write_pdf()))
-
-
-def _extras(sheet: Sheet) -> dict[str, Any]:
-    if isinstance(sheet, TokenSheet):
-        return {"tokens": [fit(counter) for counter in sheet.counters]}
-    if isinstance(sheet, RosterSheet) and sheet.share_url:
-        return {"qr": segno.make_qr(sheet.share_url).svg_inline(omitsize=True, border=2)}
-    if isinstance(sheet, MissionSheet):
-        words = len(" ".join((sheet.summary, sheet.setup, sheet.special_rules, sheet.victory)))
-        return {
-            "turns": range(1, (sheet.turns or _OPEN_TRACK_TURNS) + 1),
-            "roomy": words < 700 and not sheet.set_forces,
-        }
-    if isinstance(sheet, ReferenceSheet):
-        return {"roomy": sum(len(section.text) for section, _ in sheet.sections) < 2000 and len(sheet.weapons) < 8}
-    return {}
 
 
 def take_snapshot(snapshot: Snapshot) -> bytes:

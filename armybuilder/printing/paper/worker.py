@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 from django.conf import settings
 
 from armybuilder.printing.paper.job import Deck, Job, Progress, Snapshot
+from armybuilder.printing.paper.pieces import Piece, SheetPiece, Work, pieces_of
 
 
 class _Reporter(logging.Handler):
@@ -21,21 +22,20 @@ class _Reporter(logging.Handler):
 
     def __init__(self, out: BinaryIO) -> None:
         super().__init__()
-        self.out, self.part, self.pages = out, 0, 0
-        self.job: Job | None = None
+        self.out, self.stage, self.pages = out, 0, 0
+        self.stages: list[tuple[str, int]] = []  # what each is called, and about how many pages it has
         self.warned: set[str] = set()
 
     def send(self, kind: str, value: Any) -> None:
         pickle.dump((kind, value), self.out)
         self.out.flush()
 
-    def starting(self, part: int, pages: int = 0) -> None:
-        self.part, self.pages = part, pages
-        if self.job:
-            current = self.job.parts[part]
-            expected = len(current.cards) + 3 if isinstance(current, Deck) else 2
-            done = (part + 0.85 * min(1, pages / expected)) / len(self.job.parts)
-            self.send("progress", Progress(round(done, 3), current.title))
+    def starting(self, stage: int, pages: int = 0) -> None:
+        self.stage, self.pages = stage, pages
+        if self.stages:
+            title, expected = self.stages[stage]
+            done = (stage + 0.85 * min(1, pages / expected)) / len(self.stages)
+            self.send("progress", Progress(round(done, 3), title))
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno >= logging.WARNING:
@@ -43,7 +43,7 @@ class _Reporter(logging.Handler):
                 self.warned.add(record.getMessage())
                 self.send("warning", record.getMessage())
         elif "Creating layout - Page" in str(record.msg):
-            self.starting(self.part, self.pages + 1)
+            self.starting(self.stage, self.pages + 1)
 
 
 def main(niceness: int = 0) -> None:
@@ -69,16 +69,31 @@ def main(niceness: int = 0) -> None:
             _answer(pickle.load(sys.stdin.buffer), document, reporter)
 
 
-def _answer(request: Job | Snapshot, document: Any, reporter: _Reporter) -> None:
+def _answer(request: Job | Work | Snapshot, document: Any, reporter: _Reporter) -> None:
     try:
         if isinstance(request, Snapshot):
             reporter.send("done", document.take_snapshot(request))
         else:
-            reporter.job, reporter.warned = request, set()
-            reporter.send("done", document.print_job(request, reporter.starting))
+            work = request if isinstance(request, Work) else Work(dict(enumerate(pieces_of(request))), job=request)
+            reporter.send("done", _do(work, document, reporter))
     except Exception:
         reporter.send("failed", traceback.format_exc())
     gc.collect()
+
+
+def _do(work: Work, document: Any, reporter: _Reporter) -> bytes:
+    batches, printed = document.batches(work.missing), dict(work.kept)
+    reporter.stages, reporter.warned = [_stage([*batch.values()]) for batch in batches], set()
+    for stage, batch in enumerate(batches):
+        reporter.starting(stage)
+        for place, pdf in document.lay_out_batch(batch).items():
+            printed[place] = pdf
+            reporter.send("piece", (place, pdf))
+    return bytes(document.put_together(work.job, printed)) if work.job else b""
+
+
+def _stage(batch: list[Piece]) -> tuple[str, int]:
+    return (batch[0].sheet.title, 2) if isinstance(batch[0], SheetPiece) else (Deck.title, len(batch) + 1)
 
 
 if __name__ == "__main__":

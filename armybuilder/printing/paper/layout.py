@@ -1,0 +1,111 @@
+"""Pieces go in; a small PDF of each comes out."""
+
+import gc
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import segno
+
+from armybuilder.printing.paper import renderer
+from armybuilder.printing.paper.canvas import STAMP_CHARACTERS
+from armybuilder.printing.paper.counters import fit
+from armybuilder.printing.paper.faces import SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, Face, Format, lay_out
+from armybuilder.printing.paper.job import Job, MissionSheet, Options, ReferenceSheet, RosterSheet, Sheet, TokenSheet
+from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
+from catalog.rules.ruleset import Faction
+
+RULER_MM = (84.0, 4.0)
+_MM_PER_PX = 25.4 / 96
+_OPEN_TRACK_TURNS = 15
+_CARDS_AT_ONCE = 20  # a card's boxes take about a megabyte until it is written
+# Every piece of a deck ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
+_USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é"
+
+Batch = dict[int, Piece]
+
+
+def batches(pieces: Mapping[int, Piece]) -> list[Batch]:
+    """Cards that are set alike go together, since a document costs as much to start as a card. The rest go alone."""
+    found: list[Batch] = []
+    filling: dict[tuple[Format, bool], Batch] = {}
+    for place, piece in pieces.items():
+        setting = (piece.format, piece.ink_saver) if isinstance(piece, CardPiece) else None
+        batch = filling.get(setting) if setting else None
+        if batch is None or len(batch) == _CARDS_AT_ONCE:
+            found.append(batch := {})
+            if setting:
+                filling[setting] = batch
+        batch[place] = piece
+    return found
+
+
+def lay_out_batch(batch: Batch) -> dict[int, bytes]:
+    first = next(iter(batch.values()))
+    if isinstance(first, SheetPiece):
+        return dict.fromkeys(batch, _sheet(first))
+    if isinstance(first, Trimmings):
+        context = cards_context(first.job, first.format, [], first.backs)
+        return dict.fromkeys(batch, renderer.lay_out_html(renderer.html_of("cards", context), "cards").write_pdf())
+    printed = dict(zip(batch, _cards([each for each in batch.values() if isinstance(each, CardPiece)]), strict=True))
+    if len(batch) == _CARDS_AT_ONCE:
+        gc.collect()  # boxes refer to each other, and workers seldom collect
+    return printed
+
+
+def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[Faction]) -> dict[str, Any]:
+    return {
+        "job": job,
+        "format": fmt,
+        "faces": faces,
+        "heights": dict.fromkeys(face.height for face in faces),
+        "factions": list(dict.fromkeys(face.unit.faction for face in faces)),
+        "backs": backs,
+        "back_height": SMALLEST_SHEET_MM if fmt.size == "sheet" else fmt.height,
+        "caption_width": fmt.width - 2 * SAFE_MM - STAMP_MM,
+        "stamp_characters": STAMP_CHARACTERS,
+        "usual_characters": _USUAL_CHARACTERS,
+        "ruler": RULER_MM,
+    }
+
+
+def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
+    """Each PDF says, as `End`, how many millimetres down its last page the card's content reaches."""
+    fmt, job = pieces[0].format, Job("", "", "", Faction(), Options(ink_saver=pieces[0].ink_saver), ())
+    html = renderer.html_of("cards", cards_context(job, fmt, [lay_out(piece.card, fmt) for piece in pieces], ()))
+    pictures = {piece.card.unit.picture: piece.picture for piece in pieces if piece.picture}
+    document = renderer.lay_out_html(html, "cards", pictures)
+    starts: dict[str, int] = {}
+    ends: dict[str, float] = {}
+    for number, page in enumerate(document.pages):
+        for anchor, (_, _, _, bottom) in page.anchors.items():
+            starts.setdefault(anchor, number)
+            ends[anchor] = bottom * _MM_PER_PX
+    edges = [*(starts[f"card-{n}"] for n in range(len(pieces))), len(document.pages) - 1]
+    for number in range(len(pieces)):
+        own = document.copy([*document.pages[edges[number] : edges[number + 1]], document.pages[-1]])
+        own.metadata.custom = {"End": str(ends[f"card-{number}"])}
+        yield own.write_pdf(custom_metadata=True)
+
+
+def _sheet(piece: SheetPiece) -> bytes:
+    job, sheet = piece.job, piece.sheet
+    faction = sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction
+    html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, "faction": faction, **_extras(sheet)})
+    return bytes(renderer.lay_out_html(html, "sheets").write_pdf())
+
+
+def _extras(sheet: Sheet) -> dict[str, Any]:
+    if isinstance(sheet, TokenSheet):
+        return {"tokens": [fit(counter) for counter in sheet.counters]}
+    if isinstance(sheet, RosterSheet) and sheet.share_url:
+        return {"qr": segno.make_qr(sheet.share_url).svg_inline(omitsize=True, border=2)}
+    if isinstance(sheet, MissionSheet):
+        words = len(" ".join((sheet.summary, sheet.setup, sheet.special_rules, sheet.victory)))
+        return {
+            "turns": range(1, (sheet.turns or _OPEN_TRACK_TURNS) + 1),
+            "roomy": words < 700 and not sheet.set_forces,
+        }
+    if isinstance(sheet, ReferenceSheet):
+        return {"roomy": sum(len(section.text) for section, _ in sheet.sections) < 2000 and len(sheet.weapons) < 8}
+    return {}

@@ -1,0 +1,82 @@
+"""A Job cut into pieces that are laid out apart. Each holds only what its look depends on, so that jobs share them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from armybuilder.printing.paper.faces import Format, suitable_format
+from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
+from catalog.rules.ruleset import Faction
+
+
+@dataclass(frozen=True)
+class CardPiece:
+    card: Card
+    format: Format
+    ink_saver: bool
+    picture: bytes
+    effort = 1
+
+
+@dataclass(frozen=True)
+class Trimmings:
+    """What a deck needs beside its cards: the caption, the figures to stamp, the ruler and the backs."""
+
+    job: Job
+    format: Format
+    backs: tuple[Faction, ...]
+    effort = 1
+
+
+@dataclass(frozen=True)
+class SheetPiece:
+    job: Job
+    sheet: Sheet
+
+    @property
+    def effort(self) -> int:
+        """About how many cards take as long."""
+        return 2 + len(self.sheet.rows) if isinstance(self.sheet, RosterSheet) else 5
+
+
+Piece = CardPiece | Trimmings | SheetPiece
+
+
+@dataclass(frozen=True)
+class Work:
+    """Asks a worker to lay out the `missing` pieces, and then to put any `job` together. Keys are places in the job."""
+
+    missing: Mapping[int, Piece]
+    kept: Mapping[int, bytes] = field(default_factory=dict)
+    job: Job | None = None
+
+
+def backs_of(job: Job, deck: Deck) -> tuple[Faction, ...]:
+    return tuple(dict.fromkeys(card.unit.faction for card in deck.cards)) if job.options.backs else ()
+
+
+def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
+    fmt, ink_saver = suitable_format(deck.cards, job.options, job.caption), job.options.ink_saver
+    pictures = dict(job.pictures)
+    bare = Job("", job.game_title, job.edition, Faction(), Options(ink_saver=ink_saver), ())
+    yield Trimmings(bare, fmt, backs_of(job, deck))
+    yield from (CardPiece(card, fmt, ink_saver, pictures.get(card.unit.picture, b"")) for card in deck.cards)
+
+
+def pieces_of(job: Job) -> list[Piece]:
+    options = Options(job.options.paper, ink_saver=job.options.ink_saver)
+    bare = replace(job, title="", options=options, parts=(), pictures=())
+    pieces: list[Piece] = []
+    for part in job.parts:
+        pieces += deck_pieces(job, part) if isinstance(part, Deck) else [SheetPiece(bare, part)]
+    return pieces
+
+
+def shared_out(missing: Mapping[int, Piece], hands: int) -> list[dict[int, Piece]]:
+    """Shares of about equal effort, the largest first, and none empty."""
+    shares: list[dict[int, Piece]] = [{} for _ in range(hands)]
+    efforts = [0] * hands
+    for place in sorted(missing, key=lambda place: -missing[place].effort):
+        least_busy = efforts.index(min(efforts))
+        shares[least_busy][place] = missing[place]
+        efforts[least_busy] += missing[place].effort
+    return [share for share in shares if share]
