@@ -8,7 +8,9 @@ import pikepdf
 import pytest
 
 from armybuilder.printing.output import pdf_of
+from armybuilder.printing.paper.faces import card_format
 from armybuilder.printing.paper.job import Options
+from armybuilder.printing.paper.sheets import arrange
 from armybuilder.printing.plan import KINDS, plan
 from armybuilder.printing.plan_game import plan_mission
 from armybuilder.printing.subjects import catalog_subject
@@ -147,6 +149,17 @@ def test_one_sides_pack_is_a_whole_print_and_play():
 def test_duplex_cards_start_on_a_fresh_sheet():
     pages = pages_of(printed("pack", army(SC, "Marine"), backs=True))
     assert pages[1].text == "" and "Marine" in pages[2].text and pages[3].text.startswith("Terran")
+
+
+def test_in_duplex_nothing_prints_behind_tokens():
+    pages = pages_of(printed("tokens", army(SC, "70x Larva"), backs=True))
+    assert ["Larva" in page.text for page in pages] == [True, False, True]
+
+
+def test_a_datasheets_second_part_never_comes_before_its_first():
+    fmt = card_format("sheet", "a4", "")
+    pages = arrange([100, fmt.height, 50, 60], fmt, Options(), continuing={2})
+    assert [[place for place, _ in page.slots] for page in pages] == [[0, 3], [1], [2]]
 
 
 @pytest.mark.parametrize("game", [SST, GRUNT, ANTS, TI])

@@ -83,7 +83,8 @@ class _Imposer:
                     end = float(str(cards[index].docinfo["/End"]))
                     height = min(height, max(SMALLEST_SHEET_MM, end + self.format.footer + 2))
                 sides.append(_Side(form, faction, stamp, part, height, form_height))
-        for page in arrange([side.height for side in sides], self.format, self.options):
+        continuing = {place for place, side in enumerate(sides) if side.part and not side.part.startswith("1/")}
+        for page in arrange([side.height for side in sides], self.format, self.options, continuing):
             self._front(page, sides)
             if self.backs:
                 self._back(page.reverse(), sides)

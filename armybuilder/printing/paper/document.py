@@ -8,7 +8,7 @@ import pikepdf
 import pypdfium2
 
 from armybuilder.printing.paper.deck import impose_deck
-from armybuilder.printing.paper.job import Deck, Job, Snapshot
+from armybuilder.printing.paper.job import Deck, Job, Snapshot, TokenSheet
 from armybuilder.printing.paper.layout import batches, lay_out_batch
 from armybuilder.printing.paper.pieces import pieces_of
 
@@ -35,9 +35,12 @@ def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
         else next(remaining)
         for part in job.parts
     ]
+    for part, pages in zip(job.parts, parts, strict=True):
+        if job.options.backs and isinstance(part, TokenSheet):
+            _keep_backs_blank(pages)
     pdf, bookmarks = parts[0], [(job.parts[0].title, 0)]
     for part, pages in zip(job.parts[1:], parts[1:], strict=True):
-        # In duplex, cards must start on a fresh sheet, and nothing may print on the back of a token.
+        # In duplex, each part starts on a fresh sheet.
         if job.options.backs and len(pdf.pages) % 2:
             _add_blank(pdf)
         bookmarks.append((part.title, len(pdf.pages)))
@@ -56,6 +59,15 @@ def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
 def _add_blank(pdf: pikepdf.Pdf) -> None:
     box = pikepdf.Rectangle(pdf.pages[-1].mediabox)
     pdf.add_blank_page(page_size=(box.width, box.height))
+
+
+def _keep_backs_blank(pdf: pikepdf.Pdf) -> None:
+    """Cutting tokens out would destroy whatever was printed behind them."""
+    for place in range(len(pdf.pages) - 1, 0, -1):
+        _add_blank(pdf)
+        blank = pdf.pages[-1]
+        del pdf.pages[-1]
+        pdf.pages.insert(place, blank)
 
 
 def take_snapshot(snapshot: Snapshot) -> bytes:

@@ -1,6 +1,6 @@
 """Where cards go on paper, in millimetres from the top left."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from armybuilder.printing.paper.faces import SHEET_MARGIN_MM, Format
@@ -36,12 +36,13 @@ class Page:
         return Page(self.width, self.height, slots)
 
 
-def arrange(heights: Sequence[float], fmt: Format, options: Options) -> list[Page]:
+def arrange(heights: Sequence[float], fmt: Format, options: Options, continuing: Collection[int] = ()) -> list[Page]:
+    """`continuing` has the places of the cards that carry on from the one before."""
     if options.print_shop:
         boxes = (Box(BLEED_MM, BLEED_MM, fmt.width, height) for height in heights)
         return [Page(b.width + 2 * BLEED_MM, b.height + 2 * BLEED_MM, ((n, b),)) for n, b in enumerate(boxes)]
     width, height = PAPERS_MM[options.paper]
-    pages = _stacked(heights, fmt) if fmt.size == "sheet" else _gridded(len(heights), fmt, width, height)
+    pages = _stacked(heights, fmt, continuing) if fmt.size == "sheet" else _gridded(len(heights), fmt, width, height)
     return [Page(width, height, tuple(slots)) for slots in pages]
 
 
@@ -56,12 +57,14 @@ def _gridded(count: int, fmt: Format, width: float, height: float) -> list[list[
     return [list(zip(range(first, count), grid, strict=False)) for first in range(0, count, len(grid))]
 
 
-def _stacked(heights: Sequence[float], fmt: Format) -> list[list[tuple[int, Box]]]:
-    """Each datasheet goes on the first page with room for it."""
+def _stacked(heights: Sequence[float], fmt: Format, continuing: Collection[int]) -> list[list[tuple[int, Box]]]:
+    """Each datasheet goes on the first page with room for it, and a continuation never before its start."""
     pages: list[list[tuple[int, Box]]] = []
     used: list[float] = []
+    page = 0
     for number, height in enumerate(heights):
-        page = next((n for n, taken in enumerate(used) if taken + height <= fmt.height + 0.1), len(pages))
+        allowed = range(page if number in continuing else 0, len(pages))
+        page = next((n for n in allowed if used[n] + height <= fmt.height + 0.1), len(pages))
         if page == len(pages):
             pages.append([])
             used.append(0.0)
