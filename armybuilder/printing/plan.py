@@ -72,7 +72,8 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
     cards = [card for part in parts if isinstance(part, Deck) for card in part.cards]
     pictures = {} if options.ink_saver else pictures_named(card.unit.picture for card in cards)
-    title = f"{force.title}: {KINDS[kind].lower()}" if kind != "pack" else force.title
+    whose = force.scenario if subject.all_sides and len(subject.forces) > 1 else force.title
+    title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
     return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(sorted(pictures.items())))
 
 
@@ -98,6 +99,8 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
 
 def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> Iterator[Deck | Sheet]:
     """All that applies. Where the other side has a set force too, its cards and tokens make the game complete."""
+    if subject.all_sides and subject.is_mirrored:
+        subject = replace(subject, forces=subject.forces * 2)
     whole = replace(subject, all_sides=True)
     if not subject.is_deck:
         yield from _parts("roster", subject, options, enemy)

@@ -54,8 +54,7 @@ def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
 
 def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
     """Where both sides field one faction, or one set force, the second gets another colour and emblem."""
-    is_mirrored = subject.all_sides and len(forces) == 1 and any(scenario.set_force for scenario in subject.scenarios)
-    sides = [*forces, *forces[: is_mirrored and not subject.is_deck]]
+    sides = [*forces, *forces] if subject.all_sides and subject.is_mirrored else forces
     counters = [
         c
         for n, force in enumerate(sides)

@@ -32,6 +32,11 @@ class Subject:
         return self.forces[0]
 
     @property
+    def is_mirrored(self) -> bool:
+        """Whether both players field the scenario's one set force."""
+        return len(self.forces) == 1 and not self.is_deck and any(scenario.set_force for scenario in self.scenarios)
+
+    @property
     def enemy_terms(self) -> Choices:
         """The scenario, and the opposing side where there is just one, whose effects the enemy's stats take."""
         scenario = next((each for each in self.scenarios if each.name == self.force.scenario), None)

@@ -1,6 +1,7 @@
 """The print page and what it asks for: the PDF, progress while it is made, and its pages as pictures."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
@@ -8,6 +9,7 @@ from django.contrib.admin.views.decorators import staff_member_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.exports import file_name
@@ -82,9 +84,14 @@ def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
         return {}
     enemies = {"": "Every unit", **{faction.key: faction.name for faction in subject.ruleset.factions.values()}}
     rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.ruleset.slug, deleted_at=None)
+    namesakes = Counter[str]()
     for roster in rosters.order_by("-updated_at")[:30]:
         faction = enemies.get(roster.choices["faction"], "")
-        enemies[_ROSTER_PREFIX + roster.public_id] = f"My roster: {roster.choices['name'] or faction}"
+        label = f"My roster: {roster.choices['name'] or faction}"
+        namesakes[label] += 1
+        if namesakes[label] > 1:
+            label += f" ({namesakes[label]}, changed {timesince(roster.updated_at, depth=1)} ago)"
+        enemies[_ROSTER_PREFIX + roster.public_id] = label
     return enemies
 
 
@@ -99,7 +106,12 @@ def page(request: HttpRequest, **which: str) -> HttpResponse:
             return render(request, "printing/factions.html", {"rules": rules})
     order = _order(request, **which)
     narrowing = {name: request.GET[name] for name in _NARROWING if request.GET.get(name)}
-    context = {"order": order, "force": order.subject.force, "narrowing": narrowing}
+    ruleset = order.subject.ruleset
+    can_choose = ruleset and "slug" in which and len(ruleset.scenarios) > 1 and "side" not in narrowing
+    scenarios = ruleset.scenarios.values() if ruleset and can_choose else ()
+    if scenarios:
+        narrowing.pop("scenario", None)
+    context = {"order": order, "force": order.subject.force, "narrowing": narrowing, "scenarios": scenarios}
     return render(request, "printing/page.html", {**context, "tints": [order.subject.force.faction]})
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pdfplumber
 import pikepdf
 import pytest
+from lxml import html
 
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.faces import card_format
@@ -15,7 +16,7 @@ from armybuilder.printing.plan import KINDS, plan
 from armybuilder.printing.plan_game import plan_mission
 from armybuilder.printing.subjects import catalog_subject
 from catalog.rules.choices import Choices
-from tests.helpers import ANTS, GAMES, GRUNT, SC, SST, TI, army, bundled, change_unit, listing
+from tests.helpers import ANTS, GAMES, GRUNT, SC, SST, TI, army, bundled, change_unit, imported, listing
 from tests.pdfs import MM, assert_legible, pages_of, printed, squeezed, text_of
 from tests.sixth_game import SIXTH
 
@@ -144,6 +145,27 @@ def test_one_sides_pack_is_a_whole_print_and_play():
     text = text_of(printed("pack", army(ANTS, "Side: Spider")))
     assert "CyberSpider1MechaAnt·Clamp1MechaAnt·Bounce2MechaAnt·Bounce3AntSprawl4" in text
     assert "At2:Oneattackaround" in text and "15/36" in text and "10/36" in text
+
+
+def test_a_scenario_chosen_on_the_games_print_page_has_all_that_both_players_need(client):
+    (form,) = html.fromstring(client.get(f"/games/{SST}/print/?scenario=under-siege").text).xpath("//form[@id='print']")
+    assert (form.fields["scenario"], form.inputs["scenario"].value_options[:2]) == ("Under Siege", ["", "Deathmatch"])
+    job = plan("pack", catalog_subject(bundled(SST), Choices(scenario="under-siege")), Options())
+    assert [part.title for part in job.parts[:3]] == ["Roster sheet", "Roster sheet", "Cards"]
+    tokens = next(part for part in job.parts if part.title == "Tokens").counters
+    models = Counter(token.faction.colour for token in tokens if token.faction)
+    assert list(models.values()) == [19, 19]
+    assert sum(int(stamp[1:]) if stamp[0] == "×" else 1 for _, stamp in job.parts[2].copies) == 38
+
+
+def test_a_two_player_pack_is_named_for_its_scenario():
+    assert plan("pack", catalog_subject(bundled(ANTS), Choices()), Options()).title == "MechaAnts vs CyberSpider"
+
+
+def test_rosters_of_one_name_are_told_apart_as_enemies(client):
+    path, _, _ = (imported(client, SC, "Marine") for _ in range(3))
+    labels = [label for _, label in client.get(f"{path}print/").context["order"].form.fields["against"].choices]
+    assert len(set(labels)) == len(labels) == 7
 
 
 def test_duplex_cards_start_on_a_fresh_sheet():
