@@ -13,6 +13,7 @@ from catalog.text import clean_line, clean_text
 Node = Mapping[str, Any]
 # Format 1.x has one nameless cost, in a `points` attribute.
 LEGACY_COST = "points"
+_ITALICS = re.compile(r"(?<![\w*])\*([^\W\d][^*\n]{0,500}?)(?<=\S)\*(?![\w*])")
 
 
 def items(node: Node, name: str) -> list[Node]:
@@ -30,12 +31,12 @@ def raw_text(node: Node, *names: str) -> str:
 
 
 def prose(node: Node, *names: str) -> str:
-    """`**` and `^^` mark emphasis and keywords in newer data. Only pairs go: a lone `**` is a footnote."""
+    """`*`, `**` and `^^` mark emphasis and keywords in newer data. Only pairs go: a lone one is a footnote."""
     text = clean_text(raw_text(node, *names).replace("\xa0", " "))
     for mark in ("^^", "**"):
         if mark in text:
             text = re.sub(f"{re.escape(mark)}(.{{1,2000}}?){re.escape(mark)}", r"\1", text, flags=re.DOTALL)
-    return text
+    return _ITALICS.sub(r"\1", text) if "*" in text else text
 
 
 def name_of(node: Node, *names: str) -> str:
