@@ -80,6 +80,7 @@
     cost: '10'
     group: [ashmarket, gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -88,6 +89,7 @@
     cost: '5'
     group: [ashmarket, gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -96,6 +98,7 @@
     cost: '15'
     group: [ashmarket, gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -104,6 +107,7 @@
     cost: '50'
     group: [ashmarket, gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -112,6 +116,7 @@
     cost: '5'
     group: [ashmarket, captains-gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -120,6 +125,7 @@
     cost: '5'
     group: [ashmarket, captains-gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -128,6 +134,7 @@
     cost: '15'
     group: [ashmarket, captains-gear]
     per_figure: true
+    most_count: 1
 - model: catalog.option
   fields:
     game: [ashmarket]
@@ -136,6 +143,7 @@
     cost: '50'
     group: [ashmarket, captains-gear]
     per_figure: true
+    most_count: 1
 - model: catalog.unit
   fields:
     game: [ashmarket]
