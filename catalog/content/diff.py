@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from catalog.content.labels import Labels
-from catalog.content.schema import TABLES, fields_of, goes_with, kind_of, target_of
+from catalog.content.schema import TABLES, blank_row, fields_of, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
 from catalog.rules.compile import Content, Row
 from catalog.rules.names import times
 
 NOTHING = "none"
+# What a new row shows of itself, unless that is the default. A whole new game has too many rows for more than prices.
+_PRICES = ("cost", "cost_per_figure", "per_figure")
+_DETAILS = (
+    *("faction", "factions", "stats", "keywords", "equipment", "abilities", "text"),
+    *("groups", "least_size", "most_size", "most_count", "is_totalled"),
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,8 @@ def changes(old: Content, new: Content) -> list[Change]:
             if (was := old_rows.get(key)) is None:
                 if _is_told_with_its_owner(table, row, before):
                     continue
-                shown = tuple(_added_fields(table, row, after)) if old["game"] and table != "condition" else ()
+                names = (*_PRICES, *_DETAILS) if old["game"] and table != "condition" else _PRICES
+                shown = tuple(_added_fields(table, row, after, names))
                 found.append(Change(table, key, _name(table, key, after), "added", shown))
             elif was != row:
                 fields = tuple(_changed_fields(table, was, row, before, after))
@@ -91,11 +98,12 @@ def _name(table: str, key: str, wording: Wording) -> str:
     return f"“{name.removesuffix('.')}” of the {rule[0]} “{wording.name(*rule).removesuffix('.')}”" if rule else name
 
 
-def _added_fields(table: str, row: Row, after: Wording) -> Iterator[FieldChange]:
-    names = [name for name in ("faction", "cost", "stats", "keywords", "equipment", "abilities", "text") if name in row]
-    blank = {name: value if name not in names or not value else None for name, value in row.items()}
-    blank.update(stats={}, cost=None if after.currency else row.get("cost"))
-    return _changed_fields(table, blank, row, after, after)
+def _added_fields(table: str, row: Row, after: Wording, names: tuple[str, ...]) -> Iterator[FieldChange]:
+    blank = blank_row(table)
+    plain = row | {name: blank[name] for name in names if name in row}
+    if "cost" in row and after.currency and row.get("cost_per_figure") == blank.get("cost_per_figure"):
+        plain["cost"] = None  # so that something free says so
+    return _changed_fields(table, plain, row, after, after)
 
 
 def _changed_fields(table: str, old: Row, new: Row, before: Wording, after: Wording) -> Iterator[FieldChange]:
