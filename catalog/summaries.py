@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from catalog.rules.conditions import option_sentence
+from catalog.rules.conditions import option_sentence, when
 from catalog.rules.evaluate import evaluate, set_force_choices
 from catalog.rules.force import Profile
 from catalog.rules.limits import limit_sentence
@@ -12,7 +12,7 @@ from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
 from catalog.rules.profiles import plain_profile
 from catalog.rules.protocol import Rules
-from catalog.rules.ruleset import Faction, Rule, Ruleset, Scenario, Side, options_within
+from catalog.rules.ruleset import Effect, Faction, Rule, Ruleset, Scenario, Side, options_within
 
 
 def rulings(ruleset: Ruleset, scenario: Scenario | None = None) -> tuple[Rule, ...]:
@@ -22,7 +22,28 @@ def rulings(ruleset: Ruleset, scenario: Scenario | None = None) -> tuple[Rule, .
 
 
 def stat_meanings(ruleset: Ruleset) -> tuple[Rule, ...]:
-    return tuple(Rule(column.name, column.meaning) for column in ruleset.columns if column.meaning)
+    """With the effects that are always in play, which no ability or option tells a player of."""
+    meanings = []
+    for column in ruleset.columns:
+        changes = [
+            _effect_sentence(each, ruleset) for each in ruleset.effects if each.column == column and not each.grants
+        ]
+        meaning = f"{column.meaning}." if changes and column.meaning[-1:].isalnum() else column.meaning
+        if text := " ".join(filter(None, [meaning, *changes])):
+            meanings.append(Rule(column.name, text))
+    return tuple(meanings)
+
+
+def _effect_sentence(effect: Effect, ruleset: Ruleset) -> str:
+    stat, value = effect.column.name if effect.column else "Cost", effect.value
+    change = {
+        "set": f"{stat} is {value}",
+        "add": f"{stat} is {value[1:]} less" if value.startswith("-") else f"{stat} is {value.lstrip('+')} more",
+        "multiply": f"{stat} is multiplied by {value}",
+    }[effect.operation]
+    names = sorted(ruleset.units[key].name for key in effect.units)
+    names += sorted(f"{ruleset.keywords[key]} units" for key in effect.keywords)
+    return f"{change}{f' for {listed(names)}' if names else ''}{when(effect.conditions)}."
 
 
 def weapons(ruleset: Ruleset) -> tuple[tuple[Profile, str], ...]:
@@ -46,6 +67,9 @@ def _restrictions(ruleset: Ruleset) -> Iterator[str]:
     for option in options_within(groups):
         if option.conditions:
             yield option_sentence(option.name, option.conditions)
+    for effect in ruleset.effects:
+        if effect.column is None and effect.operation != "grant":
+            yield _effect_sentence(effect, ruleset)
 
 
 def roster_rules(ruleset: Ruleset) -> tuple[str, ...]:
