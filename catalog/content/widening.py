@@ -1,11 +1,18 @@
-"""Content before and after a deletion goes in; the rules that would then reach further than they did come out."""
+"""Content before and after a deletion or an import goes in; the rules that would reach further come out."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from catalog.content.deletion import Address
 from catalog.content.labels import Labels
 from catalog.rules.compile import Content, Row
 from catalog.rules.names import fold
+
+_NARROWED_BY = {
+    "unit": ("faction", "factions"),
+    "limit": ("unit", "option", "keyword"),
+    "effect": ("units", "keywords"),
+}
 
 
 def widened_rules(old: Content, new: Content, deleted: Container[Address]) -> Iterator[str]:
@@ -26,6 +33,32 @@ def widened_rules(old: Content, new: Content, deleted: Container[Address]) -> It
             if (owner := condition[f"for_{table}"]) in after.rows[table]:
                 sentence = before.name("condition", key) if table == "option" else before.name(table, owner)
                 yield f"This {table} would lose a condition and reach further. Change or delete it first: {sentence}"
+
+
+def loosened_rules(old: Content, new: Content) -> Iterator[str]:
+    """For an import, where an emptied cell may be meant or may be a slip."""
+    before, after = Labels(old), Labels(new)
+    for table, links in _NARROWED_BY.items():
+        for row in new[table]:
+            was = before.rows[table].get(row["key"])
+            if was and any(was[link] for link in links) and not any(row[link] for link in links):
+                name = before.name(table, row["key"])
+                yield (
+                    f"Every faction could take {name}."
+                    if table == "unit"
+                    else f"This {table} would cover everything: {name}"
+                )
+    for table in ("limit", "effect", "option"):
+        had, has = _conditions_by_owner(old, table), _conditions_by_owner(new, table)
+        for key in (key for key in had if key in after.rows[table] and has[key] < had[key]):
+            yield f"This {table} would lose a condition and reach further: {before.name(table, key)}"
+
+
+def _conditions_by_owner(content: Content, table: str) -> dict[str, set[str]]:
+    owned = defaultdict(set)
+    for condition in content["condition"]:
+        owned[condition[f"for_{table}"]].add(condition["key"])
+    return owned
 
 
 def _always_holds(condition: Row, before: Labels, new: Content) -> bool:

@@ -16,8 +16,9 @@ from catalog.spreadsheets.draft import Draft
 from catalog.spreadsheets.layout import EXAMPLE, SHEETS, blank_game, is_example
 from catalog.spreadsheets.named_rows import NamedRows
 from catalog.spreadsheets.reading import Sheet, read_sheets
-from catalog.spreadsheets.rule_rows import RuleRows, remark_on_kept
+from catalog.spreadsheets.rule_rows import RuleRows
 from catalog.spreadsheets.settings import Settings
+from catalog.spreadsheets.slips import likely_slips
 from catalog.spreadsheets.when import read_when
 
 NOTE = "Imported from a spreadsheet."
@@ -84,8 +85,8 @@ def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object
         draft.declared[sheet.table] = len(draft.content[sheet.table])
     _set_conditions_of_options(draft)
     content = draft.finished()
-    for table in sorted({sheet.table for sheet in sheets} & {"limit", "effect"}):
-        remark_on_kept(table, draft)
+    for slip in likely_slips(before, draft, {sheet.table for sheet in sheets}):
+        remark(slip)
     if titles := [SHEETS[sheet.table] for sheet in sheets if any(is_example(cells) for _, cells in sheet.rows)]:
         remark(f"Passed over the example rows, which start with “{EXAMPLE.strip()}”, on {listed(titles)}.")
     return content

@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import replace
 
 from catalog.content.schema import blank_row, fields_of
-from catalog.content.sentences import Wording
 from catalog.content.values import read_value
 from catalog.rules.compile import Row
 from catalog.rules.errors import InputError
@@ -13,13 +12,11 @@ from catalog.rules.names import fold, nearest
 from catalog.rules.numbers import as_number
 from catalog.spreadsheets.draft import Draft, Entry
 from catalog.spreadsheets.entries import entries_of
-from catalog.spreadsheets.layout import is_of_scenario
 from catalog.spreadsheets.naming import PICKS
 from catalog.spreadsheets.reading import Sheet
 from catalog.spreadsheets.values import stat_from
 from catalog.spreadsheets.when import Term, meaning_of, read_when
 
-_MOST_REMARKS = 20
 _COUNTS = ("", "picks", "pick", "units", "unit", "squads", "options", "number", "count")
 _MODELS = ("models", "model", "figures", "figure")
 _COSTS = ("cost", "costs", "points", "pts", "share")
@@ -169,11 +166,3 @@ def _stem(rule: Row) -> str:
         return f"{rule['operation']} {rule['grants'] or rule['column'] or 'cost'}"
     measure = rule["column"] or ("models" if rule["of_models"] else "cost" if rule["of_cost"] else "picks")
     return f"{rule['bound']} {rule['unit'] or rule['option'] or rule['keyword'] or measure}"
-
-
-def remark_on_kept(table: str, draft: Draft) -> None:
-    """A rule that was reworded with no Key, or whose row was deleted, is still in force."""
-    wording = Wording(draft.content)
-    kept = [row for row in draft.content[table] if (table, row["key"]) not in draft.entries and not is_of_scenario(row)]
-    for sentence in (wording.name(table, row["key"]) for row in kept[:_MOST_REMARKS]):
-        draft.remark(f"This {table} is not in the workbook, and stays until it is deleted in the admin: {sentence}")

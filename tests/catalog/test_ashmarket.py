@@ -1,12 +1,16 @@
 """The example game, entered from its workbook alone."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import load_workbook
 
 from catalog.models import Game
+from catalog.spreadsheets.merge import import_units
+from tests.catalog.test_spreadsheets import workbook
 from tests.helpers import ROOT, army, form_values, listing, stat, words
 
 pytestmark = pytest.mark.django_db
@@ -84,3 +88,58 @@ def test_illegal_rosters(ashmarket):
     ]:
         refused = force(*lines)
         assert not refused.legal and [said in finding.message for finding in refused.findings] == [True], lines
+
+
+def test_gear_is_taken_once(ashmarket):
+    assert not force("Captain: 2x Sword", MILITIA).legal
+
+
+def previewed(boss, file, **cells):
+    """Each keyword is a sheet, with new values by cell."""
+    book, saved = load_workbook(file), BytesIO()
+    for title, values in cells.items():
+        for cell, value in values.items():
+            book[title][cell] = value
+    book.save(saved)
+    return words(boss.post("/admin/catalog/game/import/", {"file": SimpleUploadedFile("a.xlsx", saved.getvalue())}))
+
+
+def test_a_new_games_preview_has_its_prices(run):
+    said = run("import_game", WORKBOOK, "--dry-run").out
+    assert "Captain: cost 60\n" in said and "Militia: cost per figure 25\n" in said
+    assert "Sword (Captain's Gear): cost 5; for each figure yes\n" in said
+
+
+def test_a_unit_renamed_with_no_key_shows_its_price_and_what_stays(boss, ashmarket):
+    said = previewed(boss, WORKBOOK, Units={"A3": "Levy"})
+    assert "no row for the unit Militia." in said
+    assert "Cost per figure: 25" in said and "Most figures: 5" in said and "Cost: 0" not in said
+
+
+def test_a_rule_typed_twice_is_remarked_on(boss, ashmarket):
+    row = {"A": "Add to", "B": "Move", "C": 2, "D": "unit is Hound"}
+    said = previewed(boss, WORKBOOK, Effects={f"{column}{n}": row[column] for column in row for n in (3, 4)})
+    assert said.count("repeats another") == 1 and "Effects sheet, row 4 repeats another effect" in said
+
+
+def test_an_emptied_cell_that_widens_a_rule_is_remarked_on(run, boss, ashmarket):
+    said = previewed(boss, WORKBOOK, Units={"B8": None}, Options={"F3": None})
+    assert "Every faction could take Ogre." in said and "and reach further: Shield (Gear)" in said
+    run("export_units", "ashmarket", "-o", "out.xlsx")
+    cells = [cell for row in load_workbook("out.xlsx")["Limits"] for cell in row]
+    emptied = {cell.coordinate: None for cell in cells if cell.value in ("Archers", "faction is Cult")}
+    said = previewed(boss, "out.xlsx", Limits=emptied)
+    assert "would cover everything: At most 7 models of Archers." in said
+    assert "reach further: At least 1 Prophet, if the roster is Cult." in said
+    assert "reach further" not in previewed(boss, WORKBOOK, Options={"F3": "unit lacks Sword"})
+
+
+def test_players_can_read_the_effects_that_are_always_in_play(boss, client, ashmarket):
+    rules = "/games/ashmarket/rules/"
+    assert "in a turn. Move is 3, if the unit has Heavy Armour and the unit has Shield." in words(client.get(rules))
+    sheet = [
+        ["Change", "Stat", "Value", "Only these units", "Or these keywords"],
+        ["Add", "Cost", -5, "Hound", "Hired"],
+    ]
+    import_units(Game.objects.get(slug="ashmarket"), workbook(Effects=sheet), remark=print)
+    assert "Cost is 5 less for Hound and Hired units." in words(client.get(rules))
