@@ -1,0 +1,35 @@
+"""Held edits and the roster that tests them come back from a backup, still hidden from players."""
+
+import pytest
+
+from tests.helpers import ROOT, command
+
+MAKE = """
+from django.test import Client
+from tests.helpers import tap
+Game.objects.filter(slug="ashmarket").update(hold_edits=True)
+Unit.objects.filter(game__slug="ashmarket", key="hound").update(cost=17)
+boss = Client(SERVER_NAME="localhost")
+boss.force_login(User.objects.create_superuser("boss"), "django.contrib.auth.backends.ModelBackend")
+tap(boss, boss.post("/games/ashmarket/start/", {"playtest": "1"}).url, "add hound")
+"""
+READ = """
+from armybuilder.rosters.access import army_of
+from catalog.revisions import current_ruleset, publish
+game = Game.objects.get(slug="ashmarket")
+print(army_of(Roster.objects.get()).force.total, current_ruleset(game).units["hound"].cost, publish(game).number)
+"""
+
+
+@pytest.mark.database_free
+def test_a_playtest_comes_back_from_a_backup(tmp_path):
+    for home, *arguments in [
+        ("a", "import_game", ROOT / "docs" / "examples" / "ashmarket.yaml"),
+        ("a", "shell", "-c", MAKE),
+        ("a", "backup", "-o", tmp_path / "all.zip"),
+        ("b", "restore", tmp_path / "all.zip"),
+        ("b", "shell", "-c", READ),
+    ]:
+        done = command(tmp_path / home, *arguments)
+        assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines()[-1] == "17 15 2"
