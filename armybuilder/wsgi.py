@@ -2,7 +2,7 @@
 
 import os
 
-from django.core.wsgi import get_wsgi_application
+from armybuilder.hosting.application import tuned_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
-application = get_wsgi_application()
+application = tuned_application()

@@ -8,12 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
+from armybuilder.hosting.application import tuned_application
 from armybuilder.hosting.bodies import largest_body, size_advice
 from catalog.rules.errors import InputError
 
@@ -28,7 +28,7 @@ def make_server(listener: socket.socket) -> Any:
     threads = 4 + 6 * settings.PRINT_WORKERS
     connections = _connection_limit(threads)
     server: Any = create_server(
-        get_wsgi_application(),
+        tuned_application(),
         sockets=[listener],
         threads=threads,
         connection_limit=connections,
