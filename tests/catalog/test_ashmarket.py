@@ -12,6 +12,7 @@ from catalog.models import Game
 from catalog.spreadsheets.merge import import_units
 from tests.catalog.test_spreadsheets import workbook
 from tests.helpers import ROOT, army, form_values, listing, stat, words
+from tests.pdfs import cards_of, printed
 
 pytestmark = pytest.mark.django_db
 WORKBOOK, GAME_FILE = (ROOT / "docs" / "examples" / f"ashmarket.{ending}" for ending in ("xlsx", "yaml"))
@@ -143,3 +144,16 @@ def test_players_can_read_the_effects_that_are_always_in_play(boss, client, ashm
     ]
     import_units(Game.objects.get(slug="ashmarket"), workbook(Effects=sheet), remark=print)
     assert "Cost is 5 less for Hound and Hired units." in words(client.get(rules))
+
+
+def test_a_units_page_says_what_figures_and_gear_cost_and_who_may_take_it(ashmarket, client):
+    militia = words(client.get("/games/ashmarket/units/militia/"))
+    assert "1 to 5 figures, at 25 crowns each" in militia and "Sword +10 crowns a figure" in militia
+    assert "Only for Watch or Cult." in words(client.get("/games/ashmarket/units/ogre/"))
+
+
+@pytest.mark.database_free
+def test_cards_say_a_heading_and_a_total_once(ashmarket):
+    captain, militia = (card.text for card in cards_of(printed("cards", army("ashmarket", CAPTAIN, MILITIA))))
+    assert (captain.count("Heroes"), captain.count("Renown")) == (1, 1)
+    assert "Inall:20Renown" in militia

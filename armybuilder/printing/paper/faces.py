@@ -106,6 +106,19 @@ def _kind(unit: ForceUnit) -> str:
     return " · ".join(filter(None, (unit.name if unit.nickname else "", unit.role or unit.faction.name)))
 
 
+def _further_keywords(unit: ForceUnit) -> tuple[str, ...]:
+    """A heading is a keyword too, and the card has said it already."""
+    return tuple(keyword for keyword in unit.keywords if keyword != unit.role)
+
+
+def _further_costs(unit: ForceUnit) -> tuple[str, str]:
+    """Where they are totals of a stat, one model's are in its stat line."""
+    stats = {stat.name: stat.value for profile in unit.profiles for stat in profile.stats}
+    shown = [(name, value) for name, value in unit.other_costs if stats.get(name) != show(value)]
+    lead = "In all:" if all(name in stats for name, _ in shown) else "Cost:"
+    return lead, ", ".join(price(value, name) for name, value in shown)
+
+
 def _header(card: Card, fmt: Format) -> Header:
     """A header repeats on a card's continuations, so it stays short, and the body has whatever it leaves out."""
     unit = card.unit
@@ -118,7 +131,7 @@ def _header(card: Card, fmt: Format) -> Header:
     name_pt = largest_fitting(name, (15, 14, 13, 12, 11), room, 1)
     if lines(name, name_pt, room, bold=True) > 1:
         name_pt = largest_fitting(name, (11, 10, 9, 8, 7), room, 2)
-    with_keywords = " · ".join(filter(None, (kind, *unit.keywords)))
+    with_keywords = " · ".join(filter(None, (kind, *_further_keywords(unit))))
     with_picks = (
         " · ".join(filter(None, (unit.name if unit.nickname else "", ", ".join(map(str, unit.picks)))))
         if unit.picks and not unit.role
@@ -147,8 +160,8 @@ def _blocks(card: Card, header: Header, pt: float, room: float) -> Iterator[Bloc
     yield from _tables(unit.weapons, pt, room)
     for rule in unit.rules:
         yield blocks.text_block(lead_in(rule.name) if rule.text else rule.name, rule.text, pt, room)
-    facts = [("Cost:", ", ".join(price(value, name) for name, value in unit.other_costs)), ("Note:", unit.note)]
-    if unit.keywords and not header.subtitle.endswith(" · ".join(unit.keywords)):
+    facts = [_further_costs(unit), ("Note:", unit.note)]
+    if unit.keywords and not (header.subtitle and header.subtitle.endswith(" · ".join(_further_keywords(unit)))):
         facts.insert(0, ("Keywords:", ", ".join(unit.keywords)))
     yield from (blocks.text_block(lead, text, pt, room) for lead, text in facts if text)
     if card.scenario:
