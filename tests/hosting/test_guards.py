@@ -7,7 +7,7 @@ from django.test import Client
 
 from armybuilder.hosting import rates
 from armybuilder.hosting.logs import SecretlessFormatter
-from armybuilder.rosters import shelf_views
+from armybuilder.rosters import front_views
 from catalog.models import Game
 from tests.helpers import SC, listing, words
 
@@ -81,9 +81,9 @@ def test_error_pages_say_what_to_do(monkeypatch):
     assert "ARMYBUILDER_HOSTS" in words(client.get("/", headers={"Host": "unknown"}))
     assert client.get("/rosters/?q=%00").status_code == 400
     assert "10 MB" in words(client.post("/import/", CONTENT_LENGTH=str(40 * 2**20)))
-    monkeypatch.setattr(shelf_views, "keeper_of", fail)
+    monkeypatch.setattr(front_views, "keeper_of", fail)
     assert client.get("/").status_code == 503
-    monkeypatch.setattr(shelf_views, "keeper_of", lambda request: {}["inner detail"])
+    monkeypatch.setattr(front_views, "keeper_of", lambda request: {}["inner detail"])
     crashed = client.get("/")
     assert crashed.status_code == 500 and "try again" in words(crashed) and "inner detail" not in crashed.text
 
