@@ -14,7 +14,7 @@ from tests.catalog.test_spreadsheets import workbook
 from tests.helpers import ROOT, army, form_values, listing, stat, words
 from tests.pdfs import cards_of, printed
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 WORKBOOK, GAME_FILE = (ROOT / "docs" / "examples" / f"ashmarket.{ending}" for ending in ("xlsx", "yaml"))
 CAPTAIN, MILITIA = "Captain", "Militia (4 figures)"
 
@@ -152,7 +152,6 @@ def test_a_units_page_says_what_figures_and_gear_cost_and_who_may_take_it(ashmar
     assert "Only for Watch or Cult." in words(client.get("/games/ashmarket/units/ogre/"))
 
 
-@pytest.mark.database_free
 def test_cards_say_a_heading_and_a_total_once(ashmarket):
     captain, militia = (card.text for card in cards_of(printed("cards", army("ashmarket", CAPTAIN, MILITIA))))
     assert (captain.count("Heroes"), captain.count("Renown")) == (1, 1)

@@ -3,7 +3,7 @@ from django.urls import URLPattern, get_resolver
 
 from tests.helpers import GAMES, SC, bundled, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
 
 @pytest.mark.parametrize("slug", GAMES)

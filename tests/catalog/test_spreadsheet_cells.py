@@ -16,7 +16,7 @@ from catalog.spreadsheets.number_formats import shown
 from catalog.spreadsheets.reading import read_sheets
 from tests.helpers import SC, change_unit
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
 
 def imported(data, **options):

@@ -15,7 +15,7 @@ from catalog.spreadsheets.reading import read_sheets
 from tests.helpers import GAMES, SC, army, change_unit, stat
 from tests.sixth_game import SIXTH
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 CHANGE = ["Changed unit Marine: cost 13 → 15; AT 8 → 8.5"]
 
 

@@ -19,7 +19,7 @@ from catalog.pictures import make_picture
 from tests.catalog.test_admin import page_of, tool
 from tests.helpers import ANTS, SC, army, change_unit, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 IMPORT = "/admin/catalog/game/import/"
 
 
@@ -29,7 +29,6 @@ def saved(image, kind="PNG", **options):
     return out.getvalue()
 
 
-@pytest.mark.database_free
 @pytest.mark.parametrize(
     ("mode", "colour", "kind", "options", "expected"),
     [
@@ -76,7 +75,6 @@ def test_a_drafts_file_shows_players_nothing(run, client):
     assert client.get(f"/games/{SC}/").status_code == 404 and m.Game.objects.get(slug=SC).current.is_draft
 
 
-@pytest.mark.database_free
 def test_a_full_disk_leaves_the_old_file(tmp_path):
     out, usual = tmp_path / "game.yaml", resource.getrlimit(resource.RLIMIT_FSIZE)
     out.write_text("good")

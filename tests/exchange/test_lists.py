@@ -12,7 +12,7 @@ from catalog.rules.errors import InputError
 from tests.helpers import ANTS, GRUNT, SC, SST, TI, army, codes, listing
 from tests.sixth_game import SIXTH
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 CLEAN = listing(SC, "Name: Café #1", "3x Marine", 'Siege Tank "Zoë"')
 
 

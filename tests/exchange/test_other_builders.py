@@ -13,7 +13,7 @@ from tests.exchange.samples import as_json, as_xml, profile, roster, selection, 
 from tests.helpers import SC, army, codes, tap, words
 from tests.pdfs import assert_legible, cards_of, printed, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
 
 def test_everything_in_the_file_is_read():

@@ -6,7 +6,7 @@ from armybuilder.exchange.lists import read_list
 from armybuilder.rosters.models import Roster
 from catalog.rules.errors import InputError
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
 
 @pytest.mark.parametrize(
