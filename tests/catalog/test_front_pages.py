@@ -1,5 +1,7 @@
 """The home page, starting a roster and My rosters, with community games among the others."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -89,7 +91,7 @@ def test_factions_are_sorted_into_families():
 def test_a_tile_leads_with_open_and_print(client):
     builder = client.post(f"/games/{SC}/start/", {"start": "terran//"}).url
     client.post(f"{builder}edit/", {"do": "add marine"})
-    assert "13 / 100 pts Open Print Delete" in words(client.get("/rosters/"))
+    assert re.search("13 / 100 pts Legal .{10,11} Open Print Delete", words(client.get("/rosters/")))
 
 
 def test_my_rosters_has_each_total_without_opening_the_game(client, monkeypatch):
@@ -106,7 +108,7 @@ def test_my_rosters_has_each_total_without_opening_the_game(client, monkeypatch)
     client.post(f"{builder}edit/", {"do": "add shell"}, headers=JSON)
     assert "Legal" in listed() and "35 pts" in listed() and "Newer" not in listed()
     loading.load_game(loading.moss_wars(Slider=11, Shell=25))
-    assert "Newer data exists 35 pts" in listed()
+    assert re.search("35 pts Legal .{10,11} · Newer data exists", listed())
 
 
 def test_a_tile_catches_up_with_an_edit_whose_page_never_loaded(client):
