@@ -36,9 +36,7 @@ def _new_roster(player: Player, lines: Iterable[str], query: str) -> float:
 
 def _six_other_kinds(player: Player) -> Callable[[], float]:
     """Times the packs of rosters that are all different, once each of their cards has been printed."""
-    names = [
-        unit["name"] for unit in json.loads(player.get(f"/api/v1/games/{GAME}/units")) if unit["faction"] == "terran"
-    ]
+    names = [unit["name"] for unit in json.loads(player.get(f"/api/v1/games/{GAME}/units?faction=terran"))]
     picks = (random.Random(seed).sample(names, 6) for seed in count())
 
     def pack() -> float:
