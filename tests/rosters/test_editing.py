@@ -241,8 +241,9 @@ def test_queries_do_not_grow_with_the_roster(client):
 def test_a_game_with_no_points_shows_none(client):
     path = imported(client, GRUNT, "Control Unit")
     for page in (path, f"{path}?open=1", f"/games/{GRUNT}/", f"/games/{GRUNT}/units/control-unit/"):
-        text = client.get(page).text
-        assert 'class="cost"' not in text and "pts" not in text and 'name="limit"' not in text
+        response = client.get(page)
+        assert 'class="cost"' not in response.text and 'name="limit"' not in response.text
+        assert "pts" not in words(response)
 
 
 def test_players_text_stays_text(client):
