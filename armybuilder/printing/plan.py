@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.printing.paper.job import Deck, Job, Options, Sheet
 from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_reference
+from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_tokens import plan_tokens
-from armybuilder.printing.plan_units import plan_cards, plan_roster
+from armybuilder.printing.plan_units import plan_cards
 from armybuilder.printing.subjects import Subject
 from catalog.pictures import pictures_named
 from catalog.rules.errors import InputError
