@@ -10,6 +10,7 @@ from typing import TypeVar
 from catalog.rules.names import times
 from catalog.rules.numbers import price, show
 from catalog.rules.ruleset import Faction, Rule
+from catalog.rules.themes import USUAL_THEME
 
 _LONG_LOADOUT = 80
 _RANGES_SHOWN = 3
@@ -25,6 +26,7 @@ class Stat:
     value: str
     usual: str = ""
     role: str = ""
+    icon: str = field(default="", compare=False)
 
 
 def _is_distance(stat: Stat) -> bool:
@@ -98,6 +100,7 @@ class ForceUnit:
     detachment: str = field(default="", compare=False)
     leader: str = field(default="", compare=False)
     attached_to: str = field(default="", compare=False)
+    icon: str = ""
 
     @property
     def title(self) -> str:
@@ -191,6 +194,7 @@ class Force:
     forces: tuple[Detachment, ...] = ()
     limits: tuple[tuple[str, Decimal], ...] = ()  # in the currencies other than the main one
     datasheets: bool = False
+    theme: str = USUAL_THEME
 
     @property
     def has_datasheets(self) -> bool:

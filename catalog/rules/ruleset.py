@@ -50,6 +50,7 @@ class Faction:
     emblem: str = "shield"
     summary: str = field(default="", compare=False)
     other_names: tuple[str, ...] = field(default=(), compare=False)
+    emblem_picture: str = ""  # the hash of an uploaded one, which stands in for `emblem`
 
 
 @dataclass(frozen=True)
@@ -252,6 +253,8 @@ class Token:
     size_label: str
     rule: str
     scenario: str
+    is_status: bool = False  # it is put on a model, and play mode offers it
+    icon: str = ""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ SIZES = (*CARDS_MM, "sheet")
 
 @dataclass(frozen=True)
 class Options:
-    """With no `size`, cards take the one that suits their content."""
+    """With no `size`, cards take the one that suits their content. With no `theme` or `wounds`, the game decides."""
 
     paper: str = "a4"
     size: str = ""
@@ -29,6 +29,11 @@ class Options:
     ink_saver: bool = False
     backs: bool = False
     print_shop: bool = False
+    theme: str = ""
+    wounds: str = ""  # the column of a datasheet that gives its boxes to tick
+    parts: tuple[str, ...] = ()  # of a pack; none means all
+    only: tuple[str, ...] = ()  # the names of the units whose cards are wanted; none means all
+    blanks: int = 0
 
 
 @dataclass(frozen=True)

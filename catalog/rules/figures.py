@@ -1,0 +1,75 @@
+"""A ForceUnit goes in; each of its figures comes out, with the boxes that a player ticks for it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from catalog.rules.errors import MAX_MODELS
+from catalog.rules.force import Force, ForceUnit, Pick, Profile, Track
+from catalog.rules.names import fold
+
+_WOUND_COLUMNS = ("w", "wounds", "health", "hp", "hit points", "hull points", "hull", "hits")
+_MOST_WOUNDS = 999
+_MOST_BOXES = 40
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    tracks: tuple[Track, ...]
+
+
+def member_names(picks: Sequence[Pick]) -> list[str]:
+    """The models among these picks, each as often as it is fielded."""
+    names: list[str] = []
+    for pick in picks:
+        names += (member_names(pick.picks) or [pick.name] * pick.is_model) * max(0, min(pick.count, MAX_MODELS))
+        del names[MAX_MODELS + 1 :]  # a file's own counts are not bounded
+    return names
+
+
+def _amount(value: str) -> int:
+    digits = value.strip()
+    return int(digits) if digits.isdecimal() and len(digits) <= len(str(_MOST_WOUNDS)) else 0
+
+
+def countable_columns(force: Force) -> list[str]:
+    """The columns of its datasheets that could count wounds: those that hold a whole number."""
+    stats = (stat for unit in force.units if unit.is_unit for profile in unit.profiles for stat in profile.stats)
+    return list(dict.fromkeys(stat.name for stat in stats if _amount(stat.value))) if force.has_datasheets else []
+
+
+def _wounds(profile: Profile, columns: Iterable[str]) -> Track | None:
+    stats = {fold(stat.name): stat for stat in profile.stats if _amount(stat.value)}
+    stat = next((stats[fold(column)] for column in columns if fold(column) in stats), None)
+    if stat is None:
+        return None
+    top = _amount(stat.value)
+    return Track(stat.name, tuple(map(str, range(top, 0, -ceil(top / _MOST_BOXES)))))
+
+
+def _best_match(name: str, profiles: Sequence[Profile]) -> Profile:
+    """Data seldom names a model just as its stat line. The most words in common win, then the fewest left over."""
+    words = set(name.casefold().split())
+
+    def likeness(profile: Profile) -> tuple[int, int]:
+        own = set(profile.name.casefold().split())
+        return len(own & words), -len(own - words)
+
+    return max(profiles, key=likeness)
+
+
+def figures_of(unit: ForceUnit, force: Force, wounds: str = "") -> tuple[Figure, ...]:
+    """For one copy of the unit. A datasheet has no tracks, so its wounds are in the column `wounds`, or a usual one."""
+    if not unit.is_unit:
+        return ()
+    members, count = member_names(unit.picks), min(unit.figures, MAX_MODELS)
+    names = members if len(members) == count else [unit.name] * count
+    if not force.has_datasheets:
+        return tuple(Figure(name, unit.tracks) for name in names)
+    columns = (wounds,) if wounds else _WOUND_COLUMNS
+    tracks = {profile: track for profile in unit.profiles if (track := _wounds(profile, columns))}
+    if not tracks:
+        return tuple(Figure(name, ()) for name in names)
+    by_name = {name: Figure(name, (tracks[_best_match(name, list(tracks))],)) for name in set(names)}
+    return tuple(by_name[name] for name in names)

@@ -1,0 +1,39 @@
+import pytest
+
+from catalog.icons import icon_path
+from catalog.rules.figures import countable_columns, figures_of
+from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
+
+pytestmark = pytest.mark.database_free
+
+
+def stat_line(name, **stats):
+    return Profile(name, tuple(Stat(column, value) for column, value in stats.items()))
+
+
+SQUAD = ForceUnit(
+    "Lancers",
+    figures=3,
+    picks=(Pick("Lancer Captain", is_model=True), Pick("Lancer with pistol", 2, is_model=True)),
+    profiles=(stat_line("Lancer Captain", W="3", Nerve="4", Save="3+"), stat_line("Lancer", W="2", Nerve="1")),
+)
+ARMY = Force("", "", "", "", (SQUAD,), datasheets=True)
+
+
+def boxes(figures):
+    return [(figure.name, [track.boxes for track in figure.tracks]) for figure in figures]
+
+
+def test_each_member_of_a_squad_has_the_wounds_of_its_own_stat_line():
+    trooper = ("Lancer with pistol", [("2", "1")])
+    assert boxes(figures_of(SQUAD, ARMY)) == [("Lancer Captain", [("3", "2", "1")]), trooper, trooper]
+
+
+def test_any_column_of_whole_numbers_can_count_wounds():
+    assert countable_columns(ARMY) == ["W", "Nerve"]
+    assert [len(figure.tracks[0].boxes) for figure in figures_of(SQUAD, ARMY, "nerve")] == [4, 1, 1]
+    assert boxes(figures_of(SQUAD, ARMY, "Save"))[0] == ("Lancer Captain", [])
+
+
+def test_an_icon_that_the_set_lacks_draws_nothing():
+    assert icon_path("tank").startswith("M") and icon_path("../tank") == ""
