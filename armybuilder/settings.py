@@ -51,6 +51,7 @@ DEFAULT_FROM_EMAIL = env.sender("ARMYBUILDER_EMAIL_FROM", f"armybuilder@{urlspli
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
+    "armybuilder.events",
     "armybuilder.hosting",
     "armybuilder.rosters",
     "catalog",
@@ -143,6 +144,8 @@ CONTENT_SECURITY_POLICY = {
         "img-src": [SELF, "blob:"],
         "font-src": [SELF],
         "connect-src": [SELF],
+        "manifest-src": [SELF],
+        "worker-src": [SELF],
         "form-action": [SELF],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],

@@ -13,6 +13,8 @@ urlpatterns = [
     path("", home, name="home"),
     path("", include("armybuilder.rosters.urls")),
     path("", include("armybuilder.printing.urls")),
+    path("", include("armybuilder.play.urls")),
+    path("", include("armybuilder.events.urls")),
     path("", include("catalog.urls")),
     path("games/<slug:slug>/cards.webp", card_pictures.hand_of_cards, name="hand-of-cards"),
     path("games/<slug:slug>/units/<slug:key>/card.webp", card_pictures.unit_card, name="unit-card"),

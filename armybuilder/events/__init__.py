@@ -1,0 +1,1 @@
+"""Events: an organiser collects players' lists, checked by the event's terms."""

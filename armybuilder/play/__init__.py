@@ -1,0 +1,1 @@
+"""Play mode: a roster at the table, with no connection needed."""
