@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from armybuilder.events import views
 
 app_name = "events"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("events/", views.mine, name="mine"),
+]
