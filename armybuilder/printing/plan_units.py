@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.blocks import as_text, is_prose
-from armybuilder.printing.paper.job import Card, Deck
+from armybuilder.printing.paper.job import Card, Deck, Options
 from armybuilder.printing.plan_roster import plan_roster as plan_roster
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import MAX_CARDS, InputError
@@ -68,7 +68,7 @@ def as_printed(card: Card, *, one_each: bool = True) -> Card:
     return card if one_each and card.unit.figures <= 1 else replace(card, unit=replace(card.unit, tracks=()))
 
 
-def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool) -> Deck:
+def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool, options: Options | None = None) -> Deck:
     numbers: dict[tuple[int, Card], list[int]] = {}
     for side, force in enumerate(forces):
         for card, own in _cards_of(force):

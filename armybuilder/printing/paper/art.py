@@ -4,6 +4,7 @@ from math import cos, pi, sin
 
 from catalog.colours import deep, mix, pale
 from catalog.emblems import EMBLEMS
+from catalog.icons import icon_path
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}">{}</svg>'
 _RAYS = 14
@@ -11,6 +12,10 @@ _RAYS = 14
 
 def emblem_svg(name: str, colour: str) -> str:
     return _SVG.format(0, 0, 100, 100, f'<path fill="{colour}" fill-rule="evenodd" d="{EMBLEMS[name]}"/>')
+
+
+def icon_svg(name: str, colour: str) -> str:
+    return _SVG.format(0, 0, 24, 24, f'<path fill="{colour}" d="{icon_path(name)}"/>')
 
 
 def panel_svg(name: str, colour: str, width: float, height: float, *, ink_saver: bool) -> str:

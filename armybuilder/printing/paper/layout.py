@@ -14,6 +14,7 @@ from armybuilder.printing.paper.faces import SAFE_MM, SMALLEST_SHEET_MM, STAMP_M
 from armybuilder.printing.paper.job import Job, MissionSheet, Options, ReferenceSheet, RosterSheet, Sheet, TokenSheet
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
 from catalog.rules.ruleset import Faction
+from catalog.rules.themes import USUAL_THEME
 
 RULER_MM = (84.0, 4.0)
 _MM_PER_PX = 25.4 / 96
@@ -92,7 +93,9 @@ def _sheet(piece: SheetPiece) -> bytes:
     job, sheet = piece.job, piece.sheet
     faction = sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction
     html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, "faction": faction, **_extras(sheet)})
-    return bytes(renderer.lay_out_html(html, "sheets").write_pdf())
+    return bytes(
+        renderer.lay_out_html(html, "sheets", dict(job.pictures), job.options.theme or USUAL_THEME).write_pdf()
+    )
 
 
 def _extras(sheet: Sheet) -> dict[str, Any]:

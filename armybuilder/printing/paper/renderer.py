@@ -10,8 +10,10 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
-from armybuilder.printing.paper.art import emblem_svg, panel_svg
+from armybuilder.printing.paper.art import emblem_svg, icon_svg, panel_svg
+from armybuilder.printing.paper.display_faces import display_font
 from armybuilder.printing.paper.fonts import FONT_FILES
+from catalog.rules.themes import THEMES, USUAL_THEME
 
 
 class AssetFetcher(URLFetcher):  # type: ignore[misc]
@@ -24,6 +26,10 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
         match url.split("/"):
             case ["asset:font", weight] if weight in FONT_FILES:
                 body, kind = FONT_FILES[weight].read_bytes(), "font/ttf"
+            case ["asset:display-font", theme] if theme in THEMES:
+                body, kind = display_font(theme), "font/ttf"
+            case ["asset:icon", name, colour]:
+                body, kind = icon_svg(name, f"#{colour}"), "image/svg+xml"
             case ["asset:picture", name] if name in self.pictures:
                 body, kind = self.pictures[name], "image/jpeg"
             case ["asset:emblem", name, colour]:
@@ -57,7 +63,10 @@ def html_of(template: str, context: Mapping[str, Any]) -> str:
     return _engine().get_template(f"print/{template}.html").render(Context(dict(context), use_l10n=False))
 
 
-def lay_out_html(html: str, stylesheet: str, pictures: Mapping[str, bytes] | None = None) -> Any:
+def lay_out_html(
+    html: str, stylesheet: str, pictures: Mapping[str, bytes] | None = None, theme: str = USUAL_THEME
+) -> Any:
     """A WeasyPrint document: its `pages` can be inspected before `write_pdf()`."""
     source = HTML(string=html, url_fetcher=AssetFetcher(pictures))
-    return source.render(stylesheets=[_stylesheet("base"), _stylesheet(stylesheet)], font_config=_fonts())
+    stylesheets = [_stylesheet(name) for name in ("base", stylesheet, f"themes/{theme}")]
+    return source.render(stylesheets=stylesheets, font_config=_fonts())
