@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from ninja import NinjaAPI, Query, Schema
+from ninja import Field, NinjaAPI, Query, Schema
 from ninja.errors import ValidationError
 from ninja.openapi.docs import DocsBase
 
@@ -20,6 +20,7 @@ from armybuilder.hosting.rates import TooManyRequests, spend
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import enemy_faction, plan
+from armybuilder.printing.settling import PARTS
 from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
 from armybuilder.rosters.reading_views import download
@@ -29,6 +30,7 @@ from catalog.opening import current_rules, exchange_of, rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.evaluate import as_they_come
+from catalog.rules.themes import THEMES
 
 _REFUSALS = dict.fromkeys((400, 404, 429), schemas.Problem)
 _LIST_BODY = {
@@ -138,6 +140,11 @@ class PrintQuery(Schema):
     ink_saver: bool = False
     backs: bool = False
     print_shop: bool = False
+    theme: str = Field("", description=f"{', '.join(THEMES)}; the game's own by default.")
+    only: list[str] = Field([], description="Just this unit's cards. May be repeated.")
+    parts: list[str] = Field([], description=f"Of a pack, with commas between: {','.join(PARTS)}.")
+    blanks: int = Field(0, description="Blank cards to add.")
+    wounds: str = Field("", description="The column of a datasheet that gives boxes to tick.")
     rebuild: bool = False
 
 

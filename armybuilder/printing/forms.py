@@ -5,6 +5,11 @@ from typing import Any
 from django import forms
 
 from armybuilder.printing.paper.job import Options
+from armybuilder.printing.plan import parts_for
+from armybuilder.printing.settling import MOST_BLANKS, unit_names
+from armybuilder.printing.subjects import Subject
+from catalog.rules.figures import countable_columns
+from catalog.rules.themes import THEMES
 
 _SIZES = [
     ("poker", "Poker, 63 × 88 mm"),
@@ -14,10 +19,22 @@ _SIZES = [
 ]
 
 
+class _OneOfMany(forms.Select):
+    """A phone's own list, which gives one choice. An address may still name several."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[str]:
+        return list(data.get(name, ()))
+
+
 class PrintForm(forms.Form):
     kind = forms.ChoiceField(label="What to print", widget=forms.RadioSelect)
     paper = forms.ChoiceField(choices=[("a4", "A4"), ("letter", "Letter")], widget=forms.RadioSelect)
     size = forms.ChoiceField(label="Card size", choices=_SIZES, required=False)
+    theme = forms.ChoiceField(choices=list(THEMES.items()), required=False)
+    parts = forms.MultipleChoiceField(label="Parts of the pack", widget=forms.CheckboxSelectMultiple, required=False)
+    only = forms.MultipleChoiceField(label="Whose cards", widget=_OneOfMany, required=False)
+    blanks = forms.IntegerField(label="Blank cards to add", min_value=0, max_value=MOST_BLANKS, required=False)
+    wounds = forms.ChoiceField(label="Boxes to tick come from", required=False)
     against = forms.ChoiceField(label="Odds against", required=False)
     each = forms.BooleanField(label="A card for each model, with boxes to tick", required=False)
     ink_saver = forms.BooleanField(required=False)
@@ -25,18 +42,44 @@ class PrintForm(forms.Form):
     print_shop = forms.BooleanField(label="For a print shop: one card a page, 3 mm bleed", required=False)
 
     def __init__(
-        self, data: Mapping[str, Any], kinds: Mapping[str, str], enemies: Mapping[str, str], *, is_foreign: bool
+        self,
+        data: Mapping[str, Any],
+        kinds: Mapping[str, str],
+        enemies: Mapping[str, str],
+        *,
+        is_foreign: bool,
+        subject: Subject | None = None,
     ) -> None:
         super().__init__(data)
         self._offer("kind", list(kinds.items()))
         self._offer("against", list(enemies.items()))
         if is_foreign:
             self._offer("size", [("", "Whatever suits the content"), *_SIZES])
+        names = unit_names(subject.forces if subject.all_sides else [subject.force]) if subject else []
+        columns = countable_columns(subject.force) if subject else []
+        self.every_part = parts_for(subject) if subject else {}
+        self._offer("parts", list(self.every_part.items()))
+        self._offer("only", [("", "Every unit"), *((name, name) for name in names)] if names else [])
+        self._offer("wounds", [("", "The usual column"), *((name, name) for name in columns)] if columns else [])
 
     def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
         if not choices:
             del self.fields[name]
 
+    def clean_parts(self) -> list[str]:
+        parts: list[str] = self.cleaned_data["parts"]
+        if not parts and self.cleaned_data.get("kind") == "pack":
+            raise forms.ValidationError("Tick at least one.")
+        return parts
+
     def options(self) -> Options:
-        return Options(**{field.name: self.cleaned_data[field.name] for field in fields(Options)})
+        """The page sends every field, so those that it hides for this kind of print are left out."""
+        chosen = {field.name: value for field in fields(Options) if (value := self.cleaned_data.get(field.name))}
+        kind, parts = self.cleaned_data["kind"], chosen.pop("parts", [])
+        if kind == "pack" and set(parts) != set(self.every_part):
+            chosen["parts"] = tuple(parts)
+        if kind != "cards" and not (kind == "pack" and "cards" in parts):
+            chosen.pop("blanks", None)
+        only = chosen.pop("only", [])
+        return Options(**chosen, only=tuple(only) if kind == "cards" else ())

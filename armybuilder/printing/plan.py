@@ -1,7 +1,6 @@
 """What to print, of what, and how, goes in; a Job comes out. Pages, commands and the API all come through here."""
 
-import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from armybuilder.exchange.lists import ArmyList
@@ -10,6 +9,7 @@ from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_referen
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_tokens import plan_tokens
 from armybuilder.printing.plan_units import plan_cards
+from armybuilder.printing.settling import PARTS, settled
 from armybuilder.printing.subjects import Subject
 from catalog.pictures import pictures_named
 from catalog.rules.errors import InputError
@@ -67,21 +67,36 @@ def kinds_for(subject: Subject) -> dict[str, str]:
     return {kind: label for kind, label in KINDS.items() if not lacking.get(kind, kind in _NEED_A_GAME and not ruleset)}
 
 
+def parts_for(subject: Subject) -> dict[str, str]:
+    """What its whole pack holds."""
+    lacking = {"roster": subject.is_deck, "mission": not subject.scenarios}
+    kinds = kinds_for(subject)
+    return {part: kinds[part] for part in PARTS if part in kinds and not lacking.get(part)}
+
+
 def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = None) -> Job:
     force = subject.force
-    options = replace(options, size=options.size or ("" if force.has_datasheets else "poker"))
+    options = settled(options, kind, subject.forces if subject.all_sides or kind == "pack" else (force,))
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
-    cards = [card for part in parts if isinstance(part, Deck) for card in part.cards]
-    pictures = {} if options.ink_saver else pictures_named(card.unit.picture for card in cards)
+    pictures = sorted(pictures_named(_pictures_in(parts, subject, options)).items())
     whose = force.scenario if subject.all_sides and len(subject.forces) > 1 else force.title
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
-    return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(sorted(pictures.items())))
+    return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))
+
+
+def _pictures_in(parts: Sequence[Deck | Sheet], subject: Subject, options: Options) -> Iterator[str]:
+    """Ink saver leaves out the units' pictures, and keeps the emblems."""
+    for force in subject.forces:
+        yield force.faction.emblem_picture
+        yield from (unit.faction.emblem_picture for unit in force.units)
+    if not options.ink_saver:
+        yield from (card.unit.picture for part in parts if isinstance(part, Deck) for card in part.cards)
 
 
 def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -> Iterator[Deck | Sheet]:
     forces = subject.forces if subject.all_sides else subject.forces[:1]
     if kind == "cards":
-        yield plan_cards(subject, forces, each=options.each)
+        yield plan_cards(subject, forces, each=options.each, options=options)
     elif kind == "roster":
         yield from (plan_roster(subject, force) for force in forces)
     elif kind == "tokens":
@@ -98,17 +113,19 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
         yield from (plan_mission(ruleset, scenario) for scenario in subject.scenarios or ruleset.scenarios.values())
 
 
-def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> Iterator[Deck | Sheet]:
-    """All that applies. Where the other side has a set force too, its cards and tokens make the game complete."""
-    if subject.all_sides and subject.is_mirrored:
-        subject = replace(subject, forces=subject.forces * 2)
-    whole = replace(subject, all_sides=True)
-    if not subject.is_deck:
-        yield from _parts("roster", subject, options, enemy)
-    if any(unit.is_unit for unit in subject.force.units):
-        yield from _parts("cards", whole, options, enemy)
-    kinds = kinds_for(subject)
-    for kind in ("mission", "reference", "tokens", "odds"):
-        if kind in kinds and (kind != "mission" or subject.scenarios):
-            with contextlib.suppress(InputError):  # nothing to print of this kind
-                yield from _parts(kind, whole, options, enemy)
+def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck | Sheet]:
+    """All that applies, or the chosen parts. Where the other side has a set force too, the pack is for both players."""
+    whole = replace(subject, all_sides=True, forces=subject.forces * (2 if subject.is_mirrored else 1))
+    has_units = any(unit.is_unit for unit in subject.force.units)
+    parts: list[Deck | Sheet] = []
+    refusals = []
+    for kind in options.parts or parts_for(subject):
+        try:
+            parts += _parts(kind, whole, options, enemy)
+        except InputError as refusal:
+            if kind not in kinds_for(subject) or (kind == "cards" and has_units):
+                raise
+            refusals.append(refusal)  # there is nothing to print of this kind
+    if not parts:
+        raise refusals[0]
+    return parts

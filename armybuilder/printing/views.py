@@ -18,7 +18,7 @@ from armybuilder.hosting.rates import spend
 from armybuilder.printing import output
 from armybuilder.printing.forms import PrintForm
 from armybuilder.printing.paper.job import PAPERS_MM, Job
-from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, plan
+from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, parts_for, plan
 from armybuilder.printing.preview import card_preview
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
@@ -42,6 +42,7 @@ class _Order:
     subject: Subject
     form: PrintForm
     back: str
+    back_to: str
 
     def job(self, request: HttpRequest) -> Job:
         if not self.form.is_valid():
@@ -66,9 +67,23 @@ def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
         is_outdated = bool(pending_update(roster))
         subject = roster_subject(army_of(roster), share_url=share_url(request, roster), is_outdated=is_outdated)
         back = roster_path(roster, is_owner="roster_id" in which)
-    data = {"kind": "cards" if subject.is_deck else "pack", "paper": _usual_paper(request), **request.GET.dict()}
-    form = PrintForm(data, kinds_for(subject), _enemies(request, subject), is_foreign=subject.force.has_datasheets)
-    return _Order(subject, form, back)
+    data, enemies = _chosen(request, subject), _enemies(request, subject)
+    form = PrintForm(data, kinds_for(subject), enemies, is_foreign=subject.force.has_datasheets, subject=subject)
+    return _Order(subject, form, back, "game" if slug else "roster")
+
+
+def _chosen(request: HttpRequest, subject: Subject) -> dict[str, object]:
+    """The address's options over the usual ones. The page always sends an empty `parts`, to tell none from all."""
+    query = request.GET
+    parts = [part for each in query.getlist("parts") for part in each.split(",") if part]
+    return {
+        "kind": "cards" if subject.is_deck else "pack",
+        "paper": _usual_paper(request),
+        "theme": subject.force.theme,
+        **query.dict(),
+        "parts": parts if "parts" in query else list(parts_for(subject)),
+        "only": [name for name in query.getlist("only") if name],
+    }
 
 
 def _usual_paper(request: HttpRequest) -> str:
@@ -112,6 +127,8 @@ def page(request: HttpRequest, **which: str) -> HttpResponse:
     if scenarios:
         narrowing.pop("scenario", None)
     context = {"order": order, "force": order.subject.force, "narrowing": narrowing, "scenarios": scenarios}
+    lacks_a_part = order.form["parts"].value() != list(order.form.every_part)
+    context["is_tuned"] = lacks_a_part or any(request.GET.get(name) for name in ("blanks", "wounds", "against"))
     return render(request, "printing/page.html", {**context, "tints": [order.subject.force.faction]})
 
 

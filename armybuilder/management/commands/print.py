@@ -8,9 +8,11 @@ from armybuilder.management import base
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
 from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan
+from armybuilder.printing.settling import PARTS
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from catalog.revisions import current_revision, find_game
 from catalog.rules.errors import InputError
+from catalog.rules.themes import THEMES
 
 _NARROWING = ("faction", "scenario", "side")
 
@@ -50,6 +52,11 @@ class Command(base.Command):
         parser.add_argument("--ink-saver", action="store_true")
         parser.add_argument("--backs", action="store_true", help="card backs, for duplex on the long edge")
         parser.add_argument("--print-shop", action="store_true", help="one card a page, with 3 mm bleed")
+        parser.add_argument("--theme", metavar="NAME", help=f"{', '.join(THEMES)}; the game's own by default")
+        parser.add_argument("--only", action="append", metavar="NAME", help="just this unit's cards; may be repeated")
+        parser.add_argument("--parts", action="append", metavar="A,B", help=f"of a pack: {','.join(PARTS)}")
+        parser.add_argument("--blanks", type=int, metavar="N", help="blank cards to add")
+        parser.add_argument("--wounds", metavar="COLUMN", help="the column of a datasheet that gives boxes to tick")
 
     def run(self, **options: Any) -> None:
         out, subject = base.output_path(options["output"]), _subject(self, options)

@@ -57,14 +57,16 @@ def backs_of(job: Job, deck: Deck) -> tuple[Faction, ...]:
 def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
     fmt, ink_saver = suitable_format(deck.cards, job.options, job.caption), job.options.ink_saver
     pictures = dict(job.pictures)
-    bare = Job("", job.game_title, job.edition, Faction(), Options(ink_saver=ink_saver), ())
+    bare = Job("", job.game_title, job.edition, Faction(), Options(ink_saver=ink_saver, theme=job.options.theme), ())
     yield Trimmings(bare, fmt, backs_of(job, deck))
     yield from (CardPiece(card, fmt, ink_saver, pictures.get(card.unit.picture, b"")) for card in deck.cards)
 
 
 def pieces_of(job: Job) -> list[Piece]:
-    options = Options(job.options.paper, ink_saver=job.options.ink_saver)
-    bare = replace(job, title="", options=options, parts=(), pictures=())
+    options = Options(job.options.paper, ink_saver=job.options.ink_saver, theme=job.options.theme)
+    on_cards = {card.unit.picture for part in job.parts if isinstance(part, Deck) for card in part.cards}
+    emblems = tuple(picture for picture in job.pictures if picture[0] not in on_cards)
+    bare = replace(job, title="", options=options, parts=(), pictures=emblems)
     pieces: list[Piece] = []
     for part in job.parts:
         pieces += deck_pieces(job, part) if isinstance(part, Deck) else [SheetPiece(bare, part)]

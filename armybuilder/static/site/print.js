@@ -65,4 +65,11 @@ async function refresh() {
 }
 
 form.addEventListener("change", refresh);
+// Enter in a box would otherwise download.
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.type === "number") {
+    event.preventDefault();
+    refresh();
+  }
+});
 refresh();

@@ -1,0 +1,71 @@
+"""Options as somebody typed them go in; they come out checked, spelled as the game does, and with its defaults."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from armybuilder.printing.paper.job import Options
+from catalog.rules.errors import InputError
+from catalog.rules.figures import countable_columns
+from catalog.rules.force import Force
+from catalog.rules.names import fold, nearest, spellings
+from catalog.rules.themes import THEMES
+
+PARTS = ("roster", "cards", "mission", "reference", "tokens", "odds")
+MOST_BLANKS = 90
+
+
+def unit_names(forces: Iterable[Force]) -> list[str]:
+    return list(dict.fromkeys(unit.name for force in forces for unit in force.units if unit.is_unit))
+
+
+def settled(options: Options, kind: str, forces: Sequence[Force]) -> Options:
+    force = forces[0]
+    parts = _parts(options.parts)
+    if parts and kind != "pack":
+        raise InputError(f"Only a pack has parts to choose, and this prints “{kind}”.")
+    has_cards = kind == "cards" or (kind == "pack" and (not parts or "cards" in parts))
+    if (options.only or options.blanks) and not has_cards:
+        asked = "One unit's cards" if options.only else "Blank cards"
+        raise InputError(f"{asked} need a print that has cards: “cards”, or a pack with that part.")
+    if not 0 <= options.blanks <= MOST_BLANKS:
+        raise InputError(f"The number of blank cards must be from 0 to {MOST_BLANKS}.")
+    return replace(
+        options,
+        size=options.size or ("" if force.has_datasheets else "poker"),
+        theme=_one_of(options.theme, THEMES, "theme") if options.theme else force.theme,
+        wounds=_wounds(options.wounds, force) if options.wounds else "",
+        parts=parts,
+        only=_units(options.only, forces),
+    )
+
+
+def _one_of(typed: str, names: Iterable[str], what: str) -> str:
+    known = list(names)
+    if typed in known:
+        return typed
+    by_fold: Mapping[str, str] = {fold(name): name for name in known}
+    for spelling in spellings(fold(typed)):
+        if spelling in by_fold:
+            return by_fold[spelling]
+    shown = typed if len(typed) <= 100 else typed[:100] + "…"
+    raise InputError(f"There is no {what} called “{shown}”. {nearest(typed, known)}")
+
+
+def _parts(typed: Iterable[str]) -> tuple[str, ...]:
+    """Each may be a list with commas. A pack keeps its own order."""
+    names = (name.strip() for each in typed for name in each.split(","))
+    chosen = {_one_of(name, PARTS, "part") for name in names if name}
+    return tuple(part for part in PARTS if part in chosen)
+
+
+def _wounds(typed: str, force: Force) -> str:
+    if not force.has_datasheets:
+        raise InputError(f"{force.game_title} has its own boxes to tick, so it has no wounds column to choose.")
+    return _one_of(typed, countable_columns(force), "column of whole numbers")
+
+
+def _units(typed: Iterable[str], forces: Sequence[Force]) -> tuple[str, ...]:
+    """A nickname stands for its kind of unit."""
+    names = {unit.nickname: unit.name for force in forces for unit in force.units if unit.nickname}
+    names |= {name: name for name in unit_names(forces)}
+    return tuple(dict.fromkeys(names[_one_of(name, names, "unit in this list")] for name in typed))
