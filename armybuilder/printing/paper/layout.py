@@ -5,20 +5,16 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-import segno
-
 from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.canvas import STAMP_CHARACTERS
-from armybuilder.printing.paper.counters import fit
 from armybuilder.printing.paper.faces import SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, Face, Format, lay_out
-from armybuilder.printing.paper.job import Job, MissionSheet, Options, ReferenceSheet, RosterSheet, Sheet, TokenSheet
+from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
+from armybuilder.printing.paper.sheet_layout import lay_out_sheet
 from catalog.rules.ruleset import Faction
-from catalog.rules.themes import USUAL_THEME
 
 RULER_MM = (84.0, 4.0)
 _MM_PER_PX = 25.4 / 96
-_OPEN_TRACK_TURNS = 15
 _CARDS_AT_ONCE = 20  # a card's boxes take about a megabyte until it is written
 # Every piece of a deck ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
 _USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é"
@@ -44,7 +40,7 @@ def batches(pieces: Mapping[int, Piece]) -> list[Batch]:
 def lay_out_batch(batch: Batch) -> dict[int, bytes]:
     first = next(iter(batch.values()))
     if isinstance(first, SheetPiece):
-        return dict.fromkeys(batch, _sheet(first))
+        return dict.fromkeys(batch, lay_out_sheet(first))
     if isinstance(first, Trimmings):
         context = cards_context(first.job, first.format, [], first.backs)
         return dict.fromkeys(batch, renderer.lay_out_html(renderer.html_of("cards", context), "cards").write_pdf())
@@ -87,28 +83,3 @@ def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
         own = document.copy([*document.pages[edges[number] : edges[number + 1]], document.pages[-1]])
         own.metadata.custom = {"End": str(ends[f"card-{number}"])}
         yield own.write_pdf(custom_metadata=True)
-
-
-def _sheet(piece: SheetPiece) -> bytes:
-    job, sheet = piece.job, piece.sheet
-    faction = sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction
-    html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, "faction": faction, **_extras(sheet)})
-    return bytes(
-        renderer.lay_out_html(html, "sheets", dict(job.pictures), job.options.theme or USUAL_THEME).write_pdf()
-    )
-
-
-def _extras(sheet: Sheet) -> dict[str, Any]:
-    if isinstance(sheet, TokenSheet):
-        return {"tokens": [fit(counter) for counter in sheet.counters]}
-    if isinstance(sheet, RosterSheet) and sheet.share_url:
-        return {"qr": segno.make_qr(sheet.share_url).svg_inline(omitsize=True, border=2)}
-    if isinstance(sheet, MissionSheet):
-        words = len(" ".join((sheet.summary, sheet.setup, sheet.special_rules, sheet.victory)))
-        return {
-            "turns": range(1, (sheet.turns or _OPEN_TRACK_TURNS) + 1),
-            "roomy": words < 700 and not sheet.set_forces,
-        }
-    if isinstance(sheet, ReferenceSheet):
-        return {"roomy": sum(len(section.text) for section, _ in sheet.sections) < 2000 and len(sheet.weapons) < 8}
-    return {}
