@@ -5,6 +5,7 @@ from dataclasses import replace
 from catalog.battlescribe.saved_units import faction_called
 from catalog.rules.errors import MAX_MODELS, MAX_RULE_LENGTH, InputError
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.themes import THEMES, USUAL_THEME
 
 __all__ = ["as_foreign", "faction_called"]
 
@@ -20,7 +21,8 @@ def as_foreign(force: Force) -> Force:
     if any(value and not -12 < value.adjusted() < 18 for value in amounts):
         raise InputError("This file is damaged: a cost is out of all range.")
     units = tuple(map(_foreign_unit, force.units))
-    return replace(force, game="", faction=faction_called(force.faction.name), units=units, checked=False)
+    theme = force.theme if force.theme in THEMES else USUAL_THEME
+    return replace(force, game="", faction=faction_called(force.faction.name), units=units, checked=False, theme=theme)
 
 
 def _foreign_unit(unit: ForceUnit) -> ForceUnit:

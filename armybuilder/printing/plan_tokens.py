@@ -3,24 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from math import ceil
 
 from armybuilder.printing.paper.job import Counter, TokenSheet
 from armybuilder.printing.subjects import Subject
-from catalog.rules.errors import MAX_MODELS, InputError
-from catalog.rules.force import Force, ForceUnit, Pick
-from catalog.rules.ruleset import Faction
+from catalog.rules.errors import InputError
+from catalog.rules.figures import member_names
+from catalog.rules.force import Force, ForceUnit
+from catalog.rules.ruleset import Faction, Token
 
 _LONGEST_NAME = 200
 _MOST_TEMPLATES = 4
 _RIVAL = Faction(colour="#8c1d1d", emblem="star")
-
-
-def _members(picks: Sequence[Pick]) -> list[str]:
-    names: list[str] = []
-    for pick in picks:
-        names += (_members(pick.picks) or [pick.name] * pick.is_model) * max(0, min(pick.count, MAX_MODELS))
-        del names[MAX_MODELS + 1 :]  # a file's own counts are not bounded
-    return names
 
 
 def _name(unit: ForceUnit, force: Force) -> str:
@@ -35,7 +29,7 @@ def _name(unit: ForceUnit, force: Force) -> str:
 
 def _counters(force: Force, *, is_rival: bool) -> Iterator[Counter]:
     for unit, numbers in force.numbered_units():
-        members = [] if unit.nickname else _members(unit.picks)
+        members = [] if unit.nickname else member_names(unit.picks)
         names = members if len(members) == unit.figures else [_name(unit, force)] * unit.figures
         for number in numbers:
             for figure, name in enumerate(names, 1):
@@ -43,13 +37,25 @@ def _counters(force: Force, *, is_rival: bool) -> Iterator[Counter]:
                 yield Counter(name[:_LONGEST_NAME], label, Decimal(unit.token_mm), _RIVAL if is_rival else unit.faction)
 
 
+def _needed(token: Token, forces: Sequence[Force]) -> int:
+    units = [unit for force in forces for unit in force.units]
+    if token.rule:
+        users = sum(unit.count for unit in units if any(rule.name == token.rule for rule in unit.rules))
+    else:
+        users = sum(unit.count for unit in units if unit.is_unit)
+    if token.one_per:
+        return min(token.count, ceil(users / token.one_per))
+    return token.count * (min(users, _MOST_TEMPLATES) if token.rule else 1)
+
+
 def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
     scenarios = {"", *(scenario.key for scenario in subject.scenarios)}
     for token in subject.ruleset.tokens if subject.ruleset else ():
-        users = sum(u.count for force in forces for u in force.units if any(r.name == token.rule for r in u.rules))
-        count = token.count * (min(users, _MOST_TEMPLATES) if token.rule else 1) * (token.scenario in scenarios)
+        count = _needed(token, forces) if token.scenario in scenarios else 0
         marker = Counter(token.name, "", token.size_mm, None, token.size_label if token.is_template else "")
-        yield from (replace(marker, number=str(n) if count > 1 else "") for n in range(1, count + 1))
+        yield from (
+            replace(marker, number=str(n) if count > 1 and not token.is_status else "") for n in range(1, count + 1)
+        )
 
 
 def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:

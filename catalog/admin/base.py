@@ -87,6 +87,8 @@ class InGame(BaseModelAdmin[Any]):
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "colour":
             kwargs["widget"] = forms.ColorInput
+        if db_field.name == "theme":
+            kwargs["required"] = False  # a page opened before an upgrade sends none
         field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
         if isinstance(field, forms.ModelChoiceField) and db_field.related_model in (Unit, Option, Column):
             session, table = editing(request, game_of(request)), table_of(db_field.related_model)

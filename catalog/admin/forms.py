@@ -62,6 +62,9 @@ class RowForm(forms.ModelForm[Any]):
             if not isinstance(field, forms.ModelMultipleChoiceField):
                 field.widget.attrs["aria-label"] = field.label
 
+    def clean_theme(self) -> str:
+        return str(self.cleaned_data["theme"] or self.instance.theme)
+
     def clean(self) -> dict[str, Any] | None:
         for name, field in fields_of(self.table).items():
             if isinstance(field, models.CharField | models.TextField) and self.cleaned_data.get(name):

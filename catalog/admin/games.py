@@ -47,7 +47,7 @@ class GameAdmin(RevisedAdmin):
     actions = None
     autocomplete_fields = ("editors",)
     fieldsets = (
-        (None, {"fields": ("title", "slug", "summary", "credits", "currency", "sizes", "one_faction")}),
+        (None, {"fields": ("title", "slug", "summary", "credits", "theme", "currency", "sizes", "one_faction")}),
         ("On this site", {"fields": ("draft", "hold_edits", "editors")}),
         (
             "Dice and more",
@@ -64,7 +64,8 @@ class GameAdmin(RevisedAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = super().get_fieldsets(request, obj)
         if obj and obj.is_community:
-            return [(None, {"fields": ("title", "slug", "summary", "credits", "other_names", "seen")}), fieldsets[1]]
+            about = ("title", "slug", "summary", "credits", "theme", "other_names", "seen")
+            return [(None, {"fields": about}), fieldsets[1]]
         return fieldsets
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:

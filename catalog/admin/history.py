@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.bundled import answer_offer
-from catalog.community.content import SETTINGS, community_content
+from catalog.community.content import SETTINGS, about_of, community_content
 from catalog.community.differences import content_changes
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
 from catalog.content.deletion import with_row_brought_back
@@ -109,7 +109,7 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def _restore_files(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     """A community game has no rows, so it goes back whole."""
     revision, now = get_object_or_404(game.revisions, number=number), community_content(game)
-    settings = {name: revision.content["about"][name] for name in SETTINGS}
+    settings = {name: about_of(revision.content)[name] for name in SETTINGS}
     # Where to look for updates stays as it is.
     found = content_changes(now, {**revision.content, "about": now["about"] | settings})
     what = f"{game} back as it was in revision {number}"

@@ -87,6 +87,7 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
         forces=tuple(detachments.values()),
         limits=tuple((currencies[key], limit) for key, limit in limits.items() if key != main and key in currencies),
         datasheets=True,
+        theme=manifest.theme,
     )
 
 

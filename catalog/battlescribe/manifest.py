@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from catalog.rules.themes import USUAL_THEME
+
 
 @dataclass(frozen=True)
 class FactionFile:
@@ -24,3 +26,4 @@ class Manifest:
     currency: str = ""
     summary: str = ""
     credits: str = ""
+    theme: str = USUAL_THEME

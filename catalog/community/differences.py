@@ -6,7 +6,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from catalog.community.content import SETTINGS
+from catalog.community.content import SETTINGS, about_of
 from catalog.community.prices import UnitPrices
 from catalog.content.diff import NOTHING, Change, FieldChange
 from catalog.models import DataSet, Game
@@ -24,7 +24,7 @@ class _FileChange(Change):
 
 
 def content_changes(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
-    before, after, has_same_files = old["about"], new["about"], old["data_set"] == new["data_set"]
+    before, after, has_same_files = about_of(old), about_of(new), old["data_set"] == new["data_set"]
     fields = tuple(
         FieldChange(str(getattr(Game, name).field.verbose_name), before[name] or NOTHING, after[name] or NOTHING)
         for name in ((*SETTINGS, "source") if has_same_files else SETTINGS)

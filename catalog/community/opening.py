@@ -13,6 +13,7 @@ from cachetools import LRUCache, cached
 from catalog.battlescribe.books import Book, System
 from catalog.battlescribe.documents import Document, read_document
 from catalog.battlescribe.manifest import FactionFile, Manifest
+from catalog.community.content import about_of
 from catalog.models import DataFile, Revision
 from catalog.models.game import GITHUB
 from catalog.rules.names import listed
@@ -66,7 +67,7 @@ def is_community(revision: Revision) -> bool:
 
 @cached(LRUCache(_MANIFESTS), key=lambda revision: (revision.content_hash, revision.number), lock=threading.Lock())
 def manifest_of(revision: Revision) -> Manifest:
-    about, listing = revision.content["about"], revision.content["listing"]
+    about, listing = about_of(revision.content), revision.content["listing"]
     return Manifest(
         slug=about["slug"],
         title=about["title"],
@@ -76,6 +77,7 @@ def manifest_of(revision: Revision) -> Manifest:
         currency=listing["currency"],
         summary=about["summary"],
         credits="\n\n".join(filter(None, [about["credits"], _credit(about["source"], listing["authors"])])),
+        theme=about["theme"],
     )
 
 

@@ -130,7 +130,7 @@ def _show(table: str, name: str, row: Row, wording: Wording) -> str:
         return str(dict(fields_of(table)[name].flatchoices)[value]).lower()
     if name == "set_force":
         return _selections(value, wording)
-    return f"#{value[:6]}" if name == "picture" else str(value)
+    return f"#{value[:6]}" if name in ("picture", "emblem_picture") else str(value)
 
 
 def _selections(selections: list[Any], wording: Wording) -> str:

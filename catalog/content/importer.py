@@ -34,7 +34,8 @@ def checked(content: Content) -> Content:
 
 
 def _pictures_in(content: Content) -> set[str]:
-    return {unit["picture"] for unit in content["unit"] if unit["picture"]}
+    named = [unit["picture"] for unit in content["unit"]] + [row["emblem_picture"] for row in content["faction"]]
+    return set(filter(None, named))
 
 
 def with_tables(game: Game) -> Game:

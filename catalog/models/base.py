@@ -5,11 +5,13 @@ from collections.abc import Container
 from decimal import Decimal
 from typing import Any, ClassVar, Self, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.text import slugify
 
-from catalog.rules.errors import MAX_NAME_LENGTH, MAX_POINTS, MAX_RULE_LENGTH
+from catalog.icons import icon_named
+from catalog.rules.errors import MAX_NAME_LENGTH, MAX_POINTS, MAX_RULE_LENGTH, InputError
 
 RowT = TypeVar("RowT", bound="GameRow")
 
@@ -38,6 +40,20 @@ def optional_link(to: str, label: str | None = None, help_text: str = "", relate
     return models.ForeignKey(
         to, models.CASCADE, related_name, verbose_name=label, null=True, blank=True, help_text=help_text
     )
+
+
+class IconField(models.CharField):  # type: ignore[type-arg]
+    """An icon's name. It is checked only as it is typed, so a stored game may outlive an icon."""
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> Any:
+        try:
+            return super().clean(icon_named(value), model_instance)
+        except InputError as error:
+            raise ValidationError(str(error)) from error
+
+
+def optional_icon(help_text: str = "") -> "models.CharField[str, str]":
+    return IconField(max_length=60, blank=True, default="", help_text=help_text)
 
 
 def new_key(name: str, fallback: str, taken: Container[str]) -> str:

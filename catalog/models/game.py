@@ -7,9 +7,10 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
-from catalog.models.base import NamedRow, amount, line, long_text, optional_link, whole
+from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, optional_link, whole
 from catalog.models.stored import ContentField
 from catalog.rules.errors import MAX_NAME_LENGTH
+from catalog.rules.themes import THEMES, USUAL_THEME
 
 GAME_FORMAT = 1
 GITHUB = "github:"
@@ -53,6 +54,12 @@ class Game(models.Model):
     odds_note = long_text("what the odds leave out")
     scenario_dice = models.CharField(
         max_length=6, blank=True, default="", validators=[dice], help_text="Rolled for a random scenario, such as D6."
+    )
+    theme = models.CharField(
+        max_length=20,
+        default=USUAL_THEME,
+        choices=THEMES,
+        help_text="The look of its cards. A player can pick another.",
     )
 
     # The rest belongs to this installation, and is never exported.
@@ -145,7 +152,7 @@ class BundledGame(models.Model):
 
 
 class Picture(models.Model):
-    """A downscaled JPEG, named by its SHA-256."""
+    """A downscaled JPEG, or for an emblem a PNG, named by its SHA-256."""
 
     hash = models.CharField(max_length=64, primary_key=True)
     data = models.BinaryField()
@@ -169,6 +176,7 @@ class Column(NamedRow):
     is_totalled = models.BooleanField(
         "totalled", default=False, help_text="Added up over every model, shown beside the points, and can be limited."
     )
+    icon = optional_icon()
 
     class Meta(NamedRow.Meta):
         verbose_name = "stat column"

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from catalog.models.base import NamedRow, amount, line, long_text, optional_link, whole
+from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, optional_link, whole
 
 
 class Terms(NamedRow):
@@ -57,3 +57,14 @@ class Token(NamedRow):
     count = whole(least=1, most=100, default=1)
     scenario = optional_link("Scenario", "only in the scenario")
     ability = optional_link("Ability", "only for rosters with the ability")
+    is_status = models.BooleanField(
+        "is a status marker", default=False, help_text="It is put beside a model, and play mode offers it."
+    )
+    one_per = whole(
+        "one for every … units",
+        least=1,
+        null=True,
+        blank=True,
+        help_text="A roster gets as many as it needs, up to the count. With an ability, only its units are counted.",
+    )
+    icon = optional_icon()

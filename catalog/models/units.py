@@ -4,7 +4,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 
 from catalog.emblems import EMBLEMS
-from catalog.models.base import NamedRow, amount, line, long_text, whole
+from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, whole
 from catalog.rules.ruleset import NEUTRAL_COLOUR
 
 
@@ -17,6 +17,9 @@ class Faction(NamedRow):
         help_text="A light colour is darkened wherever it carries text.",
     )
     emblem = models.CharField(max_length=20, default="shield", choices=[(name, name) for name in EMBLEMS])
+    emblem_picture = models.ForeignKey(
+        "Picture", models.PROTECT, "+", verbose_name="uploaded emblem", null=True, blank=True
+    )
 
 
 class Keyword(NamedRow):
@@ -98,6 +101,7 @@ class Unit(Pickable):
     cover_bonus = whole(null=True, blank=True, help_text="In place of the game's bonus.")
     token_mm = whole("token size in mm", least=20, most=150, default=25)
     picture = models.ForeignKey("Picture", models.PROTECT, "+", null=True, blank=True)
+    icon = optional_icon("On its card and its token. Blank: its faction's emblem.")
 
 
 class Profile(NamedRow):

@@ -9,6 +9,7 @@ from typing import Any
 from catalog.rules import ruleset as r
 from catalog.rules.choices import Selection, in_order, selection_from_json
 from catalog.rules.names import fold, split_list
+from catalog.rules.themes import USUAL_THEME
 
 Row = dict[str, Any]
 Content = dict[str, list[Row]]
@@ -47,7 +48,13 @@ def conditions_of(table: str, key: str, rows: Rows) -> tuple[r.Condition, ...]:
 
 def _column(row: Row) -> r.Column:
     shared = {name: row[name] for name in ("key", "name", "for_weapons", "suffix", "meaning", "role")}
-    return r.Column(**shared, track_step=_decimal(row["track_step"]), is_totalled=row.get("is_totalled", False))
+    step, is_totalled = _decimal(row["track_step"]), row.get("is_totalled", False)
+    return r.Column(**shared, track_step=step, is_totalled=is_totalled, icon=row.get("icon", ""))
+
+
+def _faction(row: Row) -> r.Faction:
+    shared = {name: row[name] for name in ("key", "name", "colour", "emblem", "summary")}
+    return r.Faction(**shared, emblem_picture=row.get("emblem_picture") or "")
 
 
 def limit_from(row: Row, rows: Rows) -> r.Limit:
@@ -85,10 +92,7 @@ class _Compiler:
         self.rows = {table: {row["key"]: row for row in rows} for table, rows in content.items() if table != "game"}
         self.positions = {row["key"]: n for n, row in enumerate(content["unit"] + content["option"])}
         self.columns = {row["key"]: _column(row) for row in content["column"]}
-        self.factions = {
-            row["key"]: r.Faction(row["key"], row["name"], row["colour"], row["emblem"], row["summary"])
-            for row in content["faction"]
-        }
+        self.factions = {row["key"]: _faction(row) for row in content["faction"]}
         self.options_by_group = _grouped(content["option"], "group")
         self.profiles_by_unit = _grouped(content["profile"], "unit")
         self.marks_by_unit = _grouped(content["trackmark"], "unit")
@@ -125,6 +129,7 @@ class _Compiler:
             effects=tuple(self.effects.get(("", ""), ())),
             headings=tuple(row["key"] for row in content["keyword"] if row.get("is_heading")),
             roster_conditions=tuple(dict.fromkeys(each for each in conditions if each.of != "unit")),
+            theme=game.get("theme", USUAL_THEME),
         )
 
     def stat_line(self, row: Row) -> r.StatLine:
@@ -190,6 +195,7 @@ class _Compiler:
             factions=tuple(self.factions[key] for key in row.get("factions", ())),
             cost_per_figure=Decimal(row["cost_per_figure"]),
             picture=row["picture"] or "",
+            icon=row.get("icon", ""),
             marks=tuple(r.TrackMark(mark["column"], Decimal(mark["at"]), mark["name"]) for mark in marks),
         )
 
@@ -245,4 +251,7 @@ class _Compiler:
             size_label=row["size"] + ('"' if unit == "in" else " mm"),
             rule=ability["name"] if ability else "",
             scenario=row["scenario"] or "",
+            is_status=row.get("is_status", False),
+            icon=row.get("icon", ""),
+            one_per=row.get("one_per"),
         )

@@ -115,6 +115,7 @@ def force_of(ruleset: Ruleset, choices: Choices, priced: Priced) -> Force:
         side=terms.side.name if terms.side else "",
         scenario_rule=terms.rule,
         scenario_limit=terms.own_limit if ruleset.currency else None,
+        theme=ruleset.theme,
     )
     return replace(force, findings=_findings(ruleset, priced, force))
 

@@ -53,11 +53,13 @@ def force_unit(ruleset: Ruleset, node: Node, from_roster: Sequence[Applied], usu
         token_mm=entry.token_mm,
         picture=entry.picture,
         line=selection.line,
+        icon=entry.icon,
     )
 
 
 def plain_profile(line: StatLine) -> Profile:
-    return Profile(line.name, tuple(Stat(column.name, _shown(column, value)) for column, value in line.values))
+    stats = (Stat(column.name, _shown(column, value), icon=column.icon) for column, value in line.values)
+    return Profile(line.name, tuple(stats))
 
 
 def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gathered, copies: int = 1) -> None:
@@ -72,7 +74,7 @@ def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gather
             for column, usual in line.values:
                 value = changed_stat(column, usual, effects)
                 was = _shown(column, usual) if value != usual else ""
-                stats.append(Stat(column.name, _shown(column, value), was, column.role))
+                stats.append(Stat(column.name, _shown(column, value), was, column.role, column.icon))
                 if column.track_step and (track := _track(unit.entry, line, column, value)):
                     found.tracks[track] = None
                 # A further stat line is the same model in another state.

@@ -10,6 +10,7 @@ from typing import Any
 
 from catalog.rules.choices import Selection
 from catalog.rules.names import NameIndex, fold
+from catalog.rules.themes import USUAL_THEME
 
 UNIQUE_KEYWORD = "unique"
 UNIQUE_LIMIT = "(unique)"  # no row can have this key
@@ -26,6 +27,7 @@ class Column:
     role: str
     track_step: Decimal | None
     is_totalled: bool = False
+    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,7 @@ class Entry:
     most_count: int | None = None
     conditions: tuple[Condition, ...] = ()
     factions: tuple[Faction, ...] = ()  # the only ones that may take it, if it has none of its own
+    icon: str = ""
 
     @property
     def is_squad(self) -> bool:
@@ -255,6 +258,7 @@ class Token:
     scenario: str
     is_status: bool = False  # it is put on a model, and play mode offers it
     icon: str = ""
+    one_per: int | None = None  # units of the roster, and then `count` is the most
 
 
 @dataclass(frozen=True)
@@ -329,6 +333,7 @@ class Ruleset:
     effects: tuple[Effect, ...] = ()  # those that come with nothing, and so are always in play
     headings: tuple[str, ...] = ()  # keys of keywords
     roster_conditions: tuple[Condition, ...] = ()
+    theme: str = USUAL_THEME
 
     @cached_property
     def kept(self) -> dict[object, Any]:
