@@ -78,7 +78,7 @@ def _chosen(request: HttpRequest, subject: Subject) -> dict[str, object]:
     parts = [part for each in query.getlist("parts") for part in each.split(",") if part]
     return {
         "kind": "cards" if subject.is_deck else "pack",
-        "paper": _usual_paper(request),
+        "paper": usual_paper(request),
         "theme": subject.force.theme,
         **query.dict(),
         "parts": parts if "parts" in query else list(parts_for(subject)),
@@ -86,7 +86,7 @@ def _chosen(request: HttpRequest, subject: Subject) -> dict[str, object]:
     }
 
 
-def _usual_paper(request: HttpRequest) -> str:
+def usual_paper(request: HttpRequest) -> str:
     if request.COOKIES.get(_PAPER_COOKIE) in PAPERS_MM:
         return request.COOKIES[_PAPER_COOKIE]
     language = request.headers.get("Accept-Language", "").split(",")[0].lower()
