@@ -28,6 +28,6 @@ def test_an_icon_is_found_as_people_spell_it(typed):
 
 
 def test_an_unknown_icon_is_refused_with_the_nearest():
-    with pytest.raises(InputError, match="no icon called “helicoptor”. Did you mean helicopter"):
+    with pytest.raises(InputError, match=r"no icon called “helicoptor”\. Did you mean helicopter"):
         icon_named("helicoptor")
     assert icon_path("helicoptor") == icon_path("../icons") == ""
