@@ -7,6 +7,7 @@ from io import BytesIO
 
 from PIL import Image, ImageCms, ImageOps
 
+from catalog.emblem_pictures import EMBLEM_SIDE, as_emblem
 from catalog.models import Picture
 from catalog.rules.errors import InputError
 from catalog.text import refuse_large
@@ -20,6 +21,25 @@ _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBo
 
 def make_picture(upload: bytes) -> Picture:
     """An unsaved Picture. Re-encoding drops whatever else the file carried, such as where a photo was taken."""
+    return _stored(card_sized_jpeg(upload))
+
+
+def make_emblem(upload: bytes) -> Picture:
+    return _stored(as_emblem(_opened(upload)))
+
+
+def _stored(data: bytes) -> Picture:
+    return Picture(hash=hashlib.sha256(data).hexdigest(), data=data)
+
+
+def card_sized_jpeg(upload: bytes) -> bytes:
+    upright = _opened(upload)
+    flat = Image.new("RGB", upright.size, "white")
+    flat.paste(upright, mask=upright)
+    return _as_jpeg(flat)
+
+
+def _opened(upload: bytes) -> Image.Image:
     refuse_large(len(upload))
     try:
         with Image.open(BytesIO(upload), formats=_FORMATS) as source:
@@ -27,13 +47,9 @@ def make_picture(upload: bytes) -> Picture:
                 raise InputError(f"A picture can have at most {_MAX_PIXELS // 10**6} megapixels.")
             small = _in_smooth_tones(source)
             small.thumbnail((MAX_SIDE, MAX_SIDE))
-            upright = _in_screen_colours(ImageOps.exif_transpose(small))
+            return _in_screen_colours(ImageOps.exif_transpose(small))
     except _UNREADABLE as error:
         raise InputError("This is not a picture that we can read. Upload a JPEG, PNG, WebP or GIF.") from error
-    flat = Image.new("RGB", upright.size, "white")
-    flat.paste(upright, mask=upright)
-    data = _as_jpeg(flat)
-    return Picture(hash=hashlib.sha256(data).hexdigest(), data=data)
 
 
 def _in_smooth_tones(image: Image.Image) -> Image.Image:
@@ -71,17 +87,22 @@ def _as_jpeg(image: Image.Image) -> bytes:
 
 
 def check_picture(name: str, data: bytes | None) -> Picture:
-    """A picture from a game file, which must be one that `make_picture` could have made."""
+    """A picture from a game file, which must be one that `make_picture` or `make_emblem` could have made."""
     if data is None or hashlib.sha256(data).hexdigest() != name:
         raise InputError(f"The picture {name[:12]} is missing from the file, or does not match its hash.")
     try:
-        with Image.open(BytesIO(data), formats=["JPEG"]) as image:
-            if max(image.size) > MAX_SIDE:
+        with Image.open(BytesIO(data), formats=["JPEG", "PNG"]) as image:
+            if max(image.size) > (MAX_SIDE if image.format != "PNG" else EMBLEM_SIDE):
                 raise ValueError(image.size)
             image.load()
     except _UNREADABLE as error:
-        raise InputError(f"The picture {name[:12]} is not a JPEG of at most {MAX_SIDE} pixels a side.") from error
+        allowed = f"a JPEG of at most {MAX_SIDE} pixels a side, or an emblem's PNG of {EMBLEM_SIDE}"
+        raise InputError(f"The picture {name[:12]} is not {allowed}.") from error
     return Picture(hash=name, data=data)
+
+
+def media_type_of(data: bytes) -> str:
+    return "image/png" if data.startswith(b"\x89PNG") else "image/jpeg"
 
 
 def pictures_named(names: Iterable[str]) -> dict[str, bytes]:

@@ -5,11 +5,14 @@ from decimal import Decimal
 from itertools import groupby
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from catalog import colours
 from catalog.emblems import EMBLEMS
+from catalog.icons import icon_path
+from catalog.rules.force import ForceUnit
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import Faction
@@ -43,6 +46,21 @@ def pairs(mapping: Mapping[str, object]) -> list[tuple[str, object]]:
 
 @register.filter
 def emblem(faction: Faction) -> SafeString:
+    if faction.emblem_picture:
+        address = reverse("catalog:emblem", args=[faction.emblem_picture])
+        return format_html('<img class="emblem" src="{}" alt="">', address)
+    return emblem_shape(faction)
+
+
+@register.filter
+def unit_icon(unit: ForceUnit) -> SafeString:
+    """Nothing for a unit that has none."""
+    svg = '<svg class="emblem unit-icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    return format_html(svg, path) if (path := icon_path(unit.icon)) else SafeString()
+
+
+@register.filter
+def emblem_shape(faction: Faction) -> SafeString:
     svg = '<svg class="emblem" viewBox="0 0 100 100" aria-hidden="true"><path fill-rule="evenodd" d="{}"/></svg>'
     return format_html(svg, EMBLEMS[faction.emblem])
 

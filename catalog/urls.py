@@ -32,4 +32,5 @@ urlpatterns = [
     path("games/<slug:slug>/rules/", views.rules_page, name="rules"),
     path("games/<slug:slug>/changes/", views.changes_page, name="changes"),
     path("pictures/<slug:name>.jpg", views.picture, name="picture"),
+    path("pictures/<slug:name>.png", views.picture, name="emblem"),
 ]

@@ -16,6 +16,7 @@ from catalog.history import revision_history as revision_history
 from catalog.maps import draw_map
 from catalog.models import Game, Picture
 from catalog.opening import current_rules
+from catalog.pictures import media_type_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.dice import roll_scenario
 from catalog.rules.evaluate import as_they_come
@@ -148,4 +149,5 @@ def changes_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
 def picture(request: HttpRequest, name: str) -> HttpResponse:
-    return HttpResponse(bytes(get_object_or_404(Picture, hash=name).data), content_type="image/jpeg")
+    data = bytes(get_object_or_404(Picture, hash=name).data)
+    return HttpResponse(data, content_type=media_type_of(data))

@@ -14,8 +14,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import as_one_revision, editing
 from catalog.admin.forms import PageForm, RowForm, stat_fields
+from catalog.admin.icons import IconInput
 from catalog.content.schema import table_of
 from catalog.models import Column, Game, GameRow, Option, Unit
+from catalog.models.base import IconField
 from catalog.rules.numbers import show
 
 # In a list of fields, this stands for one field for each of the game's stats.
@@ -66,6 +68,7 @@ class InGame(BaseModelAdmin[Any]):
     formfield_overrides = {
         models.TextField: {"widget": forms.Textarea({"rows": 3, "class": "vLargeTextField"})},
         models.DecimalField: {"widget": _PlainNumber},
+        IconField: {"widget": IconInput},
     }
 
     def has_module_permission(self, request: HttpRequest) -> bool:

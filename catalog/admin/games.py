@@ -12,6 +12,7 @@ from catalog import models as m
 from catalog.admin import community, grouping, history, playtesting, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
+from catalog.admin.icons import icon_search
 from catalog.admin.previews import map_preview
 
 
@@ -31,12 +32,13 @@ class ColumnFormSet(PartFormSet):
 class ColumnInline(TabularPartInline):
     model = m.Column
     formset = ColumnFormSet
-    fields = ("name", "for_weapons", "suffix", "is_totalled", "role", "track_step", "meaning", "position")
+    fields = ("name", "icon", "for_weapons", "suffix", "is_totalled", "role", "track_step", "meaning", "position")
 
 
 class FactionInline(TabularPartInline):
     model = m.Faction
     fields = ("name", "colour", "emblem", "summary")
+    show_change_link = True  # an emblem is uploaded on its own page
 
 
 @admin.register(m.Game)
@@ -122,6 +124,7 @@ class GameAdmin(RevisedAdmin):
             "community-import": ("community/", community.import_community_game),
             "community-update": ("<int:pk>/update/", community.update_community_game),
             "map-preview": ("map-preview/", map_preview),
+            "icon-search": ("icons/", icon_search),
         }
         own = [path(route, self.admin_site.admin_view(view), name=name) for name, (route, view) in tools.items()]
         return own + super().get_urls()

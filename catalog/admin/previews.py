@@ -46,8 +46,9 @@ def _previewed(request: HttpRequest, model: type[GameRow]) -> tuple[Ruleset, Any
 
 def previewed_unit(request: HttpRequest) -> tuple[Ruleset, str, dict[str, bytes]]:
     ruleset, form = _previewed(request, Unit)
-    new = form.cleaned_data["new_picture"]
-    return ruleset, form.instance.key, {new.hash: new.data} if new else pictures_named([form.instance.picture_id or ""])
+    unit, new = ruleset.units[form.instance.key], form.cleaned_data["new_picture"]
+    pictures = pictures_named([unit.picture, unit.faction.emblem_picture if unit.faction else ""])
+    return ruleset, unit.key, pictures | ({new.hash: new.data} if new else {})
 
 
 @require_POST

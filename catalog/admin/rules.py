@@ -11,9 +11,11 @@ from catalog.admin.conditions import EffectConditions, LimitConditions
 from catalog.admin.editing import editing
 from catalog.admin.grouping import make_option_group
 from catalog.admin.rows import RowAdmin
+from catalog.admin.uploads import PictureAdmin, PictureForm, picture_upload
 from catalog.content.labels import Labels
 from catalog.content.schema import table_of
 from catalog.content.tables import read_content
+from catalog.pictures import make_emblem
 
 _EFFECT = (("operation", "column", "value"), "grants", "whole_roster", "units", "keywords")
 
@@ -122,9 +124,18 @@ class KeywordAdmin(RowAdmin):
     list_display = ("name", "is_heading", "game")
 
 
+class _FactionForm(PictureForm):
+    picture_field = "emblem_picture_id"
+    picture_maker = make_emblem
+    picture_route = "catalog:emblem"
+
+    new_picture = picture_upload("Own emblem", "In place of the shape. A PNG with a transparent ground looks best.")
+
+
 @admin.register(m.Faction)
-class FactionAdmin(RowAdmin):
-    fields = ("name", "summary", "colour", "emblem", "position")
+class FactionAdmin(PictureAdmin):
+    form = _FactionForm
+    fields = ("name", "summary", "colour", "emblem", ("new_picture", "remove_picture"), "position")
 
 
 @admin.register(m.Section)
@@ -136,4 +147,14 @@ class SectionAdmin(RowAdmin):
 
 @admin.register(m.Token)
 class TokenAdmin(RowAdmin):
-    fields = ("name", "is_template", ("size", "size_unit"), "count", "scenario", "ability")
+    fields = (
+        "name",
+        "icon",
+        "is_status",
+        "is_template",
+        ("size", "size_unit"),
+        "count",
+        "one_per",
+        "scenario",
+        "ability",
+    )

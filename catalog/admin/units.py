@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -13,9 +12,10 @@ from catalog.admin.base import STATS, TabularPartInline, game_of
 from catalog.admin.conditions import OptionConditions
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import editing
-from catalog.admin.forms import PageForm, explain_if_deleted
+from catalog.admin.forms import explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
 from catalog.admin.rules import EffectInline
+from catalog.admin.uploads import PictureAdmin, PictureForm
 from catalog.content.copying import find_row, with_duplicate
 from catalog.content.importer import import_content
 from catalog.content.schema import blank_row
@@ -24,26 +24,16 @@ from catalog.pictures import make_picture
 from catalog.revisions import lock
 from catalog.rules.compile import Row, conditions_of
 from catalog.rules.conditions import option_sentence
-from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.numbers import show
 from catalog.rules.ruleset import UNIQUE_KEYWORD
 
 
-def _picture_from(upload: UploadedFile) -> m.Picture | InputError:
-    """Made once for an upload, so that a view can have it made before it takes the lock."""
-    if "picture" not in vars(upload):
-        try:
-            vars(upload)["picture"] = make_picture(upload.read(MAX_UPLOAD_BYTES + 1))
-        except InputError as error:
-            vars(upload)["picture"] = error
-    made: m.Picture | InputError = vars(upload)["picture"]
-    return made
+class UnitForm(PictureForm):
+    picture_field = "picture_id"
+    picture_maker = make_picture
+    picture_route = "catalog:picture"
 
-
-class UnitForm(PageForm):
     unique = forms.BooleanField(required=False, help_text="A roster may take only one.")
-    new_picture = forms.FileField(label="Picture", required=False, widget=forms.FileInput({"accept": "image/*"}))
-    remove_picture = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -51,21 +41,8 @@ class UnitForm(PageForm):
         self.initial["unique"] = bool(stored and UNIQUE_KEYWORD in stored["keywords"])
         keywords: Any = self.fields["keywords"]
         keywords.queryset = keywords.queryset.exclude(key=UNIQUE_KEYWORD)
-        if not self.instance.picture_id:
-            self.fields["remove_picture"].widget = forms.HiddenInput()
-
-    def clean_new_picture(self) -> m.Picture | None:
-        upload = self.cleaned_data["new_picture"]
-        picture = _picture_from(upload) if upload else None
-        if isinstance(picture, InputError):
-            raise forms.ValidationError(str(picture))
-        return picture
 
     def row(self) -> Row:
-        if picture := self.cleaned_data["new_picture"]:
-            self.instance.picture_id = picture.hash
-        elif self.cleaned_data["remove_picture"]:
-            self.instance.picture_id = None
         if "usual_size" not in self.changed_data:
             self.instance.usual_size = max(self.instance.usual_size, self.instance.least_size)
         row = super().row()
@@ -76,8 +53,6 @@ class UnitForm(PageForm):
         return row
 
     def save(self, commit: bool = True) -> Any:
-        if picture := self.cleaned_data["new_picture"]:
-            m.Picture.objects.bulk_create([picture], ignore_conflicts=True)
         if self.cleaned_data["unique"]:
             unique, _ = m.Keyword.objects.get_or_create(
                 game=self.instance.game, key=UNIQUE_KEYWORD, defaults={"name": "Unique"}
@@ -118,7 +93,7 @@ class TrackMarkInline(TabularPartInline):
 
 
 @admin.register(m.Unit)
-class UnitAdmin(RowAdmin):
+class UnitAdmin(PictureAdmin):
     form = UnitForm
     change_form_template = "admin/catalog/unit_form.html"
     inlines = (ProfileInline, TrackMarkInline)
@@ -129,7 +104,10 @@ class UnitAdmin(RowAdmin):
     search_fields = ("name", "other_names", "faction__name", "keywords__name", "game__title")
     actions = ("duplicate",)
     fieldsets = (
-        (None, {"fields": ("name", "faction", "factions", "cost", "unique", ("new_picture", "remove_picture"))}),
+        (
+            None,
+            {"fields": ("name", "faction", "factions", "cost", "unique", "icon", ("new_picture", "remove_picture"))},
+        ),
         ("Stats", {"fields": (STATS,), "classes": ("stats",)}),
         ("What it has", {"fields": ("equipment", "abilities", "keywords", "groups")}),
         (
@@ -144,11 +122,6 @@ class UnitAdmin(RowAdmin):
             },
         ),
     )
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        for upload in request.FILES.getlist("new_picture"):
-            _picture_from(upload)
-        return super().changeform_view(request, *args, **kwargs)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         game = game_of(request)

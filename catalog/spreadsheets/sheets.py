@@ -43,6 +43,11 @@ _WHEN_NOTE = (
 )
 
 
+def _icon(example: str, blank: str = "none") -> Heading:
+    note = f"A name from the admin's icon picker or Material Design Icons, such as sword. Blank: {blank}."
+    return Heading("icon", "Icon", note, example)
+
+
 def _when(example: str) -> Heading:
     return Heading("when", "When", _WHEN_NOTE, example, ("only if", "if", "condition", "conditions"))
 
@@ -54,6 +59,7 @@ _GAME = (
     Heading("sizes", "Usual limits", "Such as 500, or 100; 200; 300.", "", ("usual limit", "limit", "point limit")),
     Heading("one_faction", "One faction a roster", "Blank: yes.", "", ("one faction", "one faction per roster")),
     Heading("draft", "Draft", "Yes hides a new game from players while you work."),
+    Heading("theme", "Theme", "The look of its cards. Blank: plain."),
     Heading("summary", "Summary", "A sentence or two for the home page."),
     Heading("credits", "Credits", "Who made the game."),
     Heading("other_names", "Other names", "Other titles that a typed list may use, with ; between."),
@@ -72,6 +78,7 @@ _COLUMN = (
     Heading("meaning", "Meaning", "Explained in the glossary.", "How far it moves in a turn"),
     Heading("track_step", "Track step", "Gives cards a box to tick for each step, as for wounds."),
     Heading("role", "In the attack roll", "For the odds table."),
+    _icon("run-fast"),
 )
 _FACTION = (
     _name("Watch"),
@@ -90,6 +97,7 @@ _UNIT = (
     Heading("figures", "Figures", "Such as 5, 1 to 5, or 3 or more. Blank: 1.", "1 to 5", ("squad size", "unit size")),
     Heading("cost_per_figure", "Cost per figure", "Paid for every figure.", "25", ("cost per model", "cost each")),
     Heading("groups", "Option groups", "What it may choose from, with ; between.", "Gear", ("groups", "option group")),
+    _icon("spearman", "its faction's emblem"),
     Heading("factions", "Only for factions", "With Faction blank: those that may take it.", "", ("factions",)),
     Heading("usual_size", "Figures to start with", "Blank: the fewest."),
     Heading("starts_with", "Starts with", "Options that a new unit has, in place of their groups' defaults."),
@@ -166,6 +174,11 @@ _TOKEN = (
     Heading("size_unit", "In", "Blank: mm.", "inches"),
     Heading("is_template", "Is an area template", "Blank: it is a marker.", "yes"),
     Heading("ability", "Only with the ability", "Prints only for rosters that have it.", "", ("ability",)),
+    Heading(
+        "is_status", "Is a status marker", "Yes: it goes beside a model, and play mode offers it.", "", ("status",)
+    ),
+    Heading("one_per", "One for every", "A number of units. A roster gets as many as it needs, up to the count."),
+    _icon("smoke"),
 )
 _SECTION = (
     _name("Moving"),

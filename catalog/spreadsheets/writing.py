@@ -35,7 +35,7 @@ _STEPS = (
     ("When", "Such as: unit has Shield; roster lacks Captain; faction is Watch. All of them must hold."),
     ("Import", "In the admin, choose “Import a game”. You see every change, or every error, before anything is saved."),
     ("Later", "Edit and import again. Rows and columns that you leave out stay as they are: delete in the admin."),
-    ("Not here", "Scenarios and pictures are added in the admin, and an import leaves them alone."),
+    ("Not here", "Scenarios, pictures and uploaded emblems are added in the admin, and an import leaves them alone."),
 )
 
 

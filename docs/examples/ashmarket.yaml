@@ -6,12 +6,14 @@
     summary: Warbands skirmish over the stalls of a burnt market town.
     currency: crowns
     sizes: '500'
+    theme: fantasy
 - model: catalog.column
   fields:
     game: [ashmarket]
     key: move
     name: Move
     meaning: How far it moves in a turn
+    icon: run-fast
 - model: catalog.column
   fields:
     game: [ashmarket]
@@ -19,6 +21,7 @@
     name: Renown
     meaning: Each model adds this to the warband's renown
     is_totalled: true
+    icon: star
 - model: catalog.faction
   fields:
     game: [ashmarket]
@@ -154,6 +157,7 @@
       move: '4'
       renown: '5'
     faction: [ashmarket, watch]
+    icon: officer
     keywords:
     - [ashmarket, heroes]
     groups:
@@ -169,6 +173,7 @@
     faction: [ashmarket, watch]
     most_size: 5
     cost_per_figure: '25'
+    icon: spearman
     keywords:
     - [ashmarket, henchmen]
     groups:
@@ -184,6 +189,7 @@
     faction: [ashmarket, watch]
     most_size: 5
     cost_per_figure: '30'
+    icon: bow-arrow
     keywords:
     - [ashmarket, henchmen]
     groups:
@@ -198,6 +204,7 @@
       move: '4'
       renown: '5'
     faction: [ashmarket, cult]
+    icon: magic-staff
     keywords:
     - [ashmarket, heroes]
     groups:
@@ -213,6 +220,7 @@
     faction: [ashmarket, cult]
     most_size: 5
     cost_per_figure: '20'
+    icon: mace
     keywords:
     - [ashmarket, henchmen]
     groups:
@@ -227,6 +235,7 @@
       move: '4'
       renown: '5'
     faction: [ashmarket, beasts]
+    icon: dog-side
     keywords:
     - [ashmarket, henchmen]
 - model: catalog.unit
@@ -238,6 +247,7 @@
     stats:
       move: '4'
       renown: '25'
+    icon: ogre
     keywords:
     - [ashmarket, hired]
     factions:
