@@ -98,7 +98,7 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
     if kind == "cards":
         yield plan_cards(subject, forces, each=options.each, options=options)
     elif kind == "roster":
-        yield from (plan_roster(subject, force) for force in forces)
+        yield from (plan_roster(subject, force, wounds=options.wounds) for force in forces)
     elif kind == "tokens":
         yield plan_tokens(subject, forces)
     elif kind == "reference":
@@ -119,7 +119,12 @@ def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck 
     has_units = any(unit.is_unit for unit in subject.force.units)
     parts: list[Deck | Sheet] = []
     refusals = []
-    for kind in options.parts or parts_for(subject):
+    kinds = options.parts or tuple(parts_for(subject))
+    has_every_card = "cards" in kinds and has_units and not options.only
+    for kind in kinds:
+        if kind == "roster" and has_every_card:
+            parts += (plan_roster(whole, force, wounds=options.wounds, stands_alone=False) for force in whole.forces)
+            continue
         try:
             parts += _parts(kind, whole, options, enemy)
         except InputError as refusal:

@@ -1,6 +1,8 @@
 """The printouts that come from a Ruleset: mission sheets, the rules reference and the odds table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from math import ceil
 
 from armybuilder.printing.paper.job import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
 from catalog import summaries
@@ -12,6 +14,10 @@ from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
 from catalog.rules.ruleset import AttackRoll, Rule, Ruleset, Scenario
 
 MAX_ODDS_CELLS = 4_000
+_MOST_SINGLE_ROWS = 16
+_ATTACKERS_ACROSS = 6
+
+_Column = tuple[tuple[tuple[str, str], ...], ...]  # for each target, its cells
 
 
 def plan_mission(ruleset: Ruleset, scenario: Scenario) -> MissionSheet:
@@ -62,6 +68,17 @@ def _cell(result: Odds) -> tuple[str, str]:
     return ("–", "no hit") if result.needs is None else (str(result.needs), result.percent)
 
 
+def _odds_rows(targets: Iterable[ForceUnit]) -> list[tuple[str, ForceUnit]]:
+    """A row for each target. Where there are many, those that are as hard to hit share one, the easiest first."""
+    units = list(targets)
+    if len(units) <= _MOST_SINGLE_ROWS:
+        return [(unit.name, unit) for unit in units]
+    alike: dict[tuple[Decimal | None, int | None], list[ForceUnit]] = {}
+    for unit in sorted(units, key=lambda unit: (defence_of(unit), unit.name)):
+        alike.setdefault((defence_of(unit), unit.cover_bonus), []).append(unit)
+    return [(", ".join(unit.name for unit in group), group[0]) for group in alike.values()]
+
+
 def plan_odds(ruleset: Ruleset, forces: Sequence[Force], against: str, enemies: Sequence[ForceUnit]) -> OddsSheet:
     rule = attack_roll(ruleset)
     attackers: dict[tuple[str, str], Attack] = {}
@@ -76,14 +93,20 @@ def plan_odds(ruleset: Ruleset, forces: Sequence[Force], against: str, enemies: 
     if len(attackers) * len(targets) > MAX_ODDS_CELLS:
         raise InputError(f"An odds table holds at most {MAX_ODDS_CELLS:,} pairs of units. Choose one enemy faction.")
     has_cover = rule.cover_bonus is not None
-    covers, labels = (False, True) if has_cover else (False,), list(attackers)
-    table_count = -(-len(labels) // 6)
-    per_table, tables = -(-len(labels) // table_count), []
-    for start in range(0, len(labels), per_table):
-        shown = labels[start : start + per_table]
-        rows = tuple(
-            (name, defence, tuple(_cell(odds(rule, attackers[a], unit, cover=c)) for a in shown for c in covers))
-            for (name, defence, _), unit in targets.items()
-        )
-        tables.append(OddsTable(tuple(f"{name} ({value})" for name, value in shown), rows))
+    covers, rows = (False, True) if has_cover else (False,), _odds_rows(targets.values())
+    columns: dict[tuple[str, _Column], list[str]] = {}  # attackers with the same odds share one
+    for (name, value), attack in attackers.items():
+        column = tuple(tuple(_cell(odds(rule, attack, unit, cover=cover)) for cover in covers) for _, unit in rows)
+        columns.setdefault((value, column), []).append(f"{name} ({value})")
+    headed = [(", ".join(names), column) for (_, column), names in columns.items()]
+    per_table = ceil(len(headed) / ceil(len(headed) / _ATTACKERS_ACROSS))
+    tables = (_odds_table(rows, headed[start : start + per_table]) for start in range(0, len(headed), per_table))
     return OddsSheet(against, rule.dice.upper(), has_cover, tuple(tables), rule.leaves_out)
+
+
+def _odds_table(rows: Sequence[tuple[str, ForceUnit]], columns: Sequence[tuple[str, _Column]]) -> OddsTable:
+    lines = (
+        (name, show(defence_of(unit) or 0), tuple(cell for _, column in columns for cell in column[number]))
+        for number, (name, unit) in enumerate(rows)
+    )
+    return OddsTable(tuple(heading for heading, _ in columns), tuple(lines))

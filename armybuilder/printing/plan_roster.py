@@ -1,48 +1,176 @@
 """A Force goes in; the plan of its roster sheet comes out."""
 
-import collections
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from armybuilder.printing.paper.blocks import WIDE_MM, as_text, is_long, is_prose
-from armybuilder.printing.paper.faces import loadout_adds_something
+from armybuilder.printing.paper.blocks import as_text, is_prose
 from armybuilder.printing.paper.job import RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
-from catalog.rules.force import Force, ForceUnit, Profile, Track
+from catalog.rules.figures import figures_of
+from catalog.rules.force import Force, ForceUnit, Pick, Profile
+from catalog.rules.names import fold, times
 from catalog.rules.ruleset import Rule
 
+_MOST_STATS_IN_A_LINE = 2  # a weapon with more goes in a table
+_SENTENCE, _FIGURE = 40, 6  # in letters
+_FEWEST_FIGURES = 3
+# Community data keeps its switches for what a builder offers in an entry so named. They are no part of an army.
+_VIEW_SETTING = re.compile(r"\bshow\W+hide\b", re.IGNORECASE)
 
-def _split_profile(profile: Profile) -> tuple[Profile | None, Rule | None]:
-    """Short values stay on the unit's row, and long ones go to the glossary."""
-    long = [stat for stat in profile.stats if is_long(stat, WIDE_MM)]
-    short = tuple(stat for stat in profile.stats if stat.value and stat not in long)
-    if len(long) >= len(short) or (len(profile.stats) == 1 and is_prose([profile])):
-        return None, Rule(profile.name, as_text(profile.stats, labelled=len(profile.stats) > 1))
-    return replace(profile, stats=short), Rule(profile.name, as_text(long)) if long else None
+_Part = Rule | Profile
+_Model = tuple[int, str, str]
 
 
-def plan_roster(subject: Subject, force: Force) -> RosterSheet:
-    # Alike units share a row only within one detachment, and where they have the same attachments.
-    alike: dict[tuple[ForceUnit, str, str], list[tuple[int, str, str]]] = {}
-    counts = collections.Counter[tuple[ForceUnit, str, str]]()
+def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alone: bool = True) -> RosterSheet:
+    """Unless it `stands_alone`, cards come with it, and it leaves the text of rules and the weapon tables to them."""
+    kinds = _alike(force)
+    labels = _labels([unit for unit, _ in kinds]) if stands_alone else {}
+    in_line = _brief_weapons(force)
+    rows = []
+    for unit, models in kinds:
+        own = [part for part in _parts_of(unit) if part not in in_line]
+        row = RosterRow(
+            unit=replace(unit, picks=(), profiles=(), weapons=(), rules=(), tracks=()),
+            models=() if subject.is_deck else tuple(models),
+            profiles=_stat_lines(unit),
+            rule_names=_names(unit, own, labels) if stands_alone or not force.has_datasheets else (),
+            loadout=_loadout(unit, named=_parts_of(unit) if stands_alone or not force.has_datasheets else ()),
+            weapons=tuple(weapon for weapon in unit.weapons if weapon in in_line),
+            figures=figures_of(unit, force, wounds),
+        )
+        rows.append(row)
+    explained = {part: label for part, label in labels.items() if part not in in_line}
+    glossary, armoury = _explanations(explained)
+    return RosterSheet(
+        force=replace(force, units=()),
+        size=force.size,
+        rows=tuple(rows),
+        glossary=glossary,
+        share_url=subject.share_url if force is subject.force else "",
+        is_catalog=subject.is_deck,
+        armoury=armoury,
+        changed=_changed(force),
+    )
+
+
+def _alike(force: Force) -> list[tuple[ForceUnit, list[_Model]]]:
+    """Alike units share a row only within one detachment, and where they have the same attachments."""
+    models: dict[tuple[ForceUnit, str, str], list[_Model]] = {}
+    counts = Counter[tuple[ForceUnit, str, str]]()
     for unit, numbers in force.numbered_units():
+        if force.has_datasheets and _says_nothing(unit):
+            continue
         kind = replace(unit, count=1, line=0, nickname="", note="") if unit.is_unit else replace(unit, count=1, line=0)
         key = kind, unit.detachment, unit.attachments
-        alike.setdefault(key, []).extend((number, unit.nickname, unit.note) for number in numbers)
+        models.setdefault(key, []).extend((number, unit.nickname, unit.note) for number in numbers)
         counts[key] += unit.count
-    rows, glossary = [], dict[Rule, None]()
-    for key, models in alike.items():
-        unit = key[0]
-        parts = [_split_profile(profile) for profile in (*unit.profiles, *unit.weapons)]
-        rules = [*(rule for _, rule in parts if rule), *unit.rules]
-        glossary.update((rule, None) for rule in rules if rule.text)
-        profiles = tuple(profile for profile, _ in parts if profile)
-        names = dict.fromkeys(rule.name for rule in rules if rule.name not in {unit.name, *(p.name for p in profiles)})
-        loadout = unit.loadout_lines if loadout_adds_something(unit) else ""
-        casualties = Track("Figures", tuple(map(str, range(unit.figures, 0, -1))))
-        # In a squad, the casualty boxes stand for every track of a single box.
-        tracks = (*(t for t in unit.tracks if len(t.boxes) > 1), casualties) if unit.figures > 1 else unit.tracks
-        shown = () if subject.is_deck else tuple(models)
-        rows.append(RosterRow(replace(unit, count=counts[key], tracks=tracks), shown, profiles, tuple(names), loadout))
-    explained = tuple(sorted(glossary, key=lambda rule: rule.name.casefold()))
-    share_url = subject.share_url if force is subject.force else ""
-    return RosterSheet(replace(force, units=()), force.size, tuple(rows), explained, share_url, subject.is_deck)
+    return [(replace(key[0], count=counts[key]), own) for key, own in models.items()]
+
+
+def _says_nothing(unit: ForceUnit) -> bool:
+    if unit.is_unit or unit.cost or unit.other_costs or unit.note or _parts_of(unit):
+        return False
+    return not unit.picks or bool(_VIEW_SETTING.search(unit.name))
+
+
+def _columns(profile: Profile) -> tuple[str, ...]:
+    return tuple(stat.name for stat in profile.stats)
+
+
+def _stat_lines(unit: ForceUnit) -> tuple[Profile, ...]:
+    """The profiles that stand in the unit's own table: its first, and those with the same columns."""
+    if not unit.is_unit or not unit.profiles or is_prose(unit.profiles[:1]):
+        return ()
+    return tuple(profile for profile in unit.profiles if _columns(profile) == _columns(unit.profiles[0]))
+
+
+def _parts_of(unit: ForceUnit) -> tuple[_Part, ...]:
+    lines = _stat_lines(unit)
+    return (*(profile for profile in unit.profiles if profile not in lines), *unit.weapons, *unit.rules)
+
+
+def _brief_weapons(force: Force) -> set[Profile]:
+    """Where no weapon has more than a figure or two, each is told on its bearer's row."""
+    weapons = {weapon for unit in force.units for weapon in unit.weapons}
+    is_brief = all(len(weapon.stats) <= _MOST_STATS_IN_A_LINE and not is_prose([weapon]) for weapon in weapons)
+    return weapons if is_brief and not force.has_datasheets else set()
+
+
+def _is_explained(part: _Part) -> bool:
+    return bool(part.text) if isinstance(part, Rule) else any(stat.value for stat in part.stats)
+
+
+def _labels(units: Sequence[ForceUnit]) -> dict[_Part, str]:
+    """What each rule and weapon is called. Namesakes that differ are told apart by the first unit that has each."""
+    holders: dict[_Part, str] = {}
+    for unit in units:
+        for part in filter(_is_explained, _parts_of(unit)):
+            holders.setdefault(part, unit.name)
+    namesakes = Counter(map(_identity, holders))
+    met = Counter[tuple[object, str]]()
+    labels = {}
+    for part, holder in holders.items():
+        met[_identity(part), holder] += 1
+        nth = met[_identity(part), holder]
+        whose = holder if nth == 1 else f"{holder}, {nth}"
+        labels[part] = f"{part.name} ({whose})" if namesakes[_identity(part)] > 1 else part.name
+    return labels
+
+
+def _identity(part: _Part) -> tuple[str, str]:
+    """A weapon's two profiles in two tables, such as for shooting and for melee, are told apart by those tables."""
+    return fold(part.name), "" if isinstance(part, Rule) or is_prose([part]) else part.kind
+
+
+def _names(unit: ForceUnit, parts: Iterable[_Part], labels: dict[_Part, str]) -> tuple[str, ...]:
+    """Less those that the unit's name or its members' lines have said."""
+    said = {unit.name, *(carried.name for pick in unit.picks for carried in pick.picks)}
+    names = (labels.get(part, part.name).removesuffix(f" ({unit.name})") for part in parts)
+    return tuple(name for name in dict.fromkeys(names) if name not in said)
+
+
+def _explanations(labels: dict[_Part, str]) -> tuple[tuple[Rule, ...], tuple[tuple[Profile, ...], ...]]:
+    """The glossary, and a table for each kind of profile that holds figures."""
+    rules = [Rule(label, part.text) for part, label in labels.items() if isinstance(part, Rule)]
+    kinds: dict[tuple[str, tuple[str, ...]], list[Profile]] = {}
+    for part, label in labels.items():
+        if isinstance(part, Profile):
+            kinds.setdefault((part.heading, _columns(part)), []).append(replace(part, name=label))
+    tables = []
+    for profiles in kinds.values():
+        if _are_rules(profiles):
+            rules += (Rule(each.name, as_text(each.stats, labelled=len(each.stats) > 1)) for each in profiles)
+        else:
+            tables.append(tuple(sorted(profiles, key=lambda profile: profile.name.casefold())))
+    return tuple(sorted(rules, key=lambda rule: rule.name.casefold())), tuple(tables)
+
+
+def _are_rules(profiles: Sequence[Profile]) -> bool:
+    """Some games keep their rules and spells as profiles, which are better read as text than as a table."""
+    wordy = sum(any(len(stat.value) > _SENTENCE for stat in profile.stats) for profile in profiles)
+    figures = max(sum(0 < len(stat.value) <= _FIGURE for stat in profile.stats) for profile in profiles)
+    return is_prose(profiles) or (wordy * 2 >= len(profiles) and figures < _FEWEST_FIGURES)
+
+
+def _loadout(unit: ForceUnit, named: Iterable[_Part]) -> str:
+    """A line for each pick that has picks of its own. A single pick that the row names anyway is left out."""
+    names = {fold(part.name) for part in named} if unit.is_unit else set()
+    plain = [pick for pick in unit.picks if not pick.picks and (pick.count > 1 or fold(pick.name) not in names)]
+    size = [f"{unit.figures} figures"] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
+    nested = [f"{times(pick.count, pick.name)}: {_listed(pick.picks)}" for pick in unit.picks if pick.picks]
+    return "\n".join(filter(None, (", ".join([*size, *map(_in_words, plain)]), *nested)))
+
+
+def _listed(picks: Sequence[Pick]) -> str:
+    return ("; " if any(pick.picks for pick in picks) else ", ").join(map(_in_words, picks))
+
+
+def _in_words(pick: Pick) -> str:
+    return times(pick.count, pick.name) + (f" with {', '.join(map(_in_words, pick.picks))}" if pick.picks else "")
+
+
+def _changed(force: Force) -> tuple[str, ...]:
+    stats = (stat for unit in force.units for profile in (*unit.profiles, *unit.weapons) for stat in profile.stats)
+    return tuple(dict.fromkeys(stat.name for stat in stats if stat.usual))

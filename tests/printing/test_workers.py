@@ -130,7 +130,7 @@ def test_the_renderer_fetches_only_our_assets(tmp_path):
 def test_progress_streams_and_paper_is_remembered(pool, client):
     path = imported(client, SC, "Marine") + "print/"
     *steps, last = (json.loads(line) for line in client.get(f"{path}progress?paper=letter").streaming_content)
-    assert len({step["done"] for step in steps}) > 5 and last["pages"] >= 6
+    assert len({step["done"] for step in steps}) > 5 and last["pages"] == 4
     assert client.get(path).context["order"].form["paper"].value() == "letter"
     assert client.get(f"{path}page-1.png").content.startswith(b"\x89PNG")
     assert client.get(f"{path}page-99.png").status_code == 404
@@ -142,4 +142,4 @@ def test_the_caches_version_covers_every_file_that_a_worker_uses():
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).splitlines()
     ours = {path for path in map(Path, loaded) if {ROOT / "armybuilder", ROOT / "catalog"} & set(path.parents)}
     assert ROOT / "catalog/rules/numbers.py" in ours
-    assert {*ours, *PRINT_STYLES_DIR.iterdir(), *(TEMPLATES_DIR / "print").iterdir()} <= set(output._own_files())
+    assert {*ours, *PRINT_STYLES_DIR.rglob("*.css"), *(TEMPLATES_DIR / "print").iterdir()} <= set(output._own_files())

@@ -7,8 +7,10 @@ from itertools import islice
 import pikepdf
 import pypdfium2
 
+from armybuilder.printing.paper.binding import bind
 from armybuilder.printing.paper.deck import impose_deck
-from armybuilder.printing.paper.job import Deck, Job, Snapshot, TokenSheet
+from armybuilder.printing.paper.ganging import gang_up
+from armybuilder.printing.paper.job import Deck, Job, Snapshot
 from armybuilder.printing.paper.layout import batches, lay_out_batch
 from armybuilder.printing.paper.pieces import pieces_of
 
@@ -20,7 +22,7 @@ def print_job(job: Job, starting: Callable[[int], None]) -> bytes:
     ]
     printed: dict[int, bytes] = {}
     for batch in batches(dict(enumerate(pieces_of(job)))):
-        starting(part_of[min(batch)])
+        starting(part_of[min(*batch, len(part_of) - 1)])
         printed.update(lay_out_batch(batch))
     return put_together(job, printed)
 
@@ -35,18 +37,14 @@ def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
         else next(remaining)
         for part in job.parts
     ]
-    for part, pages in zip(job.parts, parts, strict=True):
-        if job.options.backs and isinstance(part, TokenSheet):
-            _keep_backs_blank(pages)
-    pdf, bookmarks = parts[0], [(job.parts[0].title, 0)]
-    for part, pages in zip(job.parts[1:], parts[1:], strict=True):
-        # In duplex, each part starts on a fresh sheet.
-        if job.options.backs and len(pdf.pages) % 2:
-            _add_blank(pdf)
-        bookmarks.append((part.title, len(pdf.pages)))
-        pdf.pages.extend(pages.pages)
-    with pdf.open_outline() as outline:
-        outline.root[:] = [pikepdf.OutlineItem(title, page) for title, page in bookmarks]
+    footer = next(remaining, None)
+    if job.options.print_shop and len({tuple(page.mediabox) for part in parts for page in part.pages}) > 1:
+        # A print shop takes one size of page in a file.
+        pairs = zip(job.parts, parts, strict=True)
+        paper_sized = [gang_up(pages, job.options) if isinstance(part, Deck) else pages for part, pages in pairs]
+    else:
+        paper_sized = parts
+    pdf = bind(job, paper_sized, footer)
     pdf.docinfo["/Title"] = job.title
     pdf.Root.ViewerPreferences = pikepdf.Dictionary(PrintScaling=pikepdf.Name("/None"))
     if job.options.backs:
@@ -54,20 +52,6 @@ def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
     out = BytesIO()
     pdf.save(out, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
     return out.getvalue()
-
-
-def _add_blank(pdf: pikepdf.Pdf) -> None:
-    box = pikepdf.Rectangle(pdf.pages[-1].mediabox)
-    pdf.add_blank_page(page_size=(box.width, box.height))
-
-
-def _keep_backs_blank(pdf: pikepdf.Pdf) -> None:
-    """Cutting tokens out would destroy whatever was printed behind them."""
-    for place in range(len(pdf.pages) - 1, 0, -1):
-        _add_blank(pdf)
-        blank = pdf.pages[-1]
-        del pdf.pages[-1]
-        pdf.pages.insert(place, blank)
 
 
 def take_snapshot(snapshot: Snapshot) -> bytes:

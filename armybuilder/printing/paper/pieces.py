@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from armybuilder.printing.paper.faces import Format, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
+from armybuilder.printing.paper.sheet_plans import Footer
 from catalog.rules.ruleset import Faction
 
 
@@ -30,12 +31,14 @@ class Trimmings:
 @dataclass(frozen=True)
 class SheetPiece:
     job: Job
-    sheet: Sheet
+    sheet: Sheet | Footer
 
     @property
     def effort(self) -> int:
         """About how many cards take as long."""
-        return 2 + len(self.sheet.rows) if isinstance(self.sheet, RosterSheet) else 5
+        if isinstance(self.sheet, RosterSheet):
+            return 1 + (len(self.sheet.rows) + sum(map(len, self.sheet.armoury))) // 2
+        return 1 if isinstance(self.sheet, Footer) else 4
 
 
 Piece = CardPiece | Trimmings | SheetPiece
@@ -63,6 +66,7 @@ def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
 
 
 def pieces_of(job: Job) -> list[Piece]:
+    """Those of each part in turn, and last the footer if any part is a sheet."""
     options = Options(job.options.paper, ink_saver=job.options.ink_saver, theme=job.options.theme)
     on_cards = {card.unit.picture for part in job.parts if isinstance(part, Deck) for card in part.cards}
     emblems = tuple(picture for picture in job.pictures if picture[0] not in on_cards)
@@ -70,6 +74,8 @@ def pieces_of(job: Job) -> list[Piece]:
     pieces: list[Piece] = []
     for part in job.parts:
         pieces += deck_pieces(job, part) if isinstance(part, Deck) else [SheetPiece(bare, part)]
+    if any(isinstance(piece, SheetPiece) for piece in pieces):
+        pieces.append(SheetPiece(Job("", job.game_title, job.edition, Faction(), Options(options.paper), ()), Footer()))
     return pieces
 
 

@@ -1,32 +1,76 @@
-"""A sheet's piece goes in; its PDF comes out."""
+"""A sheet's piece goes in; its PDF comes out, whose `End` says how many millimetres down its last page it goes."""
 
 from typing import Any
 
 import segno
 
-from armybuilder.printing.paper import renderer
+from armybuilder.printing.paper import renderer, roster_tables
 from armybuilder.printing.paper.counters import fit
-from armybuilder.printing.paper.job import MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
+from armybuilder.printing.paper.display_faces import display_width
+from armybuilder.printing.paper.job import PAPERS_MM, Job, MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
 from armybuilder.printing.paper.pieces import SheetPiece
+from armybuilder.printing.paper.sheet_plans import Footer
 from catalog.rules.themes import USUAL_THEME
 
+TOP_MM, SIDE_MM, BOTTOM_MM = 11, 12, 17  # a page's margins
 _OPEN_TRACK_TURNS = 15
+_MM_PER_PX = 25.4 / 96
+_STRAY_MM = 40  # less than this on a last page is not worth its paper
+_TITLE_SIZES, _TITLE_ROOM_MM = (20, 17, 14), 118
 
 
 def lay_out_sheet(piece: SheetPiece) -> bytes:
-    job, sheet = piece.job, piece.sheet
-    faction = sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction
-    html = renderer.html_of(sheet.template, {"job": job, "sheet": sheet, "faction": faction, **_extras(sheet)})
-    return bytes(
-        renderer.lay_out_html(html, "sheets", dict(job.pictures), job.options.theme or USUAL_THEME).write_pdf()
-    )
+    document = _document(piece)
+    if _has_stray_end(document) and not isinstance(piece.sheet, TokenSheet):
+        document = _without_stray_end(piece, document)
+    document.metadata.custom = {"End": str(_end(document))}
+    return bytes(document.write_pdf(custom_metadata=True))
 
 
-def _extras(sheet: Sheet) -> dict[str, Any]:
+def _end(document: Any) -> float:
+    return round(float(document.pages[-1].anchors["end"][3]) * _MM_PER_PX, 1)
+
+
+def _has_stray_end(document: Any) -> bool:
+    return len(document.pages) > 1 and _end(document) < TOP_MM + _STRAY_MM
+
+
+def _without_stray_end(piece: SheetPiece, usual: Any) -> Any:
+    """Set closer, if that saves the page. If not, the page before hands on enough to make it a real one."""
+    closer = _document(piece, is_close=True)
+    if len(closer.pages) < len(usual.pages):
+        return closer
+    return _document(piece, short_page=len(usual.pages) - 1)
+
+
+def _document(piece: SheetPiece, *, is_close: bool = False, short_page: int = 0) -> Any:
+    job, sheet, theme = piece.job, piece.sheet, piece.job.options.theme or USUAL_THEME
+    title = sheet.force.title if isinstance(sheet, RosterSheet) else sheet.title
+    fitting = (pt for pt in _TITLE_SIZES if display_width(title, pt, theme) <= _TITLE_ROOM_MM)
+    context = {
+        "job": job,
+        "sheet": sheet,
+        "faction": sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction,
+        "title_pt": next(fitting, _TITLE_SIZES[-1]),
+        "margins": {"top": TOP_MM, "side": SIDE_MM, "bottom": BOTTOM_MM, "stray": _STRAY_MM},
+        "is_close": is_close,
+        "short_page": short_page,
+        **_extras(sheet, job),
+    }
+    return renderer.lay_out_html(renderer.html_of(sheet.template, context), "sheets", dict(job.pictures), theme)
+
+
+def _extras(sheet: Sheet | Footer, job: Job) -> dict[str, Any]:
     if isinstance(sheet, TokenSheet):
         return {"tokens": [fit(counter) for counter in sheet.counters]}
-    if isinstance(sheet, RosterSheet) and sheet.share_url:
-        return {"qr": segno.make_qr(sheet.share_url).svg_inline(omitsize=True, border=2)}
+    if isinstance(sheet, RosterSheet):
+        room = PAPERS_MM[job.options.paper][0] - 2 * SIDE_MM
+        return {
+            "qr": segno.make_qr(sheet.share_url).svg_inline(omitsize=True, border=2) if sheet.share_url else "",
+            "sections": roster_tables.sections_of(sheet, room),
+            "armoury": list(roster_tables.armoury_of(sheet, room)),
+            "price_width": roster_tables.price_width(sheet),
+        }
     if isinstance(sheet, MissionSheet):
         words = len(" ".join((sheet.summary, sheet.setup, sheet.special_rules, sheet.victory)))
         return {

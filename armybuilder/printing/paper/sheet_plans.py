@@ -3,25 +3,30 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from catalog.rules.figures import Figure
 from catalog.rules.force import Detachment, Force, ForceUnit, Profile
 from catalog.rules.ruleset import Faction, Rule
 
 
 @dataclass(frozen=True)
 class RosterRow:
-    """Alike units together; `models` has the number, nickname and note of each."""
+    """Alike units together; `models` has the number, nickname and note of each, and `figures` is one copy's.
+
+    `profiles` are its stat lines, which all have the same columns, and `weapons` are those brief enough for its row.
+    """
 
     unit: ForceUnit
     models: tuple[tuple[int, str, str], ...]
     profiles: tuple[Profile, ...]
     rule_names: tuple[str, ...]
     loadout: str
+    weapons: tuple[Profile, ...] = ()
+    figures: tuple[Figure, ...] = ()
 
     @property
     def leads_with_stats(self) -> bool:
-        """Whether the first stat line fits beside the name."""
-        first = self.profiles[0] if self.profiles else Profile("", ())
-        return first.name == self.unit.name and sum(len(s.name + s.value + s.usual) + 3 for s in first.stats) < 70
+        """Whether the first stat line is the unit's own, and so stands beside its name."""
+        return bool(self.profiles) and self.profiles[0].name.casefold() in self.unit.name.casefold()
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class RosterSheet:
     share_url: str
     is_catalog: bool
     title: str = "Roster sheet"
+    armoury: tuple[tuple[Profile, ...], ...] = ()  # a table for each kind of weapon
+    changed: tuple[str, ...] = ()  # the columns in which an effect has changed a figure
     template = "roster"
 
     @property
@@ -98,6 +105,11 @@ class OddsTable:
     attackers: tuple[str, ...]
     rows: tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...]
 
+    @property
+    def attacker_width(self) -> int:
+        """In millimetres. The targets' names have the rest of the page."""
+        return min(36, 144 // len(self.attackers))
+
 
 @dataclass(frozen=True)
 class OddsSheet:
@@ -108,6 +120,14 @@ class OddsSheet:
     leaves_out: str
     title: str = "Odds"
     template = "odds"
+
+
+@dataclass(frozen=True)
+class Footer:
+    """The caption and ruler of every page of sheets. Since sheets share pages, it is laid out apart from them."""
+
+    title: str = "Footer"
+    template = "footer"
 
 
 Sheet = RosterSheet | MissionSheet | ReferenceSheet | TokenSheet | OddsSheet

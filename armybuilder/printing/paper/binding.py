@@ -1,0 +1,107 @@
+"""A job's laid-out parts go in; one PDF comes out, in which small parts share a page and each has a bookmark.
+
+What is to be cut out never shares a page, or in duplex a sheet of paper, with what is to be read.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import pikepdf
+
+from armybuilder.printing.paper.fonts import MM_PER_PT
+from armybuilder.printing.paper.job import PAPERS_MM, Deck, Job, RosterSheet, Sheet, TokenSheet
+from armybuilder.printing.paper.sheet_layout import BOTTOM_MM, TOP_MM
+
+_GAP_MM = 6.0
+_BELOW_CARDS_MM = 3.0  # more, to clear their cutting marks
+
+
+@dataclass
+class _Page:
+    """Each of its `layers` is a laid-out page, and how far down it is moved. `used` is how far down they reach."""
+
+    layers: list[tuple[pikepdf.Page, float]] = field(default_factory=list)
+    parts: list[Deck | Sheet] = field(default_factory=list)
+    used: float = 0
+
+    @property
+    def is_cut(self) -> bool:
+        return any(map(_is_cut, self.parts))
+
+    @property
+    def has_cards(self) -> bool:
+        return any(isinstance(part, Deck) for part in self.parts)
+
+
+def _is_cut(part: Deck | Sheet) -> bool:
+    return isinstance(part, Deck | TokenSheet)
+
+
+def bind(job: Job, parts: Sequence[pikepdf.Pdf], footer: pikepdf.Pdf | None) -> pikepdf.Pdf:
+    """`parts` has the pages of each of the job's parts."""
+    pages: list[_Page] = []
+    starts = [_add(job, pages, part, laid_out) for part, laid_out in zip(job.parts, parts, strict=True)]
+    pdf = pikepdf.new() if footer else parts[0]  # a deck by itself is whole as it is
+    if footer:
+        footer_form = pdf.copy_foreign(footer.pages[0].as_form_xobject())
+        for page in pages:
+            _draw(job, pdf, page, footer_form)
+    with pdf.open_outline() as outline:
+        outline.root[:] = [
+            pikepdf.OutlineItem(part.title, start) for part, start in zip(job.parts, starts, strict=True)
+        ]
+    return pdf
+
+
+def _add(job: Job, pages: list[_Page], part: Deck | Sheet, laid_out: pikepdf.Pdf) -> int:
+    """Answers with the number of the page on which the part starts."""
+    end = _end_of_cards(job, laid_out) if isinstance(part, Deck) else float(str(laid_out.docinfo["/End"]))
+    if len(laid_out.pages) == 1 and not isinstance(part, Deck):
+        for number, page in enumerate(pages):
+            drop = page.used + _GAP_MM - TOP_MM
+            if _may_share(page, part) and drop + end <= PAPERS_MM[job.options.paper][1] - BOTTOM_MM:
+                page.layers.append((laid_out.pages[0], drop))
+                page.parts.append(part)
+                page.used = drop + end
+                return number
+    # A roster sheet is one player's own, so it starts a sheet of paper too.
+    if job.options.backs and len(pages) % 2 and (_is_cut(part) or pages[-1].is_cut or isinstance(part, RosterSheet)):
+        pages.append(_Page())
+    start = len(pages)
+    for number, each in enumerate(laid_out.pages, 1):
+        is_last = number == len(laid_out.pages)
+        pages.append(_Page([(each, 0)], [part], end if is_last else float("inf")))
+        if job.options.backs and isinstance(part, TokenSheet) and not is_last:
+            pages.append(_Page())
+    return start
+
+
+def _may_share(page: _Page, part: Sheet) -> bool:
+    """Two rosters are for two players, and two missions for two games."""
+    is_second_of_its_kind = any(type(other) is type(part) for other in page.parts)
+    return bool(page.parts) and page.is_cut == _is_cut(part) and not is_second_of_its_kind
+
+
+def _end_of_cards(job: Job, deck: pikepdf.Pdf) -> float:
+    """The foot of the lowest cutting line on the last page. Pages with backs or bleed are kept to themselves."""
+    if job.options.backs or job.options.print_shop:
+        return float("inf")
+    feet = [float(str(rectangle.operands[1])) for rectangle in pikepdf.parse_content_stream(deck.pages[-1], "re")]
+    return PAPERS_MM[job.options.paper][1] - min(feet, default=0) * MM_PER_PT + _BELOW_CARDS_MM
+
+
+def _draw(job: Job, pdf: pikepdf.Pdf, page: _Page, footer: pikepdf.Object) -> None:
+    """A page of cards has a ruler and captions of its own, and so needs no footer."""
+    layers = page.layers
+    if page.has_cards:
+        pdf.pages.append(layers[0][0])
+        drawn, layers = pdf.pages[-1], layers[1:]
+    else:
+        width, height = PAPERS_MM[job.options.paper]
+        drawn = pdf.add_blank_page(page_size=(width / MM_PER_PT, height / MM_PER_PT))
+    forms = [(pdf.copy_foreign(layer.as_form_xobject()), drop) for layer, drop in layers]
+    if layers and not page.has_cards:
+        forms.append((footer, 0))
+    for number, (form, drop) in enumerate(forms):
+        name = drawn.add_resource(form, pikepdf.Name.XObject, pikepdf.Name(f"/Part{number}"))
+        drawn.contents_add(f"\nq 1 0 0 1 0 {-drop / MM_PER_PT:.3f} cm {name} Do Q".encode())

@@ -1,0 +1,233 @@
+"""A RosterSheet goes in; its tables come out, with every width worked out here, since WeasyPrint is slow to find one.
+
+Widths are in millimetres, and sizes of type match static/print/sheets.css.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from math import ceil
+
+from armybuilder.printing.paper.blocks import as_text
+from armybuilder.printing.paper.fonts import width
+from armybuilder.printing.paper.sheet_plans import RosterRow, RosterSheet
+from catalog.rules.figures import Figure
+from catalog.rules.force import Detachment, Profile, Stat, Track
+from catalog.rules.numbers import price
+
+_LABEL_PT, _WEAPON_PT, _STAT_PT = 7, 8.5, 10
+_LEAST_NAME, _GOOD_COLUMN, _CELL_PADDING = 44.0, 13.0, 2.0
+_MOST_LINES_IN_A_CELL = 3
+_STRIPS_ACROSS = 12
+_BOX_MM, _BOX_PADDING = 5.0, 2.6  # each with the space after it
+_FEW_STRIPS = 24
+
+_Columns = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Column:
+    place: int
+    name: str
+    width: float
+    is_text: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """A profile's cells, and as text what no column has room for."""
+
+    name: str
+    cells: tuple[tuple[Stat, bool], ...]
+    rest: str
+
+
+@dataclass(frozen=True)
+class Strip:
+    """The boxes of one model, or one box for each of several."""
+
+    label: str
+    tracks: tuple[Track, ...]
+    width: float
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: RosterRow
+    own_line: Line | None
+    other_lines: tuple[Line, ...]
+    strips: tuple[Strip, ...]
+    marks: tuple[Track, ...]
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.strips) + len(self.other_lines) <= _FEW_STRIPS and len(self.row.loadout) < 1000
+
+
+@dataclass(frozen=True)
+class Table:
+    heading: str
+    subtotal: str
+    columns: tuple[Column, ...]
+    entries: tuple[Entry, ...] = ()
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """`settings` are the lines that are neither units nor paid for."""
+
+    detachment: Detachment | None
+    subtotal: str
+    settings: tuple[RosterRow, ...]
+    tables: tuple[Table, ...]
+
+
+def price_width(sheet: RosterSheet) -> float:
+    totals = [price(row.unit.total, sheet.force.currency) for row in sheet.rows if row.unit.total is not None]
+    widest = max((width(text, _STAT_PT, bold=True) for text in (*totals, _subtotal(sheet, sheet.rows))), default=0)
+    return round(min(widest + 3, 36), 2)
+
+
+def sections_of(sheet: RosterSheet, room: float) -> list[Section]:
+    lines_of: dict[_Columns, list[Profile]] = {}
+    for row in sheet.rows:
+        lines_of.setdefault(_column_names(row), []).extend(row.profiles)
+    columns = {names: _fit(lines, room - price_width(sheet), _STAT_PT) for names, lines in lines_of.items()}
+    grouped = [(detachment, rows) for detachment, rows in sheet.sections if detachment or rows]
+    sections = []
+    for place, (detachment, rows) in enumerate(grouped):
+        settings = tuple(filter(_is_setting, rows))
+        tables = _tables(sheet, [row for row in rows if not _is_setting(row)], columns, room)
+        sections.append(Section(detachment, _subtotal(sheet, _with_inner(grouped[place:])), settings, tuple(tables)))
+    return sections
+
+
+def armoury_of(sheet: RosterSheet, room: float) -> Iterator[Table]:
+    for profiles in sheet.armoury:
+        columns = _fit(profiles, room, _WEAPON_PT)
+        yield Table(profiles[0].heading, "", columns, lines=tuple(_line(profile, columns) for profile in profiles))
+
+
+def _with_inner(sections: Sequence[tuple[Detachment | None, list[RosterRow]]]) -> list[RosterRow]:
+    """The first one's rows, and those of the forces inside it."""
+    (outer, rows), *later = sections
+    for inner, more in later:
+        if not outer or not inner or inner.depth <= outer.depth:
+            break
+        rows = rows + more
+    return rows
+
+
+def _is_setting(row: RosterRow) -> bool:
+    return not (row.unit.is_unit or row.unit.cost or row.unit.other_costs or row.unit.note or row.weapons)
+
+
+def _column_names(row: RosterRow) -> _Columns:
+    return tuple(stat.name for stat in row.profiles[0].stats) if row.profiles else ()
+
+
+def _subtotal(sheet: RosterSheet, rows: Iterable[RosterRow]) -> str:
+    totals = [row.unit.total for row in rows if row.unit.total is not None]
+    return price(sum(totals, Decimal(0)), sheet.force.currency) if totals and not sheet.is_catalog else ""
+
+
+def _tables(
+    sheet: RosterSheet, rows: Sequence[RosterRow], columns: Mapping[_Columns, tuple[Column, ...]], room: float
+) -> Iterator[Table]:
+    """One for each heading, and under a heading one for each set of columns."""
+    headings: dict[str, dict[_Columns, list[RosterRow]]] = {}
+    for row in sorted(rows, key=lambda row: not row.unit.is_unit):
+        heading = row.unit.role or ("Units" if row.unit.is_unit else "For the whole roster")
+        headings.setdefault(heading, {}).setdefault(_column_names(row), []).append(row)
+    for heading, shapes in headings.items():
+        subtotal = _subtotal(sheet, (row for alike in shapes.values() for row in alike))
+        for names, alike in shapes.items():
+            yield Table(heading, subtotal, columns[names], tuple(_entry(row, columns[names], room) for row in alike))
+            heading = subtotal = ""
+
+
+def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[Column, ...]:
+    """The columns that fit beside the names. The widest may wrap a little, or else goes beneath its rows as text."""
+    needs: dict[int, float] = {}
+    for profile in profiles:
+        for place, stat in enumerate(profile.stats):
+            if stat.value:
+                needs[place] = max(needs.get(place, 0), _needs(stat, pt))
+    room -= _LEAST_NAME
+    while sum(needs.values()) > room:
+        widest = max(needs, key=lambda place: needs[place])
+        wanted = needs.pop(widest)
+        left = room - sum(needs.values())
+        if left >= max(2 * _GOOD_COLUMN, wanted / _MOST_LINES_IN_A_CELL):
+            needs[widest] = left - 0.01
+    spare = (room - sum(needs.values())) / max(1, len(needs))
+    return tuple(
+        Column(place, profiles[0].stats[place].name, round(_widened(need, spare), 2), need > 2 * _GOOD_COLUMN)
+        for place, need in sorted(needs.items())
+    )
+
+
+def _widened(need: float, spare: float) -> float:
+    return max(need, min(need + spare, _GOOD_COLUMN))
+
+
+def _needs(stat: Stat, pt: float) -> float:
+    """A label may take two lines."""
+    label = max((width(word, _LABEL_PT, bold=True) for word in stat.name.split()), default=0)
+    label = max(label, width(stat.name, _LABEL_PT, bold=True) / (1 if len(stat.name) < 12 else 1.6))
+    was = width(f" was {stat.usual}", _LABEL_PT) + 2.5 if stat.usual else 0
+    return max(label, width(stat.value, pt, bold=True) + was) + _CELL_PADDING
+
+
+def _line(profile: Profile, columns: Sequence[Column]) -> Line:
+    shown = {column.place for column in columns}
+    rest = as_text(stat for place, stat in enumerate(profile.stats) if place not in shown and stat.value != "-")
+    return Line(profile.name, tuple((profile.stats[column.place], column.is_text) for column in columns), rest)
+
+
+def _entry(row: RosterRow, columns: Sequence[Column], room: float) -> Entry:
+    lines = [_line(profile, columns) for profile in row.profiles]
+    own = lines.pop(0) if row.leads_with_stats else None
+    marks = dict.fromkeys(track for figure in row.figures for track in figure.tracks if track.marked)
+    return Entry(row, own, tuple(lines), tuple(_strips(row, room - _CELL_PADDING)), tuple(marks))
+
+
+def _strips(row: RosterRow, room: float) -> Iterator[Strip]:
+    for number, nickname, note in row.models:
+        title = f"#{number} {nickname}".strip()
+        if len(row.figures) > 1:
+            parts = list(_members(row, number))
+            parts = [(title, ()), *parts] if nickname else parts
+        else:
+            parts = [(title, row.figures[0].tracks if row.figures else ())]
+        for place, (label, tracks) in enumerate(parts, 1):
+            yield Strip(label, tracks, _strip_width(label, tracks, room), note if place == len(parts) else "")
+
+
+def _members(row: RosterRow, number: int) -> Iterator[tuple[str, tuple[Track, ...]]]:
+    """Numbered as on their tokens. Those that fall at one blow stand together, with one box each."""
+    for falls_at_once, run in groupby(enumerate(row.figures, 1), key=lambda member: _falls_at_once(member[1])):
+        if falls_at_once:
+            yield f"#{number}", (Track("Figures", tuple(str(member) for member, _ in run)),)
+            continue
+        named = row.unit.name
+        for member, figure in run:
+            yield f"#{number}.{member}" + (f" {figure.name}" if figure.name != named else ""), figure.tracks
+            named = figure.name
+
+
+def _falls_at_once(figure: Figure) -> bool:
+    return sum(len(track.boxes) for track in figure.tracks) <= 1
+
+
+def _strip_width(label: str, tracks: Sequence[Track], room: float) -> float:
+    """A whole number of steps, so that strips line up."""
+    needed = width(label, _LABEL_PT + 0.5, bold=True) + 2
+    for track in tracks:
+        needed += width(track.name, _LABEL_PT) + 2.2
+        needed += sum(max(_BOX_MM, width(box.replace("1", "0"), _LABEL_PT) + _BOX_PADDING) for box in track.boxes)
+    step = room / _STRIPS_ACROSS
+    return round(min(ceil(needed / step), _STRIPS_ACROSS) * step - 0.02, 2)
