@@ -13,6 +13,7 @@ from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
 from armybuilder.printing.paper.art import emblem_svg, icon_svg, panel_svg
 from armybuilder.printing.paper.display_faces import display_font
 from armybuilder.printing.paper.fonts import FONT_FILES
+from armybuilder.printing.paper.long_words import broken_up
 from catalog.rules.themes import THEMES, USUAL_THEME
 
 
@@ -60,7 +61,7 @@ def _engine() -> Engine:
 
 
 def html_of(template: str, context: Mapping[str, Any]) -> str:
-    return _engine().get_template(f"print/{template}.html").render(Context(dict(context), use_l10n=False))
+    return broken_up(_engine().get_template(f"print/{template}.html").render(Context(dict(context), use_l10n=False)))
 
 
 def lay_out_html(
