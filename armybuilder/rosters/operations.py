@@ -14,6 +14,7 @@ from django.utils import timezone
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
+from armybuilder.rosters.holds import is_held
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from catalog.models import Revision
 from catalog.opening import rules_of
@@ -153,6 +154,9 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     draft = Draft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
     draft.finish()
+    # Picking a size of battle brings its limit, which must not displace an event's.
+    if draft.choices.limit != before.limit and draft.choices.selections != before.selections and is_held(roster):
+        draft.choices = replace(draft.choices, limit=before.limit)
     after = choices_to_json(draft.choices)
     if after == roster.choices:
         return _Plan(description, {})

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from django.dispatch import Signal
-
+from armybuilder.rosters.holds import is_held
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
 from catalog.models import Revision
@@ -15,9 +14,6 @@ from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
 from catalog.rules.numbers import show
 from catalog.rules.protocol import Rules
-
-# Sent with a `roster` that has newer data. A receiver that answers True, as an event does, keeps it at its revision.
-asking_to_stay = Signal()
 
 
 @dataclass(frozen=True)
@@ -58,7 +54,7 @@ def newest_revision_id(roster: Roster) -> int | None:
     game = roster.revision.game
     if roster.revision.is_playtest and game.hold_edits and roster.owner and game in testable_by(roster.owner):
         return game.playtests().values_list("pk", flat=True).first()
-    if game.current_id != roster.revision_id and any(stays for _, stays in asking_to_stay.send(Roster, roster=roster)):
+    if game.current_id != roster.revision_id and is_held(roster):
         return roster.revision_id
     # Asking for the owner costs a query, which only a draft needs.
     return game.current_id if not game.draft or game.is_visible_to(roster.owner) else None
