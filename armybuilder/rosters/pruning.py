@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import PROTECT, Exists, F, ManyToOneRel, OuterRef, Q
 from django.utils import timezone
 
 from armybuilder.accounts.guests import LIFETIME_DAYS
-from armybuilder.rosters.models import Roster, Step
+from armybuilder.rosters.models import Roster
 from catalog.community.storing import drop_unused_files
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
@@ -15,6 +15,16 @@ from catalog.models.game import PLAYTESTS_ABOVE
 DELETED_DAYS = 30
 REVISION_DAYS = 365
 REVISIONS_KEPT = 20
+
+
+def _revisions_in_use() -> Q:
+    """Whatever protects a revision from deletion uses it: a roster, an undo step or an event."""
+    in_use = Q()
+    for link in Revision._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and link.on_delete is PROTECT:
+            name = link.field.name
+            in_use |= Q(pk__in=link.field.model._base_manager.exclude(**{name: None}).values(name))
+    return in_use
 
 
 @transaction.atomic
@@ -26,9 +36,7 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
     counts = {"abandoned guest rosters": abandoned.delete()[1].get(Roster._meta.label, 0)}
     deleted = Roster.objects.filter(deleted_at__lt=now - timedelta(days=DELETED_DAYS))
     counts["deleted rosters"] = deleted.delete()[1].get(Roster._meta.label, 0)
-    in_use = Q(pk__in=Step.objects.values("revision"))
-    for link in ("revision", "earlier_revision"):
-        in_use |= Q(pk__in=Roster.objects.exclude(**{link: None}).values(link))
+    in_use = _revisions_in_use()
     old = Revision.objects.filter(
         created_at__lt=now - timedelta(days=REVISION_DAYS), number__lte=F("game__current__number") - REVISIONS_KEPT
     )
