@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from armybuilder.accounts import first_admin
 from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
@@ -80,7 +81,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         login(request, form.save(), _BACKEND)
         messages.success(request, "Welcome. Your rosters now follow you to any device.")
-        return redirect("rosters:mine")
+        wanted = request.GET.get("next", "")
+        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+        return redirect(wanted if is_ours else "rosters:mine")
     lead = "The rosters that you have built here as a guest will join your account."
     return render(request, FORM_PAGE, {"title": "Create an account", "lead": lead, "form": form, "button": "Sign up"})
 
@@ -115,6 +118,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         form.user.delete()
         messages.success(request, "Your account and its rosters are deleted.")
         return redirect("home")
-    lead = "This deletes your account and every roster in it, for good. Download your rosters first if you want them."
+    lead = (
+        "This deletes your account and every roster in it, for good. Your entries in events go too, and so do the "
+        "events that you organise, with their players’ entries. Download first whatever you want to keep."
+    )
     context = {"title": "Delete my account", "lead": lead, "form": form, "button": "Delete everything"}
     return render(request, FORM_PAGE, context)
