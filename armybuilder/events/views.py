@@ -1,8 +1,87 @@
-"""A player's events."""
+"""A player's events, and an event's own page: for its organiser, its entrants and whoever has its link."""
 
+from collections import Counter
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from armybuilder.events import access, operations, terms
+from armybuilder.events.downloads import are_too_long_in_full, volumes_of
+from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
+from armybuilder.rosters.access import army_of, keeper_of
+from armybuilder.rosters.tiles import tiles_of
+from catalog.fronts import families
+from catalog.rules.ruleset import Faction
+
+_EVENTS_A_PAGE, _ROSTERS_A_PAGE = 20, 8
+_MOST_STARTS_IN_VIEW = 8
+
 
 def mine(request: HttpRequest) -> HttpResponse:
-    return render(request, "notice.html", {"title": "Events"})
+    keeper = keeper_of(request)
+    entered = Entry.objects.filter(access.kept_by(keeper))
+    begun = Candidate.objects.current().filter(roster__in=keeper.rosters().filter(deleted_at=None))
+    own = Q(organiser=request.user.pk or 0) | Q(pk__in=entered.values("event")) | Q(pk__in=begun.values("event"))
+    counted = Entry.objects.filter(event=OuterRef("pk")).values("event").annotate(count=Count("pk")).values("count")
+    player = entered.filter(event=OuterRef("pk")).values("player")
+    events = access.events().filter(own).annotate(players=Subquery(counted), player=Subquery(player))
+    page = Paginator(events.order_by("-deadline", "pk"), _EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "events/mine.html", {"page": page})
+
+
+@access.for_link_holders
+def event_page(request: HttpRequest, event: Event) -> HttpResponse:
+    is_organiser, entry = access.is_organiser(request, event), access.own_entry(request, event)
+    context: dict[str, Any] = {"event": event, "is_organiser": is_organiser, "entry": entry, "tints": []}
+    count = event.entries.count()
+    context.update(count=count, most_players=MAX_PLAYERS)
+    if is_organiser or event.is_published:
+        context.update(_table(event))
+    if is_organiser:
+        path = event.get_absolute_url()
+        url = f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+        context.update(
+            url=url, qr=segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+        )
+    if entry:
+        operations.bring_up_to_date(entry)
+        roster = keeper_of(request).rosters().filter(pk=entry.roster_id or 0, deleted_at=None).first()
+        context.update(roster=roster, has_changed=roster and terms.digest_of(roster) != entry.roster_digest)
+    if event.is_open and (entry or count < MAX_PLAYERS):
+        ways = _ways_to_enter(request, event)
+        context.update(ways, can_enter=True, tints=[*context["tints"], *ways["tints"]])
+    return render(request, "events/event.html", context)
+
+
+def _table(event: Event) -> dict[str, Any]:
+    entries = operations.entries_of(event)
+    rows = [(entry, Faction(colour=entry.outcome["colour"])) for entry in entries]
+    verdicts = Counter(entry.outcome["legal"] for entry in entries)
+    return {
+        "rows": rows,
+        "illegal": verdicts[False],
+        "volumes": volumes_of(entries),
+        "are_brief": are_too_long_in_full(entries),
+        "tints": [f for _, f in rows],
+    }
+
+
+def _ways_to_enter(request: HttpRequest, event: Event) -> dict[str, Any]:
+    game, starts = event.revision.game, terms.starts_for(event)
+    fitting = Q(revision__game=game) | Q(revision=None) if game.system_id else Q(revision__game=game)
+    rosters = keeper_of(request).rosters().filter(fitting, deleted_at=None).order_by("-updated_at")
+    page = Paginator(rosters, _ROSTERS_A_PAGE).get_page(request.GET.get("page"))
+    tiles = list(tiles_of(each for each in page if each.revision or army_of(each).system_id == game.system_id))
+    are_many = len(starts) > _MOST_STARTS_IN_VIEW
+    return {
+        "page": page,
+        "tiles": tiles,
+        "are_many": are_many,
+        "families": families(starts) if are_many else [("", starts)],
+        "tints": [*(start.faction for start in starts), *(tile.force.faction for tile in tiles)],
+    }

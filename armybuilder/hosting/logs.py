@@ -3,7 +3,7 @@
 import logging
 import re
 
-_SECRET_PATH = re.compile(r"(/(?:s|shared|account/setup|account/reset/[^/\s]+)/)[^/\s?'\"]+")
+_SECRET_PATH = re.compile(r"(/(?:s|shared|events|account/setup|account/reset/[^/\s]+)/)[^/\s?'\"]+")
 _PASSWORD_IN_URL = re.compile(r"(://[^/\s:@]+:)[^@\s]+@")
 
 

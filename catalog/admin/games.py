@@ -90,7 +90,7 @@ class GameAdmin(RevisedAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         _, counts, _, protected = super().get_deleted_objects(objs, request)
-        in_use = ["Players' rosters use this game. To hide it from everybody else, make it a draft."]
+        in_use = ["Players' rosters or events use this game. To hide it from everybody else, make it a draft."]
         return [f"{game}, with all its data and history" for game in objs], counts, set(), in_use if protected else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:

@@ -1,0 +1,123 @@
+"""How a player comes to have an entry: starting or importing a roster, seeing it checked, and submitting it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import Any
+from urllib.parse import unquote
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from armybuilder.events import access, operations, terms
+from armybuilder.events.forms import ListForm, PlayerForm
+from armybuilder.events.models import Event
+from armybuilder.exchange.lists import read_list
+from armybuilder.hosting.rates import spend
+from armybuilder.rosters.access import keeper_of, own_roster
+from armybuilder.rosters.operations import store_list
+from catalog.rules.choices import Choices
+from catalog.rules.errors import MAX_NAME_LENGTH, InputError
+from catalog.rules.names import listed
+
+
+def _while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A refusal leads back to the event, which shows how things stand."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, event: Event, **more: Any) -> HttpResponse:
+        try:
+            operations.refuse_if_closed(event)
+            return view(request, event, **more)
+        except InputError as error:
+            messages.error(request, str(error))
+            return redirect(event)
+
+    return access.for_link_holders(guarded)
+
+
+@require_POST
+@_while_open
+def start(request: HttpRequest, event: Event) -> HttpResponse:
+    value = request.POST.get("start")
+    if value is None or value not in {each.value for each in terms.starts_for(event)}:
+        raise InputError("The event’s terms have changed since that page was shown. Choose again.")
+    faction, _, side, *_ = map(unquote, f"{value}//".split("/"))
+    spend(request, "create")
+    return redirect(
+        operations.start_roster(event, keeper=keeper_of(request), choices=Choices(faction=faction, side=side))
+    )
+
+
+@_while_open
+def import_list(request: HttpRequest, event: Event) -> HttpResponse:
+    form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
+    if form.is_valid():
+        spend(request, "import")
+        try:
+            content = form.content()
+            army = read_list(content, event.revision.game.slug)
+        except InputError as error:
+            form.add_error(None, list(error.problems))
+        else:
+            data = content.encode(errors="replace") if isinstance(content, str) else content
+            roster = store_list(keeper=keeper_of(request), army=army, data=data)
+            if army.remarks:
+                messages.info(request, " ".join(army.remarks[:5]))
+            return redirect("events:submit", event.token, roster.public_id)
+    return render(request, "events/import.html", {"event": event, "form": form})
+
+
+@_while_open
+def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
+    """Shows the roster as the organiser would get it; a post hands it in."""
+    roster, is_post = own_roster(request, roster_id), request.method == "POST"
+    spend(request, "entry" if is_post else "check")
+    snapshot, sides = terms.snapshot_of(event, roster, request.GET.get("side", "")), terms.sides_of(event)
+    entry, needs_side = access.own_entry(request, event), bool(sides) and not snapshot.choices.side
+    name = entry.player if entry else request.user.get_username()
+    form = PlayerForm(request.POST if is_post else None, initial={"player": name})
+    if form.is_valid() and not needs_side:
+        player = form.cleaned_data["player"]
+        try:
+            operations.submit(event, keeper=keeper_of(request), roster=roster, snapshot=snapshot, player=player)
+        except operations.NameTaken as error:
+            form.add_error("player", str(error))
+        else:
+            messages.success(request, "Your list is replaced." if entry else "Your list is in.")
+            return redirect(event)
+    force = terms.checked(event, snapshot)
+    context = {
+        "event": event,
+        "roster": roster,
+        "entry": entry,
+        "form": form,
+        "force": force,
+        "groups": force.by_detachment(),
+        "sides": sides,
+        "side": snapshot.choices.side,
+        "needs_side": needs_side,
+        "is_on_terms": terms.is_on_terms(event, roster, snapshot),
+        "tints": [force.faction, *(unit.faction for unit in force.units)],
+    }
+    return render(request, "events/submit.html", context)
+
+
+@require_POST
+@_while_open
+def adapt(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
+    """A copy to mend, whose builder shows the event's prices and limit."""
+    roster = own_roster(request, roster_id)
+    spend(request, "create")
+    snapshot = terms.snapshot_of(event, roster, request.POST.get("side", ""))
+    choices = replace(
+        snapshot.choices,
+        name=snapshot.choices.name and f"{snapshot.choices.name[: MAX_NAME_LENGTH - 7].strip()} (copy)",
+    )
+    made = operations.start_roster(event, keeper=keeper_of(request), choices=choices)
+    messages.success(request, "This is a copy on the event’s terms. Your own roster is as it was.")
+    if snapshot.left_out:
+        messages.info(request, f"The event’s revision lacks {listed(snapshot.left_out[:10])}, so the copy does too.")
+    return redirect(f"{made.get_absolute_url()}?tab=list")

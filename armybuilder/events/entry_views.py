@@ -1,0 +1,67 @@
+"""One submitted list: to read, print, copy, withdraw or remove."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from armybuilder.events import access, operations, terms
+from armybuilder.events.models import Entry
+from armybuilder.events.organiser_views import lists_pdf
+from armybuilder.hosting.errors import explain
+from armybuilder.hosting.rates import spend
+from armybuilder.rosters.access import keeper_of
+from armybuilder.rosters.operations import create_roster
+from catalog.rules.errors import Conflict
+
+
+@access.for_readers_of_the_entry
+def entry_page(request: HttpRequest, entry: Entry) -> HttpResponse:
+    event = entry.event
+    force = terms.checked(event, terms.submitted(entry))
+    context = {
+        "event": event,
+        "entry": entry,
+        "force": force,
+        "groups": force.by_detachment(),
+        "is_organiser": access.is_organiser(request, event),
+        "tints": [force.faction, *(unit.faction for unit in force.units)],
+    }
+    return render(request, "events/entry.html", context)
+
+
+@access.for_readers_of_the_entry
+def entry_pdf(request: HttpRequest, entry: Entry) -> HttpResponse:
+    return lists_pdf(request, entry.event, [entry], f"{entry.event} {entry.player}")
+
+
+@require_POST
+@access.for_readers_of_the_entry
+def copy(request: HttpRequest, entry: Entry) -> HttpResponse:
+    spend(request, "create")
+    event, keeper, choices = entry.event, keeper_of(request), terms.submitted(entry).choices
+    if access.is_entrant(request, entry):
+        made = operations.start_roster(event, keeper=keeper, choices=choices)
+    else:
+        made = create_roster(keeper=keeper, revision=event.revision, choices=choices)
+    messages.success(request, "This is your own copy.")
+    return redirect(f"{made.get_absolute_url()}?tab=list")
+
+
+@access.for_readers_of_the_entry
+def remove(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """The organiser may at any time, and its player while the event is open."""
+    event, is_own = entry.event, access.is_entrant(request, entry)
+    is_organiser = access.is_organiser(request, event)
+    if not (is_own or is_organiser):
+        return explain(request, 404, "That is not your entry", "Only its player and the organiser can remove it.")
+    try:
+        if not is_organiser:
+            operations.refuse_if_closed(event)
+        if request.method != "POST":
+            return render(request, "events/remove.html", {"event": event, "entry": entry, "is_own": is_own})
+        entry.delete()
+        messages.success(request, "Your list is withdrawn." if is_own else f"The entry of {entry.player} is removed.")
+    except Conflict as error:
+        messages.error(request, str(error))
+    return redirect(event)

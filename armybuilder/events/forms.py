@@ -1,0 +1,137 @@
+"""An organiser's terms, and a player's name."""
+
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+
+from armybuilder.events.models import Event
+from armybuilder.rosters.forms import ImportForm
+from catalog.opening import rules_of
+from catalog.rules.choices import Choices
+from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
+from catalog.rules.numbers import price, read_limit, show
+from catalog.text import clean_line, clean_text, refuse_large
+
+_MOST_YEARS_AHEAD = 2
+
+
+@cache
+def _zones() -> list[tuple[str, Any]]:
+    """By city, which is what typing into a list finds."""
+    names = [name for name in available_timezones() if "/" in name and not name.startswith(("Etc/", "SystemV/"))]
+    places = [(name, f"{name.rpartition('/')[2].replace('_', ' ')} ({name.partition('/')[0]})") for name in names]
+    return [("", "Choose a city that keeps your time"), ("UTC", "UTC"), *sorted(places, key=lambda place: place[1])]
+
+
+def _named(text: str, missing: str) -> str:
+    if not (name := clean_line(text)):
+        raise forms.ValidationError(missing)
+    if len(name) > MAX_NAME_LENGTH:  # cleaning can lengthen a few characters
+        raise forms.ValidationError(f"A name has at most {MAX_NAME_LENGTH} characters.")
+    return name
+
+
+class EventForm(forms.Form):
+    title = forms.CharField(label="Name of the event", max_length=MAX_NAME_LENGTH)
+    scenario = forms.ChoiceField(required=False)
+    limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
+    day = forms.DateField(label="Lists are due on", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    time = forms.TimeField(label="At", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time_zone = forms.ChoiceField(choices=_zones)
+    notes = forms.CharField(
+        label="Notes for players",
+        required=False,
+        max_length=MAX_NOTE_LENGTH,
+        widget=forms.Textarea({"rows": 3, "placeholder": "Where and when, house rules, what to bring"}),
+    )
+
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        self.event, self.rules = event, rules_of(event.revision)
+        initial: dict[str, Any] = {name: getattr(event, name) for name in ("title", "scenario", "time_zone", "notes")}
+        initial.update(limit=show(event.limit) if event.limit else "", time="23:59")
+        if event.pk:
+            deadline = event.deadline.astimezone(event.zone)
+            initial.update(day=deadline.date(), time=deadline.time())
+        super().__init__(data, initial=initial)
+        self._offer_scenarios()
+        self._explain_limit()
+
+    def _offer_scenarios(self) -> None:
+        scenarios = self.rules.ruleset.scenarios.values() if self.rules.ruleset else ()
+        offered = [(scenario.key, scenario.name) for scenario in scenarios]
+        self.fields["scenario"].choices = [("", "No scenario"), *offered]  # type: ignore[attr-defined]
+        if not offered:
+            del self.fields["scenario"]
+        elif not (self.event.pk or self.rules.currency):  # with no points, a scenario is all that bounds a list
+            self.initial["scenario"] = offered[0][0]
+
+    def _explain_limit(self) -> None:
+        rules, field = self.rules, self.fields["limit"]
+        field.label = f"Limit in {rules.currency}"
+        if not rules.currency:
+            del self.fields["limit"]
+        elif rules.sizes:
+            own = "the scenario’s own limit, or else " if "scenario" in self.fields else ""
+            field.help_text = f"Leave it blank for {own}{price(rules.sizes[0], rules.currency)}."
+
+    def clean_title(self) -> str:
+        return _named(self.cleaned_data["title"], "Give the event a name.")
+
+    def clean_notes(self) -> str:
+        return clean_text(self.cleaned_data["notes"])
+
+    def clean_limit(self) -> Decimal | None:
+        if typed := self.cleaned_data["limit"]:
+            try:
+                return read_limit(typed, self.rules.currency)
+            except InputError as error:
+                raise forms.ValidationError(str(error)) from error
+        key = self.cleaned_data.get("scenario", "")
+        scenario = self.rules.terms(Choices(scenario=key)).scenario
+        sides = [side.key for side in scenario.sides] if scenario else []
+        each_side = (self.rules.terms(Choices(scenario=key, side=side)) for side in sides or [""])
+        if not all(terms.limit or terms.set_force for terms in each_side):
+            raise forms.ValidationError(f"Say how many {self.rules.currency} a list may have.")
+        return None
+
+    def clean(self) -> None:
+        if not self.cleaned_data.keys() >= {"day", "time", "time_zone"}:
+            return
+        day, time, zone = (self.cleaned_data.pop(name) for name in ("day", "time", "time_zone"))
+        deadline, now = datetime.combine(day, time, ZoneInfo(zone)), timezone.now()
+        if deadline > now + timedelta(days=366 * _MOST_YEARS_AHEAD):
+            self.add_error("day", f"A deadline is at most {_MOST_YEARS_AHEAD} years away. Check the year.")
+        # A difference is taken because Python finds no time equal to one in an hour that the clocks repeat.
+        elif deadline <= now and not (self.event.pk and deadline - self.event.deadline == timedelta(0)):
+            self.add_error("day", f"That has passed: it is {now.astimezone(deadline.tzinfo):%H:%M on %d %B %Y} there.")
+        elif deadline.astimezone(UTC).astimezone(deadline.tzinfo).time() != time:
+            self.add_error("time", "The clocks go forward past that time on that day. Choose another.")
+        else:
+            self.cleaned_data.update(deadline=deadline.astimezone(UTC), time_zone=zone)
+
+
+class PlayerForm(forms.Form):
+    player = forms.CharField(
+        label="Your name", max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autocomplete": "name"})
+    )
+
+    def clean_player(self) -> str:
+        return _named(self.cleaned_data["player"], "Give the name that the organiser knows you by.")
+
+
+class ListForm(ImportForm):
+    """One list, where the site's own page takes many."""
+
+    file = forms.FileField(label="Drop a file here, or choose one", required=False, allow_empty_file=True)  # type: ignore[assignment]
+
+    def content(self) -> bytes | str:
+        if not (file := self.cleaned_data["file"]):
+            return str(self.cleaned_data["text"])
+        refuse_large(file.size)
+        return bytes(file.read())

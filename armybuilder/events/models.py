@@ -1,0 +1,128 @@
+"""An event is its terms and its deadline. An entry is one player's choices as they were submitted."""
+
+from datetime import UTC, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import dateformat, timezone
+
+from armybuilder.rosters.models import Roster, new_public_id
+from catalog.models import Revision
+from catalog.rules.errors import MAX_NAME_LENGTH
+
+MAX_PLAYERS = 256
+# The games are played after the lists are in.
+_PLAYED_WITHIN = timedelta(days=14)
+
+
+class Event(models.Model):
+    token = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "events")
+    title = models.CharField(max_length=MAX_NAME_LENGTH)
+    notes = models.TextField(blank=True)
+    revision = models.ForeignKey(Revision, models.PROTECT, "+")
+    limit = models.DecimalField(max_digits=9, decimal_places=2, null=True, help_text="None: the scenario's or usual.")
+    scenario = models.TextField(blank=True)
+    deadline = models.DateTimeField()
+    time_zone = models.CharField(max_length=64)
+    is_locked = models.BooleanField(default=False)
+    is_published = models.BooleanField(default=False)
+    terms_version = models.PositiveIntegerField(default=0, help_text="Rises when the limit or scenario changes.")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("events:event", args=[self.token])
+
+    @property
+    def zone(self) -> tzinfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except ZoneInfoNotFoundError:  # the database came from a host that knows other zones
+            return UTC
+
+    def local(self, moment: datetime) -> str:
+        place = str(self.zone).rpartition("/")[2].replace("_", " ")
+        clock = place if place == "UTC" else f"{place} time"
+        return f"{dateformat.format(moment.astimezone(self.zone), 'D j M Y, H:i')} {clock}"
+
+    @property
+    def due(self) -> str:
+        return self.local(self.deadline)
+
+    @property
+    def is_past(self) -> bool:
+        return self.deadline <= timezone.now()
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_locked or self.is_past)
+
+    @property
+    def why_closed(self) -> str:
+        if self.is_past:
+            return f"The deadline passed on {self.due}."
+        return "The organiser has locked the entries." if self.is_locked else ""
+
+
+class Entry(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    event = models.ForeignKey(Event, models.CASCADE, "entries")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True)
+    guest = models.CharField(max_length=64, blank=True, db_index=True)
+    player = models.CharField(max_length=MAX_NAME_LENGTH)
+    folded_player = models.TextField()
+    roster = models.ForeignKey(Roster, models.SET_NULL, "+", null=True)
+    roster_digest = models.CharField(max_length=64, help_text="Tells whether the roster has been edited since.")
+    choices = models.JSONField()
+    left_out = models.JSONField(default=list, help_text="Names of choices that the event's revision lacks.")
+    outcome = models.JSONField(help_text="What the table shows, so that it opens no game's data.")
+    terms_version = models.PositiveIntegerField(help_text="The event's, when the outcome was worked out.")
+    submitted_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(owner__isnull=False, guest="") | models.Q(owner__isnull=True) & ~models.Q(guest=""),
+                name="entry_has_an_owner_or_a_guest",
+            ),
+            models.UniqueConstraint(fields=["event", "owner"], name="one_entry_for_an_account"),
+            models.UniqueConstraint(
+                fields=["event", "guest"], condition=~models.Q(guest=""), name="one_entry_for_a_guest"
+            ),
+            models.UniqueConstraint(fields=["event", "folded_player"], name="one_entry_for_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player
+
+    def get_absolute_url(self) -> str:
+        return reverse("events:entry", args=[self.event.token, self.public_id])
+
+    @property
+    def submitted(self) -> str:
+        return self.event.local(self.submitted_at)
+
+
+class CandidateQuerySet(models.QuerySet["Candidate"]):
+    def current(self) -> "CandidateQuerySet":
+        return self.filter(event__deadline__gt=timezone.now() - _PLAYED_WITHIN)
+
+
+class Candidate(models.Model):
+    """A roster that was started for an event or submitted to it. Its builder leads back there."""
+
+    event = models.ForeignKey(Event, models.CASCADE, "+")
+    roster = models.ForeignKey(Roster, models.CASCADE, "+")
+
+    objects = CandidateQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "roster"], name="a_candidate_once")]
+
+    def __str__(self) -> str:
+        return f"{self.roster} for {self.event}"

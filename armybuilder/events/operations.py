@@ -1,0 +1,106 @@
+"""Everything that changes an event or its entries. Lists are checked first, and the write is one short transaction."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from armybuilder.accounts.models import fold
+from armybuilder.events import terms
+from armybuilder.events.access import kept_by
+from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
+from armybuilder.rosters.access import Keeper
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.operations import create_roster
+from catalog.rules.choices import Choices, choices_to_json
+from catalog.rules.errors import Conflict, InputError
+
+
+class NameTaken(InputError):
+    pass
+
+
+def change_event(event: Event, *, changes: Mapping[str, Any]) -> None:
+    has_new_terms = any(changes[name] != getattr(event, name) for name in changes.keys() & {"limit", "scenario"})
+    Event.objects.filter(pk=event.pk).update(**changes, terms_version=F("terms_version") + int(has_new_terms))
+
+
+def by_faction(entries: Iterable[Entry]) -> list[Entry]:
+    """The order to check lists in, since opening a faction can take seconds."""
+    return sorted(entries, key=lambda entry: entry.outcome["faction"])
+
+
+def entries_of(event: Event) -> list[Entry]:
+    """By name, each with its outcome under today's terms."""
+    entries = list(event.entries.defer("choices", "left_out"))
+    for entry in by_faction(entries):
+        bring_up_to_date(entry)
+    return sorted(entries, key=lambda entry: entry.folded_player)
+
+
+def bring_up_to_date(entry: Entry) -> None:
+    """Whoever first reads an entry after the terms have changed checks it again, so no old verdict is ever shown."""
+    version = entry.event.terms_version
+    if entry.terms_version >= version:
+        return
+    unchanged = Entry.objects.filter(pk=entry.pk, submitted_at=entry.submitted_at, terms_version__lt=version)
+    if stored := Entry.objects.filter(pk=entry.pk).values("choices", "left_out").first():
+        vars(entry).update(stored)
+        entry.outcome = terms.outcome_of(terms.checked(entry.event, terms.submitted(entry)))
+        unchanged.update(outcome=entry.outcome, terms_version=version)
+
+
+def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
+    roster = create_roster(keeper=keeper, revision=event.revision, choices=terms.on_terms(event, choices))
+    with transaction.atomic():
+        Candidate.objects.create(event=_locked(event), roster=roster)
+    return roster
+
+
+def _locked(event: Event) -> Event:
+    """The event as it is now. Until the transaction ends, nobody else enters it."""
+    if now := Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first():
+        return now
+    raise InputError("The organiser has just deleted this event. Your roster is in My rosters.")
+
+
+def refuse_if_closed(event: Event) -> None:
+    if not event.is_open:
+        raise Conflict(f"{event.why_closed} Nothing was changed.")
+
+
+def submit(event: Event, *, keeper: Keeper, roster: Roster, snapshot: terms.Snapshot, player: str) -> Entry:
+    """Replaces the keeper's entry, if there is one."""
+    values = {
+        "player": player,
+        "folded_player": fold(player),
+        "roster": roster,
+        "roster_digest": terms.digest_of(roster),
+        "choices": choices_to_json(snapshot.choices),
+        "left_out": list(snapshot.left_out),
+        "outcome": terms.outcome_of(terms.checked(event, snapshot)),
+        "terms_version": event.terms_version,
+        "submitted_at": timezone.now(),
+    }
+    with transaction.atomic():
+        refuse_if_closed(_locked(event))
+        others = event.entries.exclude(kept_by(keeper))
+        if others.count() >= MAX_PLAYERS:
+            raise Conflict(f"This event is full: it takes at most {MAX_PLAYERS} players.")
+        if others.filter(folded_player=fold(player)).exists():
+            raise NameTaken(
+                "Somebody has entered under that name already, so add a surname or an initial. If it was you, "
+                "replace your list from that browser or account, or ask the organiser to remove it."
+            )
+        Candidate.objects.get_or_create(event=event, roster=roster)
+        return event.entries.update_or_create(owner_id=keeper.owner_id, guest=keeper.guest, defaults=values)[0]
+
+
+@transaction.atomic
+def adopt_guest_entries(*, guest: str, owner_id: int) -> list[Entry]:
+    """Returns those left with the guest, because the account has an entry of its own in that event."""
+    entered = Entry.objects.filter(owner_id=owner_id).values("event")
+    Entry.objects.filter(guest=guest).exclude(event__in=entered).update(owner_id=owner_id, guest="")
+    return list(Entry.objects.filter(guest=guest).select_related("event"))

@@ -1,0 +1,14 @@
+"""Clearing out events that are long over. docs/hosting.md states the rule."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from armybuilder.events.models import Event
+
+EVENT_DAYS = 365
+
+
+def prune_events() -> int:
+    over = Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
+    return over.delete()[1].get(Event._meta.label, 0)

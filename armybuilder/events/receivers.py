@@ -1,0 +1,30 @@
+"""What accounts and rosters, which know nothing of events, need of them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from armybuilder.accounts.guests import guest_of
+from armybuilder.accounts.models import User
+from armybuilder.events import operations
+from armybuilder.events.models import Candidate
+from armybuilder.rosters.holds import asking_to_stay
+from armybuilder.rosters.models import Roster
+
+
+@receiver(user_logged_in)
+def adopt_guest_entries(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    for entry in operations.adopt_guest_entries(guest=guest_of(request), owner_id=user.pk):
+        news = (
+            f"Your account has an entry in {entry.event}, and this browser has another as {entry.player}. "
+            "Both stand. To change the second, sign out."
+        )
+        messages.info(request, news, fail_silently=True)
+
+
+@receiver(asking_to_stay)
+def is_held_by_an_event(roster: Roster, **kwargs: Any) -> bool:
+    return Candidate.objects.current().filter(roster=roster, event__revision=roster.revision).exists()

@@ -1,0 +1,28 @@
+"""What a template says of an event, and the way back to one from a roster's own page."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Exists, OuterRef
+
+from armybuilder.events import terms
+from armybuilder.events.models import Candidate, Entry, Event
+from armybuilder.rosters.models import Roster
+
+register = template.Library()
+register.filter("game", terms.game_of)
+register.filter("terms", terms.terms_in_words)
+register.filter("limit", terms.limit_in_words)
+
+
+@register.filter
+def game_and_terms(event: Event) -> str:
+    return " · ".join(filter(None, [terms.game_of(event), terms.terms_in_words(event)]))
+
+
+@register.inclusion_tag("events/roster_notices.html")
+def events_of(roster: Roster) -> dict[str, Any]:
+    entered = Entry.objects.filter(event=OuterRef("event"), roster=roster)
+    candidates = Candidate.objects.current().filter(roster=roster).annotate(is_entered=Exists(entered))
+    loaded = candidates.select_related("event__revision").defer("event__revision__content")
+    return {"roster": roster, "candidates": loaded.order_by("event__deadline")}

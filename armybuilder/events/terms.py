@@ -1,0 +1,196 @@
+"""An event's terms, and any roster as it stands under them. What the player set for themselves counts for nothing."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from armybuilder.events.models import Entry, Event
+from armybuilder.exchange import files
+from armybuilder.rosters.access import army_of
+from armybuilder.rosters.models import Roster
+from catalog.opening import exchange_of, rules_of
+from catalog.rules import ruleset as authored
+from catalog.rules.choices import Choices, choices_from_json
+from catalog.rules.errors import InputError
+from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.names import listed, times
+from catalog.rules.numbers import as_json, price
+from catalog.rules.protocol import Ids
+from catalog.rules.tree import Node, resolve
+from catalog.summaries import Start, faction_start, scenario_starts
+
+_BOXES_A_LINE = 8
+_RAISE_THE_LIMIT = " Remove something, or raise the limit."
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`left_out` names the choices that the event's revision would skip without a word."""
+
+    choices: Choices
+    left_out: tuple[str, ...] = ()
+
+
+def scenario_of(event: Event) -> authored.Scenario | None:
+    ruleset = rules_of(event.revision).ruleset
+    return ruleset.scenarios.get(event.scenario) if ruleset else None
+
+
+def sides_of(event: Event) -> dict[str, str]:
+    scenario = scenario_of(event)
+    return {side.key: side.name for side in scenario.sides} if scenario else {}
+
+
+def limit_in_words(event: Event) -> str:
+    """Nothing where the game has no points."""
+    rules, limits = rules_of(event.revision), {}
+    for key, name in (sides_of(event) or {"": ""}).items():
+        if limit := rules.terms(Choices(scenario=event.scenario, side=key, limit=event.limit)).limit:
+            limits[name] = price(limit, rules.currency)
+    if len(set(limits.values())) == 1:
+        return limits.popitem()[1]
+    return listed([f"{limit} as {side}" for side, limit in limits.items()], "or") if limits else ""
+
+
+def game_of(event: Event) -> str:
+    return rules_of(event.revision).title
+
+
+def terms_in_words(event: Event) -> str:
+    """The scenario and the limit. Nothing where the game's title says it all."""
+    scenario = scenario_of(event)
+    parts = [scenario.name if scenario else "", limit_in_words(event)]
+    return " · ".join(part for part in parts if part not in ("", game_of(event)))
+
+
+def starts_for(event: Event) -> list[Start]:
+    rules, scenario = rules_of(event.revision), scenario_of(event)
+    if rules.ruleset and scenario:
+        return scenario_starts(rules.ruleset, scenario)
+    if rules.one_faction and rules.factions:
+        return list(map(faction_start, rules.factions.values()))
+    return [Start("New roster", "", authored.Faction(), "")]
+
+
+def on_terms(event: Event, choices: Choices) -> Choices:
+    """Limits in further currencies are those that the game gives a new roster."""
+    side = choices.side if choices.side in sides_of(event) else ""
+    usual = Choices()
+    if choices.forces:
+        with suppress(InputError):  # a faction that the revision lacks, which is a finding of its own
+            usual = rules_of(event.revision).start(Choices(faction=choices.faction))
+    terms = replace(choices, scenario=event.scenario, side=side, limit=event.limit, limits=usual.limits)
+    return replace(terms, limit_set_aside=None, rivals=())
+
+
+def is_on_terms(event: Event, roster: Roster, snapshot: Snapshot) -> bool:
+    """Whether its builder shows what the event finds."""
+    if roster.revision_id != event.revision_id:
+        return False
+    rules, own = rules_of(event.revision), choices_from_json(roster.choices)
+    return rules.terms(own) == rules.terms(snapshot.choices) and own.limits == snapshot.choices.limits
+
+
+def snapshot_of(event: Event, roster: Roster, side: str = "") -> Snapshot:
+    """With no `side`, the roster's own, if it was built for the event's scenario."""
+    if roster.taken_down_at:
+        raise InputError("An administrator took down this roster’s link, so it cannot be shown to others.")
+    taken = _own_choices(event, roster) if roster.revision else Snapshot(_rebuilt(event, roster))
+    own_side = taken.choices.side if taken.choices.scenario == event.scenario else ""
+    return replace(taken, choices=on_terms(event, replace(taken.choices, side=side or own_side)))
+
+
+def _another_game(event: Event, title: str) -> InputError:
+    played = game_of(event)
+    if title == played:
+        return InputError(f"That roster was made with other data for {title} than this event’s. Build the list here.")
+    return InputError(f"That roster is for {title}, and this event is played with {played}.")
+
+
+def _own_choices(event: Event, roster: Roster) -> Snapshot:
+    assert roster.revision
+    own, choices = rules_of(roster.revision), choices_from_json(roster.choices)
+    if roster.revision.game_id != event.revision.game_id:
+        raise _another_game(event, own.title)
+    ruleset = rules_of(event.revision).ruleset
+    if not (own.ruleset and ruleset):
+        return Snapshot(choices)  # rules with no Ruleset name what they lack
+    # A choice that the roster's own revision skips is unseen by its player, and must not come back here.
+    seen = resolve(choices.selections, own.ruleset.pickable)
+    left_out = tuple(_lacking(seen, ruleset.pickable))
+    return Snapshot(replace(choices, selections=tuple(node.known for node in seen)), left_out)
+
+
+def _lacking(nodes: Sequence[Node], entries: Mapping[str, authored.Entry], whose: str = "") -> Iterator[str]:
+    for node in nodes:
+        if entry := entries.get(node.entry.key):
+            yield from _lacking(node.children, entry.options, f" of {entry.name}")
+        else:
+            yield times(node.count, node.entry.name) + whose
+
+
+def _rebuilt(event: Event, roster: Roster) -> Choices:
+    assert roster.file
+    army, system_id = army_of(roster), event.revision.game.system_id
+    if system_id and not army.system_id:
+        raise InputError(
+            "That roster’s file does not say which game system it is for, so it cannot be checked. "
+            "Import the other builder’s own file, or build the list here."
+        )
+    if not system_id or army.system_id != system_id:
+        raise _another_game(event, army.force.game_title)
+    saved = files.read(bytes(roster.file.data), keeps_saved=True).saved
+    assert saved is not None, "a file that names its system has choices"
+    choices = exchange_of(event.revision).rebuild(saved)
+    rules_of(event.revision).settle(choices, Ids())  # for its refusal of a roster that is too large
+    return choices
+
+
+def checked(event: Event, snapshot: Snapshot) -> Force:
+    force = rules_of(event.revision).evaluate(snapshot.choices)
+    lost = (f"{name} is not in this event’s revision of the game, and is not counted." for name in snapshot.left_out)
+    findings = (*(Finding("unknown-choice", message) for message in lost), *map(_for_an_event, force.findings))
+    return replace(force, findings=findings, scenario_limit=None)
+
+
+def _for_an_event(finding: Finding) -> Finding:
+    """The limit is not the player's to raise, and with no side a list has not met its side's rules."""
+    severity = "error" if finding.code == "no-side" else finding.severity
+    return replace(finding, message=finding.message.removesuffix(_RAISE_THE_LIMIT), severity=severity)
+
+
+def submitted(entry: Entry) -> Snapshot:
+    """On the event's terms as they are now."""
+    return Snapshot(on_terms(entry.event, choices_from_json(entry.choices)), tuple(entry.left_out))
+
+
+def outcome_of(force: Force) -> dict[str, Any]:
+    return {
+        "title": force.title,
+        "faction": force.faction.name,
+        "colour": force.faction.colour,
+        "side": force.side,
+        "size": force.size,
+        "total": as_json(force.total),
+        "limit": as_json(force.limit),
+        "currency": force.currency,
+        "legal": force.legal,
+        "verdict": force.verdict,
+        "findings": list(dict.fromkeys(finding.message for finding in force.findings)),
+        "units": len(force.units),
+        "lines": sum(map(_lines_on_paper, force.units)),
+    }
+
+
+def _lines_on_paper(unit: ForceUnit) -> int:
+    boxes = unit.count * (unit.figures + sum(len(track.boxes) for track in unit.tracks))
+    return 1 + len(unit.profiles) + len(unit.weapons) + len(unit.rules) + boxes // _BOXES_A_LINE
+
+
+def digest_of(roster: Roster) -> str:
+    """Of all that a submission takes from a roster."""
+    parts = [roster.choices.get(name) for name in ("name", "notes", "faction", "side", "selections", "forces")]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
