@@ -48,6 +48,11 @@ def _wounds(profile: Profile, columns: Iterable[str]) -> Track | None:
     return Track(stat.name, tuple(map(str, range(top, 0, -ceil(top / _MOST_BOXES)))))
 
 
+def counts_wounds(track: Track, force: Force) -> bool:
+    """Whether a figure falls when this track runs out, as it does not with its ammunition."""
+    return force.has_datasheets or fold(track.name) in map(fold, _WOUND_COLUMNS)
+
+
 def _best_match(name: str, profiles: Sequence[Profile]) -> Profile:
     """Data seldom names a model just as its stat line. The most words in common win, then the fewest left over."""
     words = set(name.casefold().split())
