@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "armybuilder.api.middleware.allow_any_origin",
     "armybuilder.hosting.middleware.refuse_unusable_requests",
     "armybuilder.hosting.once.act_once",
+    "armybuilder.play.signing_out.clear_the_device",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

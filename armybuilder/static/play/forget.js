@@ -1,0 +1,10 @@
+// After signing out, takes every roster and game off this device. Then it ends the cookie that asked for that.
+
+if (document.cookie.split("; ").includes("signed_out=yes")) {
+  document.cookie = "signed_out=; max-age=0; path=/";
+  // Setting something tells a play page in another tab, even if the browser has cleared storage already.
+  localStorage.setItem("play:", "");
+  for (const key of Object.keys(localStorage)) if (key.startsWith("play:")) localStorage.removeItem(key);
+  window.caches?.delete("play");
+  navigator.serviceWorker?.getRegistration().then((registration) => registration?.unregister());
+}
