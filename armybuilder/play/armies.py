@@ -1,0 +1,126 @@
+"""A Force goes in; out comes one side of the table: what its page shows, and what its script counts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from catalog import colours
+from catalog.icons import icon_path
+from catalog.rules.figures import countable_columns, counts_wounds, figures_of
+from catalog.rules.force import Detachment, Force, ForceUnit, Track
+from catalog.rules.ruleset import Column, Ruleset
+
+_WOUNDS = "wounds"
+
+
+@dataclass(frozen=True)
+class PlayedLine:
+    """`id` outlasts edits to the roster. `numbers` are those on its copies' tokens."""
+
+    id: str
+    unit: ForceUnit
+    numbers: range
+
+    @property
+    def label(self) -> str:
+        first, last = self.numbers[0], self.numbers[-1]
+        return f"{first} {self.unit.title}" if first == last else f"{first}–{last} {self.unit.title}"
+
+    @property
+    def without_weapons(self) -> ForceUnit:
+        """For the fold that holds its rules, where its weapons are few and always in sight."""
+        return replace(self.unit, weapons=())
+
+    @property
+    def icon(self) -> str:
+        return icon_path(self.unit.icon)
+
+    @property
+    def colours(self) -> str:
+        colour = self.unit.faction.colour
+        return f"{colours.deep(colour)} {colours.bright(colour)}"
+
+
+@dataclass(frozen=True)
+class Army:
+    """`id` and `version` are its roster's, and name its state on a device."""
+
+    id: str
+    version: int
+    force: Force
+    ruleset: Ruleset | None
+    lines: tuple[PlayedLine, ...]
+
+    @property
+    def groups(self) -> list[tuple[Detachment | None, list[PlayedLine]]]:
+        groups = self.force.grouped((line.unit, line) for line in self.lines)
+        return [(detachment, lines) for detachment, lines in groups if lines]
+
+    @property
+    def extras(self) -> list[ForceUnit]:
+        """Picks that put no model on the table, such as upgrades and army rules."""
+        return [unit for unit in self.force.units if not unit.is_unit]
+
+
+def lines_of(force: Force) -> tuple[PlayedLine, ...]:
+    """Another builder's roster has no ids for its lines, but is never edited, so their places serve."""
+    return tuple(
+        PlayedLine(str(unit.line if force.checked else place), unit, numbers)
+        for place, (unit, numbers) in enumerate(force.numbered_units())
+        if numbers
+    )
+
+
+def army_data(army: Army) -> dict[str, Any]:
+    columns = countable_columns(army.force)
+    lines = [
+        {
+            "id": line.id,
+            "kind": line.unit.key,
+            "title": line.unit.title,
+            "numbers": list(line.numbers),
+            "cost": float(line.unit.cost or 0),
+            "figures": list(_figures(line.unit, army, columns)),
+        }
+        for line in army.lines
+    ]
+    return {"id": army.id, "version": army.version, "columns": columns, "lines": lines}
+
+
+def _figures(unit: ForceUnit, army: Army, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """A figure's id counts only its namesakes, so that it keeps its wounds when the squad gains other members."""
+    by_column = {column: figures_of(unit, army.force, column) for column in columns}
+    seen: Counter[str] = Counter()
+    for place, figure in enumerate(figures_of(unit, army.force)):
+        name = "" if figure.name == unit.name or unit.figures == 1 else figure.name
+        seen[name] += 1
+        others = ((column, figures[place].tracks) for column, figures in by_column.items())
+        yield {
+            "id": f"{name}#{seen[name]}",
+            "name": name,
+            "tracks": list(_tracks(figure.tracks, army)),
+            "columns": {column: float(tracks[0].boxes[0]) for column, tracks in others if tracks},
+        }
+
+
+def _tracks(tracks: Sequence[Track], army: Army) -> Iterator[dict[str, Any]]:
+    wounds = next((track for track in tracks if counts_wounds(track, army.force)), None)
+    seen: Counter[str] = Counter()
+    for track in tracks:
+        seen[track.name] += 1
+        yield {
+            "id": _WOUNDS if track is wounds else f"{track.name}#{seen[track.name]}",
+            "name": track.name,
+            "top": float(track.boxes[0]),
+            "step": float(_step(track, army.ruleset.columns if army.ruleset else ())),
+            "mark": {"at": float(track.marked), "label": track.mark_label} if track.marked else None,
+        }
+
+
+def _step(track: Track, columns: Sequence[Column]) -> Decimal:
+    """A long track's boxes skip values to fit a card, so the step is its column's."""
+    own = (column for column in columns if column.track_step and track.name.endswith(column.name))
+    column = max(own, key=lambda column: len(column.name), default=None)
+    return (column and column.track_step) or Decimal(1)

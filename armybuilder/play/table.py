@@ -1,0 +1,53 @@
+"""What a game brings to the table besides its armies: the scenario, its scores, the status markers and the rolls."""
+
+from typing import Any
+
+from armybuilder.exchange.lists import ArmyList
+from armybuilder.play.armies import Army
+from armybuilder.play.rolls import Side, roll_table
+from armybuilder.printing.plan import enemy_faction
+from armybuilder.printing.subjects import roster_subject
+from catalog.icons import icon_path
+from catalog.rules.force import Force
+from catalog.rules.names import fold
+from catalog.rules.ruleset import Ruleset, Scenario
+
+# The scores that the page works out from the models still standing, and what it counts for each.
+_STANDING = {"Points left": "points", "Units left": "units", "Models left": "models"}
+
+
+def scenario_of(army: ArmyList) -> Scenario | None:
+    """The one whose mission sheet is in the roster's pack, if that has just one."""
+    scenarios = roster_subject(army).scenarios or tuple(army.ruleset.scenarios.values() if army.ruleset else ())
+    return scenarios[0] if len(scenarios) == 1 else None
+
+
+def scores_of(force: Force, scenario: Scenario | None) -> list[dict[str, str]]:
+    """The scenario's own come first. One that `counts` nothing is kept by the players."""
+    counted = {fold(name): counts for name, counts in _STANDING.items()}
+    own = scenario.scores if scenario and scenario.scores else ("Score",)
+    scores = {fold(name): name for name in own}
+    for name in ("Points left" if force.total else "Units left", "Models left"):
+        scores.setdefault(fold(name), name)
+    return [{"name": name, "counts": counted.get(key, "")} for key, name in scores.items()]
+
+
+def markers_of(ruleset: Ruleset | None, scenario: Scenario | None) -> list[dict[str, str]]:
+    in_play = ("", scenario.key if scenario else "")
+    tokens = (token for token in (ruleset.tokens if ruleset else ()) if token.is_status and token.scenario in in_play)
+    return [{"name": token.name, "icon": icon_path(token.icon)} for token in tokens]
+
+
+def _side(army: Army) -> Side:
+    return [(line.id, line.label, line.unit) for line in army.lines]
+
+
+def rolls_between(source: ArmyList, mine: Army, theirs: Army | None = None) -> dict[str, Any] | None:
+    """With no opponent's list of the same game, the other side is every unit of the game, as it comes."""
+    if not (mine.ruleset and mine.ruleset.attack):
+        return None
+    if theirs and theirs.ruleset and theirs.force.game == mine.force.game:
+        others = {"theirs": _side(theirs)}
+    else:
+        others = {"game": [(unit.key, unit.name, unit) for unit in enemy_faction(roster_subject(source)).units]}
+    return roll_table(mine.ruleset.attack, {"mine": _side(mine), **others})

@@ -1,0 +1,22 @@
+// Starts the service worker, and has it keep this page. Browsers give one only to https sites and to localhost.
+
+const workers = navigator.serviceWorker;
+
+async function takeControl() {
+  await workers.register("/service-worker.js");
+  const { active } = await workers.ready;
+  if (workers.controller) return;
+  const claimed = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
+  active.postMessage("claim");
+  await claimed;
+}
+
+export const wasControlled = Boolean(workers?.controller);
+
+/** Resolves to whether this page's requests go through the worker. With no connection, registering may fail. */
+export const controlled = workers ? takeControl().then(() => true, () => wasControlled) : Promise.resolve(false);
+
+export const isKept = async () => Boolean(workers?.controller && (await caches.match(location.pathname, { ignoreVary: true })));
+
+/** Asks the site for this page again, which the worker then keeps. Resolves to nothing if there is no answer. */
+export const fetchAgain = () => fetch(location.pathname, { headers: { Accept: "application/json" } }).catch(() => null);

@@ -1,0 +1,20 @@
+// Lists the rosters that are on this device, the latest first.
+
+const PREFIX = "play:";
+const list = document.getElementById("playable");
+const games = [];
+
+for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {
+  const path = key.slice(PREFIX.length);
+  if (await window.caches?.match(path, { ignoreVary: true })) games.push({ ...JSON.parse(localStorage[key]), path });
+}
+
+for (const game of games.sort((one, other) => other.openedAt - one.openedAt)) {
+  const tile = document.getElementById("tile").content.cloneNode(true);
+  Object.assign(tile.querySelector("a"), { href: game.path, textContent: game.title });
+  tile.querySelector("p").textContent = `${game.byline} · Turn ${1 + (game.facts.turns ?? 0)}`;
+  list.append(tile);
+}
+
+document.getElementById("none").hidden = games.length > 0;
+document.getElementById("again").addEventListener("click", () => location.reload());

@@ -1,0 +1,91 @@
+// What is shown beside the armies: the turn, the scores, the roll needed and the markers to choose from.
+
+import { activatedFact, markerFact, scoreFact, turn } from "facts";
+import { isWipedOut, standing } from "figures";
+import { byId, counter, html, icon, show } from "markup";
+import { fact, game } from "store";
+
+const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
+
+export function showStanding(page, units) {
+  const measure = page.currency ? "points" : "models";
+  const [mine, theirs] = [units.mine, units.theirs].map((side) => side && standing(side)[measure]);
+  const unit = page.currency || (mine === 1 && !units.theirs ? "model" : "models");
+  const waiting = units.mine.filter((each) => !isWipedOut(each) && !fact(activatedFact(each))).length;
+  const last = page.turns ? (turn() > page.turns ? ", past the last" : ` of ${page.turns}`) : "";
+  show(
+    byId("standing"),
+    html`<p><b>Turn ${turn()}${last}</b> <small>${waiting} to act</small></p>
+      <p><b>${mine}${units.theirs ? ` v ${theirs}` : ""} ${unit}</b> standing</p>`,
+  );
+  byId("undo").ariaDisabled = !game.steps.length;
+  byId("previous-turn").ariaDisabled = turn() === 1;
+}
+
+function scoreCell(score, side, units) {
+  if (score.counts && units) return html`<b class="counted">${standing(units)[score.counts]}</b>`;
+  return counter({
+    names: html`data-do="score" data-side="${side}" data-score="${score.name}"`,
+    label: `${side === "mine" ? "My" : "Opponent’s"} ${score.name}`,
+    value: fact(scoreFact(side, score.name)) ?? 0,
+    least: -Infinity,
+  });
+}
+
+function removal(action, name) {
+  return html`<button class="button plain" data-do="${action}" data-name="${name}" aria-label="Remove ${name}">×</button>`;
+}
+
+export function showScores(page, units) {
+  const scores = [...page.scores, ...game.scores.map((name) => ({ name, isOwn: true }))];
+  const rows = scores.map(
+    (score) => html`<tr>
+      <th scope="row">${score.name}${score.isOwn ? removal("remove-score", score.name) : ""}</th>
+      <td>${scoreCell(score, "mine", units.mine)}</td>
+      <td>${scoreCell(score, "theirs", units.theirs)}</td>
+    </tr>`,
+  );
+  show(byId("scores"), rows);
+}
+
+/** Keeps what is chosen, where it is still on offer, and returns it. */
+function offer(select, choices) {
+  const chosen = choices.find((choice) => choice.id === select.value) ?? choices[0];
+  const groups = [...Map.groupBy(choices, (choice) => choice.side)].map(([side, own]) => {
+    const options = own.map((choice) => html`<option value="${choice.id}">${choice.label}</option>`);
+    return html`<optgroup label="${SIDES[side]}">${options}</optgroup>`;
+  });
+  show(select, groups);
+  select.value = chosen?.id;
+  return chosen;
+}
+
+export function showOdds(odds) {
+  const attacker = offer(byId("attacker"), odds.attackers);
+  const enemies = odds.targets.filter(({ side }) => side !== attacker?.side);
+  const target = offer(byId("target"), enemies);
+  if (!attacker || !target) return show(byId("rolls"), html`<p>There is nothing to attack, or nothing to attack with.</p>`);
+  const rolls = odds.rolls[attacker.value][target.value];
+  const places = rolls.length > 1 ? ["In the open", "In cover"] : ["To hit"];
+  const results = rolls.map(({ needs, chance }, place) => {
+    const [roll, detail] = needs === null ? ["No hit", "on any roll"] : [`${needs}+`, `on ${odds.dice} · ${chance}`];
+    return html`<p><span>${places[place]}</span> <b>${roll}</b> <span>${detail}</span></p>`;
+  });
+  show(byId("rolls"), results);
+}
+
+export function showMarkers(bearer, markers) {
+  const rows = markers.map((marker) => {
+    const count = fact(markerFact(bearer, marker.name)) ?? 0;
+    return html`<div class="marker">
+      <button class="button" data-do="marker" data-name="${marker.name}" aria-pressed="${count > 0}">
+        ${icon(marker.icon)}${marker.name}${count > 1 ? ` ×${count}` : ""}</button>
+      <button class="button" data-do="marker" data-name="${marker.name}" data-by="-1" aria-disabled="${!count}"
+        aria-label="${marker.name}: less">−</button>
+      <button class="button" data-do="marker" data-name="${marker.name}" data-by="1"
+        aria-label="${marker.name}: more">+</button>
+      ${marker.isOwn ? removal("remove-marker", marker.name) : ""}
+    </div>`;
+  });
+  show(byId("markers"), rows);
+}

@@ -1,0 +1,135 @@
+// The service worker. It keeps play pages, opponents' lists and the files that they name, and nothing else.
+
+const CACHE = "play";
+const OFFLINE_PAGE = "/offline/";
+const PLAY_PAGE = /^\/(rosters|shared)\/[\w-]+\/play\/$/;
+const OPPONENT = /^(\/.+\/play\/)against\/[\w-]+\/$/;
+const ROSTER = /^\/rosters\/[\w-]+\//;
+const FILE = /^\/(static|fonts)\//;
+const NAMED_FILES = /"(\/static\/[\w./-]+\?v=\w+|\/fonts\/\w+\.woff2)"/g;
+const PATIENCE_MS = 2500; // before what is kept is shown instead
+const PROBE_MS = 4000;
+const GIVE_UP_MS = 30_000;
+const EDITS_SETTLE_MS = 2000;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
+const pathOf = (request) => request.url.slice(location.origin.length);
+const isGone = (response) => [404, 410].includes(response.status);
+const filesIn = (text) => [...text.matchAll(NAMED_FILES)].map((match) => match[1]);
+const changing = (change) => navigator.locks.request(CACHE, async () => change(await caches.open(CACHE)));
+
+// With this header, a refusal uses up none of the messages that wait for the player's next page.
+const ask = (path, options) =>
+  fetch(path, { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(GIVE_UP_MS), ...options });
+
+async function dropUnused(cache) {
+  const paths = (await cache.keys()).map(pathOf);
+  const pages = paths.filter((path) => path === OFFLINE_PAGE || PLAY_PAGE.test(path));
+  const used = new Set(pages);
+  for (const page of pages) for (const file of filesIn(await (await kept(page)).text())) used.add(file);
+  const unused = paths.filter((path) => !used.has(OPPONENT.exec(path)?.[1] ?? path));
+  await Promise.all(unused.map((path) => cache.delete(path, { ignoreVary: true })));
+}
+
+async function keepFile(cache, path, options) {
+  const response = await ask(path, options);
+  if (!response.ok) throw new Error(`${path} could not be fetched`);
+  await cache.put(path, response);
+}
+
+/** A page is kept only after its files, so what is on the device always opens, whichever release it is from. */
+async function keepPage(cache, path, response) {
+  const files = [...new Set(filesIn(await response.clone().text()))];
+  await Promise.all(files.map(async (file) => (await kept(file)) ?? keepFile(cache, file)));
+  await cache.put(path, response);
+  await dropUnused(cache);
+}
+
+/** A roster has one opponent at a time. */
+async function keepOpponent(cache, path, response) {
+  const page = OPPONENT.exec(path)[1];
+  const earlier = (await cache.keys()).filter((request) => OPPONENT.exec(pathOf(request))?.[1] === page);
+  await Promise.all(earlier.map((request) => cache.delete(request, { ignoreVary: true })));
+  await cache.put(path, response);
+}
+
+/** A roster that is deleted or no longer shared leaves the device. A fault at the site changes nothing. */
+function record(path, response) {
+  return changing(async (cache) => {
+    if (isGone(response)) return cache.delete(path, { ignoreVary: true }).then(() => dropUnused(cache));
+    if (!response.ok) return;
+    return OPPONENT.test(path) ? keepOpponent(cache, path, response) : keepPage(cache, path, response);
+  });
+}
+
+const refresh = async (path) => record(path, await ask(path));
+
+async function fromDevice(path) {
+  const response = await kept(path);
+  if (!response || !PLAY_PAGE.test(path)) return response;
+  return new Response((await response.text()).replace('data-source="site"', 'data-source="device"'), response);
+}
+
+/** A page may be slow for a good reason, such as a print. It is given up only if the site answers nothing else. */
+async function orOfflinePage(answer, request) {
+  let isAnswered = false;
+  const answered = answer.finally(() => (isAnswered = true));
+  const watched = pause(PATIENCE_MS).then(async () => {
+    if (!isAnswered && request.method === "GET") await ask("/health", { signal: AbortSignal.timeout(PROBE_MS) });
+    return answered;
+  });
+  return Promise.race([answered, watched]).catch(async () => (await kept(OFFLINE_PAGE)) ?? answer);
+}
+
+/** The site's answer if it comes soon, and otherwise the one that is kept. */
+async function siteOrDevice(event, path) {
+  const recorded = fetchAndKeep(event.request, path);
+  event.waitUntil(recorded.catch(() => {}));
+  if (!(await kept(path))) return event.request.mode === "navigate" ? orOfflinePage(recorded, event.request) : recorded;
+  const response = await Promise.race([recorded.catch(() => null), pause(PATIENCE_MS)]);
+  return response && response.status < 500 ? response : ((await fromDevice(path)) ?? recorded);
+}
+
+async function fetchAndKeep(request, path) {
+  const response = await fetch(request);
+  await record(path, response.clone()).catch(() => {});
+  return response;
+}
+
+const lastEdits = new Map();
+
+/** A kept roster that is edited or deleted on this device is kept as it then is. */
+async function followEdit(path) {
+  const edit = Symbol();
+  lastEdits.set(path, edit);
+  if (!(await kept(path))) return;
+  await pause(EDITS_SETTLE_MS);
+  if (lastEdits.get(path) === edit) await refresh(path).catch(() => {});
+}
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const [isGet, isPage] = [request.method === "GET", request.mode === "navigate"];
+  if (origin !== location.origin) return;
+  if (!isGet && ROSTER.test(pathname)) event.waitUntil(followEdit(`${ROSTER.exec(pathname)[0]}play/`));
+
+  if (isGet && PLAY_PAGE.test(pathname) && !isPage) event.respondWith(fetchAndKeep(request, pathname));
+  else if (isGet && (PLAY_PAGE.test(pathname) || OPPONENT.test(pathname))) event.respondWith(siteOrDevice(event, pathname));
+  else if (isGet && FILE.test(pathname)) event.respondWith(kept(pathOf(request)).then((file) => file ?? fetch(request)));
+  else if (isPage) event.respondWith(orOfflinePage(fetch(request), request));
+});
+
+/** A new release fetches everything again. What cannot be fetched just now stays as it was. */
+async function renew() {
+  const paths = (await (await caches.open(CACHE)).keys()).map(pathOf);
+  const fonts = paths.filter((path) => path.startsWith("/fonts/"));
+  await refresh(OFFLINE_PAGE);
+  await changing((cache) => Promise.allSettled(fonts.map((font) => keepFile(cache, font, { cache: "reload" }))));
+  for (const path of paths.filter((each) => PLAY_PAGE.test(each) || OPPONENT.test(each))) await refresh(path).catch(() => {});
+  await skipWaiting();
+}
+
+addEventListener("install", (event) => event.waitUntil(renew()));
+addEventListener("message", (event) => event.waitUntil(clients.claim()));

@@ -1,0 +1,210 @@
+"""Play mode in a real browser, with and without a connection."""
+
+import pytest
+from playwright.sync_api import expect
+
+from armybuilder.hosting import static
+from armybuilder.play import installing
+from armybuilder.rosters.models import Roster
+from catalog.models import Unit
+from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as, sign_in
+from tests.exchange.samples import as_xml, roster
+from tests.helpers import SC, change_unit, imported, listing, stored
+
+pytestmark = pytest.mark.database_free
+TEAM = listing(SC, "Name: Raiders", "Scenario: Annihilation", "3x Marine", "Ghost")
+KEPT = "caches.open('play').then((cache) => cache.keys()).then((keys) => keys.map((request) => request.url))"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def count(page, name):
+    return page.get_by_role("spinbutton", name=name, exact=True)
+
+
+def post(page, path, **fields):
+    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
+    return page.request.post(path, form=fields, headers={"X-CSRFToken": token}, max_redirects=0)
+
+
+def play(page, text=TEAM, ready=True):
+    """Returns the builder's address."""
+    builder = post(page, "/import/", text=text).headers["location"].partition("?")[0]
+    page.goto(f"{builder}play/")
+    expect(page.locator("#dock")).to_be_visible()
+    if ready:
+        expect(page.locator("#kept")).to_contain_text("Ready to play with no connection")
+    return builder
+
+
+def shared_swarm(client):
+    path = imported(client, SC, "Name: Swarm", "Scenario: Annihilation", "2x Zergling")
+    client.post(f"{path}share/", {"shared": "yes"})
+    return path, f"/shared/{stored(path).share_token}/"
+
+
+def test_two_turns_then_no_connection_and_nothing_is_lost(visit, client):
+    page, asked = visit(), []
+    builder = play(page)
+    before = Roster.objects.values().get()
+    page.goto(shared_swarm(client)[1])
+    page.get_by_role("link", name="Play against this with my roster").click()
+    page.get_by_role("link", name="Raiders").click()
+    tap(page, "Down: Zergling 2", "My army")
+    page.wait_for_load_state("networkidle")
+
+    page.on("request", lambda request: request.resource_type in ("fetch", "xhr", "document") and asked.append(request))
+    tap(page, "Marine 1 HP: less", "Acted: Marine 1", "Next turn")
+    expect(button(page, "Acted: Marine 1")).to_have_attribute("aria-pressed", "false")
+    tap(page, "Marine 2 HP: less", "Marine 2 HP: less", "Next turn", "Acted: Ghost 4", "Mark Ghost 4")
+    page.get_by_label("Name a marker").fill("<i>Dazed")
+    tap(page, "Add", "Close")
+    # A page that came from the device asks once, in the background, whether it is up to date.
+    assert len(asked) <= (page.locator("#table").get_attribute("data-source") == "device")
+
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.locator("#standing")).to_have_text("Turn 3 of 4 2 to act 50 v 12 pts standing")
+    expect(page.locator("#table")).to_have_attribute("data-source", "device")
+    expect(count(page, "Marine 1 HP")).to_have_value("10")
+    expect(page.get_by_role("group", name="Ghost 4")).to_contain_text("<i>Dazed")
+    tap(page, "Marine 1 HP: less", "Odds")
+    page.get_by_label("Attacker").select_option(label="1–2 Zergling (5)")
+    page.get_by_label("Target").select_option(label="4 Ghost (18)")
+    expect(page.locator("#rolls")).to_have_text("In the open 13+ on D20 · 40%In cover 18+ on D20 · 15%")
+    tap(page, "Scores", "New game")
+    expect(page.locator("#standing")).to_have_text("Turn 1 of 4 4 to act 63 v 24 pts standing")
+    tap(page, "Undo")
+
+    for path in (builder, "/?installed"):
+        page.goto(path)
+        expect(page.get_by_text("This page needs a connection")).to_be_visible()
+    page.get_by_role("link", name="Raiders").click()
+    expect(page.locator("#standing")).to_have_text("Turn 3 of 4 1 to act 37 v 12 pts standing")
+    assert Roster.objects.values().get(pk=before["id"]) == before
+
+
+def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
+    page = visit(1280, service_workers="block")
+    builder = play(page, TEAM + "Reaper\n", ready=False)
+    other = page.context.new_page()
+    other.goto(page.url)
+    tap(page, "Marine 2 HP: less", "Down: Marine 3", "Down: Reaper 5")
+    expect(button(other, "Down: Reaper 5")).to_have_attribute("aria-pressed", "true")
+    count(other, "Ghost 4 HP").fill("35")
+    other.keyboard.press("Enter")
+    expect(count(page, "Ghost 4 HP")).to_have_value("35")
+    other.close()
+
+    def edit(*taps):
+        for each in taps:
+            assert post(page, f"{builder}edit/", do=each).status < 400
+
+    def wounds():
+        page.reload()
+        expect(page.locator("#dock")).to_be_visible()
+        return page.locator("#mine input").evaluate_all("(inputs) => inputs.map((input) => +input.value)")
+
+    edit("fewer 1", "remove 3")
+    assert wounds() == [20, 10, 35]
+    edit("split 1")
+    assert wounds() == [20, 10, 35]
+    edit("more 1")
+    assert wounds() == [20, 20, 10, 35]
+    expect(page.locator("#standing")).to_contain_text("63 pts standing")
+
+    change_unit("ghost", stats=Unit.objects.get(key="ghost").stats | {"hp": "70"})
+    post(page, f"{builder}revisions/2/")
+    assert wounds() == [20, 20, 10, 55]
+
+
+def test_a_squad_of_another_builders_roster(visit):
+    page = visit(service_workers="block")
+    play(page, as_xml(roster()).decode(), ready=False)
+    squad = "Archers “The Reeds” 1"
+    tap(page, "Archer 1.2: 2 of 2", f"{squad} W: less", f"{squad} W: less")
+    expect(button(page, "Archer 1.2: down")).to_be_visible()
+    expect(button(page, "Archer 1.5: 1 of 2")).to_be_visible()
+    tap(page, f"Down: {squad}")
+    expect(page.locator("#standing")).to_contain_text("60 gold standing")
+    tap(page, "Undo", "Ogre 2 W: less", "Scores", "My Score: more")
+    expect(page.get_by_role("row", name="Models left")).to_contain_text("5")
+    expect(count(page, "My Score")).to_have_value("1")
+    page.get_by_label("Count wounds by").select_option("A")
+    tap(page, "My army")
+    expect(count(page, "Ogre 2 A")).to_have_value("3")
+
+    show_as(page, 320, "dark")
+    for name in ("Opponent", "Scores", "My army", f"Mark {squad}"):
+        button(page, name).press("Enter")
+        assert page.evaluate(SMALL_TARGETS) == [] and page.evaluate("document.documentElement.scrollWidth") == 320
+    assert serious_findings(page) == []
+    page.keyboard.press("Escape")
+    expect(button(page, f"Mark {squad}")).to_be_focused()
+    show_as(page, 1280, "light")
+    assert serious_findings(page) == []
+
+
+def test_a_link_is_checked_and_what_is_withdrawn_or_deleted_leaves_the_device(visit, client):
+    page, hosts = visit(), set()
+    page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
+    builder = play(page)
+    theirs, link = shared_swarm(client)
+    tap(page, "Opponent")
+    refusals = {"hello": "not a link", builder: "private address", f"https://other.test/shared/{'x' * 22}/": "no such"}
+    for text, said in {**refusals, f" My list: {page.url.partition('/rosters')[0]}{link} ": "Swarm"}.items():
+        page.get_by_label("Link to their roster").fill(text)
+        tap(page, "Open")
+        expect(page.locator("#theirs")).to_contain_text(said)
+    assert hosts == {page.url.split("/")[2]}
+
+    Roster.objects.update(deleted_at=stored(theirs).updated_at)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_text("This roster is deleted")).to_be_visible()
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.get_by_text("No roster is on this device yet")).to_be_visible()
+
+
+def test_a_new_release_and_then_a_connection_that_hangs(visit, monkeypatch):
+    page, held = visit(), []
+    play(page)
+    tap(page, "Marine 1 HP: less")
+    monkeypatch.setattr(static, "_version", lambda name: "?v=next")
+    monkeypatch.setattr(installing, "release", lambda: "next")
+    page.evaluate("""async () => {
+      const taken = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+      await (await navigator.serviceWorker.ready).update();
+      await taken;
+    }""")
+    assert {url.partition("?")[2] for url in page.evaluate(KEPT) if "/static/" in url} == {"v=next"}
+    page.context.route("**/play/", lambda route: held.append(route))
+    page.reload()
+    expect(page.locator("#table")).to_have_attribute("data-source", "device")
+    expect(count(page, "Marine 1 HP")).to_have_value("10")
+    assert held
+
+
+def test_signing_out_takes_the_rosters_off_the_device(visit):
+    page = visit()
+    sign_in(page)
+    play(page)
+    other = page.context.new_page()
+    other.goto("/account/")
+    tap(other, "Sign out")
+    for tab in (other, page):
+        expect(tab.get_by_role("link", name="Sign in")).to_be_visible()
+    page.close()
+    assert other.evaluate("Object.values(localStorage).join('')") == "" and other.evaluate(KEPT) == []
+
+    # Over plain http a browser ignores the header, and the cookie alone does it.
+    other.evaluate("localStorage['play:/rosters/1/play/'] = '{}'; document.cookie = 'signed_out=yes; path=/'")
+    other.reload()
+    assert other.evaluate("[localStorage.length, document.cookie.includes('signed_out')]") == [0, False]
