@@ -1,5 +1,6 @@
 """A ForceUnit goes in; each of its figures comes out, with the boxes that a player ticks for it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -8,7 +9,7 @@ from catalog.rules.errors import MAX_MODELS
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Track
 from catalog.rules.names import fold
 
-_WOUND_COLUMNS = ("w", "wounds", "health", "hp", "hit points", "hull points", "hull", "hits")
+_WOUND_COLUMNS = ("w", "wounds", "health", "hp", "hit points", "hull points", "hull")
 _MOST_WOUNDS = 999
 _MOST_BOXES = 40
 
@@ -53,13 +54,17 @@ def counts_wounds(track: Track, force: Force) -> bool:
     return force.has_datasheets or fold(track.name) in map(fold, _WOUND_COLUMNS)
 
 
+def _words(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())}
+
+
 def _best_match(name: str, profiles: Sequence[Profile]) -> Profile:
     """Data seldom names a model just as its stat line. The most words in common win, then the fewest left over."""
-    words = set(name.casefold().split())
+    words = _words(name)
 
     def likeness(profile: Profile) -> tuple[int, int]:
-        own = set(profile.name.casefold().split())
-        return len(own & words), -len(own - words)
+        own = _words(profile.name)
+        return len(own & words), -len(own - words) if own & words else 0
 
     return max(profiles, key=likeness)
 
@@ -73,7 +78,8 @@ def figures_of(unit: ForceUnit, force: Force, wounds: str = "") -> tuple[Figure,
     if not force.has_datasheets:
         return tuple(Figure(name, unit.tracks) for name in names)
     columns = (wounds,) if wounds else _WOUND_COLUMNS
-    tracks = {profile: track for profile in unit.profiles if (track := _wounds(profile, columns))}
+    # A hero's followers may have their stat lines in a table of their own, among the weapons.
+    tracks = {profile: track for profile in (*unit.profiles, *unit.weapons) if (track := _wounds(profile, columns))}
     if not tracks:
         return tuple(Figure(name, ()) for name in names)
     by_name = {name: Figure(name, (tracks[_best_match(name, list(tracks))],)) for name in set(names)}

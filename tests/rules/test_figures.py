@@ -37,3 +37,10 @@ def test_any_column_of_whole_numbers_can_count_wounds():
 
 def test_an_icon_that_the_set_lacks_draws_nothing():
     assert icon_path("tank").startswith("M") and icon_path("../tank") == ""
+
+
+def test_followers_have_their_own_wounds_wherever_their_stat_line_stands():
+    picks = (Pick("Reeve", is_model=True), Pick("Levy (spear)", is_model=True), Pick("Dog", is_model=True))
+    tables = (stat_line("Spear", Reach="2"), stat_line("Levy", Wounds="1"))
+    band = ForceUnit("Reeve", figures=3, picks=picks, profiles=(stat_line("The Reeve", Wounds="3"),), weapons=tables)
+    assert [len(figure.tracks[0].boxes) for figure in figures_of(band, ARMY)] == [3, 1, 3]
