@@ -19,6 +19,7 @@ _FILES: dict[str, Path] = {
     "historical": fontpkg_oswald.ROOT / "files" / "Oswald[wght].ttf",
 }
 _WEIGHTS = {"fantasy": 800, "historical": 600}  # of the variable ones
+_LETTERS = frozenset([*range(0x20, 0x180), *range(0x400, 0x460), *range(0x2010, 0x2030)])  # that they keep
 
 
 @cache
@@ -26,11 +27,15 @@ def display_font(theme: str) -> bytes:
     """A variable font is fixed at its weight once, since WeasyPrint would do so again for every card."""
     if theme not in _WEIGHTS:
         return _FILES[theme].read_bytes()
-    from fontTools.varLib.instancer import instantiateVariableFont  # slow to import, and only workers need it
+    # These are slow to import, and only workers need them.
+    from fontTools.subset import Options, Subsetter
+    from fontTools.varLib.instancer import instantiateVariableFont
 
-    out = BytesIO()
+    out, subsetter = BytesIO(), Subsetter(Options(layout_features=[], name_IDs=["*"], notdef_outline=True))
+    subsetter.populate(unicodes=_LETTERS)
     with TTFont(_FILES[theme], recalcTimestamp=False) as font:
-        instantiateVariableFont(font, {"wght": _WEIGHTS[theme]}, inplace=True, static=True).save(out)
+        subsetter.subset(font)
+        instantiateVariableFont(font, {"wght": _WEIGHTS[theme]}, inplace=True, optimize=False, static=True).save(out)
     return out.getvalue()
 
 
@@ -45,7 +50,7 @@ def _glyphs(theme: str) -> tuple[dict[int, str], Any, int]:
 def _ems(char: str, theme: str) -> float:
     """A letter that the face lacks is set in the body's bold."""
     names, glyphs, em = _glyphs(theme)
-    if ord(char) not in names:
+    if ord(char) not in names or (theme in _WEIGHTS and ord(char) not in _LETTERS):
         return width(char, 1, bold=True) / MM_PER_PT
     return float(glyphs[names[ord(char)]].width / em)
 
