@@ -1,14 +1,19 @@
 """Drawing on a PDF page in millimetres from the top left: shapes, laid-out pages as forms, and stamped figures."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import pikepdf
+from fontTools.pens.basePen import BasePen
+from fontTools.svgLib.path import parse_path
 
 from armybuilder.printing.paper.fonts import MM_PER_PT, width
 from armybuilder.printing.paper.sheets import Box
 from catalog.colours import rgb
 
-STAMP_CHARACTERS = "0123456789×#/"
+STAMP_CHARACTERS = "0123456789×#/.,-–"
 _PT = 1 / MM_PER_PT
 
 
@@ -25,6 +30,34 @@ class StampFont:
                 codes += b"".join(bytes(part) for part in operand if isinstance(part, pikepdf.String))
         pairs = (codes[n : n + 2].hex() for n in range(0, len(codes), 2))
         self.codes = dict(zip(STAMP_CHARACTERS, pairs, strict=True))
+
+
+class _PdfPen(BasePen):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps: list[str] = []
+
+    def _step(self, operator: str, *points: tuple[float, float]) -> None:
+        self.steps.append(" ".join([*(f"{x:.2f} {y:.2f}" for x, y in points), operator]))
+
+    def _moveTo(self, point: tuple[float, float]) -> None:
+        self._step("m", point)
+
+    def _lineTo(self, point: tuple[float, float]) -> None:
+        self._step("l", point)
+
+    def _curveToOne(self, *points: tuple[float, float]) -> None:
+        self._step("c", *points)
+
+    def _closePath(self) -> None:
+        self._step("h")
+
+
+@lru_cache(maxsize=1024)
+def _pdf_path(svg_path: str) -> str:
+    pen = _PdfPen()
+    parse_path(svg_path, pen)
+    return " ".join(pen.steps)
 
 
 class Canvas:
@@ -48,6 +81,38 @@ class Canvas:
     def line(self, x1: float, y1: float, x2: float, y2: float, colour: str = "#000000") -> None:
         self.commands.append(f"{_colour(colour)} RG 0.4 w {self._point(x1, y1)} m {self._point(x2, y2)} l S")
 
+    def _from_top_left(self, x: float = 0, y: float = 0, scale: float = 1) -> str:
+        return f"{scale * _PT:.5f} 0 0 {-scale * _PT:.5f} {self._point(x, y)} cm"
+
+    def shape(self, path: str, fill: str = "", stroke: str = "", weight: float = 0.25) -> None:
+        """`path` is as in SVG."""
+        paints = [f"{_colour(fill)} rg"] if fill else []
+        paints += [f"{_colour(stroke)} RG {weight} w"] if stroke else []
+        operator = "B" if fill and stroke else "f" if fill else "S"
+        self.commands.append(f"q {self._from_top_left()} {' '.join(paints)} {_pdf_path(path)} {operator} Q")
+
+    def symbol(
+        self, path: str, side: float, box: Box, colour: str, *, even_odd: bool = False, hollow: bool = False
+    ) -> None:
+        """An SVG path that was drawn on a square of `side`, scaled to the box."""
+        scale = box.width / side
+        paint = f"{_colour(colour)} RG {0.25 / scale:.3f} w" if hollow else f"{_colour(colour)} rg"
+        operator = "S" if hollow else "f*" if even_odd else "f"
+        self.commands.append(f"q {self._from_top_left(box.x, box.y, scale)} {paint} {_pdf_path(path)} {operator} Q")
+
+    @contextmanager
+    def within(self, path: str) -> Iterator[None]:
+        back = f"{MM_PER_PT:.7f} 0 0 {-MM_PER_PT:.7f} 0 {self.height:.4f} cm"
+        self.commands.append(f"q {self._from_top_left()} {_pdf_path(path)} W n {back}")
+        yield
+        self.commands.append("Q")
+
+    def picture(self, image: pikepdf.Object, box: Box) -> None:
+        name = f"/Picture{image.objgen[0]}"
+        self.forms[name] = image
+        size = f"{box.width * _PT:.3f} 0 0 {box.height * _PT:.3f}"
+        self.commands.append(f"q {size} {self._point(box.x, box.bottom)} cm {name} Do Q")
+
     def place(self, form: pikepdf.Object, x: float, bottom: float, *, upright: bool = False) -> None:
         name = f"/Form{form.objgen[0]}"
         self.forms[name] = form
@@ -56,17 +121,29 @@ class Canvas:
     def stamp(self, text: str, box: Box, colour: str) -> None:
         """At the right of the box, as large as fits it up to 9 pt."""
         if text:
-            pt, codes = (
-                min(9, (box.width - 0.3) / width(text, 1, bold=True)),
-                "".join(self.font.codes[c] for c in text),
-            )
-            start = self._point(box.x + box.width - 0.2 - width(text, pt, bold=True), box.y + box.height / 2 + 0.85)
+            pt = min(9, (box.width - 0.3) / width(text, 1, bold=True))
+            wide = width(text, pt, bold=True)
+            self.figures(text, Box(box.right - 0.2 - wide, box.y, wide, box.height), pt, colour)
+
+    def figures(self, text: str, box: Box, pt: float, colour: str) -> None:
+        """In the middle of the box. The text is of STAMP_CHARACTERS."""
+        if text:
+            x, y = box.centre
+            start = self._point(x - width(text, pt, bold=True) / 2, y + pt * MM_PER_PT * 0.33)
+            codes = "".join(self.font.codes[character] for character in text)
             self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt:.2f} Tf {start} Td <{codes}> Tj ET")
+
+    def _resources(self) -> pikepdf.Dictionary:
+        return pikepdf.Dictionary(XObject=pikepdf.Dictionary(self.forms), Font=pikepdf.Dictionary(Stamp=self.font.font))
+
+    def as_form(self, pdf: pikepdf.Pdf) -> pikepdf.Object:
+        form = pdf.make_stream("\n".join(self.commands).encode(), Type=pikepdf.Name.XObject, Subtype=pikepdf.Name.Form)
+        form.BBox, form.Resources = pikepdf.Array([0, 0, self.width * _PT, self.height * _PT]), self._resources()
+        return form
 
     def add_to(self, pdf: pikepdf.Pdf, trim: Box | None = None) -> None:
         page = pdf.add_blank_page(page_size=(self.width * _PT, self.height * _PT))
-        fonts = pikepdf.Dictionary(Stamp=self.font.font)
-        page.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(self.forms), Font=fonts)
+        page.Resources = self._resources()
         page.Contents = pdf.make_stream("\n".join(self.commands).encode())
         if trim:
             corners = (trim.x, self.height - trim.y - trim.height, trim.x + trim.width, self.height - trim.y)
