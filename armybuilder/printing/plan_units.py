@@ -1,87 +1,95 @@
 """A Force goes in; the plan of its cards comes out."""
 
-import collections
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from armybuilder.exchange.battlescribe import ARMY_RULES
-from armybuilder.printing.paper.blocks import as_text, is_prose
 from armybuilder.printing.paper.job import Card, Deck, Options
+from armybuilder.printing.plan_glossary import Glossary, has_datasheet
 from armybuilder.printing.plan_roster import plan_roster as plan_roster
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import MAX_CARDS, InputError
-from catalog.rules.force import Force, ForceUnit, Profile
+from catalog.rules.figures import Figure, figures_of
+from catalog.rules.force import Force, ForceUnit, Profile, Stat
+from catalog.rules.names import fold
 from catalog.rules.ruleset import Rule
 
-_LONG_RULE = 400
+_UNWRITTEN = "\xa0"  # a stat with no value at all would get no cell
+_NAMES_LISTED = 12
 
 
-def _is_described(unit: ForceUnit) -> bool:
-    return bool(unit.rules or unit.weapons or unit.profiles)
-
-
-def _cards_of(force: Force) -> Iterator[tuple[Card, range]]:
-    rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
-    army = _army_wide(force) if force.has_datasheets else None
-    for unit, numbers in force.numbered_units():
-        if unit.is_unit or (not force.has_datasheets and _is_described(unit)):
-            shown = _without(unit, army) if army else unit if unit.is_unit else replace(unit, faction=force.faction)
-            yield Card(replace(shown, count=1, line=0), force.currency, rule), numbers
-    if army and _is_described(army):
-        yield Card(army), range(0)
-
-
-def _text_of(part: Rule | Profile) -> str:
-    """Some games store their rules as profiles of prose. A profile of figures has no text."""
-    return part.text if isinstance(part, Rule) else as_text(part.stats) if is_prose([part]) else ""
-
-
-def _army_wide(force: Force) -> ForceUnit:
-    """Among datasheets, settings get no cards. Their rules print once, with those repeated on its units."""
-    extras, kinds = [u for u in force.units if not u.is_unit], {u.name: u for u in force.units if u.is_unit}
-    holders = collections.Counter(part for u in kinds.values() for part in _parts_of(u) if _text_of(part))
-    repeated = [p for p, n in holders.items() if n > 2 and (n == len(kinds) or len(_text_of(p)) > _LONG_RULE)]
-    parts = dict.fromkeys([*(part for unit in extras for part in (*unit.profiles, *_parts_of(unit))), *repeated])
-    return ForceUnit(
-        ARMY_RULES,
-        faction=force.faction,
-        rules=tuple(part for part in parts if isinstance(part, Rule)),
-        weapons=tuple(part for part in parts if isinstance(part, Profile)),
-        is_unit=False,
+def _has_card(unit: ForceUnit, force: Force) -> bool:
+    return (
+        has_datasheet(unit)
+        if force.has_datasheets
+        else unit.is_unit or bool(unit.rules or unit.weapons or unit.profiles)
     )
 
 
-def _parts_of(unit: ForceUnit) -> tuple[Rule | Profile, ...]:
-    return (*unit.weapons, *unit.rules)
-
-
-def _without(unit: ForceUnit, army: ForceUnit) -> ForceUnit:
-    army_wide = _parts_of(army)
-    moved = [part for part in _parts_of(unit) if part in army_wide and _text_of(part)]
-    pointer = [Rule(f"See {ARMY_RULES}", ", ".join(dict.fromkeys(part.name for part in moved)))] if moved else []
-    rules = (*(rule for rule in unit.rules if rule not in moved), *pointer)
-    return replace(unit, rules=rules, weapons=tuple(profile for profile in unit.weapons if profile not in moved))
+def _cards_of(force: Force, wounds: str) -> Iterator[tuple[Card, range]]:
+    rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
+    glossary = Glossary(force) if force.has_datasheets else None
+    for unit, numbers in force.numbered_units():
+        if _has_card(unit, force):
+            # A hireling wears the colours of whoever hired it.
+            faction = unit.faction if unit.is_unit and unit.faction.name else force.faction
+            shown = replace(glossary.taken_from(unit) if glossary else unit, faction=faction, count=1, line=0)
+            shown = replace(shown, detachment="", leader="", attached_to="")
+            yield Card(shown, force.currency, rule, figures_of(unit, force, wounds)), numbers
+    if glossary and (entries := glossary.as_unit()):
+        yield Card(entries), range(0)
 
 
 def as_printed(card: Card, *, one_each: bool = True) -> Card:
-    """Boxes to tick belong to one model."""
-    return card if one_each and card.unit.figures <= 1 else replace(card, unit=replace(card.unit, tracks=()))
+    """With the boxes of a unit that stands in no Force. Any number of models can share them."""
+    unit = card.unit
+    return card if card.figures else replace(card, figures=(Figure(unit.name, unit.tracks),) * unit.figures)
+
+
+def _is_named(unit: ForceUnit, name: str) -> bool:
+    return fold(name) in {fold(unit.name), fold(unit.title), fold(unit.nickname or unit.name)}
+
+
+def _wanted(cards: Sequence[Card], names: Sequence[str]) -> set[Card]:
+    for name in names:
+        if not any(_is_named(card.unit, name) for card in cards):
+            known = list(dict.fromkeys(card.unit.name for card in cards))
+            listed = ", ".join(known[:_NAMES_LISTED]) + (" and more" if len(known) > _NAMES_LISTED else "")
+            raise InputError(f"There is no card called “{name[:80]}” here. There are: {listed}.")
+    return {card for card in cards if not names or any(_is_named(card.unit, name) for name in names)}
+
+
+def _blank(model: Card) -> Card:
+    """To fill in by hand, with the deck's colours and stat columns."""
+    lines = model.unit.profiles[:1]
+    stats = tuple(Stat(stat.name, _UNWRITTEN, icon=stat.icon) for line in lines for stat in line.stats)
+    return Card(ForceUnit("", faction=model.unit.faction, profiles=(Profile("", stats),)), is_blank=True)
 
 
 def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool, options: Options | None = None) -> Deck:
-    numbers: dict[tuple[int, Card], list[int]] = {}
+    options = options or Options()
+    models: dict[tuple[int, Card], list[int]] = {}
     for side, force in enumerate(forces):
-        for card, own in _cards_of(force):
-            numbers.setdefault((side, card), []).extend(() if subject.is_deck else own)
-    if not any(card.unit.is_unit for _, card in numbers):
+        for card, own in _cards_of(force, options.wounds):
+            models.setdefault((side, card), []).extend(() if subject.is_deck else own)
+    units = [card for _, card in models if card.unit.is_unit]
+    if not units:
         raise InputError("This roster is empty, so there are no cards to print.")
-    if len(numbers) > MAX_CARDS:
-        raise InputError(f"One PDF holds at most {MAX_CARDS} different cards, and this has {len(numbers):,}.")
-    cards, copies = [], []
-    for index, ((_, card), models) in enumerate(numbers.items()):
-        one_each = each or len(models) <= 1
-        cards.append(as_printed(card, one_each=one_each))
-        copies += (
-            [(index, f"#{n}") for n in models] if one_each and models else [(index, f"×{len(models)}" * bool(models))]
-        )
-    return Deck(tuple(cards), tuple(copies))
+    wanted = _wanted([card for _, card in models], options.only)
+    groups = [(card, numbers) for (_, card), numbers in models.items() if card in wanted]
+    if len(groups) > MAX_CARDS:
+        raise InputError(f"One PDF holds at most {MAX_CARDS} different cards, and this has {len(groups):,}.")
+    cards = [card for card, _ in groups]
+    copies: list[tuple[int, tuple[int, ...]]] = []
+    for index, (_, numbers) in enumerate(groups):
+        copies += [(index, (number,)) for number in numbers] if each and numbers else [(index, tuple(numbers))]
+    if options.blanks:
+        copies += [(len(cards), ())] * options.blanks
+        cards.append(_blank(units[0]))
+    stamped = tuple((index, _stamp(numbers)) for index, numbers in copies)
+    return Deck(tuple(cards), stamped, numbers=tuple(numbers for _, numbers in copies))
+
+
+def _stamp(numbers: Sequence[int]) -> str:
+    if len(numbers) > 1:
+        return f"×{len(numbers)}"
+    return f"#{numbers[0]}" if numbers else ""

@@ -23,8 +23,12 @@ from armybuilder.printing.subjects import roster_subject  # noqa: E402
 
 # Absolute positions are the quickest way for WeasyPrint to lay out a sheet, so the yardstick is not a slow one.
 STYLE = """@page { size: A4; margin: 16mm 10mm } section { position: relative; height: 264mm; break-after: page }
-.slot { position: absolute; box-sizing: border-box; width: 63mm; height: 88mm; padding-top: 3.3mm; background: #1d5296 }
-.slot .card { break-before: auto !important; page: auto !important } .slot td { background: #fff }"""
+.slot { position: absolute; width: 63mm; height: 88mm; background: #0a1628 }
+.slot > * { position: absolute; break-before: auto !important; page: auto !important }
+.slot .head { left: 0; right: 0 } .badge { left: 4mm; top: 4mm; width: 7mm }
+.slot .card { top: 13.3mm; left: 2.2mm; right: 2.2mm; bottom: 6.6mm; padding: 1.2mm 1.6mm; background: #fff }
+.slot .label { bottom: 8mm } .boxes { left: 9mm; right: 3mm; bottom: 7mm; font-size: 7pt }
+.boxes span { display: inline-block; width: 4.4mm; margin-right: .5mm; border: .2mm solid; text-align: center }"""
 
 folder, job = Path(sys.argv[1]), plan("cards", roster_subject(read_list(sys.argv[2].encode())), Options(each=True))
 deck = job.parts[0]
@@ -33,7 +37,9 @@ context = deck_context(job, deck)
 cards = [
     f'<div class="slot" style="left: {n % 3 * 63}mm; top: {n % 9 // 3 * 88}mm">'
     + render_to_string("print/card.html", {**context, "face": context["faces"][index], "number": n})
-    + f'<div class="caption">{job.caption} {stamp}</div></div>'
+    + f'<img class="badge" src="asset:icon/{deck.cards[index].unit.icon}/ffffff"><div class="boxes">'
+    + "".join(f"<span>{box}</span>" for track in deck.cards[index].unit.tracks for box in track.boxes)
+    + f'</div><div class="caption">{job.caption} {stamp}</div></div>'
     for n, (index, stamp) in enumerate(deck.copies)
 ]
 slots = "".join(f"<section>{''.join(cards[first : first + 9])}</section>" for first in range(0, len(cards), 9))
@@ -47,9 +53,11 @@ def saved(found: re.Match[str]) -> str:
     return name
 
 
-styles = "".join((PRINT_STYLES_DIR / f"{name}.css").read_text() for name in ("base", "cards"))
+styles = "".join(
+    (PRINT_STYLES_DIR / f"{name}.css").read_text() for name in ("base", "cards", f"themes/{job.options.theme}")
+)
 (folder / "sheet.html").write_text(re.sub(r'asset:[^"]+', saved, html.replace("<style>", f"<style>{styles}")))
 for _ in sys.stdin:
-    document = renderer.lay_out_html(html, "cards")
+    document = renderer.lay_out_html(html, "cards", theme=job.options.theme)
     (folder / "weasyprint.pdf").write_bytes(document.write_pdf())
     print(len(document.pages), flush=True)

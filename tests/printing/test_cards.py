@@ -21,6 +21,7 @@ from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Profile, Stat
 from catalog.rules.ruleset import Rule
+from catalog.rules.themes import THEMES
 from tests.helpers import GAMES, SC, SST, army, bundled, change_unit, png
 from tests.pdfs import (
     MM,
@@ -43,7 +44,9 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 def texts_of(unit):
     profiles = (*unit.profiles, *unit.weapons)
-    stats = [text for profile in profiles for stat in profile.stats for text in (stat.name, stat.value, stat.usual)]
+    stats = [text for profile in profiles for stat in profile.stats for text in (stat.value, stat.usual)]
+    # A sentence that is alone in its profile needs no label.
+    stats += [s.name for p in profiles for s in p.stats if len(p.stats) > 1 or len(s.value.split()) < 3]
     return [unit.name, *stats, *(p.name for p in profiles), *(text for r in unit.rules for text in (r.name, r.text))]
 
 
@@ -51,8 +54,8 @@ def with_units(*units):
     return ArmyList(replace(army(SC, "Marine").force, units=units))
 
 
-def check_deck(subject, size, paper):
-    cards = cards_of(pdf_of(plan("cards", subject, Options(paper, size))))
+def check_deck(subject, size, paper, theme=""):
+    cards = cards_of(pdf_of(plan("cards", subject, Options(paper, size, theme=theme))))
     units = [unit for force in subject.forces for unit in force.units]
     assert len(cards) == len(units)
     for card in cards:
@@ -65,14 +68,14 @@ def check_deck(subject, size, paper):
 
 
 def every_pair():
-    """Each game meets each size and each paper, and so does each size."""
+    """Any two of game, size, paper and theme meet."""
     for (row, game), (column, size) in product(enumerate(GAMES), enumerate(SIZES)):
-        yield game, size, list(PAPERS)[(row + column) % 2]
+        yield game, size, list(PAPERS)[(row + column // 2) % 2], list(THEMES)[(row + column) % 4]
 
 
-@pytest.mark.parametrize(("game", "size", "paper"), list(every_pair()))
-def test_every_bundled_unit_is_whole_on_one_card(game, size, paper):
-    check_deck(catalog_subject(bundled(game), Choices()), size, paper)
+@pytest.mark.parametrize(("game", "size", "paper", "theme"), list(every_pair()))
+def test_every_bundled_unit_is_whole_on_one_card(game, size, paper, theme):
+    check_deck(catalog_subject(bundled(game), Choices()), size, paper, theme)
 
 
 @pytest.mark.parametrize(("scenario", "side"), [("shattering-winds", ""), ("invasion", "defender")])
@@ -97,7 +100,8 @@ def test_nine_poker_cards_to_a_page(paper, count, pages):
 
 def test_cut_marks_and_a_true_ruler():
     with pdfplumber.open(BytesIO(printed("cards", army(SC, "9x Marine"), each=True))) as pdf:
-        lines, rects = pdf.pages[0].lines, pdf.pages[0].rects
+        lines = [line for line in pdf.pages[0].lines if not any(line["stroking_color"])]
+        rects = pdf.pages[0].rects
         assert sorted({round(line["x0"] * MM, 1) for line in lines if not line["width"]}) == [10.5, 73.5, 136.5, 199.5]
         assert sorted({round(line["top"] * MM, 1) for line in lines if not line["height"]}) == [
             16.5,
@@ -123,8 +127,8 @@ def test_changed_numbers_show_the_usual_ones():
 
 def test_two_stat_lines_and_nested_options(sixth):
     squad, mortar = cards_of(printed("cards", army(SIXTH, "Squad: Sergeant [Sword], 4x Guard [Rifle]", "Mortar")))
-    assert "Sergeant[Sword],4×Guard[Rifle]" in squad.text
-    assert 'Pace2"' in mortar.text and 'DuginPace0"NerveD12' in mortar.text
+    assert "Sergeant(Sword),4×Guard(Rifle)" in squad.text
+    assert 'Pace2"' in mortar.text and 'Pace0"NerveD12Dugin' in mortar.text
 
 
 def test_a_long_rule_continues_under_the_same_header():
@@ -161,17 +165,26 @@ profiles = st.lists(
     st.builds(Profile, names, st.lists(stats, min_size=1, max_size=12).map(tuple), text(10, 1)), max_size=3
 )
 rules = st.lists(st.builds(Rule, names, st.one_of(text(12, 300), text(600, 2))), max_size=3)
+sizes, themes = st.sampled_from(SIZES), st.sampled_from(list(THEMES))
 
 
 @settings(max_examples=40)
-@example(name="8" * 33, rules=[], own=[], weapons=[], size="poker", saver=False)
-@example(name="8", rules=[], own=[], weapons=[Profile("8", (Stat("Ж", "8 " * 12),), "8")], size="poker", saver=False)
-@given(name=names, rules=rules, own=profiles, weapons=profiles, size=st.sampled_from(SIZES), saver=st.booleans())
-def test_no_word_is_ever_lost(name, rules, own, weapons, size, saver):
+@example(name="8" * 33, rules=[], own=[], weapons=[], size="poker", saver=False, theme="fantasy")
+@example(
+    name="8",
+    rules=[],
+    own=[],
+    weapons=[Profile("8", (Stat("Ж", "8 " * 12),), "8")],
+    size="poker",
+    saver=False,
+    theme="fantasy",
+)
+@given(name=names, rules=rules, own=profiles, weapons=profiles, size=sizes, saver=st.booleans(), theme=themes)
+def test_no_word_is_ever_lost(name, rules, own, weapons, size, saver, theme):
     unit = replace(
         army(SC, "Marine").force.units[0], name=name, rules=tuple(rules), profiles=tuple(own), weapons=tuple(weapons)
     )
-    cards = cards_of(printed("cards", with_units(unit), size=size, ink_saver=saver))
+    cards = cards_of(printed("cards", with_units(unit), size=size, ink_saver=saver, theme=theme))
     for card in cards:
         assert_legible(card, 3)
     assert [wanted for wanted in texts_of(unit) if not runs_through(wanted, cards)] == []
@@ -194,20 +207,22 @@ def test_markup_and_cyrillic_print_as_text():
         assert descriptors and all("/FontFile2" in descriptor for descriptor in descriptors)
 
 
+@pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("ink_saver", [False, True])
-def test_text_holds_up_in_greyscale(sixth, ink_saver):
+def test_text_holds_up_in_greyscale(sixth, ink_saver, theme):
     for roster in (army(SC, "Scenario: Annihilation!", "Marine", "Zealot", "Drone"), army(SIXTH, "Mortar")):
-        pdf = printed("cards", roster, ink_saver=ink_saver)
+        pdf = printed("cards", roster, ink_saver=ink_saver, theme=theme)
         grey = pypdfium2.PdfDocument(pdf)[0].render(scale=6, grayscale=True).to_pil().convert("L")
         for char in (char for char in pages_of(pdf)[0].chars if char["text"].isalnum()):
             dark, light = grey.crop([round(char[side] * 6) for side in ("x0", "top", "x1", "bottom")]).getextrema()
             assert (luminance("#" + f"{light:02x}" * 3) + 0.05) / (luminance("#" + f"{dark:02x}" * 3) + 0.05) >= 4.5
 
 
-def test_the_ink_saver_saves_ink():
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_ink_saver_saves_ink(theme):
     def ink(**options):
-        page = pypdfium2.PdfDocument(printed("cards", army(SC, "9x Marine"), each=True, **options))[0]
-        return 255 - page.render(scale=0.5).to_pil().convert("L").resize((1, 1), 4).getpixel((0, 0))
+        page = pypdfium2.PdfDocument(printed("cards", army(SC, "9x Marine"), each=True, theme=theme, **options))[0]
+        return 255 - page.render(scale=2).to_pil().convert("L").resize((1, 1), 4).getpixel((0, 0))
 
     assert ink(ink_saver=True) < ink() / 2
 
@@ -224,7 +239,7 @@ def test_backs_mirror_their_fronts():
 
 
 def test_the_print_shop_gets_bleed_and_trim_boxes():
-    pdf = printed("cards", army(SC, "2x Marine"), each=True, print_shop=True, backs=True)
+    pdf = printed("cards", army(SC, "2x Marine"), each=True, print_shop=True, backs=True, theme="plain")
     with pikepdf.open(BytesIO(pdf)) as opened:
         boxes = [
             [[round(float(n) * MM, 1) for n in box] for box in (p.MediaBox, p.BleedBox, p.TrimBox)]

@@ -11,10 +11,14 @@ from catalog.rules.names import lead_in
 
 LABEL_PT = 7
 WIDE_MM = 150
-_LINE = 1.16 * MM_PER_PT
-_LABEL_HEIGHT = LABEL_PT * _LINE
+LINE_MM = 1.16 * MM_PER_PT  # for each point of type
+_LABEL_HEIGHT = LABEL_PT * LINE_MM
 _BOX_MM = 4.5
 _NARROW_MM = 70
+CELL_GAP = 0.5
+_CELL_PADDING = 0.9
+_ROOMY_CELL = 13
+_FIGURE_PT = (17, 15, 13, 12, 10, 9, 8, 7)
 _FIGURE = re.compile(r"\W?[A-Za-z]?\d")
 
 
@@ -23,6 +27,11 @@ class Cell:
     stat: Stat
     width: float
     pt: float
+    label: str = ""  # the name, broken into lines
+
+    @property
+    def label_lines(self) -> int:
+        return self.label.count("\n") + 1
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,9 @@ class StatBar:
     cells: tuple[Cell, ...]
     pt: float
     gap: float
+    label_lines: int = 1  # with two, an icon stands over each label that takes one
+    caption: str = ""
+    caption_height: float = 0
     kind = "stats"
 
     @property
@@ -37,8 +49,12 @@ class StatBar:
         return any(cell.stat.usual for cell in self.cells)
 
     @property
+    def cell_height(self) -> float:
+        return round((LABEL_PT * (self.label_lines + self.has_changes) + self.pt) * MM_PER_PT + 1.2, 2)
+
+    @property
     def height(self) -> float:
-        return _LABEL_HEIGHT * (1 + self.has_changes) + self.pt * MM_PER_PT + 1.2 + self.gap
+        return self.cell_height + self.caption_height + self.gap
 
 
 @dataclass(frozen=True)
@@ -72,7 +88,26 @@ class Boxes:
     kind = "track"
 
 
-Block = StatBar | Row | Text | Boxes
+@dataclass(frozen=True)
+class Columns:
+    """Two runs of blocks side by side, on a wide card. `above_right` is kept clear for a picture."""
+
+    left: tuple["Block", ...]
+    right: tuple["Block", ...]
+    left_width: float
+    above_right: float = 0
+    kind = "columns"
+
+    @property
+    def height(self) -> float:
+        return max(height_of(self.left), self.above_right + height_of(self.right))
+
+
+Block = StatBar | Row | Text | Boxes | Columns
+
+
+def height_of(blocks: Iterable[Block]) -> float:
+    return sum(block.height for block in blocks)
 
 
 def gap_at(pt: float) -> float:
@@ -80,9 +115,18 @@ def gap_at(pt: float) -> float:
     return 0.9 if pt > LABEL_PT else 0.45
 
 
+def _leading_at(pt: float) -> float:
+    return LINE_MM if pt > LABEL_PT else 1.08 * MM_PER_PT
+
+
 def text_block(lead: str, text: str, pt: float, room: float, style: str = "") -> Text:
-    inset, border = 2 * (style in ("callout", "under")), style == "callout"
-    return Text(lead, text, lines(text, pt, room - inset, lead=lead) * pt * _LINE + gap_at(pt) + border, pt, style)
+    """`pt` is the card's body size. Some styles are always in small type."""
+    text = "\n".join(filter(str.strip, text.splitlines()))
+    size = LABEL_PT if style in ("callout", "heading", "under") else pt
+    inset = {"callout": 1.6, "under": 2}.get(style, 0)
+    padding = {"callout": 0.6, "heading": 0.5}.get(style, 0)
+    height = lines(text, size, room - inset, lead=lead) * size * _leading_at(pt) + padding + gap_at(pt)
+    return Text(lead, text, height, size, style)
 
 
 def is_long(stat: Stat, room: float = 0) -> bool:
@@ -98,9 +142,18 @@ def as_text(stats: Iterable[Stat], *, labelled: bool = True) -> str:
     return "\n".join((f"{stat.name}: " if labelled else "") + spelled_out(stat) for stat in stats if stat.value)
 
 
-def _needs(stat: Stat, pt: float) -> float:
+def _label_lines(name: str) -> list[str]:
+    """As two lines of like length, where it has two words."""
+    words = name.split()
+    cuts = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
+    return min(cuts, key=lambda pair: max(map(len, pair)), default=[name])
+
+
+def _needs(stat: Stat) -> float:
+    label = max(width(line, LABEL_PT, bold=True) for line in _label_lines(stat.name))
     was = width(f"was {stat.usual}", LABEL_PT) if stat.usual else 0
-    return max(width(stat.name, LABEL_PT, bold=True), width(stat.value, pt, bold=True), was) + 1.4
+    figure = width(stat.value, 12 if len(stat.value) <= 3 else 9, bold=True)
+    return max(label, figure + 0.4, was) + _CELL_PADDING
 
 
 def _in_rows(widths: Sequence[float], room: float) -> list[range]:
@@ -127,23 +180,31 @@ def _spread(widths: Sequence[float], room: float) -> list[float]:
     return [round(max(each, level) - 0.01, 2) for each in widths]
 
 
-def stat_blocks(profile: Profile, pt: float, room: float) -> Iterator[Block]:
-    """A unit's own stats, large enough to read at arm's length."""
-    short = [stat for stat in profile.stats if stat.value and not is_long(stat)]
-    if short:
+def _cell(stat: Stat, wide: float, figure_pt: float) -> Cell:
+    room = wide - _CELL_PADDING
+    pt = next((pt for pt in _FIGURE_PT if pt <= figure_pt and width(stat.value, pt, bold=True) <= room - 0.4), LABEL_PT)
+    label = stat.name if width(stat.name, LABEL_PT, bold=True) <= room else "\n".join(_label_lines(stat.name))
+    return Cell(stat, round(wide, 2), pt, label)
 
-        def size(stat: Stat, large: float) -> float:
-            return large if len(stat.value) <= 3 else min(large, 12 if len(stat.value) <= 5 else 10)
 
-        steps = (19, 17, 15, 14, 13) if pt > LABEL_PT else (13,)
-        fitting = (big for big in steps if sum(_needs(s, size(s, big)) + (big - 13) / 5 for s in short) <= room)
-        large = next(fitting, 15 if pt > LABEL_PT else 13)
-        widths = [_needs(stat, size(stat, large)) for stat in short]
-        for row in _in_rows(widths, room):
-            spread = zip((short[n] for n in row), _spread([widths[n] for n in row], room), strict=True)
-            yield StatBar(tuple(Cell(stat, wide, size(stat, large)) for stat, wide in spread), large, gap_at(pt))
-    for stat in filter(is_long, profile.stats):
-        yield text_block(f"{stat.name}:", spelled_out(stat), pt, room)
+def stat_blocks(profile: Profile, pt: float, room: float, caption: str = "") -> Iterator[Block]:
+    """A unit's own stats in even cells. Their size goes by the cell and not by the values, so a deck's are alike."""
+    short = [stat for stat in profile.stats if stat.value and not is_long(stat) and _needs(stat) <= room]
+    widths = [_needs(stat) + CELL_GAP for stat in short]
+    rows = _in_rows(widths, room + CELL_GAP) if short else []
+    figure_pt = 13 if room < _ROOMY_CELL * max(map(len, rows), default=1) else 17
+    for row in rows:
+        spread = _spread([widths[n] for n in row], room + CELL_GAP)
+        cells = tuple(_cell(short[n], wide - CELL_GAP, figure_pt) for n, wide in zip(row, spread, strict=True))
+        label_lines = 2 if any(cell.label_lines > 1 or cell.stat.icon for cell in cells) else 1
+        under = caption if row is rows[-1] else ""
+        under_height = lines(under, LABEL_PT, room, bold=True) * _LABEL_HEIGHT + 0.3 if under else 0
+        yield StatBar(cells, figure_pt, gap_at(pt) + 0.3, label_lines, under, under_height)
+    if caption and not short:
+        yield text_block(caption, "", pt, room, "name")
+    for stat in profile.stats:
+        if stat.value and stat not in short:
+            yield text_block(f"{stat.name}:", spelled_out(stat), pt, room)
 
 
 def is_prose(profiles: Sequence[Profile]) -> bool:
@@ -151,16 +212,20 @@ def is_prose(profiles: Sequence[Profile]) -> bool:
     return sum(map(is_long, values)) * 2 >= len(values)
 
 
-def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: float) -> Iterator[Block]:
-    """Short values go in columns, and long ones beneath their row. Columns that overrun make a second table."""
-    rows = [_by_column(profile) for profile in profiles]
-    columns = list(dict.fromkeys(column for row in rows for column, stat in row.items() if stat.value))
+def table_blocks(
+    heading: str, profiles: Sequence[Profile], pt: float, room: float, peers: Sequence[Profile] = ()
+) -> Iterator[Block]:
+    """Short values go in columns, and long ones beneath their row. Columns that overrun make a second table.
+
+    `peers` are the rows of other tables with as many columns. They are measured too, so that the tables line up.
+    """
+    own_rows = [_by_column(profile) for profile in profiles]
+    rows = [*own_rows, *(dict(zip(own_rows[0], peer.stats, strict=True)) for peer in peers)]
+    measured = [*profiles, *peers]
+    columns = list(dict.fromkeys(column for row in own_rows for column, stat in row.items() if stat.value))
     short = [column for column in columns if not any(column in row and is_long(row[column], room) for row in rows)]
     if not short or (len(short) < len(columns) and len(short) * 2 <= len(columns)) or is_prose(profiles):
-        sole_label = columns[0][0] if len(columns) == 1 else ""
-        yield text_block(" · ".join(dict.fromkeys(filter(None, (heading, sole_label)))), "", LABEL_PT, room, "heading")
-        for profile in profiles:
-            yield text_block(lead_in(profile.name), as_text(profile.stats, labelled=len(columns) > 1), pt, room)
+        yield from _prose_blocks(heading, profiles, pt, room, labelled=len(columns) > 1)
         return
     if len(columns) == len(profiles) == 1 and pt == LABEL_PT and not rows[0][columns[0]].usual:
         yield text_block(profiles[0].name, as_text(profiles[0].stats), pt, room)
@@ -172,35 +237,46 @@ def table_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: flo
     # Wordy columns go beneath their rows if that lets each name stand beside its figures.
     wordy = [c for c in short if any(re.search("[a-z]{4}", row[c].value) for row in rows if c in row)]
     figures = [column for column in short if column not in wordy]
-    if figures and not _fit_beside(profiles, pt, room - sum(needs.values())):
-        short = figures if _fit_beside(profiles, pt, room - sum(needs[column] for column in figures)) else short
+    if figures and not _fit_beside(measured, pt, room - sum(needs.values())):
+        short = figures if _fit_beside(measured, pt, room - sum(needs[column] for column in figures)) else short
     widths = [needs[column] for column in short]
     parts = _in_rows(widths, room)
     for part in parts:
         shown, needed = [short[n] for n in part], [widths[n] for n in part]
         name_width = room - sum(needed)
-        beside = _fit_beside(profiles, pt, name_width)
+        beside = _fit_beside(measured, pt, name_width)
         if beside:
-            longest = max(width(name, pt, bold=True) for name in (heading, *(profile.name for profile in profiles)))
+            longest = max(width(name, pt, bold=True) for each in measured for name in (each.heading, each.name))
             needed = _spread(needed, min(max(sum(needed), room - longest - 3), sum(needed) * 2.2))
         else:
-            yield text_block(heading, "", LABEL_PT, room, "heading")
+            yield text_block(heading, "", pt, room, "heading")
             needed = _spread(needed, room)
         name_width = round(room - sum(needed) - 0.05, 2) if beside else 0
         labels = tuple(Cell(Stat("", column[0]), wide, LABEL_PT) for column, wide in zip(shown, needed, strict=True))
-        yield Row(heading if beside else "", name_width, labels, _LABEL_HEIGHT + 0.9, is_head=True)
-        for profile, row in zip(profiles, rows, strict=True):
+        yield Row(
+            heading if beside else "", name_width, labels, LABEL_PT * _leading_at(pt) + 0.5 + gap_at(pt), is_head=True
+        )
+        for profile, row in zip(profiles, own_rows, strict=True):
             stats = (row.get(column) or Stat("", "") for column in shown)
             cells = tuple(Cell(stat, wide, pt) for stat, wide in zip(stats, needed, strict=True))
             name_lines = lines(profile.name, pt, name_width, bold=True) if beside else 1
             if not beside:
                 yield text_block(profile.name, "", pt, room, "name")
-            height = name_lines * pt * _LINE + gap_at(pt)
-            yield Row(profile.name if beside else "", name_width, cells, height, is_last=row is rows[-1])
+            height = name_lines * pt * _leading_at(pt) + gap_at(pt)
+            yield Row(profile.name if beside else "", name_width, cells, height, is_last=row is own_rows[-1])
             if part is parts[-1] and (
                 rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")
             ):
-                yield text_block("", rest.replace("\n", " · ") if len(rest) < 70 else rest, min(pt, 8), room, "under")
+                yield text_block("", rest.replace("\n", " · ") if len(rest) < 70 else rest, pt, room, "under")
+
+
+def _prose_blocks(heading: str, profiles: Sequence[Profile], pt: float, room: float, labelled: bool) -> Iterator[Text]:
+    if heading:
+        yield text_block(heading, "", pt, room, "heading")
+    for profile in profiles:
+        # The name of a sole column, such as "Description", says nothing about a sentence. It does about a figure.
+        is_sentence = not labelled and all(len(stat.value.split()) > 2 for stat in profile.stats if stat.value)
+        yield text_block(lead_in(profile.name), as_text(profile.stats, labelled=not is_sentence), pt, room)
 
 
 def _fit_beside(profiles: Sequence[Profile], pt: float, room: float) -> bool:
@@ -226,6 +302,7 @@ def _by_column(profile: Profile) -> dict[tuple[str, int], Stat]:
 
 
 def track_block(track: Track, room: float) -> Boxes:
+    """The room that a track takes when it is set as text. Cards draw theirs: see tallies.py."""
     box = min(room - 1, max(_BOX_MM, max(width(label, LABEL_PT) for label in track.boxes) + 1.1))
     label = width(track.name, LABEL_PT, bold=True) + 1.5
     beside = int(max(0, room - label) // box)

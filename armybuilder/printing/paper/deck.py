@@ -1,35 +1,34 @@
 """A Deck as PDF pages. Each different card is laid out once, then placed on sheets as often as it is needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import repeat
 from typing import Any
 
 import pikepdf
 
+from armybuilder.printing.paper import outlines
 from armybuilder.printing.paper.canvas import Canvas, StampFont
-from armybuilder.printing.paper.faces import SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, lay_out, suitable_format
-from armybuilder.printing.paper.fonts import MM_PER_PT
-from armybuilder.printing.paper.job import Deck, Job
+from armybuilder.printing.paper.faces import SAFE_MM, STAMP_MM, lay_out, suitable_format
+from armybuilder.printing.paper.frames import BADGE
+from armybuilder.printing.paper.images import Images
+from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, batches, cards_context, lay_out_batch
 from armybuilder.printing.paper.pieces import backs_of, deck_pieces
 from armybuilder.printing.paper.sheets import BLEED_MM, Box, Page, arrange
-from catalog.colours import deep, mix
+from armybuilder.printing.paper.sides import Press, Side, Texts, draw_back, draw_sides
+from armybuilder.printing.paper.tallies import labels_of
+from armybuilder.printing.paper.themes import Palette, palette_of
+from catalog.colours import mix
 from catalog.rules.ruleset import Faction
-
-_FRAME_MM = 2.2
 
 
 @dataclass(frozen=True)
-class _Side:
-    """One piece of card: a face or its continuation. The last part of a datasheet is cut shorter than its form."""
-
-    form: pikepdf.Object
+class _Copy:
+    side: Side
     faction: Faction
     stamp: str
-    part: str
-    height: float
-    form_height: float
 
 
 def deck_context(job: Job, deck: Deck) -> dict[str, Any]:
@@ -54,43 +53,53 @@ class _Imposer:
         self.options, self.pdf = job.options, pikepdf.new()
         self.format = suitable_format(deck.cards, job.options, job.caption)
         self.embedded: dict[bytes, pikepdf.Object] = {}
-        self.caption, stamps, self.ruler, *backs = self._forms(trimmings)
+        caption, stamps, self.ruler, *backs = self._forms(trimmings)
         self.font = StampFont(stamps)
-        self.backs = dict(zip(backs_of(job, deck), backs, strict=True))
+        images = Images(self.pdf, dict(job.pictures))
+        self.press = Press(self.pdf, self.format, job.options.ink_saver, self.font, caption, images)
+        self.backs = {
+            faction: draw_back(self.press, faction, text)
+            for faction, text in zip(backs_of(job, deck), backs, strict=True)
+        }
 
     def _forms(self, piece: pikepdf.Pdf) -> list[pikepdf.Object]:
-        """Its pages but the last, which is only there for its fonts. Fonts and pictures met before are shared."""
+        """Its pages but the last, which is only there for its fonts. Fonts met before are shared."""
         forms = [self.pdf.copy_foreign(page.as_form_xobject()) for page in piece.pages[:-1]]
-        fonts, drawn = forms[0].Resources.Font, forms[0].Resources.XObject
+        fonts = forms[0].Resources.Font
         for name, font in fonts.items():
             program = font.DescendantFonts[0].FontDescriptor
             file = program.FontFile2 if "/FontFile2" in program else program.FontFile3
             fonts[name] = self.embedded.setdefault(file.read_raw_bytes(), font)
-        for name, picture in drawn.items():
-            if picture.Subtype == pikepdf.Name.Image:
-                drawn[name] = self.embedded.setdefault(picture.read_raw_bytes(), picture)
         return forms
 
+    def _texts(self, card: Card, piece: pikepdf.Pdf) -> Texts:
+        head, *rest = self._forms(piece)
+        bodies = len(rest) - len(labels_of(card))
+        return Texts(head, rest[:bodies], rest[bodies:], float(str(piece.docinfo["/End"])))
+
+    def _copies(self, deck: Deck, pieces: Sequence[pikepdf.Pdf]) -> Iterator[_Copy]:
+        texts = [self._texts(card, piece) for card, piece in zip(deck.cards, pieces, strict=True)]
+        drawn: dict[tuple[int, tuple[int, ...]], list[Side]] = {}
+        for (index, stamp), numbers in zip(deck.copies, deck.numbers or repeat(()), strict=False):
+            card = deck.cards[index]
+            shown = numbers if len(numbers) > 1 or len(card.figures) > 1 else ()
+            if (index, shown) not in drawn:
+                drawn[index, shown] = draw_sides(self.press, card, texts[index], shown)
+            yield from (_Copy(side, card.unit.faction, stamp) for side in drawn[index, shown])
+
     def impose(self, deck: Deck, cards: Sequence[pikepdf.Pdf]) -> pikepdf.Pdf:
-        forms_of = [self._forms(card) for card in cards]
-        sides = []
-        for index, stamp in deck.copies:
-            forms, faction = forms_of[index], deck.cards[index].unit.faction
-            for number, form in enumerate(forms, 1):
-                part = f"{number}/{len(forms)}" if len(forms) > 1 else ""
-                height = form_height = round((float(form.BBox[3]) - float(form.BBox[1])) * MM_PER_PT, 1)
-                if part and number == len(forms) and self.format.size == "sheet":
-                    end = float(str(cards[index].docinfo["/End"]))
-                    height = min(height, max(SMALLEST_SHEET_MM, end + self.format.footer + 2))
-                sides.append(_Side(form, faction, stamp, part, height, form_height))
-        continuing = {place for place, side in enumerate(sides) if side.part and not side.part.startswith("1/")}
-        for page in arrange([side.height for side in sides], self.format, self.options, continuing):
+        sides = list(self._copies(deck, cards))
+        continuing = {place for place, copy in enumerate(sides) if copy.side.part.partition("/")[0] not in ("", "1")}
+        for page in arrange([copy.side.height for copy in sides], self.format, self.options, continuing):
             self._front(page, sides)
             if self.backs:
                 self._back(page.reverse(), sides)
         return self.pdf
 
-    def _front(self, page: Page, sides: list[_Side]) -> None:
+    def _colours(self, faction: Faction) -> Palette:
+        return palette_of(self.format.theme, faction.colour, ink_saver=self.options.ink_saver)
+
+    def _front(self, page: Page, sides: list[_Copy]) -> None:
         canvas = Canvas(page.width, page.height, self.font)
         for number, box in page.slots:
             self._card(canvas, sides[number], box)
@@ -99,29 +108,23 @@ class _Imposer:
             self._ruler(canvas, page)
         self._finish(canvas, page)
 
-    def _card(self, canvas: Canvas, side: _Side, box: Box) -> None:
-        colour, bottom = deep(side.faction.colour), box.y + box.height
-        inside = Box(box.x + _FRAME_MM, box.y + 6, box.width - 2 * _FRAME_MM, box.height - 6 - self.format.footer + 0.1)
-        if self.options.ink_saver:
-            canvas.outline(box.grown(-_FRAME_MM), colour, 0.25)
-        else:
-            canvas.fill(box.grown(BLEED_MM) if self.options.print_shop else box, colour)
-            canvas.fill(inside, "#ffffff")
-        canvas.place(side.form, box.x, box.y + side.form_height)
-        canvas.place(self.caption, box.x, bottom)
-        ink, ground = (colour, "#ffffff") if self.options.ink_saver else ("#ffffff", colour)
-        canvas.stamp(side.stamp, Box(box.x + box.width - SAFE_MM - STAMP_MM, bottom - SAFE_MM - 3.1, STAMP_MM, 3), ink)
-        if side.part:
-            over_emblem = Box(box.x + SAFE_MM, box.y + 3.3, 8, 8)
-            canvas.fill(over_emblem, ground)
-            canvas.stamp(side.part, over_emblem, ink)
+    def _card(self, canvas: Canvas, copy: _Copy, box: Box) -> None:
+        colours = self._colours(copy.faction)
+        if not self.options.ink_saver:
+            canvas.fill(box.grown(BLEED_MM) if self.options.print_shop else box, colours.ground)
+        canvas.place(copy.side.form, box.x, box.bottom)
+        corner = Box(box.right - SAFE_MM - STAMP_MM, box.bottom - SAFE_MM - 3.1, STAMP_MM, 3)
+        canvas.stamp(copy.stamp, corner, colours.on_ground)
+        if copy.side.part:
+            over_badge = Box(box.x + BADGE.x, box.y + BADGE.y, BADGE.width, BADGE.height).square(7.4)
+            canvas.shape(outlines.circle(*over_badge.centre, 4.3), colours.paper, colours.accent)
+            canvas.figures(copy.side.part, over_badge, 9 if len(copy.side.part) <= 3 else 7, colours.accent)
 
-    def _cut_marks(self, canvas: Canvas, page: Page, sides: list[_Side]) -> None:
+    def _cut_marks(self, canvas: Canvas, page: Page, sides: list[_Copy]) -> None:
         """Ticks in the margins, and a hairline round every card, so that each strip still shows where to cut."""
         boxes = [box for _, box in page.slots]
         for number, box in page.slots:
-            colour = deep(sides[number].faction.colour)
-            canvas.outline(box, "#999999" if self.options.ink_saver else mix(colour, "#ffffff", 0.55), 0.12)
+            canvas.outline(box, mix(self._colours(sides[number].faction).ground, "#999999", 0.8), 0.12)
         xs = sorted({round(x, 3) for box in boxes for x in (box.x, box.x + box.width)})
         ys = sorted({round(y, 3) for box in boxes for y in (box.y, box.y + box.height)})
         for x in xs:
@@ -138,16 +141,16 @@ class _Imposer:
         else:
             canvas.place(form, first.x - 2.5, first.y + RULER_MM[0] + 2, upright=True)
 
-    def _back(self, page: Page, sides: list[_Side]) -> None:
+    def _back(self, page: Page, sides: list[_Copy]) -> None:
         canvas = Canvas(page.width, page.height, self.font)
         factions = [(sides[number].faction, box) for number, box in page.slots]
         # The colour runs past the cut, since no printer lines up its two sides exactly.
         for margin in () if self.options.ink_saver else (BLEED_MM, 0):
             for faction, box in factions:
-                canvas.fill(box.grown(margin), deep(faction.colour))
+                canvas.fill(box.grown(margin), self._colours(faction).ground)
         for faction, box in factions:
-            spare = box.height - SMALLEST_SHEET_MM if self.format.size == "sheet" else 0
-            canvas.place(self.backs[faction], box.x, box.y + box.height - spare / 2)
+            back = self.backs[faction]
+            canvas.place(back.form, box.x, box.centre[1] + back.height / 2)
         self._finish(canvas, page)
 
     def _finish(self, canvas: Canvas, page: Page) -> None:

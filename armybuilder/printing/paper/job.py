@@ -11,6 +11,7 @@ from armybuilder.printing.paper.sheet_plans import RosterRow as RosterRow
 from armybuilder.printing.paper.sheet_plans import RosterSheet as RosterSheet
 from armybuilder.printing.paper.sheet_plans import Sheet as Sheet
 from armybuilder.printing.paper.sheet_plans import TokenSheet as TokenSheet
+from catalog.rules.figures import Figure
 from catalog.rules.force import ForceUnit
 from catalog.rules.ruleset import Faction, Rule
 
@@ -41,6 +42,8 @@ class Card:
     unit: ForceUnit
     currency: str = ""
     scenario: Rule | None = None
+    figures: tuple[Figure, ...] = ()  # of one unit, with their boxes to tick
+    is_blank: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Deck:
     cards: tuple[Card, ...]
     copies: tuple[tuple[int, str], ...]
     title: str = "Cards"
+    numbers: tuple[tuple[int, ...], ...] = ()  # for each copy, those of the units that share it
 
 
 @dataclass(frozen=True)

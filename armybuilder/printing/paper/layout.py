@@ -3,14 +3,18 @@
 import gc
 import string
 from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
 from typing import Any
+
+import pikepdf
 
 from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.canvas import STAMP_CHARACTERS
-from armybuilder.printing.paper.faces import SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, Face, Format, lay_out
+from armybuilder.printing.paper.faces import BODY_TOP_MM, SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, Face, Format, lay_out
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
 from armybuilder.printing.paper.sheet_layout import lay_out_sheet
+from armybuilder.printing.paper.themes import palette_of
 from catalog.rules.ruleset import Faction
 
 RULER_MM = (84.0, 4.0)
@@ -43,7 +47,8 @@ def lay_out_batch(batch: Batch) -> dict[int, bytes]:
         return dict.fromkeys(batch, lay_out_sheet(first))
     if isinstance(first, Trimmings):
         context = cards_context(first.job, first.format, [], first.backs)
-        return dict.fromkeys(batch, renderer.lay_out_html(renderer.html_of("cards", context), "cards").write_pdf())
+        document = renderer.lay_out_html(renderer.html_of("cards", context), "cards", theme=first.format.theme)
+        return dict.fromkeys(batch, document.write_pdf())
     printed = dict(zip(batch, _cards([each for each in batch.values() if isinstance(each, CardPiece)]), strict=True))
     if len(batch) == _CARDS_AT_ONCE:
         gc.collect()  # boxes refer to each other, and workers seldom collect
@@ -51,12 +56,15 @@ def lay_out_batch(batch: Batch) -> dict[int, bytes]:
 
 
 def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[Faction]) -> dict[str, Any]:
+    factions, saver = dict.fromkeys([*(face.unit.faction for face in faces), *backs]), job.options.ink_saver
     return {
         "job": job,
         "format": fmt,
         "faces": faces,
-        "heights": dict.fromkeys(face.height for face in faces),
-        "factions": list(dict.fromkeys(face.unit.faction for face in faces)),
+        "palettes": [(faction, palette_of(fmt.theme, faction.colour, ink_saver=saver)) for faction in factions],
+        "on_ground": palette_of(fmt.theme, Faction().colour, ink_saver=saver).on_ground,
+        "body_top": BODY_TOP_MM,
+        "body_foot": round(fmt.height - fmt.body_end, 2),
         "backs": backs,
         "back_height": SMALLEST_SHEET_MM if fmt.size == "sheet" else fmt.height,
         "caption_width": fmt.width - 2 * SAFE_MM - STAMP_MM,
@@ -67,11 +75,10 @@ def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[
 
 
 def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
-    """Each PDF says, as `End`, how many millimetres down its last page the card's content reaches."""
+    """Each PDF has a card's header, its body's pages and its boxes' labels. Its `End` is where the body ends, in mm."""
     fmt, job = pieces[0].format, Job("", "", "", Faction(), Options(ink_saver=pieces[0].ink_saver), ())
     html = renderer.html_of("cards", cards_context(job, fmt, [lay_out(piece.card, fmt) for piece in pieces], ()))
-    pictures = {piece.card.unit.picture: piece.picture for piece in pieces if piece.picture}
-    document = renderer.lay_out_html(html, "cards", pictures)
+    document = renderer.lay_out_html(html, "cards", theme=fmt.theme)
     starts: dict[str, int] = {}
     ends: dict[str, float] = {}
     for number, page in enumerate(document.pages):
@@ -79,7 +86,10 @@ def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
             starts.setdefault(anchor, number)
             ends[anchor] = bottom * _MM_PER_PX
     edges = [*(starts[f"card-{n}"] for n in range(len(pieces))), len(document.pages) - 1]
-    for number in range(len(pieces)):
-        own = document.copy([*document.pages[edges[number] : edges[number + 1]], document.pages[-1]])
-        own.metadata.custom = {"End": str(ends[f"card-{number}"])}
-        yield own.write_pdf(custom_metadata=True)
+    with pikepdf.open(BytesIO(document.write_pdf())) as whole:
+        for number in range(len(pieces)):
+            own, out = pikepdf.new(), BytesIO()
+            own.pages.extend([*whole.pages[edges[number] : edges[number + 1]], whole.pages[-1]])
+            own.docinfo["/End"] = str(ends[f"body-{number}"])
+            own.save(out, deterministic_id=True)
+            yield out.getvalue()

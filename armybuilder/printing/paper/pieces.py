@@ -14,7 +14,6 @@ class CardPiece:
     card: Card
     format: Format
     ink_saver: bool
-    picture: bytes
     effort = 1
 
 
@@ -59,10 +58,9 @@ def backs_of(job: Job, deck: Deck) -> tuple[Faction, ...]:
 
 def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
     fmt, ink_saver = suitable_format(deck.cards, job.options, job.caption), job.options.ink_saver
-    pictures = dict(job.pictures)
     bare = Job("", job.game_title, job.edition, Faction(), Options(ink_saver=ink_saver, theme=job.options.theme), ())
     yield Trimmings(bare, fmt, backs_of(job, deck))
-    yield from (CardPiece(card, fmt, ink_saver, pictures.get(card.unit.picture, b"")) for card in deck.cards)
+    yield from (CardPiece(card, fmt, ink_saver) for card in deck.cards)
 
 
 def pieces_of(job: Job) -> list[Piece]:

@@ -1,0 +1,153 @@
+"""What a card says under its header, in order: stats, loadout, weapons, rules. A wide card has it in two columns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from armybuilder.printing.paper import blocks
+from armybuilder.printing.paper.blocks import Block, Columns, Text
+from armybuilder.printing.paper.headers import Header, further_keywords
+from armybuilder.printing.paper.job import Card
+from armybuilder.printing.paper.loadouts import brief_loadout
+from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.names import fold, lead_in
+from catalog.rules.numbers import price, show
+
+GUTTER_MM = 4.0
+_LEFT_SHARE = 0.55
+_DEEPEST_UNBROKEN_MM = 70
+_ESTIMATE_SLACK = 0.98
+
+
+def loadout_adds_something(unit: ForceUnit) -> bool:
+    named = {fold(part.name) for part in unit.weapons} | {fold(rule.name) for rule in unit.rules}
+    return unit.figures > 1 or any(pick.count > 1 or pick.picks or fold(pick.name) not in named for pick in unit.picks)
+
+
+def left_width(room: float) -> float:
+    return round((room - GUTTER_MM) * _LEFT_SHARE, 1)
+
+
+def narrow_body(card: Card, header: Header, pt: float, room: float) -> tuple[Block, ...]:
+    return (*_figures(card, header, pt, room), *_prose(card, header, pt, room))
+
+
+def wide_body(card: Card, header: Header, pt: float, room: float, depth: float, art: float) -> tuple[Block, ...]:
+    """Figures stand on the left and prose on the right. Prose that would run far below them carries on under them."""
+    left_room = left_width(room)
+    figures = tuple(_figures(card, header, pt, left_room))
+    if not figures and not art:
+        half = round((room - GUTTER_MM) / 2, 1)
+        return tuple(_even_columns(tuple(_in_paragraphs(_prose(card, header, pt, half), half)), half, depth))
+    beside = tuple(_prose(card, header, pt, room - GUTTER_MM - left_room))
+    under = tuple(_prose(card, header, pt, left_room))
+    cuts = [cut for cut in range(len(beside), -1, -1) if not _parts_a_heading(beside, cut)]
+    arrangements = (Columns((*figures, *under[cut:]), beside[:cut], left_room, art) for cut in cuts)
+    return (min(arrangements, key=lambda columns: columns.height // 8),)
+
+
+def _in_paragraphs(run: Iterator[Block], room: float) -> Iterator[Block]:
+    """So that a long rule can carry on in the next column."""
+    for block in run:
+        if isinstance(block, Text) and block.height > _DEEPEST_UNBROKEN_MM:
+            for place, paragraph in enumerate(block.text.splitlines() or [""]):
+                yield blocks.text_block("" if place else block.lead, paragraph, block.pt, room, block.style)
+        else:
+            yield block
+
+
+def _parts_a_heading(run: Sequence[Block], cut: int) -> bool:
+    return 0 < cut < len(run) and isinstance(before := run[cut - 1], Text) and before.style == "heading"
+
+
+def _even_columns(run: tuple[Block, ...], half: float, depth: float) -> Iterator[Columns]:
+    """A page's worth at a time, so that it reads down one column and then down the other."""
+    while run:
+        arrangements = (
+            Columns(run[:cut], run[cut:end], half)
+            for cut in range(1, _filling(run, depth) + 1)
+            if not _parts_a_heading(run, cut) or cut == 1
+            for end in [cut + _filling(run[cut:], depth)]
+        )
+        best = min(arrangements, key=lambda each: (-len(each.left) - len(each.right), each.height))
+        yield best
+        run = run[len(best.left) + len(best.right) :]
+
+
+def _filling(run: Sequence[Block], depth: float) -> int:
+    """How many of the first blocks fill a column. One that is deeper than a column goes alone."""
+    used = 0.0
+    for count, block in enumerate(run):
+        used += block.height
+        if count and used > depth * _ESTIMATE_SLACK:
+            return count
+    return len(run)
+
+
+def _figures(card: Card, header: Header, pt: float, room: float) -> Iterator[Block]:
+    unit = card.unit
+    large, tabled = (unit.profiles, ()) if len(unit.profiles) <= 2 else (unit.profiles[:1], unit.profiles[1:])
+    for place, profile in enumerate(large):
+        # Icons are drawn where the first line's cells are known to be, so the second line leaves no room for them.
+        line = replace(profile, stats=tuple(replace(stat, icon="") for stat in profile.stats)) if place else profile
+        yield from blocks.stat_blocks(line, pt, room, "" if profile.name == unit.name else profile.name)
+    if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
+        yield blocks.text_block(unit.title, "", pt, room)
+    yield from _tables(_by_kind(tabled), pt, room)
+    loadout = brief_loadout(unit)
+    if loadout and loadout not in header.subtitle:
+        yield blocks.text_block("", loadout, pt, room, "loadout")
+    yield from _tables([table for table in _by_kind(unit.weapons) if not blocks.is_prose(table)], pt, room)
+
+
+def _prose(card: Card, header: Header, pt: float, room: float) -> Iterator[Block]:
+    unit = card.unit
+    headed = [table for table in _by_kind(unit.weapons) if blocks.is_prose(table)]
+    yield from _tables(headed, pt, room)
+    if headed and len(unit.rules) > 1:
+        yield blocks.text_block("Rules", "", pt, room, "heading")
+    yield from (blocks.text_block(lead_in(rule.name), rule.text, pt, room) for rule in unit.rules if rule.text)
+    if unexplained := [rule.name for rule in unit.rules if not rule.text]:
+        yield blocks.text_block(" · ".join(unexplained), "", pt, room)
+    facts = [_further_costs(unit), ("Note:", unit.note)]
+    if unit.cost and not header.cost_note and (card.currency or not header.cost):
+        facts.append(("Cost:", price(unit.cost, card.currency)))
+    if unit.keywords and not (header.subtitle and header.subtitle.endswith(" · ".join(further_keywords(unit)))):
+        facts.insert(0, ("Keywords:", ", ".join(unit.keywords)))
+    yield from (blocks.text_block(lead, text, pt, room) for lead, text in facts if text)
+    if card.scenario:
+        yield blocks.text_block(lead_in(card.scenario.name), _scenario_text(card), pt, room, "callout")
+
+
+def _scenario_text(card: Card) -> str:
+    """Or a player would double a figure that is doubled already."""
+    stats = (stat for profile in (*card.unit.profiles, *card.unit.weapons) for stat in profile.stats)
+    remark = " Only marked figures include this." if any(stat.usual for stat in stats) else ""
+    return (card.scenario.text if card.scenario else "") + remark
+
+
+def _further_costs(unit: ForceUnit) -> tuple[str, str]:
+    """Where they are totals of a stat, one model's are in its stat line."""
+    stats = {stat.name: stat.value for profile in unit.profiles for stat in profile.stats}
+    shown = [(name, value) for name, value in unit.other_costs if stats.get(name) != show(value)]
+    lead = "In all:" if all(name in stats for name, _ in shown) else "Cost:"
+    return lead, ", ".join(price(value, name) for name, value in shown)
+
+
+def _by_kind(profiles: Sequence[Profile]) -> list[list[Profile]]:
+    tables: dict[str, list[Profile]] = {}
+    for profile in profiles:
+        tables.setdefault(profile.kind, []).append(profile)
+    return list(tables.values())
+
+
+def _tables(tables: Sequence[Sequence[Profile]], pt: float, room: float) -> Iterator[Block]:
+    for table in tables:
+        peers = [row for other in tables if other is not table for row in other if _lines_up(row, table[0])]
+        yield from blocks.table_blocks(table[0].heading, table, pt, room, peers)
+
+
+def _lines_up(one: Profile, other: Profile) -> bool:
+    """Whether they have as many columns, most of them named alike."""
+    if len(one.stats) != len(other.stats):
+        return False
+    return 2 * sum(a.name == b.name for a, b in zip(one.stats, other.stats, strict=True)) > len(one.stats)

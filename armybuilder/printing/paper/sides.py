@@ -1,0 +1,247 @@
+"""A card's laid-out text goes in; each side of card comes out drawn, with its frame, picture and boxes to tick.
+
+These are drawn here and not laid out with the text, so that one kept face serves any number of models and any photo.
+"""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+import pikepdf
+
+from armybuilder.printing.paper import outlines
+from armybuilder.printing.paper.blocks import CELL_GAP, LABEL_PT, LINE_MM
+from armybuilder.printing.paper.bodies import GUTTER_MM, left_width
+from armybuilder.printing.paper.canvas import Canvas, StampFont
+from armybuilder.printing.paper.faces import (
+    BODY_END_MM,
+    BODY_TOP_MM,
+    SMALLEST_SHEET_MM,
+    TEXT_INSET_MM,
+    Format,
+    lay_out,
+    stat_bars,
+    wide_picture_height,
+)
+from armybuilder.printing.paper.frames import BADGE, Look, backdrop, frame, icon_side
+from armybuilder.printing.paper.headers import TITLES_LEFT_MM, header_of
+from armybuilder.printing.paper.images import Images
+from armybuilder.printing.paper.job import Card
+from armybuilder.printing.paper.sheets import Box
+from armybuilder.printing.paper.tallies import BOX_GAP, BOX_SIZES, Line, Mark, height_of, numbers_only, tally_of
+from armybuilder.printing.paper.themes import INK, WHITE, Palette, palette_of
+from catalog.colours import mix
+from catalog.icons import icon_path
+from catalog.rules.ruleset import Faction
+
+_LEAST_ART, _GOOD_ART = 10.0, 22.0
+_MOST_FURTHER_CARDS = 2  # for boxes alone
+_RULED_MM = 6.0
+_GREY = "#5c6470"
+
+
+@dataclass(frozen=True)
+class Texts:
+    """What WeasyPrint laid out, as forms. `end` is how far down the last of the `bodies` is filled."""
+
+    head: pikepdf.Object
+    bodies: Sequence[pikepdf.Object]
+    labels: Sequence[pikepdf.Object]
+    end: float
+
+
+@dataclass(frozen=True)
+class Side:
+    """One piece of card. `part` is such as "1/2", where a unit takes more than one."""
+
+    form: pikepdf.Object
+    height: float
+    part: str
+
+
+@dataclass(frozen=True)
+class Press:
+    """What every side of one deck is drawn with."""
+
+    pdf: pikepdf.Pdf
+    format: Format
+    ink_saver: bool
+    font: StampFont
+    caption: pikepdf.Object
+    images: Images
+
+
+@dataclass(frozen=True)
+class _Filling:
+    body: pikepdf.Object | None
+    end: float
+    tally: Sequence[Line] = ()
+
+
+def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -> list[Side]:
+    fmt = press.format
+    here, *further = _share_of_boxes(card, numbers, fmt, fmt.body_end - texts.end)
+    fillings = [_Filling(body, fmt.body_end) for body in texts.bodies[:-1]]
+    fillings += [_Filling(texts.bodies[-1], texts.end, here), *(_Filling(None, BODY_TOP_MM, more) for more in further)]
+    parts = [f"{n}/{len(fillings)}" for n in range(1, len(fillings) + 1)] if len(fillings) > 1 else [""]
+    return [_Drawing(press, card, texts, filling).draw(part) for filling, part in zip(fillings, parts, strict=True)]
+
+
+def _share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: float) -> list[Sequence[Line]]:
+    """The lines of boxes under the text, and then those on each further card."""
+    sizes = BOX_SIZES[2:] if fmt.size == "sheet" else BOX_SIZES
+    largest_first = [tally_of(card, numbers, fmt.room, size) for size in sizes]
+    small = largest_first[-1]
+    has_art = fmt.size != "sheet" and bool(card.unit.picture or icon_path(card.unit.icon))
+    art = _GOOD_ART if has_art and spare - height_of(small) >= _LEAST_ART else 0
+    written = [tally_of(card, numbers, fmt.room, sizes[-1], write_in=True)] if len(numbers) > 1 else []
+    roomy = [tally for tally in largest_first if height_of(tally) <= spare - art]
+    for tally in (*roomy, small, *written):
+        if not tally or height_of(tally) <= spare:
+            return [tally]
+    on_one_card = [tally for tally in largest_first if height_of(tally) <= fmt.body_end - BODY_TOP_MM]
+    for tally in (*on_one_card, small, *written):
+        further = _cut_up(tally, fmt.body_end - BODY_TOP_MM)
+        if len(further) <= _MOST_FURTHER_CARDS or not written:
+            return [(), *further]
+    listed = numbers_only(numbers, fmt.room)
+    return [listed] if height_of(listed) <= spare else [(), *_cut_up(listed, fmt.body_end - BODY_TOP_MM)]
+
+
+def _cut_up(tally: Sequence[Line], depth: float) -> list[list[Line]]:
+    parts: list[list[Line]] = [[]]
+    for line in tally:
+        if parts[-1] and height_of(parts[-1]) + line.height > depth:
+            parts.append([])
+        parts[-1].append(line)
+    return parts
+
+
+def _paint(canvas: Canvas, look: Look, colours: Palette) -> str:
+    """Gives the colour of an icon that stands on it."""
+    if colours.saves_ink:
+        for shape in (shape for shape in look.shapes if shape.telling):
+            canvas.shape(shape.path, WHITE if shape.fill else "", colours.accent, 0.2)
+        return colours.accent
+    with canvas.within(look.window) if look.window else nullcontext():
+        for shape in look.shapes:
+            canvas.shape(shape.path, shape.fill, shape.stroke, shape.weight)
+    return look.icon
+
+
+def draw_back(press: Press, faction: Faction, text: pikepdf.Object) -> Side:
+    """A datasheet's back is as small as the smallest datasheet, so that it fits behind any."""
+    fmt = press.format
+    height = SMALLEST_SHEET_MM if fmt.size == "sheet" else fmt.height
+    canvas, colours = (
+        Canvas(fmt.width, height, press.font),
+        palette_of(fmt.theme, faction.colour, ink_saver=press.ink_saver),
+    )
+    room = Box(7, 7, fmt.width - 14, height * 0.66 - 9)
+    colour = _paint(canvas, backdrop(fmt.theme, room, colours), colours)
+    press.images.draw_emblem(canvas, faction, room.square(icon_side(room) * 0.9), colour)
+    canvas.place(text, 0, height)
+    return Side(canvas.as_form(press.pdf), height, "")
+
+
+class _Drawing:
+    def __init__(self, press: Press, card: Card, texts: Texts, filling: _Filling) -> None:
+        self.press, self.card, self.texts, self.filling = press, card, texts, filling
+        self.format = fmt = press.format
+        self.colours = palette_of(fmt.theme, card.unit.faction.colour, ink_saver=press.ink_saver)
+        self.height = fmt.height
+        if fmt.size == "sheet":
+            needed = filling.end + height_of(filling.tally) + 1 + BODY_END_MM + fmt.footer
+            least = 2 * SMALLEST_SHEET_MM if card.is_blank else SMALLEST_SHEET_MM
+            self.height = round(min(fmt.height, max(least, needed)), 1)
+        self.canvas = Canvas(fmt.width, self.height, press.font)
+
+    def draw(self, part: str) -> Side:
+        fmt, filling = self.format, self.filling
+        self._header()
+        if filling.body is not None:
+            self.canvas.place(filling.body, 0, fmt.height)
+        if filling.body is self.texts.bodies[0]:
+            self._stat_icons()
+        lowest = self.height - fmt.footer - BODY_END_MM - height_of(filling.tally)
+        if (art := wide_picture_height(self.card, fmt)) and filling.body is self.texts.bodies[0]:
+            taken = left_width(fmt.room) + GUTTER_MM
+            self._portrait(Box(TEXT_INSET_MM + taken, BODY_TOP_MM, fmt.room - taken, art - 1.2))
+        elif filling.body is not None:
+            self._spare_room(Box(TEXT_INSET_MM, filling.end + 1.3, fmt.room, lowest - filling.end - 2.5))
+        self._tally(lowest if filling.body is not None else BODY_TOP_MM)
+        self.canvas.place(self.press.caption, 0, self.height)
+        return Side(self.canvas.as_form(self.press.pdf), self.height, part)
+
+    def _header(self) -> None:
+        fmt, unit = self.format, self.card.unit
+        header = header_of(self.card, fmt.width, fmt.theme)
+        whole = Box(0, 0, fmt.width, self.height)
+        colour = _paint(self.canvas, frame(fmt.theme, whole, fmt.footer, header.cost_width, self.colours), self.colours)
+        self._icon(BADGE.square(6.6), colour)
+        if unit.icon:
+            small = Box(TITLES_LEFT_MM, 9.2, 2.7, 2.7)
+            self.press.images.draw_emblem(self.canvas, unit.faction, small, self.colours.name)
+        if self.card.is_blank:
+            to_write_in = Box(TITLES_LEFT_MM, 3.2, fmt.width - TITLES_LEFT_MM - 5, 5.7)
+            self.canvas.shape(outlines.rectangle(to_write_in), WHITE, self.colours.accent, 0.16)
+        self.canvas.place(self.texts.head, 0, fmt.height)
+
+    def _icon(self, box: Box, colour: str, *, hollow: bool = False) -> None:
+        if path := icon_path(self.card.unit.icon):
+            self.canvas.symbol(path, 24, box, colour, hollow=hollow)
+        else:
+            self.press.images.draw_emblem(self.canvas, self.card.unit.faction, box, colour)
+
+    def _stat_icons(self) -> None:
+        if not any(stat.icon for profile in self.card.unit.profiles[:1] for stat in profile.stats):
+            return
+        y = BODY_TOP_MM
+        for bar in stat_bars(lay_out(self.card, self.format)):
+            x = TEXT_INSET_MM
+            for cell in bar.cells:
+                if cell.label_lines < bar.label_lines and (path := icon_path(cell.stat.icon)):
+                    colour = INK if cell.stat.usual or self.card.is_blank else self.colours.cell_label
+                    self.canvas.symbol(path, 24, Box(x, y + 0.55, cell.width, 2.5).square(2.5), colour)
+                x += cell.width + CELL_GAP
+            y += bar.height
+
+    def _spare_room(self, room: Box) -> None:
+        unit, faint = self.card.unit, mix(self.colours.paper, self.colours.accent, 0.3)
+        if room.height < _LEAST_ART - 1.2:
+            return
+        if unit.picture or icon_path(unit.icon):
+            self._portrait(room)
+            return
+        # With nothing of its own to show, the room is left for notes.
+        ruled = (room.y + _RULED_MM * n for n in range(1, int(room.height / _RULED_MM) + 1))
+        self.canvas.shape("".join(f"M{room.x} {y}h{room.width}" for y in ruled), stroke=faint, weight=0.16)
+
+    def _portrait(self, room: Box) -> None:
+        look, photo = backdrop(self.format.theme, room, self.colours), self.card.unit.picture
+        if self.press.images.has(photo) and not self.press.ink_saver:
+            with self.canvas.within(look.window):
+                self.press.images.draw_photo(self.canvas, photo, room)
+            self.canvas.shape(look.window, stroke=self.colours.accent, weight=0.3)
+            return
+        colour = _paint(self.canvas, look, self.colours)
+        self._icon(room.square(icon_side(room)), colour, hollow=self.press.ink_saver)
+
+    def _tally(self, y: float) -> None:
+        for line in self.filling.tally:
+            if line.label is not None:
+                drop = (line.height - BOX_GAP - LABEL_PT * LINE_MM) / 2 if line.marks else 0
+                self.canvas.place(self.texts.labels[line.label], 0, y + drop + self.format.height)
+            for mark in line.marks:
+                self._mark(mark, y, line.height - BOX_GAP)
+            y += line.height
+
+    def _mark(self, mark: Mark, y: float, height: float) -> None:
+        box = Box(TEXT_INSET_MM + mark.x, y, mark.width - BOX_GAP, height)
+        if not mark.is_box:
+            self.canvas.figures(mark.text, box, LABEL_PT, INK)
+            return
+        outline = {"science-fiction": outlines.bevelled, "fantasy": outlines.scalloped, "plain": outlines.rounded}
+        path = outline[self.format.theme](box, 0.7) if self.format.theme in outline else outlines.rectangle(box)
+        self.canvas.shape(path, WHITE, INK if mark.is_marked else self.colours.accent, 0.6 if mark.is_marked else 0.2)
+        self.canvas.figures(mark.text, box, LABEL_PT if height < 5.5 else 8, INK if mark.is_marked else _GREY)

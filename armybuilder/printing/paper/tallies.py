@@ -1,0 +1,145 @@
+"""A Card and its models' numbers go in; boxes to tick come out, arranged to suit the room that they are given."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from armybuilder.printing.paper.blocks import LABEL_PT, LINE_MM
+from armybuilder.printing.paper.fonts import lines, width
+from armybuilder.printing.paper.job import Card
+from catalog.rules.force import Track
+
+BOX_SIZES = (7.5, 6.5, 5.5, 4.8, 4.2)  # each with the gap after it
+BOX_GAP = 0.5
+_WRITE_IN_MM = 6.5
+_LONGEST_NAME = 40
+_STRIP_GAP = 1.3
+_CASUALTIES = Track("Models", ("",))
+
+
+@dataclass(frozen=True)
+class Group:
+    """The figures of one unit, counted from 1, that have alike boxes."""
+
+    label: str
+    track: Track
+    figures: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A box with its text, or a model's number before its boxes."""
+
+    x: float
+    width: float
+    text: str
+    is_box: bool = True
+    is_marked: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    """`label` is the place of the group whose label starts the line."""
+
+    height: float
+    marks: tuple[Mark, ...] = ()
+    label: int | None = None
+
+
+def groups_of(card: Card, *, is_shared: bool) -> list[Group]:
+    """On a card that several models share, a weapon's tracks are left to the roster sheet."""
+    is_squad = len(card.figures) > 1
+    weapons = tuple(f"{weapon.name} " for weapon in card.unit.weapons)
+    holders: dict[Track, dict[int, str]] = {}
+    for place, figure in enumerate(card.figures, 1):
+        tracks = list(figure.tracks)
+        if is_shared or is_squad:
+            tracks = [track for track in tracks if not track.name.startswith(weapons)] or [_CASUALTIES]
+        for track in tracks:
+            holders.setdefault(track, {})[place] = figure.name
+    return [Group(_label(track, names, len(card.figures)), track, tuple(names)) for track, names in holders.items()]
+
+
+def _label(track: Track, holders: dict[int, str], figures: int) -> str:
+    names = set(holders.values())
+    whose = next(iter(names)) if len(names) == 1 and len(holders) < figures else ""
+    label = f"{whose} {track.name}" if 0 < len(whose) <= _LONGEST_NAME else track.name
+    return f"{label} · At {track.marked}: {track.mark_label}" if track.marked else label
+
+
+def labels_of(card: Card) -> list[str]:
+    """All that its boxes may need, however many models share the card."""
+    groups = (group for is_shared in (False, True) for group in groups_of(card, is_shared=is_shared))
+    return list(dict.fromkeys(group.label for group in groups))
+
+
+def height_of(tally: Sequence[Line]) -> float:
+    return sum(line.height for line in tally)
+
+
+def tally_of(card: Card, numbers: Sequence[int], room: float, size: float, *, write_in: bool = False) -> list[Line]:
+    """With `write_in`, each model has one blank box for what it has left."""
+    labels, tally = labels_of(card), []
+    for group in groups_of(card, is_shared=len(numbers) > 1):
+        strips = [_strip(group.track, number, size, write_in) for number in _numbers(card, group, numbers)]
+        label_width = width(group.label, LABEL_PT, bold=True) + 1.2
+        beside = _flowed(strips, label_width, room) if label_width < room / 2 else []
+        below = _flowed(strips, 0, room)
+        if beside and len(beside) <= len(below) + (len(beside) < 2):
+            tally += [Line(size, beside[0], labels.index(group.label)), *(Line(size, row) for row in beside[1:])]
+        else:
+            heading = lines(group.label, LABEL_PT, room, bold=True) * LABEL_PT * LINE_MM + 0.3
+            tally += [Line(heading, label=labels.index(group.label)), *(Line(size, row) for row in below)]
+    return tally
+
+
+def numbers_only(numbers: Sequence[int], room: float) -> list[Line]:
+    """For more models than there is room to give boxes: their numbers, as runs."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    texts = (f"#{run[0]}–{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
+    strips = [[Mark(0, width(text, LABEL_PT, bold=True), text, is_box=False)] for text in texts]
+    return [Line(BOX_SIZES[-1], row) for row in _flowed(strips, 0, room)]
+
+
+def _numbers(card: Card, group: Group, numbers: Sequence[int]) -> Iterator[str]:
+    """As on the tokens. A lone model's number is stamped on its card."""
+    if len(card.figures) == 1:
+        yield from (f"#{number}" for number in numbers) if len(numbers) > 1 else [""]
+    elif numbers:
+        yield from (f"{number}.{figure}" for number in numbers for figure in group.figures)
+    else:
+        yield from map(str, group.figures)
+
+
+def _strip(track: Track, number: str, size: float, write_in: bool) -> list[Mark]:
+    def box(text: str, widest: str) -> Mark:
+        wide = max(size, width(widest, LABEL_PT, bold=True) + BOX_GAP + 0.7)
+        return Mark(0, wide, text, is_marked=bool(text) and text == track.marked)
+
+    if number and len(track.boxes) == 1:
+        return [box(number, "8" * len(number))]
+    before = [Mark(0, width(number, LABEL_PT, bold=True) + 0.6, number, is_box=False)] if number else []
+    if write_in:
+        return [*before, Mark(0, _WRITE_IN_MM, "")]
+    widest = max(track.boxes, key=len, default="")
+    return [*before, *(box(text, widest) for text in track.boxes)]
+
+
+def _flowed(strips: Sequence[Sequence[Mark]], indent: float, room: float) -> list[tuple[Mark, ...]]:
+    """Strips stand in even columns. One breaks only where it is longer than a line."""
+    lead = max((strip[0].width for strip in strips if strip and not strip[0].is_box), default=0)
+    rows: list[list[Mark]] = [[]]
+    x = indent
+    for strip in strips:
+        widths = [min(mark.width if mark.is_box else lead, room - indent) for mark in strip]
+        if rows[-1] and x + sum(widths) > room + BOX_GAP:
+            rows.append([])
+            x = indent
+        for mark, wide in zip(strip, widths, strict=True):
+            if rows[-1] and x + wide > room + BOX_GAP:
+                rows.append([])
+                x = min(indent + lead, room - wide)
+            rows[-1].append(Mark(x, wide, mark.text, mark.is_box, mark.is_marked))
+            x += wide
+        x += _STRIP_GAP * (len(strip) > 1 or lead > 0)
+    return [tuple(row) for row in rows if row]
