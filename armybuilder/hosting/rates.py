@@ -19,6 +19,7 @@ ALLOWANCES = {
     "print": ("prints", 200, 3000),
     "preview": ("previews", 2000, 30000),
     "import": ("imports", 60, 1500),
+    "photo": ("photos", 60, 1500),
     "create": ("new rosters", 60, 1500),
     "fill": ("searches", 200, 3000),
     "event": ("new or changed events", 30, 300),

@@ -26,6 +26,7 @@ class Subject:
     share_url: str = ""
     is_outdated: bool = False
     playtest: str = ""  # its name, which stands in for a revision's
+    photos: tuple[tuple[str, bytes], ...] = ()  # the player's own, by the hashes that its units name
 
     @property
     def force(self) -> Force:

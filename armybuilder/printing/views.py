@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -22,6 +22,7 @@ from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_
 from armybuilder.printing.preview import card_preview
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
+from armybuilder.rosters.photos import with_photos
 from armybuilder.rosters.reading_views import download, roster_path, share_url
 from armybuilder.rosters.updates import pending_update
 from catalog.admin.previews import previewed_unit
@@ -65,7 +66,9 @@ def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
     else:
         roster = readable_roster(request, **which)
         is_outdated = bool(pending_update(roster))
-        subject = roster_subject(army_of(roster), share_url=share_url(request, roster), is_outdated=is_outdated)
+        army, photos = with_photos(roster, army_of(roster))
+        subject = roster_subject(army, share_url=share_url(request, roster), is_outdated=is_outdated)
+        subject = replace(subject, photos=tuple(photos.items()))
         back = roster_path(roster, is_owner="roster_id" in which)
     data, enemies = _chosen(request, subject), _enemies(request, subject)
     form = PrintForm(data, kinds_for(subject), enemies, is_foreign=subject.force.has_datasheets, subject=subject)

@@ -1,6 +1,7 @@
 """A roster is a player's choices and the revision they were made under. Its prices are worked out from those."""
 
 import secrets
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -68,6 +69,25 @@ class Roster(models.Model):
     @property
     def is_shared(self) -> bool:
         return bool(self.share_token) and not self.taken_down_at and not self.is_playtest
+
+    @cached_property
+    def photo_hashes(self) -> dict[int, str]:
+        return dict(self.photos.values_list("line", "hash"))
+
+
+class Photo(models.Model):
+    """A card-sized JPEG of a player's miniature, kept apart from the games' pictures, which anybody may fetch."""
+
+    roster = models.ForeignKey(Roster, models.CASCADE, "photos", db_index=False)
+    line = models.PositiveIntegerField()
+    hash = models.CharField(max_length=64)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roster", "line"], name="one_photo_a_line")]
+
+    def __str__(self) -> str:
+        return self.hash[:12]
 
 
 class Step(models.Model):

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.guests import LIFETIME_DAYS
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.photos import drop_unreachable_photos
 from catalog.community.storing import drop_unused_files
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
@@ -45,6 +46,7 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
     counts["unused revisions"] = sum(
         each.exclude(in_use).only("pk").delete()[0] for each in (old, superseded_playtests)
     )
+    counts["photos of removed lines"] = drop_unreachable_photos()
     counts["unused files of community games"] = drop_unused_files()
     transaction.set_rollback(dry_run)
     return counts

@@ -14,7 +14,7 @@ from armybuilder.exchange import exports
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.exchange.rebuilding import loaded_game
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations
+from armybuilder.rosters import operations, photos
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster, shared_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import pending_update
@@ -52,6 +52,7 @@ def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> H
     context = {
         "force": force,
         "roster": roster if is_owner else None,
+        "photos_of": roster,
         "page": page,
         "groups": [(detachment, members) for detachment, members in groups if members or not page.has_other_pages()],
         "is_owner": is_owner,
@@ -111,4 +112,6 @@ def copy(request: HttpRequest, **which: str) -> HttpResponse:
     spend(request, "create")
     made = operations.copy_roster(roster, keeper=keeper_of(request))
     messages.success(request, "This is your own copy.")
+    if not photos.copy_photos(roster, to=made):
+        messages.info(request, f"It has no photos, since your rosters hold at most {photos.MOST_FOR_A_PLAYER} in all.")
     return redirect("rosters:builder", made.public_id)
