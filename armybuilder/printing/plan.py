@@ -79,7 +79,9 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     options = settled(options, kind, subject.forces if subject.all_sides or kind == "pack" else (force,))
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
     wanted = set(_pictures_in(parts, subject, options))
-    pictures = sorted((pictures_named(wanted) | {name: data for name, data in subject.photos if name in wanted}).items())
+    pictures = sorted(
+        (pictures_named(wanted) | {name: data for name, data in subject.photos if name in wanted}).items()
+    )
     whose = force.scenario if subject.all_sides and len(subject.forces) > 1 else force.title
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
     return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))

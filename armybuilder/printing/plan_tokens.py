@@ -27,14 +27,15 @@ def _name(unit: ForceUnit, force: Force) -> str:
     return unit.nickname or (f"{unit.name} · {unit.picks[0].name}" if varies else unit.name)
 
 
-def _counters(force: Force, *, is_rival: bool) -> Iterator[Counter]:
+def _counters(force: Force, *, is_opposing: bool, is_rival: bool) -> Iterator[Counter]:
     for unit, numbers in force.numbered_units():
         members = [] if unit.nickname else member_names(unit.picks)
         names = members if len(members) == unit.figures else [_name(unit, force)] * unit.figures
+        faction = _RIVAL if is_rival else unit.faction
         for number in numbers:
             for figure, name in enumerate(names, 1):
                 label = f"{number}.{figure}" if unit.figures > 1 else str(number)
-                yield Counter(name[:_LONGEST_NAME], label, Decimal(unit.token_mm), _RIVAL if is_rival else unit.faction)
+                yield Counter(name[:_LONGEST_NAME], label, Decimal(unit.token_mm), faction, "", unit.icon, is_opposing)
 
 
 def _needed(token: Token, forces: Sequence[Force]) -> int:
@@ -43,6 +44,8 @@ def _needed(token: Token, forces: Sequence[Force]) -> int:
         users = sum(unit.count for unit in units if any(rule.name == token.rule for rule in unit.rules))
     else:
         users = sum(unit.count for unit in units if unit.is_unit)
+    if token.is_status and not users:
+        return 0
     if token.one_per:
         return min(token.count, ceil(users / token.one_per))
     return token.count * (min(users, _MOST_TEMPLATES) if token.rule else 1)
@@ -50,23 +53,25 @@ def _needed(token: Token, forces: Sequence[Force]) -> int:
 
 def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
     scenarios = {"", *(scenario.key for scenario in subject.scenarios)}
-    for token in subject.ruleset.tokens if subject.ruleset else ():
+    tokens = subject.ruleset.tokens if subject.ruleset else ()
+    statuses = [token for token in tokens if token.is_status and not token.is_template]
+    for token in tokens:
         count = _needed(token, forces) if token.scenario in scenarios else 0
-        marker = Counter(token.name, "", token.size_mm, None, token.size_label if token.is_template else "")
-        yield from (
-            replace(marker, number=str(n) if count > 1 and not token.is_status else "") for n in range(1, count + 1)
-        )
+        marker = Counter(token.name, "", token.size_mm, None, token.size_label if token.is_template else "", token.icon)
+        if token in statuses:
+            yield from [replace(marker, status=statuses.index(token) + 1)] * count
+        else:
+            yield from (replace(marker, number=str(n) if count > 1 else "") for n in range(1, count + 1))
 
 
 def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
     """Where both sides field one faction, or one set force, the second gets another colour and emblem."""
     sides = [*forces, *forces] if subject.all_sides and subject.is_mirrored else forces
-    counters = [
-        c
-        for n, force in enumerate(sides)
-        for c in _counters(force, is_rival=n > 0 and force.faction == sides[0].faction)
-    ]
-    counters += _markers(subject, forces)
+    counters: list[Counter] = []
+    for place, force in enumerate(sides):
+        is_rival = place > 0 and force.faction == sides[0].faction
+        counters += _counters(force, is_opposing=place > 0, is_rival=is_rival)
+    counters += _markers(subject, sides)
     if not counters:
         raise InputError("This roster is empty, so there are no tokens to print.")
     return TokenSheet(tuple(counters))

@@ -34,7 +34,9 @@ def _lines_in(choices: object) -> set[int]:
 
 def _waiting(roster: Roster) -> set[int]:
     """The removed lines that have a photo."""
-    return set(roster.photos.values_list("line", flat=True)) - _lines_in(roster.choices) if roster.revision_id else set()
+    return (
+        set(roster.photos.values_list("line", flat=True)) - _lines_in(roster.choices) if roster.revision_id else set()
+    )
 
 
 def photo_on(roster: Roster, line: int) -> Photo | None:
@@ -59,7 +61,9 @@ def _make_room(roster: Roster) -> None:
     if in_roster <= 0:
         raise InputError(f"A roster holds at most {MOST_IN_A_ROSTER} photos. Remove one first.")
     if in_all <= 0:
-        raise InputError(f"Your rosters hold at most {MOST_FOR_A_PLAYER} photos in all. Remove one, or a roster, first.")
+        raise InputError(
+            f"Your rosters hold at most {MOST_FOR_A_PLAYER} photos in all. Remove one, or a roster, first."
+        )
 
 
 def set_photo(roster: Roster, *, force: Force, line: int, jpeg: bytes) -> None:

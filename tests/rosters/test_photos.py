@@ -97,7 +97,9 @@ def test_a_stale_page_does_not_remove_a_newer_photo(client, path):
     assert not Photo.objects.exists()
 
 
-@pytest.mark.parametrize(("data", "said"), [(b"%PDF-1.7", "not a picture"), (b"0" * (10 * 2**20 + 1), "10 MB")], ids=len)
+@pytest.mark.parametrize(
+    ("data", "said"), [(b"%PDF-1.7", "not a picture"), (b"0" * (10 * 2**20 + 1), "10 MB")], ids=len
+)
 def test_a_bad_file_is_refused_and_the_old_photo_stays(client, path, data, said):
     assert said in words(upload(client, path, data=data)) and seen(client, path).size == (60, 40)
 

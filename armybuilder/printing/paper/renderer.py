@@ -69,5 +69,5 @@ def lay_out_html(
 ) -> Any:
     """A WeasyPrint document: its `pages` can be inspected before `write_pdf()`."""
     source = HTML(string=html, url_fetcher=AssetFetcher(pictures))
-    stylesheets = [_stylesheet(name) for name in ("base", stylesheet, f"themes/{theme}")]
+    stylesheets = [_stylesheet(name) for name in ("base", *stylesheet.split(), f"themes/{theme}")]
     return source.render(stylesheets=stylesheets, font_config=_fonts())

@@ -5,7 +5,7 @@ from typing import Any
 import segno
 
 from armybuilder.printing.paper import renderer, roster_tables
-from armybuilder.printing.paper.counters import fit
+from armybuilder.printing.paper.counter_strips import strips_of
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.job import PAPERS_MM, Job, MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
 from armybuilder.printing.paper.pieces import SheetPiece
@@ -57,12 +57,12 @@ def _document(piece: SheetPiece, *, is_close: bool = False, short_page: int = 0)
         "short_page": short_page,
         **_extras(sheet, job),
     }
-    return renderer.lay_out_html(renderer.html_of(sheet.template, context), "sheets", dict(job.pictures), theme)
+    return renderer.lay_out_html(renderer.html_of(sheet.template, context), "sheets tokens", dict(job.pictures), theme)
 
 
 def _extras(sheet: Sheet | Footer, job: Job) -> dict[str, Any]:
     if isinstance(sheet, TokenSheet):
-        return {"tokens": [fit(counter) for counter in sheet.counters]}
+        return {"strips": strips_of(sheet.counters, ink_saver=job.options.ink_saver)}
     if isinstance(sheet, RosterSheet):
         room = PAPERS_MM[job.options.paper][0] - 2 * SIDE_MM
         return {

@@ -89,6 +89,9 @@ class Counter:
     size_mm: Decimal
     faction: Faction | None = None
     size_label: str = ""
+    icon: str = ""
+    is_opposing: bool = False
+    status: int = 0  # which of its game's status markers it is, from 1
 
 
 @dataclass(frozen=True)
