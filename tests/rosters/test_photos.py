@@ -149,4 +149,5 @@ def test_community_and_imported_rosters_take_photos(client):
     (line,) = (each["line"] for each in stored(built).choices["selections"])
     assert shown(upload(client, built, line)) and any(pictures_on_cards(client, built))
     foreign = client.post("/import/", {"file": SimpleUploadedFile("a.ros", as_xml(roster()))}).url.partition("?")[0]
-    assert shown(upload(client, foreign)) and any(pictures_on_cards(client, foreign))
+    action = html.fromstring(client.get(foreign).text).xpath("//form[@data-photo]/@action")[0]
+    assert len(shown(upload(client, foreign, action.split("/")[4]))) == 1 and any(pictures_on_cards(client, foreign))
