@@ -24,7 +24,7 @@ BODY_TOP_MM = HEADER_MM + 1.2
 BODY_END_MM = 0.6  # above the footer
 _GOOD_PICTURE_MM, _WIDE_PICTURE_MM = 20.0, 32.0
 _WIDE_CARD_MM = 100
-_TYPE_STEPS = {"poker": (8.5, 8, 7.5, 7), "tarot": (9.5, 9, 8, 7), "index": (8.5, 8, 7.5, 7), "sheet": (8,)}
+_TYPE_STEPS = {"poker": (8.5, 8, 7.5, 7), "tarot": (9.5, 9, 8, 7), "index": (9.5, 9, 8, 7.5, 7), "sheet": (8,)}
 
 
 @dataclass(frozen=True)

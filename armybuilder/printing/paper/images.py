@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from io import BytesIO
 
 import pikepdf
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 
 from armybuilder.printing.paper.canvas import Canvas
 from armybuilder.printing.paper.sheets import Box
@@ -59,9 +59,9 @@ class Images:
 
 
 def _filling(photo: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Cropped a little at most. What it then leaves bare is filled with a blur of itself."""
+    """Cropped a little at most. What it then leaves bare is filled with a wash of its colours."""
     whole = ImageOps.contain(photo, size)
     kept = min(size[0], round(whole.width * _MOST_CROPPED)), min(size[1], round(whole.height * _MOST_CROPPED))
-    filled = ImageOps.fit(photo, size).filter(ImageFilter.GaussianBlur(min(size) / 12))
+    filled = photo.resize((2, 2), Image.Resampling.BOX).resize(size)
     filled.paste(ImageOps.fit(photo, kept, centering=(0.5, 0.4)), ((size[0] - kept[0]) // 2, (size[1] - kept[1]) // 2))
     return filled
