@@ -22,7 +22,7 @@ def _first_page(pdf: bytes, scale: float) -> Image.Image:
 
 
 def _save(picture: Image.Image, name: str) -> None:
-    picture.quantize(160, Image.Quantize.FASTOCTREE).save(ROOT / "docs" / name, optimize=True)
+    picture.quantize(200).save(ROOT / "docs" / name, optimize=True)
 
 
 def _builder_and_its_cards(site: Site) -> None:

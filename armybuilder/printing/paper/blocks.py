@@ -197,7 +197,7 @@ def stat_blocks(profile: Profile, pt: float, room: float, caption: str = "") -> 
         spread = _spread([widths[n] for n in row], room + CELL_GAP)
         cells = tuple(_cell(short[n], wide - CELL_GAP, figure_pt) for n, wide in zip(row, spread, strict=True))
         label_lines = 2 if any(cell.label_lines > 1 or cell.stat.icon for cell in cells) else 1
-        under = caption if row is rows[-1] else ""
+        under = f"↑ {caption}" if caption and row is rows[-1] else ""
         under_height = lines(under, LABEL_PT, room, bold=True) * _LABEL_HEIGHT + 0.3 if under else 0
         yield StatBar(cells, figure_pt, gap_at(pt) + 0.3, label_lines, under, under_height)
     if caption and not short:

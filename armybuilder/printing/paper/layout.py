@@ -21,7 +21,7 @@ RULER_MM = (84.0, 4.0)
 _MM_PER_PX = 25.4 / 96
 _CARDS_AT_ONCE = 20  # a card's boxes take about a megabyte until it is written
 # Every piece of a deck ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
-_USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é"
+_USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é↑"
 
 Batch = dict[int, Piece]
 

@@ -34,7 +34,8 @@ from catalog.colours import mix
 from catalog.icons import icon_path
 from catalog.rules.ruleset import Faction
 
-_LEAST_ART, _GOOD_ART = 10.0, 22.0
+_LEAST_ART, _GOOD_ART = 9.0, 22.0
+_GAP = 1.2
 _MOST_FURTHER_CARDS = 2  # for boxes alone
 _RULED_MM = 6.0
 _GREY = "#5c6470"
@@ -93,7 +94,7 @@ def _share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: floa
     largest_first = [tally_of(card, numbers, fmt.room, size) for size in sizes]
     small = largest_first[-1]
     has_art = fmt.size != "sheet" and bool(card.unit.picture or icon_path(card.unit.icon))
-    art = _GOOD_ART if has_art and spare - height_of(small) >= _LEAST_ART else 0
+    art = _GOOD_ART if has_art and spare - height_of(small) >= _LEAST_ART + 2 * _GAP else _GAP
     written = [tally_of(card, numbers, fmt.room, sizes[-1], write_in=True)] if len(numbers) > 1 else []
     roomy = [tally for tally in largest_first if height_of(tally) <= spare - art]
     for tally in (*roomy, small, *written):
@@ -151,7 +152,7 @@ class _Drawing:
         self.colours = palette_of(fmt.theme, card.unit.faction.colour, ink_saver=press.ink_saver)
         self.height = fmt.height
         if fmt.size == "sheet":
-            needed = filling.end + height_of(filling.tally) + 1 + BODY_END_MM + fmt.footer
+            needed = filling.end + height_of(filling.tally) + _GAP + BODY_END_MM + fmt.footer
             least = 2 * SMALLEST_SHEET_MM if card.is_blank else SMALLEST_SHEET_MM
             self.height = round(min(fmt.height, max(least, needed)), 1)
         self.canvas = Canvas(fmt.width, self.height, press.font)
@@ -166,9 +167,9 @@ class _Drawing:
         lowest = self.height - fmt.footer - BODY_END_MM - height_of(filling.tally)
         if (art := wide_picture_height(self.card, fmt)) and filling.body is self.texts.bodies[0]:
             taken = left_width(fmt.room) + GUTTER_MM
-            self._portrait(Box(TEXT_INSET_MM + taken, BODY_TOP_MM, fmt.room - taken, art - 1.2))
+            self._portrait(Box(TEXT_INSET_MM + taken, BODY_TOP_MM, fmt.room - taken, art - _GAP))
         elif filling.body is not None:
-            self._spare_room(Box(TEXT_INSET_MM, filling.end + 1.3, fmt.room, lowest - filling.end - 2.5))
+            self._spare_room(Box(TEXT_INSET_MM, filling.end + _GAP, fmt.room, lowest - filling.end - 2 * _GAP))
         self._tally(lowest if filling.body is not None else BODY_TOP_MM)
         self.canvas.place(self.press.caption, 0, self.height)
         return Side(self.canvas.as_form(self.press.pdf), self.height, part)
@@ -208,7 +209,7 @@ class _Drawing:
 
     def _spare_room(self, room: Box) -> None:
         unit, faint = self.card.unit, mix(self.colours.paper, self.colours.accent, 0.3)
-        if room.height < _LEAST_ART - 1.2:
+        if room.height < _LEAST_ART:
             return
         if unit.picture or icon_path(unit.icon):
             self._portrait(room)
