@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from catalog.rules.errors import InputError
@@ -83,8 +84,9 @@ def in_order(options: Iterable[Selection]) -> tuple[Selection, ...]:
     for option in options:
         loadout = option.loadout
         counts[loadout] = counts.get(loadout, 0) + option.count
-    joined = (replace(loadout, count=count) for loadout, count in counts.items() if count)
-    return tuple(sorted(joined, key=lambda option: (option.key, repr(option.options))))
+    joined = [Selection(each.key, count, each.size, options=each.options) for each, count in counts.items() if count]
+    has_twins = len({option.key for option in joined}) < len(joined)
+    return tuple(sorted(joined, key=lambda option: (option.key, repr(option.options) if has_twins else "")))
 
 
 def numbered(selections: Iterable[Selection], first: int = 1) -> tuple[Selection, ...]:
@@ -102,7 +104,13 @@ def selection_to_json(selection: Selection) -> dict[str, Any]:
 
 
 def selection_from_json(data: Mapping[str, Any]) -> Selection:
-    return Selection(**{**data, "options": tuple(map(selection_from_json, data.get("options", ())))})
+    if "options" not in data:
+        return _bare_selection(**data)
+    return Selection(**{**data, "options": tuple(map(selection_from_json, data["options"]))})
+
+
+# Most picks carry nothing, and are read again at every tap.
+_bare_selection = lru_cache(maxsize=20_000, typed=True)(Selection)
 
 
 def choices_to_json(choices: Choices) -> dict[str, Any]:

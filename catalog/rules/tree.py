@@ -60,18 +60,26 @@ class Node:
 
 
 def resolve(selections: Iterable[Selection], entries: Mapping[str, Entry]) -> list[Node]:
+    return _resolve(selections, entries, are_joined=False)
+
+
+def _resolve(selections: Iterable[Selection], entries: Mapping[str, Entry], *, are_joined: bool) -> list[Node]:
+    """Picks that edits have made alike are stored apart, each with its id, and count as one."""
     nodes = []
     for selection in selections:
         if entry := entries.get(selection.key):
-            children = resolve(_joined(selection.options), entry.options) if selection.options else []
-            if len(children) > 1:
-                order = list(entry.options)
-                children.sort(key=lambda child: (order.index(child.entry.key), repr(child.selection)))
-            nodes.append(Node(entry, selection, children))
+            nodes.append(Node(entry, selection, _children(entry, selection.options, are_joined)))
     return nodes
 
 
-def _joined(options: tuple[Selection, ...]) -> tuple[Selection, ...]:
-    """Picks that edits have made alike are stored apart, each with its id, and count as one."""
+def _children(entry: Entry, options: tuple[Selection, ...], are_joined: bool) -> list[Node]:
+    if not options:
+        return []
     has_twins = len({option.key for option in options}) < len(options)
-    return in_order(options) if has_twins else options
+    if has_twins and not are_joined:
+        options = in_order(options)  # at every depth, so none below needs it again
+    children = _resolve(options, entry.options, are_joined=are_joined or has_twins)
+    if len(children) > 1:
+        order = list(entry.options)
+        children.sort(key=lambda child: (order.index(child.entry.key), repr(child.selection) if has_twins else ""))
+    return children
