@@ -115,8 +115,8 @@ class Book:
         return tuple(found.values())
 
     @cached_property
-    def asking(self) -> tuple[Option, ...]:
-        return tuple(option for option in self.roots if option.asks)
+    def asking(self) -> tuple[Place, ...]:
+        return tuple(Place(option, option.key) for option in self.roots if option.asks)
 
     def place_of(self, key: str) -> Place | None:
         if key not in self._places and (found := find_place(self.roots, key)):

@@ -1,6 +1,6 @@
 """What a node's constraints ask for just now, and what the roster has. Checks, defaults and pages all read these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count
@@ -11,6 +11,7 @@ from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, SELECTION, Node, 
 from catalog.battlescribe.options import Option, Place, refuse_too_many
 from catalog.battlescribe.queries import Amount, scope_of
 from catalog.battlescribe.values import applied, categorise, counting, is_hidden, register
+from catalog.battlescribe.vocabulary import MESSAGE_FIELDS
 
 
 @dataclass(slots=True)
@@ -112,6 +113,20 @@ def slots_of(force: Node) -> dict[str, Option]:
     return slots
 
 
+def binding_categories(force: Node) -> list[Option]:
+    """The game's limited categories, less the many that only cap a named unit which the roster does not have."""
+    present = list(force.upwards())[-1].tally(True, True)
+    reached = force.shared.reached_fields
+    is_spoken_of = not reached.isdisjoint(MESSAGE_FIELDS)
+
+    def binds(category: Option) -> bool:
+        if is_spoken_of or not category.only_caps or present.get(category.id):
+            return True
+        return bool(reached) and any(constraint.id in reached for constraint in category.constraints)
+
+    return list(filter(binds, force.book.limited_categories))
+
+
 def has_slot(node: Node) -> bool:
     """Whether a top selection's force has a heading for it."""
     slots = slots_of(node.force)
@@ -146,9 +161,14 @@ def walk_options(parent: Node, *, only_lacking: bool = False) -> Iterator[tuple[
     picked, seen = {child.key for child in parent.children}, count()
     in_use = {group.key: group for child in parent.children for group in child.place.groups}
 
-    def within(places: list[Place], depth: int, above: Place | None, is_in_hidden: bool) -> Iterator[tuple[Node, bool]]:
-        used = (g for g in in_use.values() if len(g.groups) == depth and (not depth or g.groups[-1] == above))
-        for place in {place.key: place for place in (*places, *used)}.values():
+    def within(
+        places: Sequence[Place], depth: int, above: Place | None, in_hidden: bool
+    ) -> Iterator[tuple[Node, bool]]:
+        here = {place.key: place for place in places}
+        for used in in_use.values():
+            if len(used.groups) == depth and (not depth or used.groups[-1] == above):
+                here[used.key] = used
+        for place in here.values():
             refuse_too_many(next(seen))
             if not place.option.is_group:
                 if place.key not in picked:
@@ -157,10 +177,9 @@ def walk_options(parent: Node, *, only_lacking: bool = False) -> Iterator[tuple[
                         yield node, not is_on_offer(node)
                 continue
             group = probe(parent, place)
-            hidden = is_in_hidden or is_hidden(group)
+            hidden = in_hidden or is_hidden(group)
             if not hidden or group.children:
-                members = [] if hidden else [member for member in place.members() if member.option.asks]
-                yield from within(members, depth + 1, place, hidden)
+                yield from within(() if hidden else place.asking, depth + 1, place, hidden)
                 yield group, hidden
 
-    return within([Place(option, option.key) for option in asking], 0, None, False)
+    return within(asking, 0, None, False)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from math import ceil
 
 from catalog.battlescribe.attachments import attachment_faults
-from catalog.battlescribe.bounds import Bound, bounds_of, has_slot, slots_of, walk_options
+from catalog.battlescribe.bounds import Bound, binding_categories, bounds_of, has_slot, slots_of, walk_options
 from catalog.battlescribe.changes import changed_number, changed_text
 from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, ROSTER, SELECTION, Node, category_view
 from catalog.battlescribe.queries import LIMIT, Amount
@@ -36,7 +36,8 @@ def totals_of(tree: Tree) -> dict[str, Decimal]:
         totals: dict[str, Decimal] = {}
         for node in (*tree.root.all_forces(), *tree.root.selections()):
             for currency, cost in costs_of(node).items():
-                totals[currency] = totals.get(currency, ZERO) + cost
+                if cost or currency not in totals:
+                    totals[currency] = totals.get(currency, ZERO) + cost
         memo["totals"] = totals
     return dict(memo["totals"])
 
@@ -55,9 +56,10 @@ def every_fault(tree: Tree) -> list[Fault]:
                 # A view is made afresh for each look, so its parent stands for it.
                 scope = bound.scope.parent if bound.scope.kind in (GROUP, CATEGORY) else bound.scope
                 broken[bound.constraint.id, scope or bound.scope, bound.counted + bound.scope.key] = bound
-        if node.count or (node.kind != SELECTION and is_wanted):
+        may_speak = node.option.speaks or tree.shared.reached_fields
+        if may_speak and (node.count or (node.kind != SELECTION and is_wanted)):
             found += _messages(node)
-        if is_wanted or node.count:
+        if (is_wanted or node.count) and node.option.all_doubts:
             found += _doubts(node)
     found += map(_fault_of, broken.values())
     found += (Fault(code, message, node, severity=level) for code, message, node, level in attachment_faults(tree))
@@ -89,7 +91,7 @@ def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]
     for force in tree.root.all_forces():
         yield force, True
         slots = slots_of(force)
-        for category in (*slots.values(), *(each for each in force.book.limited_categories if each.id not in slots)):
+        for category in (*slots.values(), *(each for each in binding_categories(force) if each.id not in slots)):
             if category.constraints or category.modifiers or category.doubts:
                 view = category_view(force, category)
                 yield view, category.id not in slots or not is_hidden(view)

@@ -27,7 +27,7 @@ class Editor:
         taken = [each.line for each in choices.selections] + [force.line for force in choices.forces]
         self.lines_made = max(lines_made, *taken, 0)
         self._next_id = first_id
-        self._size = sum(1 for _ in self.tree.root.selections())
+        self._size = len(self.tree.root.selections())
 
     def choices(self) -> Choices:
         return self.tree.choices()
@@ -290,8 +290,10 @@ class Editor:
 
 def _has_automatic(parent: Node) -> bool:
     holder = parent.option if parent.kind == SELECTION else parent.book
-    picked = (each.option for child in parent.children for each in (child.place, *child.place.groups))
-    return any(option.is_automatic for option in (*holder.asking, *picked))
+    if any(place.option.is_automatic for place in holder.asking):
+        return True
+    # A group is automatic if anything in it is, so a pick's outermost answers for all.
+    return any((child.place.groups or (child.place,))[0].option.is_automatic for child in parent.children)
 
 
 def _only_way(parent: Node, node: Node) -> Place | None:

@@ -1,11 +1,11 @@
 """One community roster as the builder shows it: its forces, headings, offers and open questions."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from catalog.battlescribe.attachments import can_join
-from catalog.battlescribe.bounds import bounds_of, is_on_offer, offered, slots_of, span_of
+from catalog.battlescribe.bounds import binding_categories, bounds_of, is_on_offer, offered, slots_of, span_of
 from catalog.battlescribe.checks import Fault, faults_of
 from catalog.battlescribe.forces import detachments_in, force_of, shown_currencies, tidy_name
 from catalog.battlescribe.manifest import Manifest
@@ -93,7 +93,7 @@ class CommunityLook:
             lines.setdefault(SETUP if line.is_setup else node.primary, []).append(line)
         lines.setdefault("", []).extend(map(_lost_line, force.lost))
         headings = [Heading(self._slot_counter(force, key), tuple(found)) for key, found in lines.items()]
-        others = (each for each in force.book.limited_categories if each.id not in lines)
+        others = (each for each in binding_categories(force) if each.id not in lines)
         counters = [_counter(force, category) for category in others] if force is self.tree.root.forces[0] else []
         main = force.book.main_currency
         total = sum((heading.subtotal or ZERO for heading in headings), costs_of(force).get(main, ZERO))
@@ -125,8 +125,9 @@ class CommunityLook:
         if not (opened := self._offers_of(search.force)):
             return Found((), self.tree.book.id, {}, sorts)
         force, offers = opened
-        units = {key: offers.unit(key) for key in offers.standings}
-        units = {key: unit for key, unit in units.items() if not (is_setup(unit) and offers.standings[key].is_full)}
+        settings = {key for key, unit in offers.units.items() if is_setup(unit)}
+        settled = {key for key in settings if offers.standings[key].is_full}
+        units = {key: unit for key, unit in offers.units.items() if key not in settled}
         keywords = _keywords_of(tuple(unit.keywords for unit in units.values()))
         keys = [key for key, unit in units.items() if search.keyword not in keywords or search.keyword in unit.keywords]
         for word in search.words:
@@ -136,8 +137,10 @@ class CommunityLook:
 
         def rank(key: str) -> tuple[object, ...]:
             unit, category = units[key], offers.standings[key].category
-            heading = () if is_setup(unit) else (ranks.get(category, len(ranks)), category)
-            return is_setup(unit), heading, direction * (unit.cost or ZERO), unit.name.casefold()
+            if key in settings:
+                return (len(ranks) + 1, "", 0, unit.name.casefold())
+            price = direction and direction * (unit.cost or ZERO)
+            return ranks.get(category, len(ranks)), category, price, unit.name.casefold()
 
         return Found(tuple(sorted(keys, key=rank)), force.book.id, keywords, sorts, _PAGE_SIZE)
 
@@ -151,7 +154,7 @@ class CommunityLook:
         slots, found = dict[str, Counter](), []
         for key in keys:
             if standing := offers.standings.get(key):
-                unit = offers.unit(key)
+                unit = offers.units[key]
                 category = SETUP if is_setup(unit) else standing.category
                 slot = slots.get(category) or slots.setdefault(category, self._slot_counter(node, category))
                 count = counts.get(key, 0)
@@ -162,8 +165,8 @@ class CommunityLook:
     def extra_offers(self) -> tuple[Offer, ...]:
         return ()
 
-    def _rows_of(self, line: Node) -> OptionRows:
-        return OptionRows(self._edition, self._currencies, self._faults, line)
+    def _rows_of(self, line: Node, *, is_brief: bool = False) -> OptionRows:
+        return OptionRows(self._edition, self._currencies, self._faults, line, is_brief=is_brief)
 
     def open_unit(self, line: int) -> OpenUnit:
         node = self.tree.lines.get(line)
@@ -185,7 +188,7 @@ class CommunityLook:
             node, line = fault.node, fault.node.top
             is_open = fault.code == "too-few" and node.kind == GROUP and line.id in self._units
             if is_open and node.parent and is_setup(self._units[line.id]):
-                group = self._rows_of(line).group_at(node.parent, node.place)
+                group = self._rows_of(line, is_brief=True).group_at(node.parent, node.place)
                 if group and group.all_rows:
                     found[group.anchor] = line.id, replace(group, problems=())
         return tuple(sorted(found.values(), key=lambda pair: len(pair[1].all_rows) > _FEW_ANSWERS))
@@ -223,7 +226,8 @@ def _lost_line(selection: Selection) -> Line:
     return Line(unit, is_lost=True)
 
 
-def _keywords_of(each_units: tuple[tuple[str, ...], ...]) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def _keywords_of(each_units: tuple[tuple[str, ...], ...]) -> Mapping[str, str]:
     """Those that several units share. Most units also have their own name as one."""
     counts: dict[str, int] = {}
     for keywords in each_units:

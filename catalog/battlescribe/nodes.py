@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +13,7 @@ from catalog.battlescribe.options import Option, Place
 from catalog.rules.choices import Selection
 
 ROSTER, FORCE, SELECTION, GROUP, CATEGORY = "roster", "force", "selection", "group", "category"
+_NONE: frozenset[Any] = frozenset()
 
 
 class Shared:
@@ -26,7 +27,10 @@ class Shared:
 
 
 class Node:
-    """A group or a category is a view of some of its parent's selections. An option not yet picked has a count of 0."""
+    """A group or a category is a view of some of its parent's selections. An option not yet picked has a count of 0.
+
+    Its tags and categories are shared with every other node of its place, so they are replaced and never changed.
+    """
 
     __slots__ = (
         *("book", "categories", "children", "count", "fired", "force", "forces", "id", "joins", "key", "kind"),
@@ -47,10 +51,10 @@ class Node:
         self.id = self.joins = 0
         self.nickname = self.note = ""
         self.order = shared.made = shared.made + 1
-        self.categories: dict[str, Option] = {}
+        self.categories: Mapping[str, Option] = {}
         self.primary = ""
-        self.tags: set[str] = set()
-        self.fired: set[tuple[Modifier, Node]] = set()
+        self.tags: frozenset[str] = _NONE
+        self.fired: frozenset[tuple[Modifier, Node]] = _NONE
         self.reaching: dict[str, list[tuple[Modifier, Node]]] = {}
         self.tallies: dict[tuple[bool, bool], dict[str, int]] = {}
 
@@ -72,13 +76,16 @@ class Node:
             node = node.parent
         return node
 
-    def selections(self, is_deep: bool = True, has_child_forces: bool = True) -> Iterator[Node]:
+    def selections(self, is_deep: bool = True, has_child_forces: bool = True) -> list[Node]:
+        """In roster order, each before what it carries."""
+        found: list[Node] = []
         for child in self.children:
-            yield child
+            found.append(child)
             if is_deep and child.children:
-                yield from child.selections()
+                found += child.selections()
         for force in self.forces if has_child_forces or self.kind == ROSTER else ():
-            yield from force.selections(is_deep)
+            found += force.selections(is_deep)
+        return found
 
     def all_forces(self) -> Iterator[Node]:
         for force in self.forces:
@@ -87,13 +94,20 @@ class Node:
 
     def tally(self, is_deep: bool, has_child_forces: bool) -> dict[str, int]:
         """How many selections below have each tag. It is counted once, and then kept up to date."""
-        flags = is_deep, has_child_forces or self.kind != FORCE
+        flags = is_deep, self.kind != FORCE or (has_child_forces and bool(self.forces))
         if (counts := self.tallies.get(flags)) is None:
-            counts = self.tallies[flags] = defaultdict(int)
-            for node in self.selections(*flags):
-                number = node.number
-                for tag in node.tags:
-                    counts[tag] += number
+            counts = self.tallies[flags] = self._count(*flags)
+        return counts
+
+    def _count(self, is_deep: bool, has_child_forces: bool) -> dict[str, int]:
+        counts: dict[str, int] = defaultdict(int)
+        for node in () if self.kind == ROSTER else self.selections(is_deep, has_child_forces=False):
+            number = node.number
+            for tag in node.tags:
+                counts[tag] += number
+        for force in self.forces if has_child_forces else ():
+            for tag, number in force.tally(is_deep, has_child_forces).items():
+                counts[tag] += number
         return counts
 
     def report(self, tags: Iterable[str], number: int) -> None:
@@ -114,12 +128,7 @@ def probe(parent: Node, place: Place) -> Node:
     """An option or a group as it would stand under `parent`, with the categories that it starts with."""
     option = place.option
     node = Node(GROUP if option.is_group else SELECTION, place, parent, parent.shared, parent.book, 0)
-    for each in (*place.groups, place):
-        source = each.option
-        node.tags |= source.tags
-        if source.categories:
-            node.categories |= source.categories_by_id
-            node.primary = source.primary or node.primary
+    node.tags, node.categories, node.primary = place.labels
     if option.is_group:
         node.children = [child for child in parent.children if is_within(child, place)]
     return node
@@ -132,12 +141,12 @@ def is_within(node: Node, group: Place) -> bool:
 
 def category_view(force: Node, category: Option) -> Node:
     node = Node(CATEGORY, Place(category, category.key), force, force.shared, force.book, 0)
-    node.tags = {category.id}
+    node.tags = frozenset({category.id})
     node.children = [child for child in force.children if category.id in child.tags]
     return node
 
 
 def force_probe(parent: Node, option: Option, book: Book) -> Node:
     node = Node(FORCE, Place(option, option.key), parent, parent.shared, book, 1)
-    node.tags = {option.id, option.link_id, book.id, "any"} - {""}
+    node.tags = frozenset({option.id, option.link_id, book.id, "any"} - {""})
     return node

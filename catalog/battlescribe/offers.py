@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from math import floor
 
 from catalog.battlescribe.books import Book, System
@@ -113,17 +114,18 @@ class Offers:
         setting = hash((forces, slots))
         tallies = [above[-1].tally(True, True), above[-1].tally(False, True), force.tally(True, False)]
         tallies += [force.tally(False, False), force.tally(True, True)]
-        present = {tag for tag, count in tallies[0].items() if count}
+        counts = {tag: (tag, *[tally[tag] for tally in tallies]) for tag, count in list(tallies[0].items()) if count}
         is_reached = any(each.reaching.keys() & {"category", "hidden", *force.book.currencies} for each in above)
         if len(kept) > _MOST_STANDINGS:
             kept.clear()
+        present = frozenset(counts)
         for key, entry in self._shelf.entries.items():
             if entry.watched is None or is_reached:
                 yield key, self._standing(entry.place)
                 continue
-            counts = frozenset((tag, *(tally[tag] for tally in tallies)) for tag in entry.watched & present)
-            if (standing := kept.get((key, setting, counts))) is None:
-                standing = kept[key, setting, counts] = self._standing(entry.place)
+            under = key, setting, frozenset(map(counts.get, entry.watched & present))
+            if (standing := kept.get(under)) is None:
+                standing = kept[under] = self._standing(entry.place)
             yield key, standing
 
     def _standing(self, place: Place) -> Standing:
@@ -135,12 +137,18 @@ class Offers:
             True, node.primary, None if room is None else floor(room), unit_cost_of(node, node.book.main_currency)
         )
 
+    @cached_property
+    def units(self) -> dict[str, ForceUnit]:
+        return {key: self.unit(key) for key in self.standings}
+
     def unit(self, key: str) -> ForceUnit:
         """As it comes, with any change that this roster makes to the entry's own price."""
         entry = self._prepared(key)
         assert entry.unit
-        change = self.standings[key].cost - entry.usual_cost if key in self.standings else ZERO
-        return replace(entry.unit, cost=(entry.unit.cost or ZERO) + change) if change else entry.unit
+        standing = self.standings.get(key)
+        if standing is None or standing.cost == entry.usual_cost:
+            return entry.unit
+        return replace(entry.unit, cost=(entry.unit.cost or ZERO) + standing.cost - entry.usual_cost)
 
     def search_text(self, key: str) -> str:
         return self._prepared(key).search_text

@@ -32,8 +32,17 @@ def counter_of(node: Node, name: str, count: int) -> Counter:
 
 
 class OptionRows:
-    def __init__(self, edition: Hashable, currencies: dict[str, str], faults: Sequence[Fault], line: Node) -> None:
-        self._edition, self._currencies = edition, currencies
+    def __init__(
+        self,
+        edition: Hashable,
+        currencies: dict[str, str],
+        faults: Sequence[Fault],
+        line: Node,
+        *,
+        is_brief: bool = False,
+    ) -> None:
+        """A brief row has only what a button shows: its name, count and price."""
+        self._edition, self._currencies, self._is_brief = edition, currencies, is_brief
         self._rows_left = MAX_ROWS
         self._problems: dict[str, list[str]] = {}
         for fault in faults:
@@ -97,15 +106,18 @@ class OptionRows:
                 yield self._row(node, 0)
 
     def _row(self, node: Node, total: int) -> OptionRow:
+        prices = ((name, round(unit_cost_of(node, key), 4)) for key, name in self._currencies.items())
+        costs = tuple((name, cost) for name, cost in prices if cost)
+        if self._is_brief:
+            return OptionRow(tidy_name(node), path_of(node), node.count, costs)
         counter, others = counter_of(node, "", total), total - node.count
-        costs = ((name, round(unit_cost_of(node, key), 4)) for key, name in self._currencies.items())
         profiles, rules = describe(node, self._edition)
         anchor = anchor_for(node)
         return OptionRow(
             name=tidy_name(node),
             path=path_of(node),
             count=node.count,
-            costs=tuple((name, cost) for name, cost in costs if cost),
+            costs=costs,
             least=max(0, int(counter.least) - others),
             most=None if counter.most is None else max(0, int(counter.most) - others),
             is_full=counter.is_full,

@@ -5,7 +5,7 @@ Links stay references. An Option reads its parts when first asked, so an unopene
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -36,7 +36,7 @@ MAX_OPTIONS = 20_000
 _MAX_GROUPS = 30
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Place:
     """An option within its parent. `key` is the ids of the links followed from the parent, then the option's own."""
 
@@ -54,6 +54,20 @@ class Place:
             raise InputError(f"In this game's data, {self.option.name} links to itself or lies too many groups deep.")
         prefix, groups = self.prefix, (*self.groups, self)
         return (Place(member, prefix + member.key, groups) for member in self.option.members)
+
+    @cached_property
+    def asking(self) -> tuple[Place, ...]:
+        return tuple(member for member in self.members() if member.option.asks)
+
+    @cached_property
+    def labels(self) -> tuple[frozenset[str], Mapping[str, Option], str]:
+        """The tags, categories and heading that a pick starts with: its own, and those of the groups that it is in."""
+        option = self.option
+        if not self.groups:
+            return option.tags, option.categories_by_id, option.primary
+        tags, categories, primary = self.groups[-1].labels
+        categories = {**categories, **option.categories_by_id} if option.categories else categories
+        return tags | option.tags, categories, option.primary or primary
 
 
 class Option:
@@ -138,6 +152,12 @@ class Option:
         return found
 
     @cached_property
+    def priced_in(self) -> frozenset[str]:
+        """The currencies in which it may cost something, by its own rules."""
+        keys = (*self.book.currencies, *self.costs)
+        return frozenset(key for key in keys if self.costs.get(key) or key in self.modifiers)
+
+    @cached_property
     def _logic(self) -> tuple[list[Modifier], list[Constraint], list[str]]:
         """What we can apply, and in words what we cannot."""
         modifiers, constraints, doubts = [], [], []
@@ -162,6 +182,15 @@ class Option:
         return tuple(modifier for modifier in self._logic[0] if modifier.reach)
 
     @cached_property
+    def shaping(self) -> tuple[Modifier, ...]:
+        """Those that may or may not change what is saved of it: its name and costs, and its profiles and rules."""
+        names = ("name", "annotation", *self.book.currencies)
+        found = [modifier for name in names for modifier in self.modifiers.get(name, ())]
+        for info in _closure(self, lambda each: each.infos)[1:]:
+            found += (modifier for modifiers in info.modifiers.values() for modifier in modifiers)
+        return tuple(modifier for modifier in found if modifier.gates)
+
+    @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
         """A link that asks for more than its target allows could never be met, so there the link's word holds."""
         found = self._logic[1]
@@ -170,6 +199,13 @@ class Option:
         mosts = [each for each in found if each.is_most and each not in own and each.id not in self.modifiers]
         lifted = [most for most in mosts if any(_contradicts(least.query, most.query) for least in leasts)]
         return tuple(each for each in found if each not in lifted)
+
+    @cached_property
+    def only_caps(self) -> bool:
+        """Whether all its rules are fixed mosts on its own number, which nothing breaks until it is picked."""
+        caps = (each.query for each in self.constraints if each.is_most)
+        plain = [cap for cap in caps if cap.field == "selections" and not cap.child and cap.value >= 0]
+        return len(plain) == len(self.constraints) and not self.modifiers and not self.all_doubts
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
@@ -207,12 +243,16 @@ class Option:
         wants = any(not each.is_most and (self.is_group or each.query.scope != "self") for each in self.constraints)
         if wants or self.attribute("defaultAmount") or "defaultAmount" in self.modifiers:
             return True
-        speaks = bool(self.doubts) or any(field in self.modifiers for field in MESSAGE_FIELDS)
-        return self.is_group and speaks
+        return self.is_group and (bool(self.doubts) or self.speaks)
 
     @cached_property
-    def asking(self) -> tuple[Option, ...]:
-        return tuple(member for member in self.members if member.asks)
+    def asking(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.places() if place.option.asks)
+
+    @cached_property
+    def speaks(self) -> bool:
+        """Whether it has findings in the data's own words."""
+        return any(field in self.modifiers for field in MESSAGE_FIELDS)
 
     @cached_property
     def is_automatic(self) -> bool:

@@ -132,8 +132,10 @@ class Counting:
         total = Decimal(0)
         for node in holder.children:
             if child in node.tags:
-                total += self.cost_of(node, currency) + self._cost_below(node, currency, "any", True)
-            elif is_deep:
+                total += self.cost_of(node, currency)
+                if node.children:
+                    total += self._cost_below(node, currency, "any", True)
+            elif is_deep and node.children:
                 total += self._cost_below(node, currency, child, True)
         return total
 

@@ -28,7 +28,7 @@ class Tree:
         self.shared = Shared(limits)
         blank = Option(self.book, ((system.document, Element(ROSTER)),))
         self.root = Node(ROSTER, Place(blank, ""), None, self.shared, self.book, 1)
-        self.root.tags = {ROSTER}
+        self.root.tags = frozenset({ROSTER})
         self.forces: dict[int, Node] = {}
         self.lines: dict[int, Node] = {}
         self.lost_forces: list[ForceChoice] = []

@@ -4,19 +4,16 @@ Gathering is slow, and most of a roster is as it was at the last tap. So results
 """
 
 import threading
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
 
 from catalog.battlescribe import saved_fields
-from catalog.battlescribe.logic import Modifier
 from catalog.battlescribe.nodes import Node
-from catalog.battlescribe.options import Option
 from catalog.battlescribe.saved_models import Evidence, evidence_in
 from catalog.battlescribe.saved_units import FirstOrder, faction_called, unit_of
 from catalog.battlescribe.values import counting
@@ -28,7 +25,6 @@ _KEPT = 1500
 _lock = threading.Lock()
 _gathered: "LRUCache[Hashable, Gathered]" = LRUCache(_KEPT)
 _described: LRUCache[Hashable, tuple[tuple[Profile, ...], tuple[Rule, ...]]] = LRUCache(4 * _KEPT)
-_shaping: WeakKeyDictionary[Option, tuple[Modifier, ...]] = WeakKeyDictionary()
 
 
 @lru_cache(maxsize=1024)
@@ -94,35 +90,15 @@ def _signature(node: Node) -> Hashable:
 
 
 def _own_signature(node: Node) -> Hashable:
-    options = (node.option, *node.categories.values(), *(group.option for group in node.place.groups))
-    modifiers = (each for option in options for each in _modifiers_of(option))
-    return node.key, node.primary, tuple(node.categories), tuple(counting.times(m.gates, node) for m in modifiers)
+    options = (node.option, *node.categories.values(), *[group.option for group in node.place.groups])
+    times = [counting.times(modifier.gates, node) for option in options for modifier in option.shaping]
+    return node.key, node.primary, tuple(node.categories), tuple(times)
 
 
 def _outcomes(scope: Node) -> Hashable:
     """What the relative modifiers that were left here come to. Categories are in the signature already."""
     pairs = (pair for name, found in scope.reaching.items() if name != "category" for pair in found)
     return tuple((m.field, m.operation, m.value, m.reach, counting.times(m.gates, owner)) for m, owner in pairs)
-
-
-def _modifiers_of(option: Option) -> tuple[Modifier, ...]:
-    """Those that change what is saved of a selection: its own name and costs, and its profiles and rules."""
-    if not option.modifiers and not option.infos:
-        return ()
-    if (found := _shaping.get(option)) is None:
-        names = ("name", "annotation", *option.book.currencies)
-        own = (modifier for name in names for modifier in option.modifiers.get(name, ()))
-        found = _shaping[option] = tuple(each for each in (*own, *_info_modifiers(option.infos)) if each.gates)
-    return found
-
-
-def _info_modifiers(infos: Iterable[Option]) -> Iterator[Modifier]:
-    waiting, seen = list(infos), set[Option]()
-    for info in waiting:
-        if info not in seen:
-            seen.add(info)
-            waiting += info.infos
-            yield from (modifier for modifiers in info.modifiers.values() for modifier in modifiers)
 
 
 def _one_copy(saved: Saved, copies: int) -> Saved:

@@ -89,6 +89,10 @@ def name_of(node: Node, info: Option | None = None) -> str:
 
 def cost_of(node: Node, currency: str) -> Decimal:
     """Of all its copies, without what it carries."""
+    option = node.option
+    is_own = option.costs.get(currency) or currency in option.modifiers or node.kind == FORCE
+    if not is_own and currency not in node.shared.reached_fields:
+        return ZERO
     return unit_cost_of(node, currency) * node.number
 
 
@@ -110,10 +114,12 @@ def costs_of(node: Node) -> dict[str, Decimal]:
     option, reached = node.option, node.shared.reached_fields
     found = {}
     for currency in node.book.currencies:
-        if currency in option.costs or currency in option.modifiers or currency in reached or node.kind == FORCE:
+        if currency in option.priced_in or currency in reached or node.kind == FORCE:
             cost = round(cost_of(node, currency), 4)
             if cost or currency in option.costs:
                 found[currency] = cost
+        elif currency in option.costs:
+            found[currency] = ZERO
     return found
 
 
@@ -134,7 +140,7 @@ def _categorise(node: Node) -> bool:
     for pair in (*own, *reaching(node, "category")):
         modifier, owner = pair
         if pair not in node.fired and counting.times(modifier.gates, owner):
-            node.fired.add(pair)
+            node.fired |= {pair}
             _change_category(node, modifier)
             has_changed = True
     return has_changed
@@ -145,12 +151,12 @@ def _change_category(node: Node, modifier: Modifier) -> None:
     if operation in ("add", "set-primary") and key not in node.categories:
         if (category := node.book.definition(key)) is None:
             return
-        node.categories[key] = category
-        node.tags.add(key)
+        node.categories = {**node.categories, key: category}
+        node.tags |= {key}
         node.report([key], node.number)
     elif operation == "remove" and key in node.categories:
-        del node.categories[key]
-        node.tags.discard(key)
+        node.categories = {other: category for other, category in node.categories.items() if other != key}
+        node.tags -= {key}
         node.report([key], -node.number)
     if operation == "set-primary":
         node.primary = key
