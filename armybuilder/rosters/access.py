@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
+from armybuilder.rosters.fetching import fetch_roster
 from armybuilder.rosters.models import ImportedFile, Roster
 from catalog.rules.choices import choices_from_json
 
@@ -28,6 +29,9 @@ class Keeper:
     def rosters(self) -> QuerySet[Roster]:
         return _loaded().filter(**({"owner_id": self.owner_id} if self.owner_id else {"guest": self.guest or "none"}))
 
+    def keeps(self, roster: Roster) -> bool:
+        return roster.owner_id == self.owner_id if self.owner_id else bool(self.guest) and roster.guest == self.guest
+
 
 def keeper_of(request: HttpRequest) -> Keeper:
     return Keeper(owner_id=request.user.pk) if request.user.is_authenticated else Keeper(guest=guest_of(request))
@@ -38,7 +42,10 @@ def _loaded() -> QuerySet[Roster]:
 
 
 def own_roster(request: HttpRequest, roster_id: str, *, deleted: bool = False) -> Roster:
-    return get_object_or_404(keeper_of(request).rosters(), public_id=roster_id, deleted_at__isnull=not deleted)
+    roster = fetch_roster(roster_id)
+    if roster is None or not keeper_of(request).keeps(roster) or bool(roster.deleted_at) != deleted:
+        raise Http404
+    return roster
 
 
 class TakenDown(Http404):
