@@ -120,15 +120,12 @@ def _save(roster: Roster, tap: str, *also: str) -> None:
 
 def _remember(roster: Roster, description: str) -> None:
     roster.steps_kept += 1
-    Step.objects.create(
-        roster=roster,
-        number=roster.steps_kept,
-        revision_id=roster.revision_id or 0,
-        choices=roster.choices,
-        description=description[:300],
-    )
-    if roster.steps_kept > UNDO_STEPS:
-        Step.objects.filter(roster=roster, number__lte=roster.steps_kept - UNDO_STEPS).delete()
+    step = {"number": roster.steps_kept, "revision_id": roster.revision_id, "choices": roster.choices}
+    step["description"] = description[:300]
+    # The step that falls out of reach gives its row to the new one, which saves a query.
+    oldest = roster.steps_kept - UNDO_STEPS
+    if oldest < 1 or not Step.objects.filter(roster=roster, number=oldest).update(**step):
+        Step.objects.create(roster=roster, **step)
 
 
 def _describe(roster: Roster) -> str:
