@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -14,6 +15,7 @@ _WORD = re.compile(r"[^\W\d]{6}")
 _FEWEST_IN_A_STRIP = 3
 
 
+@lru_cache(maxsize=4096)
 def stat_grid(profile: Profile) -> SafeString:
     stats = [stat for stat in profile.stats if stat.value]
     if len(profile.stats) == len(stats) == 1 and len(stats[0].value) > _SENTENCE and not stats[0].usual:

@@ -65,7 +65,7 @@ def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
         [request.GET.get(name, "") for name in _ASKED],
         context["into"],
         context["headings"],
-        [(unit.key, unit.cost, _changed_values(unit)) for unit in units],
+        " ".join(f"{unit.key} {unit.cost!s} {_changed_values(unit)}" for unit in units),
         [unit for unit in units if unit.key == peek],
         [(unit.key, unit.picks) for unit in context["force"].units if not unit.is_unit],
         request.GET.get("forces") and context["force"].models,

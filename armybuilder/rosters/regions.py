@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -16,7 +16,8 @@ from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.rivals import Clash, clashes_in
 from armybuilder.rosters.updates import Update
-from catalog.rules.protocol import Line, Search
+from catalog.rules.force import Finding
+from catalog.rules.protocol import Heading, Line, OptionGroup, Search, Section
 from catalog.rules.ruleset import Entry, Group
 from catalog.summaries import scenario_table
 
@@ -83,6 +84,10 @@ def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line,
     return render_to_string("rosters/line.html", context, request)
 
 
+def _shown_headings(section: Section) -> list[Heading]:
+    return [heading for heading in section.headings if heading.lines or not heading.counter.is_met]
+
+
 def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     force, opened = army.force, whole_number(request, "open")
     flagged = {finding.line for finding in force.findings if finding.severity == "error"}
@@ -98,7 +103,7 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
         return _closed_line(line, unit.line, unit.attachments, force.currency, is_flagged)
 
     sections = [
-        (section, [(heading, "".join(map(drawn, heading.lines))) for heading in section.headings])
+        (section, [(heading, "".join(map(drawn, heading.lines))) for heading in _shown_headings(section)])
         for section in army.own_look().sections()
     ]
     return render_to_string("rosters/sections.html", {"sections": sections, "currency": force.currency})
@@ -135,22 +140,45 @@ def head_region(request: HttpRequest, roster: Roster, army: ArmyList, update: Up
 def _setup(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     """What to settle before adding units: the data's own questions, and then the limit if they gave none."""
     force, questions = army.force, army.own_look().questions()
-    asks_limit = army.choices.forces and force.currency and force.limit is None and not questions
-    if not questions and not asks_limit:
+    if questions:
+        return _questions(questions, force.currency)
+    if not (army.choices.forces and force.currency and force.limit is None):
         return ""
-    context = {"roster": roster, "force": force, "questions": questions, "asks_limit": asks_limit}
-    return render_to_string("rosters/setup.html", context, request)
+    return render_to_string("rosters/setup.html", {"roster": roster, "currency": force.currency}, request)
+
+
+@lru_cache(maxsize=256)
+def _questions(questions: tuple[tuple[int, OptionGroup], ...], currency: str) -> str:
+    return render_to_string("rosters/setup.html", {"questions": questions, "currency": currency})
+
+
+class _Status(NamedTuple):
+    """All that the status is drawn from, since most taps leave it as it was."""
+
+    findings: tuple[Finding, ...]
+    places: tuple[tuple[int, int, str], ...]  # which findings do not compare by
+    limit_remark: str
+    mission: str
+    scenario_rule: str
+    notes: str
+
+
+@lru_cache(maxsize=256)
+def _status(status: _Status, has_forces: bool, roster_to_fill: str) -> str:
+    context = {"force": status, "has_forces": has_forces, "roster_to_fill": roster_to_fill}
+    needs_set_force = any(finding.code == "not-the-set-force" for finding in status.findings)
+    return render_to_string("rosters/status.html", {**context, "needs_set_force": needs_set_force})
 
 
 def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict[str, str]:
     rules, force = army.own_rules("editing"), army.force
-    context: dict[str, Any] = {"roster": roster, "force": force, "game": rules}
-    context["needs_set_force"] = any(finding.code == "not-the-set-force" for finding in force.findings)
-    context["can_fill"] = rules.ruleset and (force.left or 0) > 0 and not rules.terms(army.choices).set_force
+    places = tuple((finding.line, finding.force, finding.place) for finding in force.findings)
+    status = _Status(force.findings, places, force.limit_remark, force.mission, force.scenario_rule, force.notes)
+    can_fill = rules.ruleset and (force.left or 0) > 0 and not rules.terms(army.choices).set_force
     clashes = clashes_of(request, army) if army.choices.rivals else []
     return {
-        "total": render_to_string("rosters/total.html", context),
-        "status": render_to_string("rosters/status.html", context),
+        "total": render_to_string("rosters/total.html", {"force": force}),
+        "status": _status(status, rules.has_forces, roster.public_id if can_fill else ""),
         "lines": _lines(request, roster, army),
         "setup": _setup(request, roster, army),
         "clashes": render_to_string("rosters/clashes.html", {"clashes": clashes}) if clashes else "",
