@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import models
+from django.db import connection, models
 
 from catalog.content.schema import ROW_TABLES, AnyField, fields_of, plain, put_in_order, target_of
 from catalog.models import Game, GameRow
@@ -23,31 +23,38 @@ def read_content(game: Game) -> Content:
     content: Content = {"game": [{name: plain(field, saved[name]) for name, field in fields_of("game").items()}]}
     keys: dict[str, dict[int, str]] = {}
     for table, model in ROW_TABLES.items():
-        fields = fields_of(table)
-        records = list(
-            model.objects.filter(game=game).values("id", *(n for n, f in fields.items() if not f.many_to_many))
-        )
+        records = _records(model, game)
         keys[table] = {record["id"]: record["key"] for record in records}
         rows: list[Row] = [{} for _ in records]
-        for name, field in fields.items() if records else ():
+        for name, field in fields_of(table).items() if records else ():
             if field.many_to_many:
                 links = _read_links(field, game, keys[target_of(field)])
                 values = [links.get(record["id"], []) for record in records]
             elif target := target_of(field):
-                values = [keys[target].get(record[name]) for record in records]
+                values = [keys[target].get(record[field.attname]) for record in records]
             else:
-                values = [plain(field, record[name]) for record in records]
+                values = [plain(field, record[field.attname]) for record in records]
             for row, value in zip(rows, values, strict=True):
                 row[name] = value
         content[table] = rows
     return put_in_order(content)
 
 
+def _records(model: type[GameRow], game: Game) -> list[dict[str, Any]]:
+    """Every edit reads all the tables, and the ORM took far longer to write these queries than they take to run."""
+    sql = f"SELECT * FROM {model._meta.db_table} WHERE game_id = %s ORDER BY position NULLS LAST, id"
+    return [vars(record) for record in model.objects.raw(sql, [game.pk])]
+
+
 def _read_links(field: AnyField, game: Game, keys: Mapping[int, str]) -> dict[int, Any]:
     through, source, target = _through(field)
+    sources = f"SELECT id FROM {field.model._meta.db_table} WHERE game_id = %s"
+    sql = f"SELECT {source}_id, {target}_id FROM {through._meta.db_table} WHERE {source}_id IN ({sources})"
     links = defaultdict(list)
-    for source_id, target_id in through.objects.filter(**{f"{source}__game": game}).values_list(source, target):
-        links[source_id].append(keys[target_id])
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [game.pk])
+        for source_id, target_id in cursor.fetchall():
+            links[source_id].append(keys[target_id])
     return links
 
 
