@@ -1,5 +1,6 @@
 """The `armybuilder` command, which is also `manage.py`."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 10, 10)  # imports and migrations make many objects, and few are garbage
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
