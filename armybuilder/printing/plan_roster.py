@@ -28,16 +28,18 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
     kinds = _alike(force)
     labels = _labels([unit for unit, _ in kinds]) if stands_alone else {}
     in_line = _brief_weapons(force)
+    names_its_parts = stands_alone or not force.has_datasheets
     rows = []
     for unit, models in kinds:
-        own = [part for part in _parts_of(unit) if part not in in_line]
+        weapons = tuple(weapon for weapon in unit.weapons if weapon in in_line)
+        own = [part for part in _parts_of(unit) if part.name not in {weapon.name for weapon in weapons}]
         row = RosterRow(
             unit=replace(unit, picks=(), profiles=(), weapons=(), rules=(), tracks=()),
             models=() if subject.is_deck else tuple(models),
             profiles=_stat_lines(unit),
-            rule_names=_names(unit, own, labels) if stands_alone or not force.has_datasheets else (),
-            loadout=_loadout(unit, named=_parts_of(unit) if stands_alone or not force.has_datasheets else ()),
-            weapons=tuple(weapon for weapon in unit.weapons if weapon in in_line),
+            rule_names=_names(unit, own, labels) if names_its_parts else (),
+            loadout=_loadout(unit, named=_parts_of(unit) if names_its_parts else ()),
+            weapons=weapons,
             figures=figures_of(unit, force, wounds),
         )
         rows.append(row)
@@ -108,20 +110,30 @@ def _labels(units: Sequence[ForceUnit]) -> dict[_Part, str]:
     for unit in units:
         for part in filter(_is_explained, _parts_of(unit)):
             holders.setdefault(part, unit.name)
-    namesakes = Counter(map(_identity, holders))
-    met = Counter[tuple[object, str]]()
+    # A weapon in one table is not mistaken for its namesake in another, or for a rule.
+    tables = {
+        profile: kind
+        for kind, profiles in _by_kind(holders).items()
+        if not _are_rules(profiles)
+        for profile in profiles
+    }
+    identities = {part: (fold(part.name), tables.get(part) if isinstance(part, Profile) else None) for part in holders}
+    namesakes, met = Counter(identities.values()), Counter[tuple[object, str]]()
     labels = {}
     for part, holder in holders.items():
-        met[_identity(part), holder] += 1
-        nth = met[_identity(part), holder]
+        met[identities[part], holder] += 1
+        nth = met[identities[part], holder]
         whose = holder if nth == 1 else f"{holder}, {nth}"
-        labels[part] = f"{part.name} ({whose})" if namesakes[_identity(part)] > 1 else part.name
+        labels[part] = f"{part.name} ({whose})" if namesakes[identities[part]] > 1 else part.name
     return labels
 
 
-def _identity(part: _Part) -> tuple[str, str]:
-    """A weapon's two profiles in two tables, such as for shooting and for melee, are told apart by those tables."""
-    return fold(part.name), "" if isinstance(part, Rule) or is_prose([part]) else part.kind
+def _by_kind(parts: Iterable[_Part]) -> dict[tuple[str, tuple[str, ...]], list[Profile]]:
+    kinds: dict[tuple[str, tuple[str, ...]], list[Profile]] = {}
+    for part in parts:
+        if isinstance(part, Profile):
+            kinds.setdefault((part.heading, _columns(part)), []).append(part)
+    return kinds
 
 
 def _names(unit: ForceUnit, parts: Iterable[_Part], labels: dict[_Part, str]) -> tuple[str, ...]:
@@ -134,12 +146,9 @@ def _names(unit: ForceUnit, parts: Iterable[_Part], labels: dict[_Part, str]) ->
 def _explanations(labels: dict[_Part, str]) -> tuple[tuple[Rule, ...], tuple[tuple[Profile, ...], ...]]:
     """The glossary, and a table for each kind of profile that holds figures."""
     rules = [Rule(label, part.text) for part, label in labels.items() if isinstance(part, Rule)]
-    kinds: dict[tuple[str, tuple[str, ...]], list[Profile]] = {}
-    for part, label in labels.items():
-        if isinstance(part, Profile):
-            kinds.setdefault((part.heading, _columns(part)), []).append(replace(part, name=label))
     tables = []
-    for profiles in kinds.values():
+    for kind in _by_kind(labels).values():
+        profiles = [replace(profile, name=labels[profile]) for profile in kind]
         if _are_rules(profiles):
             rules += (Rule(each.name, as_text(each.stats, labelled=len(each.stats) > 1)) for each in profiles)
         else:

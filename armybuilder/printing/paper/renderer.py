@@ -11,6 +11,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
 from armybuilder.printing.paper.art import emblem_svg, icon_svg, panel_svg
+from armybuilder.printing.paper.box_runs import run_svg
 from armybuilder.printing.paper.display_faces import display_font
 from armybuilder.printing.paper.fonts import FONT_FILES
 from armybuilder.printing.paper.long_words import broken_up
@@ -31,6 +32,8 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
                 body, kind = display_font(theme), "font/ttf"
             case ["asset:icon", name, colour]:
                 body, kind = icon_svg(name, f"#{colour}"), "image/svg+xml"
+            case ["asset:boxes", count, pitch, marked]:
+                body, kind = run_svg(int(count), int(pitch), int(marked)), "image/svg+xml"
             case ["asset:picture", name] if name in self.pictures:
                 body, kind = self.pictures[name], "image/jpeg"
             case ["asset:emblem", name, colour]:

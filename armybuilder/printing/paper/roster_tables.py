@@ -4,12 +4,13 @@ Widths are in millimetres, and sizes of type match static/print/sheets.css.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import groupby
 from math import ceil
 
 from armybuilder.printing.paper.blocks import as_text
+from armybuilder.printing.paper.box_runs import MM_PER_PX, Run, runs_of
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.sheet_plans import RosterRow, RosterSheet
 from catalog.rules.figures import Figure
@@ -20,7 +21,6 @@ _LABEL_PT, _WEAPON_PT, _STAT_PT = 7, 8.5, 10
 _LEAST_NAME, _GOOD_COLUMN, _CELL_PADDING = 44.0, 13.0, 2.0
 _MOST_LINES_IN_A_CELL = 3
 _STRIPS_ACROSS = 12
-_BOX_MM, _BOX_PADDING = 5.0, 2.6  # each with the space after it
 _FEW_STRIPS = 24
 
 _Columns = tuple[str, ...]
@@ -48,7 +48,7 @@ class Strip:
     """The boxes of one model, or one box for each of several."""
 
     label: str
-    tracks: tuple[Track, ...]
+    tracks: tuple[tuple[str, tuple[Run, ...]], ...]
     width: float
     note: str = ""
 
@@ -203,8 +203,16 @@ def _strips(row: RosterRow, room: float) -> Iterator[Strip]:
             parts = [(title, ()), *parts] if nickname else parts
         else:
             parts = [(title, row.figures[0].tracks if row.figures else ())]
-        for place, (label, tracks) in enumerate(parts, 1):
-            yield Strip(label, tracks, _strip_width(label, tracks, room), note if place == len(parts) else "")
+        strips = [strip for label, tracks in parts for strip in _strips_of_one(label, tracks, room)]
+        yield from (*strips[:-1], replace(strips[-1], note=note))
+
+
+def _strips_of_one(label: str, tracks: Sequence[Track], room: float) -> list[Strip]:
+    """One for all its tracks where they fit on a line, and else one for each."""
+    whole = _strip(label, tracks, room)
+    if len(tracks) <= 1 or whole.width < room - 1:
+        return [whole]
+    return [_strip(label, [track], room) for track in tracks]
 
 
 def _members(row: RosterRow, number: int) -> Iterator[tuple[str, tuple[Track, ...]]]:
@@ -223,11 +231,10 @@ def _falls_at_once(figure: Figure) -> bool:
     return sum(len(track.boxes) for track in figure.tracks) <= 1
 
 
-def _strip_width(label: str, tracks: Sequence[Track], room: float) -> float:
-    """A whole number of steps, so that strips line up."""
-    needed = width(label, _LABEL_PT + 0.5, bold=True) + 2
-    for track in tracks:
-        needed += width(track.name, _LABEL_PT) + 2.2
-        needed += sum(max(_BOX_MM, width(box.replace("1", "0"), _LABEL_PT) + _BOX_PADDING) for box in track.boxes)
+def _strip(label: str, tracks: Sequence[Track], room: float) -> Strip:
+    """A whole number of steps wide, so that strips line up."""
+    named = tuple((track.name, tuple(runs_of(track))) for track in tracks)
+    needed = width(label, _LABEL_PT + 0.5, bold=True) + 1.5
+    needed += sum(width(name, _LABEL_PT) + 1.5 + sum(run.width + 2 for run in runs) * MM_PER_PX for name, runs in named)
     step = room / _STRIPS_ACROSS
-    return round(min(ceil(needed / step), _STRIPS_ACROSS) * step - 0.02, 2)
+    return Strip(label, named, round(min(ceil(needed / step), _STRIPS_ACROSS) * step - 0.02, 2))
