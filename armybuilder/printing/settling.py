@@ -65,7 +65,7 @@ def _wounds(typed: str, force: Force) -> str:
 
 
 def _units(typed: Iterable[str], forces: Sequence[Force]) -> tuple[str, ...]:
-    """A nickname stands for its kind of unit."""
-    names = {unit.nickname: unit.name for force in forces for unit in force.units if unit.nickname}
-    names |= {name: name for name in unit_names(forces)}
-    return tuple(dict.fromkeys(names[_one_of(name, names, "unit in this list")] for name in typed))
+    """A nickname will do, and so will an option that has a card of its own."""
+    units = [unit for force in forces for unit in force.units if unit.is_unit or unit.rules or unit.weapons]
+    names = dict.fromkeys(name for unit in units for name in (unit.name, unit.nickname) if name)
+    return tuple(dict.fromkeys(_one_of(name, names, "unit in this list") for name in typed))

@@ -38,7 +38,7 @@ def test_a_pack_holds_the_chosen_parts_in_its_own_order():
 
 def test_a_unit_is_found_as_it_was_typed():
     job = planned("cards", "Marine", 'Ghost "Nova"', "Siege Tank", only=("siege tanks", "Nova"))
-    assert job.options.only == ("Siege Tank", "Ghost")
+    assert job.options.only == ("Siege Tank", "Nova")
 
 
 def test_the_wounds_column_is_one_that_holds_whole_numbers():

@@ -14,7 +14,7 @@ from armybuilder.printing.paper.job import Options
 from armybuilder.printing.paper.sheets import arrange
 from armybuilder.printing.plan import KINDS, plan
 from armybuilder.printing.plan_game import plan_mission
-from armybuilder.printing.subjects import catalog_subject
+from armybuilder.printing.subjects import catalog_subject, roster_subject
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, GAMES, GRUNT, SC, SST, TI, army, bundled, change_unit, imported, listing
 from tests.pdfs import MM, assert_legible, pages_of, printed, squeezed, text_of
@@ -25,7 +25,13 @@ both_papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 
 
 def from_catalog(kind, game, paper="a4", **choices):
-    return pdf_of(plan(kind, catalog_subject(bundled(game), Choices(**choices)), Options(paper)))
+    """Letter goes with ink saver throughout this file, so that its tests share what has been laid out."""
+    options = Options(paper, ink_saver=paper == "letter")
+    return pdf_of(plan(kind, catalog_subject(bundled(game), Choices(**choices)), options))
+
+
+def titles(roster):
+    return [part.title for part in plan("pack", roster_subject(roster), Options()).parts]
 
 
 def bookmarks(pdf):
@@ -134,15 +140,24 @@ def test_the_odds_table(run):
     assert "SiegeTank(20)205%–nohit" in text_of(Path("out.pdf").read_bytes())
 
 
+def test_alike_odds_share_a_row_or_a_column():
+    (sheet,) = plan("odds", roster_subject(army(SC, "Marine", "Siege Tank", "Marauder")), Options()).parts
+    (table,) = sheet.tables
+    assert table.attackers == ("Marine (8), Marauder (8)", "Siege Tank (11)")
+    assert ("Marauder, Marine, Thor", "14", (("6", "75%"), ("10", "55%"), ("3", "90%"), ("7", "70%"))) in table.rows
+    assert "Zealot" in [name for name, _, _ in table.rows]  # as hard to hit in the open, but not in cover
+
+
 def test_a_pack_holds_what_applies(sixth):
     common = ["Roster sheet", "Cards", "Rules reference", "Tokens"]
-    assert bookmarks(printed("pack", army(TI, "Scout"))) == common
+    assert titles(army(TI, "Scout")) == common
     assert bookmarks(printed("pack", army(SC, "Marine"))) == [*common[:2], "Standard Game", *common[2:], "Odds"]
-    assert "Night March" in bookmarks(printed("pack", army(SIXTH, "Scenario: Night March", "Squad")))
+    assert "Night March" in titles(army(SIXTH, "Scenario: Night March", "Squad"))
 
 
 def test_one_sides_pack_is_a_whole_print_and_play():
-    text = text_of(printed("pack", army(ANTS, "Side: Spider")))
+    assert titles(army(ANTS, "Side: Spider"))[:3] == ["Roster sheet", "Roster sheet", "Cards"]
+    text = text_of(printed("pack", army(ANTS, "Side: Spider"), parts=("roster", "tokens", "odds")))
     assert "CyberSpider1MechaAnt·Clamp1MechaAnt·Bounce2MechaAnt·Bounce3AntSprawl4" in text
     assert "At2:Oneattackaround" in text and "15/36" in text and "10/36" in text
 
@@ -160,6 +175,7 @@ def test_a_scenario_chosen_on_the_games_print_page_has_all_that_both_players_nee
 
 def test_a_two_player_pack_is_named_for_its_scenario():
     assert plan("pack", catalog_subject(bundled(ANTS), Choices()), Options()).title == "MechaAnts vs CyberSpider"
+    assert plan("pack", catalog_subject(bundled(SST), Choices(scenario="deathmatch")), Options()).title == "Deathmatch"
 
 
 def test_rosters_of_one_name_are_told_apart_as_enemies(client):

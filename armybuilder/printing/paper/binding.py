@@ -5,6 +5,7 @@ What is to be cut out never shares a page, or in duplex a sheet of paper, with w
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 import pikepdf
 
@@ -55,7 +56,7 @@ def bind(job: Job, parts: Sequence[pikepdf.Pdf], footer: pikepdf.Pdf | None) -> 
 
 def _add(job: Job, pages: list[_Page], part: Deck | Sheet, laid_out: pikepdf.Pdf) -> int:
     """Answers with the number of the page on which the part starts."""
-    end = _end_of_cards(job, laid_out) if isinstance(part, Deck) else float(str(laid_out.docinfo["/End"]))
+    end = 0 if isinstance(part, Deck) else float(str(laid_out.docinfo["/End"]))
     if len(laid_out.pages) == 1 and not isinstance(part, Deck):
         for number, page in enumerate(pages):
             drop = page.used + _GAP_MM - TOP_MM
@@ -70,7 +71,8 @@ def _add(job: Job, pages: list[_Page], part: Deck | Sheet, laid_out: pikepdf.Pdf
     start = len(pages)
     for number, each in enumerate(laid_out.pages, 1):
         is_last = number == len(laid_out.pages)
-        pages.append(_Page([(each, 0)], [part], end if is_last else float("inf")))
+        used = _end_of_cards(job, each) if isinstance(part, Deck) else end if is_last else inf
+        pages.append(_Page([(each, 0)], [part], used))
         if job.options.backs and isinstance(part, TokenSheet) and not is_last:
             pages.append(_Page())
     return start
@@ -82,11 +84,11 @@ def _may_share(page: _Page, part: Sheet) -> bool:
     return bool(page.parts) and page.is_cut == _is_cut(part) and not is_second_of_its_kind
 
 
-def _end_of_cards(job: Job, deck: pikepdf.Pdf) -> float:
-    """The foot of the lowest cutting line on the last page. Pages with backs or bleed are kept to themselves."""
-    if job.options.backs or job.options.print_shop:
-        return float("inf")
-    feet = [float(str(rectangle.operands[1])) for rectangle in pikepdf.parse_content_stream(deck.pages[-1], "re")]
+def _end_of_cards(job: Job, page: pikepdf.Page) -> float:
+    """The foot of the lowest cutting line. Pages with backs or bleed are kept to themselves."""
+    if job.options.backs or job.options.print_shop or len(job.parts) == 1:
+        return inf
+    feet = [float(str(rectangle.operands[1])) for rectangle in pikepdf.parse_content_stream(page, "re")]
     return PAPERS_MM[job.options.paper][1] - min(feet, default=0) * MM_PER_PT + _BELOW_CARDS_MM
 
 
