@@ -17,9 +17,9 @@ from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.middleware import Unavailable, refusal
 from armybuilder.hosting.rates import TooManyRequests, spend
-from armybuilder.printing.output import pdf_of
+from armybuilder.printing.output import pdf_of, zip_of
 from armybuilder.printing.paper.job import Options
-from armybuilder.printing.plan import enemy_faction, plan
+from armybuilder.printing.plan import enemy_faction, plan, plan_pictures
 from armybuilder.printing.settling import PARTS
 from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
@@ -145,10 +145,11 @@ class PrintQuery(Schema):
     parts: list[str] = Field([], description=f"Of a pack, with commas between: {','.join(PARTS)}.")
     blanks: int = Field(0, description="Blank cards to add.")
     wounds: str = Field("", description="The column of a datasheet that gives boxes to tick.")
+    png: bool = Field(False, description="With `kind=cards`: a zip with a picture of each card, in place of the PDF.")
     rebuild: bool = False
 
 
-_PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}}}}}
+_PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}, "application/zip": {}}}}}
 
 
 @api.post(
@@ -162,7 +163,13 @@ def print_list(request: HttpRequest, query: Query[PrintQuery]) -> HttpResponse:
     spend(request, "print")
     subject = roster_subject(_posted_list(request, rebuild=query.rebuild))
     enemy = enemy_faction(subject, query.against) if query.against else None
-    job = plan(query.kind, subject, Options(**query.dict(exclude={"kind", "against", "rebuild"})), enemy)
+    options = Options(**query.dict(exclude={"kind", "against", "rebuild", "png"}))
+    if query.png:
+        if query.kind != "cards":
+            raise InputError("Only cards come as pictures: add kind=cards.")
+        job = plan_pictures(subject, options)
+        return download(zip_of(job), "application/zip", exports.file_name(job.title, ".zip"))
+    job = plan(query.kind, subject, options, enemy)
     return download(pdf_of(job), "application/pdf", exports.file_name(job.title, ".pdf"))
 
 

@@ -56,7 +56,7 @@ def _cached(name: str, making: Generator[Progress, None, bytes]) -> Generator[Pr
     return data
 
 
-def _from_pieces(job: Job) -> Generator[Progress, None, bytes]:
+def _from_pieces(job: Job, *, as_pictures: bool = False) -> Generator[Progress, None, bytes]:
     """Lays out only the pieces that no earlier print has, on as many workers as are free."""
     folder, pieces = settings.PRINT_CACHE_DIR / "pieces", pieces_of(job)
     paths = [folder / f"{_key(piece)}.pdf" for piece in pieces]
@@ -78,7 +78,7 @@ def _from_pieces(job: Job) -> Generator[Progress, None, bytes]:
         yield from pool().run(Work(shares[0]), on_piece)
         for helper in helpers:
             helper.join()
-    pdf = yield from pool().run(Work(missing(), dict(kept), job), on_piece)
+    pdf = yield from pool().run(Work(missing(), dict(kept), job, as_pictures), on_piece)
     if is_anything_new:
         trim(folder)
     return pdf
@@ -107,6 +107,11 @@ def is_cached(job: Job) -> bool:
 
 def pdf_of(job: Job) -> bytes:
     return _finished(printing(job))
+
+
+def zip_of(job: Job) -> bytes:
+    """The cards of a job from `plan_pictures`, each as a PNG."""
+    return _finished(_cached(f"{job_key(job)}.zip", _from_pieces(job, as_pictures=True)))
 
 
 def page_count(pdf: bytes) -> int:

@@ -27,6 +27,7 @@ KINDS = {
     "tokens": "Tokens",
     "odds": "Odds",
 }
+MOST_PICTURES = 300
 _NEED_A_GAME = ("mission", "reference", "odds")
 
 
@@ -79,12 +80,20 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     options = settled(options, kind, subject.forces if subject.all_sides or kind == "pack" else (force,))
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
     wanted = set(_pictures_in(parts, subject, options))
-    pictures = sorted(
-        (pictures_named(wanted) | {name: data for name, data in subject.photos if name in wanted}).items()
-    )
-    whose = force.scenario if subject.all_sides and len(subject.forces) > 1 else force.title
+    photos = {name: data for name, data in subject.photos if name in wanted}
+    pictures = sorted((pictures_named(wanted) | photos).items())
+    whose = force.scenario if subject.all_sides and (len(subject.forces) > 1 or subject.is_mirrored) else force.title
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
     return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))
+
+
+def plan_pictures(subject: Subject, options: Options) -> Job:
+    """Each different card once, with no token's number, alone on its page."""
+    job = plan("cards", replace(subject, is_deck=True), replace(options, each=False, print_shop=True))
+    count = sum(len(part.cards) for part in job.parts if isinstance(part, Deck))
+    if count > MOST_PICTURES:
+        raise InputError(f"One zip holds at most {MOST_PICTURES} different cards, and this has {count}.")
+    return job
 
 
 def _pictures_in(parts: Sequence[Deck | Sheet], subject: Subject, options: Options) -> Iterator[str]:

@@ -10,6 +10,7 @@ for whose in (OWN, SHARED, "games/<slug:slug>/"):
     urlpatterns += [
         path(f"{whose}print/", views.page, name="page"),
         path(f"{whose}print/download.pdf", views.pdf, name="pdf"),
+        path(f"{whose}print/cards.zip", views.card_pictures, name="zip"),
         path(f"{whose}print/progress", views.progress, name="progress"),
         path(f"{whose}print/page-<int:number>.png", views.page_picture, name="picture"),
     ]

@@ -17,8 +17,8 @@ from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
 from armybuilder.printing import output
 from armybuilder.printing.forms import PrintForm
-from armybuilder.printing.paper.job import PAPERS_MM, Job
-from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, parts_for, plan
+from armybuilder.printing.paper.job import PAPERS_MM, Job, Options
+from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, parts_for, plan, plan_pictures
 from armybuilder.printing.preview import card_preview
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
@@ -45,11 +45,15 @@ class _Order:
     back: str
     back_to: str
 
-    def job(self, request: HttpRequest) -> Job:
+    def options(self) -> Options:
         if not self.form.is_valid():
             errors = self.form.errors.items()
             raise InputError(*(f"{self.form[name].label}: {messages[0]}" for name, messages in errors))
-        return plan(self.form.cleaned_data["kind"], self.subject, self.form.options(), self._enemy(request))
+        return self.form.options()
+
+    def job(self, request: HttpRequest) -> Job:
+        options = self.options()
+        return plan(self.form.cleaned_data["kind"], self.subject, options, self._enemy(request))
 
     def _enemy(self, request: HttpRequest) -> Enemy | None:
         against = self.form.cleaned_data.get("against", "")
@@ -141,6 +145,13 @@ def pdf(request: HttpRequest, **which: str) -> HttpResponse:
     response = download(output.pdf_of(job), "application/pdf", file_name(job.title, ".pdf"))
     _remember_paper(response, job)
     return response
+
+
+def card_pictures(request: HttpRequest, **which: str) -> HttpResponse:
+    order = _order(request, **which)
+    job = plan_pictures(order.subject, replace(order.options(), parts=(), blanks=0))
+    spend(request, "print")
+    return download(output.zip_of(job), "application/zip", file_name(job.title, ".zip"))
 
 
 def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:

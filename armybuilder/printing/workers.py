@@ -23,6 +23,7 @@ from armybuilder.printing.system_libraries import install_advice
 
 log = logging.getLogger(__name__)
 _JOBS_PER_WORKER = 300
+_LARGE_JOB = 120  # in pieces. The memory that one takes is never given back, so its worker is replaced
 _WAITING_PER_WORKER = 5
 _GRACE_SECONDS = 5
 # Run from the folder that holds the package, so that the user's own folder is never on the import path.
@@ -42,6 +43,7 @@ class Worker:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=PACKAGE.parent)
         self.answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self.jobs = 0
+        self.has_grown = False
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
@@ -61,6 +63,8 @@ class Worker:
     def run(self, request: Request, seconds: float, on_piece: OnPiece = None) -> Generator[Progress, None, bytes]:
         assert self.process.stdin
         self.jobs += 1
+        if isinstance(request, Work) and request.job and len(request.missing) + len(request.kept) > _LARGE_JOB:
+            self.has_grown = True
         with contextlib.suppress(OSError):  # a dead worker is reported below
             pickle.dump(request, self.process.stdin)
             self.process.stdin.flush()
@@ -162,9 +166,9 @@ class Pool:
         self._put_back(worker, is_sound=is_sound)
 
     def _put_back(self, worker: Worker | None, *, is_sound: bool) -> None:
-        if worker and not (is_sound and worker.jobs < _JOBS_PER_WORKER):
+        if worker and not (is_sound and worker.jobs < _JOBS_PER_WORKER and not worker.has_grown):
             worker.stop()
-            worker = None
+            worker = Worker() if is_sound and self.is_serving else None
         self.idle.put(worker)
 
 

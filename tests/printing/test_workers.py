@@ -74,9 +74,30 @@ def test_one_players_print_serves_the_next_and_looks_as_if_made_afresh(pool, set
     assert pictures(output.pdf_of(wanted)) == pictures(from_kept)
 
 
+def test_a_pack_of_kept_parts_looks_as_if_made_afresh(pool, settings, tmp_path):
+    def pack(*lines):
+        return output.pdf_of(plan("pack", roster_subject(army(SC, *lines)), Options(parts=("roster,cards,tokens",))))
+
+    pack("Marine", "Ghost", "Thor")
+    before = pieces(settings)
+    from_kept = pack("2x Thor", "Marine", "Ghost")
+    assert len(pieces(settings) - before) == 2  # its roster sheet and tokens
+    settings.PRINT_CACHE_DIR = tmp_path / "another"
+    assert pictures(pack("2x Thor", "Marine", "Ghost")) == pictures(from_kept)
+
+
+def test_a_worker_is_replaced_after_a_large_print(pool, monkeypatch):
+    monkeypatch.setattr(workers, "_LARGE_JOB", 2)
+    output.pdf_of(job("Marine"))
+    first = pool.idle.queue[0].process
+    output.pdf_of(job("Marine", "Ghost"))
+    assert first.poll() is not None
+
+
 def test_a_deck_embeds_its_fonts_once(pool):
     with pikepdf.open(BytesIO(output.pdf_of(job("Marine", "Ghost", "Thor", "Raven")))) as pdf:
-        assert sum(isinstance(each, pikepdf.Dictionary) and "/FontFile2" in each for each in pdf.objects) == 2
+        fonts = sum(isinstance(each, pikepdf.Dictionary) and "/FontFile2" in each for each in pdf.objects)
+    assert fonts == 3  # regular, bold and the theme's
 
 
 def test_a_server_shares_a_print_between_its_workers(monkeypatch, settings, tmp_path):

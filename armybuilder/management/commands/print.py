@@ -5,9 +5,9 @@ from typing import Any
 
 from armybuilder.files import write_whole
 from armybuilder.management import base
-from armybuilder.printing.output import pdf_of
+from armybuilder.printing.output import pdf_of, zip_of
 from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
-from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan
+from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan, plan_pictures
 from armybuilder.printing.settling import PARTS
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from catalog.revisions import current_revision, find_game
@@ -57,6 +57,7 @@ class Command(base.Command):
         parser.add_argument("--parts", action="append", metavar="A,B", help=f"of a pack: {','.join(PARTS)}")
         parser.add_argument("--blanks", type=int, metavar="N", help="blank cards to add")
         parser.add_argument("--wounds", metavar="COLUMN", help="the column of a datasheet that gives boxes to tick")
+        parser.add_argument("--png", action="store_true", help="with cards: a zip with a picture of each, not a PDF")
 
     def run(self, **options: Any) -> None:
         out, subject = base.output_path(options["output"]), _subject(self, options)
@@ -64,6 +65,11 @@ class Command(base.Command):
             raise InputError(f"{out} is the list itself. Give the PDF another name.")
         enemy = _enemy(subject, options["against"]) if options["against"] else None
         how = Options(**{field.name: options[field.name] for field in fields(Options) if options[field.name]})
-        write_whole(out, pdf_of(plan(options["kind"], subject, how, enemy)))
+        if options["png"] and (options["kind"] != "cards" or out.suffix.lower() != ".zip"):
+            raise InputError("--png makes a zip of cards: print cards … --png -o OUT.zip")
+        if options["png"]:
+            write_whole(out, zip_of(plan_pictures(subject, how)))
+        else:
+            write_whole(out, pdf_of(plan(options["kind"], subject, how, enemy)))
         if subject.force.legal is False:
             self.say("Printed, but this roster is not legal: " + " ".join(f.message for f in subject.force.findings))

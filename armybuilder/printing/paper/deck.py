@@ -29,6 +29,7 @@ class _Copy:
     side: Side
     faction: Faction
     stamp: str
+    card: int
 
 
 def deck_context(job: Job, deck: Deck) -> dict[str, Any]:
@@ -64,12 +65,17 @@ class _Imposer:
 
     def _forms(self, piece: pikepdf.Pdf) -> list[pikepdf.Object]:
         """Its pages but the last, which is only there for its fonts. Fonts met before are shared."""
-        forms = [self.pdf.copy_foreign(page.as_form_xobject()) for page in piece.pages[:-1]]
-        fonts = forms[0].Resources.Font
-        for name, font in fonts.items():
+        fonts, own = {}, piece.pages[0].Resources.Font
+        for name, font in list(own.items()):
             program = font.DescendantFonts[0].FontDescriptor
-            file = program.FontFile2 if "/FontFile2" in program else program.FontFile3
-            fonts[name] = self.embedded.setdefault(file.read_raw_bytes(), font)
+            file = (program.FontFile2 if "/FontFile2" in program else program.FontFile3).read_raw_bytes()
+            if file not in self.embedded:
+                self.embedded[file] = self.pdf.copy_foreign(font)
+            fonts[name] = self.embedded[file]
+            del own[name]  # or it would be copied with the pages, and take memory for every card
+        forms = [self.pdf.copy_foreign(page.as_form_xobject()) for page in piece.pages[:-1]]
+        for form in forms:
+            form.Resources.Font = pikepdf.Dictionary(fonts)
         return forms
 
     def _texts(self, card: Card, piece: pikepdf.Pdf) -> Texts:
@@ -85,13 +91,15 @@ class _Imposer:
             shown = numbers if len(numbers) > 1 or len(card.figures) > 1 else ()
             if (index, shown) not in drawn:
                 drawn[index, shown] = draw_sides(self.press, card, texts[index], shown)
-            yield from (_Copy(side, card.unit.faction, stamp) for side in drawn[index, shown])
+            yield from (_Copy(side, card.unit.faction, stamp, index) for side in drawn[index, shown])
 
     def impose(self, deck: Deck, cards: Sequence[pikepdf.Pdf]) -> pikepdf.Pdf:
         sides = list(self._copies(deck, cards))
         continuing = {place for place, copy in enumerate(sides) if copy.side.part.partition("/")[0] not in ("", "1")}
         for page in arrange([copy.side.height for copy in sides], self.format, self.options, continuing):
             self._front(page, sides)
+            if self.options.print_shop:
+                self.pdf.pages[-1].Card = sides[page.slots[0][0]].card  # by which its picture is named
             if self.backs:
                 self._back(page.reverse(), sides)
         return self.pdf

@@ -1,13 +1,15 @@
 """A Job goes in; one PDF with a bookmark for each of its parts comes out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 from itertools import islice
+from typing import Any
 
 import pikepdf
 import pypdfium2
 
 from armybuilder.printing.paper.binding import bind
+from armybuilder.printing.paper.card_archive import archive_of
 from armybuilder.printing.paper.deck import impose_deck
 from armybuilder.printing.paper.ganging import gang_up
 from armybuilder.printing.paper.job import Deck, Job, Snapshot
@@ -27,17 +29,43 @@ def print_job(job: Job, starting: Callable[[int], None]) -> bytes:
     return put_together(job, printed)
 
 
-def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
-    """`printed` has the PDF of each of the job's pieces, by its place."""
-    pieces = [pikepdf.open(BytesIO(printed[place])) for place in sorted(printed)]
-    remaining = iter(pieces)
+class _Opened(Sequence[pikepdf.Pdf]):
+    """Pieces that are opened only as they are asked for, since an open one takes ten times the memory."""
+
+    def __init__(self, pieces: Sequence[bytes]) -> None:
+        self.pieces = pieces
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    def __getitem__(self, place: Any) -> Any:
+        found = self.pieces[place]
+        return _Opened(found) if isinstance(place, slice) else pikepdf.open(BytesIO(found))
+
+
+def _parts(job: Job, printed: Mapping[int, bytes]) -> list[pikepdf.Pdf]:
+    """The pages of each of the job's parts, and then any footer."""
+    remaining = (printed[place] for place in sorted(printed))
     parts = [
-        impose_deck(job, part, list(islice(remaining, len(part.cards) + 1)))
+        impose_deck(job, part, _Opened(list(islice(remaining, len(part.cards) + 1))))
         if isinstance(part, Deck)
-        else next(remaining)
+        else pikepdf.open(BytesIO(next(remaining)))
         for part in job.parts
     ]
-    footer = next(remaining, None)
+    return [*parts, *_Opened(list(remaining))]
+
+
+def pictures_of_cards(job: Job, printed: Mapping[int, bytes]) -> bytes:
+    """A zip, for a job that is one deck with a card to a page."""
+    (deck,), (pages,) = job.parts, _parts(job, printed)
+    assert isinstance(deck, Deck)
+    return archive_of(deck, pages, has_backs=job.options.backs)
+
+
+def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
+    """`printed` has the PDF of each of the job's pieces, by its place."""
+    parts = _parts(job, printed)
+    footer = parts.pop() if len(parts) > len(job.parts) else None
     if job.options.print_shop and len({tuple(page.mediabox) for part in parts for page in part.pages}) > 1:
         # A print shop takes one size of page in a file.
         pairs = zip(job.parts, parts, strict=True)

@@ -50,6 +50,7 @@ class Work:
     missing: Mapping[int, Piece]
     kept: Mapping[int, bytes] = field(default_factory=dict)
     job: Job | None = None
+    as_pictures: bool = False  # a zip of its cards, in place of a PDF
 
 
 def backs_of(job: Job, deck: Deck) -> tuple[Faction, ...]:

@@ -82,14 +82,21 @@ def _answer(request: Job | Work | Snapshot, document: Any, reporter: _Reporter) 
 
 
 def _do(work: Work, document: Any, reporter: _Reporter) -> bytes:
-    batches, printed = document.batches(work.missing), dict(work.kept)
+    # Two players with one set force have the same sheets and cards.
+    places: dict[str, list[int]] = {}
+    for place, piece in work.missing.items():
+        places.setdefault(repr(piece), []).append(place)
+    twins = {same[0]: same for same in places.values()}
+    batches, printed = document.batches({place: work.missing[place] for place in twins}), dict(work.kept)
     reporter.stages, reporter.warned = [_stage([*batch.values()]) for batch in batches], set()
     for stage, batch in enumerate(batches):
         reporter.starting(stage)
-        for place, pdf in document.lay_out_batch(batch).items():
-            printed[place] = pdf
-            reporter.send("piece", (place, pdf))
-    return bytes(document.put_together(work.job, printed)) if work.job else b""
+        for first, pdf in document.lay_out_batch(batch).items():
+            for place in twins[first]:
+                printed[place] = pdf
+                reporter.send("piece", (place, pdf))
+    finish = document.pictures_of_cards if work.as_pictures else document.put_together
+    return bytes(finish(work.job, printed)) if work.job else b""
 
 
 def _stage(batch: list[Piece]) -> tuple[str, int]:
