@@ -32,7 +32,7 @@ function moveFacts(from, to) {
 }
 
 /**
- * Units that remain keep their facts, and one that has left the roster loses them. Copies that were split off a
+ * Units and members that remain keep their facts, and those that have left the roster lose them. Copies split off a
  * line take theirs to the new one. A page that is older than the last one seen changes nothing.
  */
 export function followEdits(side, army, units) {
@@ -46,6 +46,10 @@ export function followEdits(side, army, units) {
     const heir = lineRemains ? newcomers.findIndex((unit) => unit.kind === old.kind) : -1;
     if (heir >= 0) moveFacts(old.id, newcomers.splice(heir, 1)[0].id);
     else clearFacts((each) => each.startsWith(`${old.id}/`));
+  }
+  for (const unit of units) {
+    const parts = [activatedFact(unit), markerFact(unit, ""), ...unit.figures.map(({ id }) => `${id}/`)];
+    clearFacts((each) => each.startsWith(`${unit.id}/`) && !parts.some((part) => each.startsWith(part)));
   }
   game.armies[name] = { version: army.version, units: now };
 }
