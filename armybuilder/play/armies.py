@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import Any
 
 from catalog import colours
-from catalog.icons import icon_path
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
 from catalog.rules.ruleset import Column, Ruleset
@@ -34,8 +33,9 @@ class PlayedLine:
         return replace(self.unit, weapons=())
 
     @property
-    def icon(self) -> str:
-        return icon_path(self.unit.icon)
+    def weapons_first(self) -> ForceUnit:
+        """A datasheet lists its abilities, which have one column, among its weapons."""
+        return replace(self.unit, weapons=tuple(sorted(self.unit.weapons, key=lambda each: len(each.stats) <= 1)))
 
     @property
     def colours(self) -> str:

@@ -14,6 +14,8 @@ from catalog.rules.ruleset import Ruleset, Scenario
 
 # The scores that the page works out from the models still standing, and what it counts for each.
 _STANDING = {"Points left": "points", "Units left": "units", "Models left": "models"}
+# Every unit has a button for this, which the next turn clears, so it is not offered as a marker too.
+_ACTIVATED = fold("Activated")
 
 
 def scenario_of(army: ArmyList) -> Scenario | None:
@@ -34,8 +36,11 @@ def scores_of(force: Force, scenario: Scenario | None) -> list[dict[str, str]]:
 
 def markers_of(ruleset: Ruleset | None, scenario: Scenario | None) -> list[dict[str, str]]:
     in_play = ("", scenario.key if scenario else "")
-    tokens = (token for token in (ruleset.tokens if ruleset else ()) if token.is_status and token.scenario in in_play)
-    return [{"name": token.name, "icon": icon_path(token.icon)} for token in tokens]
+    return [
+        {"name": token.name, "icon": icon_path(token.icon)}
+        for token in (ruleset.tokens if ruleset else ())
+        if token.is_status and token.scenario in in_play and fold(token.name) != _ACTIVATED
+    ]
 
 
 def _side(army: Army) -> Side:

@@ -71,6 +71,7 @@ def test_markers_are_the_games_status_tokens_for_this_scenario(client):
     invasion = Scenario.objects.get(game=game, key="invasion")
     Token.objects.create(game=game, key="dazed", name="Dazed", is_status=True, icon="star")
     Token.objects.create(game=game, key="dug-in", name="Dug in", is_status=True, scenario=invasion)
+    Token.objects.filter(game=game, name="Activated").update(is_status=True)
     publish(game)
     [marker] = data_at(client, imported(client, SC, "Marine"))["markers"]
     assert marker["name"] == "Dazed" and marker["icon"].startswith("M")

@@ -12,7 +12,7 @@ for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PRE
 for (const game of games.sort((one, other) => other.openedAt - one.openedAt)) {
   const tile = document.getElementById("tile").content.cloneNode(true);
   Object.assign(tile.querySelector("a"), { href: game.path, textContent: game.title });
-  tile.querySelector("p").textContent = `${game.byline} · Turn ${1 + (game.facts.turns ?? 0)}`;
+  tile.querySelector("p").textContent = `Turn ${1 + (game.facts.turns ?? 0)} · ${game.byline}`;
   list.append(tile);
 }
 

@@ -24,6 +24,7 @@ export function showStanding(page, units) {
 
 function scoreCell(score, side, units) {
   if (score.counts && units) return html`<b class="counted">${standing(units)[score.counts]}</b>`;
+  if (score.counts) return html`<small>Needs their list</small>`;
   return counter({
     names: html`data-do="score" data-side="${side}" data-score="${score.name}"`,
     label: `${side === "mine" ? "My" : "Opponent’s"} ${score.name}`,
