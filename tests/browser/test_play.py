@@ -1,6 +1,7 @@
 """Play mode in a real browser, with and without a connection."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from armybuilder.hosting import static
@@ -90,6 +91,12 @@ def test_two_turns_then_no_connection_and_nothing_is_lost(visit, client):
     expect(page.locator("#standing")).to_have_text("Turn 3 of 4 1 to act 37 v 12 pts standing")
     assert Roster.objects.values().get(pk=before["id"]) == before
 
+    Roster.objects.update(deleted_at=timezone.now())
+    page.context.set_offline(False)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_text("This roster is deleted")).to_be_visible()
+    assert not [url for url in page.evaluate(KEPT) if builder in url]
+
 
 def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
     page = visit(1280, service_workers="block")
@@ -152,10 +159,10 @@ def test_a_squad_of_another_builders_roster(visit):
     assert serious_findings(page) == []
 
 
-def test_a_link_is_checked_and_what_is_withdrawn_or_deleted_leaves_the_device(visit, client):
-    page, hosts = visit(), set()
+def test_an_opponents_link_is_checked_and_can_be_withdrawn(visit, client):
+    page, hosts = visit(service_workers="block"), set()
     page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
-    builder = play(page)
+    builder = play(page, ready=False)
     theirs, link = shared_swarm(client)
     tap(page, "Opponent")
     refusals = {"hello": "not a link", builder: "private address", f"https://other.test/shared/{'x' * 22}/": "no such"}
@@ -165,25 +172,20 @@ def test_a_link_is_checked_and_what_is_withdrawn_or_deleted_leaves_the_device(vi
         expect(page.locator("#theirs")).to_contain_text(said)
     assert hosts == {page.url.split("/")[2]}
 
-    Roster.objects.update(deleted_at=stored(theirs).updated_at)
-    page.evaluate("dispatchEvent(new Event('online'))")
-    expect(page.get_by_text("This roster is deleted")).to_be_visible()
-    page.context.set_offline(True)
+    client.post(f"{theirs}share/", {"shared": "no"})
     page.reload()
-    expect(page.get_by_text("No roster is on this device yet")).to_be_visible()
+    expect(page.locator("#theirs")).to_contain_text("no longer shared")
 
 
 def test_a_new_release_and_then_a_connection_that_hangs(visit, monkeypatch):
     page, held = visit(), []
     play(page)
     tap(page, "Marine 1 HP: less")
+    page.evaluate("navigator.serviceWorker.oncontrollerchange = () => { document.title = 'Renewed' }; null")
     monkeypatch.setattr(static, "_version", lambda name: "?v=next")
     monkeypatch.setattr(installing, "release", lambda: "next")
-    page.evaluate("""async () => {
-      const taken = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
-      await (await navigator.serviceWorker.ready).update();
-      await taken;
-    }""")
+    page.evaluate("navigator.serviceWorker.ready.then((registration) => { registration.update() })")
+    expect(page).to_have_title("Renewed")
     assert {url.partition("?")[2] for url in page.evaluate(KEPT) if "/static/" in url} == {"v=next"}
     page.context.route("**/play/", lambda route: held.append(route))
     page.reload()
