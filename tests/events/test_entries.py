@@ -33,7 +33,7 @@ def test_an_entry_is_a_snapshot_until_it_is_replaced(club):
 def test_an_entry_outlives_its_roster_and_gives_it_back(club):
     wren = club.enter("Wren", "3x Marine")
     wren.post(f"{wren.roster}delete/")
-    assert "came from is deleted" in words(wren.get(club.path))
+    assert "no longer among yours" in words(wren.get(club.path))
     Roster.objects.all().delete()
     assert force_at(wren.post(f"{wren.entry}copy/").url.partition("?")[0]).size == "39 / 100 pts"
 
