@@ -21,7 +21,7 @@ from catalog.spreadsheets.layout import guarded
 _COLUMNS = ("title", "faction", "side", "total", "limit", "currency", "verdict")
 _HEADINGS = ("Player", "Roster", *(name.capitalize() for name in _COLUMNS[1:]), "Findings")
 # What laying out costs, in lines of a roster sheet: any sheet, and what a slow worker gets through in a second.
-_LINES_A_SHEET, _LINES_A_SECOND = 10, 20
+_LINES_A_SHEET, _LINES_A_SECOND = 4, 15
 
 
 def table_as_csv(event: Event, entries: Sequence[Entry]) -> bytes:

@@ -12,6 +12,7 @@ from armybuilder.events import access, downloads, operations
 from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.exports import file_name
+from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.views import usual_paper
@@ -113,4 +114,9 @@ def lists_pdf(
 ) -> HttpResponse:
     spend(request, "print")
     job = downloads.lists_job(event, entries, usual_paper(request), is_brief=is_brief)
-    return download(pdf_of(job), "application/pdf", file_name(name, ".pdf"))
+    try:
+        return download(pdf_of(job), "application/pdf", file_name(name, ".pdf"))
+    except Unavailable as error:
+        raise Unavailable(
+            f"{error} The sheets that were finished are kept, so another try starts from there."
+        ) from error

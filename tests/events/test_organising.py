@@ -4,6 +4,7 @@ import csv
 import logging
 from datetime import UTC, datetime, timedelta
 from io import BytesIO, StringIO
+from unittest.mock import Mock
 
 import pikepdf
 import pytest
@@ -15,6 +16,7 @@ from armybuilder.events import organiser_views
 from armybuilder.events.models import Entry, Event
 from armybuilder.hosting.backups import restore_backup, write_backup
 from armybuilder.hosting.logs import SecretlessFormatter
+from armybuilder.hosting.middleware import Unavailable
 from armybuilder.rosters import pruning
 from armybuilder.rosters.models import Roster
 from catalog.models import Game, Revision
@@ -67,14 +69,22 @@ def test_lists_too_long_for_one_print_are_made_brief_and_then_come_in_parts(sett
     assert "nothing to print" in words(club.organiser.get(f"{club.path}lists.pdf"))
     for name in ("Cy", "Ada", "Bo"):
         club.enter(name, "7x Marine")
-    for settings.PRINT_SECONDS in (120, 2):
+    for settings.PRINT_SECONDS in (120, 1.2):
         club.organiser.get(f"{club.path}lists.pdf")
     assert [[bool(sheet.glossary) for sheet in job.parts] for job in jobs] == [[True] * 3, [False] * 3]
-    settings.PRINT_SECONDS = 1.5
+    settings.PRINT_SECONDS = 0.8
     assert "in 2 parts" in words(club.organiser.get(f"{club.path}lists.pdf"))
     assert "PDF 1: Ada to Bo" in words(club.organiser.get(club.path))
     assert [club.organiser.get(f"{club.path}lists-{n}.pdf").status_code for n in range(4)] == [400, 200, 200, 400]
     assert [[sheet.title for sheet in job.parts] for job in jobs[2:]] == [["Ada", "Bo"], ["Cy"]]
+
+
+def test_a_print_that_runs_out_of_time_says_to_try_again(monkeypatch):
+    club = Club()
+    club.enter("Wren", "Marine")
+    monkeypatch.setattr(organiser_views, "pdf_of", Mock(side_effect=Unavailable("That took too long.")))
+    answer = club.organiser.get(f"{club.path}lists.pdf")
+    assert answer.status_code == 503 and "That took too long. The sheets that were finished are kept" in words(answer)
 
 
 @pytest.mark.parametrize(
