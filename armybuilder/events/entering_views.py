@@ -17,10 +17,13 @@ from armybuilder.events.models import Event
 from armybuilder.exchange.lists import read_list
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of, own_roster
+from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import store_list
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
 from catalog.rules.names import listed
+
+_REMARKS_SHOWN = 5
 
 
 def _while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -51,21 +54,26 @@ def start(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
+def _imported(request: HttpRequest, event: Event, content: bytes | str) -> Roster:
+    army, keeper = read_list(content, event.revision.game.slug), keeper_of(request)
+    if army.remarks:
+        messages.info(request, " ".join(army.remarks[:_REMARKS_SHOWN]))
+    if army.revision == event.revision:
+        return operations.start_roster(event, keeper=keeper, choices=army.choices)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    return store_list(keeper=keeper, army=army, data=data)
+
+
 @_while_open
 def import_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
         spend(request, "import")
         try:
-            content = form.content()
-            army = read_list(content, event.revision.game.slug)
+            roster = _imported(request, event, form.content())
         except InputError as error:
             form.add_error(None, list(error.problems))
         else:
-            data = content.encode(errors="replace") if isinstance(content, str) else content
-            roster = store_list(keeper=keeper_of(request), army=army, data=data)
-            if army.remarks:
-                messages.info(request, " ".join(army.remarks[:5]))
             return redirect("events:submit", event.token, roster.public_id)
     return render(request, "events/import.html", {"event": event, "form": form})
 
@@ -75,8 +83,10 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     """Shows the roster as the organiser would get it; a post hands it in."""
     roster, is_post = own_roster(request, roster_id), request.method == "POST"
     spend(request, "entry" if is_post else "check")
-    snapshot, sides = terms.snapshot_of(event, roster, request.GET.get("side", "")), terms.sides_of(event)
-    entry, needs_side = access.own_entry(request, event), bool(sides) and not snapshot.choices.side
+    entry, sides = access.own_entry(request, event), terms.sides_of(event)
+    earlier_side = entry.choices["side"] if entry and not roster.choices["side"] else ""
+    snapshot = terms.snapshot_of(event, roster, request.GET.get("side", earlier_side))
+    needs_side = bool(sides) and not snapshot.choices.side
     name = entry.player if entry else request.user.get_username()
     form = PlayerForm(request.POST if is_post else None, initial={"player": name})
     if form.is_valid() and not needs_side:

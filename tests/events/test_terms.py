@@ -44,6 +44,7 @@ def test_a_side_must_be_chosen_and_brings_its_limit(client):
     assert "Which side do you play?" in words(club.submit(client, roster, "Wren", "?side=umpire")) and not club.table()
     club.submit(client, roster, "Wren", "?side=defender")
     assert club.table()[0][1:4] == ["Terran as Defender", "130 / 115 pts", "Not legal"]
+    assert "130 / 115 pts" in words(client.get(club.submit_path(roster)))
 
 
 def test_new_terms_check_every_entry_again():
@@ -165,6 +166,11 @@ def test_a_roster_with_cards_and_no_choices_is_refused(client):
     cards = exports.as_json(read_list(exports.as_ros(army(LANTERN, *WARDENS))))
     answer = client.post(f"{Club(LANTERN).path}import/", {"text": cards}, follow=True)
     assert "cannot be checked" in words(answer)
+
+
+def test_a_list_typed_for_the_event_is_kept_on_its_terms(client):
+    check = client.post(f"{Club(limit='150').path}import/", {"text": "Limit: 300\n2x Marine"}, follow=True)
+    assert "Edit it first" in words(check) and force_at(Roster.objects.get().get_absolute_url()).size == "26 / 150 pts"
 
 
 def test_a_list_that_cannot_be_read_stays_in_its_box(client):
