@@ -117,6 +117,7 @@ def test_deleting_an_account_takes_its_entries_and_events_and_no_others_rosters(
     assert wren.get(wren.roster).status_code == 200
 
 
+@pytest.mark.database_free
 @pytest.mark.parametrize("action", ["entry", "check", "create", "import", "print", "event"])
 def test_each_costly_step_is_rate_limited(club, monkeypatch, action):
     wren = club.enter("Wren", "Marine")

@@ -40,6 +40,7 @@ def queries_of(client, path):
     return len(queries)
 
 
+@pytest.mark.database_free
 def test_eight_guests_submit_and_the_organiser_has_the_table_the_csv_and_the_pdf():
     club = Club()
     club.enter(NAMES[0], "Name: -Horde", "Limit: 300", "19x Marine")
@@ -87,6 +88,7 @@ def test_a_print_that_runs_out_of_time_says_to_try_again(monkeypatch):
     assert answer.status_code == 503 and "That took too long. The sheets that were finished are kept" in words(answer)
 
 
+@pytest.mark.database_free
 @pytest.mark.parametrize(
     "day, time, zone, moment, shown",
     [
@@ -101,6 +103,7 @@ def test_a_deadline_is_in_the_organisers_zone(spring, client, day, time, zone, m
     assert f"{club.event.deadline:%Y-%m-%d %H:%M}" == moment and shown in words(client.get(club.path))
 
 
+@pytest.mark.database_free
 @pytest.mark.parametrize(
     "change, said",
     [

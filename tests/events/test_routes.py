@@ -68,7 +68,7 @@ def test_every_route_is_listed():
     assert {name for name, *_ in ROUTES} == {pattern.name for pattern in urls.urlpatterns}
 
 
-@pytest.mark.parametrize("is_past", [False, True])
+@pytest.mark.parametrize("is_past", [False, pytest.param(True, marks=pytest.mark.database_free)])
 def test_who_may_do_what(is_past):
     club = Club()
     entrant = club.enter("Wren", "Marine")

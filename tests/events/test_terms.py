@@ -19,7 +19,7 @@ from tests.exchange.samples import roster as foreign_roster
 from tests.helpers import ANTS, SC, SST, army, change_unit, force_at, imported, stored, tap, words
 from tests.rosters.live_page import LivePage
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 LANTERN = "lantern-war"
 WARDENS = ("Faction: Wardens", "Battle Size: Battle", "Doctrine: Iron Wall", "Warden Captain: Warlord", "Warden Squad")
 
