@@ -82,6 +82,7 @@ def _job(rules: Rules, unit: ForceUnit) -> Job:
         faction=unit.faction,
         currency=rules.currency,
         datasheets=rules.has_forces,
+        theme=rules.theme,
     )
     return plan("cards", Subject((force,), rules.ruleset, is_deck=True), Options(size="poker", print_shop=True))
 

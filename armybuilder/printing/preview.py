@@ -19,7 +19,7 @@ def card_preview(ruleset: Ruleset, key: str, pictures: Mapping[str, bytes]) -> t
     """A PNG of the poker card with its first continuations below it, and how many cards it takes."""
     unit = as_they_come(ruleset, [ruleset.units[key]])[0]
     deck = Deck((as_printed(Card(unit, ruleset.currency)),), ((0, ""),))
-    options, edition = Options(size="poker", print_shop=True), f"revision {ruleset.revision}"
+    options, edition = Options(size="poker", print_shop=True, theme=ruleset.theme), f"revision {ruleset.revision}"
     pdf = output.pdf_of(Job(unit.name, ruleset.title, edition, unit.faction, options, (deck,), tuple(pictures.items())))
     count, out = output.page_count(pdf), BytesIO()
     cards = [Image.open(BytesIO(output.picture_of(pdf, page, _WIDTH))) for page in range(min(count, _MOST_SHOWN))]

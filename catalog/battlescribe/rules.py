@@ -36,6 +36,7 @@ class CommunityRules:
         self.manifest, self._edition, self._open_system = manifest, edition, open_system
         self.slug, self.title, self.revision = manifest.slug, manifest.title, manifest.revision
         self.summary, self.credits, self.currency = manifest.summary, manifest.credits, manifest.currency
+        self.theme = manifest.theme
         self.sizes: tuple[Decimal, ...] = ()
         self.factions: Mapping[str, Faction] = {each.id: faction_of(each.id, each.name) for each in manifest.factions}
 

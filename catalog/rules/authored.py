@@ -46,7 +46,7 @@ class AuthoredRules:
         self.slug, self.title, self.revision = ruleset.slug, ruleset.title, ruleset.revision
         self.summary, self.credits, self.currency = ruleset.summary, ruleset.credits, ruleset.currency
         self.sizes: tuple[Decimal, ...] = ruleset.sizes
-        self.one_faction = ruleset.one_faction
+        self.one_faction, self.theme = ruleset.one_faction, ruleset.theme
         self.factions: Mapping[str, Faction] = ruleset.factions
 
     def terms(self, choices: Choices) -> Terms:

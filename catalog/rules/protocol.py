@@ -307,6 +307,7 @@ class Rules(Protocol):
     revision: int
     summary: str
     credits: str
+    theme: str
     currency: str
     sizes: tuple[Decimal, ...]
     one_faction: bool

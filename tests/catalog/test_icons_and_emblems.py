@@ -89,5 +89,5 @@ def test_a_host_chooses_a_community_games_theme(boss):
     assert "theme" not in m.Revision.objects.get(game=game).content["about"]
     send(boss, page_of(m.Game, game.slug), theme="fantasy")
     rules = current_rules(m.Game.objects.get(pk=game.pk))
-    assert rules.evaluate(rules.start(Choices(faction="snails"))).theme == "fantasy"
+    assert rules.evaluate(rules.start(Choices(faction="snails"))).theme == rules.theme == "fantasy"
     assert "fantasy" in words(boss.get(f"/admin/catalog/game/{game.pk}/revisions/"))
