@@ -7,7 +7,8 @@ from django.test import Client
 
 from armybuilder.printing import urls as printing_urls
 from armybuilder.rosters import urls as roster_urls
-from tests.helpers import SC, imported, stored
+from catalog.pictures import card_sized_jpeg
+from tests.helpers import SC, imported, png, stored
 from tests.pdfs import text_of
 
 pytestmark = pytest.mark.django_db
@@ -21,6 +22,7 @@ OWN, SHARED = (
 def roster(client):
     path = imported(client, SC, "Marine")
     client.post(f"{path}share/", {"shared": "yes"})
+    stored(path).photos.create(line=1, hash="0" * 64, data=card_sized_jpeg(png((9, 9))))
     return stored(path)
 
 
