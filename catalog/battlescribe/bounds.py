@@ -1,7 +1,7 @@
 """What a node's constraints ask for just now, and what the roster has. Checks, defaults and pages all read these."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import count
 
@@ -37,7 +37,7 @@ class Bound:
 
 
 def bounds_of(node: Node, *, only_least: bool = False) -> Iterator[Bound]:
-    for constraint in node.option.constraints:
+    for constraint in node.option.constraints if node.kind != FORCE else _constraints_of_force(node):
         if only_least and constraint.is_most:
             continue
         query = constraint.query
@@ -58,6 +58,17 @@ def bounds_of(node: Node, *, only_least: bool = False) -> Iterator[Bound]:
             limit = Decimal(0)
         counted = _counted(node, constraint, scope)
         yield Bound(constraint, node, scope, counted, limit, _found(node, constraint, scope, counted))
+
+
+def _constraints_of_force(force: Node) -> Iterator[Constraint]:
+    """Data says that an inner force can be taken once with a most of "selections" in the roster."""
+    is_inner = force.parent is not None and force.parent.kind == FORCE
+    for constraint in force.option.constraints:
+        query = constraint.query
+        if is_inner and constraint.is_most and (query.field, query.scope, query.child) == ("selections", "roster", ""):
+            yield replace(constraint, query=replace(query, field="forces"))
+        else:
+            yield constraint
 
 
 def _counted(node: Node, constraint: Constraint, scope: Node) -> str:

@@ -250,3 +250,31 @@ def test_a_link_that_asks_for_more_than_its_target_allows_has_its_way(asked, fau
     editor, army = start(b.model("Juggler", b.link("club", b.least(asked))), b.shared(b.entry("Club", b.most(2))))
     editor.set_count(editor.add(army, "juggler").children[0], 3)
     assert said(editor) == faults
+
+
+def test_an_inner_force_that_may_be_taken_once_holds_several_units():
+    band = b.force("Hired Band", b.most(1, "roster"))
+    game = b.system_file("Game", b.currency("pts"), b.force("Army", band), b.force("Patrol", b.most(1, "roster")))
+    editor = Editor(b.system_of([game, b.catalogue_file("Side", "game", b.unit("Mob"))]), Choices(faction="side"))
+    army = editor.add_force("army", "side")
+    hired = editor.add_force("hired-band", "side", army)
+    for _ in range(3):
+        editor.add(hired, "mob")
+    assert said(editor) == []
+    editor.add_force("hired-band", "side", army)
+    assert said(editor) == ["The roster may have at most 1 Hired Band, and has 2. Remove 1."]
+    patrol = editor.add_force("patrol", "side")
+    for _ in range(2):
+        editor.add(patrol, "mob")
+    assert said(editor)[-1] == "The roster may have at most 1 selections in Patrol, and has 2. Remove 1."
+
+
+def test_a_category_with_only_a_most_is_checked_once_a_unit_has_it():
+    game = b.system_file("Game", b.force("Army"), b.category("Named", b.most(1, "roster")))
+    hero = b.unit("Hero", b.link("named", tag="categoryLink"))
+    editor = Editor(b.system_of([game, b.catalogue_file("Side", "game", hero)]), Choices(faction="side"))
+    army = editor.add_force("army", "side")
+    editor.add(army, "hero")
+    assert said(editor) == []
+    editor.add(army, "hero")
+    assert said(editor) == ["The roster may have at most 1 Named, and has 2. Remove 1."]
