@@ -11,10 +11,12 @@ import chardet
 from catalog.rules.errors import MAX_UNZIPPED_BYTES, MAX_UPLOAD_BYTES, InputError
 
 _FENCED = re.compile(r"\A\s*```\w*(\n.*\n)```\s*\Z", re.DOTALL)
+# Each starts with one set of characters, which is many times quicker to search for than a choice of patterns.
 _INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+    "(?:(?<=\x1b)\\[[0-9;]*m)?"  # a terminal's colour code goes whole
 )
-_BREAKS = re.compile("\r\n|[\r\x0b\x0c\u2028\u2029]")
+_BREAKS = re.compile("[\r\x0b\x0c\u2028\u2029](?:(?<=\r)\n)?")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # A file does not say which of these it is in, so choosing one is a guess.
 _CODE_PAGES = {
