@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect
+from collections import defaultdict
 from contextlib import closing
 from ctypes import c_float, c_int
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from armybuilder.printing.subjects import roster_subject
 
 MM = 25.4 / 72
 SHORTEST_FOOTER, LEAST_ON_A_PAGE = 15, 1500  # in characters
+BAND_MM = 4
 LINE_END_HYPHEN = "\x02"
 
 
@@ -46,7 +48,7 @@ class Piece:
 
 
 def box_of(thing):
-    return tuple(thing[side] * MM for side in ("x0", "top", "x1", "bottom"))
+    return thing["x0"] * MM, thing["top"] * MM, thing["x1"] * MM, thing["bottom"] * MM
 
 
 def ink_of(char):
@@ -147,6 +149,15 @@ def assert_legible(piece, margin):
     marks = sorted((ink_of(char), char["text"]) for char in piece.chars if char["text"].strip() and char["upright"])
     for box, text in marks:
         assert inside(box, piece.box, margin), f"“{text}” at {box} is outside {piece.box}: {piece.text[:60]}"
+    bands = defaultdict(list)  # two that overlap share a band of the page, so no others need comparing
+    for box, text in marks:
+        for band in range(int(box[1] // BAND_MM), int(box[3] // BAND_MM) + 1):
+            bands[band].append((box, text))
+    for band in bands.values():
+        _assert_apart(band)
+
+
+def _assert_apart(marks):
     for index, (a, text) in enumerate(marks):
         for later in range(index + 1, len(marks)):
             b, other = marks[later]
