@@ -1,5 +1,6 @@
 """The home page, starting a roster and My rosters, with community games among the others."""
 
+import gzip
 import re
 
 import pytest
@@ -34,9 +35,9 @@ def test_what_a_game_lacks_starts_nothing(client, value):
     assert not Roster.objects.exists()
 
 
-def load_large_game(number):
+def load_large_game(number, factions=10):
     system = f"system-{number}"
-    clans = {f"{n}.cat": loading.catalogue(f"North - Clan {n}", loading.units(Scout=5), system) for n in range(10)}
+    clans = {f"{n}.cat": loading.catalogue(f"North - Clan {n}", loading.units(Scout=5), system) for n in range(factions)}
     return loading.load_game({"game.gst": loading.system(id=system, name=f"Saga {number}"), **clans})
 
 
@@ -47,14 +48,17 @@ def queries_for(client, path):
 
 
 def test_the_home_page_reads_no_data_file_and_no_more_for_more_games(client):
-    load_large_game(0)
+    load_large_game(0, factions=40)
     with_one = queries_for(client, "/")
-    for number in range(1, 5):
-        load_large_game(number)
-    with_five = queries_for(client, "/")
-    assert len(with_five) == len(with_one) and not any("datafile" in query for query in with_five)
-    text = words(client.get("/"))
-    assert "Saga 4 10 factions" in text and "Terran" in text and "Clan" not in text
+    for number in range(1, 30):
+        load_large_game(number, factions=40)
+    with_thirty = queries_for(client, "/")
+    assert len(with_thirty) == len(with_one) and not any("datafile" in query for query in with_thirty)
+    page = client.get("/")
+    text = words(page)
+    assert all(text.count(f"Saga {number} 40 factions") == 1 for number in range(30))
+    assert len(gzip.compress(page.content)) < 15_000
+    assert "Terran" in text and "Clan" not in text
 
 
 def test_own_games_come_first_with_the_factions_played(client):
