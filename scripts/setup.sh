@@ -72,3 +72,11 @@ install_chromium() {
   # Playwright's own Node needs this on Linux, and Chromium does not bring it.
   [ "$(uname)" != Linux ] || has_library atomic || install_system libatomic libatomic1 gcc
 }
+
+# Browser tests run without it too, only more slowly. Not every system has a package of it.
+install_headless_shell() {
+  if ! command -v chromium-headless-shell >/dev/null && [ "$(id -u)" = 0 ] &&
+    apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+    install_system "Chromium's headless shell" chromium-headless-shell "" || true
+  fi
+}

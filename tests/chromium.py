@@ -18,6 +18,12 @@ def find_chromium():
     return found
 
 
+def launch_lightest(playwright):
+    """The headless shell is Chromium without a browser's windows and services, and draws pages just the same."""
+    shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
+    return playwright.chromium.launch(executable_path=shell or find_chromium(), args=[*FLAGS, "--disable-gpu"])
+
+
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.chromium import launch
+from tests.chromium import launch_lightest
 
 expect.set_options(timeout=30_000)
 
@@ -9,7 +9,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch_lightest(playwright)
 
 
 @pytest.fixture
