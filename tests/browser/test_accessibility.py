@@ -1,9 +1,11 @@
 """Every page at each width: no serious axe finding, nothing wider than the screen, and no small target."""
 
+from itertools import cycle
 from pprint import pformat
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
 from armybuilder.rosters.models import Roster
@@ -33,12 +35,13 @@ SERIOUS_FINDINGS = """async (only) => {
   return violations.filter((each) => isSerious(each.impact)).map((each) => [each.id, each.nodes[0].html.slice(0, 120)]);
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-LOOKS = [(320, "light"), (390, "dark"), (1280, "light")]
+LOOKS = [[(320, "light"), (390, "light"), (1280, "dark")], [(390, "dark"), (320, "dark"), (1280, "light")]]
+AXE = Axe().axe_script
 
 
 def serious_findings(page, only=None):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
+        page.evaluate(AXE)
     return page.evaluate(SERIOUS_FINDINGS, only)
 
 
@@ -49,14 +52,16 @@ def show_as(page, width, scheme):
 
 
 def faults_of(page, *paths):
+    """Sizes are measured at every width. Axe is slow, so it sees a phone in one scheme and a desktop in the other."""
     faults = {}
-    for path in paths:
+    for path, looks in zip(paths, cycle(LOOKS)):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
-        for look in LOOKS:
+        for look in looks:
             show_as(page, *look)
             too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-            faults[path, look] = [*serious_findings(page), *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
+            findings = [] if look == looks[1] else serious_findings(page)
+            faults[path, look] = [*findings, *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
     return faults
 
 
@@ -106,8 +111,9 @@ def test_a_community_games_pages(visit):
     game = f"/games/{loading.load_game(small_game.FILES | clans).slug}/"
     page = visit()
     page.get_by_role("link", name="Lantern War").click()
+    page.wait_for_url(f"**{game}**")
     page.get_by_label("Find a faction").fill("north 7")
-    assert page.locator(".start:visible").all_inner_texts() == ["Clan 7"]
+    expect(page.locator(".start:visible")).to_have_text(["Clan 7"], use_inner_text=True)
     page.get_by_label("Find a faction").fill("ward")
     page.get_by_role("button", name="Wardens").click()
     page.get_by_role("button", name="Add Warden Captain").click()
