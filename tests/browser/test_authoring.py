@@ -82,6 +82,7 @@ def test_enter_in_a_cost_box_saves(visit):
     page.goto(first_admin.link_path())
     fill(page, username="author", password1=PASSWORD, password2=PASSWORD)
     page.get_by_role("button", name="Create").click()
+    page.get_by_role("link", name="Add a game").wait_for()
     page.goto("/admin/catalog/unit/?q=marauder")
     page.get_by_label("Cost of Marauder").fill("21")
     page.keyboard.press("Enter")

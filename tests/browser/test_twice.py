@@ -1,6 +1,6 @@
 """Every form, tapped twice while its first answer is still on the way. And two browsers that both type and Save."""
 
-import time
+import threading
 
 import pytest
 from django.core.signals import request_started
@@ -14,29 +14,40 @@ from catalog.models import Effect, Game, Unit
 from tests.helpers import PASSWORD, SC, change_unit, force_at, listing
 
 pytestmark = pytest.mark.database_free
-_DELAY = 0.25
+_PATIENCE = 60
+_ONCE_IT_HAS_ARRIVED = "/static/first-tap-has-arrived"
+_TAP_TWICE = "(control, signal) => { control.click(); fetch(signal).then(() => control.click()) }"
 
 
 @pytest.fixture
 def twice():
-    """Each post is slow to arrive. Checks that both taps reached the site, and that the page has no complaint."""
-    posts = []
+    """The first post is held until the second arrives. Checks that both did, and that the page has no complaint."""
+    posts, arrivals = [], threading.Condition()
 
-    def dawdle(environ, **_):
-        if environ["REQUEST_METHOD"] == "POST" and "preview" not in environ["PATH_INFO"]:
-            posts.append(environ["PATH_INFO"])
-            time.sleep(_DELAY)
+    def hold(environ, **_):
+        with arrivals:
+            if environ["PATH_INFO"] == _ONCE_IT_HAS_ARRIVED:
+                arrivals.wait_for(lambda: posts, _PATIENCE)
+            elif environ["REQUEST_METHOD"] == "POST" and "preview" not in environ["PATH_INFO"]:
+                posts.append(environ["PATH_INFO"])
+                arrivals.notify_all()
+                arrivals.wait_for(lambda: len(posts) > 1, _PATIENCE)
 
     def twice(control):
-        page, before = control.page, len(posts)
-        with page.expect_event("load"):
-            control.evaluate(f"control => {{ control.click(); setTimeout(() => control.click(), {_DELAY * 600}) }}")
-        assert len(posts) - before == 2
+        page = control.page
+        control.wait_for(state="attached")
+        page.wait_for_load_state()
+        posts.clear()
+        request_started.connect(hold)
+        try:
+            with page.expect_event("load"):
+                control.evaluate(_TAP_TWICE, _ONCE_IT_HAS_ARRIVED)
+        finally:
+            request_started.disconnect(hold)
+        assert len(posts) == 2
         expect(page.locator(".notice.error, .alert, .errornote, .messagelist :is(.error, .warning)")).to_have_count(0)
 
-    request_started.connect(dawdle)
-    yield twice
-    request_started.disconnect(dawdle)
+    return twice
 
 
 def button(page, name):
@@ -147,7 +158,7 @@ def test_an_authors_forms(visit, twice):
     assert (game.revisions.count(), export_game(game).encode(), Game.objects.count()) == (7, original, 6)
 
 
-def test_a_double_click_in_the_builder_means_one_unless_it_is_a_step(visit, twice):
+def test_a_double_click_in_the_builder_means_one_unless_it_is_a_step(visit):
     page = visit(1280)
     page.get_by_role("button", name="Terran").click()
     button(page, "Add Marine").dblclick()
