@@ -1,9 +1,11 @@
 import gc
 import logging
+import shutil
 from io import StringIO
 from types import SimpleNamespace
 
 import pytest
+from django.conf import settings as django_settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -20,6 +22,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+_PREPARED = django_settings.HOME / "prepared.sqlite3"
 
 
 def pytest_collection_finish():
@@ -33,7 +36,22 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """Loads the bundled games, and gives their rows, which are far quicker to put back than to load again."""
     with django_db_blocker.unblock():
         list(sync_bundled_games())
+        if connection.vendor == "sqlite":
+            connection.cursor().execute("VACUUM INTO %s", [str(_PREPARED)])
         return {table: _rows_of(table) for table in connection.introspection.table_names() if "catalog_" in table}
+
+
+@pytest.fixture(scope="session")
+def prepare_home(django_db_setup):
+    """Gives a folder the SQLite database that `prepare` would, without the seconds of migrating. Needs `django_db`."""
+
+    def prepare_home(home):
+        home.mkdir(exist_ok=True)
+        if _PREPARED.exists():  # on PostgreSQL there is none, and the first command prepares the home
+            shutil.copy(_PREPARED, home / "armybuilder.sqlite3")
+        return home
+
+    return prepare_home
 
 
 def _rows_of(table):

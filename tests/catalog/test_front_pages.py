@@ -37,7 +37,9 @@ def test_what_a_game_lacks_starts_nothing(client, value):
 
 def load_large_game(number, factions=10):
     system = f"system-{number}"
-    clans = {f"{n}.cat": loading.catalogue(f"North - Clan {n}", loading.units(Scout=5), system) for n in range(factions)}
+    clans = {
+        f"{n}.cat": loading.catalogue(f"North - Clan {n}", loading.units(Scout=5), system) for n in range(factions)
+    }
     return loading.load_game({"game.gst": loading.system(id=system, name=f"Saga {number}"), **clans})
 
 

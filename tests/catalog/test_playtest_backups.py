@@ -22,7 +22,10 @@ print(army_of(Roster.objects.get()).force.total, current_ruleset(game).units["ho
 
 
 @pytest.mark.database_free
-def test_a_playtest_comes_back_from_a_backup(tmp_path):
+@pytest.mark.django_db
+def test_a_playtest_comes_back_from_a_backup(tmp_path, prepare_home):
+    prepare_home(tmp_path / "a")
+    prepare_home(tmp_path / "b")
     for home, *arguments in [
         ("a", "import_game", ROOT / "docs" / "examples" / "ashmarket.yaml"),
         ("a", "shell", "-c", MAKE),

@@ -34,7 +34,7 @@ def released_home(tmp_path):
     return tmp_path / "home"
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def target():
     """Settings for an empty database of the kind under test."""
     if not POSTGRES:
@@ -45,6 +45,14 @@ def target():
         server.execute(f"CREATE DATABASE {name}")
         yield {"DATABASE_URL": f"{POSTGRES.rpartition('/')[0]}/{name}"}
         server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="module")
+def restored(tmp_path_factory, target):
+    """A home that was empty, with the released backup restored into it. Tests leave its `contents` as they are."""
+    home = tmp_path_factory.mktemp("restored")
+    assert command(home, "restore", RELEASE / "backup.zip", **target).returncode == 0
+    return home
 
 
 def rows(backup):
@@ -70,30 +78,29 @@ def test_the_released_game_file_opens(run):
     assert run("import_game", RELEASE / "game.yaml").status == 0
 
 
-def test_a_backup_goes_into_either_database_and_back(tmp_path, target):
+@pytest.mark.django_db
+def test_a_backup_goes_into_either_database_and_back(tmp_path, target, restored, prepare_home):
     there, back = tmp_path / "there.zip", tmp_path / "back.zip"
-    assert command(tmp_path / "a", "restore", RELEASE / "backup.zip", **target).returncode == 0
-    assert contents(tmp_path / "a", **target) == EXPECTED
-    refused = command(tmp_path / "a", "restore", RELEASE / "backup.zip", **target)
+    assert contents(restored, **target) == EXPECTED
+    refused = command(restored, "restore", RELEASE / "backup.zip", **target)
     assert refused.returncode == 2 and "--overwrite" in refused.stderr
-    command(tmp_path / "a", "backup", "-o", there, **target)
-    command(tmp_path / "b", "restore", there)
+    command(restored, "backup", "-o", there, **target)
+    command(prepare_home(tmp_path / "b"), "restore", there)
     command(tmp_path / "b", "backup", "-o", back)
     assert rows(there) == rows(back) and len(rows(back)["rosters.roster.jsonl"]) == len(EXPECTED["rosters"])
     (tmp_path / "new.csv").write_text("Name,Cost\nNewcomer,1")
-    assert command(tmp_path / "a", "import_units", "ti3-new-units", tmp_path / "new.csv", **target).returncode == 0
+    assert command(restored, "import_units", "ti3-new-units", tmp_path / "new.csv", **target).returncode == 0
 
 
-def test_a_damaged_backup_changes_nothing(tmp_path, target):
+def test_a_damaged_backup_changes_nothing(tmp_path, target, restored):
     with zipfile.ZipFile(RELEASE / "backup.zip") as whole, zipfile.ZipFile(tmp_path / "short.zip", "w") as short:
         for name in whole.namelist():
             short.writestr(name, b"" if name == "rosters.step.jsonl" else whole.read(name))
     (tmp_path / "cut.zip").write_bytes((RELEASE / "backup.zip").read_bytes()[:5000])
-    command(tmp_path / "a", "restore", RELEASE / "backup.zip", **target)
     for name in ("short.zip", "cut.zip"):
-        done = command(tmp_path / "a", "restore", tmp_path / name, "--overwrite", **target)
+        done = command(restored, "restore", tmp_path / name, "--overwrite", **target)
         assert done.returncode == 2 and "No data was changed" in done.stderr
-    assert contents(tmp_path / "a", **target) == EXPECTED
+    assert contents(restored, **target) == EXPECTED
 
 
 @pytest.mark.database_free

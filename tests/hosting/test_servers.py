@@ -17,7 +17,7 @@ from django.urls import include, path
 from armybuilder.hosting.bodies import largest_body, takes_files_up_to
 from tests.helpers import ROOT, SC, environment, listing
 
-pytestmark = pytest.mark.database_free
+pytestmark = [pytest.mark.database_free, pytest.mark.django_db]
 MB = 2**20
 
 
@@ -34,13 +34,12 @@ def running(home, arguments, **options):
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def served(tmp_path_factory, prepare_home):
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (64, 128))
 
-    with running(
-        tmp_path_factory.mktemp("home"), ["armybuilder", "serve", "--port", "0"], preexec_fn=few_files
-    ) as site:
+    home = prepare_home(tmp_path_factory.mktemp("home"))
+    with running(home, ["armybuilder", "serve", "--port", "0"], preexec_fn=few_files) as site:
         yield site
 
 
