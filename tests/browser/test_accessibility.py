@@ -22,6 +22,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.matches(".skip"))
   .map((each) => (each.matches(".tile a, [type=checkbox]") ? each.closest(".tile, .form-check") : each))
   .map((each) => (each.matches(".card-head a") ? each.closest(".card") : each))
+  .map((each) => each.closest("label.button") ?? each)
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 90))"""
 

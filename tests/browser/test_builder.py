@@ -138,7 +138,7 @@ def test_without_javascript(visit):
     page.locator(".opener").click()
     open_naming(page)
     page.get_by_label("Nickname").fill("Jim")
-    page.locator(".editor").get_by_role("button", name="Save").click()
+    page.locator(".editor").get_by_role("button", name="Save", exact=True).click()
     link(page, "Spend what is left").click()
     page.locator(".start").first.click()
     expect(page.locator("#total")).to_contain_text("100 / 100 pts")
