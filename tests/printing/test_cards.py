@@ -255,7 +255,8 @@ def test_a_picture_gives_way_to_text():
     for key in ("scv", "banshee"):
         change_unit(key, picture=picture)
     with pdfplumber.open(BytesIO(printed("cards", army(SC, "Scenario: Shattering Winds", "SCV", "Banshee")))) as pdf:
-        assert [image["x0"] * MM < 70 for image in pdf.pages[0].images] == [True]
+        places = [(image["x0"] * MM < 70, round(image["width"] * MM)) for image in pdf.pages[0].images]
+    assert places == [(True, 55), (False, 9)]  # a full card has it in its badge
 
 
 def test_five_hundred_different_cards_and_no_more():

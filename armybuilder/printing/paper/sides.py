@@ -210,6 +210,7 @@ class _Drawing:
     def _spare_room(self, room: Box) -> None:
         unit, faint = self.card.unit, mix(self.colours.paper, self.colours.accent, 0.3)
         if room.height < _LEAST_ART:
+            self._photo(BADGE, outlines.circle(*BADGE.centre, BADGE.width / 2 - 0.5))
             return
         if unit.picture or icon_path(unit.icon):
             self._portrait(room)
@@ -218,15 +219,21 @@ class _Drawing:
         ruled = (room.y + _RULED_MM * n for n in range(1, int(room.height / _RULED_MM) + 1))
         self.canvas.shape("".join(f"M{room.x} {y}h{room.width}" for y in ruled), stroke=faint, weight=0.16)
 
+    def _photo(self, room: Box, window: str) -> bool:
+        """Whether there was one to draw."""
+        photo = self.card.unit.picture
+        if self.press.ink_saver or not self.press.images.has(photo):
+            return False
+        with self.canvas.within(window):
+            self.press.images.draw_photo(self.canvas, photo, room)
+        self.canvas.shape(window, stroke=self.colours.accent, weight=0.3)
+        return True
+
     def _portrait(self, room: Box) -> None:
-        look, photo = backdrop(self.format.theme, room, self.colours), self.card.unit.picture
-        if self.press.images.has(photo) and not self.press.ink_saver:
-            with self.canvas.within(look.window):
-                self.press.images.draw_photo(self.canvas, photo, room)
-            self.canvas.shape(look.window, stroke=self.colours.accent, weight=0.3)
-            return
-        colour = _paint(self.canvas, look, self.colours)
-        self._icon(room.square(icon_side(room)), colour, hollow=self.press.ink_saver)
+        look = backdrop(self.format.theme, room, self.colours)
+        if not self._photo(room, look.window):
+            colour = _paint(self.canvas, look, self.colours)
+            self._icon(room.square(icon_side(room)), colour, hollow=self.press.ink_saver)
 
     def _tally(self, y: float) -> None:
         for line in self.filling.tally:
