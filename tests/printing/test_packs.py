@@ -10,7 +10,7 @@ from PIL import Image
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Job, Options, ReferenceSheet
 from catalog.rules.ruleset import Faction, Rule
-from tests.helpers import SC, army, imported, listing
+from tests.helpers import SC, TI, army, imported, listing
 from tests.pdfs import assert_legible, pages_of, printed
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -35,6 +35,13 @@ def test_three_kinds_of_unit_take_at_most_five_pages_and_400_kilobytes():
     for page in pages[:2]:
         assert_legible(page, 4)
         assert page.text.count("50mmatactualsize") == 1
+
+
+def test_the_last_few_tokens_go_beneath_the_cards():
+    pdf = printed("pack", army(TI, "66x Scout"), parts=("cards", "tokens"))
+    beneath_cards, full = pages_of(pdf)
+    assert "Scout66" in beneath_cards.text and "Tokens" in full.text
+    assert_legible(beneath_cards, 4)
 
 
 def test_in_duplex_nothing_to_read_is_behind_something_to_cut_out():

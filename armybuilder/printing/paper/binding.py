@@ -57,25 +57,37 @@ def bind(job: Job, parts: Sequence[pikepdf.Pdf], footer: pikepdf.Pdf | None) -> 
 def _add(job: Job, pages: list[_Page], part: Deck | Sheet, laid_out: pikepdf.Pdf) -> int:
     """Answers with the number of the page on which the part starts."""
     end = 0 if isinstance(part, Deck) else float(str(laid_out.docinfo["/End"]))
-    if len(laid_out.pages) == 1 and not isinstance(part, Deck):
-        for number, page in enumerate(pages):
-            drop = page.used + _GAP_MM - TOP_MM
-            if _may_share(page, part) and drop + end <= PAPERS_MM[job.options.paper][1] - BOTTOM_MM:
-                page.layers.append((laid_out.pages[0], drop))
-                page.parts.append(part)
-                page.used = drop + end
-                return number
+    own = list(laid_out.pages)
+    # Tokens are cut apart, so their last few may go anywhere. A sheet to be read moves only whole.
+    if not isinstance(part, Deck) and (len(own) == 1 or isinstance(part, TokenSheet)):
+        shared = _share(job, pages, part, own[-1], end)
+        if shared is not None and len(own) == 1:
+            return shared
+        if shared is not None:
+            own, end = own[:-1], inf
     # A roster sheet is one player's own, so it starts a sheet of paper too.
     if job.options.backs and len(pages) % 2 and (_is_cut(part) or pages[-1].is_cut or isinstance(part, RosterSheet)):
         pages.append(_Page())
     start = len(pages)
-    for number, each in enumerate(laid_out.pages, 1):
-        is_last = number == len(laid_out.pages)
+    for number, each in enumerate(own, 1):
+        is_last = number == len(own)
         used = _end_of_cards(job, each) if isinstance(part, Deck) else end if is_last else inf
         pages.append(_Page([(each, 0)], [part], used))
         if job.options.backs and isinstance(part, TokenSheet) and not is_last:
             pages.append(_Page())
     return start
+
+
+def _share(job: Job, pages: list[_Page], part: Sheet, layer: pikepdf.Page, end: float) -> int | None:
+    """Puts it on the first page that has room, if any has, and answers with that page's number."""
+    for number, page in enumerate(pages):
+        drop = page.used + _GAP_MM - TOP_MM
+        if _may_share(page, part) and drop + end <= PAPERS_MM[job.options.paper][1] - BOTTOM_MM:
+            page.layers.append((layer, drop))
+            page.parts.append(part)
+            page.used = drop + end
+            return number
+    return None
 
 
 def _may_share(page: _Page, part: Sheet) -> bool:
