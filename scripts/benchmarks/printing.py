@@ -67,7 +67,7 @@ def _usual_army(site: Site, player: Player) -> list[str]:
     slug = next(game["slug"] for game in json.loads(player.get("/api/v1/games")) if game["title"] == title)
     units = json.loads(player.get(f"/api/v1/games/{slug}/units?{urlencode({'faction': faction})}"))
     lines, left = [slug, f"Faction: {faction}"], _ARMY_POINTS
-    for unit in (*units[::7], *units[3::7]):
+    for unit in (unit for start in range(7) for unit in units[start::7]):
         if 0 < (unit["cost"] or 0) <= min(left, _DEAREST):
             lines.append(unit["name"])
             left -= unit["cost"]
