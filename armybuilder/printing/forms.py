@@ -39,7 +39,7 @@ class PrintForm(forms.Form):
     each = forms.BooleanField(label="A card for each model, with boxes to tick", required=False)
     ink_saver = forms.BooleanField(required=False)
     backs = forms.BooleanField(label="Card backs (print two-sided, long edge)", required=False)
-    print_shop = forms.BooleanField(label="For a print shop: one card a page, 3 mm bleed", required=False)
+    print_shop = forms.BooleanField(label="For a print shop: 3 mm of bleed", required=False)
 
     def __init__(
         self,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.blocks import as_text, is_prose
 from armybuilder.printing.paper.job import RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
@@ -25,7 +26,7 @@ _Model = tuple[int, str, str]
 
 def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alone: bool = True) -> RosterSheet:
     """Unless it `stands_alone`, cards come with it, and it leaves the text of rules and the weapon tables to them."""
-    kinds = _alike(force)
+    kinds = [kind for kind in _alike(force) if stands_alone or kind[0].is_unit or kind[0].name != ARMY_RULES]
     labels = _labels([unit for unit, _ in kinds]) if stands_alone else {}
     in_line = _brief_weapons(force)
     names_its_parts = stands_alone or not force.has_datasheets
