@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
@@ -10,7 +10,7 @@ from armybuilder.printing.paper.blocks import as_text, is_prose
 from armybuilder.printing.paper.job import RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
 from catalog.rules.figures import figures_of
-from catalog.rules.force import Force, ForceUnit, Pick, Profile
+from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.names import fold, times
 from catalog.rules.ruleset import Rule
 
@@ -49,7 +49,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
     return RosterSheet(
         force=replace(force, units=()),
         size=force.size,
-        rows=tuple(rows),
+        rows=tuple(rows if force.has_datasheets else _in_one_table(rows)),
         glossary=glossary,
         share_url=subject.share_url if force is subject.force else "",
         is_catalog=subject.is_deck,
@@ -87,6 +87,18 @@ def _stat_lines(unit: ForceUnit) -> tuple[Profile, ...]:
     if not unit.is_unit or not unit.profiles or is_prose(unit.profiles[:1]):
         return ()
     return tuple(profile for profile in unit.profiles if _columns(profile) == _columns(unit.profiles[0]))
+
+
+def _in_one_table(rows: Sequence[RosterRow]) -> Iterator[RosterRow]:
+    """An authored game has one set of columns, of which a unit's stat line leaves out those that it lacks."""
+    names = dict.fromkeys(name for row in rows for profile in row.profiles for name in _columns(profile))
+
+    def filled(profile: Profile) -> Profile:
+        own = {stat.name: stat for stat in profile.stats}
+        is_plain = len(own) == len(profile.stats)
+        return replace(profile, stats=tuple(own.get(name, Stat(name, "-")) for name in names)) if is_plain else profile
+
+    return (replace(row, profiles=tuple(map(filled, row.profiles))) for row in rows)
 
 
 def _parts_of(unit: ForceUnit) -> tuple[_Part, ...]:

@@ -11,7 +11,7 @@ from armybuilder.printing.subjects import Subject
 from catalog.rules.force import Detachment, Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.ruleset import Rule
 from catalog.rules.themes import THEMES
-from tests.helpers import SC, army
+from tests.helpers import SC, TI, army
 from tests.pdfs import assert_legible, in_order, pages_of, printed, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -79,6 +79,13 @@ def test_every_member_of_a_squad_has_boxes_from_the_chosen_column():
 
     assert crew() == [("#1.1 Skipper", "3 2 1"), ("#1", "2 3 4")]
     assert crew(wounds="Luck")[:3] == [("#1.1 Skipper", "2 1"), ("#1.2 Poler", "4 3 2 1"), ("#1.3", "4 3 2 1")]
+
+
+def test_an_authored_games_units_share_one_table():
+    (section,) = sections_of(sheet_of(force=army(TI, "Scout", "Dreadnought").force), 186)
+    (table,) = section.tables
+    assert [column.name for column in table.columns] == ["Battle", "Move", "Capacity", "Sustain Damage"]
+    assert [stat.value for stat, _ in table.entries[1].own_line.cells] == ["2@5", "1", "-", "1"]
 
 
 def test_nested_picks_are_told_in_words():
