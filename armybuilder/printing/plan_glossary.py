@@ -10,7 +10,6 @@ from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.ruleset import Rule
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
-_A_CHAPTER = 900  # letters; a rule this long would bury the unit's own
 _HOLDERS_NAMED = 3
 _Part = Rule | Profile
 
@@ -47,17 +46,17 @@ class Glossary:
             for part in filter(_text_of, _parts_of(unit)):
                 rule = _as_rule(part)
                 # A profile of prose is a unit's own ability, which each of its datasheets keeps.
-                if isinstance(part, Rule) and (
-                    rule in holders or len(rule.text) > _A_CHAPTER or _is_a_weapon_keyword(rule, unit)
-                ):
+                if isinstance(part, Rule) and (rule in holders or _is_a_weapon_keyword(rule, unit)):
                     general.add(rule)
                 holders.setdefault(rule, {})[unit.name] = None
         settings = [unit for unit in force.units if not has_datasheet(unit)]
         army_wide = dict.fromkeys(part for unit in settings for part in (*unit.profiles, *_parts_of(unit)))
         self.tables = tuple(part for part in army_wide if isinstance(part, Profile) and not _text_of(part))
         self.rules: dict[Rule, Sequence[str]] = {_as_rule(part): () for part in army_wide if part not in self.tables}
+        kinds = {unit.name for unit in force.units if has_datasheet(unit)}
         for rule, names in holders.items():
-            if len(rule.text) > _WORTH_A_LOOK_UP and (len(names) > 1 or rule in general):
+            is_everybodys = len(names) == len(kinds) > 2
+            if is_everybodys or (len(rule.text) > _WORTH_A_LOOK_UP and (len(names) > 1 or rule in general)):
                 self.rules.setdefault(rule, list(names))
         self.namesakes = {name for name, count in Counter(rule.name for rule in self.rules).items() if count > 1}
 

@@ -1,5 +1,6 @@
 """What makes a deck look like one: its anatomy, its boxes to tick, its pictures, and a datasheet's glossary."""
 
+import re
 from dataclasses import replace
 from io import BytesIO
 
@@ -151,3 +152,14 @@ def test_something_paid_for_has_a_datasheet_though_it_is_no_unit(datasheets):
 def test_each_member_of_a_squad_has_boxes_from_the_chosen_column(datasheets):
     assert "EnsignW1.1321PikemanW1.2211.321" in datasheets[0].text
     assert "EnsignNerve1.154321" in text_of(printed("cards", ArmyList(HOST), size="sheet", wounds="Nerve"))
+
+
+def test_a_glossary_of_several_pages_reads_down_one_column_and_then_the_other():
+    rules = tuple(
+        Rule(f"Law {n:02}", "\n".join(f"Clause {n}.{m} " + "holds " * 25 for m in range(n))) for n in range(1, 15)
+    )
+    tolls = tuple(row("Tolls", f"Bridge {n}", Foot="1", Horse="2") for n in range(20))
+    laws = ForceUnit("Laws", rules=rules, weapons=tolls, is_unit=False, figures=0)
+    _, *glossary = cards_of(printed("cards", ArmyList(replace(HOST, units=(PIKES, laws))), size="sheet"))
+    clauses = re.findall(r"Clause(\d+)\.(\d+)", "".join(part.text for part in glossary))
+    assert len(glossary) > 1 and clauses == [(str(n), str(m)) for n in range(1, 15) for m in range(n)]

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.printing.paper import blocks
-from armybuilder.printing.paper.blocks import Block, Columns, Text
+from armybuilder.printing.paper.blocks import Block, height_of
+from armybuilder.printing.paper.columns import running_down, side_by_side
 from armybuilder.printing.paper.headers import Header, further_keywords
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.paper.loadouts import brief_loadout
@@ -14,8 +15,7 @@ from catalog.rules.numbers import price, show
 
 GUTTER_MM = 4.0
 _LEFT_SHARE = 0.55
-_DEEPEST_UNBROKEN_MM = 70
-_ESTIMATE_SLACK = 0.98
+_LOPSIDED_MM = 90
 
 
 def loadout_adds_something(unit: ForceUnit) -> bool:
@@ -32,55 +32,15 @@ def narrow_body(card: Card, header: Header, pt: float, room: float) -> tuple[Blo
 
 
 def wide_body(card: Card, header: Header, pt: float, room: float, depth: float, art: float) -> tuple[Block, ...]:
-    """Figures stand on the left and prose on the right. Prose that would run far below them carries on under them."""
-    left_room = left_width(room)
-    figures = tuple(_figures(card, header, pt, left_room))
-    if not figures and not art:
-        half = round((room - GUTTER_MM) / 2, 1)
-        return tuple(_even_columns(tuple(_in_paragraphs(_prose(card, header, pt, half), half)), half, depth))
-    beside = tuple(_prose(card, header, pt, room - GUTTER_MM - left_room))
-    under = tuple(_prose(card, header, pt, left_room))
-    cuts = [cut for cut in range(len(beside), -1, -1) if not _parts_a_heading(beside, cut)]
-    arrangements = (Columns((*figures, *under[cut:]), beside[:cut], left_room, art) for cut in cuts)
-    return (min(arrangements, key=lambda columns: columns.height // 8),)
-
-
-def _in_paragraphs(run: Iterator[Block], room: float) -> Iterator[Block]:
-    """So that a long rule can carry on in the next column."""
-    for block in run:
-        if isinstance(block, Text) and block.height > _DEEPEST_UNBROKEN_MM:
-            for place, paragraph in enumerate(block.text.splitlines() or [""]):
-                yield blocks.text_block("" if place else block.lead, paragraph, block.pt, room, block.style)
-        else:
-            yield block
-
-
-def _parts_a_heading(run: Sequence[Block], cut: int) -> bool:
-    return 0 < cut < len(run) and isinstance(before := run[cut - 1], Text) and before.style == "heading"
-
-
-def _even_columns(run: tuple[Block, ...], half: float, depth: float) -> Iterator[Columns]:
-    """A page's worth at a time, so that it reads down one column and then down the other."""
-    while run:
-        arrangements = (
-            Columns(run[:cut], run[cut:end], half)
-            for cut in range(1, _filling(run, depth) + 1)
-            if not _parts_a_heading(run, cut) or cut == 1
-            for end in [cut + _filling(run[cut:], depth)]
-        )
-        best = min(arrangements, key=lambda each: (-len(each.left) - len(each.right), each.height))
-        yield best
-        run = run[len(best.left) + len(best.right) :]
-
-
-def _filling(run: Sequence[Block], depth: float) -> int:
-    """How many of the first blocks fill a column. One that is deeper than a column goes alone."""
-    used = 0.0
-    for count, block in enumerate(run):
-        used += block.height
-        if count and used > depth * _ESTIMATE_SLACK:
-            return count
-    return len(run)
+    """Figures on the left and prose on the right; or, where that is lopsided or too deep, one run down both."""
+    left, half = left_width(room), round((room - GUTTER_MM) / 2, 1)
+    figures = tuple(_figures(card, header, pt, left))
+    beside, under = (tuple(_prose(card, header, pt, wide)) for wide in (room - GUTTER_MM - left, left))
+    sided = side_by_side(figures, beside, under, left, art)
+    shorter = min(height_of(sided.left), art + height_of(sided.right))
+    if figures and sided.height <= depth and sided.height - shorter < _LOPSIDED_MM:
+        return (sided,)
+    return tuple(running_down(narrow_body(card, header, pt, half), half, depth, art))
 
 
 def _figures(card: Card, header: Header, pt: float, room: float) -> Iterator[Block]:
