@@ -61,11 +61,12 @@ def _changed_values(unit: ForceUnit) -> list[str]:
 def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
     """Of all that `catalog_regions` shows beyond the roster's settings, less the marks that every answer carries."""
     units, peek = [unit for unit, _, _ in context["offers"]], request.GET.get("peek")
+    has_effects = context["game"].ruleset is not None
     sources = (
         [request.GET.get(name, "") for name in _ASKED],
         context["into"],
         context["headings"],
-        " ".join(f"{unit.key} {unit.cost!s} {_changed_values(unit)}" for unit in units),
+        " ".join(f"{unit.key} {unit.cost!s} {has_effects and _changed_values(unit)}" for unit in units),
         [unit for unit in units if unit.key == peek],
         [(unit.key, unit.picks) for unit in context["force"].units if not unit.is_unit],
         request.GET.get("forces") and context["force"].models,

@@ -60,6 +60,18 @@ def bounds_of(node: Node, *, only_least: bool = False) -> Iterator[Bound]:
         yield Bound(constraint, node, scope, counted, limit, _found(node, constraint, scope, counted))
 
 
+def broken_bounds(node: Node, *, only_least: bool = False) -> list[Bound]:
+    """Most picks have only fixed bounds within their parent, and those are settled by one count."""
+    if not node.option.constraints:
+        return []
+    fixed = node.option.fixed_span
+    if fixed and node.kind != FORCE and node.kind != CATEGORY and node.parent and not node.shared.reached_fields:
+        query, counted, least, most = fixed
+        if least <= counting.amount(node.parent, query, counted) <= most:
+            return []
+    return [bound for bound in bounds_of(node, only_least=only_least) if bound.excess > 0]
+
+
 def _constraints_of_force(force: Node) -> Iterator[Constraint]:
     """Data says that an inner force can be taken once with a most of "selections" in the roster."""
     is_inner = force.parent is not None and force.parent.kind == FORCE
@@ -160,11 +172,13 @@ def _is_slot_hidden(force: Node, slot: Option) -> bool:
     return bool(memo[force, slot])
 
 
-def walk_options(parent: Node, *, only_lacking: bool = False) -> Iterator[tuple[Node, bool]]:
+def walk_options(
+    parent: Node, *, only_lacking: bool = False, only_automatic: bool = False
+) -> Iterator[tuple[Node, bool]]:
     """The groups with something picked or to ask, and the options that may be asked for but are not picked.
 
     Each comes with whether it is hidden. Inner groups come before the group that they are in.
-    `only_lacking` leaves out the options whose leasts are all met.
+    `only_lacking` leaves out the options whose leasts are all met, and `only_automatic` what is not kept met.
     """
     asking = (parent.option if parent.kind == SELECTION else parent.book).asking
     if not asking and not any(child.place.groups for child in parent.children):
@@ -181,10 +195,12 @@ def walk_options(parent: Node, *, only_lacking: bool = False) -> Iterator[tuple[
                 here[used.key] = used
         for place in here.values():
             refuse_too_many(next(seen))
+            if only_automatic and not place.option.is_automatic:
+                continue
             if not place.option.is_group:
                 if place.key not in picked:
                     node = offered(parent, place)
-                    if not only_lacking or any(each.excess > 0 for each in bounds_of(node, only_least=True)):
+                    if not only_lacking or broken_bounds(node, only_least=True):
                         yield node, not is_on_offer(node)
                 continue
             group = probe(parent, place)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from math import ceil
 
 from catalog.battlescribe.attachments import attachment_faults
-from catalog.battlescribe.bounds import Bound, binding_categories, bounds_of, has_slot, slots_of, walk_options
+from catalog.battlescribe.bounds import Bound, binding_categories, broken_bounds, has_slot, slots_of, walk_options
 from catalog.battlescribe.changes import changed_number, changed_text
 from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, ROSTER, SELECTION, Node, category_view
 from catalog.battlescribe.queries import LIMIT, Amount
@@ -51,8 +51,8 @@ def every_fault(tree: Tree) -> list[Fault]:
     found = [*_over_limits(tree), *_unknown_choices(tree), *_faction_doubts(tree)]
     broken: dict[tuple[str, Node, str], Bound] = {}
     for node, is_wanted in _checked_nodes(tree, found):
-        for bound in bounds_of(node, only_least=node.kind == SELECTION and not node.count):
-            if bound.excess > 0 and (is_wanted or bound.constraint.is_most):
+        for bound in broken_bounds(node, only_least=node.kind == SELECTION and not node.count):
+            if is_wanted or bound.constraint.is_most:
                 # A view is made afresh for each look, so its parent stands for it.
                 scope = bound.scope.parent if bound.scope.kind in (GROUP, CATEGORY) else bound.scope
                 broken[bound.constraint.id, scope or bound.scope, bound.counted + bound.scope.key] = bound

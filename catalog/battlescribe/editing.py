@@ -202,7 +202,11 @@ class Editor:
     def _meet_leasts(self, parent: Node, *, only_automatic: bool) -> bool:
         size, waiting = (
             self._size,
-            [node.place for node, is_out in walk_options(parent, only_lacking=True) if not is_out],
+            [
+                node.place
+                for node, is_out in walk_options(parent, only_lacking=True, only_automatic=only_automatic)
+                if not is_out
+            ],
         )
         waiting += [child.place for child in parent.children if child.option.asks]
         has_added = False

@@ -201,6 +201,20 @@ class Option:
         return tuple(each for each in found if each not in lifted)
 
     @cached_property
+    def fixed_span(self) -> tuple[Query, str, Decimal, Decimal] | None:
+        """What is counted and its least and most, where all its constraints are fixed bounds on that one count."""
+        bounds = self.constraints
+        counts = {(replace(each.query, value=Decimal(0)), each.is_shared) for each in bounds}
+        if len(counts) != 1 or any(each.id in self.modifiers for each in bounds):
+            return None
+        query, is_shared = counts.pop()
+        if (query.field, query.scope, query.child, query.is_percent) != ("selections", "parent", "", False):
+            return None
+        least = max((each.query.value for each in bounds if not each.is_most), default=Decimal(0))
+        most = min((each.query.value for each in bounds if each.is_most), default=Decimal("Infinity"))
+        return query, self.id if is_shared else self.link_id or self.id, least, most
+
+    @cached_property
     def only_caps(self) -> bool:
         """Whether all its rules are fixed mosts on its own number, which nothing breaks until it is picked."""
         caps = (each.query for each in self.constraints if each.is_most)

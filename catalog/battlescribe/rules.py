@@ -79,14 +79,14 @@ class CommunityRules:
         _refuse_too_many(editor.tree)
         after, new_size = editor.choices(), priced_size(editor.tree)
         if intent.verb == "add":
-            after = self._stacked(after, ids.lines_made)
+            after = self._stacked(editor.tree, after, ids.lines_made)
         ids.lines_made = editor.lines_made
         return replace(after, limit=new_size) if new_size and new_size != size else after, name
 
-    def _stacked(self, choices: Choices, last_old_line: int) -> Choices:
+    def _stacked(self, tree: Tree, choices: Choices, last_old_line: int) -> Choices:
         """A new single model joins a line just like it. A squad keeps its own, to be sized and joined by itself."""
         *old, new = choices.selections
-        place = Tree(self.system, replace(choices, selections=(new,))).lines.get(new.line)
+        place = tree.lines.get(new.line)
         if new.line <= last_old_line or not place or place.option.type == "unit" or not _stacks(place):
             return choices
         twin = next((each for each in old if each.force == new.force and is_alike(each, new)), None)
