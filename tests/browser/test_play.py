@@ -1,4 +1,7 @@
-"""Play mode in a real browser, with and without a connection."""
+"""Play mode in a real browser, with and without a connection.
+
+The worker takes a very slow site for no connection, so other pages are opened before it starts.
+"""
 
 import pytest
 from django.utils import timezone
@@ -35,9 +38,22 @@ def post(page, path, **fields):
     return page.request.post(path, form=fields, headers={"X-CSRFToken": token}, max_redirects=0)
 
 
-def play(page, text=TEAM, ready=True):
+def build(page, text=TEAM):
     """Returns the builder's address."""
-    builder = post(page, "/import/", text=text).headers["location"].partition("?")[0]
+    return post(page, "/import/", text=text).headers["location"].partition("?")[0]
+
+
+def wait_until_kept(page, part, is_kept=True):
+    """The worker keeps and drops things in the background."""
+    for _ in range(600):
+        if any(part in url for url in page.evaluate(KEPT)) == is_kept:
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"{part} is {'not' if is_kept else 'still'} on the device")
+
+
+def play(page, text=TEAM, ready=True):
+    builder = build(page, text)
     page.goto(f"{builder}play/")
     expect(page.locator("#dock")).to_be_visible()
     if ready:
@@ -52,23 +68,21 @@ def shared_swarm(client):
 
 
 def test_two_turns_then_no_connection_and_nothing_is_lost(visit, client):
-    page, asked = visit(), []
-    builder = play(page)
+    page = visit()
+    builder = build(page)
     before = Roster.objects.values().get()
     page.goto(shared_swarm(client)[1])
     page.get_by_role("link", name="Play against this with my roster").click()
     page.get_by_role("link", name="Raiders").click()
     tap(page, "Down: Zergling 2", "My army")
-    page.wait_for_load_state("networkidle")
+    expect(page.locator("#kept")).to_contain_text("Ready to play with no connection")
+    wait_until_kept(page, "/against/")
 
-    page.on("request", lambda request: request.resource_type in ("fetch", "xhr", "document") and asked.append(request))
     tap(page, "Marine 1 HP: less", "Acted: Marine 1", "Next turn")
     expect(button(page, "Acted: Marine 1")).to_have_attribute("aria-pressed", "false")
     tap(page, "Marine 2 HP: less", "Marine 2 HP: less", "Next turn", "Acted: Ghost 4", "Mark Ghost 4")
     page.get_by_label("Name a marker").fill("<i>Dazed")
     tap(page, "Add", "Close")
-    # A page that came from the device asks once, in the background, whether it is up to date.
-    assert len(asked) <= (page.locator("#table").get_attribute("data-source") == "device")
 
     page.context.set_offline(True)
     page.reload()
@@ -101,13 +115,15 @@ def test_two_turns_then_no_connection_and_nothing_is_lost(visit, client):
 def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
     page = visit(1280, service_workers="block")
     builder = play(page, TEAM + "Reaper\n", ready=False)
-    other = page.context.new_page()
+    other, asked = page.context.new_page(), []
     other.goto(page.url)
+    page.on("request", lambda request: request.resource_type in ("fetch", "xhr", "document") and asked.append(request))
     tap(page, "Marine 2 HP: less", "Down: Marine 3", "Down: Reaper 5")
     expect(button(other, "Down: Reaper 5")).to_have_attribute("aria-pressed", "true")
     count(other, "Ghost 4 HP").fill("35")
     other.keyboard.press("Enter")
     expect(count(page, "Ghost 4 HP")).to_have_value("35")
+    assert asked == []
     other.close()
 
     def edit(*taps):
@@ -197,9 +213,9 @@ def test_a_new_release_and_then_a_connection_that_hangs(visit, monkeypatch):
 def test_signing_out_takes_the_rosters_off_the_device(visit):
     page = visit()
     sign_in(page)
-    play(page)
     other = page.context.new_page()
     other.goto("/account/")
+    play(page)
     tap(other, "Sign out")
     for tab in (other, page):
         expect(tab.get_by_role("link", name="Sign in")).to_be_visible()

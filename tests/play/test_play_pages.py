@@ -35,6 +35,7 @@ def tracks(line):
     return [(track["id"], track["top"], track["step"]) for track in line["figures"][0]["tracks"]]
 
 
+@pytest.mark.database_free
 def test_a_scenario_gives_its_stats_turns_and_scores(client):
     path = imported(client, SC, "Scenario: Annihilation", "3x Marine", "Ghost")
     data = data_at(client, path)
@@ -45,6 +46,7 @@ def test_a_scenario_gives_its_stats_turns_and_scores(client):
     assert data_at(client, imported(client, ANTS, "MechaAnt"))["scores"][0] == {"name": "Games won", "counts": ""}
 
 
+@pytest.mark.database_free
 def test_only_wounds_fell_a_figure(client):
     [trooper] = data_at(client, imported(client, SST, "Trooper"))["army"]["lines"]
     assert tracks(trooper) == [("Morita Ammo#1", 20, 1), ("Pistol Ammo#1", 30, 1)]
@@ -53,6 +55,7 @@ def test_only_wounds_fell_a_figure(client):
     assert spider["figures"][0]["tracks"][0]["mark"] == {"at": 2, "label": "One attack a round"}
 
 
+@pytest.mark.database_free
 def test_a_datasheet_counts_every_wound_and_a_member_keeps_its_id():
     def figures(*picks):
         profile = Profile("Titan", (Stat("T", "9"), Stat("W", "100")))
@@ -65,6 +68,7 @@ def test_a_datasheet_counts_every_wound_and_a_member_keeps_its_id():
     assert figures(Pick("Prime", is_model=True), Pick("Titan", 2, is_model=True))[1:] == before
 
 
+@pytest.mark.database_free
 def test_markers_are_the_games_status_tokens_for_this_scenario(client):
     Token.objects.filter(game__slug=SC).update(is_status=False)
     game = Game.objects.get(slug=SC)
@@ -79,6 +83,7 @@ def test_markers_are_the_games_status_tokens_for_this_scenario(client):
     assert {marker["name"] for marker in invading["markers"]} == {"Dazed", "Dug in"}
 
 
+@pytest.mark.database_free
 def test_rolls_are_looked_up_for_any_pair():
     source = army(SC, "Marine")
     odds = table.rolls_between(source, Army("id", 0, source.force, source.ruleset, lines_of(source.force)))
@@ -130,6 +135,7 @@ def test_a_shared_page_offers_my_rosters_with_its_games_first(client):
     assert {target["side"] for target in answer["odds"]["targets"]} == {"mine", "game"}
 
 
+@pytest.mark.database_free
 def test_the_manifest_names_real_icons(client):
     assert 'rel="manifest" href="/manifest.webmanifest"' in client.get("/").text
     manifest = json.loads(client.get("/manifest.webmanifest").content)
@@ -140,6 +146,7 @@ def test_the_manifest_names_real_icons(client):
         assert (picture.format, "{}x{}".format(*picture.size)) == ("PNG", icon["sizes"])
 
 
+@pytest.mark.database_free
 @pytest.mark.parametrize("way_out", ["/account/sign-out/", "/admin/logout/", "/account/delete/"])
 def test_every_way_of_signing_out_clears_the_device(client, way_out):
     user = User.objects.create_superuser("ann", password=PASSWORD)
