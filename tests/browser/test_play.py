@@ -135,8 +135,17 @@ def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
         expect(page.locator("#dock")).to_be_visible()
         return page.locator("#mine input").evaluate_all("(inputs) => inputs.map((input) => +input.value)")
 
-    edit("fewer 1", "remove 3")
+    def undo_edit():
+        assert post(page, f"{builder}edit/", do="undo", version=stored(builder).version).status < 400
+
+    edit("fewer 1", "remove 3", "remove 2")
+    assert wounds() == [20, 10]
+    undo_edit()
     assert wounds() == [20, 10, 35]
+    edit("split 1")
+    assert wounds() == [20, 10, 35]
+    undo_edit()
+    assert wounds() == [20, 10, 35] and page.locator("#mine .unit").count() == 2
     edit("split 1")
     assert wounds() == [20, 10, 35]
     edit("more 1")
@@ -146,6 +155,10 @@ def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
     change_unit("ghost", stats=Unit.objects.get(key="ghost").stats | {"hp": "70"})
     post(page, f"{builder}revisions/2/")
     assert wounds() == [20, 20, 10, 55]
+
+    # Undo passes over the Marine that left, and reaches the one that moved to a line of its own.
+    tap(page, "Undo", "Undo", "Undo")
+    assert wounds() == [20, 20, 20, 70]
 
 
 def test_a_squad_of_another_builders_roster(visit):

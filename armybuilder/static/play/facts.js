@@ -31,25 +31,48 @@ function moveFacts(from, to) {
   for (const step of game.steps) step.earlier = step.earlier.map(([name, value]) => [moved(name), value]);
 }
 
+/** Undo must not bring them back either. */
+function forgetFacts(isMeant) {
+  clearFacts(isMeant);
+  for (const step of game.steps) step.earlier = step.earlier.filter(([name]) => !isMeant(name));
+  game.steps = game.steps.filter((step) => step.earlier.length);
+}
+
+const isAbout = (unit) => (name) => name.startsWith(`${unit.id}/`);
+const hasLine = (units, { line }) => units.some((unit) => unit.line === line);
+
+/** Moves or forgets the facts of the units that have gone. Returns those of removed lines, which wait for an undo. */
+function followDepartures(before, now) {
+  const arrivals = new Set(now.filter((unit) => !before.some(({ id }) => id === unit.id)));
+  const waiting = [];
+  for (const old of before.filter(({ id }) => !now.some((unit) => unit.id === id))) {
+    const lineRemains = hasLine(now, old);
+    const isSplitOff = (unit) => lineRemains && unit.kind === old.kind && !hasLine(before, unit);
+    const heir = [...arrivals].find((unit) => unit.id === old.splitFrom || isSplitOff(unit));
+    if (heir) {
+      moveFacts(old.id, heir.id);
+      arrivals.delete(heir);
+      if (heir.id !== old.splitFrom) heir.splitFrom = old.id;
+    } else if (lineRemains) forgetFacts(isAbout(old));
+    else waiting.push({ id: old.id, line: old.line, kind: old.kind });
+  }
+  return waiting;
+}
+
 /**
- * Units and members that remain keep their facts, and those that have left the roster lose them. Copies split off a
- * line take theirs to the new one. A page that is older than the last one seen changes nothing.
+ * Units and members that remain keep their facts. Copies split off a line take theirs to the new one, and back.
+ * A page that is older than the last one seen changes nothing.
  */
 export function followEdits(side, army, units) {
   const name = `${side}/${army.id}`;
   const known = game.armies[name] ?? { version: 0, units: [] };
   if (army.version < known.version) return;
-  const now = units.map(({ id, line }) => ({ id, line: line.id, kind: line.kind }));
-  const newcomers = now.filter((unit) => !known.units.some((old) => old.line === unit.line));
-  for (const old of known.units.filter(({ id }) => !now.some((unit) => unit.id === id))) {
-    const lineRemains = now.some((unit) => unit.line === old.line);
-    const heir = lineRemains ? newcomers.findIndex((unit) => unit.kind === old.kind) : -1;
-    if (heir >= 0) moveFacts(old.id, newcomers.splice(heir, 1)[0].id);
-    else clearFacts((each) => each.startsWith(`${old.id}/`));
-  }
+  const earlier = new Map(known.units.map((unit) => [unit.id, unit]));
+  const now = units.map(({ id, line }) => ({ ...earlier.get(id), id, line: line.id, kind: line.kind }));
+  const waiting = followDepartures(known.units, now);
   for (const unit of units) {
     const parts = [activatedFact(unit), markerFact(unit, ""), ...unit.figures.map(({ id }) => `${id}/`)];
-    clearFacts((each) => each.startsWith(`${unit.id}/`) && !parts.some((part) => each.startsWith(part)));
+    forgetFacts((each) => isAbout(unit)(each) && !parts.some((part) => each.startsWith(part)));
   }
-  game.armies[name] = { version: army.version, units: now };
+  game.armies[name] = { version: army.version, units: [...now, ...waiting] };
 }
