@@ -9,6 +9,7 @@ from typing import Any
 from catalog import colours
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
+from catalog.rules.numbers import price
 from catalog.rules.ruleset import Column, Ruleset
 
 _WOUNDS = "wounds"
@@ -63,6 +64,11 @@ class Army:
         """Picks that put no model on the table, such as upgrades and army rules."""
         return [unit for unit in self.force.units if not unit.is_unit]
 
+    @property
+    def uncounted(self) -> Decimal:
+        """What is spent on no unit, and so never stands or falls."""
+        return (self.force.total or Decimal(0)) - sum(line.unit.total or 0 for line in self.lines)
+
 
 def lines_of(force: Force) -> tuple[PlayedLine, ...]:
     """Another builder's roster has no ids for its lines, but is never edited, so their places serve."""
@@ -86,7 +92,8 @@ def army_data(army: Army) -> dict[str, Any]:
         }
         for line in army.lines
     ]
-    return {"id": army.id, "version": army.version, "columns": columns, "lines": lines}
+    uncounted = price(army.uncounted, army.force.currency) if army.uncounted else ""
+    return {"id": army.id, "version": army.version, "columns": columns, "lines": lines, "uncounted": uncounted}
 
 
 def _figures(unit: ForceUnit, army: Army, columns: Sequence[str]) -> Iterator[dict[str, Any]]:

@@ -191,7 +191,8 @@ def test_a_squad_of_another_builders_roster(visit):
 def test_an_opponents_link_is_checked_and_can_be_withdrawn(visit, client):
     page, hosts = visit(service_workers="block"), set()
     page.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
-    builder = play(page, ready=False)
+    builder = play(page, listing(SC, "Scenario: Standard Game", "Ghost"), ready=False)
+    expect(page.locator("#standing")).to_contain_text("1 unit · 24 pts")
     theirs, link = shared_swarm(client)
     tap(page, "Opponent")
     refusals = {"hello": "not a link", builder: "private address", f"https://other.test/shared/{'x' * 22}/": "no such"}
@@ -200,6 +201,7 @@ def test_an_opponents_link_is_checked_and_can_be_withdrawn(visit, client):
         tap(page, "Open")
         expect(page.locator("#theirs")).to_contain_text(said)
     assert hosts == {page.url.split("/")[2]}
+    expect(page.locator("#standing")).to_contain_text("1 v 2 units · 24 v 24 pts")
 
     client.post(f"{theirs}share/", {"shared": "no"})
     page.reload()

@@ -1,6 +1,7 @@
 """What the server gives play mode, and to whom."""
 
 import json
+from decimal import Decimal
 from io import BytesIO
 
 import pytest
@@ -66,6 +67,18 @@ def test_a_datasheet_counts_every_wound_and_a_member_keeps_its_id():
     before = figures(Pick("Titan", 2, is_model=True))
     assert (before[0]["tracks"][0]["step"], before[0]["columns"]) == (1, {"T": 9, "W": 100})
     assert figures(Pick("Prime", is_model=True), Pick("Titan", 2, is_model=True))[1:] == before
+
+
+@pytest.mark.database_free
+def test_points_spent_on_no_unit_are_named():
+    def uncounted(*units):
+        total = sum(unit.total for unit in units)
+        force = Force("", "", "", "", units, currency="gold", total=total, checked=False)
+        return army_data(Army("id", 0, force, None, lines_of(force)))["uncounted"]
+
+    guards = ForceUnit("Guard", count=3, cost=Decimal(20))
+    assert uncounted(guards) == ""
+    assert uncounted(guards, ForceUnit("Night March", count=2, cost=Decimal("7.5"), is_unit=False)) == "15 gold"
 
 
 @pytest.mark.database_free

@@ -7,16 +7,25 @@ import { fact, game } from "store";
 
 const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
 
+/** Such as "12 v 9 models". */
+function tally(page, units, measure) {
+  const amounts = [units.mine, units.theirs].filter(Boolean).map((side) => standing(side)[measure]);
+  const text = amounts.join(" v ");
+  const names = { points: page.currency, units: text === "1" ? "unit" : "units", models: text === "1" ? "model" : "models" };
+  return `${text} ${names[measure]}`;
+}
+
 export function showStanding(page, units) {
-  const measure = page.currency ? "points" : "models";
-  const [mine, theirs] = [units.mine, units.theirs].map((side) => side && standing(side)[measure]);
-  const unit = page.currency || (mine === 1 && !units.theirs ? "model" : "models");
+  const usual = page.currency ? "points" : "models";
+  // Where the scenario is won by another count, that comes first.
+  const measures = [...new Set([page.scores[0].counts || usual, usual])];
+  const tallies = measures.map((measure) => tally(page, units, measure));
   const waiting = units.mine.filter((each) => !isWipedOut(each) && !fact(activatedFact(each))).length;
   const last = page.turns ? (turn() > page.turns ? ", past the last" : ` of ${page.turns}`) : "";
   show(
     byId("standing"),
     html`<p><b>Turn ${turn()}${last}</b> <small>${waiting} to act</small></p>
-      <p><b>${mine}${units.theirs ? ` v ${theirs}` : ""} ${unit}</b> standing</p>`,
+      <p><b>${tallies[0]}</b> ${tallies[1] ? `· ${tallies[1]}` : "standing"}</p>`,
   );
   byId("undo").ariaDisabled = !game.steps.length;
   byId("previous-turn").ariaDisabled = turn() === 1;
@@ -47,6 +56,12 @@ export function showScores(page, units) {
     </tr>`,
   );
   show(byId("scores"), rows);
+}
+
+export function showUncounted(mine, theirs) {
+  const parts = [mine.uncounted && `${mine.uncounted} of yours`, theirs?.uncounted && `${theirs.uncounted} of theirs`];
+  const amounts = parts.filter(Boolean).join(" and ");
+  show(byId("uncounted"), amounts && `Not counted, since they put no model on the table: ${amounts}.`);
 }
 
 /** Keeps what is chosen, where it is still on offer, and returns it. */

@@ -5,7 +5,7 @@ import { controlled, fetchAgain, isKept, wasControlled } from "keeping";
 import { byId, html, show, tint } from "markup";
 import { MOVES, newGame, nextTurn, previousTurn, setMarker } from "moves";
 import { fetchOpponent, Refusal, tokenIn, Withdrawn } from "opponent";
-import { showMarkers, showOdds, showScores, showStanding } from "panels";
+import { showMarkers, showOdds, showScores, showStanding, showUncounted } from "panels";
 import { act, arrange, fact, game, isSaving, onChange, undo } from "store";
 import { showUnits } from "unit-controls";
 
@@ -27,6 +27,7 @@ function paint() {
   if (units.theirs) showUnits("theirs", units.theirs, options);
   showStanding(page, units);
   showScores(page, units);
+  showUncounted(page.army, opponent.army);
   if (page.odds) showOdds(opponent.odds ?? page.odds);
   if (bearer()) showMarkers(bearer(), options.markers);
   if (byId("wounds")) byId("wounds").value = game.wounds;
