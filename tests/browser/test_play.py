@@ -203,6 +203,12 @@ def test_an_opponents_link_is_checked_and_can_be_withdrawn(visit, client):
     assert hosts == {page.url.split("/")[2]}
     expect(page.locator("#standing")).to_contain_text("1 v 2 units · 24 v 24 pts")
 
+    tap(page, "Down: Zergling 1")
+    client.post(f"{theirs}edit/", {"do": "more 1"})
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(button(page, "Down: Zergling 3")).to_be_visible()
+    expect(button(page, "Down: Zergling 1")).to_have_attribute("aria-pressed", "true")
+
     client.post(f"{theirs}share/", {"shared": "no"})
     page.reload()
     expect(page.locator("#theirs")).to_contain_text("no longer shared")

@@ -206,6 +206,17 @@ async function compareWithSite() {
   await showWhetherKept();
 }
 
+/** A list that its owner has changed is shown as it now is. With no answer, or a refusal, the game goes on. */
+async function followOpponent() {
+  const { token, army } = opponent;
+  const found = army && (await fetchOpponent(token).catch(() => null));
+  if (!found || opponent.token !== token || found.army.version <= opponent.army?.version) return;
+  seatOpponent(token, found);
+  toast("Your opponent has changed their list.");
+}
+
+const catchUpWithSite = () => Promise.all([compareWithSite(), followOpponent()]);
+
 async function keepOnDevice() {
   const isFromDevice = byId("table").dataset.source === "device";
   if (await isKept()) await showWhetherKept();
@@ -223,5 +234,5 @@ byId("dock").hidden = false;
 takeOpponentFromAddress();
 keepOnDevice();
 addEventListener("hashchange", takeOpponentFromAddress);
-addEventListener("online", compareWithSite);
-document.addEventListener("visibilitychange", () => document.hidden || compareWithSite());
+addEventListener("online", catchUpWithSite);
+document.addEventListener("visibilitychange", () => document.hidden || catchUpWithSite());
