@@ -7,13 +7,14 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from armybuilder.accounts.models import User
 from armybuilder.hosting import static
 from armybuilder.play import installing
 from armybuilder.rosters.models import Roster
 from catalog.models import Unit
 from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as, sign_in
 from tests.exchange.samples import as_xml, roster
-from tests.helpers import SC, change_unit, imported, listing, stored
+from tests.helpers import PASSWORD, SC, change_unit, imported, listing, stored
 
 pytestmark = pytest.mark.database_free
 TEAM = listing(SC, "Name: Raiders", "Scenario: Annihilation", "3x Marine", "Ghost")
@@ -247,3 +248,24 @@ def test_signing_out_takes_the_rosters_off_the_device(visit):
     other.evaluate("localStorage['play:/rosters/1/play/'] = '{}'; document.cookie = 'signed_out=yes; path=/'")
     other.reload()
     assert other.evaluate("[localStorage.length, document.cookie.includes('signed_out')]") == [0, False]
+
+
+def test_the_next_player_to_sign_in_does_not_get_the_last_ones_rosters(visit):
+    page = visit()
+    other = page.context.new_page()
+    other.goto("/account/sign-in/")
+    play(page)
+    User.objects.create_user("bea", password=PASSWORD)
+    page.context.clear_cookies(name="guest")
+    other.locator("[name=username]").fill("bea")
+    other.locator("[name=password]").fill(PASSWORD)
+    tap(other, "Sign in")
+    wait_until_kept(page, "/rosters/", is_kept=False)
+
+
+def test_a_site_installed_from_any_page_says_that_it_needs_a_connection(visit):
+    page = visit()
+    page.evaluate("dispatchEvent(new Event('appinstalled')); navigator.serviceWorker.ready.then(() => null)")
+    page.context.set_offline(True)
+    page.goto("/?installed")
+    expect(page.get_by_text("No roster is on this device yet")).to_be_visible()

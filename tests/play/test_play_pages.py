@@ -152,7 +152,7 @@ def test_a_shared_page_offers_my_rosters_with_its_games_first(client):
 def test_the_manifest_names_real_icons(client):
     assert 'rel="manifest" href="/manifest.webmanifest"' in client.get("/").text
     manifest = json.loads(client.get("/manifest.webmanifest").content)
-    assert manifest["display"] == "standalone" and "play/keeping.js" in client.get(manifest["start_url"]).text
+    assert manifest["display"] == "standalone" and "play/installed.js" in client.get(manifest["start_url"]).text
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     for icon in manifest["icons"]:
         picture = Image.open(BytesIO(b"".join(client.get(icon["src"]).streaming_content)))

@@ -5,6 +5,9 @@ if (document.cookie.split("; ").includes("signed_out=yes")) {
   // Setting something tells a play page in another tab, even if the browser has cleared storage already.
   localStorage.setItem("play:", "");
   for (const key of Object.keys(localStorage)) if (key.startsWith("play:")) localStorage.removeItem(key);
-  window.caches?.delete("play");
-  navigator.serviceWorker?.getRegistration().then((registration) => registration?.unregister());
+  // The page that says "No connection" stays, with its files.
+  window.caches?.open("play").then(async (cache) => {
+    const own = (await cache.keys()).filter(({ url }) => /^\/(rosters|shared)\//.test(new URL(url).pathname));
+    for (const request of own) cache.delete(request, { ignoreVary: true });
+  });
 }

@@ -5,6 +5,7 @@ const OFFLINE_PAGE = "/offline/";
 const PLAY_PAGE = /^\/(rosters|shared)\/[\w-]+\/play\/$/;
 const OPPONENT = /^(\/.+\/play\/)against\/[\w-]+\/$/;
 const ROSTER = /^\/rosters\/[\w-]+\//;
+const ACCOUNT = /^\/(account|admin\/login)\//;
 const FILE = /^\/(static|fonts)\//;
 const NAMED_FILES = /"(\/static\/[\w./-]+\?v=\w+|\/fonts\/\w+\.woff2)"/g;
 const PATIENCE_MS = 2500; // before what is kept is shown instead
@@ -65,6 +66,14 @@ function record(path, response) {
 
 const refresh = async (path) => record(path, await ask(path));
 
+const keptPaths = async () => (await (await caches.open(CACHE)).keys()).map(pathOf);
+
+/** What cannot be fetched just now stays as it was. */
+async function refreshRosters() {
+  const paths = (await keptPaths()).filter((path) => PLAY_PAGE.test(path) || OPPONENT.test(path));
+  for (const path of paths) await refresh(path).catch(() => {});
+}
+
 async function fromDevice(path) {
   const response = await kept(path);
   if (!response || !PLAY_PAGE.test(path)) return response;
@@ -108,6 +117,13 @@ async function followEdit(path) {
   if (lastEdits.get(path) === edit) await refresh(path).catch(() => {});
 }
 
+/** A player whose session ran out never signed out. Whoever signs in next keeps only what is theirs to open. */
+function otherPage(event, path) {
+  const answer = fetch(event.request);
+  if (event.request.method === "POST" && ACCOUNT.test(path)) event.waitUntil(answer.then(refreshRosters, () => {}));
+  return orOfflinePage(answer, event.request);
+}
+
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
@@ -118,16 +134,15 @@ addEventListener("fetch", (event) => {
   if (isGet && PLAY_PAGE.test(pathname) && !isPage) event.respondWith(fetchAndKeep(request, pathname));
   else if (isGet && (PLAY_PAGE.test(pathname) || OPPONENT.test(pathname))) event.respondWith(siteOrDevice(event, pathname));
   else if (isGet && FILE.test(pathname)) event.respondWith(kept(pathOf(request)).then((file) => file ?? fetch(request)));
-  else if (isPage) event.respondWith(orOfflinePage(fetch(request), request));
+  else if (isPage) event.respondWith(otherPage(event, pathname));
 });
 
-/** A new release fetches everything again. What cannot be fetched just now stays as it was. */
+/** A new release fetches everything again. */
 async function renew() {
-  const paths = (await (await caches.open(CACHE)).keys()).map(pathOf);
-  const fonts = paths.filter((path) => path.startsWith("/fonts/"));
+  const fonts = (await keptPaths()).filter((path) => path.startsWith("/fonts/"));
   await refresh(OFFLINE_PAGE);
   await changing((cache) => Promise.allSettled(fonts.map((font) => keepFile(cache, font, { cache: "reload" }))));
-  for (const path of paths.filter((each) => PLAY_PAGE.test(each) || OPPONENT.test(each))) await refresh(path).catch(() => {});
+  await refreshRosters();
   await skipWaiting();
 }
 
