@@ -22,6 +22,7 @@ class PlayedLine:
     id: str
     unit: ForceUnit
     numbers: range
+    picture: str = ""
 
     @property
     def label(self) -> str:
@@ -70,10 +71,10 @@ class Army:
         return (self.force.total or Decimal(0)) - sum(line.unit.total or 0 for line in self.lines)
 
 
-def lines_of(force: Force) -> tuple[PlayedLine, ...]:
+def lines_of(force: Force, pictures: Sequence[str] = ()) -> tuple[PlayedLine, ...]:
     """Another builder's roster has no ids for its lines, but is never edited, so their places serve."""
     return tuple(
-        PlayedLine(str(unit.line if force.checked else place), unit, numbers)
+        PlayedLine(str(unit.line if force.checked else place), unit, numbers, pictures[place] if pictures else "")
         for place, (unit, numbers) in enumerate(force.numbered_units())
         if numbers
     )

@@ -17,6 +17,7 @@ from armybuilder.exchange.lists import ArmyList
 from armybuilder.play import table
 from armybuilder.play.armies import Army, army_data, lines_of
 from armybuilder.play.installing import release
+from armybuilder.play.pictures import pictures_of
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, keeper_of, readable_roster, shared_roster
 from armybuilder.rosters.models import Roster
@@ -29,10 +30,11 @@ _ICONS = {"done": "check-bold", "down": "skull", "mark": "flag-variant"}
 _ROSTERS_A_PAGE = 24
 
 
-def _army(roster: Roster, source: ArmyList) -> Army:
+def _army(roster: Roster, source: ArmyList, *, is_owner: bool) -> Army:
     # An opponent's device must not learn the roster's private address.
     name = sha256(roster.public_id.encode()).hexdigest()[:12]
-    return Army(name, roster.version, source.force, source.ruleset, lines_of(source.force))
+    lines = lines_of(source.force, pictures_of(roster, source.force, is_owner=is_owner))
+    return Army(name, roster.version, source.force, source.ruleset, lines)
 
 
 @require_safe
@@ -42,7 +44,7 @@ def play(request: HttpRequest, roster_id: str = "", token: str = "") -> HttpResp
     roster = readable_roster(request, roster_id, token)
     operations.note_opened(roster)
     source = army_of(roster)
-    army, scenario = _army(roster, source), table.scenario_of(source)
+    army, scenario = _army(roster, source, is_owner=not token), table.scenario_of(source)
     edition = f"{roster.version}.{roster.revision_id}.{release()}"
     data = {
         "edition": edition,
@@ -78,7 +80,8 @@ def opponent(request: HttpRequest, rival: str, **which: str) -> HttpResponse:
     """The other side of the table, for the script of a roster's play page."""
     own, shared = readable_roster(request, **which), shared_roster(rival)
     source = army_of(own)
-    mine, theirs = _army(own, source), _army(shared, army_of(shared))
+    mine = _army(own, source, is_owner="roster_id" in which)
+    theirs = _army(shared, army_of(shared), is_owner=False)
     context = {"army": theirs, "force": theirs.force, "side": "theirs", "own": mine.force}
     return JsonResponse(
         {

@@ -3,15 +3,19 @@
 The worker takes a very slow site for no connection, so other pages are opened before it starts.
 """
 
+from io import BytesIO
+
 import pytest
 from django.utils import timezone
+from PIL import Image
 from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
 from armybuilder.hosting import static
 from armybuilder.play import installing
-from armybuilder.rosters.models import Roster
-from catalog.models import Unit
+from armybuilder.rosters.models import Photo, Roster
+from catalog.models import Faction, Game, Picture, Unit
+from catalog.revisions import publish
 from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as, sign_in
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import PASSWORD, SC, change_unit, imported, listing, stored
@@ -269,3 +273,32 @@ def test_a_site_installed_from_any_page_says_that_it_needs_a_connection(visit):
     page.context.set_offline(True)
     page.goto("/?installed")
     expect(page.get_by_text("No roster is on this device yet")).to_be_visible()
+
+
+def test_both_sides_photos_and_an_uploaded_emblem_are_there_with_no_connection(visit, client):
+    def picture(width):
+        out = BytesIO()
+        Image.new("RGB", (width, 40), "teal").save(out, "JPEG")
+        return out.getvalue()
+
+    emblem = Picture.objects.create(hash="e" * 64, data=picture(50))
+    Faction.objects.filter(game__slug=SC, name="Zerg").update(emblem_picture=emblem)
+    publish(Game.objects.get(slug=SC))
+    page = visit()
+    mine, (theirs, link) = build(page), shared_swarm(client)
+    Photo.objects.create(roster=stored(mine), line=2, hash="a" * 64, data=picture(60))
+    Photo.objects.create(roster=stored(theirs), line=1, hash="b" * 64, data=picture(70))
+    page.goto(f"{mine}play/#against={link.split('/')[2]}")
+    for part in (f"{mine}lines/2/", f"{link}lines/1/", "/pictures/"):
+        wait_until_kept(page, part)
+
+    page.context.set_offline(True)
+    show_as(page, 1280, "light")
+    page.reload()
+    for place, width in {"#mine-2 img": 60, "#theirs-1 img": 70, "#theirs .banner img": 50}.items():
+        expect(page.locator(place)).to_have_js_property("naturalWidth", width)
+
+    client.post(f"{theirs}share/", {"shared": "no"})
+    page.context.set_offline(False)
+    page.reload()
+    wait_until_kept(page, link, is_kept=False)

@@ -1,4 +1,4 @@
-// The service worker. It keeps play pages, opponents' lists and the files that they name, and nothing else.
+// The service worker. It keeps play pages, opponents' lists and the files and pictures that they name, and nothing else.
 
 const CACHE = "play";
 const OFFLINE_PAGE = "/offline/";
@@ -8,6 +8,8 @@ const ROSTER = /^\/rosters\/[\w-]+\//;
 const ACCOUNT = /^\/(account|admin\/login)\//;
 const FILE = /^\/(static|fonts)\//;
 const NAMED_FILES = /"(\/static\/[\w./-]+\?v=\w+|\/fonts\/\w+\.woff2)"/g;
+const PICTURE = /^\/pictures\/|\/photo\.jpg$/;
+const NAMED_PICTURES = /<img [^>]*?src=\\?"(\/(?:pictures|rosters|shared)\/[\w./?=-]+)/g; // in a page, or in JSON
 const PATIENCE_MS = 2500; // before what is kept is shown instead
 const PROBE_MS = 4000;
 const GIVE_UP_MS = 30_000;
@@ -18,6 +20,7 @@ const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true }
 const pathOf = (request) => request.url.slice(location.origin.length);
 const isGone = (response) => [404, 410].includes(response.status);
 const filesIn = (text) => [...text.matchAll(NAMED_FILES)].map((match) => match[1]);
+const picturesIn = (text) => [...text.matchAll(NAMED_PICTURES)].map((match) => match[1]);
 const changing = (change) => navigator.locks.request(CACHE, async () => change(await caches.open(CACHE)));
 
 // With this header, a refusal uses up none of the messages that wait for the player's next page.
@@ -27,9 +30,13 @@ const ask = (path, options) =>
 async function dropUnused(cache) {
   const paths = (await cache.keys()).map(pathOf);
   const pages = paths.filter((path) => path === OFFLINE_PAGE || PLAY_PAGE.test(path));
-  const used = new Set(pages);
-  for (const page of pages) for (const file of filesIn(await (await kept(page)).text())) used.add(file);
-  const unused = paths.filter((path) => !used.has(OPPONENT.exec(path)?.[1] ?? path));
+  const opponents = paths.filter((path) => pages.includes(OPPONENT.exec(path)?.[1]));
+  const used = new Set();
+  for (const path of [...pages, ...opponents]) {
+    const text = await (await kept(path)).text();
+    for (const each of [path, ...filesIn(text), ...picturesIn(text)]) used.add(each);
+  }
+  const unused = paths.filter((path) => !used.has(path));
   await Promise.all(unused.map((path) => cache.delete(path, { ignoreVary: true })));
 }
 
@@ -53,6 +60,19 @@ async function keepOpponent(cache, path, response) {
   const earlier = (await cache.keys()).filter((request) => OPPONENT.exec(pathOf(request))?.[1] === page);
   await Promise.all(earlier.map((request) => cache.delete(request, { ignoreVary: true })));
   await cache.put(path, response);
+  await dropUnused(cache);
+}
+
+/** Pictures follow their page, which does not wait for them and plays without them. */
+async function keepPictures(path) {
+  for (const picture of picturesIn((await (await kept(path))?.text()) ?? "")) {
+    if (await kept(picture)) continue;
+    const response = await ask(picture);
+    if (!response.ok) continue;
+    const whole = new Response(await response.blob());
+    // The player may have signed out meanwhile.
+    await changing(async (cache) => (await kept(path)) && cache.put(picture, whole));
+  }
 }
 
 /** A roster that is deleted or no longer shared leaves the device. A fault at the site changes nothing. */
@@ -64,7 +84,10 @@ function record(path, response) {
   });
 }
 
-const refresh = async (path) => record(path, await ask(path));
+async function refresh(path) {
+  await record(path, await ask(path));
+  await keepPictures(path).catch(() => {});
+}
 
 const keptPaths = async () => (await (await caches.open(CACHE)).keys()).map(pathOf);
 
@@ -93,17 +116,19 @@ async function orOfflinePage(answer, request) {
 
 /** The site's answer if it comes soon, and otherwise the one that is kept. */
 async function siteOrDevice(event, path) {
-  const recorded = fetchAndKeep(event.request, path);
-  event.waitUntil(recorded.catch(() => {}));
+  const recorded = fetchAndKeep(event, path);
   if (!(await kept(path))) return event.request.mode === "navigate" ? orOfflinePage(recorded, event.request) : recorded;
   const response = await Promise.race([recorded.catch(() => null), pause(PATIENCE_MS)]);
   return response && response.status < 500 ? response : ((await fromDevice(path)) ?? recorded);
 }
 
-async function fetchAndKeep(request, path) {
-  const response = await fetch(request);
-  await record(path, response.clone()).catch(() => {});
-  return response;
+function fetchAndKeep(event, path) {
+  const recorded = fetch(event.request).then(async (response) => {
+    await record(path, response.clone()).catch(() => {});
+    return response;
+  });
+  event.waitUntil(recorded.then(() => keepPictures(path)).catch(() => {}));
+  return recorded;
 }
 
 const lastEdits = new Map();
@@ -128,12 +153,13 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   const [isGet, isPage] = [request.method === "GET", request.mode === "navigate"];
+  const isFile = isGet && (FILE.test(pathname) || PICTURE.test(pathname));
   if (origin !== location.origin) return;
   if (!isGet && ROSTER.test(pathname)) event.waitUntil(followEdit(`${ROSTER.exec(pathname)[0]}play/`));
 
-  if (isGet && PLAY_PAGE.test(pathname) && !isPage) event.respondWith(fetchAndKeep(request, pathname));
+  if (isGet && PLAY_PAGE.test(pathname) && !isPage) event.respondWith(fetchAndKeep(event, pathname));
   else if (isGet && (PLAY_PAGE.test(pathname) || OPPONENT.test(pathname))) event.respondWith(siteOrDevice(event, pathname));
-  else if (isGet && FILE.test(pathname)) event.respondWith(kept(pathOf(request)).then((file) => file ?? fetch(request)));
+  else if (isFile) event.respondWith(kept(pathOf(request)).then((file) => file ?? fetch(request)));
   else if (isPage) event.respondWith(otherPage(event, pathname));
 });
 
