@@ -16,7 +16,9 @@ export const wasControlled = Boolean(workers?.controller);
 /** Resolves to whether this page's requests go through the worker. With no connection, registering may fail. */
 export const controlled = workers ? takeControl().then(() => true, () => wasControlled) : Promise.resolve(false);
 
-export const isKept = async () => Boolean(workers?.controller && (await caches.match(location.pathname, { ignoreVary: true })));
+export async function isKept(path = location.pathname) {
+  return Boolean(workers?.controller && (await caches.match(path, { ignoreVary: true })));
+}
 
 /** Asks the site for this page again, which the worker then keeps. Resolves to nothing if there is no answer. */
 export const fetchAgain = () => fetch(location.pathname, { headers: { Accept: "application/json" } }).catch(() => null);

@@ -15,10 +15,12 @@ export function tokenIn(text) {
   throw new Refusal(`That is not a link to a shared roster. One looks like ${location.origin}/shared/…`);
 }
 
+export const opponentPath = (token) => `${location.pathname}against/${token}/`;
+
 export async function fetchOpponent(token) {
   const asking = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE_MS) };
   try {
-    const response = await fetch(`${location.pathname}against/${token}/`, asking);
+    const response = await fetch(opponentPath(token), asking);
     if (response.ok) return await response.json();
     if ([404, 410].includes(response.status)) {
       throw new Withdrawn(`${location.host} shares no such roster: the link was withdrawn, or is another site’s.`);

@@ -4,7 +4,7 @@ import { followEdits, markerFact, unitsOf } from "facts";
 import { controlled, fetchAgain, isKept, wasControlled } from "keeping";
 import { byId, html, show, tint } from "markup";
 import { MOVES, newGame, nextTurn, previousTurn, setMarker } from "moves";
-import { fetchOpponent, Refusal, tokenIn, Withdrawn } from "opponent";
+import { fetchOpponent, opponentPath, Refusal, tokenIn, Withdrawn } from "opponent";
 import { showMarkers, showOdds, showScores, showStanding, showUncounted } from "panels";
 import { act, arrange, fact, game, isSaving, onChange, undo } from "store";
 import { showUnits } from "unit-controls";
@@ -68,6 +68,13 @@ function seatOpponent(token, found) {
     game.opponent = token;
     if (found) followEdits("theirs", found.army, units.theirs);
   });
+  if (found) keepOpponent(token);
+}
+
+/** The worker keeps a list only beside its page, so one that came before that was kept is fetched again. */
+async function keepOpponent(token) {
+  await keepingPage;
+  if ((await isKept()) && !(await isKept(opponentPath(token)))) await fetchOpponent(token).catch(() => {});
 }
 
 /** The opponent of a game in progress, or one that another tab has chosen. */
@@ -92,8 +99,6 @@ async function chooseOpponent(link) {
     tellOfOpponent("Opening their list…");
     seatOpponent(token, await fetchOpponent(token));
     byId("opponent-link").value = "";
-    // A list that was fetched before the worker took over is not on the device yet.
-    if (!wasControlled && (await controlled)) await fetchOpponent(token);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tellOfOpponent(error.message);
@@ -224,6 +229,7 @@ async function keepOnDevice() {
   else if (isFromDevice || !wasControlled || !(await isKept())) await compareWithSite();
 }
 
+const keepingPage = keepOnDevice();
 tint(byId("mine"));
 onChange(paint);
 arrange(() => {
@@ -232,7 +238,6 @@ arrange(() => {
 });
 byId("dock").hidden = false;
 takeOpponentFromAddress();
-keepOnDevice();
 addEventListener("hashchange", takeOpponentFromAddress);
 addEventListener("online", catchUpWithSite);
 document.addEventListener("visibilitychange", () => document.hidden || catchUpWithSite());

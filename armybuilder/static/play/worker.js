@@ -5,7 +5,7 @@ const OFFLINE_PAGE = "/offline/";
 const PLAY_PAGE = /^\/(rosters|shared)\/[\w-]+\/play\/$/;
 const OPPONENT = /^(\/.+\/play\/)against\/[\w-]+\/$/;
 const ROSTER = /^\/rosters\/[\w-]+\//;
-const ACCOUNT = /^\/(account|admin\/login)\//;
+const ACCOUNT = /^\/(account\/(?!sign-out|delete)|admin\/login\/)/;
 const FILE = /^\/(static|fonts)\//;
 const NAMED_FILES = /"(\/static\/[\w./-]+\?v=\w+|\/fonts\/\w+\.woff2)"/g;
 const PICTURE = /^\/pictures\/|\/photo\.jpg$/;
