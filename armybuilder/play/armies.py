@@ -67,8 +67,8 @@ class Army:
 
     @property
     def uncounted(self) -> Decimal:
-        """What is spent on no unit, and so never stands or falls."""
-        return (self.force.total or Decimal(0)) - sum(line.unit.total or 0 for line in self.lines)
+        """What the extras cost. They never stand or fall."""
+        return sum((unit.total or Decimal(0) for unit in self.extras), Decimal(0))
 
 
 def lines_of(force: Force, pictures: Sequence[str] = ()) -> tuple[PlayedLine, ...]:

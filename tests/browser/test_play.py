@@ -17,7 +17,7 @@ from armybuilder.rosters.models import Photo, Roster
 from catalog.models import Faction, Game, Picture, Unit
 from catalog.revisions import publish
 from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as, sign_in
-from tests.exchange.samples import as_xml, roster
+from tests.exchange.samples import as_xml, roster, selection
 from tests.helpers import PASSWORD, SC, change_unit, imported, listing, stored
 
 pytestmark = pytest.mark.database_free
@@ -168,7 +168,9 @@ def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
 
 def test_a_squad_of_another_builders_roster(visit):
     page = visit(service_workers="block")
-    play(page, as_xml(roster()).decode(), ready=False)
+    tree = roster()
+    tree["forces"][0]["selections"].append(selection("Night March", "upgrade", cost=15))
+    play(page, as_xml(tree).decode(), ready=False)
     squad = "Archers “The Reeds” 1"
     tap(page, "Archer 1.2: 2 of 2", f"{squad} W: less", f"{squad} W: less")
     expect(button(page, "Archer 1.2: down")).to_be_visible()
@@ -177,6 +179,7 @@ def test_a_squad_of_another_builders_roster(visit):
     expect(page.locator("#standing")).to_contain_text("60 gold standing")
     tap(page, "Undo", "Ogre 2 W: less", "Scores", "My Score: more")
     expect(page.get_by_role("row", name="Models left")).to_contain_text("5")
+    expect(page.locator("#uncounted")).to_contain_text("no model on the table: 15 gold of yours.")
     expect(count(page, "My Score")).to_have_value("1")
     page.get_by_label("Count wounds by").select_option("A")
     tap(page, "My army")

@@ -72,8 +72,8 @@ def test_a_datasheet_counts_every_wound_and_a_member_keeps_its_id():
 @pytest.mark.database_free
 def test_points_spent_on_no_unit_are_named():
     def uncounted(*units):
-        total = sum(unit.total for unit in units)
-        force = Force("", "", "", "", units, currency="gold", total=total, checked=False)
+        # A file may state a total that its units do not add up to.
+        force = Force("", "", "", "", units, currency="gold", total=Decimal(500), checked=False)
         return army_data(Army("id", 0, force, None, lines_of(force)))["uncounted"]
 
     guards = ForceUnit("Guard", count=3, cost=Decimal(20))

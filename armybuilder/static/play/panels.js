@@ -25,7 +25,7 @@ export function showStanding(page, units) {
   show(
     byId("standing"),
     html`<p><b>Turn ${turn()}${last}</b> <small>${waiting} to act</small></p>
-      <p><b>${tallies[0]}</b> ${tallies[1] ? `· ${tallies[1]}` : "standing"}</p>`,
+      <p><b>${tallies[0]}</b> ${tallies[1] ? html`<small>· ${tallies[1]}</small>` : "standing"}</p>`,
   );
   byId("undo").ariaDisabled = !game.steps.length;
   byId("previous-turn").ariaDisabled = turn() === 1;
