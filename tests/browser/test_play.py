@@ -253,8 +253,10 @@ def test_signing_out_takes_the_rosters_off_the_device(visit):
 
     # Over plain http a browser ignores the header, and the cookie alone does it.
     other.evaluate("localStorage['play:/rosters/1/play/'] = '{}'; document.cookie = 'signed_out=yes; path=/'")
+    other.evaluate("caches.open('play').then((cache) => cache.put('/rosters/1/play/', new Response()))")
     other.reload()
     assert other.evaluate("[localStorage.length, document.cookie.includes('signed_out')]") == [0, False]
+    wait_until_kept(other, "/rosters/", is_kept=False)
 
 
 def test_the_next_player_to_sign_in_does_not_get_the_last_ones_rosters(visit):
