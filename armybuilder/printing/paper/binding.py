@@ -80,7 +80,7 @@ def _add(job: Job, pages: list[_Page], part: Deck | Sheet, laid_out: pikepdf.Pdf
 
 def _share(job: Job, pages: list[_Page], part: Sheet, layer: pikepdf.Page, end: float) -> int | None:
     """Puts it on the first page that has room, if any has, and answers with that page's number."""
-    for number, page in enumerate(pages):
+    for number, page in list(enumerate(pages))[-1 if _runs_on(part) else 0 :]:
         drop = page.used + _GAP_MM - TOP_MM
         if _may_share(page, part) and drop + end <= PAPERS_MM[job.options.paper][1] - BOTTOM_MM:
             page.layers.append((layer, drop))
@@ -90,9 +90,14 @@ def _share(job: Job, pages: list[_Page], part: Sheet, layer: pikepdf.Page, end: 
     return None
 
 
+def _runs_on(part: Sheet) -> bool:
+    """Such sheets are read as one document, so they keep their order."""
+    return isinstance(part, RosterSheet) and part.runs_on
+
+
 def _may_share(page: _Page, part: Sheet) -> bool:
     """Two rosters are for two players, and two missions for two games."""
-    is_second_of_its_kind = any(type(other) is type(part) for other in page.parts)
+    is_second_of_its_kind = not _runs_on(part) and any(type(other) is type(part) for other in page.parts)
     return bool(page.parts) and page.is_cut == _is_cut(part) and not is_second_of_its_kind
 
 

@@ -40,6 +40,7 @@ class RosterSheet:
     title: str = "Roster sheet"
     armoury: tuple[tuple[Profile, ...], ...] = ()  # a table for each kind of weapon
     changed: tuple[str, ...] = ()  # the columns in which an effect has changed a figure
+    runs_on: bool = False  # whether it follows another roster on that one's page, where there is room
     template = "roster"
 
     @property
