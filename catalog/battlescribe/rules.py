@@ -1,23 +1,23 @@
 """A community game behind the `Rules` protocol. No file is opened until a roster needs it."""
 
-import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from urllib.parse import unquote
 
 from catalog.battlescribe.books import System
-from catalog.battlescribe.bounds import bounds_of, offered, span_of
+from catalog.battlescribe.bounds import offered, span_of
 from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.forces import shown_currencies, tidy_name
 from catalog.battlescribe.look import CommunityLook, open_forces
 from catalog.battlescribe.manifest import Manifest
 from catalog.battlescribe.nodes import Node
 from catalog.battlescribe.option_rows import counter_of
+from catalog.battlescribe.sizes import priced_size, with_fitting_size
 from catalog.battlescribe.trees import Tree, place_in
 from catalog.battlescribe.units import faction_of
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.errors import MAX_MODELS, MAX_POINTS, Conflict, InputError
+from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.evaluate import Terms
 from catalog.rules.force import Force
 from catalog.rules.picks import is_alike
@@ -100,6 +100,9 @@ class CommunityRules:
         ids.lines_made = editor.lines_made
         return editor.choices()
 
+    def sized(self, choices: Choices) -> Choices:
+        return with_fitting_size(self.system, choices)
+
     def name_of(self, selection: Selection) -> str:
         return " ".join(selection.label.split()) or "that line"
 
@@ -121,28 +124,6 @@ def _refuse_too_many(tree: Tree) -> None:
     most = max(models, sum(node.count for node in tree.lines.values()))
     if most > MAX_MODELS:
         raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {most:,}.")
-
-
-def priced_size(tree: Tree) -> Decimal | None:
-    """The limit that the data gives the chosen size of battle: by a cap on the whole roster, or else in its name."""
-    main = tree.book.main_currency
-    for force in tree.root.forces[:1] if main else ():
-        caps = [b for b in bounds_of(force) if b.constraint.is_most and b.constraint.query.field == main]
-        if limits := [cap.limit for cap in caps if cap.limit > 0 and not cap.constraint.query.child]:
-            return min(limits)
-        words = rf"points?|pts?|{re.escape(tree.book.name_of(main))}"
-        settings = (
-            line for line in force.children if line.option.type == "upgrade" and not line.option.costs.get(main)
-        )
-        for node in (each for line in settings for each in line.selections() if each.place.groups):
-            found = re.findall(rf"(?<![\d,+])(\d[\d,]{{1,6}})[ -]?(?:{words})\b", node.option.name, re.IGNORECASE)
-            if (
-                found
-                and not node.option.costs.get(main)
-                and 0 < (size := int(found[-1].replace(",", ""))) <= MAX_POINTS
-            ):
-                return Decimal(size)
-    return None
 
 
 def _force(editor: Editor, line: int) -> Node:

@@ -11,7 +11,8 @@ from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.look import open_forces
 from catalog.battlescribe.nodes import SELECTION, Node
 from catalog.battlescribe.options import Option, Place
-from catalog.battlescribe.rules import CommunityRules, priced_size
+from catalog.battlescribe.rules import CommunityRules
+from catalog.battlescribe.sizes import priced_size
 from catalog.battlescribe.trees import force_options
 from catalog.exchange.community_names import Names
 from catalog.rules.choices import Choices, Selection

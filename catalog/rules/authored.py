@@ -84,6 +84,9 @@ class AuthoredRules:
         refuse_too_many_models(self.ruleset, choices.selections)
         return choices
 
+    def sized(self, choices: Choices) -> Choices:
+        return choices
+
     def name_of(self, selection: Selection) -> str:
         entry = self.ruleset.pickable.get(selection.key)
         return entry.name if entry else ""

@@ -330,6 +330,9 @@ class Rules(Protocol):
     def settle(self, choices: Choices, ids: Ids) -> Choices:
         """After any other change: keeps up what follows from it, and refuses a roster that is too large."""
 
+    def sized(self, choices: Choices) -> Choices:
+        """With the size of battle that its limit calls for, in a game where that is a choice."""
+
     def name_of(self, selection: Selection) -> str:
         """Nothing for a line that is not shown under this revision."""
 
