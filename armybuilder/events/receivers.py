@@ -11,8 +11,9 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
 from armybuilder.events import operations
 from armybuilder.events.models import Candidate
-from armybuilder.rosters.holds import asking_to_stay
+from armybuilder.rosters.holds import asking_to_keep_limit, asking_to_stay
 from armybuilder.rosters.models import Roster
+from catalog.rules.choices import choices_from_json
 
 
 @receiver(user_logged_in)
@@ -28,3 +29,9 @@ def adopt_guest_entries(request: HttpRequest, user: User, **kwargs: Any) -> None
 @receiver(asking_to_stay)
 def is_held_by_an_event(roster: Roster, **kwargs: Any) -> bool:
     return Candidate.objects.current().filter(roster=roster, event__revision=roster.revision).exists()
+
+
+@receiver(asking_to_keep_limit)
+def has_an_events_limit(roster: Roster, **kwargs: Any) -> bool:
+    limit = choices_from_json(roster.choices).limit
+    return Candidate.objects.current().filter(roster=roster, event__limit=limit).exists()

@@ -4,9 +4,13 @@ from django.dispatch import Signal
 
 from armybuilder.rosters.models import Roster
 
-# Sent with a `roster`. A receiver that holds it answers True.
-asking_to_stay = Signal()
+# Each is sent with a `roster`. A receiver that holds it answers True.
+asking_to_stay, asking_to_keep_limit = Signal(), Signal()
 
 
 def is_held(roster: Roster) -> bool:
     return any(answer for _, answer in asking_to_stay.send(Roster, roster=roster))
+
+
+def is_held_to_its_limit(roster: Roster) -> bool:
+    return any(answer for _, answer in asking_to_keep_limit.send(Roster, roster=roster))

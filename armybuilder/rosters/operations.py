@@ -14,7 +14,7 @@ from django.utils import timezone
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
-from armybuilder.rosters.holds import is_held
+from armybuilder.rosters.holds import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from catalog.models import Revision
 from catalog.opening import rules_of
@@ -152,8 +152,11 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     description = edit(draft)
     draft.finish()
     # Picking a size of battle brings its limit, which must not displace an event's.
-    if draft.choices.limit != before.limit and draft.choices.selections != before.selections and is_held(roster):
+    brings_limit = draft.choices.limit != before.limit and draft.choices.selections != before.selections
+    if brings_limit and is_held_to_its_limit(roster):
         draft.choices = replace(draft.choices, limit=before.limit)
+        if rules.sized(draft.choices) != draft.choices:
+            raise InputError("The event’s limit decides this roster’s size of battle. For another size, make a copy.")
     after = choices_to_json(draft.choices)
     if after == roster.choices:
         return _Plan(description, {})
