@@ -10,7 +10,7 @@ from django.conf import settings
 from armybuilder.events import terms
 from armybuilder.events.models import Entry, Event
 from armybuilder.events.operations import by_faction
-from armybuilder.printing.paper.job import Job, Options
+from armybuilder.printing.paper.job import Job, Options, RosterSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.opening import rules_of
@@ -67,9 +67,10 @@ def _sheet_force(entry: Entry, is_brief: bool) -> Force:
 
 
 def lists_job(event: Event, entries: Sequence[Entry], paper: str, *, is_brief: bool = False) -> Job:
-    """A roster sheet for each player, headed and bookmarked with their name."""
+    """A roster sheet for each player, headed and bookmarked with their name. Short ones share a page."""
     forces = {entry: _sheet_force(entry, is_brief) for entry in by_faction(entries)}
     subject = Subject(tuple(forces[entry] for entry in entries), rules_of(event.revision).ruleset, all_sides=True)
     job = plan("roster", subject, Options(paper))
-    sheets = tuple(replace(sheet, title=entry.player) for sheet, entry in zip(job.parts, entries, strict=True))
-    return replace(job, title=event.title, game_title=event.title, faction=Faction(), parts=sheets)
+    sheets = zip((part for part in job.parts if isinstance(part, RosterSheet)), entries, strict=True)
+    named = tuple(replace(sheet, title=entry.player, runs_on=True) for sheet, entry in sheets)
+    return replace(job, title=event.title, game_title=event.title, faction=Faction(), parts=named)
