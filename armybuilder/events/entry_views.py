@@ -1,5 +1,7 @@
 """One submitted list: to read, print, copy, withdraw or remove."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +14,7 @@ from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.operations import create_roster
-from catalog.rules.errors import Conflict
+from catalog.rules.errors import MAX_NAME_LENGTH, Conflict
 
 
 @access.for_readers_of_the_entry
@@ -43,7 +45,8 @@ def copy(request: HttpRequest, entry: Entry) -> HttpResponse:
     if access.is_entrant(request, entry):
         made = operations.start_roster(event, keeper=keeper, choices=choices)
     else:
-        made = create_roster(keeper=keeper, revision=event.revision, choices=choices)
+        name = f"{entry.player} · {entry.outcome['title']}"[:MAX_NAME_LENGTH].strip()
+        made = create_roster(keeper=keeper, revision=event.revision, choices=replace(choices, name=name))
     messages.success(request, "This is your own copy.")
     return redirect(f"{made.get_absolute_url()}?tab=list")
 
