@@ -1,5 +1,6 @@
 """An organiser's terms, and a player's name."""
 
+import hashlib
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
@@ -7,8 +8,11 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
+from django.forms.utils import flatatt
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from armybuilder.events.models import Event
 from armybuilder.rosters.forms import ImportForm
@@ -29,6 +33,16 @@ def _zones() -> list[tuple[str, Any]]:
     return [("", "Choose a city that keeps your time"), ("UTC", "UTC"), *sorted(places, key=lambda place: place[1])]
 
 
+class _LongSelect(forms.Select):
+    """Django renders a template for each option, which for every time zone is most of the page's time."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        rows = ((key, " selected" if key == value else "", label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
 def _named(text: str, missing: str) -> str:
     if not (name := clean_line(text)):
         raise forms.ValidationError(missing)
@@ -43,7 +57,7 @@ class EventForm(forms.Form):
     limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
     day = forms.DateField(label="Lists are due on", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     time = forms.TimeField(label="At", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    time_zone = forms.ChoiceField(choices=_zones)
+    time_zone = forms.ChoiceField(choices=_zones, widget=_LongSelect)
     notes = forms.CharField(
         label="Notes for players",
         required=False,
@@ -59,6 +73,8 @@ class EventForm(forms.Form):
             deadline = event.deadline.astimezone(event.zone)
             initial.update(day=deadline.date(), time=deadline.time())
         super().__init__(data, initial=initial)
+        # Tells a page that was opened before the last edit, and would undo it.
+        self.stamp = hashlib.sha256(repr(initial).encode()).hexdigest()
         self._offer_scenarios()
         self._explain_limit()
 

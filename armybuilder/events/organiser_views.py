@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, downloads, operations
+from armybuilder.events import access, downloads, operations, terms
 from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.exports import file_name
@@ -56,6 +56,9 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 @access.for_the_organiser
 def edit(request: HttpRequest, event: Event) -> HttpResponse:
     form = EventForm(request.POST if request.method == "POST" else None, event)
+    if request.POST.get("seen", form.stamp) != form.stamp and form.has_changed():
+        now = " · ".join(filter(None, [event.title, terms.terms_in_words(event), f"due {event.due}"]))
+        form.add_error(None, f"The event was edited on another page, and is now: {now}. Save again to replace that.")
     if not form.is_valid():
         return render(request, "events/form.html", {"form": form, "event": event, "count": event.entries.count()})
     spend(request, "event")
