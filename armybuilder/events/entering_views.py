@@ -110,6 +110,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         "side": snapshot.choices.side,
         "needs_side": needs_side,
         "is_on_terms": terms.is_on_terms(event, roster, snapshot),
+        "is_resized": snapshot.is_resized,
         "tints": [force.faction, *(unit.faction for unit in force.units)],
     }
     return render(request, "events/submit.html", context)

@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from armybuilder.accounts.models import fold
 from armybuilder.events import terms
-from armybuilder.events.access import kept_by
+from armybuilder.events.access import events, kept_by
+from armybuilder.events.following import bring_rosters_along
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import Keeper
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import create_roster
+from catalog.opening import rules_of
 from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError
 
@@ -25,6 +27,8 @@ class NameTaken(InputError):
 def change_event(event: Event, *, changes: Mapping[str, Any]) -> None:
     has_new_terms = any(changes[name] != getattr(event, name) for name in changes.keys() & {"limit", "scenario"})
     Event.objects.filter(pk=event.pk).update(**changes, terms_version=F("terms_version") + int(has_new_terms))
+    if has_new_terms and (changed := events().filter(pk=event.pk).first()):
+        bring_rosters_along(event, changed)
 
 
 def by_faction(entries: Iterable[Entry]) -> list[Entry]:
@@ -53,7 +57,9 @@ def bring_up_to_date(entry: Entry) -> None:
 
 
 def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
-    roster = create_roster(keeper=keeper, revision=event.revision, choices=terms.on_terms(event, choices))
+    rules = rules_of(event.revision)
+    begun = rules.sized(rules.start(terms.on_terms(event, choices)))
+    roster = create_roster(keeper=keeper, revision=event.revision, choices=begun)
     with transaction.atomic():
         Candidate.objects.create(event=_locked(event), roster=roster)
     return roster

@@ -32,6 +32,7 @@ class Snapshot:
 
     choices: Choices
     left_out: tuple[str, ...] = ()
+    is_resized: bool = False  # whether the event's size of battle has replaced the roster's
 
 
 def scenario_of(event: Event) -> authored.Scenario | None:
@@ -76,19 +77,27 @@ def starts_for(event: Event) -> list[Start]:
 
 
 def on_terms(event: Event, choices: Choices) -> Choices:
-    """Limits in further currencies are those that the game gives a new roster."""
+    """The size of battle is the one that the limit calls for. Limits in further currencies are a new roster's."""
     side = choices.side if choices.side in sides_of(event) else ""
-    usual = Choices()
+    rules, usual = rules_of(event.revision), Choices()
     if choices.forces:
         with suppress(InputError):  # a faction that the revision lacks, which is a finding of its own
-            usual = rules_of(event.revision).start(Choices(faction=choices.faction))
+            usual = rules.start(Choices(faction=choices.faction))
     terms = replace(choices, scenario=event.scenario, side=side, limit=event.limit, limits=usual.limits)
-    return replace(terms, limit_set_aside=None, rivals=())
+    return rules.sized(replace(terms, limit_set_aside=None, rivals=()))
+
+
+def has_terms_of(event: Event, roster: Roster) -> bool:
+    """Whether it has the event's revision, scenario and limit. This opens no faction."""
+    if roster.revision_id != event.revision_id:
+        return False
+    rules, own = rules_of(event.revision), choices_from_json(roster.choices)
+    return rules.terms(own) == rules.terms(replace(own, scenario=event.scenario, limit=event.limit))
 
 
 def is_on_terms(event: Event, roster: Roster, snapshot: Snapshot) -> bool:
     """Whether its builder shows what the event finds."""
-    if roster.revision_id != event.revision_id:
+    if roster.revision_id != event.revision_id or snapshot.is_resized:
         return False
     rules, own = rules_of(event.revision), choices_from_json(roster.choices)
     return rules.terms(own) == rules.terms(snapshot.choices) and own.limits == snapshot.choices.limits
@@ -100,7 +109,8 @@ def snapshot_of(event: Event, roster: Roster, side: str = "") -> Snapshot:
         raise InputError("An administrator took down this roster’s link, so it cannot be shown to others.")
     taken = _own_choices(event, roster) if roster.revision else Snapshot(_rebuilt(event, roster))
     own_side = taken.choices.side if taken.choices.scenario == event.scenario else ""
-    return replace(taken, choices=on_terms(event, replace(taken.choices, side=side or own_side)))
+    choices = on_terms(event, replace(taken.choices, side=side or own_side))
+    return replace(taken, choices=choices, is_resized=choices.selections != taken.choices.selections)
 
 
 def _another_game(event: Event, title: str) -> InputError:

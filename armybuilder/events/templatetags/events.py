@@ -13,6 +13,7 @@ register = template.Library()
 register.filter("game", terms.game_of)
 register.filter("terms", terms.terms_in_words)
 register.filter("limit", terms.limit_in_words)
+register.filter("sets_terms_of", terms.has_terms_of)
 
 
 @register.filter
