@@ -1,14 +1,23 @@
-"""An event made through its own pages, and the people who come to it."""
+"""An event, and the people who come to it."""
 
 from datetime import timedelta
+from functools import cached_property
 
+from django.http import HttpRequest
 from django.test import Client
 from django.utils import timezone
 from lxml import html
 
+from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
+from armybuilder.events import operations
+from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
-from tests.helpers import PASSWORD, SC, imported, words
+from armybuilder.events.terms import snapshot_of
+from armybuilder.rosters.access import Keeper
+from armybuilder.rosters.operations import import_roster
+from catalog.models import Game
+from tests.helpers import PASSWORD, SC, imported, listing
 
 
 def signed_in(name, client=None):
@@ -28,12 +37,30 @@ def roster_id(path):
     return path.split("/")[2]
 
 
+def _odile():
+    return User.objects.filter(username="odile").first() or User.objects.create_user("odile", password=PASSWORD)
+
+
+def an_organiser():
+    client = Client()
+    client.force_login(_odile(), "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
 class Club:
+    """Made by the form but not through its page, which has tests of its own."""
+
     def __init__(self, game=SC, **terms):
-        self.game, self.organiser = game, signed_in("odile")
-        answer = self.organiser.post(f"/events/new/{game}/", fields(**terms))
-        assert answer.status_code == 302, words(answer)
-        self.path = answer.url
+        event = Event(organiser=_odile(), revision=Game.objects.get(slug=game).current)
+        form = EventForm(fields(**terms), event)
+        assert form.is_valid(), form.errors
+        vars(event).update(form.cleaned_data)
+        event.save()
+        self.game, self.path = game, event.get_absolute_url()
+
+    @cached_property
+    def organiser(self):
+        return an_organiser()
 
     @property
     def event(self):
@@ -46,14 +73,23 @@ class Club:
         return client.post(self.submit_path(roster) + query, {"player": player}, follow=True)
 
     def enter(self, player, *lines, client=None):
-        """Gives a new guest, with the paths of their `roster` and `entry`."""
-        client = client or Client()
-        client.roster = imported(client, self.game, *lines)
-        self.submit(client, client.roster, player)
-        client.entry = Entry.objects.get(
-            event=self.event, roster__public_id=roster_id(client.roster)
-        ).get_absolute_url()
+        """Gives a new guest, with the paths of their `roster` and `entry`. Only a given client uses the pages."""
+        if client:
+            client.roster = imported(client, self.game, *lines)
+            client.post(self.submit_path(client.roster), {"player": player})
+            entry = Entry.objects.get(event=self.event, roster__public_id=roster_id(client.roster))
+        else:
+            client, request, event = Client(), HttpRequest(), self.event
+            keeper = Keeper(guest=guest_of(request))
+            client.cookies.load(request.COOKIES)
+            roster = import_roster(keeper=keeper, data=listing(self.game, *lines).encode())
+            snapshot, client.roster = snapshot_of(event, roster), roster.get_absolute_url()
+            entry = operations.submit(event, keeper=keeper, roster=roster, snapshot=snapshot, player=player)
+        client.entry = entry.get_absolute_url()
         return client
+
+    def edit(self, **changes):
+        assert self.organiser.post(f"{self.path}edit/", fields(**changes)).status_code == 302
 
     def switch(self, what):
         assert self.organiser.post(f"{self.path}switch/", {"do": what}).status_code == 302

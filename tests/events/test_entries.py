@@ -38,18 +38,24 @@ def test_an_entry_outlives_its_roster_and_gives_it_back(club):
     assert force_at(wren.post(f"{wren.entry}copy/").url.partition("?")[0]).size == "39 / 100 pts"
 
 
-@pytest.mark.parametrize("name", ["émile", " E\u0301MILE\u200b "])
-def test_a_second_player_of_one_name_is_asked_for_another(club, client, name):
+def test_a_copy_of_anothers_list_is_named_after_them(club):
+    wren = club.enter("Wren", "Marine")
+    assert force_at(club.organiser.post(f"{wren.entry}copy/").url.partition("?")[0]).title == "Wren · Terran roster"
+
+
+def test_a_second_player_of_one_name_is_asked_for_another(club, client):
     club.enter("Émile", "Marine")
     roster = imported(client, SC, "Zealot")
-    assert "add a surname" in words(club.submit(client, roster, name))
+    for name in ("émile", " E\u0301MILE\u200b "):
+        assert "add a surname" in words(club.submit(client, roster, name)), name
     club.submit(client, roster, "Émile B")
     assert [row[:2] for row in club.table()] == [["Émile", "Terran"], ["Émile B", "Protoss"]]
 
 
-@pytest.mark.parametrize("name", ["", "\u200b", "x" * 81, "a\x00b", "\u0958" * 80])
-def test_an_unusable_name_is_refused(club, client, name):
-    assert club.submit(client, imported(client, SC, "Marine"), name).context["form"].errors["player"]
+def test_an_unusable_name_is_refused(club, client):
+    roster = imported(client, SC, "Marine")
+    for name in ("", "\u200b", "x" * 81, "a\x00b", "\u0958" * 80):
+        assert club.submit(client, roster, name).context["form"].errors["player"], name
     assert not Entry.objects.exists()
 
 
@@ -118,16 +124,17 @@ def test_deleting_an_account_takes_its_entries_and_events_and_no_others_rosters(
 
 
 @pytest.mark.database_free
-@pytest.mark.parametrize("action", ["entry", "check", "create", "import", "print", "event"])
-def test_each_costly_step_is_rate_limited(club, monkeypatch, action):
+def test_each_costly_step_is_rate_limited(club, monkeypatch):
     wren = club.enter("Wren", "Marine")
-    send = {
+    steps = {
         "entry": lambda: club.submit(wren, wren.roster, "Wren"),
         "check": lambda: wren.get(club.submit_path(wren.roster)),
         "create": lambda: Client().post(f"{club.path}start/", {"start": "zerg"}),
         "import": lambda: wren.post(f"{club.path}import/", {"text": "Marine"}),
         "print": lambda: club.organiser.get(f"{club.path}lists.pdf"),
         "event": lambda: club.organiser.post(f"/events/new/{SC}/", fields()),
-    }[action]
-    monkeypatch.setitem(rates.ALLOWANCES, action, ("things", 0, 0))
-    assert send().status_code == 429
+    }
+    for action, send in steps.items():
+        with monkeypatch.context() as patch:
+            patch.setitem(rates.ALLOWANCES, action, ("things", 0, 0))
+            assert send().status_code == 429, action

@@ -9,6 +9,7 @@ from unittest.mock import Mock
 import pikepdf
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -21,7 +22,7 @@ from armybuilder.rosters import pruning
 from armybuilder.rosters.models import Roster
 from catalog.models import Game, Revision
 from tests.community.loading import load_game, moss_wars
-from tests.events.club import Club, fields, signed_in
+from tests.events.club import Club, an_organiser, fields, signed_in
 from tests.helpers import PASSWORD, SC, change_unit, form_values, words
 from tests.pdfs import squeezed, text_of
 
@@ -43,10 +44,10 @@ def queries_of(client, path):
 @pytest.mark.database_free
 def test_eight_guests_submit_and_the_organiser_has_the_table_the_csv_and_the_pdf():
     club = Club()
-    club.enter(NAMES[0], "Name: -Horde", "Limit: 300", "19x Marine")
+    club.enter(NAMES[0], "Name: -Horde", "Limit: 300", "19x Marine", client=Client())
     with_one = queries_of(club.organiser, club.path)
     for name in NAMES[1:]:
-        club.enter(name, "2x Zealot")
+        club.enter(name, "2x Zealot", client=Client())
     assert queries_of(club.organiser, club.path) == with_one
     table = {player: rest for player, *rest in club.table()}
     assert table.pop("=1+1") == ["Terran", "247 / 100 pts", "Not legal", "147 pts over the limit of 100."]
@@ -62,6 +63,8 @@ def test_eight_guests_submit_and_the_organiser_has_the_table_the_csv_and_the_pdf
     assert all(squeezed(name) in text for name in [*NAMES, "147 pts over the limit", "Frost Cup"])
     with pikepdf.open(BytesIO(pdf)) as opened, opened.open_outline() as outline:
         assert [item.title for item in outline.root] == [row[0] for row in club.table()]
+        pages = [opened.pages.index(pikepdf.Page(item.destination[0])) for item in outline.root]
+        assert len(opened.pages) <= 3 and pages == sorted(pages)
 
 
 def test_lists_too_long_for_one_print_are_made_brief_and_then_come_in_parts(settings, monkeypatch):
@@ -104,9 +107,9 @@ def test_a_deadline_is_in_the_organisers_zone(spring, client, day, time, zone, m
 
 
 @pytest.mark.database_free
-@pytest.mark.parametrize(
-    "change, said",
-    [
+def test_unusable_terms_are_refused_with_nothing_lost(spring):
+    organiser = an_organiser()
+    for change, said in [
         ({"day": "2031-03-01", "time": "12:30"}, "it is 13:00 on 01 March 2031 there"),
         ({"day": "0001-01-01", "time": "00:00"}, "That has passed"),
         ({"day": "9999-12-31"}, "at most 2 years away"),
@@ -116,15 +119,13 @@ def test_a_deadline_is_in_the_organisers_zone(spring, client, day, time, zone, m
         ({"limit": "0"}, "A limit is above 0"),
         ({"scenario": "picnic"}, "Select a valid choice"),
         ({"title": "\u200b"}, "Give the event a name"),
-    ],
-)
-def test_unusable_terms_are_refused_with_nothing_lost(spring, change, said):
-    answer = signed_in("odile").post(f"/events/new/{SC}/", fields(notes="Bring dice", **change))
-    assert said in words(answer) and "Bring dice" in words(answer) and not Event.objects.exists()
+    ]:
+        page = words(organiser.post(f"/events/new/{SC}/", fields(notes="Bring dice", **change)))
+        assert said in page and "Bring dice" in page and not Event.objects.exists(), change
 
 
 def test_a_game_with_no_usual_limit_needs_one():
-    answer = signed_in("odile").post(f"/events/new/{load_game(moss_wars()).slug}/", fields(limit=""))
+    answer = an_organiser().post(f"/events/new/{load_game(moss_wars()).slug}/", fields(limit=""))
     assert "Say how many pts" in words(answer)
 
 
@@ -136,6 +137,19 @@ def test_a_past_event_can_be_renamed_and_opened_again():
     assert (club.event.title, club.event.is_open, club.event.terms_version) == ("Thaw Cup", False, 0)
     club.organiser.post(f"{club.path}edit/", fields())
     assert club.event.is_open
+
+
+def test_a_page_from_before_another_edit_does_not_undo_it_unasked():
+    club = Club()
+    path = f"{club.path}edit/"
+    opened = form_values(club.organiser.get(path), "title")
+    for _ in range(2):
+        assert club.organiser.post(path, {**opened, "limit": "150"}).status_code == 302
+        opened.pop("csrfmiddlewaretoken", None)  # as from another tab
+    answer = club.organiser.post(path, {**opened, "notes": "Bring dice"})
+    assert "is now: Frost Cup · 150 pts" in words(answer) and (club.event.limit, club.event.notes) == (150, "")
+    club.organiser.post(path, form_values(answer, "title"))
+    assert (club.event.limit, club.event.notes) == (100, "Bring dice")
 
 
 @pytest.mark.parametrize("wanted, reached", [("/events/new/", "/events/new/"), ("//example.org/", "/rosters/")])

@@ -1,7 +1,7 @@
 """Every route, as organiser, entrant and stranger, before and after the deadline."""
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from armybuilder.events import organiser_views, urls
@@ -47,14 +47,17 @@ def no_printing(monkeypatch):
 
 
 def stored():
-    return [list(model.objects.order_by("pk").values()) for model in (Event, Entry)], Roster.objects.count()
+    with connection.cursor() as cursor:
+        for model, columns in ((Event, "*"), (Entry, "*"), (Roster, "id")):
+            cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} ORDER BY id")
+            yield cursor.fetchall()
 
 
 @transaction.atomic
 def outcome(client, path, data):
-    before = stored()
+    before = list(stored())
     answer = client.get(path) if data is None else client.post(path, data)
-    has_changed, news = stored() != before, list(answer.wsgi_request._messages)
+    has_changed, news = list(stored()) != before, list(answer.wsgi_request._messages)
     transaction.set_rollback(True)
     client.cookies.pop("messages", None)
     if has_changed:

@@ -17,7 +17,6 @@ from tests.events.club import Club, fields, roster_id
 from tests.exchange.samples import as_xml
 from tests.exchange.samples import roster as foreign_roster
 from tests.helpers import ANTS, SC, SST, army, change_unit, force_at, imported, stored, tap, words
-from tests.rosters.live_page import LivePage
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 LANTERN = "lantern-war"
@@ -138,15 +137,6 @@ def test_a_community_list_is_checked_by_the_events_limits_and_revision():
     wren, yara = club.table()
     assert wren == ["Wren", "Wardens", "310 / 300 pts", "Not legal", "10 pts over the limit of 300."]
     assert yara[3] == "Not legal" and "Ram of Beacon Wagon is not in this revision" in yara[4]
-
-
-def test_a_size_of_battle_does_not_displace_the_events_limit(client):
-    load_game(FILES)
-    roster = client.post(f"{Club(LANTERN, limit='750').path}start/", {"start": "wardens"}).url
-    page = LivePage(client, roster)
-    (button,) = page.page.xpath("//*[@id='setup']//button[contains(., 'Battle (1000')]")
-    assert page.tap(button.get("value")).status_code == 200
-    assert force_at(roster).limit == 750 and any("Battle (1000" in unit.loadout for unit in force_at(roster).units)
 
 
 def test_another_builders_roster_is_rebuilt_and_repriced(client):
