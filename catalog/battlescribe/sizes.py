@@ -24,7 +24,7 @@ def priced_size(tree: Tree) -> Decimal | None:
         if limits := [cap.limit for cap in caps if cap.limit > 0 and not cap.constraint.query.child]:
             return min(limits)
         words = rf"points?|pts?|{re.escape(tree.book.name_of(main))}"
-        for node in (each for line in _settings(tree) for each in line.selections() if each.place.groups):
+        for node in (each for line in _settings(force, main) for each in line.selections() if each.place.groups):
             found = re.findall(rf"(?<![\d,+])(\d[\d,]{{1,6}})[ -]?(?:{words})\b", node.option.name, re.IGNORECASE)
             if (
                 found
@@ -35,27 +35,25 @@ def priced_size(tree: Tree) -> Decimal | None:
     return None
 
 
-def _settings(tree: Tree) -> list[Node]:
-    lines = (line for force in tree.root.forces[:1] for line in force.children)
-    main = tree.book.main_currency
-    return [line for line in lines if line.option.type == "upgrade" and not line.option.costs.get(main)]
+def _settings(force: Node, main: str) -> list[Node]:
+    return [line for line in force.children if line.option.type == "upgrade" and not line.option.costs.get(main)]
 
 
 def with_fitting_size(system: System, choices: Choices) -> Choices:
-    """With the smallest size that holds the roster's limit, or else the largest."""
+    """In whichever force it is chosen: the smallest size that holds the roster's limit, or else the largest."""
     if choices.limit is None or not choices.forces:
         return choices
     editor = Editor(system, choices, first_id=Ids().past(choices.selections).first_option)
-    for line in _settings(editor.tree):
+    main, has_changed = editor.tree.book.main_currency, False
+    for line in [line for force in editor.tree.root.all_forces() for line in _settings(force, main)]:
         for group in (place for place in line.option.places() if place.option.is_group):
             if sizes := _sizes_in(system, choices, line, group):
                 wanted = sizes[min((size for size in sizes if size >= choices.limit), default=max(sizes))]
-                if [pick.key for pick in _picks(line, group)] == [wanted.key]:
-                    return choices
-                _clear(editor, line, group)
-                editor.add(line, wanted.key)
-                return editor.choices()
-    return choices
+                if [pick.key for pick in _picks(line, group)] != [wanted.key]:
+                    _clear(editor, line, group)
+                    editor.add(line, wanted.key)
+                    has_changed = True
+    return editor.choices() if has_changed else choices
 
 
 def _sizes_in(system: System, choices: Choices, line: Node, group: Place) -> dict[Decimal, Place]:

@@ -10,7 +10,7 @@ from catalog.rules.choices import Choices
 from tests.community import builders as b
 from tests.community.loading import load_game
 from tests.events.club import Club
-from tests.helpers import force_at, imported, words
+from tests.helpers import army, force_at, imported, words
 from tests.rosters.live_page import LivePage
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -44,6 +44,13 @@ def test_the_size_is_the_smallest_that_holds_the_limit_or_else_the_largest(game)
         force = rules.evaluate(sized)
         assert [unit.loadout for unit in force.units if unit.loadout] == [size] and force.limit == limit
         assert rules.sized(sized) == sized
+
+
+def test_a_size_in_a_second_force_is_replaced_too(game):
+    both = army(game.slug, "Faction: Shells", "Force: Army", "Tortoise", "Force: Army", f"Scale: {SIEGE}").choices
+    rules = rules_of(game.current)
+    force = rules.evaluate(rules.sized(replace(both, limit=Decimal(300))))
+    assert {unit.loadout for unit in force.units if unit.name == "Scale"} == {RAID}
 
 
 def test_a_larger_size_does_not_bring_its_looser_caps(game):
