@@ -1,7 +1,7 @@
 """Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices agree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
@@ -29,6 +29,7 @@ class Draft:
     version: int = 0
     given_rules: Rules | None = None
     _settled: Choices | None = None
+    origins: dict[int, int] = field(default_factory=dict)  # for a new line, the one that its models stood on
 
     @property
     def rules(self) -> Rules:
@@ -95,6 +96,8 @@ class Draft:
         """Leave one copy on this line, to be equipped or named apart, and move the rest to a new one."""
         chosen = self._line(line)
         self._put(line, replace(chosen, count=1), self._on_new_line(replace(chosen, count=chosen.count - 1)))
+        if chosen.count > 1:
+            self.origins[self.lines_made] = line
         return f"Split off one {self._name(chosen)}"
 
     def duplicate(self, line: int) -> str:
@@ -148,6 +151,8 @@ class Draft:
         if not set_force:
             raise Conflict("This roster's scenario has no set force.")
         lines = tuple(map(self._on_new_line, with_names_of(self.choices.selections, set_force)))
+        stood_on = {(old.loadout, old.nickname): old.line for old in self.choices.selections}
+        self.origins = {new.line: old for new in lines if (old := stood_on.get((new.loadout, new.nickname)))}
         self.choices = with_faction_of(self.own_ruleset(), replace(self.choices, selections=lines, faction=""), lines)
         return "Took the set force"
 

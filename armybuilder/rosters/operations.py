@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,6 +16,7 @@ from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
 from armybuilder.rosters.holds import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
+from armybuilder.rosters.photos import pass_photos_on
 from catalog.models import Revision
 from catalog.opening import rules_of
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
@@ -139,6 +140,7 @@ class _Plan:
 
     description: str
     changes: dict[str, Any]
+    origins: dict[int, int] = field(default_factory=dict)
 
 
 def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
@@ -163,7 +165,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     changes = {"choices": after, "lines_made": draft.lines_made, "steps_kept": roster.steps_kept + 1}
     if replace(before, selections=()) != replace(draft.choices, selections=()):
         changes["search_text"] = _search_text(rules.evaluate(draft.choices))
-    return _Plan(description, {**changes, **_next_version(roster, tap)})
+    return _Plan(description, {**changes, **_next_version(roster, tap)}, draft.origins)
 
 
 def _carry_out(roster: Roster, plan: _Plan) -> bool:
@@ -177,6 +179,7 @@ def _carry_out(roster: Roster, plan: _Plan) -> bool:
         if not unchanged.update(**plan.changes):
             return False
         _remember(roster, plan.description)
+        pass_photos_on(roster, origins=plan.origins)
     vars(roster).update(plan.changes)
     return True
 

@@ -4,7 +4,7 @@ A line's id is never used again, so a removed line's photo simply waits, and is 
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from django.db import transaction
@@ -95,6 +95,15 @@ def copy_photos(roster: Roster, *, to: Roster) -> bool:
         return False
     Photo.objects.bulk_create(Photo(roster=to, **photo) for photo in photos)
     return True
+
+
+def pass_photos_on(roster: Roster, *, origins: Mapping[int, int]) -> None:
+    """Each new line takes the photo of the line that its models came from, as far as the limits allow."""
+    photos = {photo.line: photo for photo in roster.photos.filter(line__in=origins.values())} if origins else {}
+    heirs = [(line, photos[origin]) for line, origin in origins.items() if origin in photos]
+    room = max(0, min(_room_left(roster))) if heirs else 0
+    for line, photo in heirs[:room]:
+        roster.photos.create(line=line, hash=photo.hash, data=photo.data)
 
 
 def drop_unreachable_photos() -> int:

@@ -10,12 +10,13 @@ from PIL import ExifTags, Image
 
 from armybuilder.hosting import rates
 from armybuilder.rosters import photos
+from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Photo, Roster
 from armybuilder.rosters.pruning import prune
 from catalog.models import Picture
 from tests.community.loading import load_game, moss_wars
 from tests.exchange.samples import as_xml, roster
-from tests.helpers import ANTS, SC, imported, png, stored, tap, words
+from tests.helpers import ANTS, SC, SST, imported, png, stored, tap, words
 
 pytestmark = pytest.mark.django_db
 
@@ -151,3 +152,30 @@ def test_community_and_imported_rosters_take_photos(client):
     foreign = client.post("/import/", {"file": SimpleUploadedFile("a.ros", as_xml(roster()))}).url.partition("?")[0]
     action = html.fromstring(client.get(foreign).text).xpath("//form[@data-photo]/@action")[0]
     assert len(shown(upload(client, foreign, action.split("/")[4]))) == 1 and any(pictures_on_cards(client, foreign))
+
+
+def test_both_lines_keep_the_photo_when_just_one_is_changed(client):
+    path = imported(client, SC, "3x Marine")
+    upload(client, path)
+    tap(client, path, "split 1")
+    assert seen(client, path, 2).tobytes() == seen(client, path, 1).tobytes()
+    upload(client, path, 1, "red")
+    assert seen(client, path, 2).tobytes() != seen(client, path, 1).tobytes()
+    undo(client, path)
+    assert seen(client, path, 1) and not seen(client, path, 2)
+
+
+def test_changing_just_one_keeps_within_the_limit_of_photos(client, monkeypatch):
+    monkeypatch.setattr(photos, "MOST_IN_A_ROSTER", 1)
+    path = imported(client, SC, "3x Marine")
+    upload(client, path)
+    tap(client, path, "split 1")
+    assert stored(path).lines_made == 2 and list(stored(path).photo_hashes) == [1]
+
+
+def test_the_set_force_keeps_the_photos_of_models_that_stay(client):
+    path = imported(client, SST, "Scenario: Under Siege", "Trooper: Railgun")
+    upload(client, path)
+    tap(client, path, "set-force")
+    force = army_of(stored(path)).force
+    assert [unit.picks[0].name for unit in force.units if seen(client, path, unit.line)] == ["Railgun"]
