@@ -128,3 +128,24 @@ def test_it_is_legible_in_every_theme_whatever_it_holds(theme):
     text = "".join(page.text for page in pages)
     assert text.count("2D6+10") == 24
     assert all(in_order(words, text) for words in (force.name, odd.name, odd.nickname, odd.role, "Leave a wreck."))
+
+
+def test_a_model_with_nothing_to_count_has_one_box():
+    (section,) = sections_of(sheet_of(force=army(TI, "2x Scout").force), 186)
+    assert boxes(section.tables[0].entries[0]) == [("#1", " "), ("#2", " ")]
+
+
+def test_a_units_stat_lines_stay_on_its_page_and_each_on_one_line():
+    def beast(n):
+        stats = dict.fromkeys("ABCDEFGHI", "7")
+        lines = tuple(profile(f"Great Marsh Wyrm {n} when {state}", **stats) for state in ("whole", "hurt", "dying"))
+        return ForceUnit(f"Beast {n}:", cost=Decimal(5), profiles=lines)
+
+    force = replace(FLEET, units=tuple(map(beast, range(16))), forces=())
+    pages = pages_of(pdf_of(plan("roster", Subject((force,)), Options())))
+    assert len(pages) == 2
+    for n in range(16):
+        (page,) = (page for page in pages if f"Beast{n}:" in page.text)
+        assert f"Wyrm{n}whendying777777777#{n + 1}" in page.text
+    for page in pages:
+        assert len({round(char["top"]) for char in page.chars if char["text"] in "Gw"}) <= page.text.count("Great") + 4

@@ -18,10 +18,11 @@ from catalog.rules.force import Detachment, Profile, Stat, Track
 from catalog.rules.numbers import price
 
 _LABEL_PT, _WEAPON_PT, _STAT_PT = 7, 8.5, 10
-_LEAST_NAME, _GOOD_COLUMN, _CELL_PADDING = 44.0, 13.0, 2.0
+_LEAST_NAME, _GOOD_COLUMN, _CELL_PADDING, _NAME_PADDING = 44.0, 14.0, 2.4, 6.0
 _MOST_LINES_IN_A_CELL = 3
 _STRIPS_ACROSS = 12
 _FEW_STRIPS = 24
+_ONE_BOX = (Track("", (" ",)),)  # to tick when a model with nothing to count is lost
 
 _Columns = tuple[str, ...]
 
@@ -156,6 +157,7 @@ def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[Column, .
         for place, stat in enumerate(profile.stats):
             if stat.value:
                 needs[place] = max(needs.get(place, 0), _needs(stat, pt))
+    longest_name = max((width(profile.name, _WEAPON_PT, bold=True) for profile in profiles), default=0) + _NAME_PADDING
     room -= _LEAST_NAME
     while sum(needs.values()) > room:
         widest = max(needs, key=lambda place: needs[place])
@@ -163,7 +165,8 @@ def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[Column, .
         left = room - sum(needs.values())
         if left >= max(2 * _GOOD_COLUMN, wanted / _MOST_LINES_IN_A_CELL):
             needs[widest] = left - 0.01
-    spare = (room - sum(needs.values())) / max(1, len(needs))
+    # Names have what is spare before the columns do.
+    spare = max(0, room - sum(needs.values()) - max(0, longest_name - _LEAST_NAME)) / max(1, len(needs))
     return tuple(
         Column(place, profiles[0].stats[place].name, round(_widened(need, spare), 2), need > 2 * _GOOD_COLUMN)
         for place, need in sorted(needs.items())
@@ -202,7 +205,8 @@ def _strips(row: RosterRow, room: float) -> Iterator[Strip]:
             parts = list(_members(row, number))
             parts = [(title, ()), *parts] if nickname else parts
         else:
-            parts = [(title, row.figures[0].tracks if row.figures else ())]
+            tracks = row.figures[0].tracks if row.figures else ()
+            parts = [(title, tracks or (_ONE_BOX if row.unit.is_unit else ()))]
         strips = [strip for label, tracks in parts for strip in _strips_of_one(label, tracks, room)]
         yield from (*strips[:-1], replace(strips[-1], note=note))
 
