@@ -127,7 +127,7 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
 
 def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck | Sheet]:
     """All that applies, or the chosen parts. Where the other side has a set force too, the pack is for both players."""
-    whole = replace(subject, all_sides=True, forces=subject.forces * (2 if subject.is_mirrored else 1))
+    whole = replace(subject, all_sides=True, forces=subject.both_sides)
     has_units = any(unit.is_unit for unit in subject.force.units)
     parts: list[Deck | Sheet] = []
     refusals = []

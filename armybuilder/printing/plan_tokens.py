@@ -10,11 +10,10 @@ from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import InputError
 from catalog.rules.figures import member_names
 from catalog.rules.force import Force, ForceUnit
-from catalog.rules.ruleset import Faction, Token
+from catalog.rules.ruleset import Token
 
 _LONGEST_NAME = 200
 _MOST_TEMPLATES = 4
-_RIVAL = Faction(colour="#8c1d1d", emblem="star")
 
 
 def _name(unit: ForceUnit, force: Force) -> str:
@@ -27,15 +26,15 @@ def _name(unit: ForceUnit, force: Force) -> str:
     return unit.nickname or (f"{unit.name} · {unit.picks[0].name}" if varies else unit.name)
 
 
-def _counters(force: Force, *, is_opposing: bool, is_rival: bool) -> Iterator[Counter]:
+def _counters(force: Force, *, is_opposing: bool) -> Iterator[Counter]:
     for unit, numbers in force.numbered_units():
         members = [] if unit.nickname else member_names(unit.picks)
         names = members if len(members) == unit.figures else [_name(unit, force)] * unit.figures
-        faction = _RIVAL if is_rival else unit.faction
+        size = Decimal(unit.token_mm)
         for number in numbers:
             for figure, name in enumerate(names, 1):
                 label = f"{number}.{figure}" if unit.figures > 1 else str(number)
-                yield Counter(name[:_LONGEST_NAME], label, Decimal(unit.token_mm), faction, "", unit.icon, is_opposing)
+                yield Counter(name[:_LONGEST_NAME], label, size, unit.faction, "", unit.icon, is_opposing)
 
 
 def _needed(token: Token, forces: Sequence[Force]) -> int:
@@ -65,12 +64,10 @@ def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
 
 
 def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
-    """Where both sides field one faction, or one set force, the second gets another colour and emblem."""
-    sides = [*forces, *forces] if subject.all_sides and subject.is_mirrored else forces
+    sides = subject.both_sides if subject.all_sides else forces
     counters: list[Counter] = []
     for place, force in enumerate(sides):
-        is_rival = place > 0 and force.faction == sides[0].faction
-        counters += _counters(force, is_opposing=place > 0, is_rival=is_rival)
+        counters += _counters(force, is_opposing=place > 0)
     counters += _markers(subject, sides)
     if not counters:
         raise InputError("This roster is empty, so there are no tokens to print.")

@@ -1,10 +1,11 @@
 """What is being printed: a player's roster, or a game's own units."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
+from catalog.colours import rgb
 from catalog.exchange.authored import AuthoredExchange
 from catalog.models import Revision
 from catalog.opening import exchange_of, rules_of
@@ -12,6 +13,8 @@ from catalog.rules.choices import Choices
 from catalog.rules.evaluate import evaluate, set_force_choices, terms_of
 from catalog.rules.force import Force
 from catalog.rules.ruleset import Ruleset, Scenario
+
+_RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,16 @@ class Subject:
         return len(self.forces) == 1 and not self.is_deck and any(scenario.set_force for scenario in self.scenarios)
 
     @property
+    def both_sides(self) -> tuple[Force, ...]:
+        """Every player's force. Where two field one faction, the second has another colour and emblem."""
+        first, *others = self.forces
+        if self.is_mirrored and self.ruleset:
+            scenario = next(each for each in self.scenarios if each.set_force)
+            side = next((each for each in scenario.sides if each.key == self.enemy_terms.side), None)
+            others = [evaluate(self.ruleset, set_force_choices(scenario, side))]
+        return first, *(_as_rival(force) if force.faction == first.faction else force for force in others)
+
+    @property
     def enemy_terms(self) -> Choices:
         """The scenario, and the opposing side where there is just one, whose effects the enemy's stats take."""
         scenario = next((each for each in self.scenarios if each.name == self.force.scenario), None)
@@ -50,6 +63,14 @@ class Subject:
     def edition(self) -> str:
         revision = f"revision {self.force.revision[:12]}" if self.force.revision else "revision not stated"
         return (self.playtest or revision) + (" (newer data exists)" if self.is_outdated else "")
+
+
+def _as_rival(force: Force) -> Force:
+    red, green, blue = rgb(force.faction.colour)
+    colour = _RIVAL_BLUE if red > max(green, blue) else _RIVAL_RED
+    faction = replace(force.faction, colour=colour, emblem="star", emblem_picture="")
+    units = tuple(replace(unit, faction=faction) for unit in force.units)
+    return replace(force, name=f"{force.title} ({force.side or 'second player'})", faction=faction, units=units)
 
 
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:

@@ -1,6 +1,7 @@
 """How a pack's parts come to lie on paper, and its cards as pictures."""
 
 import zipfile
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -9,8 +10,11 @@ from PIL import Image
 
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Job, Options, ReferenceSheet
+from armybuilder.printing.plan import plan
+from armybuilder.printing.subjects import Subject, roster_subject
+from catalog.rules.force import Force, ForceUnit
 from catalog.rules.ruleset import Faction, Rule
-from tests.helpers import SC, TI, army, imported, listing
+from tests.helpers import SC, SST, TI, army, imported, listing
 from tests.pdfs import assert_legible, pages_of, printed
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -44,6 +48,13 @@ def test_the_last_few_tokens_go_beneath_the_cards():
     assert_legible(beneath_cards, 4)
 
 
+def test_tokens_go_beneath_the_last_cards_that_leave_room():
+    tall = [ForceUnit(name, rules=(Rule(name, f"{name} goes on.\n" * 60),)) for name in ("Heron", "Bittern")]
+    force = Force("Fen", "fen", "Fen", "1", tuple(tall), checked=False)
+    pages = pages_of(pdf_of(plan("pack", Subject((force,)), Options(size="sheet", parts=("cards", "tokens")))))
+    assert ["Tokens" in page.text for page in pages] == [False, True]
+
+
 def test_in_duplex_nothing_to_read_is_behind_something_to_cut_out():
     pages = small_pack(backs=True)
     assert parts_on(pages) == [["roster", "odds"], [], ["cards"], [], ["tokens"]]
@@ -65,6 +76,29 @@ def test_a_sheet_never_ends_in_a_few_stray_lines():
     pdf = pdf_of(Job("", "Fen", "", Faction(), Options(), (sheet,)))
     (page,) = pages_of(pdf)
     assert f"Line{STRAY - 1}long" in page.text and 7.9 < page.chars[len(page.chars) // 2]["size"] < 8.1
+
+
+def test_where_setting_it_closer_saves_no_page_the_last_page_is_made_a_real_one():
+    """So long a turn track leaves only the score for a second page, at any size of type."""
+    (mission,) = plan("mission", roster_subject(army(SC, "Marine")), Options()).parts
+    bare = replace(mission, summary="", setup="", special_rules="", victory="", legend=(), set_forces=(("A", ("b",)),))
+    sheet = replace(bare, phases=tuple(f"Phase {n}" for n in range(14)))
+    first, last = pages_of(pdf_of(Job("", "Fen", "", Faction(), Options(), (sheet,))))
+    assert "Setforce" in first.text and "Phase0" in last.text and "Winner" in last.text
+
+
+def test_the_second_player_of_one_set_force_has_it_as_it_comes_in_another_colour():
+    mine = army(SST, "Name: Roughnecks", "Scenario: Under Siege", 'Trooper "Eye": Railgun')
+    options = Options(parts=("roster", "cards", "tokens"))
+    first, second, deck, tokens = plan("pack", roster_subject(mine), options).parts
+    assert [(sheet.force.title, sum(row.unit.count for row in sheet.rows)) for sheet in (first, second)] == [
+        ("Roughnecks", 1),
+        ("PAMI roster (second player)", 19),
+    ]
+    ours, theirs = first.force.faction.colour, second.force.faction.colour
+    assert ours != theirs
+    assert [card.unit.faction.colour for card in deck.cards] == [ours] + [theirs] * 7
+    assert [each.faction.colour for each in tokens.counters if each.faction] == [ours] + [theirs] * 19
 
 
 def pictures_in(data):

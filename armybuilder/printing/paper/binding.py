@@ -79,8 +79,12 @@ def _add(job: Job, pages: list[_Page], part: Deck | Sheet, laid_out: pikepdf.Pdf
 
 
 def _share(job: Job, pages: list[_Page], part: Sheet, layer: pikepdf.Page, end: float) -> int | None:
-    """Puts it on the first page that has room, if any has, and answers with that page's number."""
-    for number, page in list(enumerate(pages))[-1 if _runs_on(part) else 0 :]:
+    """Puts it on a page that has room, if any has, and answers with that page's number.
+
+    That is the first such page, but for tokens the last, so that they lie together.
+    """
+    numbered = list(enumerate(pages))[-1 if _runs_on(part) else 0 :]
+    for number, page in reversed(numbered) if isinstance(part, TokenSheet) else numbered:
         drop = page.used + _GAP_MM - TOP_MM
         if _may_share(page, part) and drop + end <= PAPERS_MM[job.options.paper][1] - BOTTOM_MM:
             page.layers.append((layer, drop))
