@@ -8,7 +8,7 @@ from math import ceil
 from armybuilder.printing.paper.job import Counter, TokenSheet
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import InputError
-from catalog.rules.figures import member_names
+from catalog.rules.figures import figure_names
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.ruleset import Token
 
@@ -28,8 +28,8 @@ def _name(unit: ForceUnit, force: Force) -> str:
 
 def _counters(force: Force, *, is_opposing: bool) -> Iterator[Counter]:
     for unit, numbers in force.numbered_units():
-        members = [] if unit.nickname else member_names(unit.picks)
-        names = members if len(members) == unit.figures else [_name(unit, force)] * unit.figures
+        own = _name(unit, force)
+        names = [own if unit.nickname or name == unit.name else name for name in figure_names(unit)]
         size = Decimal(unit.token_mm)
         for number in numbers:
             for figure, name in enumerate(names, 1):

@@ -7,7 +7,7 @@ from math import ceil
 
 from catalog.rules.errors import MAX_MODELS
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Track
-from catalog.rules.names import fold
+from catalog.rules.names import COUNT_WORDS, fold
 
 _WOUND_COLUMNS = ("w", "wounds", "health", "hp", "hit points", "hull points", "hull")
 _MOST_WOUNDS = 999
@@ -27,6 +27,34 @@ def member_names(picks: Sequence[Pick]) -> list[str]:
         names += (member_names(pick.picks) or [pick.name] * pick.is_model) * max(0, min(pick.count, MAX_MODELS))
         del names[MAX_MODELS + 1 :]  # a file's own counts are not bounded
     return names
+
+
+def _counted(name: str) -> list[str]:
+    """`Two Hounds` is a name for each of two."""
+    found = re.fullmatch(r"(\d{1,3}|[A-Za-z]{3,5})[x×]? (.+)", name)
+    if not found:
+        return [name]
+    count = int(found[1]) if found[1].isdigit() else COUNT_WORDS.get(found[1].lower(), 0)
+    return [found[2]] * count or [name]
+
+
+def _with_carriers(picks: Sequence[Pick]) -> list[str]:
+    """A model that brings others along is one too."""
+    names: list[str] = []
+    for pick in picks:
+        one = [*(_counted(pick.name) if pick.is_model else ()), *_with_carriers(pick.picks)]
+        names += one * max(0, min(pick.count, MAX_MODELS))
+        del names[MAX_MODELS + 1 :]
+    return names
+
+
+def figure_names(unit: ForceUnit) -> list[str]:
+    """One for each figure. Those that no pick accounts for are the unit itself, such as a tank with its drones."""
+    count = min(unit.figures, MAX_MODELS)
+    if len(members := member_names(unit.picks)) == count:
+        return members
+    others = _with_carriers(unit.picks)
+    return [unit.name] * (count - len(others)) + others if len(others) <= count else [unit.name] * count
 
 
 def _amount(value: str) -> int:
@@ -73,8 +101,7 @@ def figures_of(unit: ForceUnit, force: Force, wounds: str = "") -> tuple[Figure,
     """For one copy of the unit. A datasheet has no tracks, so its wounds are in the column `wounds`, or a usual one."""
     if not unit.is_unit:
         return ()
-    members, count = member_names(unit.picks), min(unit.figures, MAX_MODELS)
-    names = members if len(members) == count else [unit.name] * count
+    names = figure_names(unit)
     if not force.has_datasheets:
         return tuple(Figure(name, unit.tracks) for name in names)
     columns = (wounds,) if wounds else _WOUND_COLUMNS

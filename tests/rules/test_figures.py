@@ -29,6 +29,20 @@ def test_each_member_of_a_squad_has_the_wounds_of_its_own_stat_line():
     assert boxes(figures_of(SQUAD, ARMY)) == [("Lancer Captain", [("3", "2", "1")]), trooper, trooper]
 
 
+@pytest.mark.parametrize(
+    "picks",
+    [
+        (Pick("Hound", 2, is_model=True),),
+        (Pick("2x Hound", is_model=True),),
+        (Pick("Two Hound", is_model=True),),
+        (Pick("Wagon", picks=(Pick("Hound", 2, is_model=True),), is_model=True),),
+    ],
+)
+def test_what_a_model_brings_along_has_its_own_wounds(picks):
+    wagon = ForceUnit("Wagon", figures=3, picks=picks, profiles=(stat_line("Wagon", W="3"), stat_line("Hound", W="1")))
+    assert boxes(figures_of(wagon, ARMY)) == [("Wagon", [("3", "2", "1")]), ("Hound", [("1",)]), ("Hound", [("1",)])]
+
+
 def test_any_column_of_whole_numbers_can_count_wounds():
     assert countable_columns(ARMY) == ["W", "Nerve"]
     assert [len(figure.tracks[0].boxes) for figure in figures_of(SQUAD, ARMY, "nerve")] == [4, 1, 1]
