@@ -10,10 +10,12 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.settings"
 django.setup()
 
 from armybuilder.accounts.models import User  # noqa: E402
+from armybuilder.events import terms  # noqa: E402
+from armybuilder.events.models import Event  # noqa: E402
 from armybuilder.rosters.access import army_of  # noqa: E402
-from armybuilder.rosters.models import Roster  # noqa: E402
+from armybuilder.rosters.models import Photo, Roster  # noqa: E402
 from catalog.models import Game, Picture, Unit  # noqa: E402
-from catalog.revisions import ruleset_of  # noqa: E402
+from catalog.opening import current_rules, rules_of  # noqa: E402
 from tests.helpers import PASSWORD  # noqa: E402
 
 
@@ -25,12 +27,35 @@ def describe(roster):
     return {"facts": facts, "kept": kept, "units": units}
 
 
+def describe_event(event):
+    entries = []
+    for entry in event.entries.order_by("pk"):
+        force = terms.checked(event, terms.submitted(entry))
+        entries.append([entry.player, force.size, force.verdict, [unit.title for unit in force.units]])
+    return [event.title, str(event.organiser), event.revision.number, event.due, event.is_published, entries]
+
+
+def size_of(rules):
+    return len(rules.ruleset.units) if rules.ruleset else sorted(faction.name for faction in rules.factions.values())
+
+
+def look_of(rules):
+    return [rules.theme, [faction.name for faction in rules.factions.values() if faction.emblem_picture]]
+
+
 home = {
     "rosters": [describe(roster) for roster in Roster.objects.order_by("pk")],
-    "first revisions": {game.slug: len(ruleset_of(game.revisions.get(number=1)).units) for game in Game.objects.all()},
+    "first revisions": {game.slug: size_of(rules_of(game.revisions.get(number=1))) for game in Game.objects.all()},
     "editors": list(Game.objects.exclude(editors=None).values_list("slug", "editors__username")),
     "passwords": [user.check_password(PASSWORD) for user in User.objects.all()],
     "pictures": [hashlib.sha256(picture.data).hexdigest() == picture.hash for picture in Picture.objects.all()],
     "edited cost": int(Unit.objects.get(game__slug="starcraft-tmc", key="marine").cost),
 }
+photos = Photo.objects.order_by("pk")
+since_release_1 = {
+    "events": [describe_event(event) for event in Event.objects.order_by("pk")],
+    "photos": [[photo.line, hashlib.sha256(photo.data).hexdigest() == photo.hash] for photo in photos],
+    "looks": [look_of(current_rules(game)) for game in Game.objects.filter(slug="ashmarket")],
+}
+home.update((name, found) for name, found in since_release_1.items() if found)
 print(json.dumps(home, indent=1, ensure_ascii=False))

@@ -1,4 +1,4 @@
-"""Backups, upgrades, and the stored data of release 1, which every later release must open whole."""
+"""Backups, upgrades, and the stored data of each release, which every later release must open whole."""
 
 import gzip
 import json
@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import psycopg
 import pytest
@@ -18,6 +18,8 @@ from tests.helpers import ROOT, command, environment
 
 RELEASE = ROOT / "tests" / "data" / "release-1"
 EXPECTED = json.loads((RELEASE / "expected.json").read_text())
+SECOND = RELEASE.with_name("release-2")
+SECOND_EXPECTED = json.loads((SECOND / "expected.json").read_text())
 POSTGRES = os.environ.get("DATABASE_URL", "")
 
 
@@ -27,16 +29,20 @@ def contents(home, **settings):
     return json.loads(subprocess.check_output(line, env=environment(home, **settings), cwd=ROOT))
 
 
+def unpacked(release, folder):
+    folder.mkdir()
+    (folder / "armybuilder.sqlite3").write_bytes(gzip.decompress((release / "home.sqlite3.gz").read_bytes()))
+    return folder
+
+
 @pytest.fixture
 def released_home(tmp_path):
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home/armybuilder.sqlite3").write_bytes(gzip.decompress((RELEASE / "home.sqlite3.gz").read_bytes()))
-    return tmp_path / "home"
+    return unpacked(RELEASE, tmp_path / "home")
 
 
-@pytest.fixture(scope="module")
-def target():
-    """Settings for an empty database of the kind under test."""
+@contextmanager
+def empty_database():
+    """Settings for one of the kind under test."""
     if not POSTGRES:
         yield {}
         return
@@ -45,6 +51,12 @@ def target():
         server.execute(f"CREATE DATABASE {name}")
         yield {"DATABASE_URL": f"{POSTGRES.rpartition('/')[0]}/{name}"}
         server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="module")
+def target():
+    with empty_database() as settings:
+        yield settings
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +78,23 @@ def rows(backup):
 def test_the_released_home_opens_whole(released_home):
     assert command(released_home, "prepare").returncode == 0
     assert contents(released_home) == EXPECTED
+
+
+@pytest.mark.database_free
+def test_the_second_releases_home_opens_whole(tmp_path):
+    home = unpacked(SECOND, tmp_path / "home")
+    assert command(home, "prepare").returncode == 0
+    assert contents(home) == SECOND_EXPECTED
+
+
+def test_the_second_releases_backup_restores_whole(tmp_path):
+    with empty_database() as settings:
+        assert command(tmp_path, "restore", SECOND / "backup.zip", **settings).returncode == 0
+        assert contents(tmp_path, **settings) == SECOND_EXPECTED
+
+
+def test_the_second_releases_game_file_opens(run):
+    assert run("import_game", SECOND / "game.yaml").status == 0
 
 
 @pytest.mark.django_db
