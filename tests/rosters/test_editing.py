@@ -209,7 +209,7 @@ def test_my_rosters_shows_and_searches(client):
     imported(client, SC, "Name: Ёжики", "8x Marine")
     imported(client, SST, "Trooper")
     found = words(client.get("/rosters/?q=ЁЖ terran"))
-    assert "StarCraft Tactical Miniatures Combat · Terran 104 / 100 pts Not legal" in found and "SST" not in found
+    assert "StarCraft Tactical Miniatures Combat · Terran Play 104 / 100 pts Not legal" in found and "SST" not in found
 
 
 @pytest.mark.parametrize(
