@@ -163,3 +163,12 @@ def test_a_glossary_of_several_pages_reads_down_one_column_and_then_the_other():
     _, *glossary = cards_of(printed("cards", ArmyList(replace(HOST, units=(PIKES, laws))), size="sheet"))
     clauses = re.findall(r"Clause(\d+)\.(\d+)", "".join(part.text for part in glossary))
     assert len(glossary) > 1 and clauses == [(str(n), str(m)) for n in range(1, 15) for m in range(n)]
+
+
+def test_abilities_that_fill_both_columns_read_from_the_left():
+    traits = tuple(long_rule(f"Trait {n}", "holds") for n in range(10))
+    (card,) = cards_of(
+        printed("cards", ArmyList(replace(HOST, units=(replace(PIKES, rules=traits, weapons=()),))), size="sheet")
+    )
+    places = [start_of(card, f"Trait {n}")[:2] for n in range(10)]
+    assert places == sorted(places) and places[0][0] < places[-1][0]

@@ -16,6 +16,7 @@ from catalog.rules.numbers import price, show
 GUTTER_MM = 4.0
 _LEFT_SHARE = 0.55
 _LOPSIDED_MM = 90
+_A_SENTENCE = 100  # letters
 
 
 def loadout_adds_something(unit: ForceUnit) -> bool:
@@ -52,16 +53,16 @@ def _figures(card: Card, header: Header, pt: float, room: float) -> Iterator[Blo
         yield from blocks.stat_blocks(line, pt, room, "" if profile.name == unit.name else profile.name)
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
         yield blocks.text_block(unit.title, "", pt, room)
-    yield from _tables(_by_kind(tabled), pt, room)
+    yield from _tables(sorted(_by_kind(tabled), key=lambda table: table[0].kind != large[0].kind), pt, room)
     loadout = brief_loadout(unit)
     if loadout and loadout not in header.subtitle:
         yield blocks.text_block("", loadout, pt, room, "loadout")
-    yield from _tables([table for table in _by_kind(unit.weapons) if not blocks.is_prose(table)], pt, room)
+    yield from _tables([table for table in _by_kind(unit.weapons) if not _is_wordy(table)], pt, room)
 
 
 def _prose(card: Card, header: Header, pt: float, room: float) -> Iterator[Block]:
     unit = card.unit
-    headed = [table for table in _by_kind(unit.weapons) if blocks.is_prose(table)]
+    headed = [table for table in _by_kind(unit.weapons) if _is_wordy(table)]
     yield from _tables(headed, pt, room)
     if headed and len(unit.rules) > 1:
         yield blocks.text_block("Rules", "", pt, room, "heading")
@@ -91,6 +92,12 @@ def _further_costs(unit: ForceUnit) -> tuple[str, str]:
     shown = [(name, value) for name, value in unit.other_costs if stats.get(name) != show(value)]
     lead = "In all:" if all(name in stats for name, _ in shown) else "Cost:"
     return lead, ", ".join(price(value, name) for name, value in shown)
+
+
+def _is_wordy(table: Sequence[Profile]) -> bool:
+    """Spells and prayers have a figure or two each, but are mostly sentences."""
+    longest = (max((len(stat.value) for stat in row.stats), default=0) for row in table)
+    return blocks.is_prose(table) or all(length > _A_SENTENCE for length in longest)
 
 
 def _by_kind(profiles: Sequence[Profile]) -> list[list[Profile]]:

@@ -7,17 +7,27 @@ from armybuilder.printing.paper.blocks import Block, Columns, Row, StatBar, Text
 
 _DEEPEST_UNBROKEN_MM = 50
 _ESTIMATE_SLACK = 0.98
-_WORTH_SAVING_MM = 8
+_WORTH_SAVING_MM = 12
 _Run = tuple[Block, ...]
 
 
 def side_by_side(figures: _Run, beside: _Run, under: _Run, left_width: float, art: float) -> Columns:
-    """Prose that would run far below the figures carries on under them. `beside` and `under` are it, in each width."""
-    cuts = [
-        cut for cut in range(len(beside), -1, -1) if cut in (0, len(beside)) or _may_part(*beside[cut - 1 : cut + 1])
+    """Prose that would run far below the figures is shared out. `beside` and `under` are it, in each width.
+
+    What stands under the figures is its start, or a part with a heading of its own, so that it reads in order.
+    """
+    cuts = [cut for cut in range(1, len(beside)) if len(beside) == len(under) and _may_part(*beside[cut - 1 : cut + 1])]
+    arrangements = [
+        Columns(figures, beside, left_width, art),
+        *(Columns((*figures, *under[cut:]), beside[:cut], left_width, art) for cut in cuts if _is_heading(beside[cut])),
+        *(Columns((*figures, *under[:cut]), beside[cut:], left_width, art) for cut in cuts),
     ]
-    arrangements = (Columns((*figures, *under[cut:]), beside[:cut], left_width, art) for cut in cuts)
-    return min(arrangements, key=lambda columns: columns.height // _WORTH_SAVING_MM)
+    least = min(columns.height for columns in arrangements)
+    return next(columns for columns in arrangements if columns.height <= least + _WORTH_SAVING_MM)
+
+
+def _is_heading(block: Block) -> bool:
+    return isinstance(block, Text) and block.style == "heading"
 
 
 def running_down(run: _Run, half: float, depth: float, art: float) -> Iterator[Block]:
