@@ -53,6 +53,8 @@ class Glossary:
         army_wide = dict.fromkeys(part for unit in settings for part in (*unit.profiles, *_parts_of(unit)))
         self.tables = tuple(part for part in army_wide if isinstance(part, Profile) and not _text_of(part))
         self.rules: dict[Rule, Sequence[str]] = {_as_rule(part): () for part in army_wide if part not in self.tables}
+        wordings = Counter(rule.text for rule in holders)
+        general |= {rule for rule in holders if wordings[rule.text] > 1}
         kinds = {unit.name for unit in force.units if has_datasheet(unit)}
         for rule, names in holders.items():
             is_everybodys = len(names) == len(kinds) > 2
@@ -69,7 +71,11 @@ class Glossary:
         return f"{rule.name} ({named})"
 
     def as_unit(self) -> ForceUnit | None:
-        entries = [Rule(self._entry(rule), rule.text) for rule in self.rules]
+        """Rules that differ only in name, such as by a number, are one entry."""
+        names: dict[str, list[str]] = {}
+        for rule in self.rules:
+            names.setdefault(rule.text, []).append(self._entry(rule))
+        entries = [Rule(" / ".join(alike), text) for text, alike in names.items()]
         if not entries and not self.tables:
             return None
         rules = tuple(sorted(entries, key=lambda rule: rule.name.casefold()))

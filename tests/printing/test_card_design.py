@@ -172,3 +172,9 @@ def test_abilities_that_fill_both_columns_read_from_the_left():
     )
     places = [start_of(card, f"Trait {n}")[:2] for n in range(10)]
     assert places == sorted(places) and places[0][0] < places[-1][0]
+
+
+def test_rules_that_differ_only_in_name_are_printed_once():
+    units = tuple(ForceUnit(f"Rider {n}", rules=(long_rule(f"Outrider {n}", "rides"),)) for n in (6, 9))
+    text = text_of(printed("cards", ArmyList(replace(HOST, units=units))))
+    assert text.count("Itrides") == 1 and "Outrider6/Outrider9:Itrides" in text
