@@ -93,6 +93,16 @@ def test_a_loadout_is_told_once():
     assert brief_loadout(unit) == "Corporal (Pistol, Scope), 4× Private (Rifle). Each: Knife, Helm. Also: Radio"
 
 
+def test_a_long_loadout_names_each_piece_of_gear_once():
+    kit = tuple(Pick(f"Regulation pattern {thing}") for thing in ("bayonet", "haversack", "water bottle"))
+    men = (
+        *(Pick(rank, 2, kit, is_model=True) for rank in ("Private", "Corporal", "Sapper")),
+        Pick("Piper", is_model=True),
+    )
+    told = brief_loadout(ForceUnit("Section", figures=7, picks=men))
+    assert told.startswith("2× Private, 2× Corporal, 2× Sapper, Piper. In all: 6× Regulation pattern bayonet, 6× ")
+
+
 def row(heading, name, **stats):
     return Profile(name, tuple(Stat(column, value) for column, value in stats.items()), heading)
 
