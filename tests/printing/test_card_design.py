@@ -18,7 +18,7 @@ from armybuilder.printing.subjects import roster_subject
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.ruleset import Faction, Rule
 from catalog.rules.themes import THEMES
-from tests.helpers import SC, army
+from tests.helpers import SC, SST, army
 from tests.pdfs import MM, assert_legible, cards_of, printed, squeezed, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -51,7 +51,17 @@ def test_each_theme_has_its_own_display_face():
 def test_a_shared_card_has_boxes_for_each_of_its_tokens():
     marines, _, medivacs = cards_of(printed("cards", army(SC, "2x Marine", "Ghost", "Marine", "3x Medivac")))
     assert "HP#12010#22010#42010" in marines.text and marines.text.endswith("×3")
-    assert "HP#5#6#7" in medivacs.text  # a full card has a blank box for each
+    assert "HP#55040302010#6" in medivacs.text
+
+
+def test_a_card_too_full_for_every_box_has_a_blank_one_for_each_token():
+    (card,) = cards_of(printed("cards", army(SC, "Scenario: Shattering Winds", "3x Banshee")))
+    assert "HP#1#2#3" in card.text
+
+
+def test_a_shared_card_counts_ammunition_where_it_has_room():
+    (card,) = cards_of(printed("cards", army(SST, "2x Trooper: Railgun")))
+    assert "RailgunAmmo#110987654321#210987654321" in card.text
 
 
 def test_a_crowd_too_large_for_boxes_lists_its_numbers():

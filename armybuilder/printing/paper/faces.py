@@ -1,7 +1,7 @@
 """A Card and a Format go in; its face comes out: the deck's body size, unless the content needs a smaller one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from armybuilder.printing.paper import blocks, tallies
@@ -92,12 +92,22 @@ def stat_bars(face: Face) -> list[StatBar]:
     return [bar for bar in leading if isinstance(bar, StatBar)]
 
 
+def sized_for(card: Card, fmt: Format, numbers: Sequence[int]) -> Card:
+    """The card, with its type stepped down if that makes room for the boxes of all the units that share it."""
+    if len(numbers) < 2 or fmt.size == "sheet":
+        return card
+    boxes = tallies.height_of(tallies.tally_of(card, numbers, fmt.room, tallies.BOX_SIZES[-1]))
+    candidates = [card, *(replace(card, largest_pt=pt) for pt in _TYPE_STEPS[fmt.size][1:] if pt > LABEL_PT)]
+    room = fmt.body_end - BODY_TOP_MM - boxes
+    return next((each for each in candidates if blocks.height_of(lay_out(each, fmt).blocks) <= room), card)
+
+
 def lay_out(card: Card, fmt: Format) -> Face:
-    """It leaves room for one unit's boxes. How many share the card is no part of its face, so that it can be kept."""
+    """It leaves room for one unit's boxes. Which units share it is no part of a face, so that it can be kept."""
     header, art = header_of(card, fmt.width, fmt.theme), wide_picture_height(card, fmt)
     boxes = tallies.height_of(tallies.tally_of(card, (), fmt.room, tallies.BOX_SIZES[-1]))
     room_down = fmt.body_end - BODY_TOP_MM
-    for pt in _TYPE_STEPS[fmt.size]:
+    for pt in (step for step in _TYPE_STEPS[fmt.size] if step <= (card.largest_pt or step)):
         if fmt.width < _WIDE_CARD_MM:
             content = narrow_body(card, header, pt, fmt.room)
         else:

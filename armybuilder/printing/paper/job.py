@@ -44,6 +44,7 @@ class Card:
     scenario: Rule | None = None
     figures: tuple[Figure, ...] = ()  # of one unit, with their boxes to tick
     is_blank: bool = False
+    largest_pt: float = 0  # of its body, where that must be less than its deck's
 
 
 @dataclass(frozen=True)

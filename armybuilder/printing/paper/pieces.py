@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from armybuilder.printing.paper.faces import Format, suitable_format
+from armybuilder.printing.paper.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
 from armybuilder.printing.paper.sheet_plans import Footer
 from catalog.rules.ruleset import Faction
@@ -61,7 +61,9 @@ def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
     fmt, ink_saver = suitable_format(deck.cards, job.options, job.caption), job.options.ink_saver
     bare = Job("", job.game_title, job.edition, Faction(), Options(ink_saver=ink_saver, theme=job.options.theme), ())
     yield Trimmings(bare, fmt, backs_of(job, deck))
-    yield from (CardPiece(card, fmt, ink_saver) for card in deck.cards)
+    sharers = {index: numbers for (index, _), numbers in zip(deck.copies, deck.numbers, strict=False)}
+    for index, card in enumerate(deck.cards):
+        yield CardPiece(sized_for(card, fmt, sharers.get(index, ())), fmt, ink_saver)
 
 
 def pieces_of(job: Job) -> list[Piece]:

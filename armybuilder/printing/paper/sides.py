@@ -34,7 +34,7 @@ from catalog.colours import mix
 from catalog.icons import icon_path
 from catalog.rules.ruleset import Faction
 
-_LEAST_ART, _GOOD_ART = 9.0, 22.0
+_LEAST_ART, _GOOD_ART = 9.0, 19.0
 _GAP = 1.2
 _MOST_FURTHER_CARDS = 2  # for boxes alone
 _RULED_MM = 6.0
@@ -91,7 +91,8 @@ def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -
 def _share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: float) -> list[Sequence[Line]]:
     """The lines of boxes under the text, and then those on each further card."""
     sizes = BOX_SIZES[2:] if fmt.size == "sheet" else BOX_SIZES
-    largest_first = [tally_of(card, numbers, fmt.room, size) for size in sizes]
+    in_full = 0 < height_of(tally_of(card, numbers, fmt.room, sizes[-1], in_full=True)) <= spare
+    largest_first = [tally_of(card, numbers, fmt.room, size, in_full=in_full) for size in sizes]
     small = largest_first[-1]
     has_art = fmt.size != "sheet" and bool(card.unit.picture or icon_path(card.unit.icon))
     art = _GOOD_ART if has_art and spare - height_of(small) >= _LEAST_ART + 2 * _GAP else _GAP

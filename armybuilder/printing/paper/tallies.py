@@ -77,10 +77,12 @@ def height_of(tally: Sequence[Line]) -> float:
     return sum(line.height for line in tally)
 
 
-def tally_of(card: Card, numbers: Sequence[int], room: float, size: float, *, write_in: bool = False) -> list[Line]:
-    """With `write_in`, each model has one blank box for what it has left."""
+def tally_of(
+    card: Card, numbers: Sequence[int], room: float, size: float, *, write_in: bool = False, in_full: bool = False
+) -> list[Line]:
+    """With `write_in`, each model has one blank box for what it has left. `in_full` keeps weapons' tracks."""
     labels, tally = labels_of(card), []
-    for group in groups_of(card, is_shared=len(numbers) > 1):
+    for group in groups_of(card, is_shared=len(numbers) > 1 and not in_full):
         strips = [_strip(group.track, number, size, write_in) for number in _numbers(card, group, numbers)]
         label_width = width(group.label, LABEL_PT, bold=True) + 1.2
         beside = _flowed(strips, label_width, room) if label_width < room / 2 else []
