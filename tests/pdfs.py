@@ -54,6 +54,8 @@ def box_of(thing):
 def ink_of(char):
     """From the height of a capital to the baseline: the part of a character's box that always holds ink."""
     left, top, right, bottom = box_of(char)
+    if char["text"] == "Q":  # its tail may sweep under the next letter
+        right = min(right, left + (bottom - top) * 0.8)
     return left, top + (bottom - top) * 0.08, right, bottom - (bottom - top) * 0.27
 
 

@@ -76,7 +76,8 @@ def test_a_wheel_serves_and_prints_outside_the_checkout(tmp_path):
     )
     cards = cards_of((tmp_path / "out.pdf").read_bytes())
     with pdfplumber.open(tmp_path / "out.pdf") as pdf:
-        assert len(cards) == 13 and "Fira" in pdf.pages[0].chars[0]["fontname"]
+        faces = {char["fontname"].partition("+")[2].partition("-")[0] for char in pdf.pages[0].chars}
+        assert len(cards) == 13 and faces == {"Fira", "Russo"}
     with subprocess.Popen([armybuilder, "serve", "--port", "0"], stdout=subprocess.PIPE, **outside) as server:
         try:
             address, setup = (re.search(r"http://\S+", server.stdout.readline())[0] for _ in range(2))

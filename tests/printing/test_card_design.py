@@ -51,16 +51,18 @@ def test_each_theme_has_its_own_display_face():
 def test_a_shared_card_has_boxes_for_each_of_its_tokens():
     marines, _, medivacs = cards_of(printed("cards", army(SC, "2x Marine", "Ghost", "Marine", "3x Medivac")))
     assert "HP#12010#22010#42010" in marines.text and marines.text.endswith("×3")
-    assert "HP#55040302010#6" in medivacs.text
+    assert "HP#5#6#7" in medivacs.text  # a full card has a blank box for each
 
 
-def test_a_card_too_full_for_every_box_has_a_blank_one_for_each_token():
-    (card,) = cards_of(printed("cards", army(SC, "Scenario: Shattering Winds", "3x Banshee")))
-    assert "HP#1#2#3" in card.text
+def test_a_shared_card_steps_its_type_down_to_make_room_for_boxes():
+    (card,) = cards_of(printed("cards", army(SC, "Scenario: Annihilation!", "4x Zergling")))
+    assert "#1302010#2302010#3302010#4302010" in card.text
 
 
 def test_a_shared_card_counts_ammunition_where_it_has_room():
-    (card,) = cards_of(printed("cards", army(SST, "2x Trooper: Railgun")))
+    force = army(SST, "2x Trooper: Railgun").force
+    gunners = replace(force.units[0], tracks=force.units[0].tracks[:1])
+    (card,) = cards_of(printed("cards", ArmyList(replace(force, units=(gunners,)))))
     assert "RailgunAmmo#110987654321#210987654321" in card.text
 
 
@@ -186,7 +188,7 @@ def test_a_glossary_of_several_pages_reads_down_one_column_and_then_the_other():
 
 
 def test_abilities_that_fill_both_columns_read_from_the_left():
-    traits = tuple(long_rule(f"Trait {n}", "holds") for n in range(10))
+    traits = tuple(long_rule(f"Trait {n}", f"holds {n}") for n in range(10))
     (card,) = cards_of(
         printed("cards", ArmyList(replace(HOST, units=(replace(PIKES, rules=traits, weapons=()),))), size="sheet")
     )

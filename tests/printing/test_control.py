@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 from armybuilder.printing.paper.job import Options
-from armybuilder.printing.paper.pieces import SheetPiece, pieces_of
+from armybuilder.printing.paper.pieces import pieces_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject, roster_subject
 from catalog.rules.errors import InputError
@@ -29,7 +29,8 @@ def test_the_theme_is_the_games_until_another_is_chosen():
     subject = Subject((replace(army(SC, "Marine").force, theme="fantasy"),))
     assert plan("roster", subject, Options()).options.theme == "fantasy"
     job = plan("roster", subject, Options(theme="Science Fiction"))
-    assert {piece.job.options.theme for piece in pieces_of(job) if isinstance(piece, SheetPiece)} == {"science-fiction"}
+    sheet, _footer = pieces_of(job)
+    assert sheet.job.options.theme == "science-fiction"
 
 
 def test_a_pack_holds_the_chosen_parts_in_its_own_order():
