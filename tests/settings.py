@@ -19,6 +19,7 @@ from armybuilder.settings import DATABASES, HOME  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PRINT_NICENESS = 0
+WHITENOISE_AUTOREFRESH = True  # or each test client would start by listing every static file
 GITHUB_URL = "unset:"  # a test that downloads brings its own server
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
