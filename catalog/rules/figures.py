@@ -107,7 +107,14 @@ def figures_of(unit: ForceUnit, force: Force, wounds: str = "") -> tuple[Figure,
     columns = (wounds,) if wounds else _WOUND_COLUMNS
     # A hero's followers may have their stat lines in a table of their own, among the weapons.
     tracks = {profile: track for profile in (*unit.profiles, *unit.weapons) if (track := _wounds(profile, columns))}
-    if not tracks:
-        return tuple(Figure(name, ()) for name in names)
-    by_name = {name: Figure(name, (tracks[_best_match(name, list(tracks))],)) for name in set(names)}
+    unhurt = {profile.name for profile in unit.profiles if profile not in tracks} - {unit.name}
+
+    def figure(name: str) -> Figure:
+        best = _best_match(name, list(tracks)) if tracks else None
+        # A passenger whose own stat line has no wounds does not take its vehicle's.
+        if best is None or (name in unhurt and not _words(name) & _words(best.name)):
+            return Figure(name, ())
+        return Figure(name, (tracks[best],))
+
+    by_name = {name: figure(name) for name in set(names)}
     return tuple(by_name[name] for name in names)

@@ -58,3 +58,9 @@ def test_followers_have_their_own_wounds_wherever_their_stat_line_stands():
     tables = (stat_line("Spear", Reach="2"), stat_line("Levy", Wounds="1"))
     band = ForceUnit("Reeve", figures=3, picks=picks, profiles=(stat_line("The Reeve", Wounds="3"),), weapons=tables)
     assert [len(figure.tracks[0].boxes) for figure in figures_of(band, ARMY)] == [3, 1, 3]
+
+
+def test_a_passenger_with_no_wounds_does_not_take_its_vehicles():
+    lines = (stat_line("Cart", Hull="4"), stat_line("Driver", Skill="3"))
+    cart = ForceUnit("Cart", figures=2, picks=(Pick("Driver", is_model=True),), profiles=lines)
+    assert boxes(figures_of(cart, ARMY)) == [("Cart", [("4", "3", "2", "1")]), ("Driver", [])]
