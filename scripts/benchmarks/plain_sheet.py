@@ -18,6 +18,7 @@ from armybuilder.paths import PRINT_STYLES_DIR  # noqa: E402
 from armybuilder.printing.paper import renderer  # noqa: E402
 from armybuilder.printing.paper.deck import deck_context  # noqa: E402
 from armybuilder.printing.paper.job import Deck, Options  # noqa: E402
+from armybuilder.printing.paper.lettering import stat_rows  # noqa: E402
 from armybuilder.printing.plan import plan  # noqa: E402
 from armybuilder.printing.subjects import roster_subject  # noqa: E402
 
@@ -25,10 +26,11 @@ from armybuilder.printing.subjects import roster_subject  # noqa: E402
 STYLE = """@page { size: A4; margin: 16mm 10mm } section { position: relative; height: 264mm; break-after: page }
 .slot { position: absolute; width: 63mm; height: 88mm; background: #0a1628 }
 .slot > * { position: absolute; break-before: auto !important; page: auto !important }
-.slot .head { left: 0; right: 0 } .badge { left: 4mm; top: 4mm; width: 7mm }
+.slot .layer { left: 0; top: 0; z-index: 1 } .cell { background: #0a1628 } .badge { left: 4mm; top: 4mm; width: 7mm }
 .slot .card { top: 13.3mm; left: 2.2mm; right: 2.2mm; bottom: 6.6mm; padding: 1.2mm 1.6mm; background: #fff }
 .slot .label { bottom: 8mm } .boxes { left: 9mm; right: 3mm; bottom: 7mm; font-size: 7pt }
 .boxes span { display: inline-block; width: 4.4mm; margin-right: .5mm; border: .2mm solid; text-align: center }"""
+CELL = '<div class="cell" style="left: {0.x}mm; top: {0.y}mm; width: {0.width}mm; height: {0.height}mm"></div>'
 
 folder, job = Path(sys.argv[1]), plan("cards", roster_subject(read_list(sys.argv[2].encode())), Options(each=True))
 deck = job.parts[0]
@@ -36,7 +38,10 @@ assert isinstance(deck, Deck)
 context = deck_context(job, deck)
 cards = [
     f'<div class="slot" style="left: {n % 3 * 63}mm; top: {n % 9 // 3 * 88}mm">'
-    + render_to_string("print/card.html", {**context, "face": context["faces"][index], "number": n})
+    + render_to_string(
+        "print/card.html", {**context, "card": {**context["cards"][index], "is_laid_out": True}, "number": n}
+    )
+    + "".join(CELL.format(box) for _, cells in stat_rows(context["faces"][index]) for _, box in cells)
     + f'<img class="badge" src="asset:icon/{deck.cards[index].unit.icon}/ffffff"><div class="boxes">'
     + "".join(f"<span>{box}</span>" for track in deck.cards[index].unit.tracks for box in track.boxes)
     + f'</div><div class="caption">{job.caption} {stamp}</div></div>'

@@ -39,6 +39,13 @@ def test_stats_stand_in_the_same_place_and_only_a_full_card_steps_down():
     assert start_of(marine, "Stimpack")[2] == start_of(probe, "Particle")[2] > start_of(medivac, "Transport")[2]
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_header_in_another_script_stands_just_as_a_latin_one(theme):
+    latin, cyrillic = cards_of(printed("cards", army(SC, 'Marine "Ned"', 'Marine "Nедд"'), theme=theme))
+    for text in ("N", "Marine", "13", "pts", "DF", "14", "HP20"):
+        assert start_of(latin, text) == pytest.approx(start_of(cyrillic, text), abs=0.35), text
+
+
 def test_each_theme_has_its_own_display_face():
     def faces(theme):
         with pikepdf.open(BytesIO(printed("cards", army(SC, "Marine"), theme=theme))) as pdf:

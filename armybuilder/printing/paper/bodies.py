@@ -1,11 +1,11 @@
 """What a card says under its header, in order: stats, loadout, weapons, rules. A wide card has it in two columns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from armybuilder.printing.paper import blocks
-from armybuilder.printing.paper.blocks import Block, height_of
+from armybuilder.printing.paper.blocks import LABEL_PT, Block, StatBar, height_of
 from armybuilder.printing.paper.columns import running_down, side_by_side
+from armybuilder.printing.paper.fonts import lines
 from armybuilder.printing.paper.headers import Header, further_keywords
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.paper.loadouts import brief_loadout
@@ -16,6 +16,7 @@ from catalog.rules.numbers import price, show
 GUTTER_MM = 4.0
 _LEFT_SHARE = 0.55
 _LOPSIDED_MM = 90
+_DEEPEST_STATS_MM = 44
 _A_SENTENCE = 100  # letters
 
 
@@ -44,16 +45,37 @@ def wide_body(card: Card, header: Header, pt: float, room: float, depth: float, 
     return tuple(running_down(narrow_body(card, header, pt, half), half, depth, art))
 
 
+def _stat_lines(unit: ForceUnit, pt: float, room: float) -> tuple[list[Block], list[Profile]]:
+    """The first line or two in large cells, which stand together under the header; and the lines left for tables."""
+    bars: list[Block] = []
+    beneath: list[Block] = []
+    tabled = []
+    for place, profile in enumerate(unit.profiles):
+        caption = "" if profile.name == unit.name else profile.name
+        own = list(blocks.stat_blocks(profile, pt, room, caption))
+        cells = [block for block in own if isinstance(block, StatBar)]
+        is_large = len(unit.profiles) <= 2 or not place
+        if (
+            is_large
+            and height_of([*bars, *cells]) <= _DEEPEST_STATS_MM
+            and lines(f"↑ {caption}", LABEL_PT, room, bold=True) == 1
+        ):
+            texts = own[len(cells) :]
+            is_one_of_two = bool(cells and texts) and len(unit.profiles) == 2
+            bars += cells
+            beneath += [*[blocks.text_block(profile.name, "", pt, room, "name")] * is_one_of_two, *texts]
+        else:
+            tabled.append(profile)
+    return [*bars, *beneath], tabled
+
+
 def _figures(card: Card, header: Header, pt: float, room: float) -> Iterator[Block]:
     unit = card.unit
-    large, tabled = (unit.profiles, ()) if len(unit.profiles) <= 2 else (unit.profiles[:1], unit.profiles[1:])
-    for place, profile in enumerate(large):
-        # Icons are drawn where the first line's cells are known to be, so the second line leaves no room for them.
-        line = replace(profile, stats=tuple(replace(stat, icon="") for stat in profile.stats)) if place else profile
-        yield from blocks.stat_blocks(line, pt, room, "" if profile.name == unit.name else profile.name)
+    large, tabled = _stat_lines(unit, pt, room)
+    yield from large
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
         yield blocks.text_block(unit.title, "", pt, room)
-    yield from _tables(sorted(_by_kind(tabled), key=lambda table: table[0].kind != large[0].kind), pt, room)
+    yield from _tables(sorted(_by_kind(tabled), key=lambda table: table[0].kind != unit.profiles[0].kind), pt, room)
     loadout = brief_loadout(unit)
     if loadout and loadout not in header.subtitle:
         yield blocks.text_block("", loadout, pt, room, "loadout")

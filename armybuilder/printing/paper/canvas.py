@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import groupby, product
 from typing import Any
 
 import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
+from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import MM_PER_PT, width
+from armybuilder.printing.paper.lettering import TYPEFACES, USUAL_CHARACTERS, Run
 from armybuilder.printing.paper.sheets import Box
 from catalog.colours import rgb
 
@@ -17,19 +20,39 @@ STAMP_CHARACTERS = "0123456789×#/.,-–"
 _PT = 1 / MM_PER_PT
 
 
+_Glyph = tuple[pikepdf.Object, str]  # an embedded font, and a code in it
+_BASELINE = 0.335  # of an em, below the middle of a line
+
+
+def _glyphs_on(page: pikepdf.Page | pikepdf.Object) -> Iterator[_Glyph]:
+    for instruction in pikepdf.parse_content_stream(page, "Tf TJ"):
+        operand: Any = instruction.operands[0]
+        if instruction.operator == pikepdf.Operator("Tf"):
+            font = page.Resources.Font[operand]
+        else:
+            codes = b"".join(bytes(part) for part in operand if isinstance(part, pikepdf.String))
+            yield from ((font, codes[n : n + 2].hex()) for n in range(0, len(codes), 2))
+
+
 class StampFont:
     """The bold font that WeasyPrint embedded for a page showing STAMP_CHARACTERS, and the code of each."""
 
     def __init__(self, page: pikepdf.Page | pikepdf.Object) -> None:
-        codes = b""
-        for instruction in pikepdf.parse_content_stream(page, "Tf TJ"):
-            operand: Any = instruction.operands[0]
-            if instruction.operator == pikepdf.Operator("Tf"):
-                self.font = page.Resources.Font[operand]
-            else:
-                codes += b"".join(bytes(part) for part in operand if isinstance(part, pikepdf.String))
-        pairs = (codes[n : n + 2].hex() for n in range(0, len(codes), 2))
-        self.codes = dict(zip(STAMP_CHARACTERS, pairs, strict=True))
+        fonts, codes = zip(*_glyphs_on(page), strict=True)
+        self.font, self.codes = fonts[0], dict(zip(STAMP_CHARACTERS, codes, strict=True))
+
+
+class Letters:
+    """The glyphs that WeasyPrint embedded for a page showing USUAL_CHARACTERS in each of the TYPEFACES."""
+
+    def __init__(self, page: pikepdf.Object, theme: str) -> None:
+        self.theme = theme
+        self.glyphs = dict(zip(product(TYPEFACES, USUAL_CHARACTERS), _glyphs_on(page), strict=True))
+
+    def width_of(self, run: Run) -> float:
+        if run.typeface == "display":
+            return display_width(run.text, run.pt, self.theme)
+        return width(run.text, run.pt, bold=run.typeface == "bold")
 
 
 class _PdfPen(BasePen):  # type: ignore[misc]
@@ -64,6 +87,7 @@ class Canvas:
     def __init__(self, width_mm: float, height_mm: float, font: StampFont) -> None:
         self.width, self.height, self.font = width_mm, height_mm, font
         self.commands: list[str] = []
+        self.fonts = {"/Stamp": font.font}
         self.forms: dict[str, pikepdf.Object] = {}
 
     def _point(self, x: float, y: float) -> str:
@@ -129,12 +153,23 @@ class Canvas:
         """In the middle of the box. The text is of STAMP_CHARACTERS."""
         if text:
             x, y = box.centre
-            start = self._point(x - width(text, pt, bold=True) / 2, y + pt * MM_PER_PT * 0.33)
+            start = self._point(x - width(text, pt, bold=True) / 2, y + pt * MM_PER_PT * _BASELINE)
             codes = "".join(self.font.codes[character] for character in text)
             self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt:.2f} Tf {start} Td <{codes}> Tj ET")
 
+    def write(self, run: Run, letters: Letters) -> None:
+        slack = run.box.width - letters.width_of(run)
+        x = run.box.x + {"left": 0, "center": slack / 2, "right": slack}[run.align]
+        steps = [f"BT {_colour(run.colour)} rg {self._point(x, run.box.centre[1] + run.pt * MM_PER_PT * _BASELINE)} Td"]
+        glyphs = (letters.glyphs[run.typeface, character] for character in run.text)
+        for name, alike in groupby(glyphs, key=lambda glyph: f"/Font{glyph[0].objgen[0]}"):
+            fonts, codes = zip(*alike, strict=True)
+            self.fonts[name] = fonts[0]
+            steps.append(f"{name} {run.pt} Tf <{''.join(codes)}> Tj")
+        self.commands.append(" ".join([*steps, "ET"]))
+
     def _resources(self) -> pikepdf.Dictionary:
-        return pikepdf.Dictionary(XObject=pikepdf.Dictionary(self.forms), Font=pikepdf.Dictionary(Stamp=self.font.font))
+        return pikepdf.Dictionary(XObject=pikepdf.Dictionary(self.forms), Font=pikepdf.Dictionary(self.fonts))
 
     def as_form(self, pdf: pikepdf.Pdf) -> pikepdf.Object:
         form = pdf.make_stream("\n".join(self.commands).encode(), Type=pikepdf.Name.XObject, Subtype=pikepdf.Name.Form)

@@ -9,16 +9,16 @@ from typing import Any
 import pikepdf
 
 from armybuilder.printing.paper import outlines
-from armybuilder.printing.paper.canvas import Canvas, StampFont
+from armybuilder.printing.paper.canvas import Canvas, Letters, StampFont
 from armybuilder.printing.paper.faces import SAFE_MM, STAMP_MM, lay_out, suitable_format
 from armybuilder.printing.paper.frames import BADGE
 from armybuilder.printing.paper.images import Images
 from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, batches, cards_context, lay_out_batch
-from armybuilder.printing.paper.pieces import backs_of, deck_pieces
+from armybuilder.printing.paper.lettering import is_written_directly
+from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
 from armybuilder.printing.paper.sheets import BLEED_MM, Box, Page, arrange
 from armybuilder.printing.paper.sides import Press, Side, Texts, draw_back, draw_sides
-from armybuilder.printing.paper.tallies import labels_of
 from armybuilder.printing.paper.themes import Palette, palette_of
 from catalog.colours import mix
 from catalog.rules.ruleset import Faction
@@ -52,19 +52,20 @@ def impose_deck(job: Job, deck: Deck, pieces: Sequence[pikepdf.Pdf]) -> pikepdf.
 class _Imposer:
     def __init__(self, job: Job, deck: Deck, trimmings: pikepdf.Pdf) -> None:
         self.options, self.pdf = job.options, pikepdf.new()
-        self.format = suitable_format(deck.cards, job.options, job.caption)
+        self.pieces = [piece for piece in deck_pieces(job, deck) if isinstance(piece, CardPiece)]
+        self.format = self.pieces[0].format
         self.embedded: dict[bytes, pikepdf.Object] = {}
-        caption, stamps, self.ruler, *backs = self._forms(trimmings)
+        caption, stamps, self.ruler, *backs, usual = self._forms(trimmings, len(trimmings.pages))
         self.font = StampFont(stamps)
-        images = Images(self.pdf, dict(job.pictures))
-        self.press = Press(self.pdf, self.format, job.options.ink_saver, self.font, caption, images)
+        images, letters = Images(self.pdf, dict(job.pictures)), Letters(usual, self.format.theme)
+        self.press = Press(self.pdf, self.format, job.options.ink_saver, self.font, caption, images, letters)
         self.backs = {
             faction: draw_back(self.press, faction, text)
             for faction, text in zip(backs_of(job, deck), backs, strict=True)
         }
 
-    def _forms(self, piece: pikepdf.Pdf) -> list[pikepdf.Object]:
-        """Its pages but the last, which is only there for its fonts. Fonts met before are shared."""
+    def _forms(self, piece: pikepdf.Pdf, count: int) -> list[pikepdf.Object]:
+        """Its first pages. Fonts met before are shared."""
         fonts, own = {}, piece.pages[0].Resources.Font
         for name, font in list(own.items()):
             program = font.DescendantFonts[0].FontDescriptor
@@ -73,18 +74,22 @@ class _Imposer:
                 self.embedded[file] = self.pdf.copy_foreign(font)
             fonts[name] = self.embedded[file]
             del own[name]  # or it would be copied with the pages, and take memory for every card
-        forms = [self.pdf.copy_foreign(page.as_form_xobject()) for page in piece.pages[:-1]]
+        forms = [self.pdf.copy_foreign(page.as_form_xobject()) for page in piece.pages[:count]]
         for form in forms:
             form.Resources.Font = pikepdf.Dictionary(fonts)
         return forms
 
     def _texts(self, card: Card, piece: pikepdf.Pdf) -> Texts:
-        head, *rest = self._forms(piece)
-        bodies = len(rest) - len(labels_of(card))
-        return Texts(head, rest[:bodies], rest[bodies:], float(str(piece.docinfo["/End"])))
+        face, end = lay_out(card, self.format), float(str(piece.docinfo["/End"]))
+        forms = self._forms(piece, len(piece.pages) - 1)  # the last is only there for its fonts
+        if is_written_directly(face, self.format, self._colours(card.unit.faction)):
+            return Texts(face, forms, end)
+        head, stats, *rest = forms
+        bodies = len(rest) - len(face.labels)
+        return Texts(face, rest[:bodies], end, head, stats, rest[bodies:])
 
-    def _copies(self, deck: Deck, pieces: Sequence[pikepdf.Pdf]) -> Iterator[_Copy]:
-        texts = [self._texts(card, piece) for card, piece in zip(deck.cards, pieces, strict=True)]
+    def _copies(self, deck: Deck, pdfs: Sequence[pikepdf.Pdf]) -> Iterator[_Copy]:
+        texts = [self._texts(piece.card, pdf) for piece, pdf in zip(self.pieces, pdfs, strict=True)]
         drawn: dict[tuple[int, tuple[int, ...]], list[Side]] = {}
         for (index, stamp), numbers in zip(deck.copies, deck.numbers or repeat(()), strict=False):
             card = deck.cards[index]

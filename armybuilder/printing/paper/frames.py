@@ -95,6 +95,12 @@ def backdrop(theme: str, room: Box, colours: Palette) -> Look:
     return Look(shapes, colours.accent, window)
 
 
+def small_box(theme: str, box: Box, corner: float) -> str:
+    """The outline of a stat's cell, or of a box to tick."""
+    cornered = {"science-fiction": outlines.bevelled, "fantasy": outlines.scalloped, "plain": outlines.rounded}
+    return cornered[theme](box, corner) if theme in cornered else outlines.rectangle(box)
+
+
 def icon_side(room: Box) -> float:
     return min(room.height * 0.68, room.width * 0.5, 26)
 

@@ -1,7 +1,6 @@
 """Pieces go in; a small PDF of each comes out."""
 
 import gc
-import string
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import Any
@@ -12,6 +11,7 @@ from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.canvas import STAMP_CHARACTERS
 from armybuilder.printing.paper.faces import BODY_TOP_MM, SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, Face, Format, lay_out
 from armybuilder.printing.paper.job import Job, Options
+from armybuilder.printing.paper.lettering import USUAL_CHARACTERS, header_runs, is_written_directly, stat_runs
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
 from armybuilder.printing.paper.sheet_layout import lay_out_sheet
 from armybuilder.printing.paper.themes import palette_of
@@ -20,8 +20,6 @@ from catalog.rules.ruleset import Faction
 RULER_MM = (84.0, 4.0)
 _MM_PER_PX = 25.4 / 96
 _CARDS_AT_ONCE = 20  # a card's boxes take about a megabyte until it is written
-# Every piece of a deck ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
-_USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é↑"
 
 Batch = dict[int, Piece]
 
@@ -55,12 +53,19 @@ def lay_out_batch(batch: Batch) -> dict[int, bytes]:
     return printed
 
 
+def _lettered(face: Face, fmt: Format, ink_saver: bool) -> dict[str, Any]:
+    colours = palette_of(fmt.theme, face.unit.faction.colour, ink_saver=ink_saver)
+    layers = [header_runs(face, fmt, colours), list(stat_runs(face, colours))]
+    return {"face": face, "layers": layers, "is_laid_out": not is_written_directly(face, fmt, colours)}
+
+
 def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[Faction]) -> dict[str, Any]:
     factions, saver = dict.fromkeys([*(face.unit.faction for face in faces), *backs]), job.options.ink_saver
     return {
         "job": job,
         "format": fmt,
         "faces": faces,
+        "cards": [_lettered(face, fmt, saver) for face in faces],
         "palettes": [(faction, palette_of(fmt.theme, faction.colour, ink_saver=saver)) for faction in factions],
         "on_ground": palette_of(fmt.theme, Faction().colour, ink_saver=saver).on_ground,
         "body_top": BODY_TOP_MM,
@@ -69,13 +74,14 @@ def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[
         "back_height": SMALLEST_SHEET_MM if fmt.size == "sheet" else fmt.height,
         "caption_width": fmt.width - 2 * SAFE_MM - STAMP_MM,
         "stamp_characters": STAMP_CHARACTERS,
-        "usual_characters": _USUAL_CHARACTERS,
+        # Every piece ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
+        "usual_characters": USUAL_CHARACTERS,
         "ruler": RULER_MM,
     }
 
 
 def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
-    """Each PDF has a card's header, its body's pages and its boxes' labels. Its `End` is where the body ends, in mm."""
+    """Each PDF has the pages of print/card.html. Its `End` is where the card's body ends, in millimetres."""
     fmt, job = pieces[0].format, Job("", "", "", Faction(), Options(ink_saver=pieces[0].ink_saver), ())
     html = renderer.html_of("cards", cards_context(job, fmt, [lay_out(piece.card, fmt) for piece in pieces], ()))
     document = renderer.lay_out_html(html, "cards", theme=fmt.theme)
@@ -85,7 +91,7 @@ def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
         for anchor, (_, _, _, bottom) in page.anchors.items():
             starts.setdefault(anchor, number)
             ends[anchor] = bottom * _MM_PER_PX
-    edges = [*(starts[f"card-{n}"] for n in range(len(pieces))), len(document.pages) - 1]
+    edges = [*(starts.get(f"card-{n}", starts[f"body-{n}"]) for n in range(len(pieces))), len(document.pages) - 1]
     with pikepdf.open(BytesIO(document.write_pdf())) as whole:
         for number in range(len(pieces)):
             own, out = pikepdf.new(), BytesIO()

@@ -24,7 +24,7 @@ class Trimmings:
     job: Job
     format: Format
     backs: tuple[Faction, ...]
-    effort = 1
+    effort = 2
 
 
 @dataclass(frozen=True)

@@ -3,52 +3,53 @@
 These are drawn here and not laid out with the text, so that one kept face serves any number of models and any photo.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
 import pikepdf
 
 from armybuilder.printing.paper import outlines
-from armybuilder.printing.paper.blocks import CELL_GAP, LABEL_PT, LINE_MM
+from armybuilder.printing.paper.blocks import LABEL_PT, LINE_MM, Cell
 from armybuilder.printing.paper.bodies import GUTTER_MM, left_width
-from armybuilder.printing.paper.canvas import Canvas, StampFont
+from armybuilder.printing.paper.canvas import Canvas, Letters, StampFont
 from armybuilder.printing.paper.faces import (
     BODY_END_MM,
     BODY_TOP_MM,
     SMALLEST_SHEET_MM,
     TEXT_INSET_MM,
+    Face,
     Format,
-    lay_out,
-    stat_bars,
     wide_picture_height,
 )
-from armybuilder.printing.paper.frames import BADGE, Look, backdrop, frame, icon_side
-from armybuilder.printing.paper.headers import TITLES_LEFT_MM, header_of
+from armybuilder.printing.paper.frames import BADGE, Look, backdrop, frame, icon_side, small_box
 from armybuilder.printing.paper.images import Images
 from armybuilder.printing.paper.job import Card
+from armybuilder.printing.paper.lettering import TITLE, Run, caption_box, header_runs, stat_rows, stat_runs
 from armybuilder.printing.paper.sheets import Box
-from armybuilder.printing.paper.tallies import BOX_GAP, BOX_SIZES, Line, Mark, height_of, numbers_only, tally_of
-from armybuilder.printing.paper.themes import INK, WHITE, Palette, palette_of
+from armybuilder.printing.paper.spare_room import GAP_MM, LEAST_ART_MM, share_of_boxes
+from armybuilder.printing.paper.tallies import BOX_GAP, Line, Mark, height_of
+from armybuilder.printing.paper.themes import GREY, INK, WHITE, Palette, palette_of
 from catalog.colours import mix
 from catalog.icons import icon_path
 from catalog.rules.ruleset import Faction
 
-_LEAST_ART, _GOOD_ART = 9.0, 19.0
-_GAP = 1.2
-_MOST_FURTHER_CARDS = 2  # for boxes alone
 _RULED_MM = 6.0
-_GREY = "#5c6470"
 
 
 @dataclass(frozen=True)
 class Texts:
-    """What WeasyPrint laid out, as forms. `end` is how far down the last of the `bodies` is filled."""
+    """What WeasyPrint laid out of a face, as forms. `end` is how far down the last of the `bodies` is filled.
 
-    head: pikepdf.Object
+    A face that is written directly has only its bodies here.
+    """
+
+    face: Face
     bodies: Sequence[pikepdf.Object]
-    labels: Sequence[pikepdf.Object]
     end: float
+    head: pikepdf.Object | None = None
+    stats: pikepdf.Object | None = None
+    labels: Sequence[pikepdf.Object] = ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Press:
     font: StampFont
     caption: pikepdf.Object
     images: Images
+    letters: Letters
 
 
 @dataclass(frozen=True)
@@ -81,42 +83,11 @@ class _Filling:
 
 def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -> list[Side]:
     fmt = press.format
-    here, *further = _share_of_boxes(card, numbers, fmt, fmt.body_end - texts.end)
+    here, *further = share_of_boxes(card, numbers, fmt, fmt.body_end - texts.end)
     fillings = [_Filling(body, fmt.body_end) for body in texts.bodies[:-1]]
     fillings += [_Filling(texts.bodies[-1], texts.end, here), *(_Filling(None, BODY_TOP_MM, more) for more in further)]
     parts = [f"{n}/{len(fillings)}" for n in range(1, len(fillings) + 1)] if len(fillings) > 1 else [""]
     return [_Drawing(press, card, texts, filling).draw(part) for filling, part in zip(fillings, parts, strict=True)]
-
-
-def _share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: float) -> list[Sequence[Line]]:
-    """The lines of boxes under the text, and then those on each further card."""
-    sizes = BOX_SIZES[2:] if fmt.size == "sheet" else BOX_SIZES
-    in_full = 0 < height_of(tally_of(card, numbers, fmt.room, sizes[-1], in_full=True)) <= spare
-    largest_first = [tally_of(card, numbers, fmt.room, size, in_full=in_full) for size in sizes]
-    small = largest_first[-1]
-    has_art = fmt.size != "sheet" and bool(card.unit.picture or icon_path(card.unit.icon))
-    art = _GOOD_ART if has_art and spare - height_of(small) >= _LEAST_ART + 2 * _GAP else _GAP
-    written = [tally_of(card, numbers, fmt.room, sizes[-1], write_in=True)] if len(numbers) > 1 else []
-    roomy = [tally for tally in largest_first if height_of(tally) <= spare - art]
-    for tally in (*roomy, small, *written):
-        if not tally or height_of(tally) <= spare:
-            return [tally]
-    on_one_card = [tally for tally in largest_first if height_of(tally) <= fmt.body_end - BODY_TOP_MM]
-    for tally in (*on_one_card, small, *written):
-        further = _cut_up(tally, fmt.body_end - BODY_TOP_MM)
-        if len(further) <= _MOST_FURTHER_CARDS or not written:
-            return [(), *further]
-    listed = numbers_only(numbers, fmt.room)
-    return [listed] if height_of(listed) <= spare else [(), *_cut_up(listed, fmt.body_end - BODY_TOP_MM)]
-
-
-def _cut_up(tally: Sequence[Line], depth: float) -> list[list[Line]]:
-    parts: list[list[Line]] = [[]]
-    for line in tally:
-        if parts[-1] and height_of(parts[-1]) + line.height > depth:
-            parts.append([])
-        parts[-1].append(line)
-    return parts
 
 
 def _paint(canvas: Canvas, look: Look, colours: Palette) -> str:
@@ -153,7 +124,7 @@ class _Drawing:
         self.colours = palette_of(fmt.theme, card.unit.faction.colour, ink_saver=press.ink_saver)
         self.height = fmt.height
         if fmt.size == "sheet":
-            needed = filling.end + height_of(filling.tally) + _GAP + BODY_END_MM + fmt.footer
+            needed = filling.end + height_of(filling.tally) + GAP_MM + BODY_END_MM + fmt.footer
             least = 2 * SMALLEST_SHEET_MM if card.is_blank else SMALLEST_SHEET_MM
             self.height = round(min(fmt.height, max(least, needed)), 1)
         self.canvas = Canvas(fmt.width, self.height, press.font)
@@ -161,33 +132,40 @@ class _Drawing:
     def draw(self, part: str) -> Side:
         fmt, filling = self.format, self.filling
         self._header()
+        if filling.body is self.texts.bodies[0]:
+            self._stats()
         if filling.body is not None:
             self.canvas.place(filling.body, 0, fmt.height)
-        if filling.body is self.texts.bodies[0]:
-            self._stat_icons()
         lowest = self.height - fmt.footer - BODY_END_MM - height_of(filling.tally)
         if (art := wide_picture_height(self.card, fmt)) and filling.body is self.texts.bodies[0]:
             taken = left_width(fmt.room) + GUTTER_MM
-            self._portrait(Box(TEXT_INSET_MM + taken, BODY_TOP_MM, fmt.room - taken, art - _GAP))
+            self._portrait(Box(TEXT_INSET_MM + taken, BODY_TOP_MM, fmt.room - taken, art - GAP_MM))
         elif filling.body is not None:
-            self._spare_room(Box(TEXT_INSET_MM, filling.end + _GAP, fmt.room, lowest - filling.end - 2 * _GAP))
+            self._spare_room(Box(TEXT_INSET_MM, filling.end + GAP_MM, fmt.room, lowest - filling.end - 2 * GAP_MM))
         self._tally(lowest if filling.body is not None else BODY_TOP_MM)
         self.canvas.place(self.press.caption, 0, self.height)
         return Side(self.canvas.as_form(self.press.pdf), self.height, part)
 
     def _header(self) -> None:
         fmt, unit = self.format, self.card.unit
-        header = header_of(self.card, fmt.width, fmt.theme)
+        header = self.texts.face.header
         whole = Box(0, 0, fmt.width, self.height)
         colour = _paint(self.canvas, frame(fmt.theme, whole, fmt.footer, header.cost_width, self.colours), self.colours)
         self._icon(BADGE.square(6.6), colour)
         if unit.icon:
-            small = Box(TITLES_LEFT_MM, 9.2, 2.7, 2.7)
+            small = Box(TITLE.x, TITLE.bottom + 0.2, 2.7, 2.7)
             self.press.images.draw_emblem(self.canvas, unit.faction, small, self.colours.name)
         if self.card.is_blank:
-            to_write_in = Box(TITLES_LEFT_MM, 3.2, fmt.width - TITLES_LEFT_MM - 5, 5.7)
+            to_write_in = Box(TITLE.x, TITLE.y, fmt.width - TITLE.x - 5, TITLE.height)
             self.canvas.shape(outlines.rectangle(to_write_in), WHITE, self.colours.accent, 0.16)
-        self.canvas.place(self.texts.head, 0, fmt.height)
+        self._letter(header_runs(self.texts.face, fmt, self.colours), self.texts.head)
+
+    def _letter(self, runs: Iterable[Run], laid_out: pikepdf.Object | None) -> None:
+        if laid_out is not None:
+            self.canvas.place(laid_out, 0, self.format.height)
+            return
+        for run in runs:
+            self.canvas.write(run, self.press.letters)
 
     def _icon(self, box: Box, colour: str, *, hollow: bool = False) -> None:
         if path := icon_path(self.card.unit.icon):
@@ -195,22 +173,29 @@ class _Drawing:
         else:
             self.press.images.draw_emblem(self.canvas, self.card.unit.faction, box, colour)
 
-    def _stat_icons(self) -> None:
-        if not any(stat.icon for profile in self.card.unit.profiles[:1] for stat in profile.stats):
-            return
-        y = BODY_TOP_MM
-        for bar in stat_bars(lay_out(self.card, self.format)):
-            x = TEXT_INSET_MM
-            for cell in bar.cells:
-                if cell.label_lines < bar.label_lines and (path := icon_path(cell.stat.icon)):
-                    colour = INK if cell.stat.usual or self.card.is_blank else self.colours.cell_label
-                    self.canvas.symbol(path, 24, Box(x, y + 0.55, cell.width, 2.5).square(2.5), colour)
-                x += cell.width + CELL_GAP
-            y += bar.height
+    def _stats(self) -> None:
+        for bar, cells in stat_rows(self.texts.face):
+            for cell, box in cells:
+                self._cell(cell, box, has_room_for_icon=cell.label_lines < bar.label_lines)
+            if bar.caption:
+                self.canvas.fill(caption_box(bar, cells), self.colours.tint)
+        self._letter(stat_runs(self.texts.face, self.colours), self.texts.stats)
+
+    def _cell(self, cell: Cell, box: Box, *, has_room_for_icon: bool) -> None:
+        colours, outline = self.colours, small_box(self.format.theme, box, 0.9)
+        if self.card.is_blank:
+            self.canvas.shape(outline, WHITE, GREY, 0.16)
+        elif cell.stat.usual:
+            self.canvas.shape(outline, colours.changed, colours.cell_line and INK, 0.4)
+        else:
+            self.canvas.shape(outline, colours.cell, colours.cell_line, 0.16)
+        if has_room_for_icon and (path := icon_path(cell.stat.icon)):
+            colour = INK if cell.stat.usual or self.card.is_blank else colours.cell_label
+            self.canvas.symbol(path, 24, Box(box.x, box.y + 0.55, box.width, 2.5).square(2.5), colour)
 
     def _spare_room(self, room: Box) -> None:
         unit, faint = self.card.unit, mix(self.colours.paper, self.colours.accent, 0.3)
-        if room.height < _LEAST_ART:
+        if room.height < LEAST_ART_MM:
             self._photo(BADGE, outlines.circle(*BADGE.centre, BADGE.width / 2 - 0.5))
             return
         if unit.picture or icon_path(unit.icon):
@@ -240,17 +225,25 @@ class _Drawing:
         for line in self.filling.tally:
             if line.label is not None:
                 drop = (line.height - BOX_GAP - LABEL_PT * LINE_MM) / 2 if line.marks else 0
-                self.canvas.place(self.texts.labels[line.label], 0, y + drop + self.format.height)
+                self._label(line.label, y + drop)
             for mark in line.marks:
                 self._mark(mark, y, line.height - BOX_GAP)
             y += line.height
+
+    def _label(self, place: int, y: float) -> None:
+        if self.texts.labels:
+            self.canvas.place(self.texts.labels[place], 0, y + self.format.height)
+            return
+        box = Box(TEXT_INSET_MM, y, self.format.room, LABEL_PT * LINE_MM)
+        self.canvas.write(
+            Run(self.texts.face.labels[place], box, LABEL_PT, "bold", self.colours.accent), self.press.letters
+        )
 
     def _mark(self, mark: Mark, y: float, height: float) -> None:
         box = Box(TEXT_INSET_MM + mark.x, y, mark.width - BOX_GAP, height)
         if not mark.is_box:
             self.canvas.figures(mark.text, box, LABEL_PT, INK)
             return
-        outline = {"science-fiction": outlines.bevelled, "fantasy": outlines.scalloped, "plain": outlines.rounded}
-        path = outline[self.format.theme](box, 0.7) if self.format.theme in outline else outlines.rectangle(box)
+        path = small_box(self.format.theme, box, 0.7)
         self.canvas.shape(path, WHITE, INK if mark.is_marked else self.colours.accent, 0.6 if mark.is_marked else 0.2)
-        self.canvas.figures(mark.text, box, LABEL_PT if height < 5.5 else 8, INK if mark.is_marked else _GREY)
+        self.canvas.figures(mark.text, box, LABEL_PT if height < 5.5 else 8, INK if mark.is_marked else GREY)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from catalog.colours import bright, deep, mix, pale
 
-INK, WHITE = "#14181f", "#ffffff"
+INK, GREY, WHITE = "#14181f", "#5c6470", "#ffffff"
 _GOLD, _PARCHMENT, _BUFF = "#d2b067", "#faf2de", "#ebe3cf"
 
 
@@ -21,6 +21,8 @@ class Palette:
     cell: str
     cell_label: str
     cell_figure: str
+    cell_line: str = ""
+    changed: str = "#ffdf7e"
     saves_ink: bool = False
 
 
@@ -30,7 +32,16 @@ def palette_of(theme: str, colour: str, *, ink_saver: bool = False) -> Palette:
     plain = Palette(accent, accent, WHITE, WHITE, tint, WHITE, WHITE, tint, accent, INK)
     if ink_saver:
         return replace(
-            plain, ground=WHITE, on_ground=INK, tint=WHITE, trim=accent, name=INK, cell=WHITE, saves_ink=True
+            plain,
+            ground=WHITE,
+            on_ground=INK,
+            tint=WHITE,
+            trim=accent,
+            name=INK,
+            cell=WHITE,
+            cell_line=GREY,
+            changed=WHITE,
+            saves_ink=True,
         )
     if theme == "science-fiction":
         night, glow = mix(accent, "#05070c", 0.8), bright(colour)
@@ -41,5 +52,7 @@ def palette_of(theme: str, colour: str, *, ink_saver: bool = False) -> Palette:
         return replace(plain, ground=leather, paper=_PARCHMENT, tint=aged, trim=_GOLD, name=accent, cell=aged)
     if theme == "historical":
         paper = "#fcfaf3"
-        return replace(plain, ground=_BUFF, on_ground=INK, paper=paper, tint=_BUFF, trim=INK, name=INK, cell=paper)
+        return replace(
+            plain, ground=_BUFF, on_ground=INK, paper=paper, tint=_BUFF, trim=INK, name=INK, cell=paper, cell_line=INK
+        )
     return plain
