@@ -1,4 +1,4 @@
-"""Emblems, and the panel that stands in for a unit's picture, as SVG."""
+"""Emblems, icons and other drawings that a laid-out page can ask for, as SVG."""
 
 from math import cos, pi, sin
 
@@ -19,6 +19,7 @@ def icon_svg(name: str, colour: str) -> str:
 
 
 def panel_svg(name: str, colour: str, width: float, height: float, *, ink_saver: bool) -> str:
+    """A released name. Cards draw their own backdrops: see frames.py."""
     size = min(height * 0.62, width * 0.5, 30)
     ground = ""
     if not ink_saver:
