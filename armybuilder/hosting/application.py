@@ -1,6 +1,7 @@
 """The site as a WSGI application, set up for a process that serves for days."""
 
 import gc
+import sys
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
@@ -11,4 +12,6 @@ def tuned_application() -> WSGIHandler:
     # An open faction is a million objects that live on, so collecting often takes long and finds little.
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
+    # A tap gives way at every query, and would each time wait the usual 5 ms behind a thread that plans a print.
+    sys.setswitchinterval(0.001)
     return application
