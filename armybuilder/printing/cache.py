@@ -3,9 +3,14 @@
 import contextlib
 import os
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from django.conf import settings
+
+_OVERRUN = 0.02  # of the limit, for each process
+_kept_since_trimming = Counter[Path]()
+_trimmed = set[Path]()
 
 
 def recall(path: Path) -> bytes | None:
@@ -22,10 +27,18 @@ def keep(path: Path, data: bytes) -> None:
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
             file.write(data)
         Path(file.name).replace(path)
+        _kept_since_trimming[path.parent] += len(data)
 
 
 def trim(folder: Path) -> None:
-    """Removes what was used longest ago. Another process may be doing the same."""
+    """Removes what was used longest ago. Another process may be doing the same.
+
+    Listing thousands of files holds up taps, so after its first time a process waits until it has added enough.
+    """
+    if folder in _trimmed and _kept_since_trimming[folder] < settings.PRINT_CACHE_BYTES * _OVERRUN:
+        return
+    _trimmed.add(folder)
+    _kept_since_trimming[folder] = 0
     with contextlib.suppress(OSError):
         files = [(entry.stat(), entry.path) for entry in os.scandir(folder) if entry.is_file()]
         size = 0
