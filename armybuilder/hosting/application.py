@@ -5,10 +5,13 @@ import sys
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
 
 def tuned_application() -> WSGIHandler:
     application = get_wsgi_application()
+    # Django imports the views on first use. Done now, the first players after a restart don't queue behind it.
+    reverse("home")
     # An open faction is a million objects that live on, so collecting often takes long and finds little.
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
