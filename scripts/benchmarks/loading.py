@@ -11,6 +11,7 @@ from scripts.benchmarks.measuring import DATABASES, GAME, check, ratio, timed
 from scripts.local_site import Player, Refused, Site, running_site
 
 PLAYERS, PRINTERS, SECONDS = 50, 4, 60
+WARM_UP_SECONDS = 10
 _FAILURES = (Refused, OSError, http.client.HTTPException)
 
 
@@ -22,15 +23,15 @@ class Tally:
     lost: list[int] = field(default_factory=list)
 
 
-def _edit(player: Player, path: str, start: float, tally: Tally) -> None:
-    for second in range(SECONDS):
+def _edit(player: Player, path: str, start: float, seconds: int, tally: Tally) -> None:
+    for second in range(seconds):
         time.sleep(max(0, start + second - time.monotonic()))
         try:
             value = f"add {KINDS[second % len(KINDS)].lower()}"
             tally.edits.append(timed(lambda value=value: player.tap(path, value)))
         except _FAILURES as error:
             tally.errors.append(repr(error))
-    tally.lost.append(SECONDS - player.models(path))
+    tally.lost.append(seconds - player.models(path))
 
 
 def _print(player: Player, number: int, end: float, tally: Tally) -> None:
@@ -42,12 +43,14 @@ def _print(player: Player, number: int, end: float, tally: Tally) -> None:
             tally.errors.append(repr(error))
 
 
-def _minute(site: Site, printers: int) -> Tally:
+def _play(site: Site, printers: int, seconds: int) -> Tally:
     players, tally = [Player(site) for _ in range(PLAYERS)], Tally()
     paths, start = [player.roster(GAME) for player in players], time.monotonic() + 1
     with ThreadPoolExecutor(PLAYERS + PRINTERS) as threads:
-        jobs = [threads.submit(_edit, players[n], paths[n], start + n / PLAYERS, tally) for n in range(PLAYERS)]
-        jobs += [threads.submit(_print, Player(site), n, start + SECONDS, tally) for n in range(printers)]
+        jobs = [
+            threads.submit(_edit, players[n], paths[n], start + n / PLAYERS, seconds, tally) for n in range(PLAYERS)
+        ]
+        jobs += [threads.submit(_print, Player(site), n, start + seconds, tally) for n in range(printers)]
         for job in jobs:
             job.result()
     return tally
@@ -56,7 +59,9 @@ def _minute(site: Site, printers: int) -> Tally:
 def run() -> None:
     for database in DATABASES:
         with running_site(database) as site:
-            quiet, busy = _minute(site, 0), _minute(site, PRINTERS)
+            # A cold start in the quiet minute would flatter the ratio.
+            _play(site, 0, WARM_UP_SECONDS)
+            quiet, busy = _play(site, 0, SECONDS), _play(site, PRINTERS, SECONDS)
         errors, lost = quiet.errors + busy.errors, sum(map(abs, quiet.lost + busy.lost))
         done = f"{len(quiet.edits + busy.edits)} edits and {len(busy.packs)} packs"
         check(f"{database}, {done}", f"{len(errors)} errors, {lost} lost {errors[:3] or ''}", not errors and not lost)
