@@ -60,10 +60,8 @@ def test_every_page_opens_and_saving_it_untouched_changes_nothing(boss, sixth, m
     assert boss.get(root).status_code == boss.get(f"{root}add/").status_code == 200
     for game in m.Game.objects.all():
         assert boss.get(f"{root}add/?game={game.pk}").status_code == 200
-        rows = [game] if model is m.Game else list(model.objects.filter(game=game)[:2])
-        for row in rows:
+        for row in [game] if model is m.Game else model.objects.filter(game=game)[:2]:
             assert save(boss, f"{root}{row.pk}/change/").status_code == 302
-        for row in rows[-1:]:
             assert boss.get(f"{root}{row.pk}/history/", follow=True).status_code == 200
         assert changes(game.revisions.last().content, read_content(game)) == []
 
