@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from catalog.cautions import cautions
 from catalog.content.diff import empty_content
-from catalog.content.importer import checked
+from catalog.content.importer import refuse_problems
 from catalog.content.labels import Labels
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
@@ -64,8 +64,9 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
         with transaction.atomic():
             response = view()
             changed = [pk for pk, each in _editing.get(request, {}).items() if each.is_changed]
-            saved = {game: checked(read_content(game)) for game in Game.objects.filter(pk__in=changed)}
-            for game in saved:
+            saved = {game: read_content(game) for game in Game.objects.filter(pk__in=changed)}
+            for game, content in saved.items():
+                refuse_problems(content)
                 publish_unless_held(game, author=request.user.get_username())
     except InputError as error:
         list(messages.get_messages(request))  # drops the admin's word that it was saved

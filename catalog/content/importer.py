@@ -27,9 +27,13 @@ def describe(problem: Problem, content: Content) -> str:
     return f"{kind_of(problem.table).capitalize()} {label_of(row)}{within}, {field}: {problem.message}"
 
 
-def checked(content: Content) -> Content:
+def refuse_problems(content: Content) -> None:
     if problems := problems_in(content):
         raise InputError(*dict.fromkeys(describe(problem, content) for problem in problems))
+
+
+def checked(content: Content) -> Content:
+    refuse_problems(content)
     return put_in_order(copy.deepcopy(content))
 
 
