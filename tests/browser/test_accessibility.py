@@ -27,10 +27,11 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .map((each) => each.outerHTML.slice(0, 90))"""
 
 # A rule of lesser impact cannot give a serious finding, so it is not run.
-SERIOUS_FINDINGS = """async (only) => {
+SERIOUS_FINDINGS = """async ([only, without]) => {
   const isSerious = (impact) => ["serious", "critical"].includes(impact);
   const lesser = axe._audit.rules.filter((rule) => rule.impact && !isSerious(rule.impact));
-  const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+  const skipped = [...lesser.map((rule) => rule.id), ...without];
+  const rules = Object.fromEntries(skipped.map((id) => [id, { enabled: false }]));
   const chosen = only ? { runOnly: only } : { rules };
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...chosen });
   return violations.filter((each) => isSerious(each.impact)).map((each) => [each.id, each.nodes[0].html.slice(0, 120)]);
@@ -40,10 +41,10 @@ LOOKS = [[(320, "light"), (390, "light"), (1280, "dark")], [(390, "dark"), (320,
 AXE = Axe().axe_script
 
 
-def serious_findings(page, only=None):
+def serious_findings(page, only=None, without=()):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    return page.evaluate(SERIOUS_FINDINGS, only)
+    return page.evaluate(SERIOUS_FINDINGS, [only, without])
 
 
 def show_as(page, width, scheme):
@@ -53,7 +54,7 @@ def show_as(page, width, scheme):
 
 
 def faults_of(page, *paths):
-    """Sizes are measured at every width. Axe is slow, so it sees a phone in one scheme and a desktop in the other."""
+    """Each page is checked at every width, and its colours, which are slow to check, once in each scheme."""
     faults = {}
     for path, looks in zip(paths, cycle(LOOKS)):
         page.goto(path)
@@ -61,7 +62,7 @@ def faults_of(page, *paths):
         for look in looks:
             show_as(page, *look)
             too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-            findings = [] if look == looks[1] else serious_findings(page)
+            findings = serious_findings(page, without=COLOUR_RULES if look == looks[1] else ())
             faults[path, look] = [*findings, *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
     return faults
 
@@ -159,7 +160,7 @@ def test_authors_pages(visit):
     paths = [f"catalog/{row._meta.model_name}/{row.pk}/change/" for row in rows]
     paths += [f"catalog/game/{game}/{rest}/" for rest in ("change", "revisions", "import-units", "copy")]
     for path in ("", f"catalog/unit/?game={game}", *paths):
-        page.goto(f"/admin/{path}", wait_until="networkidle")
+        page.goto(f"/admin/{path}")
         for scheme, rules in (("light", None), ("dark", COLOUR_RULES)):
             show_as(page, 1280, scheme)
             faults[path, scheme] = serious_findings(page, rules)
@@ -172,3 +173,4 @@ def test_the_check_finds_what_is_serious(visit):
     page.get_by_role("link", name="Sign in").evaluate("(link) => { link.style = 'color: #ddd; background: #fff' }")
     assert {rule for rule, _ in serious_findings(page)} == {"button-name", "color-contrast"}
     assert [rule for rule, _ in serious_findings(page, COLOUR_RULES)] == ["color-contrast"]
+    assert [rule for rule, _ in serious_findings(page, without=COLOUR_RULES)] == ["button-name"]
