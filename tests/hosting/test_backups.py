@@ -134,7 +134,6 @@ def test_a_damaged_backup_changes_nothing(tmp_path, target, restored):
 
 @pytest.mark.database_free
 def test_an_upgrade_saves_a_backup_that_the_newer_release_restores(released_home):
-    command(released_home, "migrate", "sessions", "zero")
     assert "before the upgrade" in command(released_home, "prepare").stderr
     (backup,) = (released_home / "backups").iterdir()
     assert command(released_home, "restore", backup, "--overwrite").returncode == 0
