@@ -25,4 +25,5 @@ def main() -> None:
     except ImproperlyConfigured as error:
         print(f"Cannot start: {error}", file=sys.stderr)
         sys.exit(2)
+    gc.freeze()  # or the collector would look through every import again, even as the process ends
     execute_from_command_line(sys.argv)
