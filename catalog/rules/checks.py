@@ -108,14 +108,16 @@ def _check_size(entry: Entry, size: int) -> Iterator[Finding]:
 
 def _check_groups(owner: str, key: str, groups: Iterable[Group], picked: Sequence[Node]) -> Iterator[Finding]:
     for group in groups:
-        chosen = sorted((node for node in picked if node.entry in group.options), key=lambda n: n.entry.position)
-        count = sum(node.count for node in chosen)
+        chosen: Counter[Entry] = Counter()
+        for node in sorted((node for node in picked if node.entry in group.options), key=lambda n: n.entry.position):
+            chosen[node.entry] += node.count
+        count = chosen.total()
         if group.most is not None and count > group.most:
-            names = listed([times(node.count, node.entry.name) for node in chosen])
+            names = listed([times(taken, option.name) for option, taken in chosen.items()])
             message = f"{owner} may take at most {group.most} from {group.name}, and has {names}."
-            yield Finding("too-many", f"{message} Remove {count - group.most}.", key or chosen[0].entry.key)
-        for option in dict.fromkeys(node.entry for node in chosen if node.entry.most_count):
-            if (extra := sum(node.count for node in chosen if node.entry is option) - (option.most_count or 0)) > 0:
+            yield Finding("too-many", f"{message} Remove {count - group.most}.", key or next(iter(chosen)).key)
+        for option, taken in chosen.items():
+            if option.most_count and (extra := taken - option.most_count) > 0:
                 message = f"{owner} may take at most {option.most_count} {option.name}. Remove {extra}."
                 yield Finding("too-many", message, key or option.key)
         if count < group.least:
@@ -131,8 +133,9 @@ def check_limits(
     for limit in limits:
         if not limit.within_unit:
             yield from _check_limit(ruleset, limit, everything, None, faction)
-    for node in sorted(nodes, key=lambda node: node.entry.position):
-        yield from check_unit_limits(ruleset, node, limits)
+    by_unit = [(node.entry.position, list(check_unit_limits(ruleset, node, limits))) for node in nodes]
+    for _, findings in sorted(by_unit, key=lambda pair: (pair[0], [finding.message for finding in pair[1]])):
+        yield from findings
 
 
 def check_unit_limits(ruleset: Ruleset, unit: Node, limits: Sequence[Limit] | None = None) -> Iterator[Finding]:

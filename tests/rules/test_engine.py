@@ -8,17 +8,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catalog.rules.choices import Choices, choices_from_json, choices_to_json
+from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json
 from catalog.rules.evaluate import evaluate
 from catalog.rules.notation import read_line, write_line
 from catalog.rules.tree import resolve
-from tests.helpers import GAMES, assert_findings, bundled, choose
+from tests.helpers import GAMES, TI, assert_findings, bundled, choose
 from tests.rules.strategies import rosters_of
 from tests.sixth_game import sixth_ruleset
 
 pytestmark = pytest.mark.database_free
 SIXTH = sixth_ruleset()
 RULESETS = [SIXTH, *map(bundled, GAMES)]
+ROSTERS = {ruleset.slug: rosters_of(ruleset) for ruleset in RULESETS}
 every_game = pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.slug)
 
 
@@ -42,6 +43,10 @@ def test_nested_options_are_priced_and_counted():
         (["4x Squad", "2x Mortar"], [("too-many", "has 14: remove 1.5 crowns")]),
         (["Squad: 5x Guard [Rifle]"], [("too-many", "has 5: remove 1× Rifle")]),
         (["2x Squad: 3x Guard [Rifle]"], []),
+        (
+            ["Squad: 6x Guard [Rifle]", "Squad: 5x Guard [Rifle]"],
+            [("over-limit", "7.5"), ("too-many", "has 5"), ("too-many", "has 6")],
+        ),
         (["Squad: Guard"], [("too-few", "needs at least 2 from Ranks. Add 1")]),
         (["Squad: Sergeant [no Pike]"], [("too-few", "Sergeant in Squad needs at least 1 from Arms")]),
         (["Warden", 'Warden "Other"'], [("unique", "Warden is Unique")]),
@@ -53,6 +58,13 @@ def test_nested_options_are_priced_and_counted():
 )
 def test_limits(lines, found):
     assert_findings(force(*lines), found)
+
+
+def test_a_finding_counts_one_option_on_two_lines_together():
+    ruleset = bundled(TI)
+    lines = (Selection("dreadnought", 1), Selection("xrd-transporters", 1), Selection("xrd-transporters", 2))
+    found = evaluate(ruleset, Choices(selections=lines))
+    assert_findings(found, [("too-many", "from Technology, and has 3× XRD Transporters. Remove 2.")])
 
 
 def test_effects_set_then_add_then_multiply_and_leave_text_alone():
@@ -69,7 +81,7 @@ def shuffled(selection, random):
 @every_game
 @given(data=st.data(), random=st.randoms())
 def test_order_never_matters(ruleset, data, random):
-    lines = data.draw(rosters_of(ruleset))
+    lines = data.draw(ROSTERS[ruleset.slug])
     scenario = data.draw(st.sampled_from(["", *ruleset.scenarios]))
     terms = Choices(faction=next(iter(ruleset.factions)), scenario=scenario)
     reordered = tuple(shuffled(line, random) for line in random.sample(lines, len(lines)))
@@ -81,7 +93,7 @@ def test_order_never_matters(ruleset, data, random):
 @pytest.mark.parametrize("ruleset", [each for each in RULESETS if each.currency], ids=lambda ruleset: ruleset.slug)
 @given(data=st.data())
 def test_a_total_is_the_sum_of_its_parts(ruleset, data):
-    lines = data.draw(rosters_of(ruleset))
+    lines = data.draw(ROSTERS[ruleset.slug])
     singles = [replace(line, count=1) for line in lines for _ in range(line.count)]
     alone = sum((evaluate(ruleset, Choices(selections=(single,))).total for single in singles), Decimal(0))
     assert evaluate(ruleset, Choices(selections=tuple(lines))).total == alone
@@ -90,7 +102,7 @@ def test_a_total_is_the_sum_of_its_parts(ruleset, data):
 @every_game
 @given(data=st.data())
 def test_choices_survive_being_written(ruleset, data):
-    choices = Choices(limit=Decimal("12.5"), selections=tuple(data.draw(rosters_of(ruleset))))
+    choices = Choices(limit=Decimal("12.5"), selections=tuple(data.draw(ROSTERS[ruleset.slug])))
     assert choices_from_json(choices_to_json(choices)) == choices
     for node in resolve(choices.selections, ruleset.pickable):
         assert read_line(ruleset, write_line(ruleset, node)) == node.selection
