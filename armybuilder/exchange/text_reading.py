@@ -44,6 +44,7 @@ class Reading:
         self.passed_over: list[Line] = []
         self.remarks: list[str] = []
         self._first: Line | None = None
+        self._unit_lines: list[int] = []  # the number of each unit's line
         self._speaker = ""  # of a list that starts as `Sam: 2 marines` does
         self.is_named = False
         self._points = dict(layout.points)
@@ -88,6 +89,7 @@ class Reading:
         else:
             self._reader.take(line.text)
         self._first, self._has_begun = self._first or line, True
+        self._unit_lines += [line.number] * (self.units_read - len(self._unit_lines))
         if self._is_anothers(line):
             self.remarks.append(f"Line {line.number} is from another speaker, but was read as part of the list.")
 
@@ -189,6 +191,7 @@ class Reading:
         stated = self.choices.limit
         try:
             self.choices = self._reader.finish(self.choices, names_units=names_units)
+            self.remarks += [f"Line {self._unit_lines[at]} {text}" for at, text in self._reader.remarks(self.choices)]
         except InputError as error:
             self.problems.append((max((line.number for line in self.layout.lines), default=1), str(error)))
             return

@@ -99,6 +99,9 @@ class _LineReader:
     def finish(self, headers: Choices, *, names_units: bool) -> Choices:
         return with_units(self._ruleset, headers, self._selections if names_units else None)
 
+    def remarks(self, finished: Choices) -> list[tuple[int, str]]:
+        return []
+
 
 def with_units(ruleset: Ruleset, choices: Choices, selections: list[Selection] | None) -> Choices:
     """None means that the list names no units, which stands for the scenario's set force if it has one."""

@@ -2,7 +2,7 @@
 and so learns which defaults it must turn down."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from decimal import Decimal
 
@@ -62,11 +62,15 @@ class Building:
             if node in self.unnamed:
                 self.unnamed.remove(node)
 
-    def make_way(self, parent: Node, named: Iterable[Place]) -> list[Node]:
-        """An option that is named replaces its group's defaults, but for compulsory ones. Returns those that stay."""
+    def make_way(self, parent: Node, named: Iterable[Place], keep: Collection[Node] = ()) -> list[Node]:
+        """An option that is named replaces its group's defaults, but for compulsory ones. Returns those that stay.
+
+        `keep` were named before, and so are no defaults.
+        """
         for place in named:
-            self.drop(child for child in parent.children if _gives_way(child, place))
-            self.editor.make_room(parent, place)
+            self.drop(child for child in parent.children if child not in keep and _gives_way(child, place))
+            if not any(set(place.groups) & set(each.place.groups) for each in keep):
+                self.editor.make_room(parent, place)
         return list(parent.children)
 
     def usual_limits(self) -> dict[str, Decimal]:

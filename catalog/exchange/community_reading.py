@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -20,20 +21,24 @@ from catalog.exchange.community_building import (
     usual_force,
 )
 from catalog.exchange.community_names import number_in_name, plain
+from catalog.exchange.community_squads import TypedUnit, is_model, models_of
 from catalog.exchange.factions import faction_index
 from catalog.exchange.json_fields import checked_names
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.names import NameIndex, fold, nearest
-from catalog.rules.notation import MAX_LINE_LENGTH, names_in, split_options, without_bullet
+from catalog.rules.notation import MAX_LINE_LENGTH, names_in, readings_of, split_options, without_bullet
 from catalog.rules.notation_loose import has_a_count, pieces_of
-from catalog.rules.numbers import read_limit
+from catalog.rules.numbers import read_amount, read_limit
 from catalog.rules.protocol import Ids
 from catalog.rules.ruleset import Faction
 
 _QUOTED_OR_NOTE = re.compile(r'"((?:[^"]|"")*)"|“([^“”]*)”|#(.*)')
 # While a line is parsed, each quoted text is stood in for by one character of this private range.
 _FIRST_MARK, _MARK = 0xF0000, re.compile("[\U000f0000-\U000ffffd]")
+
+_SIZE = re.compile(r"[(\[] ?(\d{1,9}) ?(?:figures?|figs?|models?) ?(?:[)\]]|(?P<goes_on>[,;]))", re.IGNORECASE)
+_AMOUNT = r"-?\d[\d.,]{0,12}"
 
 
 class _Text:
@@ -73,7 +78,8 @@ class CommunityLineReader:
         self._rules = rules
         self._forces: list[Node] = []  # the one being filled, last, and those that it is inside
         self._lines: list[Node] = []
-        self._joins: list[tuple[Node, str]] = []
+        self._typed: list[TypedUnit] = []
+        self._joins: list[tuple[TypedUnit, str]] = []
         self._limits: dict[str, Decimal | None] = {}
 
     @property
@@ -98,15 +104,16 @@ class CommunityLineReader:
     def take(self, text: str) -> None:
         if len(text) > MAX_LINE_LENGTH:
             raise InputError(f"a line holds at most {MAX_LINE_LENGTH:,} characters.")
+        bullet = re.sub(r"[\d\s]", "", text.removesuffix(without_bullet(text)))
         text = without_bullet(text)
         if force := FORCE_LINE.fullmatch(text):
             self._take_force(force[1].lower().count("sub"), _Text(force[2]))
         elif limit := LIMIT_LINE.fullmatch(text):
             self._take_limit(limit[1], limit[2].strip())
         elif (joins := JOINS_LINE.fullmatch(text)) and self._lines:
-            self._joins.append((self._lines[-1], joins[1].strip()))
-        else:
-            self._take_units(text)
+            self._joins.append((self._typed[-1], joins[1].strip()))
+        elif not self._take_models(_Text(text), bullet):
+            self._take_units(text, bullet)
 
     def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
         raise InputError(f"Markdown for {self._rules.title} is only a summary. Paste the list's text, or use its JSON.")
@@ -146,10 +153,54 @@ class CommunityLineReader:
 
     def _without_price(self, text: str) -> str:
         words = "|".join(["pts?", "points?", re.escape(plain(self._rules.currency))])
-        amount = rf"-?\d[\d.,]{{0,12}} ?(?:{words})\.?(?: each)?"
+        amount = rf"{_AMOUNT} ?(?:{words})\.?(?: each)?"
         return re.sub(rf"(?:[(\[] ?{amount} ?[)\]]|(?: ?[-–—=,])? {amount})$", "", text, flags=re.IGNORECASE).strip()
 
-    def _take_units(self, text: str) -> None:
+    def _take_models(self, text: _Text, bullet: str) -> bool:
+        """A bullet below a unit, and unlike the unit's own, may count its models."""
+        above = self._typed[-1] if self._typed else None
+        if not above or bullet in ("", above.bullet) or above.nodes[0].parent is not self._force():
+            return False
+        head, _, options = text.rest.partition(":")
+        name = text.name(head)
+        model, unit = self._match(above.nodes[0], name), self._match(self._force(), name)
+        if model and is_model(model[0]) and (not unit or name == self._without_price(name)):
+            self._add_models(above, *model, text)
+        elif unit and not options and self._is_size_of(above, name, *unit):
+            above.unnamed_below += unit[1]
+        elif model and not unit:
+            advice = f"Put it on that unit's line, as in “{above.name}: {plain(model[0].option.name)}”."
+            raise InputError(f"“{name}” is an option of {above.name}, not a unit. {advice}")
+        else:
+            return False
+        if unit:
+            above.remarks.append(f"has “{name}” below it, which was read as models of that unit.")
+        return True
+
+    def _is_size_of(self, above: TypedUnit, name: str, place: Place, count: int) -> bool:
+        """`20x Spearman` below `Spearmen`. By the very same name it is more units, unless it is a possible size."""
+        if place.key != above.nodes[0].key or not above.usual_models or name != self._without_price(name):
+            return False
+        is_same_name = any(fold(each) == fold(above.name) for each, _ in readings_of(name))
+        return not is_same_name or (count > 1 and above.cost_at(self._building, count) is not None)
+
+    def _add_models(self, unit: TypedUnit, place: Place, count: int, text: _Text) -> None:
+        head, _, options = text.rest.partition(":")
+        made: list[Node] = []
+        try:
+            for node in unit.nodes:
+                made.append(self._building.add(node, place, count))
+                text.give_names(made[-1], head, text.note)
+                self._take_options(made[-1], options, text, 2)
+        except InputError:
+            self._building.drop(made)
+            raise
+        unit.named += made
+        unit.named_below += count
+        for node in unit.nodes:
+            self._building.make_way(node, [place], keep=unit.named)
+
+    def _take_units(self, text: str, bullet: str) -> None:
         """A line holds one unit, or several with no options."""
         has_force, lines, unnamed = bool(self._forces), len(self._lines), list(self._building.unnamed)
         force = self._force()
@@ -158,9 +209,10 @@ class CommunityLineReader:
         try:
             is_one = ":" in shielded or self._match(force, _Text(shielded).name(_Text(shielded).rest))
             for piece in [shielded] if is_one else list(pieces_of(shielded)) or [shielded]:
-                self._take_unit(force, _Text(piece))
+                self._take_unit(force, _Text(piece), bullet)
         except InputError:
             del self._lines[lines:]
+            self._typed = [each for each in self._typed if each.place < lines]
             self._building.drop(child for child in force.children if child not in before)
             if not has_force:
                 self._building.editor.remove_force(self._forces.pop())
@@ -174,10 +226,10 @@ class CommunityLineReader:
     def _find(self, parent: Node, name: str) -> tuple[Place, int]:
         return self._match(parent, name) or self._building.names(parent).find(parent, self._without_price(name))
 
-    def _take_unit(self, force: Node, text: _Text) -> None:
-        building = self._building
+    def _take_unit(self, force: Node, text: _Text, bullet: str) -> None:
+        building, typed = self._building, TypedUnit(len(self._lines), bullet)
         head, _, options = text.rest.partition(":")
-        name = text.name(head)
+        name = self._take_size_and_price(force, text.name(head), typed)
         found = self._match(force, name) or self._set_up_called(force, name)
         if not found and (dropped := DROPPED.fullmatch(name)):
             key = self._find(force, dropped[1])[0].key
@@ -190,8 +242,25 @@ class CommunityLineReader:
         for each in [1] * count if is_apart else [count]:
             node = building.add(force, place, each)
             text.give_names(node, head, text.note)
-            self._take_options(node, options, text, 1)
+            typed.usual_models = models_of(node)
+            typed.named += self._take_options(node, options, text, 1)
+            typed.nodes.append(node)
             self._lines.append(node)
+        if typed.size not in (None, 1) and not typed.usual_models and not models_of(typed.nodes[0]):
+            raise InputError(f"{typed.name} has no models to count. {_way_to_count(typed)}")
+        self._typed.append(typed)
+
+    def _take_size_and_price(self, force: Node, name: str, typed: TypedUnit) -> str:
+        """Returns the name less its size. What is part of a name in the data is neither size nor price."""
+        if not self._match(force, name) and (size := _SIZE.search(name)):
+            typed.size = int(size[1])
+            if not 1 <= typed.size <= MAX_MODELS:
+                raise InputError(f"a squad has 1 to {MAX_MODELS:,} models, not {typed.size}.")
+            name = " ".join(name.replace(size[0], size[0][0] if size["goes_on"] else " ", 1).split())
+        ending = name.removeprefix(self._without_price(name))
+        if (amount := re.search(_AMOUNT, ending)) and not self._building.names(force).match(force, name):
+            typed.price, typed.is_price_each = _amount_in(amount[0]), "each" in ending.lower()
+        return name
 
     def _set_up_called(self, force: Node, name: str) -> tuple[Place, int] | None:
         """A question may be named by its group, which is what the builder shows."""
@@ -200,11 +269,12 @@ class CommunityLineReader:
                 return line.place, 1
         return None
 
-    def _take_options(self, parent: Node, options: str, text: _Text, depth: int) -> None:
+    def _take_options(self, parent: Node, options: str, text: _Text, depth: int) -> list[Node]:
+        """Returns the picks that were named."""
         if depth > MAX_NESTING:
             raise InputError(f"options nest at most {MAX_NESTING} deep.")
         if not options.strip():
-            return
+            return []
         building, named, dropped = self._building, [], set()
         for head, inner in split_options(building.names(parent).shield(options)):
             name = text.name(head)
@@ -214,10 +284,13 @@ class CommunityLineReader:
                 named.append((*self._find(parent, name), head, inner))
         defaults = building.make_way(parent, [place for place, *_ in named])
         building.drop(default for default in defaults if default.key in dropped)
+        picks = []
         for place, count, head, inner in named:
             node = building.add(parent, place, count)
             text.give_names(node, head)
             self._take_options(node, inner, text, depth + 1)
+            picks.append(node)
+        return picks
 
     def resembles_a_unit(self, text: str) -> bool:
         if has_a_count(text) or FORCE_LINE.match(text):
@@ -230,14 +303,26 @@ class CommunityLineReader:
     def finish(self, headers: Choices, *, names_units: bool) -> Choices:
         self._force()
         building = self._building
-        for node, name in self._joins:
-            node.joins = self._joined(name).id
+        for unit in self._typed:
+            unit.settle_size(building)
+        self._lines = [node for node in self._lines if node.count]
+        for unit, name in self._joins:
+            unit.nodes[-1].joins = self._joined(name).id
         limits = {**building.usual_limits(), **self._limits}
         usual = limits.pop(building.tree.book.main_currency, None)
         further = tuple((key, limit) for key, limit in limits.items() if limit)
         headers = replace(headers, faction=self._usual.faction, limit=headers.limit or usual, limits=further)
         typed = as_new(headers, building.editor.choices())
         return self._with_what_follows(typed)
+
+    def remarks(self, finished: Choices) -> list[tuple[int, str]]:
+        is_priced = any(unit.price is not None for unit in self._typed)
+        totals = {unit.line: unit.total for unit in self._rules.evaluate(finished).units} if is_priced else {}
+        return [
+            (unit.place, remark)
+            for unit in self._typed
+            for remark in (*unit.remarks, *unit.differences(totals, self._rules.currency))
+        ]
 
     def _with_what_follows(self, typed: Choices) -> Choices:
         """The builder adds by itself what some choices bring with them. Nothing that was typed is taken away."""
@@ -253,6 +338,20 @@ class CommunityLineReader:
             hint = nearest(name, (plain(line.option.name) for line in self._lines))
             raise InputError(f"The list has no “{text[:100]}” to join. {hint}")
         return found[0]
+
+
+def _way_to_count(unit: TypedUnit) -> str:
+    if is_model(unit.nodes[0].place):
+        return f"For several, write “{unit.size}x {unit.name}”."
+    return "Name what it has after a colon."
+
+
+def _amount_in(text: str) -> Decimal | None:
+    """`1,500` is fifteen hundred, as in a limit."""
+    for read in (read_amount, read_limit):
+        with suppress(InputError):
+            return read(text)
+    return None
 
 
 def _kind(option: Option) -> _Kind:

@@ -29,6 +29,8 @@ class LineReader(Protocol):
 
     def resembles_a_unit(self, text: str) -> bool: ...
     def finish(self, headers: Choices, *, names_units: bool) -> Choices: ...
+    def remarks(self, finished: Choices) -> list[tuple[int, str]]:
+        """Each has its unit's place among those read, from 0, and the words that follow “Line 3”."""
 
 
 class Exchange(Protocol):
