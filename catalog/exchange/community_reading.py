@@ -28,7 +28,7 @@ from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.names import NameIndex, fold, nearest
 from catalog.rules.notation import MAX_LINE_LENGTH, names_in, readings_of, split_options, without_bullet
-from catalog.rules.notation_loose import has_a_count, pieces_of
+from catalog.rules.notation_loose import has_a_count, pieces_of, without_numbering
 from catalog.rules.numbers import read_amount, read_limit
 from catalog.rules.protocol import Ids
 from catalog.rules.ruleset import Faction
@@ -206,6 +206,7 @@ class CommunityLineReader:
         force = self._force()
         before = set(force.children)
         shielded = self._building.names(force).shield(text)
+        shielded = without_numbering(shielded, self.resembles_a_unit) or shielded
         try:
             is_one = ":" in shielded or self._match(force, _Text(shielded).name(_Text(shielded).rest))
             for piece in [shielded] if is_one else list(pieces_of(shielded)) or [shielded]:

@@ -2,12 +2,13 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold
-from catalog.rules.notation import names_in, read_line, shield_names
+from catalog.rules.notation import names_in, read_line, shield_names, without_bullet
 from catalog.rules.ruleset import Ruleset
 
 _LONGEST = 1_000
@@ -20,9 +21,15 @@ _SEPARATOR = re.compile(
 _HAS_OPTIONS = re.compile(r":| with | w/", re.IGNORECASE)
 _TIMES = re.compile(r"^\W*\d+ ?[x×] ?[^\W\d]|\w [x×] ?\d+\b", re.IGNORECASE)
 
+# Our own notes have a space after their hash.
+_NUMBER_TAG = re.compile(r'"[^"]*"|“[^”]*”|(?P<tag>#\d{1,4}\b)|#.*')
+_GOES_ON = re.compile(r" ?[:(\[]| with | w/| [x×] ?\d", re.IGNORECASE)
+
 
 def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection]:
     """`3 marines, 1 ghost`. What can be an option of the unit before it is one."""
+    if "#" in line:
+        line = without_numbering(shield_names(ruleset, line), partial(resembles_a_unit, ruleset)) or line
     try:
         return [read_line(ruleset, line, faction)]
     except InputError:
@@ -47,6 +54,17 @@ def resembles_a_unit(ruleset: Ruleset, line: str) -> bool:
     known = [fold(entry.name) for entry in ruleset.pickable.values()]
     names = (name for piece in pieces_of(head) for name in names_in(piece))
     return any(ruleset.names.matches(name) or difflib.get_close_matches(fold(name), known, 1, 0.8) for name in names)
+
+
+def without_numbering(line: str, is_like_a_unit: Callable[[str], bool]) -> str:
+    """`Pikeman #1, Pikeman #2` less its numbers, or "" if no option or unit follows one, and it starts a note."""
+    text = without_bullet(line) if len(line) <= _LONGEST else ""
+    first = next((found for found in _NUMBER_TAG.finditer(text) if found["tag"]), None)
+    if not first:
+        return ""
+    rest = _NUMBER_TAG.sub(lambda found: "" if found["tag"] else found[0], text[first.end() :])
+    is_numbering = _GOES_ON.match(rest) or is_like_a_unit(rest)
+    return text[: first.start()].rstrip() + rest if is_numbering else ""
 
 
 def has_a_count(line: str) -> bool:

@@ -84,3 +84,8 @@ def test_a_leader_joins_a_squad_that_was_counted_by_its_models():
 def test_what_cannot_be_a_size_is_refused_by_its_cause(line, problem):
     with pytest.raises(InputError, match=problem):
         read_list(WARDENS + line)
+
+
+def test_numbered_units_are_not_a_note():
+    army = read_list(WARDENS + "Warden Squad #1, Warden Squad #2\nWarden Squad #3: 9x Warden")
+    assert squads(army) == [(1, 5, 90), (1, 5, 90), (1, 10, 170)]

@@ -1,0 +1,36 @@
+"""Ordinary lists that could be taken for something else: each is read rightly, or refused by its cause."""
+
+import pytest
+
+from armybuilder.exchange import exports
+from armybuilder.exchange.lists import read_list
+from catalog.rules.errors import InputError
+from tests.helpers import SC, SST, army
+
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "clean"),
+    [
+        (SC, "Marine #1, Marine #2, Ghost", "Marine, Marine, Ghost"),
+        (SC, "#1 Marine, #2 Ghost", "Marine, Ghost"),
+        (SC, "Marine #1 and Ghost #1 # hides", "Marine, Ghost # hides"),
+        (SST, "Trooper #1: Flamer", "Trooper: Flamer"),
+        (SST, "Trooper #1 with flamer, Trooper #2", "Trooper: Flamer, Trooper"),
+    ],
+)
+def test_a_hash_may_number_a_unit(game, line, clean):
+    assert army(game, line).force == army(game, clean).force
+
+
+@pytest.mark.parametrize("note", ["#1", "#1 fan, and proud", "# 1, Ghost", "# see #2, Ghost"])
+def test_any_other_hash_starts_a_note(note):
+    read = army(SC, f"Marine {note}")
+    assert [unit.note for unit in read.force.units] == [note[1:].strip()]
+    assert read_list(exports.as_text(read)).force == read.force
+
+
+def test_a_mistyped_unit_after_a_number_is_refused():
+    with pytest.raises(InputError, match="Did you mean Marine"):
+        army(SC, "Marine #1, Marnie #2")
