@@ -28,7 +28,7 @@ from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.names import NameIndex, fold, nearest
 from catalog.rules.notation import MAX_LINE_LENGTH, names_in, readings_of, split_options, without_bullet
-from catalog.rules.notation_loose import has_a_count, pieces_of, without_numbering
+from catalog.rules.notation_loose import counts_one_of, has_a_count, pieces_of, without_numbering
 from catalog.rules.numbers import read_amount, read_limit
 from catalog.rules.protocol import Ids
 from catalog.rules.ruleset import Faction
@@ -298,6 +298,8 @@ class CommunityLineReader:
             return True
         book = self._rules.system.book(self.faction) if self.faction in self._rules.factions else None
         known = [fold(option.name) for option in book.roots] if book else []
+        if counts_one_of(known, text):
+            return True
         names = (name for piece in pieces_of(text[:200].partition(":")[0]) for name in names_in(piece))
         return any(difflib.get_close_matches(fold(name), known, 1, 0.8) for name in names)
 

@@ -2,16 +2,17 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
-from catalog.rules.names import fold
+from catalog.rules.names import COUNT_WORDS, fold, spellings
 from catalog.rules.notation import names_in, read_line, shield_names, without_bullet
 from catalog.rules.ruleset import Ruleset
 
 _LONGEST = 1_000
+_LONGEST_NAME = 5  # in words
 # What is quoted, bracketed or a note is matched too, so that a separator inside it is not.
 _SEPARATOR = re.compile(
     r'"[^"]*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|(?<=.)#.*|'
@@ -49,11 +50,20 @@ def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection
 def resembles_a_unit(ruleset: Ruleset, line: str) -> bool:
     """Whether a line that cannot be read was probably meant as a unit, and is not just talk."""
     head = _HAS_OPTIONS.split(line[:200])[0]
-    if has_a_count(line):
-        return True
     known = [fold(entry.name) for entry in ruleset.pickable.values()]
+    if has_a_count(line) or counts_one_of(known, line):
+        return True
     names = (name for piece in pieces_of(head) for name in names_in(piece))
     return any(ruleset.names.matches(name) or difflib.get_close_matches(fold(name), known, 1, 0.8) for name in names)
+
+
+def counts_one_of(known: Sequence[str], line: str) -> bool:
+    """Whether it starts with a count and then nearly one of these folded names, whatever words follow."""
+    count, *words = without_bullet(line[:200]).split() or [""]
+    if not count.isdecimal() and COUNT_WORDS.get(count.lower(), 1) < 2:
+        return False
+    starts = (fold("".join(words[:length])) for length in range(1, min(len(words), _LONGEST_NAME) + 1))
+    return any(difflib.get_close_matches(each, known, 1, 0.8) for start in starts for each in spellings(start))
 
 
 def without_numbering(line: str, is_like_a_unit: Callable[[str], bool]) -> str:

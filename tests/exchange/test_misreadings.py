@@ -34,3 +34,16 @@ def test_any_other_hash_starts_a_note(note):
 def test_a_mistyped_unit_after_a_number_is_refused():
     with pytest.raises(InputError, match="Did you mean Marine"):
         army(SC, "Marine #1, Marnie #2")
+
+
+@pytest.mark.parametrize(
+    "line", ["3 Marnies with stim packs", "- three marnies w/ stims", "3 Marines holding the left flank"]
+)
+def test_a_count_and_nearly_a_unit_is_not_talk(line):
+    with pytest.raises(InputError, match="Line 1: "):
+        read_list(f"{line}\n1 Ghost\n1 Medivac")
+
+
+@pytest.mark.parametrize("line", ["2 games with Bo on Friday", "a marine list for you all"])
+def test_talk_may_start_with_a_count(line):
+    assert f"Passed over line 1: “{line}”." in read_list(f"{line}\n1 Ghost\n1 Medivac").remarks
