@@ -1,8 +1,9 @@
 """A typed or pasted text goes in; its headers, stated points and other lines come out. No game is needed for this."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from armybuilder.exchange.headers import ORDER
 from catalog.rules.errors import MAX_MODELS, InputError
@@ -58,11 +59,13 @@ class Layout:
     """`lines` are units, or chatter, or a bare name such as a faction's: only a game can tell which.
 
     `points` has what lines such as `Total 39/100` state, as a "total", a "limit", or "either".
+    `amounts` are lines such as `13 pts`, which may also be the price of a unit beside them.
     """
 
     headers: dict[str, list[Line]] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
     points: dict[str, Line] = field(default_factory=dict)
+    amounts: list[Line] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
     title: str = ""
     quoted: list[str] = field(default_factory=list)
@@ -96,7 +99,7 @@ def split(text: str) -> Layout:
         elif not _NOISE.fullmatch(line.text):
             _take_line(layout, line)
         previous = line
-        if len(layout.lines) + len(layout.problems) > 2 * MAX_MODELS:
+        if max(len(layout.lines) + len(layout.problems), len(layout.amounts)) > 2 * MAX_MODELS:
             raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has more lines than that.")
     return layout
 
@@ -152,9 +155,21 @@ def _take_points(layout: Layout, line: Line) -> bool:
         layout.points.update(total=first, limit=Line(line.number, found["second"].rstrip(".,")))
     elif label.startswith("total"):
         layout.points["total"] = first
+    elif not label:
+        layout.amounts.append(first)
     else:
         layout.points["limit" if label.endswith("limit") else "either"] = first
     return True
+
+
+def prices_among(amounts: Sequence[Line], unit_lines: Collection[int]) -> list[Line]:
+    """Those that price units: one between two units, or several that each have their unit on the same side."""
+    numbers = sorted({*unit_lines, *(amount.number for amount in amounts)})
+    below = {number for before, number in pairwise(numbers) if before in unit_lines}
+    above = {number for number, after in pairwise(numbers) if after in unit_lines}
+    sides = ([amount for amount in amounts if amount.number in side] for side in (below, above))
+    prices = max(sides, key=len)
+    return prices if len(prices) > 1 else [amount for amount in amounts if amount.number in below & above]
 
 
 def _unescaped(text: str) -> str:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from decimal import Decimal
 
 from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
-from armybuilder.exchange.text_layout import Layout, Line, header_in
+from armybuilder.exchange.text_layout import Layout, Line, header_in, prices_among
 from catalog.exchange.factions import faction_index
 from catalog.exchange.protocol import LineReader
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
-from catalog.rules.names import NameIndex, fold, nearest
+from catalog.rules.names import NameIndex, fold, listed, nearest
 from catalog.rules.numbers import ZERO, price, read_limit
 from catalog.rules.protocol import Ids, Rules
 
@@ -196,6 +196,7 @@ class Reading:
             self.problems.append((max((line.number for line in self.layout.lines), default=1), str(error)))
             return
         self.remarks[:0] = map(self._passing_over, self.passed_over)
+        self._take_amounts()
         if not (self._points or self.layout.title or self.layout.quoted):
             return
         self.rules.settle(self.choices, Ids())  # for its refusal of a roster that is too large
@@ -206,6 +207,21 @@ class Reading:
         findings = {finding.message for finding in force.findings}
         if notes := [text for text in self.layout.quoted if text not in findings]:
             self._set("notes", Line(1, "\n".join(notes)))
+
+    def _take_amounts(self) -> None:
+        """Of the amounts that are not units' prices, the first may be the limit, and a later one is the total."""
+        prices = prices_among(self.layout.amounts, set(self._unit_lines))
+        if prices:
+            numbers = [str(line.number) for line in prices]
+            where = f"prices on lines {listed(numbers)}" if prices[1:] else f"price on line {numbers[0]}"
+            self.remarks.append(f"Passed over the {where}: units are priced by the game.")
+        others = [line for line in self.layout.amounts if line not in prices]
+        if "either" in self._points:
+            others = sorted([*others, self._points["either"]], key=lambda line: line.number)
+        if others[1:]:
+            self._points.setdefault("total", others[-1])
+        if others:
+            self._points["either"] = others[0]
 
     def _passing_over(self, line: Line) -> str:
         remark = f"Passed over line {line.number}: “{_short(line.text)}”."

@@ -47,3 +47,21 @@ def test_a_count_and_nearly_a_unit_is_not_talk(line):
 @pytest.mark.parametrize("line", ["2 games with Bo on Friday", "a marine list for you all"])
 def test_talk_may_start_with_a_count(line):
     assert f"Passed over line 1: “{line}”." in read_list(f"{line}\n1 Ghost\n1 Medivac").remarks
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "remark"),
+    [
+        ("Marine\n13 pts\nGhost\n24 pts\nMedivac\n20 pts", 100, "prices on lines 2, 4 and 6"),
+        ("13 pts\nMarine\n24 pts\nGhost", 100, "prices on lines 1 and 3"),
+        ("Marine\n13 pts\nGhost", 100, "price on line 2"),
+        ("150 pts\nMarine\n13 pts\nGhost\n24 pts\n40 pts", 150, "a total of 40 pts, but the list comes to 37 pts"),
+        ("Points: 150\nMarine\n13 pts\nGhost\n24 pts", 150, "Took 150 pts on line 1"),
+        ("Terran\n150 pts\nMarine\nGhost\n37 pts", 150, "Took 150 pts on line 2"),
+        ("Marine\nGhost\n150 pts", 150, "Took 150 pts on line 3"),
+    ],
+)
+def test_a_units_price_is_not_the_limit(text, limit, remark):
+    read = read_list(text)
+    assert read.force.limit == limit
+    assert remark in " ".join(read.remarks)
