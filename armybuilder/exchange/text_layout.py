@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from armybuilder.exchange.headers import ORDER
@@ -36,6 +36,10 @@ _POINTS = re.compile(
 )
 _POINT_WORDS = ("pt", "pts", "point", "points")
 
+# What is quoted or a note is matched too, so that tildes inside it strike nothing out.
+_STRUCK = re.compile(r'"[^"]*"|“[^”]*”|#(?!\d).*|(?P<struck>~~[^~]+~~|(?<!\S)~[^~\s](?:[^~]*[^~\s])?~(?!\w))')
+_COUNT_OR_PRICE = re.compile(r"(?:[\W\d_x]|pts?|points?)*", re.IGNORECASE)
+
 _FACTS = re.compile(r"(?P<names>.+) · (?P<size>[^·]+) · (?:Legal|Not legal|Legality not checked)")
 _SIZE = re.compile(r"-?[\d.]+(?: / (?P<limit>[\d.]+))? (?P<currency>.+)")
 _SUMMARY_LINE = re.compile(r"(?:[-*•] )?(?:\*\*((?:\\.|[^\\*])+)\*\*|([^:·“]+(?:“.*?”)?))(: | · |$)(.*)")
@@ -68,6 +72,7 @@ class Layout:
     amounts: list[Line] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
     title: str = ""
+    struck: list[Line] = field(default_factory=list)
     quoted: list[str] = field(default_factory=list)
 
     @property
@@ -90,7 +95,8 @@ def stays_a_line(text: str) -> bool:
 def split(text: str) -> Layout:
     layout, previous = Layout(), Line(0, "")
     currency: str | None = None  # known once the line of facts in our Markdown has been met
-    for line in _lines_of(text):
+    for written in _lines_of(text):
+        line = _without_struck(layout, written)
         facts = None if layout.headers or header_in(line.text) else _FACTS.fullmatch(line.text[:1000])
         if facts:
             currency = _take_facts(layout, facts, line.number, previous)
@@ -99,7 +105,7 @@ def split(text: str) -> Layout:
         elif not _NOISE.fullmatch(line.text):
             _take_line(layout, line)
         previous = line
-        if max(len(layout.lines) + len(layout.problems), len(layout.amounts)) > 2 * MAX_MODELS:
+        if max(len(layout.lines) + len(layout.problems), len(layout.amounts), len(layout.struck)) > 2 * MAX_MODELS:
             raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has more lines than that.")
     return layout
 
@@ -119,6 +125,19 @@ def _lines_of(text: str) -> Iterator[Line]:
             speaker = _speaker_in(line) or speaker
         elif line:
             yield Line(number, line, speaker=speaker)
+
+
+def _without_struck(layout: Layout, line: Line) -> Line:
+    """Less what is `~~struck out~~`. A count or a price that is left with no name goes too."""
+    if "~" not in line.text or header_in(line.text):
+        return line
+    struck = [found[0].strip("~") for found in _STRUCK.finditer(line.text) if found["struck"]]
+    if not struck:
+        return line
+    layout.struck.append(Line(line.number, ", ".join(struck)))
+    rest = " ".join(_STRUCK.sub(lambda found: "" if found["struck"] else found[0], line.text).split())
+    is_left_over = _COUNT_OR_PRICE.fullmatch(rest) and not _COUNT_OR_PRICE.fullmatch("".join(struck))
+    return replace(line, text="" if is_left_over else rest.strip(" ,;"))
 
 
 def _speaker_in(prefix: str) -> str:

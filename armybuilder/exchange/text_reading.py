@@ -196,6 +196,7 @@ class Reading:
             self.problems.append((max((line.number for line in self.layout.lines), default=1), str(error)))
             return
         self.remarks[:0] = map(self._passing_over, self.passed_over)
+        self.remarks += map(_leaving_out, self.layout.struck)
         self._take_amounts()
         if not (self._points or self.layout.title or self.layout.quoted):
             return
@@ -257,6 +258,10 @@ class Reading:
         except InputError as error:
             self.problems.append((line.number, str(error)))
             return None
+
+
+def _leaving_out(struck: Line) -> str:
+    return f"Left out “{_short(struck.text)}” on line {struck.number}, which is struck out."
 
 
 def _explain(text: str, error: InputError) -> str:

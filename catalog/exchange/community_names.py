@@ -13,7 +13,7 @@ from catalog.rules.errors import InputError
 from catalog.rules.names import NameIndex, fold
 from catalog.rules.notation import readings_of
 
-_SYNTAX = re.compile(r'[:,;#\[\]"“”]')
+_SYNTAX = re.compile(r'[:,;#~\[\]"“”]')
 _QUALIFIED = re.compile(r"(.+?) ?\(([^()]+)\)")
 _NUMBERED = re.compile(r"no\. ?(\d{1,4})", re.IGNORECASE)
 _TRIMMINGS = re.compile(r"^\d+\. | ?[(\[][^()\[\]]*[)\]]$")

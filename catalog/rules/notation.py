@@ -28,7 +28,7 @@ _NUMBER = r"\d{1,7}(?:[.,]\d\d?)?"
 _BARE_PRICE = re.compile(rf"(.+?)(?: ?[(\[] ?({_NUMBER}) ?[)\]]| ?[-–—=@] ?({_NUMBER}))")
 _WITH = re.compile(r" (?:with |w/ ?)", re.IGNORECASE)
 # Stands in for punctuation inside a name, which matching ignores and this notation would misread.
-_SYNTAX = re.compile(r'[:,;#\[\]"“”„«»]')
+_SYNTAX = re.compile(r'[:,;#~\[\]"“”„«»]')
 
 
 def read_line(ruleset: Ruleset, line: str, faction: str = "", *, with_defaults: bool = True) -> Selection:

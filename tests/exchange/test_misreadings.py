@@ -65,3 +65,26 @@ def test_a_units_price_is_not_the_limit(text, limit, remark):
     read = read_list(text)
     assert read.force.limit == limit
     assert remark in " ".join(read.remarks)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 Marines\n~~Ghost~~\nMedivac",
+        "3 Marines\n- ~Ghost~ 24 pts\nMedivac",
+        "3 Marines\n#2 2x ~~Ghost~~\nMedivac",
+        "3 Marines, ~~Ghost~~, Medivac",
+        "~~2~~ 3 Marines\n~~Ghost~~ Medivac",
+    ],
+)
+def test_what_is_struck_out_is_left_out(text):
+    read = read_list(text)
+    assert read.force == army(SC, "3x Marine", "Medivac").force
+    assert "Left out “Ghost” on line" in " ".join(read.remarks)
+
+
+@pytest.mark.parametrize("write", [exports.as_text, exports.as_markdown])
+def test_tildes_in_names_and_notes_read_back(write):
+    read = read_list(f'Name: ~~Old~~ New\nGame: {SC}\nGhost "~Nova~" # ~~left~~ right')
+    assert (read.force.name, read.force.units[0].nickname, read.remarks) == ("~~Old~~ New", "~Nova~", ())
+    assert read_list(write(read)).force.units == read.force.units
