@@ -76,14 +76,15 @@ def _reading(revision: Revision, layout: Layout) -> Reading:
     return Reading(rules_of(revision), exchange_of(revision).line_reader(), layout)
 
 
-def _fit(reading: Reading) -> tuple[bool, int, bool, int]:
+def _fit(reading: Reading) -> tuple[bool, int, bool, int, int]:
     """A game that reads more lines fits better than one that takes them for chatter."""
-    return reading.is_named, reading.units_read, not reading.problems, -len(reading.passed_over)
+    return reading.is_named, reading.units_read, not reading.problems, reading.units_refused, -len(reading.passed_over)
 
 
 def _best_fit(layout: Layout, reach: Reach) -> tuple[Revision, Reading]:
     readings = {revision: _reading(revision, layout) for revision in reach.guesses()}
     possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
+    possible = possible or [each for each, reading in readings.items() if reading.units_refused]
     if not possible:
         raise InputError(
             "This is not a list that we can read: no game here has these units. Check their names, or put a line such "

@@ -47,6 +47,7 @@ class Reading:
         self._unit_lines: list[int] = []  # the number of each unit's line
         self._speaker = ""  # of a list that starts as `Sam: 2 marines` does
         self.is_named = False
+        self.units_refused = 0  # lines that name one of the game's units, but cannot be read
         self._points = dict(layout.points)
         self._has_begun = False
         for header in (header for header in ORDER if header in layout.headers):
@@ -79,6 +80,7 @@ class Reading:
                 ways = (self._take_heading, self._take_after_greeting, self._take_chatter, self._take_later_talk)
                 if not any(take(line) for take in ways):
                     self._has_begun = True
+                    self.units_refused += self._reader.names_a_unit(line.text[:200])
                     self.problems.append((line.number, _explain(line.text, error)))
             if len(self.problems) >= _MAX_PROBLEMS or self.units_read > 2 * MAX_MODELS:
                 break

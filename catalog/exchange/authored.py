@@ -12,7 +12,7 @@ from catalog.rules.evaluate import as_they_come, evaluate, terms_of
 from catalog.rules.force import Force
 from catalog.rules.names import NameIndex
 from catalog.rules.notation import read_line, write_line
-from catalog.rules.notation_loose import read_units, resembles_a_unit
+from catalog.rules.notation_loose import names_a_unit, read_units, resembles_a_unit
 from catalog.rules.ruleset import Entry, Faction, Ruleset, options_within
 from catalog.rules.tree import Node, resolve
 
@@ -95,6 +95,9 @@ class _LineReader:
 
     def resembles_a_unit(self, text: str) -> bool:
         return resembles_a_unit(self._ruleset, text)
+
+    def names_a_unit(self, text: str) -> bool:
+        return names_a_unit(self._ruleset, text)
 
     def finish(self, headers: Choices, *, names_units: bool) -> Choices:
         return with_units(self._ruleset, headers, self._selections if names_units else None)

@@ -11,7 +11,7 @@ from catalog.battlescribe.nodes import SELECTION, Node
 from catalog.battlescribe.options import Place, entries_in
 from catalog.rules.errors import InputError
 from catalog.rules.names import NameIndex, fold
-from catalog.rules.notation import readings_of
+from catalog.rules.notation import readings_of, refuse_a_bare_number
 
 _SYNTAX = re.compile(r'[:,;#~\[\]"“”]')
 _QUALIFIED = re.compile(r"(.+?) ?\(([^()]+)\)")
@@ -82,6 +82,7 @@ class Names:
     def find(self, parent: Node, text: str) -> tuple[Place, int]:
         if found := self.match(parent, text):
             return found
+        refuse_a_bare_number(text, lambda name: bool(self._called(name)))
         readings = list(readings_of(text.strip()))
         raise self.index.unknown(readings[min(1, len(readings) - 1)][0], self.what)
 

@@ -296,12 +296,18 @@ class CommunityLineReader:
     def resembles_a_unit(self, text: str) -> bool:
         if has_a_count(text) or FORCE_LINE.match(text):
             return True
-        book = self._rules.system.book(self.faction) if self.faction in self._rules.factions else None
-        known = [fold(option.name) for option in book.roots] if book else []
+        known = self._unit_names()
         if counts_one_of(known, text):
             return True
         names = (name for piece in pieces_of(text[:200].partition(":")[0]) for name in names_in(piece))
         return any(difflib.get_close_matches(fold(name), known, 1, 0.8) for name in names)
+
+    def names_a_unit(self, text: str) -> bool:
+        return not set(self._unit_names()).isdisjoint(map(fold, names_in(text.partition(":")[0])))
+
+    def _unit_names(self) -> list[str]:
+        book = self._rules.system.book(self.faction) if self.faction in self._rules.factions else None
+        return [fold(option.name) for option in book.roots] if book else []
 
     def finish(self, headers: Choices, *, names_units: bool) -> Choices:
         self._force()

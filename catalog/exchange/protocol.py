@@ -28,6 +28,9 @@ class LineReader(Protocol):
         """A line of our Markdown."""
 
     def resembles_a_unit(self, text: str) -> bool: ...
+    def names_a_unit(self, text: str) -> bool:
+        """Whether it starts with one of the game's units, even if the rest cannot be read."""
+
     def finish(self, headers: Choices, *, names_units: bool) -> Choices: ...
     def remarks(self, finished: Choices) -> list[tuple[int, str]]:
         """Each has its unit's place among those read, from 0, and the words that follow “Line 3”."""

@@ -1,7 +1,7 @@
 """One unit as a line of text, read and written: `2x Squad "Red" (5 figures): Sergeant [Sword], no Banner # note`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -139,7 +139,15 @@ def _find(ruleset: Ruleset, index: NameIndex[Entry], text: str, what: str) -> tu
             if priced and name == priced[1]:
                 _refuse_a_count_as_price(ruleset, found, priced[2] or priced[3])
             return found, count
+    refuse_a_bare_number(text, lambda name: bool(index.matches(name)))
     raise index.unknown(readings[min(1, len(readings) - 1)][0], what)
+
+
+def refuse_a_bare_number(text: str, is_known: Callable[[str], bool]) -> None:
+    """`Pikeman 3` may be three of them, the third, or a price."""
+    name, _, number = text.strip().rpartition(" ")
+    if name and number.isdecimal() and is_known(name):
+        raise InputError(f"the number in “{text[:100]}” is unclear. If it is how many, write “{number}x {name}”.")
 
 
 def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Entry], number: str) -> None:

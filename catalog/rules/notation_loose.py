@@ -40,7 +40,7 @@ def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection
     texts = pieces[:1]
     for piece in pieces[1:]:
         joined = f"{texts[-1]}, {piece}"
-        if _HAS_OPTIONS.search(texts[-1]) and (_reads(ruleset, joined, faction) or not _names_a_unit(ruleset, piece)):
+        if _HAS_OPTIONS.search(texts[-1]) and (_reads(ruleset, joined, faction) or not names_a_unit(ruleset, piece)):
             texts[-1] = joined
         else:
             texts.append(piece)
@@ -87,7 +87,7 @@ def pieces_of(line: str) -> Iterator[str]:
     return filter(None, (line[start:end].strip() for start, end in zip(starts, ends, strict=True)))
 
 
-def _names_a_unit(ruleset: Ruleset, piece: str) -> bool:
+def names_a_unit(ruleset: Ruleset, piece: str) -> bool:
     return any(map(ruleset.names.matches, names_in(_HAS_OPTIONS.split(piece)[0])))
 
 

@@ -88,3 +88,17 @@ def test_tildes_in_names_and_notes_read_back(write):
     read = read_list(f'Name: ~~Old~~ New\nGame: {SC}\nGhost "~Nova~" # ~~left~~ right')
     assert (read.force.name, read.force.units[0].nickname, read.remarks) == ("~~Old~~ New", "~Nova~", ())
     assert read_list(write(read)).force.units == read.force.units
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Marine 3\nGhost 1", "Line 1: .*write “3x Marine”"),
+        ("Medivac (2)", "write “2x Medivac”"),
+        ("Medivac: Wings", "no option of Medivac"),
+        ("Wyvern 3\nBasilisk 1", "no game here has these units"),
+    ],
+)
+def test_a_list_of_which_no_line_reads_is_refused_by_its_cause(text, problem):
+    with pytest.raises(InputError, match=problem):
+        read_list(text)
