@@ -24,6 +24,7 @@ _TIMES = re.compile(r"^\W*\d+ ?[x×] ?[^\W\d]|\w [x×] ?\d+\b", re.IGNORECASE)
 
 # Our own notes have a space after their hash.
 _NUMBER_TAG = re.compile(r'"[^"]*"|“[^”]*”|(?P<tag>#\d{1,4}\b)|#.*')
+_NUMBERED_AGAIN = re.compile(r"[,;][^#]*#\d")
 _GOES_ON = re.compile(r" ?[:(\[]| with | w/| [x×] ?\d", re.IGNORECASE)
 
 
@@ -73,7 +74,7 @@ def without_numbering(line: str, is_like_a_unit: Callable[[str], bool]) -> str:
     if not first:
         return ""
     rest = _NUMBER_TAG.sub(lambda found: "" if found["tag"] else found[0], text[first.end() :])
-    is_numbering = _GOES_ON.match(rest) or is_like_a_unit(rest)
+    is_numbering = _GOES_ON.match(rest) or is_like_a_unit(rest) or _NUMBERED_AGAIN.match(text, first.end())
     return text[: first.start()].rstrip() + rest if is_numbering else ""
 
 

@@ -34,6 +34,8 @@ def test_any_other_hash_starts_a_note(note):
 def test_a_mistyped_unit_after_a_number_is_refused():
     with pytest.raises(InputError, match="Did you mean Marine"):
         army(SC, "Marine #1, Marnie #2")
+    with pytest.raises(InputError, match="no unit called “Wyvern”"):
+        army(SC, "Marine #1, Wyvern #2")
 
 
 @pytest.mark.parametrize(
