@@ -85,6 +85,8 @@ def _best_fit(layout: Layout, reach: Reach) -> tuple[Revision, Reading]:
     readings = {revision: _reading(revision, layout) for revision in reach.guesses()}
     possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
     possible = possible or [each for each, reading in readings.items() if reading.units_refused]
+    if not possible and layout.struck and not layout.lines:
+        raise InputError("Every unit in this list is struck out with tildes (~), so there is nothing to read.")
     if not possible:
         raise InputError(
             "This is not a list that we can read: no game here has these units. Check their names, or put a line such "

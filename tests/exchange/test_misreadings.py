@@ -98,6 +98,7 @@ def test_tildes_in_names_and_notes_read_back(write):
         ("Marine 3\nGhost 1", "Line 1: .*write “3x Marine”"),
         ("Medivac (2)", "write “2x Medivac”"),
         ("Medivac: Wings", "no option of Medivac"),
+        ("~~Ghost~~", "struck out"),
         ("Wyvern 3\nBasilisk 1", "no game here has these units"),
     ],
 )
