@@ -171,11 +171,30 @@ class CommunityLineReader:
         elif model and not unit:
             advice = f"Put it on that unit's line, as in “{above.name}: {plain(model[0].option.name)}”."
             raise InputError(f"“{name}” is an option of {above.name}, not a unit. {advice}")
+        elif not unit and above.usual_models and not self._is_units(text):
+            raise self._neither_unit_nor_model(above, name)
         else:
             return False
         if unit:
             above.remarks.append(f"has “{name}” below it, which was read as models of that unit.")
         return True
+
+    def _is_units(self, line: _Text) -> bool:
+        """Whether it is for the reader of units to take or refuse, though it is not one unit's name."""
+        names = self._building.names(self._force())
+        text = line.name(names.shield(line.rest).partition(":")[0])
+        is_named = any(names.index.matches(name) for piece in pieces_of(text) for name in (piece, *names_in(piece)))
+        return is_named or bool(DROPPED.fullmatch(text) or self._set_up_called(self._force(), text))
+
+    def _neither_unit_nor_model(self, above: TypedUnit, text: str) -> InputError:
+        *_, name = names_in(text)
+        indexes = (self._building.names(node).index for node in (above.nodes[0], self._force()))
+        hint = nearest(name, (each.name for index in indexes for each in index.things))
+        example = f"{plain(above.usual_models[0].option.name)}: its options"
+        return InputError(
+            f"“{name.strip()[:100]}” is neither a unit nor a model of {above.name} above it. {hint} "
+            f"What a model carries follows its name, as in “{example}”."
+        )
 
     def _is_size_of(self, above: TypedUnit, name: str, place: Place, count: int) -> bool:
         """`20x Spearman` below `Spearmen`. By the very same name it is more units, unless it is a possible size."""

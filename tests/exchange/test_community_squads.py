@@ -37,6 +37,7 @@ def squads(army):
         (WARDENS + "Warden Squad\n• 2x Warden Squad", [(1, 5, 90), (2, 5, 180)]),
         (MIREFOLK + "Reed Stalkers (120 points)\n• 10x Reed Stalker", [(1, 10, 120)]),
         (MIREFOLK + "• Reed Stalkers\n• 2x Reed Stalker", [(1, 3, 36), (2, 3, 72)]),
+        (MIREFOLK + "Reed Stalkers\n• Bog Witch (1 model), Hired Ogre", [(1, 1, 70), (1, 3, 36), (1, 1, 60)]),
         (MIREFOLK + "Bog Witch (1 model)\n• Hired Ogre", [(1, 1, 70), (1, 1, 60)]),
     ],
 )
@@ -77,6 +78,8 @@ def test_a_leader_joins_a_squad_that_was_counted_by_its_models():
     ("line", "problem"),
     [
         ("Beacon Wagon (2 models)", "write “2x Beacon Wagon”"),
+        ("Warden Squad\n• 9x Warden\n◦ 9x Carbine", "Line 5: “Carbine” is neither a unit nor a model of Warden Squad"),
+        ("Warden Squad\n• Beacon Wagn", "Did you mean Beacon Wagon"),
         ("Warden Squad (0 models)", "1 to 1,000 models"),
         ("Warden Captain\n• Great Maul", "Line 4.*as in “Warden Captain: Great Maul”"),
     ],
