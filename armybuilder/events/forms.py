@@ -1,6 +1,7 @@
 """An organiser's terms, and a player's name."""
 
 import hashlib
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
@@ -23,6 +24,8 @@ from catalog.rules.numbers import price, read_limit, show
 from catalog.text import clean_line, clean_text, refuse_large
 
 _MOST_YEARS_AHEAD = 2
+# The fields that are edited as one.
+_PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), ("notes",))
 
 
 @cache
@@ -51,6 +54,11 @@ def _named(text: str, missing: str) -> str:
     return name
 
 
+def _stamp_of(values: Mapping[str, Any], part: tuple[str, ...]) -> str:
+    texts = [clean_text(values.get(name, "")) for name in part]
+    return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
+
+
 class EventForm(forms.Form):
     title = forms.CharField(label="Name of the event", max_length=MAX_NAME_LENGTH)
     scenario = forms.ChoiceField(required=False)
@@ -71,12 +79,26 @@ class EventForm(forms.Form):
         initial.update(limit=show(event.limit) if event.limit else "", time="23:59")
         if event.pk:
             deadline = event.deadline.astimezone(event.zone)
-            initial.update(day=deadline.date(), time=deadline.time())
+            initial.update(day=f"{deadline:%Y-%m-%d}", time=f"{deadline:%H:%M}")
         super().__init__(data, initial=initial)
-        # Tells a page that was opened before the last edit, and would undo it.
-        self.stamp = hashlib.sha256(repr(initial).encode()).hexdigest()
+        self.stamp = " ".join(_stamp_of(initial, part) for part in _PARTS)
+        self.would_undo_an_edit = False
+        if data and event.pk:
+            self._keep_later_edits(data)
         self._offer_scenarios()
         self._explain_limit()
+
+    def _keep_later_edits(self, sent: QueryDict) -> None:
+        """A page may have been opened before the last edit. What was left alone there takes today's value."""
+        merged = sent.copy()
+        for part, seen in zip(_PARTS, sent.get("seen", "").split(), strict=False):
+            typed = _stamp_of(sent, part)
+            if typed == seen:
+                for name in part:
+                    merged[name] = self.initial[name]
+            elif _stamp_of(self.initial, part) not in (seen, typed):
+                self.would_undo_an_edit = True
+        self.data = merged
 
     def _offer_scenarios(self) -> None:
         scenarios = self.rules.ruleset.scenarios.values() if self.rules.ruleset else ()

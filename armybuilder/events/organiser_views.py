@@ -56,7 +56,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 @access.for_the_organiser
 def edit(request: HttpRequest, event: Event) -> HttpResponse:
     form = EventForm(request.POST if request.method == "POST" else None, event)
-    if request.POST.get("seen", form.stamp) != form.stamp and form.has_changed():
+    if form.would_undo_an_edit:
         now = " · ".join(filter(None, [event.title, terms.terms_in_words(event), f"due {event.due}"]))
         form.add_error(None, f"The event was edited on another page, and is now: {now}. Save again to replace that.")
     if not form.is_valid():

@@ -139,17 +139,20 @@ def test_a_past_event_can_be_renamed_and_opened_again():
     assert club.event.is_open
 
 
-def test_a_page_from_before_another_edit_does_not_undo_it_unasked():
-    club = Club()
+def test_edits_from_two_pages_are_both_kept_unless_they_clash():
+    club = Club(notes="Bring dice.\nAnd a ruler.")
     path = f"{club.path}edit/"
-    opened = form_values(club.organiser.get(path), "title")
+    stale = form_values(club.organiser.get(path), "seen")
     for _ in range(2):
-        assert club.organiser.post(path, {**opened, "limit": "150"}).status_code == 302
-        opened.pop("csrfmiddlewaretoken", None)  # as from another tab
-    answer = club.organiser.post(path, {**opened, "notes": "Bring dice"})
-    assert "is now: Frost Cup · 150 pts" in words(answer) and (club.event.limit, club.event.notes) == (150, "")
-    club.organiser.post(path, form_values(answer, "title"))
-    assert (club.event.limit, club.event.notes) == (100, "Bring dice")
+        assert club.organiser.post(path, stale | {"limit": "150", "time": "20:00", "notes": "Dice"}).status_code == 302
+        stale.pop("csrfmiddlewaretoken", None)  # as from another tab
+    assert club.organiser.post(path, stale | {"title": "Thaw Cup"}).status_code == 302
+    event = club.event
+    assert (event.title, event.limit, event.notes, "20:00" in event.due) == ("Thaw Cup", 150, "Dice", True)
+    asked = club.organiser.post(path, stale | {"limit": "120"})
+    assert "is now: Thaw Cup · 150 pts" in words(asked) and club.event.limit == 150
+    club.organiser.post(path, form_values(asked, "seen"))
+    assert (club.event.title, club.event.limit) == ("Thaw Cup", 120)
 
 
 @pytest.mark.parametrize("wanted, reached", [("/events/new/", "/events/new/"), ("//example.org/", "/rosters/")])
