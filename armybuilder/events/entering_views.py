@@ -24,6 +24,10 @@ from catalog.rules.errors import MAX_NAME_LENGTH, InputError
 from catalog.rules.names import listed
 
 _REMARKS_SHOWN = 5
+_CHANGED = (
+    "Nothing was submitted, because the roster or the event’s terms changed after that page was shown. "
+    "This is how the list stands now."
+)
 
 
 def _while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -89,6 +93,9 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     needs_side = bool(sides) and not snapshot.choices.side
     name = entry.player if entry else request.user.get_username()
     form = PlayerForm(request.POST if is_post else None, initial={"player": name})
+    stamp = f"{terms.digest_of(roster)} {event.terms_version}"
+    if request.POST.get("seen", stamp) != stamp:
+        form.add_error(None, _CHANGED)
     if form.is_valid() and not needs_side:
         player = form.cleaned_data["player"]
         try:
@@ -104,6 +111,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         "roster": roster,
         "entry": entry,
         "form": form,
+        "stamp": stamp,
         "force": force,
         "groups": force.by_detachment(),
         "sides": sides,

@@ -61,8 +61,12 @@ def remove(request: HttpRequest, entry: Entry) -> HttpResponse:
     try:
         if not is_organiser:
             operations.refuse_if_closed(event)
+        stamp = entry.submitted_at.isoformat()
         if request.method != "POST":
-            return render(request, "events/remove.html", {"event": event, "entry": entry, "is_own": is_own})
+            context = {"event": event, "entry": entry, "is_own": is_own, "stamp": stamp}
+            return render(request, "events/remove.html", context)
+        if request.POST.get("seen", stamp) != stamp:
+            raise Conflict(f"The list of {entry.player} was replaced after that page was shown, so the entry stays.")
         entry.delete()
         messages.success(request, "Your list is withdrawn." if is_own else f"The entry of {entry.player} is removed.")
     except Conflict as error:

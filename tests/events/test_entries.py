@@ -138,3 +138,29 @@ def test_each_costly_step_is_rate_limited(club, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setitem(rates.ALLOWANCES, action, ("things", 0, 0))
             assert send().status_code == 429, action
+
+
+@pytest.mark.parametrize("what", ["roster", "terms"])
+def test_a_list_that_changed_since_it_was_shown_is_shown_again_first(club, client, what):
+    roster = imported(client, SC, "3x Marine", "Ghost")
+    path = club.submit_path(roster)
+    stale = form_values(client.get(path), "player") | {"player": "Sam"}
+    if what == "roster":
+        tap(client, roster, "add banshee")
+        tap(client, roster, "add marine")
+    else:
+        club.edit(limit="50")
+    again = client.post(path, stale)
+    assert "Nothing was submitted" in words(again) and "Submit anyway" in words(again) and not Entry.objects.exists()
+    assert client.post(path, form_values(again, "player")).status_code == 302
+    assert Entry.objects.get().player == "Sam"
+
+
+def test_an_entry_replaced_while_its_removal_was_being_confirmed_stays(club, client):
+    path = f"{club.enter('Sam', '9x Marine', client=client).entry}remove/"
+    stale = form_values(club.organiser.get(path), "seen")
+    club.enter("Sam", "Zealot", client=client)
+    assert "was replaced after that page" in words(club.organiser.post(path, stale, follow=True))
+    assert Entry.objects.count() == 1
+    club.organiser.post(path, form_values(club.organiser.get(path), "seen"))
+    assert not Entry.objects.exists()
