@@ -36,7 +36,8 @@ def _change(request: HttpRequest, roster: Roster, line: int) -> None:
         raise InputError("Choose a photo first.")
     spend(request, "photo")
     jpeg = card_sized_jpeg(request.FILES["photo"].read(MAX_UPLOAD_BYTES + 1))  # type: ignore[union-attr]
-    photos.set_photo(roster, force=army_of(roster).force, line=line, jpeg=jpeg)
+    seen = request.POST["seen"].replace("\x00", "") if "seen" in request.POST else None
+    photos.set_photo(roster, force=army_of(roster).force, line=line, jpeg=jpeg, seen=seen)
 
 
 @require_POST

@@ -66,14 +66,19 @@ def _make_room(roster: Roster) -> None:
         )
 
 
-def set_photo(roster: Roster, *, force: Force, line: int, jpeg: bytes) -> None:
-    """`force` is the roster's, and `jpeg` is card-sized already: both are too slow to make under the lock."""
+def set_photo(roster: Roster, *, force: Force, line: int, jpeg: bytes, seen: str | None = None) -> None:
+    """`force` is the roster's, and `jpeg` is card-sized already: both are too slow to make under the lock.
+
+    `seen` is the hash of the photo that the page showed, or empty if it showed none.
+    """
     if not any(number == line and unit.is_unit for number, unit in lines_of(roster, force)):
         raise Conflict(_LINE_GONE)
     with transaction.atomic():
         if not Roster.objects.select_for_update(no_key=True).filter(pk=roster.pk, deleted_at=None).values("pk"):
             raise Conflict("This roster has been deleted. You can restore it from My rosters.")
         photo = {"hash": hashlib.sha256(jpeg).hexdigest(), "data": jpeg}
+        if seen is not None and roster.photos.filter(line=line).exclude(hash__in=[seen, photo["hash"]]).exists():
+            raise Conflict("This line got another photo on another device. To replace that one, choose yours again.")
         if not roster.photos.filter(line=line).update(**photo):
             _make_room(roster)
             roster.photos.create(line=line, **photo)

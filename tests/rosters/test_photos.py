@@ -16,7 +16,7 @@ from armybuilder.rosters.pruning import prune
 from catalog.models import Picture
 from tests.community.loading import load_game, moss_wars
 from tests.exchange.samples import as_xml, roster
-from tests.helpers import ANTS, SC, SST, imported, png, stored, tap, words
+from tests.helpers import ANTS, SC, SST, form_values, imported, png, stored, tap, words
 
 pytestmark = pytest.mark.django_db
 
@@ -86,6 +86,21 @@ def test_it_follows_its_line_and_its_roster(client, path):
     assert seen(client, path) is None
     client.post(f"{path}restore/")
     assert seen(client, path) and seen(client, client.post(f"{path}copy/").url)
+
+
+def test_a_stale_page_does_not_replace_a_newer_photo(client, path):
+    def send(form, colour):
+        file = SimpleUploadedFile("mini.jpg", png((60, 40), colour))
+        return words(client.post(f"{path}lines/2/photo/", {"seen": form["seen"], "photo": file}, follow=True))
+
+    def page():
+        return form_values(client.get(f"{path}?tab=list&open=2"), "photo")
+
+    stale = page()
+    assert "another device" not in send(stale, "red") + send(stale, "red")
+    red = Photo.objects.get(line=2).hash
+    assert "another photo on another device" in send(stale, "blue") and Photo.objects.get(line=2).hash == red
+    assert "another device" not in send(page(), "blue") and Photo.objects.get(line=2).hash != red
 
 
 def test_a_stale_page_does_not_remove_a_newer_photo(client, path):
