@@ -99,7 +99,8 @@ def test_two_turns_then_no_connection_and_nothing_is_lost(visit, client):
     page.get_by_label("Attacker").select_option(label="1–2 Zergling (5)")
     page.get_by_label("Target").select_option(label="4 Ghost (18)")
     expect(page.locator("#rolls")).to_have_text("In the open 13+ on D20 · 40%In cover 18+ on D20 · 15%")
-    tap(page, "Scores", "New game")
+    tap(page, "Scores", "New game", "New game")
+    expect(page.locator("#toast")).to_have_text("New game. Undo brings the last one back.")
     expect(page.locator("#standing")).to_have_text("Turn 1 of 4 4 to act 63 v 24 pts standing")
     tap(page, "Undo")
 

@@ -48,7 +48,9 @@ export function previousTurn() {
   return `Back to turn ${turn()}`;
 }
 
+export const NEW_GAME = "New game";
+
 export function newGame() {
   clearFacts(() => true);
-  return "New game";
+  return NEW_GAME;
 }

@@ -3,7 +3,7 @@
 import { followEdits, markerFact, unitsOf } from "facts";
 import { controlled, fetchAgain, isKept, wasControlled } from "keeping";
 import { byId, html, show, tint } from "markup";
-import { MOVES, newGame, nextTurn, previousTurn, setMarker } from "moves";
+import { MOVES, NEW_GAME, newGame, nextTurn, previousTurn, setMarker } from "moves";
 import { fetchOpponent, opponentPath, Refusal, tokenIn, Withdrawn } from "opponent";
 import { showMarkers, showOdds, showScores, showStanding, showUncounted } from "panels";
 import { act, arrange, fact, game, isSaving, onChange, undo } from "store";
@@ -127,7 +127,11 @@ function openMarkers(unit) {
 const COMMANDS = {
   "next-turn": () => announce(act(nextTurn)),
   "previous-turn": () => announce(act(previousTurn)),
-  "new-game": () => toast(act(newGame) ? "New game. Undo brings the last one back." : "This game is new already."),
+  "new-game"() {
+    act(newGame);
+    const canUndo = game.steps.at(-1)?.description === NEW_GAME;
+    toast(canUndo ? "New game. Undo brings the last one back." : "This game is new already.");
+  },
   undo() {
     const undone = undo();
     toast(undone ? `Undone: ${undone}` : "There is nothing to undo.");
