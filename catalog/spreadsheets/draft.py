@@ -20,6 +20,9 @@ from catalog.spreadsheets.sheets import PAGES
 from catalog.spreadsheets.values import read_plain
 from catalog.spreadsheets.when import Term, conditions_by_owner, meaning_of, term_of
 
+# What people type in a cell that links to nothing.
+_NOTHING = ("-", "–", "—", "n/a", "none")
+_ANY_FACTION = ("any", "all", "any faction", "all factions")
 _MOST_ERRORS = 500
 # The cell that holds a field which has no column of its own.
 _CELL_OF = {
@@ -119,6 +122,8 @@ class Draft:
     def value(self, table: str, name: str, text: str) -> object:
         field = fields_of(table)[name]
         target, may_add = target_of(field), table in ("unit", "option")
+        if target and self._stands_for_blank(table, target, text):
+            text = ""
         if field.many_to_many:
             names = (each for part in parts_of(text) for each in self._split(target, part))
             return [self._link(target, each, may_add=may_add) for each in names]
@@ -127,6 +132,10 @@ class Draft:
         if target:
             return self._link(target, text, may_add=may_add) if text else None
         return read_plain(field, text, self.currency)
+
+    def _stands_for_blank(self, table: str, target: str, text: str) -> bool:
+        words = (*_NOTHING, *_ANY_FACTION) if (table, target) == ("unit", "faction") else _NOTHING
+        return text.lower() in words and not any(row.get("name") == text for row in self.content[target])
 
     def _split(self, table: str, text: str) -> list[str]:
         """People also type commas between names."""

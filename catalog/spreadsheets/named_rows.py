@@ -7,6 +7,7 @@ from catalog.content.schema import fields_of
 from catalog.rules.compile import Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed
+from catalog.rules.numbers import as_number
 from catalog.spreadsheets.draft import Draft, Entry
 from catalog.spreadsheets.entries import entries_of
 from catalog.spreadsheets.layout import NO_ITEM
@@ -85,7 +86,7 @@ class NamedRows:
     def _share_between_factions(self, entry: Entry) -> None:
         """`Watch or Cult` under Faction is no new faction."""
         text = entry.cells.get("faction", "")
-        parts = [part.strip() for part in re.split(r"(?i)[;,/\n]| or | and ", text) if part.strip()]
+        parts = [part.strip() for part in re.split(r"(?i)[;,/\n]| or | and | & ", text) if part.strip()]
         if len(parts) < 2 or self.names.matches(["faction"], text):
             return
         if ";" in text or " or " in text or all(self.names.matches(["faction"], part) for part in parts):
@@ -144,8 +145,11 @@ class NamedRows:
                     raise InputError("a new row needs this. Add the column.")
 
     def _stat(self, row: Row, key: str, text: str) -> str:
-        suffix = self.names.by_key["column"][key]["suffix"]
-        return stat_from(text, row["stats"].get(key, ""), suffix, is_csv=self.sheet.is_csv)
+        column, old = self.names.by_key["column"][key], row["stats"].get(key, "")
+        value = stat_from(text, old, column["suffix"], is_csv=self.sheet.is_csv)
+        if column["is_totalled"] and value not in ("", old) and as_number(value) is None:
+            self.draft.remark(f"{column['name']} is totalled, and “{value}” for {row['name']} will count as 0.")
+        return value
 
     def _equip(self, option: Row, entry: Entry, *, is_new: bool) -> None:
         """An option brings the item of its own name, which weapon stats on its row make or change."""

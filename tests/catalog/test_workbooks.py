@@ -83,6 +83,20 @@ def test_a_workbook_holds_all_of_a_game_but_its_scenarios(sixth, slug):
     assert_copy_is_whole(slug)
 
 
+def test_words_for_a_blank_make_no_faction_or_keyword_and_text_in_a_total_is_pointed_out():
+    rows = [["Eel", "Any", 1], ["Frog", "all factions", 1], ["Newt", "–", 1], ["Toad", "Reed & Mire", 1]]
+    rows.append(["Otter", "Reed", 1, None, None, None, 4, "5+", "-"])
+    remarks = []
+    imported(workbook(**FEN | {"UNITS": FEN["UNITS"] + rows}), remarks)
+    content = content_of("fen-raiders")
+    assert [row["name"] for row in content["faction"] + content["keyword"]] == ["Reed", "Mire", "Chief"]
+    assert [(unit["faction"], unit["factions"]) for unit in content["unit"][4:8]] == [
+        *[(None, [])] * 3,
+        (None, ["reed", "mire"]),
+    ]
+    assert "Fame is totalled, and “5+” for Otter will count as 0." in remarks
+
+
 def test_a_game_as_people_type_it():
     remarks = []
     found = imported(workbook(**FEN), remarks)
