@@ -135,7 +135,7 @@ class Draft:
 
     def _stands_for_blank(self, table: str, target: str, text: str) -> bool:
         words = (*_NOTHING, *_ANY_FACTION) if (table, target) == ("unit", "faction") else _NOTHING
-        return text.lower() in words and not any(row.get("name") == text for row in self.content[target])
+        return text.lower() in words and not self.names.called(target, text)
 
     def _split(self, table: str, text: str) -> list[str]:
         """People also type commas between names."""

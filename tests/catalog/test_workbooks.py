@@ -97,6 +97,11 @@ def test_words_for_a_blank_make_no_faction_or_keyword_and_text_in_a_total_is_poi
     assert "Fame is totalled, and “5+” for Otter will count as 0." in remarks
 
 
+def test_a_faction_that_is_really_called_any_is_found_however_it_is_typed():
+    imported(workbook(**FEN | {"Factions": [["Name"], ["Any"]], "UNITS": [*FEN["UNITS"], ["Eel", "ANY", 1]]}))
+    assert content_of("fen-raiders")["unit"][-1]["faction"] == "any"
+
+
 def test_a_game_as_people_type_it():
     remarks = []
     found = imported(workbook(**FEN), remarks)
