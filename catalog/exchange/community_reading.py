@@ -27,7 +27,7 @@ from catalog.exchange.json_fields import checked_names
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.names import NameIndex, fold, nearest
-from catalog.rules.notation import MAX_LINE_LENGTH, names_in, readings_of, split_options, without_bullet
+from catalog.rules.notation import MAX_LINE_LENGTH, SQUAD_SIZE, names_in, readings_of, split_options, without_bullet
 from catalog.rules.notation_loose import counts_one_of, has_a_count, pieces_of, without_numbering
 from catalog.rules.numbers import read_amount, read_limit
 from catalog.rules.protocol import Ids
@@ -37,7 +37,7 @@ _QUOTED_OR_NOTE = re.compile(r'"((?:[^"]|"")*)"|“([^“”]*)”|#(.*)')
 # While a line is parsed, each quoted text is stood in for by one character of this private range.
 _FIRST_MARK, _MARK = 0xF0000, re.compile("[\U000f0000-\U000ffffd]")
 
-_SIZE = re.compile(r"[(\[] ?(\d{1,9}) ?(?:figures?|figs?|models?) ?(?:[)\]]|(?P<goes_on>[,;]))", re.IGNORECASE)
+_SIZE = re.compile(rf"[(\[] ?{SQUAD_SIZE} ?(?:[)\]]|(?P<goes_on>[,;]))", re.IGNORECASE)
 _AMOUNT = r"-?\d[\d.,]{0,12}"
 
 

@@ -22,7 +22,8 @@ _COUNTS = (
     re.compile(r"(?P<name>.+?) \(?(?P<count>\d+) ?[x×]\)?", re.IGNORECASE),
 )
 _NICKNAME = re.compile(r'"((?:[^"]|"")*)"|[“„«]([^“”»]*)[”“»"]|(?<= )[\'‘]([^\'’]+)[\'’](?!\w)')
-_SIZE = re.compile(r"\( ?(\d{1,9}) ?(?:figures?|figs?|models?) ?\)", re.IGNORECASE)
+SQUAD_SIZE = r"(\d{1,9}) ?(?:figures?|figs?|models?)"
+_SIZE = re.compile(rf"\( ?{SQUAD_SIZE} ?\)", re.IGNORECASE)
 _DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 _NUMBER = r"\d{1,7}(?:[.,]\d\d?)?"
 _BARE_PRICE = re.compile(rf"(.+?)(?: ?[(\[] ?({_NUMBER}) ?[)\]]| ?[-–—=@] ?({_NUMBER}))")
