@@ -169,6 +169,7 @@ def test_two_tabs_play_one_game_and_edits_keep_what_remains(visit):
 
 def test_a_squad_of_another_builders_roster(visit):
     page = visit(service_workers="block")
+    page.add_init_script("delete Map.groupBy; delete Object.groupBy")  # as in Safari 16.4
     tree = roster()
     tree["forces"][0]["selections"].append(selection("Night March", "upgrade", cost=15))
     play(page, as_xml(tree).decode(), ready=False)

@@ -14,6 +14,13 @@ export const html = (parts, ...values) => new Markup(String.raw({ raw: parts }, 
 export const byId = (id) => document.getElementById(id);
 export const icon = (path) => (path ? html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>` : "");
 
+/** Pairs of a key and the items that have it, in the order in which the keys first come. */
+export function grouped(items, keyOf) {
+  const groups = new Map(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item)).push(item);
+  return [...groups];
+}
+
 const shown = new WeakMap();
 
 export function show(element, markup) {

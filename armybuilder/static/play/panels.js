@@ -2,7 +2,7 @@
 
 import { activatedFact, markerFact, scoreFact, turn } from "facts";
 import { isWipedOut, standing } from "figures";
-import { byId, counter, html, icon, show } from "markup";
+import { byId, counter, grouped, html, icon, show } from "markup";
 import { fact, game } from "store";
 
 const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
@@ -67,7 +67,7 @@ export function showUncounted(mine, theirs) {
 /** Keeps what is chosen, where it is still on offer, and returns it. */
 function offer(select, choices) {
   const chosen = choices.find((choice) => choice.id === select.value) ?? choices[0];
-  const groups = [...Map.groupBy(choices, (choice) => choice.side)].map(([side, own]) => {
+  const groups = grouped(choices, (choice) => choice.side).map(([side, own]) => {
     const options = own.map((choice) => html`<option value="${choice.id}">${choice.label}</option>`);
     return html`<optgroup label="${SIDES[side]}">${options}</optgroup>`;
   });

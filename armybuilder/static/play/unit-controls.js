@@ -2,7 +2,7 @@
 
 import { activatedFact, markerFact } from "facts";
 import { isDown, isWipedOut, left, life, sum, tracksOf, wholeLife, woundsOf } from "figures";
-import { byId, counter, html, icon, show } from "markup";
+import { byId, counter, grouped, html, icon, show } from "markup";
 import { fact } from "store";
 
 const FEWEST_LINES_TO_JUMP = 6;
@@ -57,7 +57,7 @@ function memberRow(unit, figure) {
 function members(unit) {
   const hasMore = (figure) => tracksOf(figure).some((track) => track.id !== woundsOf(figure)?.id);
   const draw = unit.figures.some(hasMore) ? memberRow : chip;
-  const kinds = [...Map.groupBy(unit.figures, (figure) => figure.name)].map(([name, figures]) => {
+  const kinds = grouped(unit.figures, (figure) => figure.name).map(([name, figures]) => {
     const heading = name ? html`<small>${name}</small>` : "";
     return html`<div class="kind">${heading}<div>${figures.map((figure) => draw(unit, figure))}</div></div>`;
   });
@@ -106,7 +106,7 @@ function jump(side, line, units) {
 }
 
 export function showUnits(side, units, options) {
-  const lines = [...Map.groupBy(units, (unit) => unit.line)];
+  const lines = grouped(units, (unit) => unit.line);
   for (const [line, copies] of lines) {
     const drawn = copies.map((unit) => controls(unit, options));
     show(byId(`${side}-${line.id}-copies`), drawn);
