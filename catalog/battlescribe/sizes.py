@@ -25,7 +25,7 @@ def priced_size(tree: Tree) -> Decimal | None:
             return min(limits)
         words = rf"points?|pts?|{re.escape(tree.book.name_of(main))}"
         for node in (each for line in _settings(force, main) for each in line.selections() if each.place.groups):
-            found = re.findall(rf"(?<![\d,+])(\d[\d,]{{1,6}})[ -]?(?:{words})\b", node.option.name, re.IGNORECASE)
+            found = re.findall(rf"(?<![\d,+])(\d[\d,]{{1,10}})[ -]?(?:{words})\b", node.option.name, re.IGNORECASE)
             if (
                 found
                 and not node.option.costs.get(main)

@@ -29,7 +29,8 @@ def line(label: str | None = None, help_text: str = "", length: int = 200) -> "m
 def amount(label: str | None = None, least: str = "0", most: int = MAX_POINTS, **options: Any) -> Any:
     too_low = "This cannot be negative." if least == "0" else "This must be above 0."
     validators = [MinValueValidator(Decimal(least), too_low), MaxValueValidator(most)]
-    return models.DecimalField(label, max_digits=9, decimal_places=2, validators=validators, **options)
+    digits = max(9, len(str(most)) + 2)
+    return models.DecimalField(label, max_digits=digits, decimal_places=2, validators=validators, **options)
 
 
 def whole(label: str | None = None, least: int = 0, most: int = 1000, **options: Any) -> Any:
@@ -75,7 +76,7 @@ class RowManager(models.Manager[RowT]):
 class GameRow(models.Model):
     game = models.ForeignKey("catalog.Game", models.CASCADE)
     key = models.SlugField(max_length=60, editable=False, db_index=False)
-    position = whole("order", most=MAX_POINTS, null=True, blank=True, help_text="Lower comes first; blank goes last.")
+    position = whole("order", most=1_000_000, null=True, blank=True, help_text="Lower comes first; blank goes last.")
 
     objects: ClassVar[RowManager[Self]] = RowManager()
 
