@@ -174,3 +174,16 @@ def test_the_check_finds_what_is_serious(visit):
     assert {rule for rule, _ in serious_findings(page)} == {"button-name", "color-contrast"}
     assert [rule for rule, _ in serious_findings(page, COLOUR_RULES)] == ["color-contrast"]
     assert [rule for rule, _ in serious_findings(page, without=COLOUR_RULES)] == ["button-name"]
+
+
+@pytest.mark.parametrize(("path", "panel"), [("/account/sign-in/", ".panel"), ("/admin/", "#content")])
+def test_the_device_chooses_the_colours_until_the_player_does(visit, path, panel):
+    page, light, dark = visit(), "rgb(255, 255, 255)", "rgb(24, 29, 40)"
+    sign_in(page)
+    page.goto(path)
+    for choice, colours in (("Dark", (dark, dark)), ("Light", (light, light)), ("Auto", (light, dark))):
+        with page.expect_event("load"):
+            page.get_by_role("button", name=choice, exact=True).click()
+        for scheme, colour in zip(("light", "dark"), colours, strict=True):
+            page.emulate_media(color_scheme=scheme)
+            expect(page.locator(panel)).to_have_css("background-color", colour)
