@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from catalog.rules.conditions import option_sentence, when
+from catalog.rules.effects import changes_cost
 from catalog.rules.evaluate import evaluate, set_force_choices
 from catalog.rules.force import Profile
 from catalog.rules.limits import limit_sentence
@@ -68,7 +69,7 @@ def _restrictions(ruleset: Ruleset) -> Iterator[str]:
         if option.conditions:
             yield option_sentence(option.name, option.conditions)
     for effect in ruleset.effects:
-        if effect.column is None and effect.operation != "grant":
+        if changes_cost(effect):
             yield _effect_sentence(effect, ruleset)
 
 

@@ -75,10 +75,26 @@ def set_costs(node: Node, unit: Node, from_roster: Sequence[Applied] = (), figur
     cost = node.entry.cost + node.entry.cost_per_figure * node.selection.size
     for child in node.children:
         cost += child.count * set_costs(child, unit, figures=max(1, inner_figures))
-    cost *= node.bearers
     if node.entry.is_model:
-        effects = [*from_roster, *own_effects(node, unit)]
-        if on_cost := [pair for pair in effects if pair[0].column is None and pair[0].operation != "grant"]:
+        effects = [*from_roster, *_effects_as_paid(node, unit)]
+        if on_cost := [pair for pair in effects if changes_cost(pair[0])]:
             cost = max(ZERO, Decimal(_apply(show(min(cost, _CEILING)), on_cost)))
-    node.cost = cost
-    return cost
+    node.cost = cost * node.bearers
+    return node.cost
+
+
+def changes_cost(effect: Effect) -> bool:
+    return effect.column is None and effect.operation != "grant"
+
+
+def _effects_as_paid(node: Node, unit: Node, copies: int = 1, bearers: int = 1) -> list[Applied]:
+    """As `own_effects`, but gear that is paid for each figure adds or takes off for each figure too.
+
+    A multiplier covers all the figures already, since it acts on their sum.
+    """
+    own = (effect for effect in node.entry.effects if not effect.whole_roster and reaches(effect, unit))
+    found = [(effect, copies * bearers if effect.operation == "add" else copies) for effect in own]
+    for child in node.children:
+        if not child.entry.is_model:
+            found += _effects_as_paid(child, unit, copies * child.count, bearers * child.bearers)
+    return found

@@ -7,7 +7,7 @@ from decimal import Decimal
 from catalog.rules import checks
 from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.conditions import met_by_roster
-from catalog.rules.effects import Applied, reaches, roster_effects, set_costs
+from catalog.rules.effects import Applied, changes_cost, reaches, roster_effects, set_costs
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.limits import in_force
@@ -164,7 +164,19 @@ def _findings(ruleset: Ruleset, priced: Priced, force: Force) -> tuple[Finding, 
 def as_they_come(ruleset: Ruleset, entries: Iterable[Entry], terms: Choices | None = None) -> tuple[ForceUnit, ...]:
     """Each entry by itself with its default options, as it would stand in a roster with these choices."""
     priced = price_roster(ruleset, terms or Choices())
-    return tuple(priced.offer(ruleset, entry.usual(), entry)[1] for entry in entries)
+    return tuple(_as_it_comes(ruleset, priced, entry) for entry in entries)
+
+
+def _as_it_comes(ruleset: Ruleset, priced: Priced, entry: Entry) -> ForceUnit:
+    unit = priced.offer(ruleset, entry.usual(), entry)[1]
+    if unit.cost is None or entry.is_model or entry.key in ruleset.pickable:
+        return unit
+    # Gear has no model here for its effects to change, so it shows those that any model would get.
+    for effect in filter(changes_cost, entry.effects):
+        is_narrowed = effect.conditions or effect.units or effect.keywords
+        if effect.operation == "add" and not is_narrowed and not effect.whole_roster:
+            unit = replace(unit, cost=(unit.cost or ZERO) + Decimal(effect.value))
+    return unit
 
 
 def set_force_choices(scenario: Scenario, side: Side | None) -> Choices:

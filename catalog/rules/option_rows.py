@@ -1,12 +1,14 @@
 """An authored unit's options as rows for the builder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from catalog.rules.choices import Selection
 from catalog.rules.conditions import is_met, option_sentence
 from catalog.rules.evaluate import Priced
 from catalog.rules.limits import applies_to, limit_sentence, without_room
+from catalog.rules.option_prices import Holders, option_price
 from catalog.rules.picks import option_step
 from catalog.rules.profiles import plain_profile
 from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
@@ -17,9 +19,14 @@ from catalog.rules.tree import Node
 def option_groups(
     ruleset: Ruleset, roster: Priced, unit: Node, entry: Entry, chosen: Selection, above: str = ""
 ) -> tuple[OptionGroup, ...]:
+    return _groups(ruleset, roster, unit, [(entry, chosen)], above)
+
+
+def _groups(ruleset: Ruleset, roster: Priced, unit: Node, holders: Holders, above: str) -> tuple[OptionGroup, ...]:
     groups = []
+    entry, _ = holders[-1]
     for group in entry.groups:
-        rows = tuple(_rows(ruleset, roster, unit, chosen.options, group, above))
+        rows = tuple(_rows(ruleset, roster, unit, holders, group, above))
         counter = Counter(group.name, sum(row.count for row in rows), group.least, group.most)
         problems = () if counter.is_met else (_advice(counter),)
         rows = tuple(replace(row, is_full=row.is_full or counter.is_full) for row in rows)
@@ -52,16 +59,20 @@ def _obstacles(ruleset: Ruleset, roster: Priced, unit: Node, group: Group, optio
 
 
 def _rows(
-    ruleset: Ruleset, roster: Priced, unit: Node, chosen: Sequence[Selection], group: Group, above: str
+    ruleset: Ruleset, roster: Priced, unit: Node, holders: Holders, group: Group, above: str
 ) -> Iterator[OptionRow]:
+    def costs(option: Entry, pick: Selection) -> tuple[tuple[str, Decimal], ...]:
+        cost = option_price(roster, holders, group, option, pick) if ruleset.currency else None
+        label = "a figure" if option.per_figure and (unit.entry.is_squad or unit.figures > 1) else ruleset.currency
+        return ((label, cost),) if cost else ()
+
+    chosen = holders[-1][1].options
     for option in group.options:
         unmet = [condition for condition in option.conditions if not is_met(condition, unit)]
         obstacle = next(_obstacles(ruleset, roster, unit, group, option), "")
-        label = "a figure" if option.per_figure and (unit.entry.is_squad or unit.figures > 1) else ruleset.currency
         row = OptionRow(
             name=option.name,
             path=above + option.key,
-            costs=((label, option.cost),) if option.cost and ruleset.currency else (),
             most=option.most_count,
             is_full=bool(unmet or obstacle),
             profiles=tuple(map(plain_profile, option.weapons)),
@@ -76,9 +87,10 @@ def _rows(
                 row,
                 path=path,
                 count=pick.count,
-                groups=option_groups(ruleset, roster, unit, option, pick, f"{path}/"),
+                costs=costs(option, pick),
+                groups=_groups(ruleset, roster, unit, [*holders, (option, pick)], f"{path}/"),
                 anchor=anchor_of(path) if option.groups else row.anchor,
             )
         # Beside re-equipped members there is room for plain ones.
         if not picked or (group.most != 1 and all(pick.loadout.options != option.defaults for pick in picked)):
-            yield replace(row, remark=row.remark or obstacle)
+            yield replace(row, costs=costs(option, option.usual()), remark=row.remark or obstacle)
