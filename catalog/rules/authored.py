@@ -220,4 +220,6 @@ def _counter_name(limit: Limit, ruleset: Ruleset) -> str:
     target = limit.target
     if target.is_everything:
         return "Models" if limit.of_models else "Units"
+    if limit.of_models and target.is_gear:
+        return f"Models with {target.name}"
     return f"{target.name} models" if limit.of_models and target.key not in ruleset.headings else target.name

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from catalog.rules.choices import Selection
@@ -19,11 +19,22 @@ from catalog.rules.limits import (
     measure_of,
     tally,
 )
-from catalog.rules.mending import cheapest, meeting_entry, mending_entry
+from catalog.rules.line_names import LineNames, title_of
+from catalog.rules.mending import Remedy, cheapest, lifting, mending_entry, remedy_for
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import price, show
 from catalog.rules.ruleset import UNIQUE_LIMIT, Entry, Faction, Group, Limit, Ruleset, Scenario, Side, Target
 from catalog.rules.tree import Node, resolve
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where a limit is checked: in a whole roster, or in one `unit` of it."""
+
+    roster: Sequence[Node]
+    faction: str
+    unit: Node | None = None
+    name: str = "The roster"
 
 
 def check_points(total: Decimal | None, limit: Decimal | None, currency: str) -> Iterator[Finding]:
@@ -62,24 +73,36 @@ def check_side(scenario: Scenario | None, side: Side | None) -> Iterator[Finding
 
 def check_options(ruleset: Ruleset, nodes: Sequence[Node], faction: str = "") -> Iterator[Finding]:
     yield from _check_groups("The roster", "", ruleset.roster_groups, nodes)
+    names = LineNames(nodes)
     for top in sorted(nodes, key=lambda node: node.entry.position):
-        yield from _on_line(top, _check_size(top.entry, top.selection.size))
+        name = names.of(top)
+        yield from _on_line(top, _check_size(top, name))
         for node, _ in top.walk():
-            owner = node.entry.name if node is top else f"{node.entry.name} in {top.entry.name}"
+            owner = name if node.entry.name == top.entry.name else f"{node.entry.name} in {name}"
             yield from _on_line(top, _check_groups(owner, top.entry.key, node.entry.groups, node.children))
-            yield from _on_line(top, _check_option(ruleset, node, top, faction))
+            if unmet := [condition for condition in node.entry.conditions if not is_met(condition, top)]:
+                remedy = remedy_for(ruleset, unmet, top, nodes, faction)
+                is_within = all(condition.of == "unit" for condition in unmet)
+                advice = _option_advice(node.entry.name, "" if node is top else name, remedy, is_within=is_within)
+                message = f"{option_sentence(node.entry.name, unmet)} {advice}"
+                yield Finding("not-allowed", message, top.entry.key, line=top.selection.line)
 
 
-def _check_option(ruleset: Ruleset, node: Node, unit: Node, faction: str) -> Iterator[Finding]:
-    entry, whose = node.entry, "" if node is unit else f" from {unit.entry.name}"
-    if unmet := [condition for condition in entry.conditions if not is_met(condition, unit)]:
-        others = [each.target.name for each in unmet if not each.is_wanted and each.of != "faction"]
-        lacking = [each for each in unmet if each.is_wanted and each.of != "faction"]
-        needed = [(meeting_entry(ruleset, each, unit.entry, faction) or each.target).name for each in lacking]
-        advice = f"Remove {listed([entry.name, *others], 'or')}{whose}" + (
-            f", or add {listed(needed)}" if needed else ""
-        )
-        yield Finding("not-allowed", f"{option_sentence(entry.name, unmet)} {advice}.", unit.entry.key)
+def _option_advice(option: str, unit: str, remedy: Remedy | None, *, is_within: bool) -> str:
+    """`unit` is blank for a pick on a line of its own. `is_within` says that the remedy lies in that unit."""
+    if unit and remedy and is_within and len(remedy.remove) == 1 and not remedy.add:
+        return f"Remove {option} or {remedy.remove[0]} from {unit}."
+    if remedy and not remedy.remove:
+        added = listed(remedy.add)
+        return f"Remove {option} from {unit}, or add {added}." if unit else f"Remove {option}, or add {added}."
+    advice = f"Remove {option} from {unit}." if unit else f"Remove {option}."
+    return f"{advice} {_instead(remedy)}" if remedy else advice
+
+
+def _instead(remedy: Remedy) -> str:
+    if remedy.add and remedy.remove:
+        return f"Or add {listed(remedy.add)}, and remove {listed(remedy.remove)}."
+    return f"Or add {listed(remedy.add)}." if remedy.add else f"Or remove {listed(remedy.remove)}."
 
 
 def _on_line(unit: Node, findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -97,12 +120,13 @@ def with_lines(findings: Iterable[Finding], nodes: Sequence[Node]) -> tuple[Find
     return tuple(placed.values())
 
 
-def _check_size(entry: Entry, size: int) -> Iterator[Finding]:
+def _check_size(unit: Node, name: str) -> Iterator[Finding]:
+    entry, size = unit.entry, unit.selection.size
     if entry.most_size is not None and size > entry.most_size:
-        message = f"{entry.name} has {size} figures and takes at most {entry.most_size}."
+        message = f"{title_of(unit)} has {size} figures and takes at most {entry.most_size}."
         yield Finding("too-many", f"{message} Remove {size - entry.most_size}.", entry.key)
     if size < entry.least_size:
-        message = f"{entry.name} needs at least {entry.least_size} figures."
+        message = f"{name} needs at least {entry.least_size} figures."
         yield Finding("too-few", f"{message} Add {entry.least_size - size}.", entry.key)
 
 
@@ -132,16 +156,25 @@ def check_limits(
     limits, everything = in_force(ruleset, frozenset(), None) if limits is None else limits, everything_in(nodes)
     for limit in limits:
         if not limit.within_unit:
-            yield from _check_limit(ruleset, limit, everything, None, faction)
-    by_unit = [(node.entry.position, list(check_unit_limits(ruleset, node, limits))) for node in nodes]
+            yield from _check_limit(ruleset, limit, everything, _Place(nodes, faction))
+    names = LineNames(nodes)
+    by_unit = []
+    for node in nodes if any(limit.within_unit for limit in limits) else ():
+        place = _Place(nodes, faction, node, names.of(node))
+        by_unit.append((node.entry.position, list(_check_within(ruleset, node, limits, place))))
     for _, findings in sorted(by_unit, key=lambda pair: (pair[0], [finding.message for finding in pair[1]])):
         yield from findings
 
 
 def check_unit_limits(ruleset: Ruleset, unit: Node, limits: Sequence[Limit] | None = None) -> Iterator[Finding]:
-    for limit in in_force(ruleset, unit.met, None) if limits is None else limits:
+    limits = in_force(ruleset, unit.met, None) if limits is None else limits
+    return _check_within(ruleset, unit, limits, _Place([unit], "", unit, unit.entry.name))
+
+
+def _check_within(ruleset: Ruleset, unit: Node, limits: Sequence[Limit], place: _Place) -> Iterator[Finding]:
+    for limit in limits:
         if limit.within_unit and applies_to(limit, unit) and (limit.is_most or _can_meet(unit.entry, limit.target)):
-            yield from _on_line(unit, _check_limit(ruleset, limit, list(unit.walk()), unit.entry))
+            yield from _on_line(unit, _check_limit(ruleset, limit, list(unit.walk()), place))
 
 
 def _can_meet(entry: Entry, target: Target) -> bool:
@@ -149,10 +182,9 @@ def _can_meet(entry: Entry, target: Target) -> bool:
     return entry.is_unit if target.is_everything else entry.can_take(target)
 
 
-def _check_limit(
-    ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], unit: Entry | None, faction: str = ""
-) -> list[Finding]:
+def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], place: _Place) -> list[Finding]:
     found, target = tally(limit, nodes), limit.target
+    unit, faction = place.unit.entry if place.unit else None, place.faction
     amounts: Sequence[tuple[Entry | None, Decimal]] = [(None, found.total)]
     if limit.each:
         amounts = sorted(found.by_entry.items(), key=lambda pair: pair[0].position)
@@ -168,26 +200,40 @@ def _check_limit(
         mender = entry or mending_entry(ruleset, limit, found, unit, faction)
         name = entry.name if entry else target.name
         advice = _advice(ruleset, limit, gap, name, mender if mender and mender.name != name else None)
-        if limit.per and limit.is_most and not unit and not limit.per.is_everything:
-            advice += f", or add {(cheapest(ruleset, limit.per, faction) or limit.per).name}"
-        message = (
-            f"{limit_sentence(limit, ruleset.currency)} {_standing(ruleset, limit, found, amount, unit)}: {advice}."
-        )
+        is_ratio = limit.is_most and not unit and limit.per and not limit.per.is_everything
+        if is_ratio and limit.per and (raiser := cheapest(ruleset, limit.per, faction)):
+            advice += f", or add {raiser.name}"
+        standing = _standing(ruleset, limit, found, amount, place)
+        message = f"{limit_sentence(limit, ruleset.currency)} {standing}: {advice}."
+        if limit.is_most and not limit.amount and (remedy := _lifting(ruleset, limit, place)):
+            message += f" {_instead(remedy)}"
         key = unit.key if unit else mender.key if mender else "" if target.is_keyword else target.key
         findings.append(Finding("too-many" if limit.is_most else "too-few", message, key))
     return findings
 
 
-def _standing(ruleset: Ruleset, limit: Limit, found: Tally, amount: Decimal, unit: Entry | None) -> str:
-    has = f"{unit.name if unit else 'The roster'} has {show(amount)}"
+def _lifting(ruleset: Ruleset, limit: Limit, place: _Place) -> Remedy | None:
+    """What would end a limit that allows none. It has to do for every line that breaks the limit."""
+    lines = [place.unit] if place.unit else place.roster
+    breaking = (line for line in lines if tally(limit, line.walk()).total)
+    remedies = {lifting(ruleset, limit, line, place.roster, place.faction) for line in breaking}
+    return remedies.pop() if len(remedies) == 1 else None
+
+
+def _standing(ruleset: Ruleset, limit: Limit, found: Tally, amount: Decimal, place: _Place) -> str:
+    has = f"{place.name} has {show(amount)}"
     if limit.share is not None:
-        return f"That is {measure_of(limit, bound(limit, found.per), ruleset.currency)}, and {has[0].lower()}{has[1:]}"
+        allowed = measure_of(limit, bound(limit, found.per), ruleset.currency)
+        return f"That is {allowed}, and {place.name if place.unit else 'the roster'} has {show(amount)}"
     if limit.per:
         return f"{has} for {found.per}" + ("" if limit.per.is_everything else f"× {limit.per.name}")
     return has
 
 
 def _advice(ruleset: Ruleset, limit: Limit, gap: Decimal, name: str, example: Entry | None) -> str:
+    if limit.of_models and limit.target.is_gear:
+        models = measure_of(limit, gap, ruleset.currency)
+        return f"remove {name} from {models}" if limit.is_most else f"add {name} to {models}"
     if limit.target.is_everything and not limit.each:
         what = measure_of(limit, gap, ruleset.currency)
     elif limit.of_cost or limit.of_models or limit.column:

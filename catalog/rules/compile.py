@@ -30,7 +30,8 @@ def _target(row: Row, rows: Rows, prefix: str = "", *, any_list: bool = False) -
         if key := row[prefix + table]:
             name, others = rows[table][key]["name"], rows["option"] if any_list and table == "option" else {}
             namesakes = frozenset(each for each, other in others.items() if fold(other["name"]) == fold(name))
-            return r.Target(key, name, table == "keyword", namesakes - {key})
+            is_gear = table == "option" and not rows[table][key]["is_model"]
+            return r.Target(key, name, table == "keyword", namesakes - {key}, is_gear)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from catalog.rules.conditions import is_met, when
+from catalog.rules.conditions import is_met, option_sentence, when
 from catalog.rules.numbers import ZERO, price, show
 from catalog.rules.ruleset import Condition, Entry, Limit, Ruleset, Target
 from catalog.rules.tree import Node
@@ -129,6 +129,8 @@ def measure_of(limit: Limit, amount: Decimal, currency: str) -> str:
 
 
 def limit_sentence(limit: Limit, currency: str) -> str:
+    if limit.requirement:
+        return option_sentence(limit.target.name, [limit.requirement])
     amount = (
         f"{show(limit.share)}% of the limit" if limit.share is not None else measure_of(limit, limit.amount, currency)
     )
@@ -147,14 +149,18 @@ def _what(limit: Limit) -> str:
     what = f"with the keyword {target.name}" if target.is_keyword else target.name
     if limit.of_cost or limit.column:
         return f"{'on' if limit.share is not None else 'of'} {'picks ' * target.is_keyword}{what}"
-    return f"of {what}" if limit.of_models and not target.is_keyword else what
+    return _of_models(target) if limit.of_models and not target.is_keyword else what
+
+
+def _of_models(target: Target) -> str:
+    return f"with {target.name}" if target.is_gear else f"of {target.name}"
 
 
 def _ratio(limit: Limit, per: Target) -> str:
     count = limit.per_count
     if per.is_everything or limit.of_models:
         noun = ("model" if limit.of_models else "unit") + "s" * (count > 1)
-        each = f"{f'{count} ' * (count > 1)}{noun}{'' if per.is_everything else f' of {per.name}'}"
+        each = f"{f'{count} ' * (count > 1)}{noun}{'' if per.is_everything else f' {_of_models(per)}'}"
     else:
         each = f"{f'{count}× ' * (count > 1)}{per.name}"
     return f" for every {each}" + (f" (rounded {'up' if limit.round_up else 'down'})" if count > 1 else "")

@@ -1,7 +1,47 @@
 """Which unit or option a finding can name as the way to mend a broken limit or condition."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
 from catalog.rules.limits import Tally
 from catalog.rules.ruleset import Condition, Entry, Limit, Ruleset, Target, options_within
+from catalog.rules.tree import Node
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """The names of what to add and what to remove. It takes all of them."""
+
+    add: tuple[str, ...]
+    remove: tuple[str, ...]
+
+
+def remedy_for(
+    ruleset: Ruleset, unmet: Iterable[Condition], unit: Node, roster: Sequence[Node], faction: str
+) -> Remedy | None:
+    """What would make all these conditions hold. None if one is about what the unit or the faction is."""
+    add, remove = list[str](), list[str]()
+    for condition in unmet:
+        if condition.of == "faction":
+            return None
+        if condition.is_wanted:
+            entry = meeting_entry(ruleset, condition, unit.entry, faction)
+            if entry is None:
+                return None
+            add.append(entry.name)
+            continue
+        if condition.target.matches(unit.entry):
+            return None
+        among = [unit] if condition.of == "unit" else roster
+        in_the_way = {node.entry for top in among for node, _ in top.walk() if condition.target.matches(node.entry)}
+        remove += [entry.name for entry in sorted(in_the_way, key=lambda entry: entry.position)]
+    return Remedy(tuple(dict.fromkeys(add)), tuple(dict.fromkeys(remove)))
+
+
+def lifting(ruleset: Ruleset, limit: Limit, unit: Node, roster: Sequence[Node], faction: str) -> Remedy | None:
+    """A limit applies only while all its conditions hold, so it is enough to end any one."""
+    remedies = (remedy_for(ruleset, [each.opposite], unit, roster, faction) for each in limit.conditions)
+    return next(filter(None, remedies), None)
 
 
 def mending_entry(ruleset: Ruleset, limit: Limit, found: Tally, unit: Entry | None, faction: str) -> Entry | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -186,6 +186,7 @@ class Target:
     name: str
     is_keyword: bool
     namesakes: frozenset[str] = frozenset()  # the keys of the same option in other groups
+    is_gear: bool = False  # an option that models have, and that is no model itself
 
     @property
     def is_everything(self) -> bool:
@@ -206,6 +207,10 @@ class Condition:
     target: Target
     is_of_unit: bool = False
 
+    @property
+    def opposite(self) -> Condition:
+        return replace(self, is_wanted=not self.is_wanted)
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -223,6 +228,14 @@ class Limit:
     share: Decimal | None = None  # as a percentage of the roster's limit
     column: Column | None = None  # the total that it measures
     conditions: tuple[Condition, ...] = ()
+
+    @property
+    def requirement(self) -> Condition | None:
+        """Where this limit allows none of its target under one condition: what the target needs, then."""
+        is_plain = not (self.per or self.of_cost or self.column or self.target.is_everything or self.target.is_keyword)
+        if self.is_most and not self.amount and is_plain and len(self.conditions) == 1:
+            return self.conditions[0].opposite
+        return None
 
 
 @dataclass(frozen=True)

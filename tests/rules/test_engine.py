@@ -52,7 +52,7 @@ def test_nested_options_are_priced_and_counted():
         (["Warden", 'Warden "Other"'], [("unique", "Warden is Unique")]),
         (
             ["Mob (2 figures)", "Mob (6 figures)"],
-            [("too-many", "most 5. Remove 1"), ("too-few", "3 figures. Add 1")],
+            [("too-few", "Mob (2 figures) needs at least 3 figures. Add 1"), ("too-many", "most 5. Remove 1")],
         ),
     ],
 )

@@ -132,7 +132,7 @@ def test_a_limit_on_an_option_dims_it_where_its_figures_would_be_too_many():
     game = compiled(content)
     assert options_without_room("Punters (2 figures)", "Bailiff: Mail", game=game) == {}
     assert options_without_room("Punters (3 figures)", "Bailiff: Mail", game=game) == {
-        "Mail": "At most 3 models of Mail."
+        "Mail": "At most 3 models with Mail."
     }
 
 
