@@ -16,6 +16,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
     "(?:(?<=\x1b)\\[[0-9;]*m)?"  # a terminal's colour code goes whole
 )
+_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 _BREAKS = re.compile("[\r\x0b\x0c\u2028\u2029](?:(?<=\r)\n)?")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # A file does not say which of these it is in, so choosing one is a guess.
@@ -73,8 +74,9 @@ def decode(data: bytes) -> str:
 
 def decode_with_guess(data: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding if that had to be guessed."""
+    uncoloured = _COLOUR_CODE.sub(b"", data)  # chardet takes a short text with one for a binary file
     encoding = chardet.detect(
-        data, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=MAX_UNZIPPED_BYTES, compat_names=False
+        uncoloured, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=MAX_UNZIPPED_BYTES, compat_names=False
     )["encoding"]
     if encoding is None:
         raise InputError("This file is not text: it looks like a picture, a program or another binary file.")

@@ -26,6 +26,11 @@ def test_the_only_accent_may_come_late():
     assert decode(b"Pikeman,4\n" * 30_000 + "Légionnaire,5".encode("cp1252")).endswith("Légionnaire,5")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_terminals_colours_do_not_make_a_short_text_binary(encoding):
+    assert decode("\x1b[1;32mName\x1b[0m,Cost\nJäger,4".encode(encoding)) == "Name,Cost\nJäger,4"
+
+
 def test_a_picture_is_not_text():
     with pytest.raises(InputError, match="not text"):
         decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
