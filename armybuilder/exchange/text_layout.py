@@ -12,9 +12,10 @@ from catalog.text import clean_line
 
 HEADERS = ("format", "game", "units", *ORDER)
 _HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
-_FORCE = re.compile("force ?:", re.IGNORECASE)
+_MAY_BE_NO_UNIT = re.compile("force ?:|#", re.IGNORECASE)
 _GAME_AFTER_CHATTER = re.compile(r"(.{1,200}?[:.!,]) (game ?:.*)", re.IGNORECASE)
-# A hash starts a comment, unless it numbers a line, as in `#1 Pikeman`.
+# A hash starts a comment, unless it may number a line, as in `#1 Pikeman`.
+HASH_AND_NUMBER = re.compile(r"#(?P<space> ?)(?P<number>\d+)(?P<stop>[.):]?) \S")
 _NOISE = re.compile(r"#(?! ?\d+[.):]? \S).*|```\w*|[-=_*—–,;>\s]*")
 
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
@@ -97,7 +98,8 @@ def split(text: str) -> Layout:
     currency: str | None = None  # known once the line of facts in our Markdown has been met
     for written in _lines_of(text):
         line = _without_struck(layout, written)
-        facts = None if layout.headers or header_in(line.text) else _FACTS.fullmatch(line.text[:1000])
+        may_be_facts = not (layout.headers or header_in(line.text) or line.text.startswith("# "))
+        facts = _FACTS.fullmatch(line.text[:1000]) if may_be_facts else None
         if facts:
             currency = _take_facts(layout, facts, line.number, previous)
         elif currency is not None and not _NOISE.fullmatch(line.text):
@@ -152,7 +154,7 @@ def _take_line(layout: Layout, line: Line) -> None:
         layout.lines.append(Line(line.number, found[1]))
         header = header_in(found[2])
     # Below the first unit, `Name: …` can only be a unit called Name, or a mistake.
-    last = next((each for each in reversed(layout.lines) if not _FORCE.match(each.text)), None)
+    last = next((each for each in reversed(layout.lines) if not _MAY_BE_NO_UNIT.match(each.text)), None)
     if not header or (game and last and last.number > game[0].number):
         layout.lines.append(line)
         return
@@ -170,7 +172,9 @@ def _take_points(layout: Layout, line: Line) -> bool:
     label, first = (found["label"] or "").lower(), Line(line.number, found["first"].rstrip(".,"))
     if not label and (found["unit"] or "").lower() not in (*_POINT_WORDS, *[""] * bool(found["second"])):
         return False
-    if found["second"]:
+    if found["second"] and not found["second"].strip("0.,"):  # out of 0 means with no limit
+        layout.points["total"] = first
+    elif found["second"]:
         layout.points.update(total=first, limit=Line(line.number, found["second"].rstrip(".,")))
     elif label.startswith("total"):
         layout.points["total"] = first

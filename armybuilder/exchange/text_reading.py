@@ -5,8 +5,10 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
-from armybuilder.exchange.text_layout import Layout, Line, header_in, prices_among
+from armybuilder.exchange.text_layout import HASH_AND_NUMBER, Layout, Line, header_in, prices_among
 from catalog.exchange.factions import faction_index
 from catalog.exchange.protocol import LineReader
 from catalog.rules.choices import Choices
@@ -26,6 +28,7 @@ _GREETING = re.compile(
     re.IGNORECASE,
 )
 _NAMED_SPEAKER = re.compile(r"([^:]{1,40}): (.+)")
+_TOTAL = re.compile(r"\W*total\W*:[\d\s.,/*]+\w*\W*", re.IGNORECASE)
 _BARE_NAME = re.compile(r"(?:[\w'’-]+ ){0,2}[\w'’-]+")
 _HEADING = re.compile(r"(.+?)(?: (?:list|army|roster|force))?(?:[ ,:(–—-]+(\d[\d.,]*) ?(?:pts?|points?)\)?)?\W*", re.I)
 
@@ -73,17 +76,45 @@ class Reading:
             self.problems.append((line.number, str(error)))
 
     def _read_lines(self) -> None:
+        hashed = {line: found for line in self.layout.lines if (found := HASH_AND_NUMBER.match(line.text))}
+        numbers = [found["number"] for found in hashed.values()]
+        unread: list[tuple[Line, InputError]] = []
         for line in self.layout.lines:
+            found = hashed.get(line)
+            if found and found["space"] and not found["stop"] and numbers[:2] != ["1", "2"]:
+                self.passed_over.append(line)  # `# 3 Pikemen` is a line that was commented out
+                continue
             try:
                 self._take_units(line)
+                if found and numbers[0] != "1":
+                    remark = gettext("Line %(number)d was read as a unit. To make it a comment, start it with “##”.")
+                    self.remarks.append(remark % {"number": line.number})
             except InputError as error:
-                ways = (self._take_heading, self._take_after_greeting, self._take_chatter, self._take_later_talk)
-                if not any(take(line) for take in ways):
-                    self._has_begun = True
-                    self.units_refused += self._reader.names_a_unit(line.text[:200])
-                    self.problems.append((line.number, _explain(line.text, error)))
+                if found and len(unread) < _MAX_CHATTER:
+                    unread.append((line, error))
+                else:
+                    self._take_other(line, error)
             if len(self.problems) >= _MAX_PROBLEMS or self.units_read > 2 * MAX_MODELS:
                 break
+        self._take_comments(unread, is_numbered=any(line.number in self._unit_lines for line in hashed))
+
+    def _take_other(self, line: Line, error: InputError) -> None:
+        ways = (self._take_heading, self._take_after_greeting, self._take_chatter, self._take_later_talk)
+        if _TOTAL.fullmatch(line.text[:200]):
+            self.passed_over.append(line)
+        elif not any(take(line) for take in ways):
+            self._has_begun = True
+            self.units_refused += self._reader.names_a_unit(line.text[:200])
+            self.problems.append((line.number, _explain(line.text, error)))
+
+    def _take_comments(self, unread: list[tuple[Line, InputError]], *, is_numbered: bool) -> None:
+        """`#1 aim is the bridge` is a comment, unless the list numbers its units in that way."""
+        for line, error in unread:
+            if is_numbered or (not self.units_read and self._reader.resembles_a_unit(line.text)):
+                self._take_other(line, error)
+            else:
+                self.passed_over.append(line)
+        self.passed_over.sort(key=lambda line: line.number)
 
     def _take_units(self, line: Line) -> None:
         if line.is_summary:
@@ -258,7 +289,11 @@ class Reading:
         try:
             return read_limit(line.text) if line.text.strip("0.,") else ZERO
         except InputError as error:
-            self.problems.append((line.number, str(error)))
+            total = self._points.get("total")
+            if total and total.number == line.number:  # a total is only compared, so a list does without it
+                self.remarks.append(self._passing_over(line))
+            else:
+                self.problems.append((line.number, str(error)))
             return None
 
 

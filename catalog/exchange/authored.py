@@ -12,7 +12,7 @@ from catalog.rules.evaluate import as_they_come, evaluate, terms_of
 from catalog.rules.force import Force
 from catalog.rules.names import NameIndex
 from catalog.rules.notation import read_line, write_line
-from catalog.rules.notation_loose import names_a_unit, read_units, resembles_a_unit
+from catalog.rules.notation_loose import is_note_like_options, names_a_unit, read_units, resembles_a_unit
 from catalog.rules.ruleset import Entry, Faction, Ruleset, options_within
 from catalog.rules.tree import Node, resolve
 
@@ -71,6 +71,7 @@ class _LineReader:
         self.faction = ""
         self._ruleset = ruleset
         self._selections: list[Selection] = []
+        self._remarks: list[tuple[int, str]] = []
 
     @property
     def units_read(self) -> int:
@@ -78,6 +79,11 @@ class _LineReader:
 
     def take(self, text: str) -> None:
         self._keep(read_units(self._ruleset, text, self.faction))
+        last = self._selections[-1]
+        entry = self._ruleset.pickable[last.key]
+        if entry.options and is_note_like_options(last.note) and f"#{last.note}" in text:
+            remark = f"has the note “{last.note[:60]}”, which names no option of {entry.name}."
+            self._remarks.append((self.units_read - 1, remark))
 
     def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
         checked_names(nickname, note)
@@ -103,7 +109,7 @@ class _LineReader:
         return with_units(self._ruleset, headers, self._selections if names_units else None)
 
     def remarks(self, finished: Choices) -> list[tuple[int, str]]:
-        return []
+        return self._remarks
 
 
 def with_units(ruleset: Ruleset, choices: Choices, selections: list[Selection] | None) -> Choices:

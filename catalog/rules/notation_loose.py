@@ -26,12 +26,44 @@ _TIMES = re.compile(r"^\W*\d+ ?[x×] ?[^\W\d]|\w [x×] ?\d+\b", re.IGNORECASE)
 _NUMBER_TAG = re.compile(r'"[^"]*"|“[^”]*”|(?P<tag>#\d{1,4}\b)|#.*')
 _NUMBERED_AGAIN = re.compile(r"[,;][^#]*#\d")
 _GOES_ON = re.compile(r" ?[:(\[]| with | w/| [x×] ?\d", re.IGNORECASE)
+_NUMBERED_NAME = re.compile(r"(?:[,;] ?[^\W\d][^#,;]*#\d+)+")
+_LISTS = re.compile(r" ?[,;&+/]| and | plus ", re.IGNORECASE)
+_LEAD_IN = re.compile(r"^(?: ?[:(\[]| with | w/)|[)\]]$", re.IGNORECASE)
 
 
 def read_units(ruleset: Ruleset, line: str, faction: str = "") -> list[Selection]:
     """`3 marines, 1 ghost`. What can be an option of the unit before it is one."""
-    if "#" in line:
-        line = without_numbering(shield_names(ruleset, line), partial(resembles_a_unit, ruleset)) or line
+    unnumbered = "#" in line and without_numbering(shield_names(ruleset, line), partial(resembles_a_unit, ruleset))
+    if not unnumbered:
+        return _read_units(ruleset, line, faction)
+    try:
+        return _read_units(ruleset, unnumbered, faction)
+    except InputError:
+        # No option or unit followed the number after all, as in `Pikeman #1: holds the gate`.
+        noted = _read_units(ruleset, line, faction)
+        if _is_mistyped(ruleset, noted[-1]):
+            raise
+        return noted
+
+
+def _is_mistyped(ruleset: Ruleset, unit: Selection) -> bool:
+    """Whether its note, which starts with a number, lists what was probably meant as options or further units."""
+    rest = unit.note.lstrip("0123456789")
+    if _NUMBERED_NAME.fullmatch(rest):
+        return True
+    meant = [*ruleset.pickable[unit.key].options.values(), *(ruleset.pickable.values() if _LISTS.match(rest) else ())]
+    known = [fold(entry.name) for entry in meant]
+    pieces = pieces_of(_LEAD_IN.sub("", rest))
+    return any(difflib.get_close_matches(fold(name), known, 1, 0.8) for piece in pieces for name in names_in(piece))
+
+
+def is_note_like_options(note: str) -> bool:
+    """As `1: Bazooka` is, which was read as a note only because the unit has no such option."""
+    rest = note.lstrip("0123456789")
+    return rest != note and bool(_GOES_ON.match(rest))
+
+
+def _read_units(ruleset: Ruleset, line: str, faction: str) -> list[Selection]:
     try:
         return [read_line(ruleset, line, faction)]
     except InputError:

@@ -31,6 +31,52 @@ def test_any_other_hash_starts_a_note(note):
     assert read_list(exports.as_text(read)).force == read.force
 
 
+@pytest.mark.parametrize(
+    "note",
+    ["1: guards the stairs", "2 (the old metal one)", "3 with the red base", "4 x2 damage", "1, #2 and #3 go left"],
+)
+@pytest.mark.parametrize(("game", "unit"), [(SC, "Ghost"), (SST, "Trooper: Flamer")])
+def test_a_note_may_start_as_numbering_does(game, unit, note):
+    assert army(game, f"{unit} #{note}").force == army(game, f"{unit} # {note}").force
+
+
+def test_a_note_that_might_have_been_options_is_pointed_out():
+    assert army(SST, "Trooper #1: Bazooka").remarks == (
+        "Line 2 has the note “1: Bazooka”, which names no option of Trooper.",
+    )
+    assert army(SST, "Trooper # 1: Bazooka").remarks == army(SC, "Ghost #1: hides").remarks == ()
+
+
+@pytest.mark.parametrize("line", ["Trooper #1: Flamre", "Trooper #1 with Flamer, Bazooka", "Trooper #1 (Shotgn)"])
+def test_a_mistyped_option_after_a_number_is_refused(line):
+    with pytest.raises(InputError, match="no option of Trooper"):
+        army(SST, line)
+
+
+@pytest.mark.parametrize(
+    "comment", ["# 3 Ghosts", "# 150 pts", "#1 aim is the relay", "# 1. Troops", "Total: 26*2", "Total: 2.6.0"]
+)
+def test_a_comment_may_start_with_a_number(comment):
+    read = army(SC, comment, "Name: Raiders", "2x Marine")
+    assert read.force == army(SC, "Name: Raiders", "2x Marine").force
+    assert [remark[:18] for remark in read.remarks] == ["Passed over line 2"]
+
+
+def test_a_total_out_of_nothing_sets_no_limit():
+    assert army(SC, "2x Marine", "Total: 26/0").force == army(SC, "2x Marine").force
+
+
+def test_lines_that_are_numbered_in_turn_are_no_comments():
+    assert army(SC, "# 1 Marine", "# 2 Ghost").force == army(SC, "Marine", "Ghost").force
+    with pytest.raises(InputError, match="Line 3: There is no unit called “Wyvern”"):
+        army(SC, "#1 Marine", "#2 Wyvern")
+
+
+def test_a_lone_numbered_line_is_read_and_pointed_out():
+    read = army(SC, "Marine", "#3 Ghosts")
+    assert len(read.force.units) == 2 and read.remarks[0].startswith("Line 3 was read as a unit.")
+
+
 def test_a_mistyped_unit_after_a_number_is_refused():
     with pytest.raises(InputError, match="Did you mean Marine"):
         army(SC, "Marine #1, Marnie #2")
