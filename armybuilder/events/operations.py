@@ -6,8 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext
 
-from armybuilder.accounts.models import fold
+from armybuilder.accounts.models import User, fold
 from armybuilder.events import terms
 from armybuilder.events.access import events, kept_by
 from armybuilder.events.following import bring_rosters_along
@@ -61,7 +62,9 @@ def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
     begun = rules.sized(rules.start(terms.on_terms(event, choices)))
     roster = create_roster(keeper=keeper, revision=event.revision, choices=begun)
     with transaction.atomic():
-        Candidate.objects.create(event=_locked(event), roster=roster)
+        _locked(event)
+        _hold(roster)
+        Candidate.objects.create(event=event, roster=roster)
     return roster
 
 
@@ -70,6 +73,14 @@ def _locked(event: Event) -> Event:
     if now := Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first():
         return now
     raise InputError("The organiser has just deleted this event. Your roster is in My rosters.")
+
+
+def _hold(roster: Roster) -> None:
+    """Until the transaction ends, the roster and its account cannot be deleted."""
+    if roster.owner_id and not User.objects.select_for_update(no_key=True).filter(pk=roster.owner_id).exists():
+        raise InputError(gettext("Your account has just been deleted, so nothing was submitted."))
+    if not Roster.objects.select_for_update(no_key=True).filter(pk=roster.pk).exists():
+        raise InputError(gettext("That roster has just been deleted, so nothing was submitted."))
 
 
 def refuse_if_closed(event: Event) -> None:
@@ -92,6 +103,7 @@ def submit(event: Event, *, keeper: Keeper, roster: Roster, snapshot: terms.Snap
     }
     with transaction.atomic():
         refuse_if_closed(_locked(event))
+        _hold(roster)
         others = event.entries.exclude(kept_by(keeper))
         if others.count() >= MAX_PLAYERS:
             raise Conflict(f"This event is full: it takes at most {MAX_PLAYERS} players.")

@@ -4,13 +4,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
 from armybuilder.events import operations
-from armybuilder.events.models import Candidate
+from armybuilder.events.models import Candidate, Event
 from armybuilder.rosters.holds import asking_to_keep_limit, asking_to_stay
 from armybuilder.rosters.models import Roster
 from catalog.rules.choices import choices_from_json
@@ -24,6 +25,13 @@ def adopt_guest_entries(request: HttpRequest, user: User, **kwargs: Any) -> None
             "Both stand. To change the second, sign out."
         )
         messages.info(request, news, fail_silently=True)
+
+
+@receiver(pre_delete, sender=Event)
+@receiver(pre_delete, sender=User)
+def keep_submissions_out(sender: type[Event | User], instance: Event | User, **kwargs: Any) -> None:
+    """Entries are deleted before their event or account, and a new one must not come between."""
+    list(sender.objects.select_for_update().filter(pk=instance.pk).values("pk"))
 
 
 @receiver(asking_to_stay)

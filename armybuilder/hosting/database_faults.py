@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import DatabaseError, OperationalError
+from django.utils.translation import gettext_noop
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,21 @@ NOT_ANSWERING = Fault(
     "Nothing saved is lost. Try again in a moment.",
     "Check that it is where the settings say, that this user may open it, and that its server, if any, is running.",
 )
+# A row came to name one that another request had just deleted.
+OVERTAKEN = Fault(
+    gettext_noop("in the middle of another change"),
+    gettext_noop("Something that this needed was added or deleted at the same moment. Reload the page and try again."),
+    gettext_noop("Two changes to the same rows met, and this one was rolled back. Try it again."),
+)
 
-# SQLite's primary result codes, then PostgreSQL's SQLSTATEs.
+# SQLite's result codes, then PostgreSQL's SQLSTATEs.
 _BY_CODE = {
     LOCKED: ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40P01"),
     FULL: ("SQLITE_FULL", "53100"),
     READ_ONLY: ("SQLITE_READONLY", "25006"),
     DAMAGED: ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"),
     DISK_FAILING: ("SQLITE_IOERR", "58030"),
+    OVERTAKEN: ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503"),
 }
 
 
