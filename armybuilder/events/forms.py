@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.forms.utils import flatatt
@@ -16,6 +16,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from armybuilder.events.models import Event
+from armybuilder.events.zones import city_zones, current_name, renamed_zones
 from armybuilder.rosters.forms import ImportForm
 from catalog.opening import rules_of
 from catalog.rules.choices import Choices
@@ -31,7 +32,7 @@ _PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), (
 @cache
 def _zones() -> list[tuple[str, Any]]:
     """By city, which is what typing into a list finds."""
-    names = [name for name in available_timezones() if "/" in name and not name.startswith(("Etc/", "SystemV/"))]
+    names = city_zones()
     places = [(name, f"{name.rpartition('/')[2].replace('_', ' ')} ({name.partition('/')[0]})") for name in names]
     return [("", "Choose a city that keeps your time"), ("UTC", "UTC"), *sorted(places, key=lambda place: place[1])]
 
@@ -44,6 +45,13 @@ class _LongSelect(forms.Select):
         options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
         attributes = flatatt(self.build_attrs(self.attrs, attrs))
         return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
+class _ZoneField(forms.ChoiceField):
+    widget = _LongSelect
+
+    def to_python(self, value: Any) -> str:
+        return current_name(super().to_python(value) or "")
 
 
 def _named(text: str, missing: str) -> str:
@@ -65,7 +73,7 @@ class EventForm(forms.Form):
     limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
     day = forms.DateField(label="Lists are due on", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     time = forms.TimeField(label="At", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    time_zone = forms.ChoiceField(choices=_zones, widget=_LongSelect)
+    time_zone = _ZoneField(choices=_zones)
     notes = forms.CharField(
         label="Notes for players",
         required=False,
@@ -75,14 +83,14 @@ class EventForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         self.event, self.rules = event, rules_of(event.revision)
-        initial: dict[str, Any] = {name: getattr(event, name) for name in ("title", "scenario", "time_zone", "notes")}
-        initial.update(limit=show(event.limit) if event.limit else "", time="23:59")
+        initial: dict[str, Any] = {name: getattr(event, name) for name in ("title", "scenario", "notes")}
+        initial.update(limit=show(event.limit) if event.limit else "", time="23:59", time_zone=current_name(event.time_zone))
         if event.pk:
             deadline = event.deadline.astimezone(event.zone)
             initial.update(day=f"{deadline:%Y-%m-%d}", time=f"{deadline:%H:%M}")
         super().__init__(data, initial=initial)
         self.stamp = " ".join(_stamp_of(initial, part) for part in _PARTS)
-        self.would_undo_an_edit = False
+        self.would_undo_an_edit, self.renamed_zones = False, renamed_zones()
         if data and event.pk:
             self._keep_later_edits(data)
         self._offer_scenarios()

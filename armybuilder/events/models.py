@@ -54,6 +54,11 @@ class Event(models.Model):
         return self.local(self.deadline)
 
     @property
+    def minutes_ahead_of_utc(self) -> int:
+        """At the deadline."""
+        return (self.deadline.astimezone(self.zone).utcoffset() or timedelta()) // timedelta(minutes=1)
+
+    @property
     def is_past(self) -> bool:
         return self.deadline <= timezone.now()
 

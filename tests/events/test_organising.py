@@ -2,6 +2,7 @@
 
 import csv
 import logging
+import zoneinfo
 from datetime import UTC, datetime, timedelta
 from io import BytesIO, StringIO
 from unittest.mock import Mock
@@ -104,6 +105,23 @@ def test_a_print_that_runs_out_of_time_says_to_try_again(monkeypatch):
 def test_a_deadline_is_in_the_organisers_zone(spring, client, day, time, zone, moment, shown):
     club = Club(day=day, time=time, time_zone=zone)
     assert f"{club.event.deadline:%Y-%m-%d %H:%M}" == moment and shown in words(client.get(club.path))
+
+
+@pytest.fixture
+def no_system_zones():
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    yield
+    zoneinfo.reset_tzpath()
+
+
+@pytest.mark.database_free
+def test_a_zones_older_name_works_on_a_host_that_lacks_it(spring, no_system_zones):
+    club = Club(day="2031-03-08", time_zone="Asia/Katmandu")
+    assert (f"{club.event.deadline:%H:%M}", club.event.time_zone) == ("13:15", "Asia/Kathmandu")
+    Event.objects.update(time_zone="Asia/Katmandu")
+    assert club.event.due == "Sat 8 Mar 2031, 19:00 Katmandu time"
+    assert form_values(club.organiser.get(f"{club.path}edit/"), "title")["time_zone"] == ["Asia/Kathmandu"]
 
 
 @pytest.mark.database_free
