@@ -24,17 +24,25 @@ def playtest_revision(game: Game) -> Revision:
 
 @dataclass(frozen=True)
 class Reach:
-    """Anybody's list may be for a public game, and an editor's may name a draft. A play-test reads all as `tested`."""
+    """Anybody's list may be for a public game, and an editor's may name a draft. A play-test reads all as `tested`.
+
+    A list for the game of `pinned` is read by that revision, and not by the newest.
+    """
 
     user: Any = None
     tested: Revision | None = None
+    pinned: Revision | None = None
 
     def named(self, name: str) -> Revision:
         if self.tested:
             return self.tested
+        if self.pinned and name == self.pinned.game.slug:
+            return self.pinned
         drafts = testable_by(self.user).filter(draft=True) if self.user else Game.objects.none()
         among = Game.objects.public() | Game.objects.filter(pk__in=drafts.values("pk"))
         game = find_game(name, among.select_related("current").defer("current__content"))
+        if self.pinned and game.pk == self.pinned.game_id:
+            return self.pinned
         return playtest_revision(game) if game.draft else current_revision(game)
 
     def guesses(self) -> list[Revision]:

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 from armybuilder.events import access, operations, terms
 from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
-from armybuilder.exchange.lists import read_list
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of, own_roster
 from armybuilder.rosters.models import Roster
@@ -59,7 +58,7 @@ def start(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _imported(request: HttpRequest, event: Event, content: bytes | str) -> Roster:
-    army, keeper = read_list(content, event.revision.game.slug), keeper_of(request)
+    army, keeper = terms.read_for(event, content), keeper_of(request)
     if army.remarks:
         messages.info(request, " ".join(army.remarks[:_REMARKS_SHOWN]))
     if army.revision == event.revision:

@@ -9,9 +9,11 @@ from typing import Any
 
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange import files
+from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from catalog.opening import exchange_of, rules_of
+from catalog.playtests import Reach
 from catalog.rules import ruleset as authored
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
@@ -101,6 +103,27 @@ def is_on_terms(event: Event, roster: Roster, snapshot: Snapshot) -> bool:
         return False
     rules, own = rules_of(event.revision), choices_from_json(roster.choices)
     return rules.terms(own) == rules.terms(snapshot.choices) and own.limits == snapshot.choices.limits
+
+
+def read_for(event: Event, content: bytes | str) -> ArmyList:
+    """By the event's revision. A list that only the newest reads whole was written for that, and is taken as such."""
+    game = event.revision.game
+    try:
+        own = read_list(content, game.slug, reach=Reach(pinned=event.revision))
+    except InputError:
+        if newer := _by_the_newest(event, content):
+            return newer
+        raise
+    newer = _by_the_newest(event, content) if own.remarks else None
+    return newer if newer and len(newer.remarks) < len(own.remarks) else own
+
+
+def _by_the_newest(event: Event, content: bytes | str) -> ArmyList | None:
+    game = event.revision.game
+    if game.current_id != event.revision_id:
+        with suppress(InputError):
+            return read_list(content, game.slug)
+    return None
 
 
 def snapshot_of(event: Event, roster: Roster, side: str = "") -> Snapshot:

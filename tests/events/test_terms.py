@@ -166,3 +166,20 @@ def test_a_list_typed_for_the_event_is_kept_on_its_terms(client):
 def test_a_list_that_cannot_be_read_stays_in_its_box(client):
     answer = client.post(f"{Club().path}import/", {"text": "2x Marrine of Doom"})
     assert answer.context["form"].errors and "2x Marrine of Doom</textarea>" in answer.text
+
+
+@pytest.mark.parametrize("form", ["typed", "titled", "json"])
+def test_an_imported_list_is_read_by_the_events_revision(client, form):
+    club, ours = Club(), army(SC, "Marine", "2x Ghost")
+    typed = "Marine\n2x Ghost"
+    text = {"typed": typed, "titled": f"Game: {ours.force.game_title}\n{typed}", "json": exports.as_json(ours)}[form]
+    rekey(Unit, "ghost", "spectre", name="Spectre")
+    assert "61 / 100 pts Legal" in words(client.post(f"{club.path}import/", {"text": text}, follow=True))
+    assert Roster.objects.get().revision == club.event.revision
+
+
+def test_a_list_written_for_a_newer_revision_is_still_taken(client):
+    club = Club()
+    change_unit("ghost", name="Spectre", cost=1)
+    for text in ("Marine\n2x Spectre", "Marine\nSpectre\nSpectre"):
+        assert "61 / 100 pts Legal" in words(client.post(f"{club.path}import/", {"text": text}, follow=True))
