@@ -95,10 +95,13 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     stamp = f"{terms.digest_of(roster)} {event.terms_version}"
     if request.POST.get("seen", stamp) != stamp:
         form.add_error(None, _CHANGED)
+    would_displace = False
     if form.is_valid() and not needs_side:
-        player = form.cleaned_data["player"]
+        keeper, player, replaces = keeper_of(request), form.cleaned_data["player"], request.POST.get("replaces", "")
         try:
-            operations.submit(event, keeper=keeper_of(request), roster=roster, snapshot=snapshot, player=player)
+            operations.submit(event, keeper=keeper, roster=roster, snapshot=snapshot, player=player, replaces=replaces)
+        except operations.AnotherName:
+            entry, would_displace = access.own_entry(request, event), True
         except operations.NameTaken as error:
             form.add_error("player", str(error))
         else:
@@ -111,6 +114,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         "entry": entry,
         "form": form,
         "stamp": stamp,
+        "would_displace": would_displace,
         "force": force,
         "groups": force.by_detachment(),
         "sides": sides,

@@ -25,6 +25,10 @@ class NameTaken(InputError):
     pass
 
 
+class AnotherName(InputError):
+    """The keeper's entry is under a name that the submission did not say it replaces."""
+
+
 def change_event(event: Event, *, changes: Mapping[str, Any]) -> None:
     has_new_terms = any(changes[name] != getattr(event, name) for name in changes.keys() & {"limit", "scenario"})
     Event.objects.filter(pk=event.pk).update(**changes, terms_version=F("terms_version") + int(has_new_terms))
@@ -88,8 +92,10 @@ def refuse_if_closed(event: Event) -> None:
         raise Conflict(f"{event.why_closed} Nothing was changed.")
 
 
-def submit(event: Event, *, keeper: Keeper, roster: Roster, snapshot: terms.Snapshot, player: str) -> Entry:
-    """Replaces the keeper's entry, if there is one."""
+def submit(
+    event: Event, *, keeper: Keeper, roster: Roster, snapshot: terms.Snapshot, player: str, replaces: str | None = None
+) -> Entry:
+    """Replaces the keeper's entry, if there is one. Given `replaces`, only one under that name or under `player`."""
     values = {
         "player": player,
         "folded_player": fold(player),
@@ -112,6 +118,9 @@ def submit(event: Event, *, keeper: Keeper, roster: Roster, snapshot: terms.Snap
                 "Somebody has entered under that name already, so add a surname or an initial. If it was you, "
                 "replace your list from that browser or account, or ask the organiser to remove it."
             )
+        own = event.entries.filter(kept_by(keeper))
+        if replaces is not None and own.exclude(folded_player__in=[fold(player), fold(replaces)]).exists():
+            raise AnotherName(gettext("Nothing was submitted, because that would replace an entry under another name."))
         Candidate.objects.get_or_create(event=event, roster=roster)
         return event.entries.update_or_create(owner_id=keeper.owner_id, guest=keeper.guest, defaults=values)[0]
 

@@ -25,9 +25,23 @@ def test_an_entry_is_a_snapshot_until_it_is_replaced(club):
     assert "edited the roster" not in words(wren.get(club.path))
     tap(wren, wren.roster, "add marine")
     assert "You have edited the roster since" in words(wren.get(club.path)) and club.table()[0][2] == "13 / 100 pts"
-    page = words(club.submit(wren, wren.roster, "Wren O."))
+    page = words(club.submit(wren, wren.roster, "WREN"))
     assert "Your list is replaced" in page and "edited the roster" not in page
-    assert club.table() == [["Wren O.", "Terran", "26 / 100 pts", "Legal", ""]]
+    assert club.table() == [["WREN", "Terran", "26 / 100 pts", "Legal", ""]]
+
+
+def test_a_second_name_from_one_browser_replaces_the_first_only_when_told_to(club, client):
+    path = club.submit_path(imported(client, SC, "Zealot"))
+    opened_earlier = form_values(client.get(path), "player")
+    club.enter("Wren", "Marine", client=client)
+    asked = client.post(path, opened_earlier | {"player": "Rook"})
+    assert "This would take Wren out of the event" in words(asked) and Entry.objects.get().player == "Wren"
+
+    Entry.objects.update(player="Yara", folded_player="yara")  # as from another tab
+    asked = client.post(path, form_values(asked, "player"))
+    assert "Replace the entry of Yara" in words(asked) and Entry.objects.get().player == "Yara"
+    client.post(path, form_values(asked, "player"))
+    assert [row[:2] for row in club.table()] == [["Rook", "Protoss"]]
 
 
 def test_an_entry_outlives_its_roster_and_gives_it_back(club):
