@@ -1,7 +1,11 @@
-"""When an event's terms change, the rosters that were being built on them follow."""
+"""When an event's terms change, the rosters being built on them follow: all are marked, and then each is moved."""
 
 from contextlib import suppress
+from copy import copy
+from decimal import Decimal
 from functools import partial
+
+from django.db import transaction
 
 from armybuilder.events import terms
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
@@ -13,16 +17,41 @@ from catalog.rules.choices import choices_from_json
 from catalog.rules.errors import InputError
 
 
+def mark_of(old: Event, new: Event) -> dict[str, str] | None:
+    """The `earlier_terms` of a roster that was put on the terms of `old`."""
+    if old.terms_version == new.terms_version:
+        return None
+    return {"limit": str(old.limit or ""), "scenario": old.scenario}
+
+
 def bring_rosters_along(old: Event, new: Event) -> None:
-    """The latest of them, less any that has terms of its own or serves another event too. Their builders say so."""
+    """Marks the latest of them for `follow`, less any that serves another event too. Their builders say so."""
     candidates = Candidate.objects.current()
-    rosters = Roster.objects.filter(pk__in=candidates.filter(event=new).values("roster"), deleted_at=None)
-    rosters = rosters.exclude(pk__in=candidates.exclude(event=new).values("roster"))
-    following = [roster for roster in rosters.order_by("-updated_at")[:MAX_PLAYERS] if terms.has_terms_of(old, roster)]
-    # Opening a faction can take seconds.
-    for roster in sorted(following, key=lambda roster: choices_from_json(roster.choices).faction):
+    own = candidates.filter(event=new, roster__deleted_at=None)
+    own = own.exclude(roster__in=candidates.exclude(event=new).values("roster"))
+    latest = own.order_by("-roster__updated_at").values("pk")[:MAX_PLAYERS]
+    # One that has yet to follow an earlier change is still on the terms from before that.
+    Candidate.objects.filter(pk__in=latest, earlier_terms__isnull=True).update(earlier_terms=mark_of(old, new))
+
+
+def follow(event: Event, candidate_id: int) -> None:
+    """A roster with terms of its own stays as it is."""
+    waiting = Candidate.objects.filter(pk=candidate_id, earlier_terms__isnull=False)
+    if not (candidate := waiting.select_related("roster").first()):
+        return
+    if terms.has_terms_of(_on_earlier_terms(event, candidate), candidate.roster):
         with suppress(InputError):  # its player has just deleted it
-            _bring_along(new, roster)
+            _bring_along(event, candidate.roster)
+    with transaction.atomic():
+        if now := Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first():
+            waiting.update(earlier_terms=mark_of(event, now))
+
+
+def _on_earlier_terms(event: Event, candidate: Candidate) -> Event:
+    earlier, mark = copy(event), candidate.earlier_terms
+    assert mark is not None
+    earlier.limit, earlier.scenario = Decimal(mark["limit"]) if mark["limit"] else None, mark["scenario"]
+    return earlier
 
 
 def _bring_along(event: Event, roster: Roster) -> None:

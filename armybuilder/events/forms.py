@@ -84,7 +84,9 @@ class EventForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         self.event, self.rules = event, rules_of(event.revision)
         initial: dict[str, Any] = {name: getattr(event, name) for name in ("title", "scenario", "notes")}
-        initial.update(limit=show(event.limit) if event.limit else "", time="23:59", time_zone=current_name(event.time_zone))
+        initial.update(
+            limit=show(event.limit) if event.limit else "", time="23:59", time_zone=current_name(event.time_zone)
+        )
         if event.pk:
             deadline = event.deadline.astimezone(event.zone)
             initial.update(day=f"{deadline:%Y-%m-%d}", time=f"{deadline:%H:%M}")

@@ -23,13 +23,14 @@ class Event(models.Model):
     title = models.CharField(max_length=MAX_NAME_LENGTH)
     notes = models.TextField(blank=True)
     revision = models.ForeignKey(Revision, models.PROTECT, "+")
-    limit = models.DecimalField(max_digits=9, decimal_places=2, null=True, help_text="None: the scenario's or usual.")
+    limit = models.DecimalField(max_digits=11, decimal_places=2, null=True, help_text="None: the scenario's or usual.")
     scenario = models.TextField(blank=True)
     deadline = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
     is_locked = models.BooleanField(default=False)
     is_published = models.BooleanField(default=False)
     terms_version = models.PositiveIntegerField(default=0, help_text="Rises when the limit or scenario changes.")
+    claimed_until = models.DateTimeField(null=True, help_text="Until then, somebody is applying new terms.")
 
     def __str__(self) -> str:
         return self.title
@@ -109,6 +110,11 @@ class Entry(models.Model):
         return reverse("events:entry", args=[self.event.token, self.public_id])
 
     @property
+    def is_behind(self) -> bool:
+        """Whether its outcome is from terms that the event no longer has."""
+        return self.terms_version < self.event.terms_version
+
+    @property
     def submitted(self) -> str:
         return self.event.local(self.submitted_at)
 
@@ -123,6 +129,7 @@ class Candidate(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, "+")
     roster = models.ForeignKey(Roster, models.CASCADE, "+")
+    earlier_terms = models.JSONField(null=True, help_text="The old limit and scenario, while it waits to follow.")
 
     objects = CandidateQuerySet.as_manager()
 

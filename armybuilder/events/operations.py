@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from armybuilder.accounts.models import User, fold
 from armybuilder.events import terms
-from armybuilder.events.access import events, kept_by
-from armybuilder.events.following import bring_rosters_along
+from armybuilder.events.access import kept_by
+from armybuilder.events.catching_up import catch_up, check_again
+from armybuilder.events.following import bring_rosters_along, mark_of
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import Keeper
 from armybuilder.rosters.models import Roster
@@ -30,10 +30,15 @@ class AnotherName(InputError):
 
 
 def change_event(event: Event, *, changes: Mapping[str, Any]) -> None:
-    has_new_terms = any(changes[name] != getattr(event, name) for name in changes.keys() & {"limit", "scenario"})
-    Event.objects.filter(pk=event.pk).update(**changes, terms_version=F("terms_version") + int(has_new_terms))
-    if has_new_terms and (changed := events().filter(pk=event.pk).first()):
-        bring_rosters_along(event, changed)
+    row = Event.objects.filter(pk=event.pk)
+    with transaction.atomic():
+        if not (old := row.select_for_update(no_key=True).first()):
+            return
+        has_new_terms = any(changes[name] != getattr(old, name) for name in changes.keys() & {"limit", "scenario"})
+        row.update(**changes, terms_version=old.terms_version + int(has_new_terms))
+        if has_new_terms:
+            bring_rosters_along(old, row.get())
+    catch_up(event)
 
 
 def by_faction(entries: Iterable[Entry]) -> list[Entry]:
@@ -41,24 +46,23 @@ def by_faction(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.outcome["faction"])
 
 
+def entries_as_they_are(event: Event) -> list[Entry]:
+    """By name. One that `is_behind` has an outcome that must not be shown."""
+    return sorted(event.entries.defer("choices", "left_out"), key=lambda entry: entry.folded_player)
+
+
 def entries_of(event: Event) -> list[Entry]:
     """By name, each with its outcome under today's terms."""
-    entries = list(event.entries.defer("choices", "left_out"))
+    entries = entries_as_they_are(event)
     for entry in by_faction(entries):
         bring_up_to_date(entry)
-    return sorted(entries, key=lambda entry: entry.folded_player)
+    return entries
 
 
 def bring_up_to_date(entry: Entry) -> None:
-    """Whoever first reads an entry after the terms have changed checks it again, so no old verdict is ever shown."""
-    version = entry.event.terms_version
-    if entry.terms_version >= version:
-        return
-    unchanged = Entry.objects.filter(pk=entry.pk, submitted_at=entry.submitted_at, terms_version__lt=version)
-    if stored := Entry.objects.filter(pk=entry.pk).values("choices", "left_out").first():
-        vars(entry).update(stored)
-        entry.outcome = terms.outcome_of(terms.checked(entry.event, terms.submitted(entry)))
-        unchanged.update(outcome=entry.outcome, terms_version=version)
+    """For a reader who cannot wait for the event to catch up."""
+    if entry.is_behind:
+        check_again(entry)
 
 
 def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
@@ -66,9 +70,9 @@ def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
     begun = rules.sized(rules.start(terms.on_terms(event, choices)))
     roster = create_roster(keeper=keeper, revision=event.revision, choices=begun)
     with transaction.atomic():
-        _locked(event)
+        now = _locked(event)
         _hold(roster)
-        Candidate.objects.create(event=event, roster=roster)
+        Candidate.objects.create(event=event, roster=roster, earlier_terms=mark_of(event, now))
     return roster
 
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from armybuilder.events import access, operations, terms
+from armybuilder.events.catching_up import catch_up
 from armybuilder.events.downloads import are_too_long_in_full, volumes_of
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import army_of, keeper_of
@@ -36,12 +37,11 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @access.for_link_holders
 def event_page(request: HttpRequest, event: Event) -> HttpResponse:
+    catch_up(event)
     is_organiser, entry = access.is_organiser(request, event), access.own_entry(request, event)
     context: dict[str, Any] = {"event": event, "is_organiser": is_organiser, "entry": entry, "tints": []}
     count = event.entries.count()
     context.update(count=count, most_players=MAX_PLAYERS)
-    if is_organiser or event.is_published:
-        context.update(_table(event))
     if is_organiser:
         path = event.get_absolute_url()
         url = f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
@@ -52,6 +52,8 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
         operations.bring_up_to_date(entry)
         roster = keeper_of(request).rosters().filter(pk=entry.roster_id or 0, deleted_at=None).first()
         context.update(roster=roster, has_changed=roster and terms.digest_of(roster) != entry.roster_digest)
+    if is_organiser or event.is_published:
+        context.update(_table(event))
     if event.is_open and (entry or count < MAX_PLAYERS):
         ways = _ways_to_enter(request, event)
         context.update(ways, can_enter=True, tints=[*context["tints"], *ways["tints"]])
@@ -59,11 +61,12 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _table(event: Event) -> dict[str, Any]:
-    entries = operations.entries_of(event)
+    entries = operations.entries_as_they_are(event)
     rows = [(entry, Faction(colour=entry.outcome["colour"])) for entry in entries]
     verdicts = Counter(entry.outcome["legal"] for entry in entries)
     return {
         "rows": rows,
+        "waiting": sum(entry.is_behind for entry in entries),
         "illegal": verdicts[False],
         "volumes": volumes_of(entries),
         "are_brief": are_too_long_in_full(entries),

@@ -4,6 +4,7 @@ import csv
 import logging
 import zoneinfo
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from io import BytesIO, StringIO
 from unittest.mock import Mock
 
@@ -140,6 +141,16 @@ def test_unusable_terms_are_refused_with_nothing_lost(spring):
     ]:
         page = words(organiser.post(f"/events/new/{SC}/", fields(notes="Bring dice", **change)))
         assert said in page and "Bring dice" in page and not Event.objects.exists(), change
+
+
+@pytest.mark.parametrize("limit", ["1,150,000", "99999999.99", "100,000,000"])
+def test_a_limit_of_many_figures_is_kept_whole(limit):
+    club, plain = Club(limit=limit), limit.replace(",", "")
+    club.enter("Wren", "Marine")
+    assert club.event.limit == Decimal(plain) and club.table()[0][2].replace(",", "") == f"13 / {plain} pts"
+    assert f'13,{plain},"pts"' in club.organiser.get(f"{club.path}entries.csv").text
+    club.organiser.post(f"{club.path}edit/", form_values(club.organiser.get(f"{club.path}edit/"), "title"))
+    assert (club.event.limit, club.event.terms_version) == (Decimal(plain), 0)
 
 
 def test_a_game_with_no_usual_limit_needs_one():
