@@ -39,6 +39,16 @@ PRINT_SECONDS = env.number("ARMYBUILDER_PRINT_SECONDS", 120)
 PRINT_CACHE_BYTES = env.number("ARMYBUILDER_PRINT_CACHE_MB", 200, least=0) * 2**20
 PRINT_CACHE_DIR = HOME / "print-cache"
 PRINT_NICENESS = 15  # a tap in the builder comes before a print
+GAME_DATA_BYTES = env.number("ARMYBUILDER_GAME_DATA_MB", 220) * 2**20
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "packed-files": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": HOME / "game-cache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
+}
 RATE_FACTOR = env.number("ARMYBUILDER_RATE_FACTOR", 1)
 GITHUB_URL = env.base_url("ARMYBUILDER_GITHUB_URL", "https://github.com")
 

@@ -13,10 +13,10 @@ from zipfile import ZipFile
 from catalog.battlescribe.books import Book, System
 from catalog.battlescribe.bounds import is_on_offer, offered
 from catalog.battlescribe.checks import faults_of
-from catalog.battlescribe.documents import read_document
 from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.nodes import force_probe
 from catalog.battlescribe.options import Option, Place, entries_in
+from catalog.battlescribe.packing import packed_document
 from catalog.battlescribe.values import is_hidden
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NESTING, InputError
@@ -54,8 +54,7 @@ def _sweep(path: Path) -> Iterator[float]:
     documents = []
     for data in data_files(path).values():
         with suppress(InputError):
-            documents.append(read_document(data))
-    gc.freeze()
+            documents.append(packed_document(data))
     gc.set_threshold(50_000)
     for game in (each for each in documents if each.is_system):
         own = {each.id: each for each in documents if each.system_id == game.id}

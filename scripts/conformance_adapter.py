@@ -8,9 +8,9 @@ from typing import Any
 
 from catalog.battlescribe.books import System
 from catalog.battlescribe.checks import every_fault
-from catalog.battlescribe.documents import read_document
 from catalog.battlescribe.editing import MAX_SELECTIONS, Editor
 from catalog.battlescribe.nodes import Node
+from catalog.battlescribe.packing import packed_document
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.writing import as_xml, id_of, saved_roster
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
@@ -21,7 +21,7 @@ Message = dict[str, Any]
 
 class Session:
     def __init__(self, files: list[Message]) -> None:
-        documents = {each.id: each for each in (read_document(file["content"].encode()) for file in files)}
+        documents = {each.id: each for each in (packed_document(file["content"].encode()) for file in files)}
         self.system = System(next(each for each in documents.values() if each.is_system), documents.get)
         self.choices = Choices(limits=tuple(Tree(self.system, Choices()).default_limits.items()))
         self.lines_made = self.edits = 0

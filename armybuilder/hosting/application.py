@@ -12,7 +12,7 @@ def tuned_application() -> WSGIHandler:
     application = get_wsgi_application()
     # Django imports the views on first use. Done now, the first players after a restart don't queue behind it.
     reverse("home")
-    # An open faction is a million objects that live on, so collecting often takes long and finds little.
+    # Open factions are many objects that live on, so collecting often takes long and finds little.
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
     # A tap gives way at every query, and would each time wait the usual 5 ms behind a thread that plans a print.

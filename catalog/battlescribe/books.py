@@ -2,21 +2,52 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from xml.etree.ElementTree import Element
+from typing import Protocol, TypeVar, cast
+from xml.etree import ElementTree
 
 from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
-from catalog.battlescribe.logic import Constraint, Modifier
-from catalog.battlescribe.options import ENTRY_LISTS, FORCE_LISTS, INFO_LISTS, Option, Place, find_place, read_logic
+from catalog.battlescribe.elements import Element
+from catalog.battlescribe.known_logic import NO_LOGIC, Logic, has_logic, logic_in
+from catalog.battlescribe.options import ENTRY_LISTS, FORCE_LISTS, INFO_LISTS, Option, Place, find_place
 from catalog.battlescribe.vocabulary import unknown_in
 
 _LINKS = ("entryLink", "infoLink", "categoryLink", "forceEntryLink")
 _USUAL_CURRENCIES = ("pts", "points", "pt")
+_BYTES_AN_OPTION = 1000
+Fetch = Callable[[str], Document | None]
+
+
+class Kept(Protocol):
+    """Results that are kept with a book, and go when it does. They may hold its options, but not the book."""
+
+    def __init__(self, book: Book) -> None: ...
+    @property
+    def memory_size(self) -> int: ...
+
+
+_K = TypeVar("_K", bound=Kept)
+
+
+class _Reference:
+    """How an option finds its book without holding it, so that a book is freed the moment that it is dropped."""
+
+    def __init__(self, book: Book, fetch: Fetch) -> None:
+        self._book, self._files = weakref.ref(book), (book.system, book.catalogue, fetch)
+
+    @cached_property
+    def _reopened(self) -> Book:
+        """For a program that keeps an option longer than its book."""
+        return Book(*self._files)
+
+    def __call__(self) -> Book:
+        return self._book() or self._reopened
 
 
 class Book:
-    def __init__(self, system: Document, catalogue: Document, fetch: Callable[[str], Document | None]) -> None:
+    def __init__(self, system: Document, catalogue: Document, fetch: Fetch) -> None:
         """`fetch` gives a catalogue by id, or None for one that the game lacks."""
         self.system, self.catalogue = system, catalogue
         self.id, self.name = catalogue.id, catalogue.name
@@ -37,18 +68,29 @@ class Book:
         self._linked = linked
         self._options: dict[Element, Option | None] = {}
         self._places: dict[str, Place] = {}
-        self._logic: dict[Element, tuple[list[Modifier], list[Constraint], list[str]]] = {}
+        self._logic: dict[Element, Logic] = {}
+        self._kept: dict[type[Kept], Kept] = {}
+        self.reference = _Reference(self, fetch)
 
     @property
     def size(self) -> int:
         return sum(document.size for document in self.documents)
 
+    @property
+    def memory_size(self) -> int:
+        """About how many bytes it holds just now, apart from its files."""
+        return _BYTES_AN_OPTION * len(self._options) + sum(each.memory_size for each in list(self._kept.values()))
+
+    def kept(self, kind: type[_K]) -> _K:
+        """The one of that kind that this book has."""
+        return cast(_K, self._kept.get(kind) or self._kept.setdefault(kind, kind(self)))
+
     def find(self, key: str, near: Document | None = None) -> tuple[Document, Element] | None:
         """The same id can be in several files. The one that holds the link comes first."""
         order = (near, *self.documents) if near else self.documents
         for document in order:
-            if (element := document.shared.get(key)) is not None:
-                return document, element
+            if key in document.shared:
+                return document, document.shared[key]
         for document in order:
             if (element := document.nested(key)) is not None:
                 return document, element
@@ -70,24 +112,34 @@ class Book:
         return filter(None, (self._option(document, element) for element in listed_in(holder, *wrappers)))
 
     def _option(self, document: Document, element: Element) -> Option | None:
-        if element not in self._options:
-            sources = ((document, element),)
-            if tag_of(element) not in _LINKS:
-                self._options[element] = Option(self, sources)
-            elif target := self.find(element.get("targetId", ""), document):
-                self._options[element] = Option(self, (target, *sources))
-            elif tag_of(element) == "categoryLink":
-                self._options[element] = Option(self, ((document, _stand_in(element)), *sources))
-            else:
-                self._options[element] = None
-        return self._options[element]
+        try:
+            return self._options[element]
+        except KeyError:
+            # Of two threads that make one at once, both must go on with the same.
+            return self._options.setdefault(element, self._new_option(document, element))
 
-    def logic_of(self, document: Document, element: Element) -> tuple[list[Modifier], list[Constraint], list[str]]:
-        if not len(element):
-            return [], [], []
-        if element not in self._logic:
-            self._logic[element] = read_logic(element, self)
-        return self._logic[element]
+    def _new_option(self, document: Document, element: Element) -> Option | None:
+        own = document, element
+        if tag_of(element) not in _LINKS:
+            return Option(self, (own,))
+        if target := self.find(element.get("targetId", ""), document):
+            return Option(self, (target, own))
+        return Option(self, ((document, _stand_in(element)), own)) if tag_of(element) == "categoryLink" else None
+
+    def logic_of(self, document: Document, element: Element) -> Logic:
+        """It is kept with the file, for every faction, unless it turns on which ids this one has."""
+        if not has_logic(element):
+            return NO_LOGIC
+        if found := document.known.get(element) or self._logic.get(element):
+            return found
+        asked: list[str] = []
+
+        def is_id(word: str) -> bool:
+            asked.append(word)
+            return self.has_id(word)
+
+        logic = logic_in(element, is_id, document.known)
+        return (self._logic if asked else document.known).setdefault(element, logic)
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
@@ -159,13 +211,13 @@ class Book:
 
 def _stand_in(link: Element) -> Element:
     """A category is only a label, so it serves even where its definition is gone."""
-    return Element("categoryEntry", id=link.get("targetId", ""), name=link.get("name", ""))
+    return ElementTree.Element("categoryEntry", id=link.get("targetId", ""), name=link.get("name", ""))
 
 
 class System:
     """A game's files. A faction is opened only when it is asked for."""
 
-    def __init__(self, system: Document, fetch: Callable[[str], Document | None]) -> None:
+    def __init__(self, system: Document, fetch: Fetch) -> None:
         self.document, self.fetch = system, fetch
         self._books: dict[str, Book | None] = {}
 

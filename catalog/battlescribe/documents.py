@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
+from xml.etree import ElementTree
+from xml.etree.ElementTree import ParseError, SubElement, fromstring
 from xml.parsers import expat
 
+from catalog.battlescribe.elements import Element, PackedElement
 from catalog.rules.errors import InputError
 
 MAX_ELEMENTS = 1_000_000
 MAX_DEPTH = 120
+_PARSED_TO_TEXT = 8
+_BYTES_A_READING = 500
 _ROOTS = ("gameSystem", "catalogue")
 _DEFINITIONS = (
     *("selectionEntry", "selectionEntryGroup", "forceEntry", "categoryEntry"),
@@ -49,16 +53,21 @@ def is_set(element: Element, name: str, default: bool = False) -> bool:
 
 
 def listed_in(element: Element, *wrappers: str) -> Iterator[Element]:
-    for wrapper in element:
-        if tag_of(wrapper) in wrappers:
-            yield from wrapper
+    if isinstance(element, PackedElement):
+        return element.listed_in(wrappers)
+    return (item for wrapper in element if tag_of(wrapper) in wrappers for item in wrapper)
 
 
 class Document:
-    """One file. `size` is that of its text, by which caches are bounded."""
+    """One file. `size` is that of its text, and `elements_size` about what its elements take in memory.
+
+    `known` keeps what has been read from its elements, for every faction that links to it.
+    """
 
     def __init__(self, root: Element, size: int) -> None:
         self.root, self.size = root, size
+        self.elements_size = _PARSED_TO_TEXT * size
+        self.known: dict[Any, Any] = {}
         self.is_system = tag_of(root) == "gameSystem"
         self.id = root.get("id", "")
         self.name = " ".join(root.get("name", "").split())
@@ -71,21 +80,28 @@ class Document:
             for link in listed_in(root, "catalogueLinks")
         )
 
+    @property
+    def memory_size(self) -> int:
+        """About how many bytes it holds just now."""
+        return self.elements_size + _BYTES_A_READING * len(self.known)
+
     @cached_property
-    def shared(self) -> dict[str, Element]:
+    def shared(self) -> Mapping[str, Element]:
         """What stands at the top of the file, where nearly every link leads."""
         tops = (item for wrapper in self.root for item in wrapper)
         return {item.get("id", ""): item for item in tops if tag_of(item) in _DEFINITIONS}
 
     @cached_property
-    def everything(self) -> dict[str, Element]:
+    def everything(self) -> Mapping[str, Element]:
         """Whatever has an id. A definition wins over a link that repeats its id."""
         found = {key: item for item in self.root.iter() if (key := item.get("id"))}
         return {**found, **self.shared}
 
     def nested(self, key: str) -> Element | None:
-        element = self.everything.get(key)
-        return element if element is not None and tag_of(element) in _DEFINITIONS else None
+        if key not in self.everything:
+            return None
+        element = self.everything[key]
+        return element if tag_of(element) in _DEFINITIONS else None
 
 
 def read_document(data: bytes) -> Document:
@@ -107,7 +123,7 @@ def read_document(data: bytes) -> Document:
     return Document(root, len(data))
 
 
-def parse_xml(data: bytes) -> Element:
+def parse_xml(data: bytes) -> ElementTree.Element:
     try:
         _refuse_entities(data.lstrip())
         return fromstring(data.lstrip())
@@ -139,7 +155,7 @@ def _refuse_entities(data: bytes) -> None:
         return
 
 
-def _from_json(data: bytes) -> Element:
+def _from_json(data: bytes) -> ElementTree.Element:
     try:
         tree = json.loads(data, parse_float=str, parse_int=str, parse_constant=str, strict=False)
     except (ValueError, RecursionError) as error:
@@ -147,12 +163,12 @@ def _from_json(data: bytes) -> Element:
     name = next((name for name in _ROOTS if isinstance(tree, dict) and isinstance(tree.get(name), dict)), None)
     if name is None:
         raise NotGameData("This is JSON, but not a game system or a catalogue.")
-    root = Element(name)
+    root = ElementTree.Element(name)
     _fill(root, tree[name], 0)
     return root
 
 
-def _fill(element: Element, values: dict[str, Any], depth: int) -> None:
+def _fill(element: ElementTree.Element, values: dict[str, Any], depth: int) -> None:
     """New Recruit's JSON is the XML with attributes as keys, and each wrapper as an array."""
     if depth > MAX_DEPTH:
         raise InputError(f"A data file nests at most {MAX_DEPTH} elements deep.")

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from xml.etree.ElementTree import Element
+from typing import Any
 
 from catalog.battlescribe.documents import MAX_DEPTH, is_set, listed_in, tag_of
+from catalog.battlescribe.elements import Element
 from catalog.rules.errors import InputError
 
 # New Recruit applies modifiers by kind, and in file order within one.
@@ -21,6 +22,8 @@ _TIERS = (
 )
 TIER_OF = {operation: tier for tier, operations in enumerate(_TIERS) for operation in operations}
 _LARGEST = Decimal(10**12)
+# What has been read already, by element. A file repeats its rules, and one reading serves all that are alike.
+Known = dict[Any, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,33 +138,39 @@ def _whole(element: Element, name: str, default: int) -> int:
     return default if value is None else int(value)
 
 
+# A game asks the same few things many thousand times.
+_one_query = lru_cache(maxsize=4096)(Query)
+
+
 def query_of(element: Element) -> Query:
-    return Query(
-        field=element.get("field", "selections"),
-        scope=element.get("scope", "parent"),
-        child=element.get("childId", ""),
-        value=number_in(element.get("value")) or Decimal(0),
-        is_percent=is_set(element, "percentValue"),
-        is_deep=is_set(element, "includeChildSelections"),
-        has_child_forces=is_set(element, "includeChildForces"),
+    return _one_query(
+        element.get("field", "selections"),
+        element.get("scope", "parent"),
+        element.get("childId", ""),
+        number_in(element.get("value")) or Decimal(0),
+        is_set(element, "percentValue"),
+        is_set(element, "includeChildSelections"),
+        is_set(element, "includeChildForces"),
     )
 
 
-def tests_of(element: Element) -> tuple[Test, ...]:
-    return tuple(map(_test, listed_in(element, "conditions", "conditionGroups", "localConditionGroups")))
+def tests_of(element: Element, known: Known | None = None) -> tuple[Test, ...]:
+    known = {} if known is None else known
+    parts = listed_in(element, "conditions", "conditionGroups", "localConditionGroups")
+    return tuple(known.get(part) or known.setdefault(part, _test(part, known)) for part in parts)
 
 
-def _test(element: Element) -> Test:
+def _test(element: Element, known: Known) -> Test:
     kind, tag = element.get("type", "and"), tag_of(element)
     if tag == "condition":
         return Condition(kind, query_of(element))
     if tag == "localConditionGroup":
-        return LocalGroup(kind, query_of(element), tests_of(element), _whole(element, "repeats", 1))
-    return ConditionGroup(kind, tests_of(element), number_in(element.get("min")), number_in(element.get("max")))
+        return LocalGroup(kind, query_of(element), tests_of(element, known), _whole(element, "repeats", 1))
+    return ConditionGroup(kind, tests_of(element, known), number_in(element.get("min")), number_in(element.get("max")))
 
 
-def _gates(element: Element) -> tuple[Gate, ...]:
-    tests = tests_of(element)
+def _gates(element: Element, known: Known) -> tuple[Gate, ...]:
+    tests = tests_of(element, known)
     repeats: list[Repeat | LocalGroup] = [
         Repeat(query_of(each), _whole(each, "repeats", 1), is_set(each, "roundUp"))
         for each in listed_in(element, "repeats")
@@ -187,25 +196,33 @@ def refuse_deep_logic(element: Element) -> None:
     raise InputError(f"A rule nests at most {MAX_DEPTH} elements deep, and one of {element.get('name')} goes deeper.")
 
 
-def modifiers_of(element: Element, above: tuple[Gate, ...] = ()) -> Iterator[Modifier]:
+def modifiers_of(element: Element, above: tuple[Gate, ...] = (), known: Known | None = None) -> Iterator[Modifier]:
     """Groups are flattened: each modifier carries the gates of those that it is in."""
+    known = {} if known is None else known
     for each in listed_in(element, "modifiers"):
-        scope, affects = each.get("scope", ""), each.get("affects", "")
-        is_relative = scope not in ("", "self") or affects not in ("", "self")
-        yield Modifier(
-            operation=each.get("type", "set"),
-            field=each.get("field", ""),
-            value=each.get("value", ""),
-            gates=above + _gates(each),
-            scope=scope or "self",
-            reach=reach_of(affects) if is_relative else None,
-            join=each.get("join", " "),
-            search=each.get("arg", ""),
-            position=_whole(each, "position", 0),
-            element=each,
-        )
+        key = (each, above) if above else each
+        yield known.get(key) or known.setdefault(key, _modifier(each, above + _gates(each, known)))
     for group in listed_in(element, "modifierGroups"):
-        yield from modifiers_of(group, above + _gates(group))
+        if group not in known:
+            known[group] = _gates(group, known)
+        yield from modifiers_of(group, above + known[group], known)
+
+
+def _modifier(element: Element, gates: tuple[Gate, ...]) -> Modifier:
+    scope, affects = element.get("scope", ""), element.get("affects", "")
+    is_relative = scope not in ("", "self") or affects not in ("", "self")
+    return Modifier(
+        operation=element.get("type", "set"),
+        field=element.get("field", ""),
+        value=element.get("value", ""),
+        gates=gates,
+        scope=scope or "self",
+        reach=reach_of(affects) if is_relative else None,
+        join=element.get("join", " "),
+        search=element.get("arg", ""),
+        position=_whole(element, "position", 0),
+        element=element,
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ counts that its own rules read.
 import threading
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from math import floor
@@ -18,8 +18,8 @@ from catalog.battlescribe.documents import tag_of
 from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.nodes import FORCE, Node, probe
 from catalog.battlescribe.options import Option, Place, entries_in
-from catalog.battlescribe.saved_models import Evidence, types_by
-from catalog.battlescribe.units import Gathered, gather
+from catalog.battlescribe.saved_models import Evidence, summed_evidence, types_by
+from catalog.battlescribe.units import Gathered, gather_afresh
 from catalog.battlescribe.values import is_hidden, unit_cost_of
 from catalog.rules.choices import Choices, ForceChoice
 from catalog.rules.errors import InputError
@@ -30,6 +30,7 @@ from catalog.rules.numbers import ZERO
 _PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
 _OWN_SCOPES = ("self", "root-entry", "ancestor")
 _MOST_STANDINGS = 20_000
+_BYTES_A_UNIT, _BYTES_A_STANDING = 12_000, 600
 
 
 @dataclass(frozen=True)
@@ -58,21 +59,23 @@ class _Entry:
     search_text: str = ""
 
 
-@dataclass
 class _Shelf:
-    entries: dict[str, _Entry]
-    standings: dict[Hashable, Standing] = field(default_factory=dict)
-    evidence: list[Evidence] = field(default_factory=list)
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    """One faction's entries, and the standings that they have had."""
+
+    def __init__(self, book: Book) -> None:
+        self.entries = {place.key: _Entry(place, _watched(place)) for place in _root_places(book)}
+        self.standings: dict[Hashable, Standing] = {}
+        self.evidence: list[Evidence] = []
+        self.priced = 0
+        self.lock = threading.Lock()
+
+    @property
+    def memory_size(self) -> int:
+        return self.priced * _BYTES_A_UNIT + (len(self.entries) + len(self.standings)) * _BYTES_A_STANDING
 
 
-def _shelf_of(book: Book) -> _Shelf:
-    """It is kept on the book, so that it goes when the book is closed."""
-    if "shelf" not in vars(book):
-        places = entries_in(Place(option, option.key) for option in book.roots)
-        vars(book)["shelf"] = _Shelf({place.key: _Entry(place, _watched(place)) for place in places})
-    shelf: _Shelf = vars(book)["shelf"]
-    return shelf
+def _root_places(book: Book) -> Iterator[Place]:
+    return entries_in(Place(option, option.key) for option in book.roots)
 
 
 def _watched(place: Place) -> frozenset[str] | None:
@@ -102,8 +105,8 @@ class Offers:
     """Those of one force."""
 
     def __init__(self, system: System, force: Node, edition: Hashable, currencies: dict[str, str]) -> None:
-        self._system, self._force, self._edition, self._currencies = system, force, edition, currencies
-        self._shelf = _shelf_of(force.book)
+        self._system, self._force, self._currencies = system, force, currencies
+        self._shelf = force.book.kept(_Shelf)
         self.standings = {key: standing for key, standing in self._standings() if standing.is_shown}
 
     def _standings(self) -> Iterator[tuple[str, Standing]]:
@@ -165,23 +168,28 @@ class Offers:
         """All at once, since which profiles are stat lines is told by comparing them."""
         chain = [each for each in self._force.upwards() if each.kind == FORCE][::-1]
         forces = tuple(ForceChoice(n, each.key, each.book.id, n - 1) for n, each in enumerate(chain, 1))
-        editor = Editor(self._system, Choices(faction=chain[0].book.id, forces=forces))
+        # This reads every option of every unit, which few taps need again. So it is done in books that are not kept.
+        scratch = System(self._system.document, self._system.fetch)
+        editor = Editor(scratch, Choices(faction=chain[0].book.id, forces=forces))
         force = editor.tree.forces[len(forces)]
+        places = {place.key: place for place in _root_places(force.book)}
         for entry in entries:
-            entry.usual_cost = unit_cost_of(offered(force, entry.place), force.book.main_currency)
+            entry.usual_cost = unit_cost_of(offered(force, places[entry.place.key]), force.book.main_currency)
             # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
             with suppress(InputError):
                 editor.add(force, entry.place.key)
-            entry.default = gather(force.children[-1], self._edition, self._currencies)
+            entry.default = gather_afresh(force.children[-1], self._currencies)
             self._shelf.evidence.append(entry.default.evidence)
             editor.set_count(force.children[-1], 0)
+        self._shelf.priced += len(entries)
+        self._shelf.evidence[:] = [summed_evidence(self._shelf.evidence)]
         stat_lines = frozenset(types_by(self._shelf.evidence))
         for entry in entries:
             assert entry.default
             unit, entry.default = entry.default.unit(stat_lines), None
             names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
             names += [rule.name for rule in unit.rules]
-            entry.search_text = " ".join(map(fold, [*names, *_option_names(entry.place.option)]))
+            entry.search_text = " ".join(map(fold, [*names, *_option_names(places[entry.place.key].option)]))
             entry.unit = unit
 
 

@@ -1,28 +1,31 @@
 """A definition as a link places it: an entry, group, force, category, profile or rule, with the link's additions.
 
 Links stay references. An Option reads its parts when first asked, so an unopened unit costs next to nothing.
+A site holds a hundred thousand of them, so they share what they can, and nothing that one keeps leads back to it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING
-from xml.etree.ElementTree import Element
+from itertools import islice
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from attrs import define
 
 from catalog.battlescribe.documents import Document, is_set, listed_in, tag_of
+from catalog.battlescribe.elements import Element
+from catalog.battlescribe.known_logic import Logic, logic_in
 from catalog.battlescribe.logic import (
     Constraint,
     Modifier,
     Query,
-    constraints_of,
-    modifiers_of,
     number_in,
-    refuse_deep_logic,
 )
-from catalog.battlescribe.vocabulary import MESSAGE_FIELDS, unknown_in, unknowns_under
+from catalog.battlescribe.vocabulary import MESSAGE_FIELDS
 from catalog.rules.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,6 +37,7 @@ FORCE_LISTS = ("forceEntries", "forceEntryLinks")
 INFO_LISTS = ("profiles", "rules", "infoGroups", "infoLinks")
 MAX_OPTIONS = 20_000
 _MAX_GROUPS = 30
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,8 @@ class Place:
 
     @cached_property
     def asking(self) -> tuple[Place, ...]:
-        return tuple(member for member in self.members() if member.option.asks)
+        twin = Place(self.option, self.key, self.groups)  # members refer to their group, which must not be this
+        return tuple(member for member in twin.members() if member.option.asks)
 
     @cached_property
     def labels(self) -> tuple[frozenset[str], Mapping[str, Option], str]:
@@ -70,11 +75,28 @@ class Place:
         return tags | option.tags, categories, option.primary or primary
 
 
+@define(init=False, eq=False, repr=False)  # for slots, in which cached properties are kept too
 class Option:
+    element: Element
+    link: Element | None
+    kind: str
+    is_group: bool
+    id: str
+    link_id: str
+    key: str
+    name: str
+    type: str
+    is_hidden: bool
+    _book: Callable[[], Book]
+    _document: Document
+    _link_document: Document
+    _places: dict[str, Place] | None
+
     def __init__(self, book: Book, sources: tuple[tuple[Document, Element], ...]) -> None:
         """`sources` is the definition, and then the link to it if there is one."""
-        self.book, self.sources = book, sources
-        self.element = sources[0][1]
+        self._book = book.reference
+        self._document, self.element = sources[0]
+        self._link_document = sources[-1][0]
         self.link = sources[1][1] if sources[1:] else None
         self.kind = tag_of(self.element)
         self.is_group = self.kind == "selectionEntryGroup"
@@ -84,7 +106,16 @@ class Option:
         self.name = self.element.get("name", "")
         self.type = self.element.get("type", "upgrade") if self.kind == "selectionEntry" else ""
         self.is_hidden = self.has_flag("hidden")
-        self._places: dict[str, Place | None] = {}
+        self._places = None
+
+    @property
+    def book(self) -> Book:
+        return self._book()
+
+    @property
+    def sources(self) -> tuple[tuple[Document, Element], ...]:
+        definition = self._document, self.element
+        return (definition,) if self.link is None else (definition, (self._link_document, self.link))
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
@@ -104,7 +135,7 @@ class Option:
         """Entries and groups, in the order that the data's authors gave them."""
         return tuple(sorted(self.parts(*ENTRY_LISTS), key=lambda member: member.rank))
 
-    @cached_property
+    @property
     def rank(self) -> Decimal:
         return number_in(self.attribute("sortIndex")) or Decimal("Infinity")
 
@@ -117,8 +148,8 @@ class Option:
         return self.parts("categoryLinks")
 
     @cached_property
-    def categories_by_id(self) -> dict[str, Option]:
-        return {category.id: category for category in self.categories}
+    def categories_by_id(self) -> Mapping[str, Option]:
+        return {category.id: category for category in self.categories} or _NOTHING
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -158,47 +189,39 @@ class Option:
         return frozenset(key for key in keys if self.costs.get(key) or key in self.modifiers)
 
     @cached_property
-    def _logic(self) -> tuple[list[Modifier], list[Constraint], list[str]]:
-        """What we can apply, and in words what we cannot."""
-        modifiers, constraints, doubts = [], [], []
-        for document, element in self.sources:
-            own = self.book.logic_of(document, element)
-            modifiers += own[0]
-            constraints += own[1]
-            doubts += own[2]
-        return modifiers, constraints, doubts
+    def _logic(self) -> Logic:
+        own = self.book.logic_of(self._document, self.element)
+        return own if self.link is None else own.joined(self.book.logic_of(self._link_document, self.link))
 
     @cached_property
-    def modifiers(self) -> dict[str, list[Modifier]]:
+    def modifiers(self) -> Mapping[str, Sequence[Modifier]]:
         """Those that change the option itself, by field."""
-        by_field: dict[str, list[Modifier]] = {}
-        for modifier in self._logic[0]:
-            if modifier.reach is None:
-                by_field.setdefault(modifier.field, []).append(modifier)
-        return by_field
+        return self._logic.by_field
 
     @cached_property
     def relative_modifiers(self) -> tuple[Modifier, ...]:
-        return tuple(modifier for modifier in self._logic[0] if modifier.reach)
+        return tuple(modifier for modifier in self._logic.modifiers if modifier.reach)
 
     @cached_property
     def shaping(self) -> tuple[Modifier, ...]:
         """Those that may or may not change what is saved of it: its name and costs, and its profiles and rules."""
         names = ("name", "annotation", *self.book.currencies)
         found = [modifier for name in names for modifier in self.modifiers.get(name, ())]
-        for info in _closure(self, lambda each: each.infos)[1:]:
+        for info in islice(_closure(self, lambda each: each.infos), 1, None):
             found += (modifier for modifiers in info.modifiers.values() for modifier in modifiers)
         return tuple(modifier for modifier in found if modifier.gates)
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
         """A link that asks for more than its target allows could never be met, so there the link's word holds."""
-        found = self._logic[1]
-        own = self.book.logic_of(*self.sources[1])[1] if self.link is not None else []
+        found = self._logic.constraints
+        if self.link is None or not found:
+            return found
+        own = self.book.logic_of(self._link_document, self.link).constraints
         leasts = [each for each in own if not each.is_most and each.id not in self.modifiers]
         mosts = [each for each in found if each.is_most and each not in own and each.id not in self.modifiers]
         lifted = [most for most in mosts if any(_contradicts(least.query, most.query) for least in leasts)]
-        return tuple(each for each in found if each not in lifted)
+        return tuple(each for each in found if each not in lifted) if lifted else found
 
     @cached_property
     def fixed_span(self) -> tuple[Query, str, Decimal, Decimal] | None:
@@ -223,7 +246,7 @@ class Option:
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
-        return tuple(self._logic[2])
+        return self._logic.doubts
 
     @cached_property
     def all_doubts(self) -> tuple[str, ...]:
@@ -231,8 +254,8 @@ class Option:
         parts = _closure(self, lambda each: (*each.infos, *each.categories))
         return tuple(dict.fromkeys(what for each in parts for what in each.doubts))
 
-    @cached_property
-    def _with_contents(self) -> list[Option]:
+    @property
+    def _with_contents(self) -> Iterator[Option]:
         """Itself, and for a group all that is in it."""
         return _closure(self, lambda each: each.members if each.is_group else ())
 
@@ -297,6 +320,8 @@ class Option:
         return (Place(member, member.key) for member in self.members)
 
     def place_of(self, key: str) -> Place | None:
+        if self._places is None:
+            self._places = {}
         if key not in self._places:
             found = find_place(self.members, key)
             if found is None:
@@ -309,14 +334,14 @@ def _contradicts(least: Query, most: Query) -> bool:
     return least.value > most.value > 0 and replace(least, value=most.value) == most
 
 
-def _closure(start: Option, below: Callable[[Option], tuple[Option, ...]]) -> list[Option]:
+def _closure(start: Option, below: Callable[[Option], tuple[Option, ...]]) -> Iterator[Option]:
     """Each once, however the links run."""
     found, seen = [start], {start}
     for option in found:
+        yield option
         new = [each for each in below(option) if each not in seen]
         seen.update(new)
         found += new
-    return found
 
 
 def refuse_too_many(seen: int) -> None:
@@ -355,23 +380,6 @@ def find_place(members: tuple[Option, ...], key: str) -> Place | None:
     return next((place for place in everything if wanted in (place.option.id, place.option.link_id)), None)
 
 
-_GATED = ("modifiers", "modifierGroups")
-
-
 def read_logic(element: Element, book: Book) -> tuple[list[Modifier], list[Constraint], list[str]]:
-    refuse_deep_logic(element)
-    doubts = [what for wrapper in element if (what := unknown_in(wrapper, book.has_id))]
-
-    def is_known(*parts: Element) -> bool:
-        found = [what for part in parts for what in unknowns_under(part, book.has_id, skip=_GATED)]
-        doubts.extend(found)
-        return not found
-
-    modifiers = list(modifiers_of(element))
-    gates = {gate.element for modifier in modifiers for gate in modifier.gates}
-    unknown = {
-        each for each in (*gates, *(m.element for m in modifiers if m.element not in gates)) if not is_known(each)
-    }
-    modifiers = [m for m in modifiers if m.element not in unknown and not any(g.element in unknown for g in m.gates)]
-    constraints = [constraint for constraint in constraints_of(element) if is_known(constraint.element)]
-    return modifiers, constraints, sorted(set(doubts))
+    modifiers, constraints, doubts = logic_in(element, book.has_id, {})
+    return list(modifiers), list(constraints), list(doubts)

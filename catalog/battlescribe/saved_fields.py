@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from typing import Any
 
 from catalog.rules.errors import MAX_NESTING, InputError
@@ -13,6 +14,7 @@ from catalog.text import clean_line, clean_text
 Node = Mapping[str, Any]
 # Format 1.x has one nameless cost, in a `points` attribute.
 LEGACY_COST = "points"
+_LONGEST_USUAL_STAT = 80
 _ITALICS = re.compile(r"(?<![\w*])\*([^\W\d][^*\n]{0,500}?)(?<=\S)\*(?![\w*])")
 
 
@@ -81,10 +83,23 @@ def rules_of(node: Node) -> Iterator[Rule]:
             yield Rule(name_of(rule), prose(rule, "description"))
 
 
+def _stat_of(characteristic: Node) -> Stat:
+    name, value = raw_text(characteristic, "name"), raw_text(characteristic, "$text", "value")
+    return (_usual_stat if len(name + value) <= _LONGEST_USUAL_STAT else _stat)(name, value)
+
+
+def _stat(name: str, value: str) -> Stat:
+    return Stat(name_of({"name": name}), prose({"value": value}, "value"))
+
+
+# A game has a hundred thousand stats, and a few hundred different ones.
+_usual_stat = lru_cache(maxsize=4096)(_stat)
+
+
 def profiles_of(node: Node) -> Iterator[Profile]:
     for profile in _own_and_categories(node, "profiles"):
         if not is_true(profile, "hidden"):
-            stats = (Stat(name_of(c), prose(c, "$text", "value")) for c in items(profile, "characteristics"))
+            stats = map(_stat_of, items(profile, "characteristics"))
             yield Profile(name_of(profile), tuple(stats), name_of(profile, "typeName", "profileTypeName"))
 
 

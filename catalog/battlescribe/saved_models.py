@@ -39,13 +39,18 @@ def stat_line_types(tops: Iterable[Node]) -> set[str]:
     return types_by([evidence_in(tops)])
 
 
-def types_by(evidence: Iterable[Evidence]) -> set[str]:
-    """The profile types that are given to models and units more often than to what models carry."""
+def summed_evidence(evidence: Iterable[Evidence]) -> Evidence:
     named, carried, firsts = Counter[str](), Counter[str](), set[str]()
     for each in evidence:
         named.update(each[0])
         carried.update(each[1])
         firsts |= each[2]
+    return named, carried, firsts
+
+
+def types_by(evidence: Iterable[Evidence]) -> set[str]:
+    """The profile types that are given to models and units more often than to what models carry."""
+    named, carried, firsts = summed_evidence(evidence)
     return {kind for kind in named if named[kind] >= carried[kind]} or set(named) or firsts
 
 

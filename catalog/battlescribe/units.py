@@ -13,6 +13,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from catalog.battlescribe import saved_fields
+from catalog.battlescribe.books import Book
 from catalog.battlescribe.nodes import Node
 from catalog.battlescribe.saved_models import Evidence, evidence_in
 from catalog.battlescribe.saved_units import FirstOrder, faction_called, unit_of
@@ -21,10 +22,23 @@ from catalog.battlescribe.writing import Saved, saved_selection
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.ruleset import Faction, Rule
 
-_KEPT = 1500
-_lock = threading.Lock()
-_gathered: "LRUCache[Hashable, Gathered]" = LRUCache(_KEPT)
-_described: LRUCache[Hashable, tuple[tuple[Profile, ...], tuple[Rule, ...]]] = LRUCache(4 * _KEPT)
+_SELECTIONS_KEPT, _DESCRIPTIONS_KEPT = 4000, 3000
+_BYTES_A_SELECTION, _BYTES_A_DESCRIPTION = 8000, 2500
+
+
+class _Results:
+    def __init__(self, book: Book) -> None:
+        self.lock = threading.Lock()
+        self.gathered: LRUCache[Hashable, Gathered] = LRUCache(_SELECTIONS_KEPT, _selections_in)
+        self.described: LRUCache[Hashable, tuple[tuple[Profile, ...], tuple[Rule, ...]]] = LRUCache(_DESCRIPTIONS_KEPT)
+
+    @property
+    def memory_size(self) -> int:
+        return int(self.gathered.currsize) * _BYTES_A_SELECTION + len(self.described) * _BYTES_A_DESCRIPTION
+
+
+def _selections_in(gathered: "Gathered") -> int:
+    return min(sum(1 for _ in saved_fields.subtree(gathered.saved)), _SELECTIONS_KEPT)
 
 
 @lru_cache(maxsize=1024)
@@ -55,17 +69,21 @@ class Gathered:
 def gather(node: Node, edition: Hashable, currencies: dict[str, str]) -> Gathered:
     """`edition` names the game's revision. `currencies` are those shown, by id."""
     above = tuple(_outcomes(each) for each in node.force.upwards() if each.reaching)
-    key = (edition, node.book.id, tuple(currencies), above, _signature(node))
-    with _lock:
-        found = _gathered.get(key)
+    key, results = (edition, tuple(currencies), above, _signature(node)), node.book.kept(_Results)
+    with results.lock:
+        found = results.gathered.get(key)
     if found is None:
-        saved = _one_copy(saved_selection(node), node.count)
-        role = saved_fields.name_of({"name": node.categories[node.primary].name}) if node.primary else ""
-        faction = faction_of(node.book.id, node.book.name)
-        found = Gathered(saved, evidence_in([saved]), node.key, role, faction, node.book.main_currency, currencies)
-        with _lock:
-            _gathered[key] = found
+        found = gather_afresh(node, currencies)
+        with results.lock:
+            results.gathered[key] = found
     return found
+
+
+def gather_afresh(node: Node, currencies: dict[str, str]) -> Gathered:
+    saved = _one_copy(saved_selection(node), node.count)
+    role = saved_fields.name_of({"name": node.categories[node.primary].name}) if node.primary else ""
+    faction = faction_of(node.book.id, node.book.name)
+    return Gathered(saved, evidence_in([saved]), node.key, role, faction, node.book.main_currency, currencies)
 
 
 def describe(node: Node, edition: Hashable) -> tuple[tuple[Profile, ...], tuple[Rule, ...]]:
@@ -73,14 +91,15 @@ def describe(node: Node, edition: Hashable) -> tuple[tuple[Profile, ...], tuple[
     if not node.option.infos:
         return (), ()
     above = tuple(_outcomes(each) for each in node.upwards() if each.reaching)
-    key = (edition, node.book.id, above, _own_signature(node), above and tuple(each.key for each in node.upwards()))
-    with _lock:
-        found = _described.get(key)
+    key = (edition, above, _own_signature(node), above and tuple(each.key for each in node.upwards()))
+    results = node.book.kept(_Results)
+    with results.lock:
+        found = results.described.get(key)
     if found is None:
         saved = {**saved_selection(node), "categories": []}
         found = tuple(saved_fields.profiles_of(saved)), tuple(saved_fields.rules_of(saved))
-        with _lock:
-            _described[key] = found
+        with results.lock:
+            results.described[key] = found
     return found
 
 

@@ -1,9 +1,9 @@
 """The constructs that the engine knows. Whatever else a file holds is named here, and never skipped silently."""
 
 from collections.abc import Callable, Iterator
-from xml.etree.ElementTree import Element
 
 from catalog.battlescribe.documents import tag_of
+from catalog.battlescribe.elements import Element
 from catalog.battlescribe.logic import TIER_OF, number_in, reach_of
 
 IsId = Callable[[str], bool]
@@ -59,6 +59,8 @@ _ELEMENTS = {
     *("sharedProfiles", "sharedRules", "sharedInfoGroups"),
     *("gameSystem", "catalogue", "description", "comment", "readme", "alias"),
 }
+# What an element can hold and still have no rule of its own.
+PLAIN_WRAPPERS = _ELEMENTS - {"modifiers", "modifierGroups", "constraints", "associations"}
 
 
 def unknown_in(element: Element, is_id: IsId) -> str:

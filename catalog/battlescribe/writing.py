@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from catalog.battlescribe import elements
 from catalog.battlescribe.changes import changed_text
 from catalog.battlescribe.checks import totals_of
 from catalog.battlescribe.documents import listed_in, tag_of
@@ -131,7 +132,7 @@ def _infos(node: Node, infos: tuple[Option, ...]) -> Saved:
     return found
 
 
-def _characteristic(node: Node, profile: Option, element: Element) -> Saved:
+def _characteristic(node: Node, profile: Option, element: elements.Element) -> Saved:
     key = element.get("typeId") or element.get("characteristicTypeId", "")
     text = element.get("value") or element.text or ""
     if key in profile.modifiers or key in node.shared.reached_fields:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.db import transaction
 from django.utils.text import slugify
 
+from catalog.community import packed_files
 from catalog.community.differences import data_changes
 from catalog.community.downloads import downloading, repository_named
 from catalog.community.outlines import storable
@@ -55,8 +55,9 @@ class Plan:
     def store(self) -> None:
         for each in self.games:
             store(each.data_set, each.system.files)
+            for file_hash, packed in each.system.packed.items():
+                packed_files.keep(file_hash, packed)
 
-    @transaction.atomic
     def apply(self) -> list[Game]:
         self.store()
         return take_steps([each.step for each in self.games])

@@ -1,64 +1,60 @@
-"""A community game's revision goes in; its Manifest, or its System with factions opened on demand, comes out.
-
-Caches are bounded by the size of the files' text. A parsed file takes about eight times that in memory.
-"""
+"""A community game's revision goes in; its Manifest, or its System with factions opened on demand, comes out."""
 
 import threading
-import zlib
 from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
+from django.conf import settings
 
 from catalog.battlescribe.books import Book, System
-from catalog.battlescribe.documents import Document, read_document
+from catalog.battlescribe.documents import Document
 from catalog.battlescribe.manifest import FactionFile, Manifest
+from catalog.battlescribe.packing import PackedDocument
+from catalog.community import packed_files
 from catalog.community.content import about_of
-from catalog.models import DataFile, Revision
+from catalog.models import Revision
 from catalog.models.game import GITHUB
 from catalog.rules.names import listed
 
-_BOOK_BYTES = 24 * 2**20
-_BOOKS = 100
-_OPTIONS_SHARE = 0.1  # what a book adds to its files by reading their options
 _SYSTEM_BYTES = 4 * 2**20
+_WEIGHING_STEP = 2**16
 _MANIFESTS = 512
 _AUTHORS_NAMED = 12
 
 
 class _Shelf:
-    """The books that were used last. A file that several of them share counts once."""
+    """The books that were used last, within the memory allowed. They grow with use, so each use weighs them again."""
 
-    def __init__(self, most_bytes: int) -> None:
-        self._books: LRUCache[tuple[str, str], Book] = LRUCache(_BOOKS)
-        self._most_bytes = most_bytes
+    def __init__(self) -> None:
+        self._books: dict[tuple[str, str], Book] = {}  # the last used is last
+        self._weighed: dict[tuple[str, str], int] = {}
 
     def keep(self, key: tuple[str, str], book: Book) -> None:
-        if self._books.get(key) is None:
-            self._books[key] = book
-            self._make_room()
+        self._books.pop(key, None)
+        self._books[key] = book
+        if self._weighed.get(key) == (size := book.memory_size // _WEIGHING_STEP):
+            return
+        self._weighed[key] = size
+        while len(self._books) > 1 and self._memory_size() > settings.GAME_DATA_BYTES:
+            oldest = next(iter(self._books))
+            del self._books[oldest], self._weighed[oldest]
 
-    def _make_room(self) -> None:
-        # Reading a cache's values would count as using them, so its books are taken out, oldest first.
-        books = [self._books.popitem() for _ in range(len(self._books))]
-        while len(books) > 1 and _weight([book for _, book in books]) > self._most_bytes:
-            del books[0]
-        self._books.update(books)
+    def _memory_size(self) -> int:
+        """A file that several books share counts once."""
+        books = self._books.values()
+        documents = {document for book in books for document in book.documents}
+        return sum(document.memory_size for document in documents) + sum(book.memory_size for book in books)
 
 
-def _weight(books: list[Book]) -> float:
-    documents = {document for book in books for document in book.documents}
-    return sum(document.size for document in documents) + _OPTIONS_SHARE * sum(book.size for book in books)
-
-
-_books = _Shelf(_BOOK_BYTES)
+_books = _Shelf()
 _systems: LRUCache[str, System] = LRUCache(_SYSTEM_BYTES, lambda system: min(system.document.size, _SYSTEM_BYTES))
 # Whatever is still in use is found here, so no file is in memory twice.
 _live_documents: WeakValueDictionary[str, Document] = WeakValueDictionary()
 _live_books: WeakValueDictionary[tuple[str, str], Book] = WeakValueDictionary()
 _shelves_lock = threading.Lock()
-# Held while parsing, and never by those who only want what is open already.
-_parsing_lock = threading.RLock()
+# Held while a file is read, and never by those who only want what is open already.
+_opening_lock = threading.RLock()
 
 
 def is_community(revision: Revision) -> bool:
@@ -101,11 +97,10 @@ def system_of(revision: Revision) -> System:
 
 
 def _document(file_hash: str) -> Document:
-    with _parsing_lock:
+    with _opening_lock:
         document = _live_documents.get(file_hash)
         if document is None:
-            packed = DataFile.objects.values_list("data", flat=True).get(pk=file_hash)
-            document = _live_documents[file_hash] = read_document(zlib.decompress(packed))
+            document = _live_documents[file_hash] = PackedDocument(packed_files.read(file_hash))
         return document
 
 
@@ -129,7 +124,7 @@ class _StoredSystem(System):
 
     def _open(self, catalogue_id: str) -> Book | None:
         key = self._key, catalogue_id
-        with _parsing_lock:
+        with _opening_lock:
             book = _live_books.get(key)
             if book is None and (catalogue := self.fetch(catalogue_id)):
                 book = _live_books[key] = Book(self.document, catalogue, self.fetch)

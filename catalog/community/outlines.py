@@ -3,11 +3,13 @@
 import hashlib
 import zlib
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element
+from xml.etree import ElementTree
 
 from catalog.battlescribe.books import Book
 from catalog.battlescribe.documents import MAX_DEPTH, CatalogueLink, Document, is_set, listed_in, read_document, tag_of
+from catalog.battlescribe.elements import Element
 from catalog.battlescribe.options import ENTRY_LISTS
+from catalog.battlescribe.packing import Packed, pack
 from catalog.battlescribe.vocabulary import unknown_in
 from catalog.rules.errors import InputError
 
@@ -55,6 +57,7 @@ class Outline:
     holders: dict[str, Holder] = field(default_factory=dict)
     # Childless copies of what looks unknown. Some will turn out to name an id in another file.
     suspects: list[Element] = field(default_factory=list)
+    opened: Packed | None = None
 
 
 def outline_of(path: str, data: bytes) -> Outline:
@@ -80,6 +83,7 @@ def outline_of(path: str, data: bytes) -> Outline:
         main_currency=_main_currency(document),
     )
     _walk(document.root, outline)
+    outline.opened = pack(document)
     return outline
 
 
@@ -95,9 +99,7 @@ def _name(element: Element) -> str:
 def _main_currency(document: Document) -> str:
     book = Book(document, document, lambda _: None)
     key = book.main_currency
-    name = _name(book.currencies[key].element) if key else ""
-    vars(book).clear()  # a book and its options refer to each other, which would keep the tree alive
-    return name
+    return _name(book.currencies[key].element) if key else ""
 
 
 def _costs(element: Element) -> dict[str, str]:
@@ -130,7 +132,7 @@ def _walk(root: Element, outline: Outline) -> None:
                     if outline.holders.setdefault(key, holder) is holder:
                         owner.parts.append(key)
                 elif unknown_in(element, is_id):
-                    outline.suspects.append(Element(element.tag, element.attrib))
+                    outline.suspects.append(ElementTree.Element(element.tag, dict(element.attrib)))
                 if len(element):
                     below.append((element, holder))
         if not below:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import IntegrityError, transaction
 
+from catalog.community import packed_files
 from catalog.community.survey import FoundSystem
 from catalog.content.hashing import hash_of
 from catalog.content.importer import GameMovedOnError
@@ -70,4 +72,6 @@ def _take(step: Step, author: str, is_draft: bool) -> Game:
 def drop_unused_files() -> int:
     """Call it in a transaction. Returns how many files went."""
     DataSet.objects.filter(games=None, revisions=None).only("pk").delete()
-    return DataFile.objects.filter(uses=None).only("pk").delete()[0]
+    unused = DataFile.objects.filter(uses=None).only("pk")
+    transaction.on_commit(partial(packed_files.drop, [file.pk for file in unused]))
+    return unused.delete()[0]

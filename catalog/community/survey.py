@@ -9,6 +9,7 @@ from typing import Any
 
 from catalog.battlescribe.documents import CatalogueLink
 from catalog.battlescribe.logic import number_in
+from catalog.battlescribe.packing import Packed
 from catalog.battlescribe.vocabulary import unknown_in
 from catalog.community.circles import endless_links
 from catalog.community.outlines import Outline, outline_of, storable
@@ -23,7 +24,7 @@ _REASONS_SHOWN = 20
 
 @dataclass(frozen=True)
 class FoundSystem:
-    """`listing` and `prices` are a DataSet's, and `files` are compressed texts by hash."""
+    """`listing` and `prices` are a DataSet's. `files` are compressed texts by hash, and `packed` their quick forms."""
 
     id: str
     name: str
@@ -32,6 +33,7 @@ class FoundSystem:
     files: dict[str, bytes]
     unknown: dict[str, int]
     warnings: list[str]
+    packed: dict[str, Packed] = field(default_factory=dict)
 
 
 @dataclass
@@ -179,5 +181,6 @@ def _found(system: Outline, factions: list[list[Outline]], warnings: list[str]) 
     ids = set[str]().union(*(file.ids for file in used))
     unknown = Counter(storable(unknown_in(each, ids.__contains__)) for file in used for each in file.suspects)
     del unknown[""]
-    packed = {file.hash: file.packed for file in used}
-    return FoundSystem(system.id, system.name, listing, prices, packed, dict(unknown.most_common()), warnings)
+    texts = {file.hash: file.packed for file in used}
+    packed = {file.hash: file.opened for file in used if file.opened}
+    return FoundSystem(system.id, system.name, listing, prices, texts, dict(unknown.most_common()), warnings, packed)

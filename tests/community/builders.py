@@ -10,7 +10,7 @@ from itertools import count
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from catalog.battlescribe.books import System
-from catalog.battlescribe.documents import read_document
+from catalog.battlescribe.packing import packed_document
 
 _numbers = count(1)
 
@@ -195,5 +195,5 @@ def as_json(data):
 
 def system_of(files):
     """The engine's view of some files' contents."""
-    documents = {document.id: document for document in map(read_document, files)}
+    documents = {document.id: document for document in map(packed_document, files)}
     return System(next(each for each in documents.values() if each.is_system), documents.get)

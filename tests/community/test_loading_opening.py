@@ -5,12 +5,23 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from catalog.community import opening
+from catalog.battlescribe.manifest import Manifest
+from catalog.battlescribe.rules import CommunityRules
+from catalog.community import packed_files
 from catalog.community.opening import is_community, manifest_of, system_of
-from catalog.models import Game, Revision
+from catalog.community.storing import drop_unused_files
+from catalog.models import DataFile, Game, Revision
+from catalog.opening import rules_of
+from catalog.rules.choices import Choices
+from catalog.rules.protocol import Ids, Intent, Search
+from tests.community import builders, small_game
 from tests.community.loading import load_game, moss_wars, system
 
 pytestmark = pytest.mark.django_db
+
+
+def small_system():
+    return builders.system_of(small_game.FILES.values())
 
 
 def fetched(game):
@@ -35,19 +46,26 @@ def test_a_manifest_reads_no_file_and_is_kept(django_assert_num_queries):
     assert "belongs to its authors" in manifest.credits
 
 
-def test_a_catalogue_is_read_when_asked_for_and_shared_between_revisions(django_assert_num_queries):
+def test_a_catalogue_is_read_with_no_query_and_shared_between_revisions(django_assert_num_queries):
     old, new = (system_of(fetched(load_game(moss_wars(Slider=cost)))) for cost in (2, 3))
     beetles = old.book("beetles")
     assert [each.name for each in beetles.roots] == ["Stag", "Ant"]
     with django_assert_num_queries(0):
         assert new.book("beetles").catalogue is beetles.catalogue
         assert new.book("nobody") is None
-    with django_assert_num_queries(1):
         assert new.book("snails").roots[0].costs == {"pts": 3}
 
 
-def test_a_full_shelf_lets_a_book_go_unless_it_is_in_use(monkeypatch):
-    monkeypatch.setattr(opening, "_books", opening._Shelf(100))
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def test_a_full_shelf_lets_a_book_go_unless_it_is_in_use(settings, no_collector):
+    settings.GAME_DATA_BYTES = 100
     opened = system_of(fetched(load_game(moss_wars(Slider=4))))
     snails = opened.book("snails")
     opened.book("beetles")
@@ -55,17 +73,68 @@ def test_a_full_shelf_lets_a_book_go_unless_it_is_in_use(monkeypatch):
     catalogue = weakref.ref(snails.catalogue)
     del snails
     opened.book("beetles")
-    gc.collect()
     assert catalogue() is None
 
 
-def test_a_file_that_books_share_takes_its_room_once(monkeypatch):
+def test_a_file_that_books_share_takes_its_room_once(settings):
     files = moss_wars() | {"Moss Wars.gst": system(f"<comment>{'moss ' * 4000}</comment>")}
-    monkeypatch.setattr(opening, "_books", opening._Shelf(30_000))
+    settings.GAME_DATA_BYTES = 35_000
     opened = system_of(fetched(load_game(files)))
     books = [weakref.ref(opened.book(name)) for name in ("snails", "beetles")]
-    gc.collect()
     assert all(book() for book in books)
+
+
+def test_a_book_that_grows_with_use_pushes_others_out(settings):
+    settings.GAME_DATA_BYTES = 500_000
+    game = load_game(moss_wars(**{f"Snail{n}": n for n in range(100)}))
+    rules = rules_of(fetched(game))
+    beetles = weakref.ref(rules.system.book("beetles"))
+    choices = rules.start(Choices(faction="snails"))
+    assert beetles()
+    assert len(rules.look(choices).find(Search()).keys) == 100
+    rules.look(choices)
+    assert beetles() is None
+
+
+def test_a_used_book_is_freed_with_no_collection(no_collector):
+    system = small_system()
+    rules = CommunityRules(Manifest("small", "Small", 1, "", ()), "edition", lambda: system)
+    choices, ids = rules.start(Choices(faction="wardens")), Ids(10)
+    for key in rules.look(choices).find(Search()).keys:
+        choices = rules.apply(choices, Intent("add", key=key), ids)[0]
+        rules.look(choices).open_unit(ids.lines_made)
+    assert rules.evaluate(choices).total > 0
+    gc.collect()  # a roster's own tree is a cycle
+    system = None
+    assert gc.collect() == 0
+
+
+def test_an_option_serves_after_its_book_is_gone():
+    squad = next(each for each in small_system().book("wardens").roots if each.name == "Warden Squad")
+    assert squad.members and squad.book.name == "Wardens"
+
+
+@pytest.mark.parametrize("left", [None, b"", b"\x80\x05N.x\x9c cut off"], ids=["absent", "empty", "damaged"])
+def test_a_home_gains_its_packed_files_by_itself(settings, left, django_assert_num_queries):
+    game = load_game(moss_wars(Slider=6))
+    hashes = list(game.data_set.listing["files"].values())
+    with django_assert_num_queries(0):
+        made_at_import = list(map(packed_files.read, hashes))
+    for path in (settings.HOME / "game-cache").iterdir():
+        path.unlink() if left is None else path.write_bytes(left)
+    assert list(map(packed_files.read, hashes)) == made_at_import
+    with django_assert_num_queries(0):
+        assert list(map(packed_files.read, hashes)) == made_at_import
+
+
+def test_pruning_takes_a_files_packed_form_with_it(django_capture_on_commit_callbacks):
+    game = load_game(moss_wars(Slider=7))
+    snails = game.data_set.listing["files"]["snails"]
+    game.delete()
+    with django_capture_on_commit_callbacks(execute=True):
+        drop_unused_files()
+    with pytest.raises(DataFile.DoesNotExist):
+        packed_files.read(snails)
 
 
 @pytest.mark.django_db(transaction=True)
