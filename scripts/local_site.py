@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import os
+import re
 import secrets
 import signal
 import socket
@@ -53,6 +54,11 @@ class Site:
                 return
             time.sleep(0.1)
         raise RuntimeError("The site did not start.")
+
+    def peak_megabytes(self) -> float:
+        """Of the server's own process, since it started."""
+        assert self.process
+        return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1024
 
     def kill(self) -> None:
         """The server and its workers, with no chance to tidy up."""

@@ -1,6 +1,6 @@
 import sys
 
-from scripts.benchmarks import building, community, crashing, importing, loading, measuring, printing, scaling
+from scripts.benchmarks import building, community, crashing, factions, importing, loading, measuring, printing, scaling
 
 PARTS = {
     "print": printing,
@@ -10,6 +10,7 @@ PARTS = {
     "crash": crashing,
     "scale": scaling,
     "community": community,
+    "factions": factions,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

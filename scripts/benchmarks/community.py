@@ -13,11 +13,15 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from xml.etree.ElementTree import parse
 
+import django
+from django.core.management import call_command
+
 from catalog.battlescribe.books import Book, System
 from catalog.battlescribe.bounds import is_on_offer, offered
 from catalog.battlescribe.checks import faults_of, totals_of
 from catalog.battlescribe.documents import Document, read_document
 from catalog.battlescribe.editing import Editor
+from catalog.battlescribe.packing import packed_document
 from catalog.battlescribe.trees import Tree
 from catalog.rules.choices import Choices
 from scripts.benchmarks.measuring import check, medians, ratio
@@ -41,9 +45,9 @@ def run() -> None:
             return float(subprocess.check_output(command, env={**os.environ, "ARMYBUILDER_HOME": home}).split()[-1])
 
         ratio("importing, against a bare parse", fresh("import"), fresh("parse", *files), 5)
-        opening = min(fresh("open", system_id, largest[0]) for _ in range(3))
-        ratio("opening a faction, against a bare parse", opening, min(fresh("parse", *needed) for _ in range(3)), 2.5)
-        megabytes = fresh("memory", system_id, *largest)
+        opening = min(fresh("open", largest[0]) for _ in range(3))
+        ratio("opening a faction, against a bare parse", opening, min(fresh("parse", *needed) for _ in range(3)), 1)
+        megabytes = fresh("memory", *largest)
         figure = f"{megabytes:.0f} MB (under {_MOST_MEGABYTES})"
         check("three of the largest factions open", figure, megabytes < _MOST_MEGABYTES)
         _scale(_system(Path(folder), system_id), largest[0])
@@ -71,9 +75,9 @@ def _unpack(folder: Path) -> tuple[str, list[str], list[Book]]:
 def _system(folder: Path, system_id: str) -> System:
     @cache
     def fetch(key: str) -> Document | None:
-        return next((read_document(path.read_bytes()) for path in folder.glob(f"{key}.*")), None)
+        return next((packed_document(path.read_bytes()) for path in folder.glob(f"{key}.*")), None)
 
-    return System(read_document((folder / f"{system_id}.gst").read_bytes()), fetch)
+    return System(packed_document((folder / f"{system_id}.gst").read_bytes()), fetch)
 
 
 def _open(system: System, faction: str) -> tuple[Editor, list[str]]:
@@ -108,26 +112,27 @@ def _scale(system: System, faction: str) -> None:
     ratio("evaluating ten times the usual roster", times["large"], times["usual"], 15)
 
 
-def _import(folder: Path) -> float:
-    import django
-    from django.core.management import call_command
+def _stored_system() -> System:
+    """As the site opens it, from the home that the import filled."""
+    from catalog.community.opening import system_of
+    from catalog.models import Revision
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.settings"
-    os.environ.pop("DATABASE_URL", None)
-    django.setup()
-    call_command("migrate", verbosity=0)
-    return _milliseconds(lambda: call_command("import_catalogues", str(folder), stdout=StringIO()))
+    return system_of(Revision.objects.defer("content").get(data_set__isnull=False))
 
 
 def _measure(task: str, folder: Path, ids: list[str]) -> float:
-    if task == "import":
-        return _import(folder)
     if task == "parse":
         return _milliseconds(lambda: [parse(path) for key in ids for path in folder.glob(f"{key}.*")])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "armybuilder.settings"
+    os.environ.pop("DATABASE_URL", None)
+    django.setup()
+    if task == "import":
+        call_command("migrate", verbosity=0)
+        return _milliseconds(lambda: call_command("import_catalogues", str(folder), stdout=StringIO()))
     if task == "open":
-        return _milliseconds(lambda: _open(_system(folder, ids[0]), ids[1]))
-    system = _system(folder, ids[0])
-    for faction in ids[1:]:
+        return _milliseconds(lambda: _open(_stored_system(), ids[0]))
+    system = _stored_system()
+    for faction in ids:
         editor, keys = _open(system, faction)
         for key in keys:
             editor.set_count(editor.add(editor.tree.root.forces[0], key), 0)

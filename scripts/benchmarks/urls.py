@@ -1,3 +1,4 @@
+import gc
 import secrets
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,8 @@ from django.utils import timezone
 
 from armybuilder import urls
 from armybuilder.hosting.models import RateCount
+from catalog.community.opening import manifest_of
+from catalog.revisions import current_revision, find_game
 
 _PAGE = Template("<ul>{% for row in rows %}<li>{{ row.key }} <b>{{ row.count }}</b></li>{% endfor %}</ul>")
 
@@ -17,4 +20,18 @@ def bare(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_PAGE.render(Context({"rows": RateCount.objects.all()[:20]})))
 
 
-urlpatterns = [*urls.urlpatterns, path("bare/", bare)]
+def collect(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(str(gc.collect()))
+
+
+def factions_by_size(request: HttpRequest, slug: str) -> HttpResponse:
+    factions = manifest_of(current_revision(find_game(slug))).factions
+    return HttpResponse(" ".join(each.id for each in sorted(factions, key=lambda each: -each.units)))
+
+
+urlpatterns = [
+    *urls.urlpatterns,
+    path("bare/", bare),
+    path("collect/", collect),
+    path("factions-by-size/<slug>/", factions_by_size),
+]
