@@ -33,6 +33,7 @@ from catalog.rules.tree import resolve
 from catalog.template_tags import tint
 
 _MakeForm = Callable[[QueryDict | None, ArmyList], LineForm | DetailsForm]
+_THROUGH_HISTORY = {"undo": operations.undo, "redo": operations.redo}
 
 
 def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
@@ -70,6 +71,8 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
     # A page that does not say what it has gets all for a look, and the least for a tap.
     has = request.headers.get("X-Setting", "." if request.method == "GET" else f"{head}.{offers}").split(".")
     rolled = said if request.POST.get("do") == "roll" and status == 200 else ""
+    if request.POST.get("do") == "redo" and status == 200:
+        parts["undone"] = regions.undone_region(roster, redone=said)
     if rolled or has[0] != head:
         parts["head"] = regions.head_region(request, roster, army, update, rolled)
     if has != [head, offers]:
@@ -127,7 +130,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
         _turn_to_new_force(request)
     if wants_json(request):
         return _live(request, roster, said=said, status=status)
-    if status != 200 or request.POST.get("do") in ("undo", "roll"):
+    if status != 200 or request.POST.get("do") in (*_THROUGH_HISTORY, "roll"):
         messages.add_message(request, messages.INFO if status == 200 else messages.ERROR, said)
     anchor = _anchor(request.POST.get("do", "")) if status == 200 else ""
     query = request.GET.urlencode()
@@ -138,9 +141,9 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
 @require_POST
 def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), _tap_name(request)
-    if value == "undo":
+    if value in _THROUGH_HISTORY:
         seen = _version(request, "version")
-        return _answer(request, roster, lambda: operations.undo(roster, seen_version=seen, tap=tap))
+        return _answer(request, roster, lambda: _THROUGH_HISTORY[value](roster, seen_version=seen, tap=tap))
     only_if = _version(request, "only_if")
     return _answer(
         request, roster, lambda: operations.edit_roster(roster, edit=edit_for(value), tap=tap, only_if=only_if)

@@ -1,8 +1,10 @@
 """Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices agree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+
+from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
 from catalog.rules.authored import AuthoredRules, with_faction_of, with_unit
@@ -17,6 +19,18 @@ from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.ruleset import Ruleset
 
 __all__ = ["Conflict", "Draft", "Edit", "option_step"]
+
+# What Undo says of typed fields, which may be out of view when it is tapped.
+_CHANGED = {
+    "name": gettext_lazy("Changed the roster’s name"),
+    "notes": gettext_lazy("Changed the roster’s notes"),
+    "faction": gettext_lazy("Changed the faction"),
+    "scenario": gettext_lazy("Changed the scenario"),
+    "limit": gettext_lazy("Changed the limit"),
+    "limits": gettext_lazy("Changed a further limit"),
+    "nickname": gettext_lazy("Changed the nickname of %(unit)s"),
+    "note": gettext_lazy("Changed the note of %(unit)s"),
+}
 
 
 @dataclass
@@ -159,7 +173,7 @@ class Draft:
     def set_line(self, line: int, changes: dict[str, tuple[object, object]]) -> str:
         chosen = self._line(line)
         self._put(line, replace(chosen, **_merged(chosen, changes)))  # type: ignore[arg-type]
-        return f"Edited {self._name(chosen)}"
+        return _described(changes, self._name(chosen))
 
     def set_details(self, changes: dict[str, tuple[object, object]]) -> str:
         """A new scenario or side brings its set force, unless that would overwrite a list of the player's own."""
@@ -172,7 +186,7 @@ class Draft:
             is_untouched = not lines or loadouts(lines) == loadouts(before.set_force)
             if is_untouched and len(named_models(with_names_of(lines, after.set_force))) >= len(named_models(lines)):
                 self.use_set_force()
-        return "Changed the roster's details"
+        return _described(changes)
 
     def set_limit(self, limit: Decimal) -> str:
         is_usual = limit == self.rules.terms(self.choices).own_limit
@@ -232,6 +246,11 @@ class Draft:
 
 
 Edit = Callable[[Draft], str]
+
+
+def _described(fields: Iterable[str], unit: str = "") -> str:
+    sentences = [_CHANGED[name] % {"unit": unit} for name in fields if name in _CHANGED]
+    return ". ".join(sentences) or gettext("Saved")
 
 
 def _merged(current: object, changes: dict[str, tuple[object, object]]) -> dict[str, object]:

@@ -38,6 +38,7 @@ class Roster(models.Model):
     version = models.PositiveIntegerField(default=0)
     lines_made = models.PositiveIntegerField(default=0, help_text="So that a line's number is never used again.")
     steps_kept = models.PositiveIntegerField(default=0, help_text="The number of the newest undo step.")
+    steps_undone = models.PositiveIntegerField(default=0, help_text="How many steps after that one can be redone.")
     recent_taps = models.JSONField(default=list, help_text="Requests already applied, which a retry must not repeat.")
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
     taken_down_at = models.DateTimeField(null=True, help_text="When an administrator stopped it from being shared.")
@@ -70,6 +71,9 @@ class Roster(models.Model):
     def is_shared(self) -> bool:
         return bool(self.share_token) and not self.taken_down_at and not self.is_playtest
 
+    def step_to_redo(self) -> "Step | None":
+        return self.steps.filter(number=self.steps_kept + 1).first() if self.steps_undone else None
+
     @cached_property
     def photo_hashes(self) -> dict[int, str]:
         return dict(self.photos.values_list("line", "hash"))
@@ -91,7 +95,7 @@ class Photo(models.Model):
 
 
 class Step(models.Model):
-    """A roster as it was before one change, for undo."""
+    """A roster as it was before one change, for undo. Once undone, it is the roster as it was after, for redo."""
 
     roster = models.ForeignKey(Roster, models.CASCADE, "steps")
     number = models.PositiveIntegerField()

@@ -2,16 +2,17 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
-from armybuilder.exchange.lists import ArmyList, read_list
+from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
 from armybuilder.rosters.holds import is_held_to_its_limit
@@ -26,6 +27,11 @@ from catalog.text import clean_line
 
 UNDO_STEPS = 20
 _REMEMBERED_TAPS = 30
+_TRIES_WITH_NO_LOCK = 4
+_CHANGING = (
+    *("choices", "revision_id", "earlier_revision_id", "version"),
+    *("lines_made", "steps_kept", "steps_undone", "recent_taps"),
+)
 
 
 def create_roster(*, keeper: Keeper, revision: Revision, choices: Choices) -> Roster:
@@ -98,10 +104,10 @@ def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
     return _create(keeper, roster.revision, copied, roster.file_id, taken_down_at=roster.taken_down_at)
 
 
-def _lock(roster: Roster) -> None:
-    """Bring the instance up to date, and keep others out until the transaction ends."""
-    names = ("choices", "revision_id", "earlier_revision_id", "version", "lines_made", "steps_kept", "recent_taps")
-    now = Roster.objects.select_for_update(no_key=True).filter(pk=roster.pk, deleted_at=None).values(*names).first()
+def _reload(roster: Roster, *, lock: bool = False) -> None:
+    """Bring the instance up to date. `lock` keeps others out until the transaction ends."""
+    rows = Roster.objects.select_for_update(no_key=True) if lock else Roster.objects.all()
+    now = rows.filter(pk=roster.pk, deleted_at=None).values(*_CHANGING).first()
     if now is None:
         raise Conflict("This roster has been deleted. You can restore it from My rosters.")
     for name, value in now.items():
@@ -113,34 +119,36 @@ def _next_version(roster: Roster, tap: str) -> dict[str, Any]:
     return {"version": roster.version + 1, "updated_at": now, "opened_at": now, "recent_taps": taps}
 
 
-def _save(roster: Roster, tap: str, *also: str) -> None:
-    changes = _next_version(roster, tap)
-    vars(roster).update(changes)
-    roster.save(update_fields=["choices", *changes, *also])
+def _next_step(roster: Roster, tap: str) -> dict[str, Any]:
+    return {**_next_version(roster, tap), "steps_kept": roster.steps_kept + 1, "steps_undone": 0}
 
 
 def _remember(roster: Roster, description: str) -> None:
-    roster.steps_kept += 1
-    step = {"number": roster.steps_kept, "revision_id": roster.revision_id, "choices": roster.choices}
+    """A new step takes the place of those that could have been redone."""
+    if roster.steps_undone:
+        roster.steps.filter(number__gt=roster.steps_kept).delete()
+    number = roster.steps_kept + 1
+    step = {"number": number, "revision_id": roster.revision_id, "choices": roster.choices}
     step["description"] = description[:300]
     # The step that falls out of reach gives its row to the new one, which saves a query.
-    oldest = roster.steps_kept - UNDO_STEPS
+    oldest = number - UNDO_STEPS
     if oldest < 1 or not Step.objects.filter(roster=roster, number=oldest).update(**step):
         Step.objects.create(roster=roster, **step)
 
 
-def _describe(roster: Roster) -> str:
-    roster.search_text = _search_text(army_of(roster).force)
-    return "search_text"
+def _becoming(revision: Revision, choices: dict[str, Any]) -> dict[str, Any]:
+    force = own_list(revision, choices_from_json(choices)).force
+    return {"revision": revision, "choices": choices, "search_text": _search_text(force)}
 
 
 @dataclass(frozen=True)
 class _Plan:
-    """What an edit makes of one version of a roster."""
+    """What a change makes of one version of a roster. Undo and redo trade places with a `step`; the rest add one."""
 
     description: str
     changes: dict[str, Any]
     origins: dict[int, int] = field(default_factory=dict)
+    step: Step | None = None
 
 
 def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
@@ -162,69 +170,110 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     after = choices_to_json(draft.choices)
     if after == roster.choices:
         return _Plan(description, {})
-    changes = {"choices": after, "lines_made": draft.lines_made, "steps_kept": roster.steps_kept + 1}
+    changes = {"choices": after, "lines_made": draft.lines_made}
     if replace(before, selections=()) != replace(draft.choices, selections=()):
         changes["search_text"] = _search_text(rules.evaluate(draft.choices))
-    return _Plan(description, {**changes, **_next_version(roster, tap)}, draft.origins)
+    return _Plan(description, {**changes, **_next_step(roster, tap)}, draft.origins)
 
 
 def _carry_out(roster: Roster, plan: _Plan) -> bool:
     """False if the roster has moved on since the plan was made."""
-    unchanged = Roster.objects.filter(
-        pk=roster.pk, version=roster.version, revision=roster.revision_id, deleted_at=None
-    )
+    unchanged = _unchanged(roster)
     if not plan.changes:
         return unchanged.exists()
     with transaction.atomic():
         if not unchanged.update(**plan.changes):
             return False
-        _remember(roster, plan.description)
+        if plan.step:
+            Step.objects.filter(pk=plan.step.pk).update(choices=roster.choices, revision=roster.revision_id)
+        else:
+            _remember(roster, plan.description)
         pass_photos_on(roster, origins=plan.origins)
-    vars(roster).update(plan.changes)
+    for name, value in plan.changes.items():
+        setattr(roster, name, value)
     return True
 
 
-def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
-    """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for.
+def _unchanged(roster: Roster) -> QuerySet[Roster]:
+    return Roster.objects.filter(pk=roster.pk, version=roster.version, revision=roster.revision_id, deleted_at=None)
 
-    An edit can be slow, so it is worked out with no lock, and again under one only if another has come between.
+
+def _change(roster: Roster, make_plan: Callable[[], _Plan]) -> str:
+    """Planning can be slow, so it takes no lock, and starts again if another change has come between.
+
+    Only a change that keeps losing that race is planned under the lock, so that it has its turn.
     """
-    with suppress(InputError):
-        if _carry_out(roster, plan := _plan(roster, edit, tap, only_if)):
-            return plan.description
+    for _ in range(_TRIES_WITH_NO_LOCK):
+        try:
+            plan = make_plan()
+        except InputError:
+            if _unchanged(roster).exists():
+                raise
+        else:
+            if _carry_out(roster, plan):
+                return plan.description
+        _reload(roster)
     with transaction.atomic():
-        _lock(roster)
-        _carry_out(roster, plan := _plan(roster, edit, tap, only_if))
+        _reload(roster, lock=True)
+        plan = make_plan()
+        _carry_out(roster, plan)
     return plan.description
 
 
-@transaction.atomic
+def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
+    """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for."""
+    return _change(roster, lambda: _plan(roster, edit, tap, only_if))
+
+
+def _trade_places(roster: Roster, step: Step, description: str, tap: str) -> _Plan:
+    """The step then holds what the roster was, so the same trade takes it the other way."""
+    revision = roster.revision if step.revision_id == roster.revision_id else step.revision
+    assert revision
+    forward = 1 if step.number > roster.steps_kept else -1
+    counts = {"steps_kept": roster.steps_kept + forward, "steps_undone": roster.steps_undone - forward}
+    return _Plan(description, {**_becoming(revision, step.choices), **counts, **_next_version(roster, tap)}, step=step)
+
+
 def undo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
-    _lock(roster)
-    if tap and tap in roster.recent_taps:
-        return "Saved"
-    step = roster.steps.filter(number=roster.steps_kept).first()
-    if step is None:
-        raise InputError("There is nothing more to undo.")
-    if seen_version != roster.version:
-        raise Conflict(f"This roster changed on another device ({step.description}). Undo again to take that back.")
-    roster.choices, roster.revision_id = step.choices, step.revision_id
-    roster.steps_kept -= 1
-    step.delete()
-    _save(roster, tap, "revision", "steps_kept", _describe(roster))
-    return f"Undone: {step.description}"
+    def make_plan() -> _Plan:
+        if tap and tap in roster.recent_taps:
+            return _Plan("Saved", {})
+        step = roster.steps.filter(number=roster.steps_kept).first()
+        if step is None:
+            raise InputError("There is nothing more to undo.")
+        if seen_version != roster.version:
+            raise Conflict(f"This roster changed on another device ({step.description}). Undo again to take that back.")
+        return _trade_places(roster, step, f"Undone: {step.description}", tap)
+
+    return _change(roster, make_plan)
 
 
-@transaction.atomic
+def redo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
+    def make_plan() -> _Plan:
+        if tap and tap in roster.recent_taps:
+            return _Plan("Saved", {})
+        step = roster.step_to_redo()
+        if step is None:
+            raise InputError(gettext("There is nothing to redo."))
+        if seen_version != roster.version:
+            raise Conflict(gettext("This roster changed on another device. Look at it, and then redo again."))
+        return _trade_places(roster, step, gettext("Redone: %(change)s") % {"change": step.description}, tap)
+
+    return _change(roster, make_plan)
+
+
 def change_revision(roster: Roster, *, revision: Revision) -> None:
     """The choices stay whole, so going back restores whatever the other revision lacked."""
-    _lock(roster)
-    if roster.revision_id != revision.pk:
-        _remember(roster, f"Moved to {str(revision).lower()}")
+
+    def make_plan() -> _Plan:
+        description = f"Moved to {str(revision).lower()}"
+        if roster.revision_id == revision.pk:
+            return _Plan(description, {})
         going_back = revision.pk == roster.earlier_revision_id and revision.pk != revision.game.current_id
-        roster.earlier_revision_id = None if going_back else roster.revision_id
-        roster.revision = revision
-        _save(roster, "", "revision", "earlier_revision", "steps_kept", _describe(roster))
+        earlier = {"earlier_revision_id": None if going_back else roster.revision_id}
+        return _Plan(description, {**_becoming(revision, roster.choices), **earlier, **_next_step(roster, "")})
+
+    _change(roster, make_plan)
 
 
 def follow_silently(roster: Roster, *, revision: Revision) -> None:

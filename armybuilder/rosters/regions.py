@@ -170,6 +170,12 @@ def _status(status: _Status, has_forces: bool, roster_to_fill: str) -> str:
     return render_to_string("rosters/status.html", {**context, "needs_set_force": needs_set_force})
 
 
+def undone_region(roster: Roster, redone: str = "") -> str:
+    """What Undo took back may be out of view, so it is named for as long as it can be redone."""
+    step = roster.step_to_redo()
+    return render_to_string("rosters/undone.html", {"step": step, "redone": redone}) if step or redone else ""
+
+
 def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict[str, str]:
     rules, force = army.own_rules("editing"), army.force
     places = tuple((finding.line, finding.force, finding.place) for finding in force.findings)
@@ -178,6 +184,7 @@ def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict
     clashes = clashes_of(request, army) if army.choices.rivals else []
     return {
         "total": render_to_string("rosters/total.html", {"force": force}),
+        "undone": undone_region(roster),
         "status": _status(status, rules.has_forces, roster.public_id if can_fill else ""),
         "lines": _lines(request, roster, army),
         "setup": _setup(request, roster, army),

@@ -3,6 +3,8 @@
 import zlib
 from dataclasses import dataclass, field, replace
 
+from django.utils.translation import gettext
+
 from armybuilder.rosters.edits import Conflict, Draft
 from armybuilder.rosters.forms import Changes
 from catalog.rules.choices import Choices, Rival, Selection
@@ -39,7 +41,11 @@ class Typed:
                 self._keep_beside(draft, Rival(self.line, name, str(typed), self.device))
             elif (problem := _changed_meanwhile(name)) not in self.problems:
                 self.problems.append(problem)
-        return _save(draft, self.line, clear)
+        said = _save(draft, self.line, clear)
+        if not self.waiting:
+            return said
+        kept = gettext("Typed a text that another device had changed too")
+        return f"{said}. {kept}" if clear else kept
 
     def _keep_beside(self, draft: Draft, rival: Rival) -> None:
         # A text that goes on from an earlier one is the same player, still typing.
