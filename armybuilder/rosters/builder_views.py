@@ -21,7 +21,7 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import read_only_page
 from armybuilder.rosters.rivals import Typed
 from armybuilder.rosters.taps import edit_for, is_step
-from armybuilder.rosters.updates import compare, newest_revision_id, pending_update
+from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
 from catalog.models import Revision
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
@@ -43,7 +43,7 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
         return read_only_page(request, roster, is_owner=True)
     if wants_json(request):
         return _live(request, roster)
-    update, army = pending_update(roster), army_of(roster)
+    update, army = catch_up(roster), army_of(roster)
     operations.keep_outcome(roster, army.force)
     rules, context = army.own_rules("editing"), regions.catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army) | regions.catalog_regions(request, context)
@@ -63,7 +63,7 @@ def _editable(request: HttpRequest, roster_id: str) -> Roster:
 
 def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200, **more: object) -> HttpResponse:
     """What a reload would show, less the parts that the page has already."""
-    update, army = pending_update(roster), army_of(roster)
+    update, army = catch_up(roster), army_of(roster)
     operations.keep_outcome(roster, army.force)
     force, catalog = army.force, regions.catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army)

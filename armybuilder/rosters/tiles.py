@@ -7,7 +7,7 @@ from typing import Any
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import keep_outcome, outcome_of
-from armybuilder.rosters.updates import newest_revision_id, pending_update
+from armybuilder.rosters.updates import catch_up, newest_revision_id
 from catalog.opening import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.force import Force
@@ -32,7 +32,7 @@ def tiles_of(rosters: Iterable[Roster]) -> Iterator[Tile]:
 
 
 def _checked(roster: Roster) -> Tile:
-    is_outdated = bool(pending_update(roster))
+    is_outdated = bool(catch_up(roster))
     force = army_of(roster).force
     return Tile(roster, force, outcome_of(roster, force), is_outdated)
 

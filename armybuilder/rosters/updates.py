@@ -60,17 +60,26 @@ def newest_revision_id(roster: Roster) -> int | None:
     return game.current_id if not game.draft or game.is_visible_to(roster.owner) else None
 
 
-def pending_update(roster: Roster) -> Update | None:
-    """The newest revision, if it would change this roster. If it would not, the roster moves to it now."""
+def _next_revision(roster: Roster) -> Update | None:
     newest_id = newest_revision_id(roster)
     if newest_id is None or newest_id == roster.revision_id:
         return None
-    newest = Revision.objects.select_related("game").defer("content").get(pk=newest_id)
-    update = compare(roster, newest)
-    if update.changes:
-        return update
-    follow_silently(roster, revision=newest)
-    return None
+    return compare(roster, Revision.objects.select_related("game").defer("content").get(pk=newest_id))
+
+
+def pending_update(roster: Roster) -> Update | None:
+    """The newest revision, if it would change this roster."""
+    update = _next_revision(roster)
+    return update if update and update.changes else None
+
+
+def catch_up(roster: Roster) -> Update | None:
+    """For its keeper's pages: moves to a newer revision that changes nothing, or gives the one that would."""
+    update = _next_revision(roster)
+    if update and not update.changes:
+        follow_silently(roster, revision=update.revision)
+        return None
+    return update
 
 
 def _unit_changes(before: Force, after: Force) -> Iterator[str]:

@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from armybuilder.rosters.models import Roster
@@ -74,6 +76,18 @@ def test_a_nested_option_that_a_revision_lacks_outlives_other_taps(client, sixth
         tap(client, path, value)
     client.post(f"{path}revisions/1/")
     assert force_at(path).units[0].loadout == "4 figures, Sergeant [Sword, Boots], 3× Guard [Pike]"
+
+
+def test_only_its_keeper_moves_a_roster_to_a_revision_that_changes_nothing(client):
+    path = imported(client, SC, "Marine")
+    client.post(f"{path}share/", {"shared": "yes"})
+    change_unit("ghost", cost=40)
+    with CaptureQueriesContext(connection) as queries:
+        page = Client().get(f"/shared/{stored(path).share_token}/")
+    assert page.status_code == 200 and "newer data" not in words(page).lower()
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    client.get(path)
+    assert stored(path).revision.number == 2
 
 
 def test_the_public_page_of_changes(client):
