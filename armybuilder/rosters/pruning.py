@@ -1,52 +1,92 @@
 """Clearing out rosters and revisions that nobody can reach any more. docs/hosting.md states the rule."""
 
+import time
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import PROTECT, Exists, F, ManyToOneRel, OuterRef, Q
+from django.db.models import PROTECT, Exists, F, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from armybuilder.accounts.guests import LIFETIME_DAYS
-from armybuilder.rosters.models import Roster
+from armybuilder.rosters.models import Roster, Step
 from armybuilder.rosters.photos import drop_unreachable_photos
 from catalog.community.storing import drop_unused_files
-from catalog.models import Revision
+from catalog.models import DataFile, DataSet, Revision
 from catalog.models.game import PLAYTESTS_ABOVE
+from catalog.rules.choices import choices_from_json
 
 DELETED_DAYS = 30
 REVISION_DAYS = 365
 REVISIONS_KEPT = 20
+_BATCH = 100
+# A writer that waits for SQLite's lock looks again this often, so a shorter pause might never let it in.
+_PAUSE_SECONDS = 0.1
 
 
-def _revisions_in_use() -> Q:
-    """Whatever protects a revision from deletion uses it: a roster, an undo step or an event."""
-    in_use = Q()
+def delete_in_batches(rows: QuerySet[Any], *, batch: int = 0, dry_run: bool = False) -> int:
+    """The rows are found with no lock. Each batch asks again as it goes, in case one has come back into use."""
+    if dry_run:
+        return rows.count()
+    found, size, deleted = list(rows.values_list("pk", flat=True)), batch or _BATCH, 0
+    for start in range(0, len(found), size):
+        if start:
+            time.sleep(_PAUSE_SECONDS)
+        with transaction.atomic():
+            deleted += rows.filter(pk__in=found[start : start + size]).delete()[1].get(rows.model._meta.label, 0)
+    return deleted
+
+
+def _unused_revisions(leaving: list[QuerySet[Any]]) -> QuerySet[Revision]:
+    """Whatever protects a revision from deletion uses it: a roster, an undo step or an event, unless it is leaving."""
+    is_old = Q(created_at__lt=timezone.now() - timedelta(days=REVISION_DAYS))
+    is_old &= Q(number__lte=F("game__current__number") - REVISIONS_KEPT)
+    later = Revision.objects.filter(game=OuterRef("game"), number__gt=OuterRef("number"))
+    unused = Revision.objects.filter(is_old | Q(Exists(later), number__gt=PLAYTESTS_ABOVE))
     for link in Revision._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and link.on_delete is PROTECT:
-            name = link.field.name
-            in_use |= Q(pk__in=link.field.model._base_manager.exclude(**{name: None}).values(name))
-    return in_use
+            users = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+            for rows in leaving:
+                if rows.model is users.model:
+                    users = users.exclude(pk__in=rows)
+            unused = unused.exclude(Exists(users))
+    return unused.only("pk")
 
 
-@transaction.atomic
-def prune(*, dry_run: bool = False) -> dict[str, int]:
+def _count_unreachable_photos(rosters: QuerySet[Roster]) -> int:
+    count = 0
+    for roster in rosters.exclude(photos=None).exclude(revision=None).iterator():
+        states = map(choices_from_json, [roster.choices, *roster.steps.values_list("choices", flat=True)])
+        count += roster.photos.exclude(line__in={each.line for state in states for each in state.selections}).count()
+    return count
+
+
+def _count_unused_files(leaving: QuerySet[Revision]) -> int:
+    staying = Revision.objects.exclude(pk__in=leaving)
+    in_use = DataSet.objects.filter(Q(games__isnull=False) | Q(revisions__in=staying))
+    return DataFile.objects.exclude(uses__data_set__in=in_use).count()
+
+
+def prune(*, dry_run: bool = False, leaving: Iterable[QuerySet[Any]] = ()) -> dict[str, int]:
+    """A dry run only reads. It is told of other rows that would be `leaving` first, since they may free revisions."""
     now = timezone.now()
     # A guest's cookie is renewed by any visit, so one roster in use keeps all of that guest's.
-    active = Roster.objects.filter(opened_at__gte=now - timedelta(days=LIFETIME_DAYS), owner=None).values("guest")
-    abandoned = Roster.objects.filter(owner=None).exclude(guest__in=active)
-    counts = {"abandoned guest rosters": abandoned.delete()[1].get(Roster._meta.label, 0)}
-    deleted = Roster.objects.filter(deleted_at__lt=now - timedelta(days=DELETED_DAYS))
-    counts["deleted rosters"] = deleted.delete()[1].get(Roster._meta.label, 0)
-    in_use = _revisions_in_use()
-    old = Revision.objects.filter(
-        created_at__lt=now - timedelta(days=REVISION_DAYS), number__lte=F("game__current__number") - REVISIONS_KEPT
-    )
-    later = Revision.objects.filter(game=OuterRef("game"), number__gt=OuterRef("number"))
-    superseded_playtests = Revision.objects.filter(Exists(later), number__gt=PLAYTESTS_ABOVE)
-    counts["unused revisions"] = sum(
-        each.exclude(in_use).only("pk").delete()[0] for each in (old, superseded_playtests)
-    )
-    counts["photos of removed lines"] = drop_unreachable_photos()
-    counts["unused files of community games"] = drop_unused_files()
-    transaction.set_rollback(dry_run)
-    return counts
+    active = Roster.objects.filter(guest=OuterRef("guest"), opened_at__gte=now - timedelta(days=LIFETIME_DAYS))
+    is_abandoned = Q(~Exists(active), owner=None)
+    is_long_deleted = Q(deleted_at__lt=now - timedelta(days=DELETED_DAYS))
+    abandoned, deleted = Roster.objects.filter(is_abandoned), Roster.objects.filter(is_long_deleted & ~is_abandoned)
+    counts = {
+        "abandoned guest rosters": delete_in_batches(abandoned, dry_run=dry_run),
+        "deleted rosters": delete_in_batches(deleted, dry_run=dry_run),
+    }
+    going = Roster.objects.filter(is_abandoned | is_long_deleted)
+    revisions = _unused_revisions([going, Step.objects.filter(roster__in=going), *leaving] if dry_run else [])
+    counts["unused revisions"] = delete_in_batches(revisions, dry_run=dry_run)
+    if dry_run:
+        photos, files = _count_unreachable_photos(Roster.objects.exclude(pk__in=going)), _count_unused_files(revisions)
+    else:
+        photos = drop_unreachable_photos()
+        with transaction.atomic():
+            files = drop_unused_files()
+    return {**counts, "photos of removed lines": photos, "unused files of community games": files}

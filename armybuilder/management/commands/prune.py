@@ -1,12 +1,14 @@
 from argparse import ArgumentParser
+from datetime import timedelta
 from typing import Any
 
 from django.core.management import call_command
-from django.db import transaction
+from django.utils import timezone
 
-from armybuilder.events.pruning import prune_events
+from armybuilder.events.models import Event
+from armybuilder.events.pruning import EVENT_DAYS
 from armybuilder.management import base
-from armybuilder.rosters.pruning import prune
+from armybuilder.rosters.pruning import delete_in_batches, prune
 
 
 class Command(base.Command):
@@ -18,10 +20,12 @@ class Command(base.Command):
         parser.add_argument("--dry-run", action="store_true")
 
     def run(self, **options: Any) -> None:
-        with transaction.atomic():
-            counts = {"events that are long over": prune_events(), **prune()}
-            transaction.set_rollback(options["dry_run"])
+        dry_run = options["dry_run"]
+        over = Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
+        # One at a time, since each may have hundreds of entries.
+        counts = {"events that are long over": delete_in_batches(over, batch=1, dry_run=dry_run)}
+        counts |= prune(dry_run=dry_run, leaving=[over])
         for what, count in counts.items():
-            self.stdout.write(f"{'Would delete' if options['dry_run'] else 'Deleted'} {count} {what}.")
-        if not options["dry_run"]:
+            self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'} {count} {what}.")
+        if not dry_run:
             call_command("clearsessions")
