@@ -76,6 +76,20 @@ def test_wrong_passwords_lock_one_name_at_one_address(client):
     assert sign_in(Client(), REMOTE_ADDR="127.0.0.2").status_code == 302
 
 
+def test_a_locked_out_player_is_shown_the_ways_in(client, settings, mailoutbox):
+    User.objects.create_user("player", "player@example.org", PASSWORD)
+    sign_in_page = "/account/sign-in/?next=/import/"
+    for _ in range(8):
+        locked = client.post(sign_in_page, {"username": "player", "password": "wrong"})
+    assert locked.status_code == 429 and f'href="{sign_in_page}"' in locked.text and "reset" not in locked.text
+    settings.SENDS_EMAIL = True
+    assert 'href="/account/reset/"' in sign_in(client).text
+    client.post("/account/reset/", {"email": "player@example.org"})
+    link = client.get(re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]).url
+    client.post(link, {"new_password1": PASSWORD * 2, "new_password2": PASSWORD * 2})
+    assert client.get("/account/").status_code == 200
+
+
 def test_wrong_passwords_by_name_and_by_address_count_together(client):
     User.objects.create_user("player", "player@example.org", PASSWORD)
     assert sign_in(client, "nobody@example.org", "wrong").status_code == 200

@@ -2,11 +2,15 @@
 
 import logging
 import sys
+from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from armybuilder.hosting import health
 from armybuilder.hosting.database_faults import fault_of
@@ -19,12 +23,15 @@ def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/v1/") or request.headers.get("Accept") == "application/json"
 
 
-def explain(request: HttpRequest, status: int, title: str, *advice: str) -> HttpResponse:
+def explain(
+    request: HttpRequest, status: int, title: str, *advice: str, onward: Sequence[tuple[str, str]] = ()
+) -> HttpResponse:
+    """`onward` has the words and address of each link that helps, the best first."""
     if wants_json(request):
         return JsonResponse({"detail": " ".join(advice) or title, "problems": list(advice)}, status=status)
     # Early middleware has no user yet, and after a crash the database may be what failed.
     whole_page = status < 500 and hasattr(request, "user")
-    context = {"title": title, "advice": advice}
+    context = {"title": title, "advice": advice, "onward": onward}
     return HttpResponse(render_to_string("notice.html", context, request if whole_page else None), status=status)
 
 
@@ -69,6 +76,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     log.warning("Sign-in from %s locked after repeated failures", client_address(request))
-    response = explain(request, 429, "Too many wrong passwords", "Wait 15 minutes, then try again.")
+    advice, onward = ["Wait 15 minutes, then try again."], [(gettext("Back to sign in"), request.get_full_path())]
+    if settings.SENDS_EMAIL:
+        advice.append(gettext("Or reset your password, which signs you in at once."))
+        onward.insert(0, (gettext("Forgotten password"), reverse("accounts:reset")))
+    advice.append(gettext("Meanwhile you can build and print as a guest. Those rosters will join your account."))
+    response = explain(request, 429, "Too many wrong passwords", *advice, onward=onward)
     response["Retry-After"] = "900"
     return response
