@@ -6,6 +6,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.lists import ArmyList
@@ -86,6 +87,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
         "no_room": [place for place, (_, _, no_room) in enumerate(catalog["offers"]) if no_room],
         "query": request.GET.urlencode() if getattr(request, "has_moved", False) else None,
         "version": roster.version,
+        "last_tap": roster.recent_taps[-1] if roster.recent_taps else "",
         "can_undo": bool(roster.steps_kept),
         "tint": tint(force.faction),
         "title": force.title,
@@ -156,17 +158,20 @@ def _save_form(request: HttpRequest, roster: Roster, make_form: _MakeForm, line:
     typed = Typed(form.changes(), regions.device_of(request), line)
     refusals = [f"{form[name].label}: {error}" for name, errors in form.errors.items() for error in errors]
     try:
-        said = operations.edit_roster(roster, edit=typed)
+        said = operations.edit_roster(roster, edit=typed, tap=_tap_name(request))
     except InputError as error:
         said, typed.problems = "", list(error.problems)
     status = 409 if typed.problems or typed.waiting else 400 if refusals else 200
     if status == 200:
+        if not wants_json(request):
+            messages.success(request, gettext("Saved."))
         return _answer(request, roster, lambda: said)
     if wants_json(request):
         # Whatever the edit could not take at all stays in its field.
         refused = list(form.errors) if said else list(form.values)
         problems = " ".join([*refusals, *typed.problems])
-        return _live(request, roster, said=problems, status=status, refused=refused, waiting=typed.waiting)
+        left_over = {"refused": refused, "waiting": typed.waiting, "awaits": f"line-{line}" if typed.is_lost else ""}
+        return _live(request, roster, said=problems, status=status, **left_over)
     army = army_of(roster)
     again = make_form(form.retry_data(make_form(None, army).values), army)
     again.is_valid()

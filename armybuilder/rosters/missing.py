@@ -2,6 +2,8 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from armybuilder.hosting import errors
 from armybuilder.rosters.access import TakenDown, keeper_of
@@ -22,12 +24,17 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         messages.info(request, "You can have it back as it was.", extra_tags=roster_id)
         return errors.explain(request, 404, "This roster is deleted", advice)
     if roster is None and not request.user.is_authenticated:
-        advice = "You are not signed in here. If the roster is in your account, sign in again: another tab will do."
-        return errors.explain(
-            request,
-            404,
-            "Sign in to open this roster",
-            advice,
-            "A guest's roster opens only in the browser that made it.",
-        )
+        return _ask_to_sign_in(request, roster_id)
     return errors.not_found(request, exception)
+
+
+def _ask_to_sign_in(request: HttpRequest, roster_id: str) -> HttpResponse:
+    advice = (
+        gettext("You are not signed in here. If the roster is in your account, sign in again."),
+        "A guest's roster opens only in the browser that made it.",
+    )
+    if errors.wants_json(request):
+        return JsonResponse({"detail": advice[0], "problems": list(advice), "is_signed_out": True}, status=404)
+    back = request.get_full_path() if request.method == "GET" else reverse("rosters:builder", args=[roster_id])
+    sign_in = gettext("Sign in"), reverse("accounts:login", query={"next": back})
+    return errors.explain(request, 404, "Sign in to open this roster", *advice, onward=[sign_in])

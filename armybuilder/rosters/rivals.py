@@ -24,10 +24,12 @@ class Typed:
     line: int = 0
     problems: list[str] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
+    is_lost: bool = False  # its line has been removed
 
     def __call__(self, draft: Draft) -> str:
         self.problems, self.waiting = [], []
         holder = _holder(draft.choices, self.line)
+        self.is_lost = holder is None
         if holder is None:
             texts = " ".join(f"“{text}”" for _, text in self.changes.values() if text)
             raise Conflict(f"That line was removed, perhaps on another device. Undo brings it back. You typed {texts}.")

@@ -130,6 +130,21 @@ def test_by_keyboard(visit):
     expect(button(page, "Add Ghost")).to_be_focused()
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_focus_stays_in_view_when_its_control_goes(visit, width):
+    page = start(visit(width))
+    for name in ("Marine", "Marine", "Ghost"):
+        button(page, f"Add {name}").click()
+    expect(page.locator("#total")).to_contain_text("50 / 100 pts")
+    page.goto(f"{page.url}?tab=list&open=1")
+    steps = [("Change just one", "#line-1"), ("One fewer Marine", "#line-3"), ("One fewer Ghost", "#line-3")]
+    for name, place in [*steps, ("One fewer Marine", ".roster")]:
+        with page.expect_response("**/edit/*"):
+            button(page, name).first.press("Enter")
+        expect(page.locator(f"{place} :is(a, summary):focus-visible")).to_be_in_viewport()
+    expect(page.locator(".line")).to_have_count(0)
+
+
 def test_without_javascript(visit):
     page = start(visit(java_script_enabled=False))
     for _ in range(3):

@@ -1,15 +1,39 @@
 // Sends the builder's plain forms without a page load: one at a time, in order, and never twice.
 
-const [{ morph }, typing] = await Promise.all(["morph", "typing"].map((id) => import(document.getElementById(id).href)));
+const modules = ["morph", "typing", "focus"].map((id) => import(document.getElementById(id).href));
+const [{ morph }, typing, { focusWithin, keepingFocus }] = await Promise.all(modules);
 const edit = document.getElementById("edit");
 const failure = document.getElementById("failure");
-const waiting = []; // { path, value, name } for a tap, { path } for typed text, and {} for a fresh look
+const announcer = document.getElementById("announcer");
+const storageKey = `waiting:${location.pathname}`;
+const waiting = []; // { path, name, value } for a tap, { path, name } for typed text, and {} for a fresh look
 let sending = false;
 let stalled = false;
-let leavingFor = null;
+let leavingFor = null; // goes when all is saved
+let heldLink = null; // goes only if the player says so
+let isLeaving = false;
 let lastTapped = null;
 
 class NotNow extends Error {}
+
+const unsavedRequests = () => waiting.filter((request) => request.path);
+const newName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+// What is not saved is kept for this tab, so that it outlives a reload or a visit to the sign-in page.
+function keep() {
+  const kept = { requests: unsavedRequests(), typed: typing.worthKeeping(), version: edit.elements.version.value };
+  if (kept.requests.length || kept.typed.length) sessionStorage.setItem(storageKey, JSON.stringify(kept));
+  else sessionStorage.removeItem(storageKey);
+}
+
+// Every request has a name, so one that did arrive before the page was left counts once.
+function recall() {
+  const { requests = [], typed = [], version } = JSON.parse(sessionStorage.getItem(storageKey)) ?? {};
+  waiting.splice(0, Infinity, ...requests);
+  if (requests.length) edit.elements.version.value = version; // an Undo is of what the player saw
+  typing.replaceTyping(typed);
+  typing.revive();
+}
 
 function showOffers({ counts, counters, no_room: noRoom }) {
   document.querySelectorAll(".offer").forEach((offer, place) => {
@@ -40,15 +64,13 @@ function showFilters() {
 }
 
 function show(answer) {
-  const focused = document.activeElement;
-  if (answer.query) history.replaceState(null, "", `?${answer.query}`);
-  showTab();
-  for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
-  showOffers(answer);
-  typing.showFields();
+  keepingFocus(() => {
+    if (answer.query) history.replaceState(null, "", `?${answer.query}`);
+    showTab();
+    for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
+    showOffers(answer);
+  });
   if (waiting.length < 2) showFilters();
-  if (!focused.isConnected) document.getElementById("roster-heading").focus({ preventScroll: true });
-  else if (document.activeElement === document.body) focused.focus({ preventScroll: true });
   document.getElementById("undo").ariaDisabled = String(!answer.can_undo);
   document.body.className = `${answer.tint} building`;
   document.title = `${answer.title} · Army Builder`;
@@ -56,12 +78,23 @@ function show(answer) {
   edit.dataset.setting = answer.setting;
 }
 
-function fail(message, canRetry, isDeleted = false) {
+// Each further part of the notice names, in `data-when`, the circumstance in which it shows.
+function fail(message, circumstances = { refused: true }) {
   failure.querySelector("p").textContent = message;
-  failure.querySelector("[data-restore]").hidden = !isDeleted;
-  failure.querySelector("[data-retry]").hidden = !canRetry;
-  failure.querySelector("[data-dismiss]").textContent = canRetry ? "Discard" : "Dismiss";
+  for (const part of failure.querySelectorAll("[data-when]")) part.hidden = !circumstances[part.dataset.when];
   failure.hidden = false;
+}
+
+const hideFailure = () => keepingFocus(() => (failure.hidden = true));
+
+function stall(error) {
+  stalled = true;
+  const cause = error instanceof NotNow ? error.message : "The site could not be reached.";
+  const unsaved = unsavedRequests().length;
+  const { is_deleted: deleted, is_signed_out: signedOut } = error.cause ?? {};
+  const message = `${cause}${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`;
+  fail(message, { stalled, unsaved, refused: !unsaved, deleted, signedOut, leaving: leavingFor });
+  [heldLink, leavingFor] = [leavingFor, null];
 }
 
 // Signing in on another tab changes the token.
@@ -77,43 +110,60 @@ async function ask(path, fields, keepalive) {
   return [answer, response.ok];
 }
 
+function takeAnswer(request, answer) {
+  const stored = typing.storedValues();
+  const hadRefusals = typing.hasRefusals();
+  const isOnlyChange = answer.last_tap === request.name && answer.version === Number(edit.elements.version.value) + 1;
+  if (request.value) typing.endConfirmations();
+  else if (request.path) typing.noteAnswer(request.path, request.fields, answer);
+  show(answer);
+  if (isOnlyChange) typing.followOwnChange(stored);
+  typing.revive().forEach(save);
+  typing.showFields();
+  if (hadRefusals && !typing.hasRefusals()) hideFailure();
+}
+
 async function send(request) {
-  const isTyped = request.path && !request.name;
+  const isTyped = request.path && !request.value;
   // Read as late as can be, and then kept, so that a retry is the same request.
   if (isTyped) request.fields ??= typing.valuesToSave(request.path);
-  else if (request.path) request.fields = { do: request.value, tap: request.name, version: edit.elements.version.value };
-  if (isTyped && !request.fields) return;
-  const [answer, isDone] = await ask(request.path ?? location.pathname, request.fields, isTyped);
-  if (isTyped) typing.noteAnswer(request.path, request.fields, answer);
-  show(answer);
+  else if (request.path) request.fields = { do: request.value, version: edit.elements.version.value };
+  if (isTyped && !request.fields) {
+    announcer.textContent = announcer.dataset.saved;
+    return typing.confirmSaved(request.path);
+  }
+  keep();
+  const fields = request.fields && { ...request.fields, tap: request.name };
+  const [answer, isDone] = await ask(request.path ?? location.pathname, fields, isTyped);
+  takeAnswer(request, answer);
   request.then?.();
+  if (isDone && isTyped) typing.confirmSaved(request.path);
   if (!isDone) leavingFor = null;
   if (answer.waiting?.length && !answer.detail) document.querySelector(".clash").scrollIntoView({ block: "nearest" });
-  else if (!isDone) fail(answer.detail, false);
-  else if (answer.detail) document.getElementById("announcer").textContent = answer.detail;
+  else if (!isDone) fail(answer.detail);
+  else if (answer.detail) announcer.textContent = answer.detail;
 }
 
 async function drain() {
   if (sending) return;
   sending = true;
-  if (stalled) failure.hidden = true;
+  if (stalled) hideFailure();
   stalled = false;
   try {
     for (; waiting.length; waiting.shift()) await send(waiting[0]);
-    leavingFor?.();
   } catch (error) {
-    stalled = true;
-    const cause = error instanceof NotNow ? error.message : "The site could not be reached.";
-    const unsaved = waiting.filter((request) => request.path).length;
-    fail(`${cause}${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`, true, error.cause?.is_deleted);
+    stall(error);
   }
-  leavingFor = null;
   sending = false;
+  keep();
+  if (leavingFor) leave(leavingFor);
 }
 
 function enqueue(request) {
-  waiting.push(request);
-  if (!stalled) failure.hidden = true;
+  waiting.push({ ...request, name: newName() });
+  isLeaving = false;
+  if (!stalled) hideFailure();
+  keep();
   drain();
 }
 
@@ -121,8 +171,7 @@ function enqueue(request) {
 function tap(button) {
   const isStep = button.matches(".stepper *, [data-step]");
   if (!isStep && waiting.at(-1)?.value === button.value) return drain();
-  const name = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  enqueue({ path: typing.pathOf(edit), value: button.value, name });
+  enqueue({ path: typing.pathOf(edit), value: button.value });
 }
 
 function save(path) {
@@ -150,11 +199,21 @@ function refresh(values = [], then = undefined) {
 
 const search = (form) => refresh([...new FormData(form), ["page", "1"]]);
 
-// Leaving waits for the taps before it, so that Print always has all of them.
-function afterTaps(event, leave) {
-  if (!waiting.length) return;
+function leave(go) {
+  leavingFor = null;
+  isLeaving = true;
+  go();
+}
+
+// Leaving waits for the taps before it, so that Print always has all of them. Once they are known to be stuck,
+// the links that do not depend on them, such as Sign in, go at once.
+function afterTaps(event, go) {
+  isLeaving ||= stalled && (!event.target.closest("main") || failure.contains(event.target));
+  if (isLeaving) return;
+  saveTyping();
+  if (!unsavedRequests().length) return;
   event.preventDefault();
-  leavingFor = leave;
+  leavingFor = go;
   drain();
 }
 
@@ -169,7 +228,11 @@ function follow(link, event) {
   const { searchParams, hash } = new URL(link.href);
   if (link.closest(".pages")) return refresh([["page", searchParams.get("page")]], () => reveal("search", "start"));
   // A row that is tapped stays under the thumb, though another above it may have closed.
-  refresh(searchParams, () => reveal(hash.slice(1), link.matches(".face") ? "nearest" : "start"));
+  if (link.matches(".face")) return refresh(searchParams, () => reveal(hash.slice(1), "nearest"));
+  refresh(searchParams, () => {
+    reveal(hash.slice(1), "start");
+    focusWithin([document.getElementById(hash.slice(1))], { scroll: false });
+  });
 }
 
 // Whether it worked shows when what waits is sent again.
@@ -177,11 +240,12 @@ const restore = (path) => fetch(path, { method: "POST", body: signed(), redirect
 
 function dismiss() {
   if (stalled) {
+    if (unsavedRequests().length) typing.replaceTyping();
     waiting.length = 0;
-    typing.discardTyping();
     typing.showFields();
+    keep();
   }
-  failure.hidden = true;
+  hideFailure();
   stalled = false;
 }
 
@@ -202,24 +266,38 @@ document.addEventListener("click", (event) => {
   lastTapped = control;
   if (control?.matches("[data-retry]")) drain();
   if (control?.matches("[data-restore]")) restore(control.dataset.restore);
+  if (control?.matches("[data-leave]")) leave(heldLink);
   if (control?.matches("[data-dismiss]")) dismiss();
   if (control?.href && !event.ctrlKey && !event.metaKey) follow(control, event);
 });
 
 document.addEventListener("input", ({ target }) => {
   if (target.form?.matches("[data-live]")) search(target.form);
-  else if (target.form?.matches("[data-autosave]")) typing.noteTyping(target);
+  if (!target.form?.matches("[data-autosave]")) return;
+  typing.noteTyping(target);
+  keep();
 });
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-autosave]") && saveTyping());
 document.addEventListener("visibilitychange", () => (document.hidden ? saveTyping() : refresh()));
 addEventListener("online", drain);
 addEventListener("beforeunload", (event) => {
   saveTyping();
-  if (waiting.some((request) => request.path)) event.preventDefault();
+  if (unsavedRequests().length && !isLeaving) event.preventDefault();
 });
-addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
+// A page that comes back from the browser's cache may have had its waiting taps sent by a later one.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  isLeaving = false;
+  if (!sending) recall();
+  refresh();
+});
+
+recall();
 // Text may have been typed before this script arrived.
 for (const field of document.querySelectorAll("[data-autosave] :is([type=text], textarea)")) {
   if (field.value !== field.defaultValue && field === document.activeElement) typing.noteTyping(field);
 }
+typing.showFields();
+saveTyping();
+drain();
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") refresh();
