@@ -10,6 +10,7 @@ from django.contrib.admin.utils import flatten_fieldsets
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext_lazy
 
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import as_one_revision, editing
@@ -23,6 +24,7 @@ from catalog.rules.numbers import show
 # In a list of fields, this stands for one field for each of the game's stats.
 STATS = "(stats)"
 _POINT_FIELDS = ("cost", "cost_per_figure", "limit", "of_cost", "is_share")
+_CHOICE_DELETED = gettext_lazy("What was chosen here is no longer in the game. Make a valid choice, and save again.")
 
 
 def my_games(request: HttpRequest) -> "models.QuerySet[Game]":
@@ -93,6 +95,8 @@ class InGame(BaseModelAdmin[Any]):
         if db_field.name == "theme":
             kwargs["required"] = False  # a page opened before an upgrade sends none
         field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if isinstance(field, forms.ModelChoiceField):
+            field.error_messages["invalid_choice"] = _CHOICE_DELETED
         if isinstance(field, forms.ModelChoiceField) and db_field.related_model in (Unit, Option, Column):
             session, table = editing(request, game_of(request)), table_of(db_field.related_model)
             vars(field)["label_from_instance"] = lambda row: session.labels.name(table, row.key)
@@ -175,8 +179,11 @@ class RevisedAdmin(InGame, admin.ModelAdmin[Any]):
         return super().get_form(request, obj, change, form=self.form_class(request, obj), **kwargs)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        if context["adminform"].form.is_conflict:
-            context["adminform"].form.explain_conflict()
+        form = context["adminform"].form
+        if any(inline.formset.has_vanished_rows for inline in context["inline_admin_formsets"]):
+            form.explain_vanished_rows()
+        if form.is_conflict:
+            form.explain_conflict()
         if context["errors"] and request.FILES:
             messages.warning(
                 request, "A browser forgets a chosen file when a form comes back. Choose the picture again."

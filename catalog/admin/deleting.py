@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.html import format_html, format_html_join
 
+from catalog.admin.vanished import with_vanished_rows_as_new
 from catalog.content.checks import problems_in
 from catalog.content.deletion import Address, without
 from catalog.content.diff import Change, changes
@@ -42,6 +44,23 @@ def _obstacles(old: Content, new: Content, deleted: set[Address]) -> list[str]:
 
 class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     """Rows on their parent's page. A deletion that takes anything else with it needs a second word."""
+
+    has_vanished_rows = False
+
+    def __init__(
+        self,
+        data: Any = None,
+        files: Any = None,
+        instance: Any = None,
+        save_as_new: bool = False,
+        prefix: str | None = None,
+        queryset: Any = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(data, files, instance, save_as_new, prefix, queryset, **kwargs)
+        if isinstance(self.data, QueryDict) and self.instance.pk:
+            stored_ids = {str(row.pk) for row in self.get_queryset()}
+            self.data, self.has_vanished_rows = with_vanished_rows_as_new(self.data, str(self.prefix), stored_ids)
 
     def get_queryset(self) -> Any:
         rows = super().get_queryset()

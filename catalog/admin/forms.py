@@ -6,6 +6,7 @@ from django import forms
 from django.db import models
 from django.http import QueryDict
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
 
 from catalog.admin.editing import Editing
 from catalog.content.checks import Checker, problems_in
@@ -142,6 +143,13 @@ class PageForm(RowForm):
         data = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
         data[self.add_prefix("seen")] = self.initial["seen"]
         self.data = data
+
+    def explain_vanished_rows(self) -> None:
+        message = gettext(
+            "Somebody else deleted a row of this page while you were editing. It is now below the others, as you "
+            "had it. Save again to add it anew, or remove it. History can bring back whatever went with the old one."
+        )
+        self.add_error(None, message)
 
     def explain_conflict(self) -> None:
         """Call it once the page's lists of rows are checked too, since saving again overwrites those as well."""
