@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from catalog import models as m
 from catalog.admin.base import STATS, TabularPartInline, game_of
@@ -20,6 +21,7 @@ from catalog.content.copying import find_row, with_duplicate
 from catalog.content.importer import import_content
 from catalog.content.schema import blank_row
 from catalog.content.tables import read_content
+from catalog.content.unit_rules import rules_left_behind
 from catalog.pictures import make_picture
 from catalog.revisions import lock
 from catalog.rules.compile import Row, conditions_of
@@ -138,14 +140,19 @@ class UnitAdmin(PictureAdmin):
     @admin.action(description="Duplicate selected units")
     def duplicate(self, request: HttpRequest, units: Any) -> HttpResponse | None:
         made: list[m.Unit] = []
+        left_behind: list[str] = []
         for game in m.Game.objects.filter(pk__in=list(units.values_list("game", flat=True))):
             content, keys = read_content(lock(game)), []
             for unit in units.filter(game=game):
+                left_behind += rules_left_behind(content, unit.key)
                 content, key = with_duplicate(content, unit.key)
                 keys.append(key)
             import_content(content, author=request.user.get_username())
             made += m.Unit.objects.filter(game=game, key__in=keys)
         messages.success(request, f"Made {', '.join(unit.name for unit in made)}.")
+        if left_behind:
+            message = gettext("A copy gets its original's limits and effects, except for these: %(rules)s")
+            messages.warning(request, message % {"rules": " ".join(dict.fromkeys(left_behind))})
         return redirect("admin:catalog_unit_change", made[0].pk) if len(made) == 1 else None
 
 

@@ -3,6 +3,7 @@
 from catalog.content.deletion import Restorer, with_row_brought_back
 from catalog.content.deletion import keys_taken as keys_taken
 from catalog.content.schema import with_row
+from catalog.content.unit_rules import with_rules_copied
 from catalog.models.base import new_key
 from catalog.rules.compile import Content, Row
 from catalog.rules.errors import MAX_NAME_LENGTH
@@ -28,7 +29,7 @@ def parts_of(content: Content, table: str, key: str) -> list[tuple[str, Row]]:
 
 
 def with_duplicate(content: Content, key: str) -> tuple[Content, str]:
-    """Returns the new unit's key too."""
+    """Returns the new unit's key too. The copy gets the limits and effects of the original."""
     unit = find_row(content, "unit", key)
     assert unit
     stem, names = unit["name"][: MAX_NAME_LENGTH - 12].strip(), {row["name"].casefold() for row in content["unit"]}
@@ -40,7 +41,7 @@ def with_duplicate(content: Content, key: str) -> tuple[Content, str]:
         content = with_row(
             content, table, {**row, "unit": copied, "key": new_key(row["name"], table, keys_taken(content, table))}
         )
-    return content, copied
+    return with_rules_copied(content, key, copied), copied
 
 
 def with_unit_as_it_was(content: Content, old: Content, key: str) -> Content:
