@@ -28,7 +28,7 @@ from catalog.text import clean_line
 _REVISIONS_SEARCHED = 200
 _HELD_EDITS_AT_RISK = (
     "This game has edits that are held back. They are in no revision, so any that this undoes are gone for good. "
-    "To keep them, release them or export the game first."
+    "To keep them, release them or export the game with them first."
 )
 _HELD_UPDATE_AT_RISK = "This game has edits that are held back. They are in no revision, so this undoes them for good."
 

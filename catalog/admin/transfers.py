@@ -18,9 +18,10 @@ from catalog.admin.base import my_games
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.content.diff import Change, empty_content
 from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
-from catalog.content.importer import apply_import, export_game, plan_import, with_tables
+from catalog.content.importer import apply_import, export_game, is_unreleased, plan_import, with_tables
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
+from catalog.content.undoing import warn_of_undoing
 from catalog.models import Game
 from catalog.rules.errors import InputError
 from catalog.spreadsheets.export import export_units
@@ -50,8 +51,10 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     game = with_tables(editable_game(request, pk))
     if kind not in _MEDIA_TYPES:
         raise Http404
-    data = export_game(game).encode() if kind == "yaml" else export_units(read_content(game), kind, is_draft=game.draft)
-    return _download(data, game.slug, kind)
+    if kind == "yaml":
+        return _download(export_game(game, with_held_edits="held" in request.GET).encode(), game.slug, kind)
+    content = read_content(game)
+    return _download(export_units(content, kind, is_draft=is_unreleased(game, content)), game.slug, kind)
 
 
 def _download(data: bytes, name: str, kind: str) -> HttpResponse:
@@ -126,6 +129,7 @@ def import_game_file(request: HttpRequest) -> HttpResponse:
             plan, note = file.plan(remark), NOTE
         else:
             plan, note = plan_import(file.content, file.pictures, is_draft=file.is_draft), "Imported from a game file."
+            warn_of_undoing(plan.before, plan.content, remark)
         if not is_confirmed(request, plan.changes):
             return _ask(request, title, plan.changes, data)
         with transaction.atomic():

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from catalog.content.checks import problems_in
 from catalog.content.diff import Change, FieldChange, changes, empty_content
 from catalog.content.fixture import write_fixture
-from catalog.content.schema import Problem, fields_of, key_of, kind_of, label_of, put_in_order
+from catalog.content.schema import Problem, content_hash, fields_of, key_of, kind_of, label_of, put_in_order
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content, write_content
 from catalog.models import Game, Picture
@@ -74,24 +75,36 @@ def plan_import(
     *,
     is_draft: bool = False,
     before: Content | None = None,
+    ends_draft: bool = False,
 ) -> Plan:
     """Give `before` where the content was made from the tables, so that no edit since then is undone."""
     content, wanted = checked(content), _pictures_in(content)
     wanted -= set(Picture.objects.filter(hash__in=wanted).values_list("hash", flat=True))
     new_pictures = [check_picture(name, (pictures or {}).get(name)) for name in sorted(wanted)]
-    slug, title = content["game"][0]["slug"], content["game"][0]["title"]
-    game = Game.objects.filter(slug=slug).first()
+    game = Game.objects.filter(slug=content["game"][0]["slug"]).first()
     if game:
         with_tables(game)
     before = before or (read_content(game) if game else empty_content())
-    found, site_settings = changes(before, content), {}
+    found, site_settings = changes_with_settings(game, before, content, is_draft=is_draft, ends_draft=ends_draft)
+    return Plan(content, before, found, new_pictures, site_settings)
+
+
+def changes_with_settings(
+    game: Game | None, before: Content, content: Content, *, is_draft: bool, ends_draft: bool
+) -> tuple[list[Change], dict[str, bool]]:
+    """An import's changes, with the setting of this site that follows from what its file says of being a draft."""
+    found = changes(before, content)
     if found and is_draft and not (game and (game.draft or game.hold_edits)):
         # A game that players have stays open to them, as it was.
-        setting = "hold_edits" if game else "draft"
-        site_settings[setting] = True
-        shown = FieldChange(str(getattr(Game, setting).field.verbose_name), "no", "yes, since the file is a draft's")
-        found.insert(0 if game else 1, Change("game", slug, title, "changed", (shown,)))
-    return Plan(content, before, found, new_pictures, site_settings)
+        setting, old, new = "hold_edits" if game else "draft", "no", "yes, since the file is a draft's"
+    elif ends_draft and game and game.draft:
+        setting, old, new = "draft", "yes", gettext("no, so players will see the game")
+    else:
+        return found, {}
+    row = content["game"][0]
+    shown = FieldChange(str(getattr(Game, setting).field.verbose_name), old, new)
+    found.insert(0 if game else 1, Change("game", row["slug"], row["title"], "changed", (shown,)))
+    return found, {setting: is_draft}
 
 
 def apply_import(plan: Plan, *, author: str = "", note: str = "") -> None:
@@ -124,8 +137,20 @@ def import_content(
     return plan.changes
 
 
-def export_game(game: Game) -> str:
+def is_unreleased(game: Game, content: Content) -> bool:
+    """Whether players do not have this content, as edited, so that its file should not publish it elsewhere."""
+    if game.draft or not game.hold_edits:
+        return game.draft
+    return game.current is None or game.current.content_hash != content_hash(content)
+
+
+def export_game(game: Game, *, with_held_edits: bool = False) -> str:
+    """A game that players have is written as they have it, unless its held edits are asked for."""
     with snapshot():
-        content, is_draft = read_content(with_tables(game)), Game.objects.get(pk=game.pk).draft
+        game = Game.objects.get(pk=game.pk)
+        content = read_content(with_tables(game))
+        is_draft = is_unreleased(game, content)
+        if is_draft and game.current and not (game.draft or with_held_edits):
+            content, is_draft = game.current.content, False
         pictures = pictures_named(_pictures_in(content))
     return write_fixture(content, pictures, is_draft=is_draft)

@@ -9,6 +9,7 @@ from catalog.rules.errors import InputError
 from catalog.spreadsheets.layout import NO_ITEM, guarded, headings, is_of_scenario, workbook_headings
 from catalog.spreadsheets.naming import PICKS, Names
 from catalog.spreadsheets.sheets import PAGES
+from catalog.spreadsheets.unit_conditions import conditions_of_units
 from catalog.spreadsheets.values import when_blank, write_figures, write_plain
 from catalog.spreadsheets.when import conditions_by_owner, write_when
 from catalog.spreadsheets.writing import Table, write_workbook
@@ -34,9 +35,14 @@ def export_units(content: Content, kind: str, *, is_draft: bool = False) -> byte
 class _Cells:
     def __init__(self, content: Content) -> None:
         self.content, self.names, self.conditions = content, Names(content), conditions_by_owner(content)
+        self.limits_on_units_sheet: set[str] = set()
+        for unit, conditions in conditions_of_units(content).items():
+            self.conditions["unit", unit] = list(conditions.values())
+            self.limits_on_units_sheet.update(conditions)
 
     def table(self, table: str, columns: dict[str, str]) -> Table:
-        rows = (row for row in self.content[table] if not is_of_scenario(row))
+        elsewhere = self.limits_on_units_sheet if table == "limit" else set()
+        rows = (row for row in self.content[table] if not is_of_scenario(row) and row["key"] not in elsewhere)
         return columns, [[self._cell(table, row, name) for name in columns] for row in rows]
 
     def _cell(self, table: str, row: Row, name: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from catalog.content.diff import Change, changes, empty_content
-from catalog.content.importer import Plan, plan_import, with_tables
+from catalog.content.diff import Change, empty_content
+from catalog.content.importer import Plan, changes_with_settings, plan_import, with_tables
 from catalog.content.tables import read_content, write_content
+from catalog.content.undoing import warn_of_undoing
 from catalog.models import Game
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.compile import Content
@@ -19,6 +20,7 @@ from catalog.spreadsheets.reading import Sheet, read_sheets
 from catalog.spreadsheets.rule_rows import RuleRows
 from catalog.spreadsheets.settings import Settings
 from catalog.spreadsheets.slips import likely_slips
+from catalog.spreadsheets.unit_conditions import set_conditions_of_units
 from catalog.spreadsheets.when import read_when
 
 NOTE = "Imported from a spreadsheet."
@@ -33,20 +35,35 @@ def import_units(
     Only the writing holds a lock. If somebody edited the game meanwhile, the sheets are laid over it again.
     """
     sheets = read_sheets(data)
+    is_draft, ends_draft = _draft_setting(sheets, game.slug)
     for attempt in range(_ATTEMPTS):
-        before = read_content(Game.objects.get(pk=game.pk))
+        game = Game.objects.get(pk=game.pk)
+        before = read_content(game)
         content = _merged(before, sheets, (lambda _: None) if attempt else remark)
-        found = changes(before, content)
-        if dry_run or not found or _write_if_unchanged(game, before, content, author):
+        found, site_settings = changes_with_settings(game, before, content, is_draft=is_draft, ends_draft=ends_draft)
+        if not attempt:
+            warn_of_undoing(before, content, remark)
+        if dry_run or not found or _write_if_unchanged(game, before, content, author, site_settings):
             return found
     raise InputError("Somebody kept editing this game during the import, so nothing was imported. Try again.")
 
 
+def _draft_setting(sheets: list[Sheet], slug: str) -> tuple[bool, bool]:
+    """Whether this game's own Game sheet says yes to Draft, and whether it says no."""
+    settings = next((Settings(sheet) for sheet in sheets if sheet.table == "game"), None)
+    if settings is None or settings.values.get("slug", slug) != slug:
+        return False, False
+    return settings.is_draft, settings.ends_draft
+
+
 @transaction.atomic
-def _write_if_unchanged(game: Game, before: Content, content: Content, author: str) -> bool:
+def _write_if_unchanged(
+    game: Game, before: Content, content: Content, author: str, site_settings: dict[str, bool]
+) -> bool:
     game = lock(game)
     if read_content(game) != before:
         return False
+    Game.objects.filter(pk=game.pk).update(**site_settings)
     write_content(game, content, before)
     publish_unless_held(game, author=author, note=NOTE)
     return True
@@ -70,7 +87,9 @@ class GameWorkbook:
         game = Game.objects.filter(slug=self.slug).first()
         before = read_content(with_tables(game)) if game else empty_content()
         content = _merged(before if game else blank_game(self.slug), self._sheets, remark)
-        return plan_import(content, is_draft=self._settings.is_draft, before=before)
+        warn_of_undoing(before, content, remark)
+        settings = self._settings
+        return plan_import(content, is_draft=settings.is_draft, before=before, ends_draft=settings.ends_draft)
 
 
 def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object]) -> Content:
@@ -84,6 +103,7 @@ def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object
             (RuleRows if sheet.table in ("limit", "effect") else NamedRows)(sheet, draft).merge()
         draft.declared[sheet.table] = len(draft.content[sheet.table])
     _set_conditions_of_options(draft)
+    set_conditions_of_units(draft)
     content = draft.finished()
     for slip in likely_slips(before, draft, {sheet.table for sheet in sheets}):
         remark(slip)

@@ -40,6 +40,7 @@ class Settings:
                 column = "Value" if fold(setting) in fields_by_title("game") else "Setting"
                 self.errors.append(f"{sheet.where}row {number}, column {column}: {error}")
         self.is_draft = bool(self.values.pop("draft", False))
+        self.ends_draft = bool(self.entry.cells.get("draft")) and not self.is_draft  # a blank cell changes nothing
 
     def _read(self, setting: str, text: str, place: str) -> None:
         name = fields_by_title("game").get(fold(setting))

@@ -41,6 +41,10 @@ _WHEN_NOTE = (
     "Blank: always. Otherwise conditions that must all hold, with ; between: unit has Shield; unit lacks Bow; "
     "unit is Captain; roster has Captain; roster lacks Hired; faction is Watch; faction is not Cult."
 )
+_UNIT_WHEN_NOTE = (
+    "Blank: always. Otherwise it can be taken only where all of these hold, with ; between: roster has Captain; "
+    "roster lacks Hired; faction is not Cult."
+)
 
 
 def _icon(example: str, blank: str = "none") -> Heading:
@@ -58,7 +62,7 @@ _GAME = (
     Heading("currency", "Currency", "What costs are counted in, such as crowns. Blank: the game has no points."),
     Heading("sizes", "Usual limits", "Such as 500, or 100; 200; 300.", "", ("usual limit", "limit", "point limit")),
     Heading("one_faction", "One faction a roster", "Blank: yes.", "", ("one faction", "one faction per roster")),
-    Heading("draft", "Draft", "Yes hides a new game from players while you work."),
+    Heading("draft", "Draft", "Yes keeps this from players while you work, and no opens a draft to them."),
     Heading("theme", "Theme", "The look of its cards. Blank: plain."),
     Heading("summary", "Summary", "A sentence or two for the home page."),
     Heading("credits", "Credits", "Who made the game."),
@@ -98,6 +102,7 @@ _UNIT = (
     Heading("cost_per_figure", "Cost per figure", "Paid for every figure.", "25", ("cost per model", "cost each")),
     Heading("groups", "Option groups", "What it may choose from, with ; between.", "Gear", ("groups", "option group")),
     _icon("spearman", "its faction's emblem"),
+    Heading("when", "When", _UNIT_WHEN_NOTE, "", ("only if",)),
     Heading("factions", "Only for factions", "With Faction blank: those that may take it.", "", ("factions",)),
     Heading("usual_size", "Figures to start with", "Blank: the fewest."),
     Heading("starts_with", "Starts with", "Options that a new unit has, in place of their groups' defaults."),

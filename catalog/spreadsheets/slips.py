@@ -36,7 +36,8 @@ def likely_slips(before: Content, draft: Draft, tables: Collection[str]) -> Iter
 
 def _left_out(table: str, before: Content, draft: Draft) -> list[str]:
     """A row that was deleted, or reworded or renamed with no Key, is still in force."""
-    rows = (row for row in before[table] if (table, row["key"]) not in draft.entries)
+    staying = {row["key"] for row in draft.content[table]}
+    rows = (row for row in before[table] if row["key"] in staying and (table, row["key"]) not in draft.entries)
     return [row["key"] for row in rows if not is_of_scenario(row)]
 
 

@@ -1,9 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.utils.translation import gettext
+
 from armybuilder.files import write_whole
 from armybuilder.management import base
-from catalog.content.importer import export_game
+from catalog.content.importer import export_game, is_unreleased
+from catalog.content.tables import read_content
 
 
 class Command(base.Command):
@@ -12,6 +15,10 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game")
         parser.add_argument("-o", "--output", required=True, metavar="OUT.yaml")
+        parser.add_argument("--held", action="store_true", help="include the edits that are held back from players")
 
     def run(self, **options: Any) -> None:
-        write_whole(base.output_path(options["output"]), export_game(base.any_game(options["game"])).encode())
+        out, game = base.output_path(options["output"]), base.any_game(options["game"])
+        write_whole(out, export_game(game, with_held_edits=options["held"]).encode())
+        if not (game.draft or options["held"]) and is_unreleased(game, read_content(game)):
+            self.say(gettext("The file has the game as players have it. Add --held to include its held edits."))

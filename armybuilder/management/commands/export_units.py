@@ -3,7 +3,7 @@ from typing import Any
 
 from armybuilder.files import write_whole
 from armybuilder.management import base
-from catalog.content.importer import with_tables
+from catalog.content.importer import is_unreleased, with_tables
 from catalog.content.tables import read_content
 from catalog.spreadsheets.export import export_units
 
@@ -18,4 +18,5 @@ class Command(base.Command):
     def run(self, **options: Any) -> None:
         out = base.output_path(options["output"])
         game = with_tables(base.any_game(options["game"]))
-        write_whole(out, export_units(read_content(game), out.suffix[1:].lower(), is_draft=game.draft))
+        content = read_content(game)
+        write_whole(out, export_units(content, out.suffix[1:].lower(), is_draft=is_unreleased(game, content)))

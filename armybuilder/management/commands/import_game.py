@@ -5,6 +5,7 @@ from typing import Any
 from armybuilder.management import base
 from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
 from catalog.content.importer import apply_import, plan_import
+from catalog.content.undoing import warn_of_undoing
 from catalog.spreadsheets.merge import NOTE, GameWorkbook
 from catalog.spreadsheets.reading import is_workbook
 
@@ -24,6 +25,7 @@ class Command(base.Command):
         else:
             file = read_fixture(data)
             plan, note = plan_import(file.content, file.pictures, is_draft=file.is_draft), "Imported from a game file."
+            warn_of_undoing(plan.before, plan.content, self.say)
         if not dry_run:
             apply_import(plan, note=note)
         self.report_changes(plan.changes, dry_run=dry_run)
