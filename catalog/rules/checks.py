@@ -89,7 +89,7 @@ def check_options(ruleset: Ruleset, nodes: Sequence[Node], faction: str = "") ->
 
 
 def _option_advice(option: str, unit: str, remedy: Remedy | None, *, is_within: bool) -> str:
-    """`unit` is blank for a pick on a line of its own. `is_within` says that the remedy lies in that unit."""
+    """`unit` is blank for what stands on a line of its own. `is_within` says that the remedy lies in that unit."""
     if unit and remedy and is_within and len(remedy.remove) == 1 and not remedy.add:
         return f"Remove {option} or {remedy.remove[0]} from {unit}."
     if remedy and not remedy.remove:
@@ -203,19 +203,29 @@ def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], 
         is_ratio = limit.is_most and not unit and limit.per and not limit.per.is_everything
         if is_ratio and limit.per and (raiser := cheapest(ruleset, limit.per, faction)):
             advice += f", or add {raiser.name}"
-        standing = _standing(ruleset, limit, found, amount, place)
-        message = f"{limit_sentence(limit, ruleset.currency)} {standing}: {advice}."
-        if limit.is_most and not limit.amount and (remedy := _lifting(ruleset, limit, place)):
-            message += f" {_instead(remedy)}"
+        breaking = _lines_counted(limit, place) if limit.is_most and limit.conditions else []
+        remedy = None if limit.amount else _lifting(ruleset, limit, breaking, place)
+        if limit.requirement:
+            holder = place.name if unit and not target.matches(unit) else ""
+            what_to_do = _option_advice(name, holder, remedy, is_within=False)
+        else:
+            standing = _standing(ruleset, limit, found, amount, place)
+            what_to_do = f"{standing}: {advice}. {_instead(remedy)}" if remedy else f"{standing}: {advice}."
+        message = f"{limit_sentence(limit, ruleset.currency)} {what_to_do}"
         key = unit.key if unit else mender.key if mender else "" if target.is_keyword else target.key
-        findings.append(Finding("too-many" if limit.is_most else "too-few", message, key))
+        # A condition on the unit may let off a later line of the same kind.
+        holders = (top for top in reversed(breaking) if any(node.entry.key == key for node, _ in top.walk()))
+        line = next((top.selection.line for top in holders), 0)
+        findings.append(Finding("too-many" if limit.is_most else "too-few", message, key, line=line))
     return findings
 
 
-def _lifting(ruleset: Ruleset, limit: Limit, place: _Place) -> Remedy | None:
+def _lines_counted(limit: Limit, place: _Place) -> list[Node]:
+    return [line for line in ([place.unit] if place.unit else place.roster) if tally(limit, line.walk()).total]
+
+
+def _lifting(ruleset: Ruleset, limit: Limit, breaking: Sequence[Node], place: _Place) -> Remedy | None:
     """What would end a limit that allows none. It has to do for every line that breaks the limit."""
-    lines = [place.unit] if place.unit else place.roster
-    breaking = (line for line in lines if tally(limit, line.walk()).total)
     remedies = {lifting(ruleset, limit, line, place.roster, place.faction) for line in breaking}
     return remedies.pop() if len(remedies) == 1 else None
 

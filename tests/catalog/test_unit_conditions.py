@@ -24,8 +24,7 @@ def test_a_unit_is_taken_only_where_all_its_conditions_hold():
     assert army("moor", "Huntsman", "2x Hounds").force.legal
     assert codes(army("moor", "Huntsman", "Hounds", "Wolf").force) == ["too-many"]
     (finding,) = army("moor", "Hounds").force.findings
-    assert finding.message.startswith("Hounds can be taken only if the roster has Huntsman.")
-    assert finding.message.endswith("Or add Huntsman.")
+    assert finding.message == "Hounds can be taken only if the roster has Huntsman. Remove Hounds, or add Huntsman."
 
 
 def test_an_export_has_them_in_the_same_cell_and_nowhere_else():

@@ -55,7 +55,7 @@ def none_of(test, target, **subject):
 def test_a_limit_of_none_names_what_would_lift_it():
     game = none_of("roster-lacks", {"unit": "fowlers"}, keyword="paid")
     rule = "Fowlers can be taken only if the roster has the keyword Paid."
-    assert said(game, *CORE, "Fowlers") == [f"{rule} The roster has 1: remove 1× Fowlers. Or add Bog Giant."]
+    assert said(game, *CORE, "Fowlers") == [f"{rule} Remove Fowlers, or add Bog Giant."]
     assert said(game, *CORE, "Fowlers", "Bog Giant") == []
     assert rule in roster_rules(game)
 
@@ -64,14 +64,20 @@ def test_a_limit_of_none_names_what_would_lift_it():
     ("test", "target", "subject", "ending"),
     [
         ("roster-has", {"keyword": "paid"}, {"unit": "punters"}, "such as Bog Giant. Or remove Punters."),
-        ("unit-lacks", {"unit": "punters"}, {"option": "kit-spear"}, "remove 1× Punters. Or add Spear."),
-        ("faction-is", {"unit": "punters"}, {"faction": "reeves"}, "remove 1× Punters."),
-        ("roster-lacks", {"unit": "punters"}, {"unit": "lampman"}, "remove 1× Punters."),
+        ("unit-lacks", {"unit": "punters"}, {"option": "kit-spear"}, "Remove Punters, or add Spear."),
+        ("faction-is", {"unit": "punters"}, {"faction": "reeves"}, "Remove Punters."),
+        ("roster-lacks", {"unit": "punters"}, {"unit": "lampman"}, "Remove Punters."),
     ],
 )
 def test_a_limit_is_lifted_only_by_what_the_player_can_change(test, target, subject, ending):
     (message,) = said(none_of(test, target, **subject), *CORE, "Bog Giant")
     assert message.endswith(ending)
+
+
+def test_a_limit_points_at_the_line_that_it_counts():
+    game = none_of("unit-lacks", {"unit": "punters"}, option="kit-spear")
+    (finding,) = evaluate(game, choose(game, *CORE, "Punters: Spear")).findings
+    assert finding.line == 2
 
 
 def test_a_ratio_does_not_ask_for_another_factions_unit():
