@@ -8,7 +8,7 @@ from catalog.exchange.json_fields import Item, checked_names, names_in, read_eac
 from catalog.exchange.protocol import WrittenLine
 from catalog.rules.choices import Choices, Selection, in_order, numbered
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import as_they_come, evaluate, terms_of
+from catalog.rules.evaluate import as_they_come, evaluate, in_heading_order, terms_of
 from catalog.rules.force import Force
 from catalog.rules.names import NameIndex
 from catalog.rules.notation import read_line, write_line
@@ -41,7 +41,7 @@ class AuthoredExchange:
     def deck(self, choices: Choices) -> Force:
         ruleset = self._ruleset
         units = ruleset.units_of(choices.faction)
-        cards = list(as_they_come(ruleset, units, choices))
+        cards = list(in_heading_order(ruleset, as_they_come(ruleset, units, choices)))
         faction = ruleset.factions.get(choices.faction) or (
             cards[0].faction if len(ruleset.factions) == 1 and cards else Faction()
         )

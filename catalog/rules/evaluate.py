@@ -103,7 +103,7 @@ def force_of(ruleset: Ruleset, choices: Choices, priced: Priced) -> Force:
         game=ruleset.slug,
         game_title=ruleset.title,
         revision=str(ruleset.revision),
-        units=priced.units,
+        units=in_heading_order(ruleset, priced.units),
         notes=choices.notes,
         faction=priced.faction,
         currency=ruleset.currency,
@@ -118,6 +118,12 @@ def force_of(ruleset: Ruleset, choices: Choices, priced: Priced) -> Force:
         theme=ruleset.theme,
     )
     return replace(force, findings=_findings(ruleset, priced, force))
+
+
+def in_heading_order(ruleset: Ruleset, units: Iterable[ForceUnit]) -> tuple[ForceUnit, ...]:
+    """As the builder shows them: under the author's headings, and in the player's order under each."""
+    places = {ruleset.keywords[key]: place for place, key in enumerate(ruleset.headings)}
+    return tuple(sorted(units, key=lambda unit: places.get(unit.role, len(places))))
 
 
 def _caps_on_totals(limits: Iterable[Limit]) -> tuple[tuple[str, Decimal], ...]:

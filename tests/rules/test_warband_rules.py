@@ -146,6 +146,16 @@ def test_lines_stand_under_the_games_headings_with_counters():
     ]
 
 
+def test_a_force_follows_the_authors_headings_and_the_players_order_under_each():
+    force = force_of("Bog Giant", "Fowlers", "Bailiff", "Punters")
+    assert [(unit.name, unit.line) for unit in force.units] == [
+        ("Bailiff", 3),
+        ("Fowlers", 2),
+        ("Punters", 4),
+        ("Bog Giant", 1),
+    ]
+
+
 def test_every_rule_reads_as_a_sentence():
     assert roster_rules(FEN) == (
         "The usual limit is 400 eels.",
