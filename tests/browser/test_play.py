@@ -309,3 +309,24 @@ def test_both_sides_photos_and_an_uploaded_emblem_are_there_with_no_connection(v
     page.context.set_offline(False)
     page.reload()
     wait_until_kept(page, link, is_kept=False)
+
+
+def test_an_upload_goes_round_the_worker(visit):
+    page = visit()
+    play(page)
+    assert page.goto("/import/").from_service_worker
+    file = {"name": "raiders.txt", "mimeType": "text/plain", "buffer": TEAM.encode()}
+    with page.expect_response(lambda response: response.request.method == "POST") as upload:
+        page.locator("[type=file]").set_input_files(file)
+    assert upload.value.status == 302 and not upload.value.from_service_worker
+
+
+def test_the_page_asks_to_be_kept_for_good_and_says_if_it_is_refused(visit):
+    page = visit()
+    page.add_init_script("navigator.storage.persist = async () => location.hash === '#granted'")
+    play(page)
+    expect(page.get_by_text("may clear it after a week")).to_be_visible()
+    page.goto(f"{page.url}#granted")
+    page.reload()
+    expect(page.locator("#kept")).to_contain_text("Ready to play")
+    expect(page.get_by_text("may clear it after a week")).to_be_hidden()

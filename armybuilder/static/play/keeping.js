@@ -22,3 +22,6 @@ export async function isKept(path = location.pathname) {
 
 /** Asks the site for this page again, which the worker then keeps. Resolves to nothing if there is no answer. */
 export const fetchAgain = () => fetch(location.pathname, { headers: { Accept: "application/json" } }).catch(() => null);
+
+/** Resolves to whether the browser has agreed not to clear the site's storage by itself. */
+export const lasting = Promise.resolve(navigator.storage?.persist?.()).then(Boolean, () => false);

@@ -1,7 +1,7 @@
 // Play mode: turns taps into changes to the stored game, and the stored game into the page. No tap asks the site.
 
 import { followEdits, markerFact, unitsOf } from "facts";
-import { controlled, fetchAgain, isKept, wasControlled } from "keeping";
+import { controlled, fetchAgain, isKept, lasting, wasControlled } from "keeping";
 import { byId, html, show, tint } from "markup";
 import { MOVES, NEW_GAME, newGame, nextTurn, previousTurn, setMarker } from "moves";
 import { fetchOpponent, opponentPath, Refusal, tokenIn, Withdrawn } from "opponent";
@@ -234,6 +234,7 @@ async function keepOnDevice() {
 }
 
 const keepingPage = keepOnDevice();
+lasting.then((isLasting) => (byId("may-be-cleared").hidden = isLasting));
 tint(byId("mine"));
 onChange(paint);
 arrange(() => {

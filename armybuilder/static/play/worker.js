@@ -153,6 +153,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   const [isGet, isPage] = [request.method === "GET", request.mode === "navigate"];
+  // WebKit can send an upload empty if it passes through here. Only a form of plain text does, for the offline page.
+  const isPlainForm = request.headers.get("Content-Type")?.startsWith("application/x-www-form-urlencoded");
   const isFile = isGet && (FILE.test(pathname) || PICTURE.test(pathname));
   if (origin !== location.origin) return;
   if (!isGet && ROSTER.test(pathname)) event.waitUntil(followEdit(`${ROSTER.exec(pathname)[0]}play/`));
@@ -160,7 +162,7 @@ addEventListener("fetch", (event) => {
   if (isGet && PLAY_PAGE.test(pathname) && !isPage) event.respondWith(fetchAndKeep(event, pathname));
   else if (isGet && (PLAY_PAGE.test(pathname) || OPPONENT.test(pathname))) event.respondWith(siteOrDevice(event, pathname));
   else if (isFile) event.respondWith(kept(pathOf(request)).then((file) => file ?? fetch(request)));
-  else if (isPage) event.respondWith(otherPage(event, pathname));
+  else if (isPage && (isGet || isPlainForm)) event.respondWith(otherPage(event, pathname));
 });
 
 /** A new release fetches everything again. */
