@@ -7,7 +7,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
+from armybuilder.events.models import Event
 from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as
+from tests.events.club import Club
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.database_free
@@ -57,3 +59,17 @@ def test_an_organiser_makes_an_event_and_a_guest_enters_it_with_no_script(visit)
     assert_usable(abroad, 390, "dark")
     abroad.goto(check)
     assert_usable(abroad, 320, "light")
+
+
+def test_a_table_that_is_being_checked_fills_in_by_itself(visit):
+    club, page = Club(), visit()
+    club.enter("Wren", "9x Marine")
+    Event.objects.update(is_published=True, claimed_until=timezone.now() + timedelta(hours=1))
+    club.edit(limit="120")
+    page.goto(club.path)
+    expect(page.get_by_role("row", name="Wren")).to_contain_text("Checking…")
+    assert_usable(page, 320, "light")
+    page.get_by_role("link", name="Wren").focus()
+    Event.objects.update(claimed_until=None)
+    expect(page.get_by_role("row", name="Wren")).to_contain_text("117 / 120 pts")
+    expect(page.get_by_role("link", name="Wren")).to_be_focused()

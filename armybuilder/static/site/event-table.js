@@ -5,7 +5,8 @@ const EVERY_MS = 2500;
 async function refresh() {
   const response = await fetch(location.pathname).catch(() => null);
   if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("lists");
+  const page = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  const fresh = page.content.getElementById("lists");
   if (!fresh) return location.reload();
   const lists = document.getElementById("lists");
   const focused = lists.contains(document.activeElement) && document.activeElement.href;
