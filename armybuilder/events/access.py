@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from armybuilder.events.models import Entry, Event
 from armybuilder.hosting.errors import explain
@@ -32,6 +32,19 @@ def is_organiser(request: HttpRequest, event: Event) -> bool:
 
 def is_entrant(request: HttpRequest, entry: Entry) -> bool:
     return keeper_of(request) == Keeper(entry.owner_id, entry.guest)
+
+
+def _may_read(request: HttpRequest, entry: Entry) -> bool:
+    """Its player and the organiser may, and others once the lists are published."""
+    return entry.event.is_published or is_organiser(request, entry.event) or is_entrant(request, entry)
+
+
+def readable_entry(request: HttpRequest, token: str, entry_id: str) -> Entry:
+    event = events().filter(token=token).first()
+    entry = event.entries.filter(public_id=entry_id).first() if event else None
+    if not (entry and _may_read(request, entry)):
+        raise Http404
+    return entry
 
 
 def not_the_organiser(request: HttpRequest) -> HttpResponse:
@@ -62,12 +75,12 @@ def for_the_organiser(view: _View) -> _View:
 
 
 def for_readers_of_the_entry(view: _View) -> _View:
-    """Gives the view the entry. Its player and the organiser may read it, and others once the lists are published."""
+    """Gives the view the entry."""
 
     @wraps(view)
     def with_entry(request: HttpRequest, event: Event, entry_id: str) -> HttpResponse:
         entry = event.entries.filter(public_id=entry_id).first()
-        if entry and (event.is_published or is_organiser(request, event) or is_entrant(request, entry)):
+        if entry and _may_read(request, entry):
             return view(request, entry)
         advice = "It was withdrawn or removed, or the organiser has not published the lists."
         return explain(request, 404, "That list is not on show", advice)

@@ -24,6 +24,7 @@ def entry_page(request: HttpRequest, entry: Entry) -> HttpResponse:
     context = {
         "event": event,
         "entry": entry,
+        "own_entry": access.own_entry(request, event),
         "force": force,
         "groups": force.by_detachment(),
         "is_organiser": access.is_organiser(request, event),

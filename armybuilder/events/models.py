@@ -110,6 +110,11 @@ class Entry(models.Model):
         return reverse("events:entry", args=[self.event.token, self.public_id])
 
     @property
+    def as_opponent(self) -> str:
+        """What names it to a play page, as a token names a shared roster."""
+        return self.get_absolute_url().strip("/")
+
+    @property
     def is_behind(self) -> bool:
         """Whether its outcome is from terms that the event no longer has."""
         return self.terms_version < self.event.terms_version

@@ -97,6 +97,13 @@ def has_terms_of(event: Event, roster: Roster) -> bool:
     return rules.terms(own) == rules.terms(replace(own, scenario=event.scenario, limit=event.limit))
 
 
+def is_as_entered(entry: Entry, roster: Roster) -> bool:
+    """Whether the roster has the entry's choices, side and terms."""
+    is_unedited = entry.roster_digest == digest_of(roster)
+    side = entry.choices["side"] if entry.choices["side"] in sides_of(entry.event) else ""
+    return is_unedited and has_terms_of(entry.event, roster) and side == roster.choices["side"]
+
+
 def is_on_terms(event: Event, roster: Roster, snapshot: Snapshot) -> bool:
     """Whether its builder shows what the event finds."""
     if roster.revision_id != event.revision_id or snapshot.is_resized:

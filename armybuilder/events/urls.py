@@ -1,10 +1,12 @@
 from django.urls import path
 
-from armybuilder.events import entering_views, entry_views, organiser_views, views
+from armybuilder.events import entering_views, entry_views, organiser_views, play_views, views
+from armybuilder.rosters.urls import OWN, SHARED
 
 app_name = "events"
 _EVENT = "events/<slug:token>/"
 _ENTRY = f"{_EVENT}entries/<slug:entry_id>/"
+_AGAINST_ENTRY = "play/against/events/<slug:event>/entries/<slug:rival>/"
 
 urlpatterns = [
     path("events/", views.mine, name="mine"),
@@ -25,4 +27,9 @@ urlpatterns = [
     path(f"{_ENTRY}list.pdf", entry_views.entry_pdf, name="entry-pdf"),
     path(f"{_ENTRY}copy/", entry_views.copy, name="copy"),
     path(f"{_ENTRY}remove/", entry_views.remove, name="remove"),
+    path(f"{_ENTRY}play/", play_views.play, name="play"),
+    path(f"{_ENTRY}against/", play_views.choose_roster, name="choose-roster"),
+    path(f"{_ENTRY}play/against/<slug:rival>/", play_views.entry_against_shared, name="opponent"),
+    path(f"{_ENTRY}{_AGAINST_ENTRY}", play_views.entry_against_entry, name="opponent"),
+    *(path(f"{whose}{_AGAINST_ENTRY}", play_views.roster_against_entry, name="opponent") for whose in (OWN, SHARED)),
 ]

@@ -4,7 +4,11 @@ from django.urls import reverse
 
 from armybuilder.rosters import photos
 from armybuilder.rosters.models import Roster
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit
+
+
+def games_picture(unit: ForceUnit) -> str:
+    return reverse("catalog:picture", args=[unit.picture]) if unit.picture else ""
 
 
 def pictures_of(roster: Roster, force: Force, *, is_owner: bool) -> list[str]:
@@ -15,5 +19,5 @@ def pictures_of(roster: Roster, force: Force, *, is_owner: bool) -> list[str]:
         if photo := roster.photo_hashes.get(line):
             addresses.append(reverse("rosters:photo", kwargs={**whose, "line": line}, query={"play": photo[:12]}))
         else:
-            addresses.append(reverse("catalog:picture", args=[unit.picture]) if unit.picture else "")
+            addresses.append(games_picture(unit))
     return addresses

@@ -19,17 +19,9 @@ from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import ANTS, GRUNT, PASSWORD, SC, SST, TI, army, imported, stored, words
+from tests.play.pages import data_at, shared
 
 pytestmark = pytest.mark.django_db
-
-
-def data_at(client, path):
-    return json.loads(html.fromstring(client.get(f"{path}play/").text).get_element_by_id("play-data").text)
-
-
-def shared(client, path):
-    client.post(f"{path}share/", {"shared": "yes"})
-    return stored(path).share_token
 
 
 def tracks(line):

@@ -27,3 +27,12 @@ def events_of(roster: Roster) -> dict[str, Any]:
     candidates = Candidate.objects.current().filter(roster=roster).annotate(is_entered=Exists(entered))
     loaded = candidates.select_related("event__revision").defer("event__revision__content")
     return {"roster": roster, "candidates": loaded.order_by("event__deadline")}
+
+
+@register.inclusion_tag("events/play_notices.html")
+def entries_unlike(roster: Roster) -> dict[str, Any]:
+    """The roster's entries that would play otherwise than it does."""
+    current = Candidate.objects.current().filter(roster=roster).values("event")
+    entries = Entry.objects.filter(roster=roster, event__in=current).select_related("event__revision")
+    entries = entries.defer("event__revision__content").order_by("event__deadline")
+    return {"entries": [entry for entry in entries if not terms.is_as_entered(entry, roster)]}

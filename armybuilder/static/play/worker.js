@@ -2,8 +2,8 @@
 
 const CACHE = "play";
 const OFFLINE_PAGE = "/offline/";
-const PLAY_PAGE = /^\/(rosters|shared)\/[\w-]+\/play\/$/;
-const OPPONENT = /^(\/.+\/play\/)against\/[\w-]+\/$/;
+const PLAY_PAGE = /^\/(rosters|shared|events\/[\w-]+\/entries)\/[\w-]+\/play\/$/;
+const OPPONENT = /^(\/.+\/play\/)against\/[\w/-]+\/$/;
 const ROSTER = /^\/rosters\/[\w-]+\//;
 const ACCOUNT = /^\/(account\/(?!sign-out|delete)|admin\/login\/)/;
 const FILE = /^\/(static|fonts)\//;

@@ -1,0 +1,28 @@
+// A number counts as it is typed, since a phone's keypad has no Enter and a tap elsewhere may not take the focus.
+
+let typing = null;
+
+/** Such a field keeps what was typed, even where that is out of range or no number yet. */
+export const isBeingTypedIn = (field) => typing?.field === field;
+
+function stop() {
+  if (typing) typing.field.value = typing.field.defaultValue;
+  typing = null;
+}
+
+/** `listener` gets the field, and a name that is the same for each key of one number. */
+export function onTyped(listener) {
+  document.addEventListener("input", ({ target }) => {
+    if (target.type !== "number") return;
+    if (!isBeingTypedIn(target)) {
+      stop();
+      typing = { field: target, series: Math.random() };
+    }
+    listener(target, typing.series);
+  });
+}
+
+document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
+document.addEventListener("focusout", stop);
+document.addEventListener("change", stop);
+document.addEventListener("click", ({ target }) => isBeingTypedIn(target) || stop(), { capture: true });
