@@ -3,6 +3,8 @@
 The worker takes a very slow site for no connection, so other pages are opened before it starts.
 """
 
+import json
+from hashlib import sha256
 from io import BytesIO
 
 import pytest
@@ -17,6 +19,7 @@ from armybuilder.rosters.models import Photo, Roster
 from catalog.models import Faction, Game, Picture, Unit
 from catalog.revisions import publish
 from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as, sign_in
+from tests.events.club import Club
 from tests.exchange.samples import as_xml, roster, selection
 from tests.helpers import PASSWORD, SC, change_unit, imported, listing, stored
 
@@ -330,3 +333,127 @@ def test_the_page_asks_to_be_kept_for_good_and_says_if_it_is_refused(visit):
     page.reload()
     expect(page.locator("#kept")).to_contain_text("Ready to play")
     expect(page.get_by_text("may clear it after a week")).to_be_hidden()
+
+
+def test_undo_and_redo_reach_everything_that_a_player_does(visit, client):
+    page = visit(service_workers="block")
+    builder = build(page)
+    page.goto(f"{builder}play/#against={shared_swarm(client)[1].split('/')[2]}")
+    toast = page.locator("#toast")
+    tap(page, "Down: Zergling 2", "Remove")
+    expect(toast).to_have_text("Removed Swarm. Undo brings it back.")
+    page.context.set_offline(True)
+    tap(page, "Undo")
+    expect(button(page, "Down: Zergling 2")).to_have_attribute("aria-pressed", "true")
+    tap(page, "Undo")
+    expect(toast).to_have_text("Undone: Opponent’s Zergling 2 is down")
+    tap(page, "Redo")
+    expect(toast).to_have_text("Redone: Opponent’s Zergling 2 is down")
+    expect(button(page, "Down: Zergling 2")).to_have_attribute("aria-pressed", "true")
+
+    tap(page, "Scores")
+    for name in ("Relics", "Orders"):
+        page.get_by_label("Another score to keep").fill(name)
+        tap(page, "Add", f"My {name}: more")
+    expect(button(page, "Redo")).to_be_hidden()
+    button(page, "Remove Relics").dblclick()
+    expect(count(page, "My Relics")).to_be_hidden()
+    tap(page, "Undo")
+    for name in ("Relics", "Orders"):
+        expect(count(page, f"My {name}")).to_have_value("1")
+    button(page, "Redo").press("Enter")
+    expect(count(page, "My Relics")).to_be_hidden()
+    expect(button(page, "Undo")).to_be_focused()
+
+
+def test_turns_keep_their_activations_and_a_number_counts_as_it_is_typed(visit):
+    page = visit(service_workers="block")
+    play(page, ready=False)
+    standing, ghost = page.locator("#standing"), count(page, "Ghost 4 HP")
+    tap(page, "Acted: Marine 1", "Acted: Marine 2")
+    button(page, "Next turn").dblclick()
+    tap(page, "Acted: Ghost 4")
+    expect(standing).to_contain_text("Turn 2 of 4 3 to act")
+    page.reload()
+    tap(page, "Scores", "Back a turn", "My army")
+    expect(standing).to_contain_text("Turn 1 of 4 2 to act")
+    tap(page, "Next turn")
+    expect(standing).to_contain_text("Turn 2 of 4 3 to act")
+
+    ghost.press_sequentially("0")
+    expect(standing).to_contain_text("39 pts")
+    ghost.press_sequentially("12.5")
+    expect(standing).to_contain_text("63 pts")
+    button(page, "Ghost 4 HP: more").dispatch_event("click")  # as on an iPhone, where the field keeps the focus
+    expect(ghost).to_have_value("22.5")
+    ghost.fill("999")
+    ghost.blur()
+    expect(ghost).to_have_value("50")
+    ghost.fill("7")
+    page.reload()
+    expect(ghost).to_have_value("7")
+    for earlier in ("50", "22.5", "12.5", "50"):
+        tap(page, "Undo")
+        expect(ghost).to_have_value(earlier)
+
+    page.set_viewport_size({"width": 740, "height": 340})
+    dock, army = page.locator("#dock").bounding_box(), page.locator("#mine").bounding_box()
+    assert army["x"] + army["width"] <= dock["x"] and army["width"] > 500 and page.evaluate(SMALL_TARGETS) == []
+    for name in ("Redo", "Undo", "Next turn", "Scores"):
+        expect(button(page, name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_game_that_release_2_stored_opens_whole(visit, client):
+    page, token = visit(service_workers="block"), shared_swarm(client)[1].split("/")[2]
+    builder = build(page)
+    army = f"mine/{sha256(stored(builder).public_id.encode()).hexdigest()[:12]}"
+    wound = f"{army}/1.1/#1/lost/wounds"
+    facts = {
+        "turns": 2,
+        wound: 10,
+        f"{army}/2.0/activated": True,
+        f"{army}/2.0/marker/Dazed": 2,
+        "score/mine/Relics": 3,
+    }
+    steps = [{"description": "Marine 2: 10 of 20 HP", "earlier": [[wound, 0]]}]
+    own = {"markers": ["Dazed"], "scores": ["Relics"], "wounds": "", "opponent": token}
+    game = {"format": 1, "facts": facts, "steps": steps, "armies": {}, **own}
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"play:{builder}play/", json.dumps(game)])
+    page.goto(f"{builder}play/")
+    expect(page.locator("#standing")).to_have_text("Turn 3 of 4 3 to act 63 v 24 pts standing")
+    expect(page.get_by_role("group", name="Ghost 4")).to_contain_text("Dazed ×2")
+    for name, wounds in (("Undo", "20"), ("Redo", "10")):
+        tap(page, name)
+        expect(count(page, "Marine 2 HP")).to_have_value(wounds)
+    tap(page, "Scores")
+    expect(count(page, "My Relics")).to_have_value("3")
+
+
+def test_two_entries_of_an_event_play_with_no_connection(visit):
+    club, page = Club(scenario="annihilation"), visit()
+    theirs = club.enter("Rook", "2x Zergling").entry
+    post(page, club.submit_path(build(page, listing(SC, "Marine"))), player="Wren")
+    club.switch("publish")
+    page.goto(theirs)
+    page.get_by_role("link", name="Play against this").click()
+    tap(page, "Down: Zergling 1")
+    wait_until_kept(page, "/against/")
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.locator("#standing")).to_have_text("Turn 1 of 4 1 to act 13 v 12 pts standing")
+
+    club.switch("hide")
+    page.context.set_offline(False)
+    page.reload()
+    wait_until_kept(page, theirs, is_kept=False)
+    tap(page, "Opponent")
+    page.get_by_label("Link to their roster").fill(theirs)
+    tap(page, "Open")
+    expect(page.locator("#theirs")).to_contain_text("lists are not published")
+
+
+def test_large_totals_have_separators(visit):
+    change_unit("marine", cost=575_000)
+    page = visit(service_workers="block")
+    play(page, listing(SC, "2x Marine"), ready=False)
+    expect(page.locator("#standing")).to_contain_text("1,150,000 pts")

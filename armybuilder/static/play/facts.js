@@ -6,6 +6,9 @@ export const turn = () => 1 + (fact("turns") ?? 0);
 export const scoreFact = (side, name) => `score/${side}/${name}`;
 export const activatedFact = (unit) => `${unit.id}/activated`;
 export const isActivation = (name) => /^(mine|theirs)\/[^/]+\/[^/]+\/activated$/.test(name);
+/** An activation of another turn than the present one has this after its name. */
+export const inTurn = (number) => `-in-turn-${number}`;
+export const isActivationIn = (number, name) => name.endsWith(`/activated${inTurn(number)}`);
 export const downFact = (figure) => `${figure.id}/down`;
 export const lostFact = (figure, track) => `${figure.id}/lost/${track.id}`;
 export const markerFact = (bearer, name) => `${bearer.id}/marker/${name}`;
@@ -25,17 +28,19 @@ export function unitsOf(side, army) {
   );
 }
 
+const everyStep = () => [...game.steps, ...game.undone];
+
 function moveFacts(from, to) {
   const moved = (name) => (name.startsWith(`${from}/`) ? to + name.slice(from.length) : name);
   game.facts = Object.fromEntries(Object.entries(game.facts).map(([name, value]) => [moved(name), value]));
-  for (const step of game.steps) step.earlier = step.earlier.map(([name, value]) => [moved(name), value]);
+  for (const step of everyStep()) step.earlier = step.earlier.map(([name, value]) => [moved(name), value]);
 }
 
-/** Undo must not bring them back either. */
+/** Undo and Redo must not bring them back either. */
 function forgetFacts(isMeant) {
   clearFacts(isMeant);
-  for (const step of game.steps) step.earlier = step.earlier.filter(([name]) => !isMeant(name));
-  game.steps = game.steps.filter((step) => step.earlier.length);
+  for (const step of everyStep()) step.earlier = step.earlier.filter(([name]) => !isMeant(name));
+  for (const list of ["steps", "undone"]) game[list] = game[list].filter((step) => step.earlier.length || step.settings);
 }
 
 const isAbout = (unit) => (name) => name.startsWith(`${unit.id}/`);

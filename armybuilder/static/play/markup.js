@@ -1,6 +1,7 @@
 // HTML in which names stay text, and putting it on the page.
 
 import { morph } from "morph";
+import { isBeingTypedIn } from "typing";
 
 class Markup extends String {}
 
@@ -12,6 +13,13 @@ function written(value) {
 
 export const html = (parts, ...values) => new Markup(String.raw({ raw: parts }, ...values.map(written)));
 export const byId = (id) => document.getElementById(id);
+
+/** One of the page's sentences, with its blanks filled. */
+export function say(name, blanks = {}) {
+  const sentence = byId("sentences").content.getElementById(name).textContent;
+  return sentence.replace(/\{(\w+)\}/g, (_, blank) => blanks[blank]);
+}
+
 export const icon = (path) => (path ? html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>` : "");
 
 /** Pairs of a key and the items that have it, in the order in which the keys first come. */
@@ -28,7 +36,7 @@ export function show(element, markup) {
   if (shown.get(element) === text) return;
   shown.set(element, text);
   morph(element, text);
-  for (const input of element.querySelectorAll("input")) input.value = input.defaultValue;
+  for (const input of element.querySelectorAll("input")) if (!isBeingTypedIn(input)) input.value = input.defaultValue;
 }
 
 /** The content policy allows no style attributes, but lets a script set a property. */

@@ -1,8 +1,9 @@
 // What a player can do to a game. Each move is one step of undo, and returns what it did.
 
-import { activatedFact, isActivation, markerFact, scoreFact, turn } from "facts";
+import { activatedFact, inTurn, isActivation, isActivationIn, markerFact, scoreFact, turn } from "facts";
 import { changeSquad, left, setLeft, tapFigure, toggleFigure, toggleUnit, tracksOf } from "figures";
-import { clearFacts, fact, setFact } from "store";
+import { say } from "markup";
+import { clearFacts, fact, game, setFact } from "store";
 
 const MOST_SCORE = 1_000_000;
 
@@ -37,15 +38,57 @@ export const MOVES = {
   },
 };
 
+/** Each turn keeps its own activations. */
+function goToTurn(number) {
+  const names = Object.keys(game.facts);
+  for (const name of names.filter(isActivation)) renameFact(name, name + inTurn(turn()));
+  for (const name of names.filter((each) => isActivationIn(number, each))) {
+    renameFact(name, name.slice(0, -inTurn(number).length));
+  }
+  setFact("turns", number - 1);
+}
+
+function renameFact(name, newName) {
+  setFact(newName, fact(name));
+  setFact(name, false);
+}
+
 export function nextTurn() {
-  setFact("turns", turn());
-  clearFacts(isActivation);
+  goToTurn(turn() + 1);
   return `Turn ${turn()}`;
 }
 
 export function previousTurn() {
-  setFact("turns", Math.max(0, turn() - 2));
+  if (turn() > 1) goToTurn(turn() - 1);
   return `Back to turn ${turn()}`;
+}
+
+/** `list` is the player's own "markers" or "scores". */
+export function addOwn(list, name) {
+  game[list] = [...game[list], name];
+  return say("added", { name });
+}
+
+function removeOwn(list, name, isItsFact) {
+  if (game[list].includes(name)) game[list] = game[list].filter((each) => each !== name);
+  clearFacts(isItsFact);
+  return say("removed", { name });
+}
+
+export function removeScore(name) {
+  return removeOwn("scores", name, (each) => [scoreFact("mine", name), scoreFact("theirs", name)].includes(each));
+}
+
+export const removeMarker = (name) => removeOwn("markers", name, (each) => each.endsWith(markerFact({ id: "" }, name)));
+
+export function countWoundsBy(column) {
+  game.wounds = column;
+  return column ? say("wounds-by", { name: column }) : say("usual-wounds");
+}
+
+export function playAgainst(token, name) {
+  game.opponent = token;
+  return say(token ? "against" : "removed", { name });
 }
 
 export const NEW_GAME = "New game";

@@ -1,20 +1,27 @@
-// The opponent's shared list. Only the token is taken from a link, and only this site is ever asked for it.
+// The opponent's shared or published list. Only its token is taken from a link, and only this site is ever asked for it.
+
+import { say } from "markup";
 
 const PATIENCE_MS = 20_000;
 const LINK = /\/shared\/([\w-]{8,32})(?![\w-])/;
+// An entry's token is its whole path.
+const ENTRY_LINK = /\/(events\/[\w-]+\/entries\/[\w-]+)/;
 
 export class Refusal extends Error {}
 export class Withdrawn extends Refusal {}
 
 export function tokenIn(text) {
-  const token = LINK.exec(text)?.[1];
+  const token = (LINK.exec(text) ?? ENTRY_LINK.exec(text))?.[1];
   if (token) return token;
+  if (/\/events\/\w+/.test(text)) throw new Refusal(say("whole-event"));
   if (/\/rosters\/\w+/.test(text)) {
     throw new Refusal("That is a roster’s private address. Its owner gets a link for you by tapping Share.");
   }
   throw new Refusal(`That is not a link to a shared roster. One looks like ${location.origin}/shared/…`);
 }
 
+const isEntry = (token) => token.includes("/");
+export const linkTo = (token) => (isEntry(token) ? `/${token}/` : `/shared/${token}/`);
 export const opponentPath = (token) => `${location.pathname}against/${token}/`;
 
 export async function fetchOpponent(token) {
@@ -23,6 +30,7 @@ export async function fetchOpponent(token) {
     const response = await fetch(opponentPath(token), asking);
     if (response.ok) return await response.json();
     if ([404, 410].includes(response.status)) {
+      if (isEntry(token)) throw new Withdrawn(say("unpublished"));
       throw new Withdrawn(`${location.host} shares no such roster: the link was withdrawn, or is another site’s.`);
     }
     throw new Refusal("The site could not open that list just now. Try again.");

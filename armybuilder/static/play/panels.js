@@ -7,10 +7,13 @@ import { fact, game } from "store";
 
 const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
 
+const FIRST_WITH_SEPARATORS = 10_000;
+const readable = (amount) => amount.toLocaleString("en", { useGrouping: amount >= FIRST_WITH_SEPARATORS });
+
 /** Such as "12 v 9 models". */
 function tally(page, units, measure) {
   const amounts = [units.mine, units.theirs].filter(Boolean).map((side) => standing(side)[measure]);
-  const text = amounts.join(" v ");
+  const text = amounts.map(readable).join(" v ");
   const names = { points: page.currency, units: text === "1" ? "unit" : "units", models: text === "1" ? "model" : "models" };
   return `${text} ${names[measure]}`;
 }
@@ -28,11 +31,13 @@ export function showStanding(page, units) {
       <p><b>${tallies[0]}</b> ${tallies[1] ? html`<small>· ${tallies[1]}</small>` : "standing"}</p>`,
   );
   byId("undo").ariaDisabled = !game.steps.length;
+  if (!game.undone.length && document.activeElement === byId("redo")) byId("undo").focus();
+  byId("redo").hidden = !game.undone.length;
   byId("previous-turn").ariaDisabled = turn() === 1;
 }
 
 function scoreCell(score, side, units) {
-  if (score.counts && units) return html`<b class="counted">${standing(units)[score.counts]}</b>`;
+  if (score.counts && units) return html`<b class="counted">${readable(standing(units)[score.counts])}</b>`;
   if (score.counts) return html`<small>Needs their list</small>`;
   return counter({
     names: html`data-do="score" data-side="${side}" data-score="${score.name}"`,

@@ -2,17 +2,23 @@
 
 import { followEdits, markerFact, unitsOf } from "facts";
 import { controlled, fetchAgain, isKept, lasting, wasControlled } from "keeping";
-import { byId, html, show, tint } from "markup";
-import { MOVES, NEW_GAME, newGame, nextTurn, previousTurn, setMarker } from "moves";
-import { fetchOpponent, opponentPath, Refusal, tokenIn, Withdrawn } from "opponent";
+import { byId, html, say, show, tint } from "markup";
+import * as moves from "moves";
+import { fetchOpponent, linkTo, opponentPath, Refusal, tokenIn, Withdrawn } from "opponent";
 import { showMarkers, showOdds, showScores, showStanding, showUncounted } from "panels";
-import { act, arrange, fact, game, isSaving, onChange, undo } from "store";
+import { act, arrange, fact, game, isSaving, onChange, redo, undo } from "store";
+import { onTyped } from "typing";
 import { showUnits } from "unit-controls";
 
 const TOAST_MS = 3500;
+const DOUBLE_TAP_MS = 600;
+// A second tap on one of these would pass a turn, or remove whatever has slid under the finger.
+const ONCE_A_TAP = ["next-turn", "previous-turn", "remove-score", "remove-marker"];
 const page = JSON.parse(byId("play-data").textContent);
 const units = { mine: unitsOf("mine", page.army), theirs: null };
 const scrolls = {};
+const knownLists = new Map(); // by token, so that Undo brings an opponent back with no connection
+let lastTap = {};
 let opponent = { token: "" };
 let bearers = [];
 let toastTimer;
@@ -59,6 +65,7 @@ function tellOfOpponent(text) {
 
 function seatOpponent(token, found) {
   opponent = { token, ...found };
+  if (found) knownLists.set(token, found);
   units.theirs = found ? unitsOf("theirs", found.army) : null;
   byId("opponent").innerHTML = found?.html ?? "";
   byId("find-opponent").hidden = Boolean(found);
@@ -77,8 +84,12 @@ async function keepOpponent(token) {
   if ((await isKept()) && !(await isKept(opponentPath(token)))) await fetchOpponent(token).catch(() => {});
 }
 
-/** The opponent of a game in progress, or one that another tab has chosen. */
+/** The opponent of a game in progress, or one that Undo or another tab has chosen. */
 async function openOpponent(token) {
+  if (knownLists.has(token)) {
+    seatOpponent(token, knownLists.get(token));
+    return followOpponent();
+  }
   seatOpponent(token, null);
   if (!token) return;
   tellOfOpponent("Opening their list…");
@@ -97,7 +108,9 @@ async function chooseOpponent(link) {
   try {
     const token = tokenIn(link);
     tellOfOpponent("Opening their list…");
-    seatOpponent(token, await fetchOpponent(token));
+    const found = await fetchOpponent(token);
+    knownLists.set(token, found);
+    if (!act(() => moves.playAgainst(token, found.title))) seatOpponent(token, found);
     byId("opponent-link").value = "";
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -106,11 +119,11 @@ async function chooseOpponent(link) {
 }
 
 function takeOpponentFromAddress() {
-  const token = /^#against=([\w-]+)$/.exec(location.hash)?.[1];
+  const token = /^#against=([\w/-]+)$/.exec(location.hash)?.[1];
   if (!token) return;
   history.replaceState(null, "", location.pathname);
   showTab("theirs");
-  chooseOpponent(`/shared/${token}/`);
+  chooseOpponent(linkTo(token));
 }
 
 function openMarkers(unit) {
@@ -124,43 +137,65 @@ function openMarkers(unit) {
   byId("marking").showModal();
 }
 
+function remove(move) {
+  const done = act(move);
+  toast(done && say("can-undo", { move: done }));
+}
+
 const COMMANDS = {
-  "next-turn": () => announce(act(nextTurn)),
-  "previous-turn": () => announce(act(previousTurn)),
+  "next-turn": () => announce(act(moves.nextTurn)),
+  "previous-turn": () => announce(act(moves.previousTurn)),
   "new-game"() {
-    act(newGame);
-    const canUndo = game.steps.at(-1)?.description === NEW_GAME;
+    act(moves.newGame);
+    const canUndo = game.steps.at(-1)?.description === moves.NEW_GAME;
     toast(canUndo ? "New game. Undo brings the last one back." : "This game is new already.");
   },
   undo() {
     const undone = undo();
     toast(undone ? `Undone: ${undone}` : "There is nothing to undo.");
   },
+  redo() {
+    const move = redo();
+    toast(move && say("redone", { move }));
+  },
   mark: ({ unit }) => openMarkers(unit),
   jump({ to }) {
     byId(to).scrollIntoView();
     byId(to).focus({ preventScroll: true });
   },
-  "remove-marker": ({ name }) => arrange(() => (game.markers = game.markers.filter((each) => each !== name))),
-  "remove-score": ({ name }) => arrange(() => (game.scores = game.scores.filter((each) => each !== name))),
-  "remove-opponent": () => seatOpponent("", null),
+  "remove-marker": ({ name }) => remove(() => moves.removeMarker(name)),
+  "remove-score": ({ name }) => remove(() => moves.removeScore(name)),
+  "remove-opponent": () => remove(() => moves.playAgainst("", byId("opponent").querySelector("h2").textContent)),
   reload: () => location.reload(),
 };
 
-function run(control, typed) {
-  const { dataset } = control;
+/** What a control's data attributes stand for. */
+function givenBy({ dataset }) {
   const unit = [...units.mine, ...(units.theirs ?? [])].find(({ id }) => id === dataset.unit);
   const figure = unit?.figures[dataset.figure];
-  const given = { ...dataset, unit, figure, bearer: bearer(), by: Number(dataset.by ?? 0), typed };
-  if (dataset.do in MOVES) announce(act(() => MOVES[dataset.do](given)));
-  else COMMANDS[dataset.do](given);
+  return { ...dataset, unit, figure, bearer: bearer(), by: Number(dataset.by ?? 0) };
+}
+
+/** Both sides may have a Marine 1, so a move on the opponent's says whose it is. */
+function makeMove(given) {
+  const move = moves.MOVES[given.do](given);
+  const subject = given.do === "marker" ? given.bearer : given.unit;
+  return subject?.id.startsWith("theirs/") ? say("theirs", { move }) : move;
+}
+
+function tap(button, time) {
+  const given = givenBy(button);
+  if (ONCE_A_TAP.includes(given.do) && given.do === lastTap.action && time - lastTap.time < DOUBLE_TAP_MS) return;
+  lastTap = { action: given.do, time };
+  if (given.do in moves.MOVES) announce(act(() => makeMove(given)));
+  else COMMANDS[given.do](given);
 }
 
 /** Adds a name to the player's own markers or scores, unless there is one like it. Returns the name to use. */
 function addName(form, list, known) {
   const name = form.elements.name.value.trim();
   const twin = known.find((each) => each.name.toLowerCase() === name.toLowerCase());
-  if (name && !twin) arrange(() => game[list].push(name));
+  if (name && !twin) announce(act(() => moves.addOwn(list, name)));
   form.reset();
   return twin?.name ?? name;
 }
@@ -170,28 +205,28 @@ const FORMS = {
   "new-score": (form) => addName(form, "scores", [...page.scores, ...game.scores.map((name) => ({ name }))]),
   "new-marker"(form) {
     const name = addName(form, "markers", markers());
-    if (name) announce(act(() => setMarker(bearer(), name, fact(markerFact(bearer(), name)) ?? 1)));
+    if (name) announce(act(() => moves.setMarker(bearer(), name, fact(markerFact(bearer(), name)) ?? 1)));
   },
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, timeStamp }) => {
   const button = target.closest("button");
   if (button?.dataset.show) showTab(button.dataset.show);
-  else if (button?.dataset.do) run(button);
+  else if (button?.dataset.do) tap(button, timeStamp);
   else if (target === byId("marking")) target.close();
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.dataset.do) {
-    if (Number.isFinite(target.valueAsNumber)) run(target, target.valueAsNumber);
-    target.value = target.defaultValue;
-  } else if (target.id === "wounds") {
-    const column = target.value;
-    arrange(() => (game.wounds = column));
-  } else paint();
+  const { id, value } = target;
+  if (id === "wounds") announce(act(() => moves.countWoundsBy(value)));
+  else paint();
 });
 
-document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
+// A field that is emptied goes back to what it was.
+onTyped((field, series) => {
+  const typed = field.valueAsNumber;
+  announce(act(() => Number.isFinite(typed) && makeMove({ ...givenBy(field), typed }), series));
+});
 
 for (const [id, send] of Object.entries(FORMS)) {
   byId(id).addEventListener("submit", (event) => {
