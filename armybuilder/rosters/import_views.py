@@ -12,12 +12,13 @@ from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations, reading_views
 from armybuilder.rosters.access import keeper_of, readable_roster
+from armybuilder.rosters.attachments import take_attachments
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
 from catalog.models import Game
 from catalog.playtests import Reach, playtest_revision, testable_by
 from catalog.revisions import with_current
-from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.errors import InputError
 from catalog.text import decode
 
 _MOST_NAMED = 20
@@ -32,14 +33,15 @@ def import_list(request: HttpRequest) -> HttpResponse:
         form.add_error(None, "You cannot play-test that game now. Sign in as its editor, or use the usual Import.")
         return _page(request, form)
     spend(request, "import")
-    uploads = [(file.name, file.read(MAX_UPLOAD_BYTES + 1)) for file in form.cleaned_data["file"]]
     try:
+        uploads, attachments = take_attachments((file.name, file.read()) for file in form.cleaned_data["file"])
         files = roster_files(uploads) if uploads else [_pasted(form.cleaned_data["text"])]
     except InputError as error:
         form.add_error(None, list(error.problems))
         return _page(request, form)
     reach = Reach(request.user, playtest_revision(tested) if tested else None)
-    outcome = import_files(keeper=keeper_of(request), files=files, game=request.POST.get("game", "")[:100], reach=reach)
+    game = request.POST.get("game", "")[:100]
+    outcome = import_files(keeper=keeper_of(request), files=files, game=game, reach=reach, attachments=attachments)
     if len(files) == 1 and outcome.failures:
         return _refusal(request, form, files[0], outcome.failures[0][1])
     if len(files) == 1 and outcome.rosters and not files[0].is_deleted:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from armybuilder.exchange import exports
@@ -10,6 +10,7 @@ from armybuilder.exchange.archives import RosterFile
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import Keeper, army_of
+from armybuilder.rosters.attachments import Attachments, attachments_for, restore_attachments
 from armybuilder.rosters.models import Roster
 from catalog.playtests import PUBLIC, Reach
 from catalog.rules.errors import InputError
@@ -25,7 +26,14 @@ class Outcome:
     failures: list[tuple[str, InputError]] = field(default_factory=list)
 
 
-def import_files(*, keeper: Keeper, files: Sequence[RosterFile], game: str = "", reach: Reach = PUBLIC) -> Outcome:
+def import_files(
+    *,
+    keeper: Keeper,
+    files: Sequence[RosterFile],
+    game: str = "",
+    reach: Reach = PUBLIC,
+    attachments: Mapping[str, Attachments] | None = None,
+) -> Outcome:
     """`game` is for a text that names none. From a zip of many, rosters that the player still has are left out."""
     outcome = Outcome()
     held = _held_by(keeper) if any(file.is_from_archive for file in files) else Counter()
@@ -42,8 +50,15 @@ def import_files(*, keeper: Keeper, files: Sequence[RosterFile], game: str = "",
             held[identity] -= 1
             outcome.already_here += 1
             continue
-        outcome.rosters.append(operations.store_list(keeper=keeper, army=army, data=file.data, deleted=file.is_deleted))
-        outcome.remarks += [(file.name, remark) for remark in army.remarks]
+        extras = attachments_for(file.name, attachments or {})
+        # A deleted roster takes no changes, so one with attachments is deleted once it has them.
+        roster = operations.store_list(keeper=keeper, army=army, data=file.data, deleted=file.is_deleted and not extras)
+        remarks = list(army.remarks)
+        if extras:
+            remarks += restore_attachments(roster, army_of(roster).force, extras)
+            operations.set_deleted(roster, deleted=file.is_deleted)
+        outcome.rosters.append(roster)
+        outcome.remarks += [(file.name, remark) for remark in remarks]
     return outcome
 
 

@@ -301,7 +301,8 @@ def set_taken_down(token: str, *, taken_down: bool) -> bool:
 
 
 def set_deleted(roster: Roster, *, deleted: bool) -> None:
-    Roster.objects.filter(pk=roster.pk).update(deleted_at=timezone.now() if deleted else None)
+    roster.deleted_at = timezone.now() if deleted else None
+    Roster.objects.filter(pk=roster.pk).update(deleted_at=roster.deleted_at)
 
 
 def adopt_guest_rosters(*, guest: str, owner_id: int) -> int:

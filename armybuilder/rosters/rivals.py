@@ -40,7 +40,8 @@ class Typed:
             for lost in _MISSION if name in _MISSION else (name,):
                 clear.pop(lost, None)
             if name in _TEXT_FIELDS:
-                self._keep_beside(draft, Rival(self.line, name, str(typed), self.device))
+                keep_beside(draft, Rival(self.line, name, str(typed), self.device))
+                self.waiting.append(name)
             elif (problem := _changed_meanwhile(name)) not in self.problems:
                 self.problems.append(problem)
         said = _save(draft, self.line, clear)
@@ -49,13 +50,13 @@ class Typed:
         kept = gettext("Typed a text that another device had changed too")
         return f"{said}. {kept}" if clear else kept
 
-    def _keep_beside(self, draft: Draft, rival: Rival) -> None:
-        # A text that goes on from an earlier one is the same player, still typing.
-        others = [old for old in draft.choices.rivals if not _is_continued_by(old, rival)]
-        if len(others) >= _MOST_RIVALS:
-            raise InputError("Too many texts are in conflict. Choose between those first, and then save this again.")
-        draft.choices = replace(draft.choices, rivals=(*others, rival))
-        self.waiting.append(rival.field)
+
+def keep_beside(draft: Draft, rival: Rival) -> None:
+    # A text that goes on from an earlier one is the same player, still typing.
+    others = [old for old in draft.choices.rivals if not _is_continued_by(old, rival)]
+    if len(others) >= _MOST_RIVALS:
+        raise InputError("Too many texts are in conflict. Choose between those first, and then save this again.")
+    draft.choices = replace(draft.choices, rivals=(*others, rival))
 
 
 def _changed_meanwhile(name: str) -> str:

@@ -13,6 +13,7 @@ from armybuilder.exchange.archives import DELETED_FOLDER
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import front_views, import_views, operations
 from armybuilder.rosters.access import army_of, keeper_of
+from armybuilder.rosters.attachments import write_attachments
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import download
 
@@ -53,6 +54,7 @@ def download_all(request: HttpRequest) -> HttpResponse:
                 archive.writestr(f"{stem}.original.{ending}", data)
             else:
                 archive.writestr(f"{stem}.txt", exports.as_text(army))
+            write_attachments(archive, stem, roster, army)
     return download(out.getvalue(), "application/zip", "my-rosters.zip")
 
 

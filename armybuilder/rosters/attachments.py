@@ -1,0 +1,129 @@
+"""What a roster has that no list holds, as files in Download all, and the way back from them.
+
+Beside `3-Raiders.json` stands the folder `3-Raiders.extras`. In it `Marine-2.jpg` is the photo of the second line of
+Marines, and `Marine-2.note-1.txt` a text for that line's note which the player has not yet chosen or dropped.
+"""
+
+import hashlib
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from io import BytesIO
+
+from django.utils.translation import gettext
+
+from armybuilder.exchange import exports, files
+from armybuilder.exchange.lists import ArmyList
+from armybuilder.rosters import photos
+from armybuilder.rosters.edits import Draft
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.operations import edit_roster
+from armybuilder.rosters.rivals import keep_beside
+from catalog.pictures import check_picture, media_type_of
+from catalog.rules.choices import Rival
+from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_UNZIPPED_BYTES, InputError
+from catalog.rules.force import Force
+from catalog.text import clean_line, clean_text, decode, open_zip
+
+Upload = tuple[str, bytes]  # a file's name and content
+Attachments = dict[str, bytes]  # one roster's, by file name
+_FOLDER = ".extras/"
+_NAME = re.compile(r"(?P<label>[^./]+)\.(?:jpg|(?P<field>name|notes|nickname|note)-\d{1,3}\.txt)")
+_ROSTER = "roster"  # no line has this label, since theirs end in a number
+_MOST_BYTES = 500_000  # more than a card-sized photo ever takes
+_MOST_FILES = 100  # of one roster: more than it can have photos and texts
+
+
+def _labels(roster: Roster, force: Force) -> dict[int, str]:
+    """By line. A line's id is not in a list, so it is named by its unit and its place among that unit's lines."""
+    seen: Counter[str] = Counter()
+    labels = {}
+    for line, unit in photos.lines_of(roster, force):
+        name = exports.file_name(unit.name, "")[:40]
+        seen[name] += 1
+        labels[line] = f"{name}-{seen[name]}"
+    return {**labels, 0: _ROSTER}
+
+
+def write_attachments(archive: zipfile.ZipFile, stem: str, roster: Roster, army: ArmyList) -> None:
+    labels = _labels(roster, army.force)
+    for photo in roster.photos.filter(line__in=labels):
+        archive.writestr(f"{stem}{_FOLDER}{labels[photo.line]}.jpg", bytes(photo.data), zipfile.ZIP_STORED)
+    for number, rival in enumerate(army.choices.rivals, 1):
+        if rival.line in labels:
+            archive.writestr(f"{stem}{_FOLDER}{labels[rival.line]}.{rival.field}-{number}.txt", rival.text)
+
+
+def take_attachments(uploads: Iterable[Upload]) -> tuple[list[Upload], dict[str, Attachments]]:
+    """The uploads less their attachments, which count towards no limit on lists; and those, by their roster's stem."""
+    lists: list[Upload] = []
+    taken: dict[str, Attachments] = {}
+    room = MAX_UNZIPPED_BYTES
+    for name, data in uploads:
+        if files.is_zip(data) and _FOLDER.encode() in data:
+            with suppress(InputError):  # a bad zip goes on whole, and is named when it is read
+                room -= files.unzipped_size(data)
+                data = _without_attachments(data, taken) if room >= 0 else data
+        if room < 0:
+            advice = gettext("Together these zips hold over %(size)s MB. Import one at a time.")
+            raise InputError(advice % {"size": MAX_UNZIPPED_BYTES >> 20})
+        lists.append((name, data))
+    return lists, taken
+
+
+def _without_attachments(data: bytes, taken: dict[str, Attachments]) -> bytes:
+    archive, rest = open_zip(data), BytesIO()
+    with zipfile.ZipFile(rest, "w", zipfile.ZIP_DEFLATED) as lists:
+        for member in files.members_of(archive):
+            stem, folder, name = clean_line(member.filename).rpartition(_FOLDER)
+            if folder:
+                taken.setdefault(stem, {})[name] = files.read_member(archive, member)
+            else:
+                lists.writestr(member.filename, files.read_member(archive, member))
+    return rest.getvalue()
+
+
+def attachments_for(file_name: str, taken: Mapping[str, Attachments]) -> Attachments:
+    return taken.get(re.sub(r"\.(json|txt|original\.\w+)$", "", file_name), {})
+
+
+def restore_attachments(roster: Roster, force: Force, attachments: Attachments) -> Iterator[str]:
+    """Gives a remark for each that could not be restored."""
+    lines = {label: line for line, label in _labels(roster, force).items()}
+    if len(attachments) > _MOST_FILES:
+        yield gettext("Its photos and texts were left out, since there are more than a roster can have.")
+        return
+    for name, data in attachments.items():
+        parts = _NAME.fullmatch(name)
+        try:
+            if not parts or parts["label"] not in lines or len(data) > _MOST_BYTES:
+                raise InputError(gettext("It is not a photo or a text of this roster’s, as Download all writes them."))
+            if parts["field"]:
+                _restore_text(roster, lines[parts["label"]], parts["field"], data, name)
+            else:
+                _restore_photo(roster, force, lines[parts["label"]], data)
+        except InputError as error:
+            yield gettext("%(file)s was left out. %(reason)s") % {"file": name[:80], "reason": error}
+
+
+def _restore_photo(roster: Roster, force: Force, line: int, data: bytes) -> None:
+    check_picture(hashlib.sha256(data).hexdigest(), data)
+    if media_type_of(data) != "image/jpeg":
+        raise InputError(gettext("It is not a JPEG."))
+    photos.set_photo(roster, force=force, line=line, jpeg=data)
+
+
+def _restore_text(roster: Roster, line: int, field: str, data: bytes, name: str) -> None:
+    text = (clean_text if field == "notes" else clean_line)(decode(data))
+    longest = MAX_NAME_LENGTH if field in ("name", "nickname") else MAX_NOTE_LENGTH
+    if not roster.revision or bool(line) != (field in ("nickname", "note")) or len(text) > longest:
+        raise InputError(gettext("It is not a text that this roster can hold."))
+
+    def edit(draft: Draft) -> str:
+        # Each counts as from a device of its own, so that none is taken for the start of another.
+        keep_beside(draft, Rival(line, field, text, device=name))
+        return gettext("Imported a text that was in conflict")
+
+    edit_roster(roster, edit=edit)
