@@ -187,3 +187,51 @@ def test_the_device_chooses_the_colours_until_the_player_does(visit, path, panel
         for scheme, colour in zip(("light", "dark"), colours, strict=True):
             page.emulate_media(color_scheme=scheme)
             expect(page.locator(panel)).to_have_css("background-color", colour)
+
+
+# Each short word that is broken across lines, and each link of the header or dock that another covers or is cut off.
+BROKEN = r"""() => {
+  const found = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (text.parentElement.closest("svg, textarea, select, .visually-hidden, .skip, .brand")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/(?<![\w,])(\p{L}{2,10}|[\d,]{2,11})(?!\w)/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) found.push(word);
+    }
+  }
+  for (const link of document.querySelectorAll(".top a, .dock nav > *")) {
+    const isCut = link.scrollWidth > link.clientWidth + 1 || link.getBoundingClientRect().right > innerWidth;
+    if (isCut) found.push(link.textContent);
+  }
+  return document.documentElement.scrollWidth > innerWidth ? [...found, "too wide"] : found;
+}"""
+
+
+def test_large_text_and_large_figures_break_no_word(visit):
+    page, faults = visit(), {}
+    sign_in(page)
+    change_unit("ghost", cost=1_150_000)
+    change_unit("marine", name="Marine " + "m" * 60)
+    own = paste(page, listing(SC, "Limit: 100,000,000", "80x Ghost", "10x Ghost", "Medivac"))
+    page.goto(f"{own}?tab=list")
+    page.get_by_role("button", name="One more Medivac").click()
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Redo").wait_for()
+    game = m.Game.objects.get(slug=SC).pk
+    paths = [own + rest for rest in ("", "?tab=list&open=1", "share/", "print/")]
+    paths += ["/", "/rosters/", "/import/", "/account/", f"/games/{SC}/", f"/games/{SC}/changes/"]
+    browser_settings = page.context.new_cdp_session(page)
+    for path in (*paths, f"/admin/catalog/game/{game}/revisions/"):
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+        page.evaluate("document.fonts.ready")
+        for width, size in ((320, 16), (320, 24), (390, 32)):
+            browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+            show_as(page, width, "light")
+            expect(page.locator("html")).to_have_css("font-size", f"{size * 1.125 if 'admin' in path else size:g}px")
+            faults[path, width, size] = page.evaluate(BROKEN)
+    assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})

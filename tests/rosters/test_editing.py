@@ -112,6 +112,15 @@ def test_an_imported_lists_limit_and_side_can_change(client):
     assert refused.status_code == 400 and 'value="Kept"' in refused.text and "above 0" in refused.text
 
 
+@pytest.mark.parametrize(("typed", "limit"), [("1,150,000", 1_150_000), ("100 000 000", 10**8), ("100000001", 100)])
+def test_a_limit_may_run_to_a_hundred_million(client, typed, limit):
+    path = imported(client, SC, "Marine")
+    details(client, path, limit=typed)
+    assert force_at(path).limit == limit
+    assert "Saved." in words(client.get(details(client, path, name="Again").url))
+    assert (force_at(path).limit, force_at(path).name) == (limit, "Again")
+
+
 def test_undo_goes_back_twenty_steps(client):
     path = imported(client, SC)
     for _ in range(25):
