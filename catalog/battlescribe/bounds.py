@@ -87,7 +87,11 @@ def _counted(node: Node, constraint: Constraint, scope: Node) -> str:
     option, query = node.option, constraint.query
     if query.child:
         return query.child
-    if scope is node or (node.kind == FORCE and query.field != "forces" and query.scope == "force"):
+    if (
+        scope is node
+        or query.field == "associations"
+        or (node.kind == FORCE and query.field != "forces" and query.scope == "force")
+    ):
         return "any"
     if node.kind == CATEGORY or constraint.is_shared:
         return option.id

@@ -34,7 +34,9 @@ def _calculated(operation: str, value: Decimal, amount: Decimal, times: int) -> 
             return value + amount * times
         case "decrement":
             return value - amount * times
-        case "multiply":
+        case "triangular":
+            return value + amount * times * (times + 1) / 2
+        case "multiply" | "exponent":
             return value * amount**powers
         case "divide":
             return round(value / amount**powers, 8)

@@ -7,13 +7,21 @@ from decimal import Decimal
 from math import ceil
 
 from catalog.battlescribe.attachments import attachment_faults
-from catalog.battlescribe.bounds import Bound, binding_categories, broken_bounds, has_slot, slots_of, walk_options
+from catalog.battlescribe.bounds import (
+    Bound,
+    binding_categories,
+    bounds_of,
+    broken_bounds,
+    has_slot,
+    slots_of,
+    walk_options,
+)
 from catalog.battlescribe.changes import changed_number, changed_text
 from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, ROSTER, SELECTION, Node, category_view
 from catalog.battlescribe.queries import LIMIT, Amount
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.values import applied, costs_of, is_hidden, name_of
-from catalog.battlescribe.vocabulary import MESSAGE_FIELDS
+from catalog.battlescribe.vocabulary import COUNTS, MESSAGE_FIELDS
 from catalog.rules.numbers import ZERO, price, show
 
 HIDDEN = "hidden"
@@ -103,11 +111,24 @@ def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]
             for child in parent.children:
                 hidden = child in out_of_reach or is_hidden(child)
                 yield child, not hidden
+                found += _off_step(child)
                 if hidden:
                     found.append(Fault("not-allowed", _not_allowed(child), child, HIDDEN))
                 elif parent is force and not has_slot(child):
                     message = f"{_name(force)} has no place for {_name(child)}. Move it to another force, or remove it."
                     found.append(Fault("not-allowed", message, child))
+
+
+def _off_step(node: Node) -> Iterator[Fault]:
+    """Steps may count from nothing, or from the least."""
+    if (step := node.option.step) == 1:
+        return
+    assert node.parent
+    count = sum(twin.count for twin in node.parent.children if twin.key == node.key)
+    leasts = (bound.limit for bound in bounds_of(node, only_least=True) if bound.counts_its_owner)
+    if all((count - start) % step for start in (0, *leasts)):
+        message = f"{_subject(node.parent)} takes {_name(node)} {step} at a time, and has {count}. Change the number."
+        yield Fault("not-allowed", message, node)
 
 
 def _not_allowed(node: Node) -> str:
@@ -177,7 +198,7 @@ def _subject(node: Node) -> str:
 def _fault_of(bound: Bound) -> Fault:
     constraint, owner = bound.constraint, bound.owner
     query = constraint.query
-    currency = "" if query.field in ("selections", "forces") else owner.book.name_of(query.field.removeprefix(LIMIT))
+    currency = "" if query.field in COUNTS else owner.book.name_of(query.field.removeprefix(LIMIT))
     gap = bound.excess if currency else ceil(bound.excess)
     if constraint.message:
         figures = {"current": bound.found, "value": query.value, "total": bound.limit, "difference": gap}
@@ -213,6 +234,8 @@ def _sentence(bound: Bound, currency: str, gap: str) -> str:
         what = f"{what or 'selections'} ({_figure(changed_number(query.value, applied(owner, bound.constraint.id)))}%)"
     if owner.kind == GROUP and _name(owner) == who and not currency and not query.child:
         what = "choice" if bound.limit == 1 else "choices"
+    if query.field == "associations":
+        what = f"attached {what if query.child not in ('', 'any') else 'units'}"
     what = what or ("forces" if query.field == "forces" else "selections")
     if bound.constraint.is_most:
         allowed = f"may have at most {limit} {what}" if bound.limit else f"may have {_none_of(what)}"

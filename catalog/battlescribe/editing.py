@@ -113,7 +113,7 @@ class Editor:
         gone = set(nodes)
         for scope in nodes[0].upwards():
             for field, modifiers in scope.reaching.items():
-                scope.reaching[field] = [pair for pair in modifiers if pair[1] not in gone]
+                scope.reaching[field] = [pair for pair in modifiers if gone.isdisjoint((pair[1], pair[1].parent))]
         for node in nodes:
             self._size -= node.kind == SELECTION
             if node.top is node:

@@ -16,7 +16,7 @@ from catalog.rules.errors import InputError
 _TIERS = (
     ("set", "add", "remove", "set-primary", "unset-primary"),
     ("append", "prepend"),
-    ("increment", "decrement", "multiply", "divide", "modulo", "power"),
+    ("increment", "decrement", "multiply", "divide", "modulo", "power", "exponent", "triangular"),
     ("floor", "ceil"),
     ("cumulative-add", "cumulative-multiply", "cumulative-power", "replace"),
 )
@@ -232,12 +232,13 @@ def reach_of(affects: str) -> Reach:
     while parts and parts[0] in ("self", "entries", "forces", "recursive"):
         flags.add(parts.pop(0))
     end = next((place for place, part in enumerate(parts) if part in ("profiles", "rules")), len(parts))
+    only = ".".join(parts[:end])
     return Reach(
         itself="self" in flags or not flags & {"entries", "forces"},
         entries="entries" in flags,
         forces="forces" in flags,
         is_recursive="recursive" in flags,
-        only=".".join(parts[:end]),
+        only="" if only in ("entry", "any") else only,
         info="".join(parts[end : end + 1]),
         info_type=".".join(parts[end + 1 :]),
     )

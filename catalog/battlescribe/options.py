@@ -151,10 +151,21 @@ class Option:
     def categories_by_id(self) -> Mapping[str, Option]:
         return {category.id: category for category in self.categories} or _NOTHING
 
+    @property
+    def counts_as(self) -> str:
+        """Its type. A mount or a crewman is part of another model, so what is priced by the model leaves it out."""
+        part = self.element.get("subType", "")
+        return part if self.type and part in ("mount", "crew") else self.type
+
+    @property
+    def step(self) -> int:
+        """How many are bought at a time."""
+        return max(1, int(number_in(self.attribute("step")) or 1))
+
     @cached_property
     def tags(self) -> frozenset[str]:
         """All that a condition may know it by."""
-        return frozenset({self.id, self.link_id, self.type, "any", *self.categories_by_id} - {""})
+        return frozenset({self.id, self.link_id, self.counts_as, "any", *self.categories_by_id} - {""})
 
     @cached_property
     def primary(self) -> str:
@@ -201,6 +212,18 @@ class Option:
     @cached_property
     def relative_modifiers(self) -> tuple[Modifier, ...]:
         return tuple(modifier for modifier in self._logic.modifiers if modifier.reach)
+
+    @cached_property
+    def passed_down(self) -> tuple[Modifier, ...]:
+        """A group is no selection, so what it aims at its own contents stands on each entry in it instead."""
+        own = ((each, each.reach) for each in self.relative_modifiers if each.reach and each.scope == "self")
+        return tuple(replace(each, reach=replace(to, itself=True, entries=to.is_recursive)) for each, to in own)
+
+    @cached_property
+    def modifiers_of_infos(self) -> tuple[Modifier, ...]:
+        """Those on its profiles and rules that change something else."""
+        infos = islice(_closure(self, lambda each: each.infos), 1, None)
+        return tuple(each for info in infos for each in info.relative_modifiers if each.scope != "self")
 
     @cached_property
     def shaping(self) -> tuple[Modifier, ...]:

@@ -57,7 +57,7 @@ def scope_of(node: Node, scope: str) -> Node | None:
         top = node.top
         return top if top.kind == CATEGORY else _category(node.force, top.categories.get(top.primary))
     if types := TYPE_SCOPES.get(scope.removesuffix("-self")):
-        of_type = [each for each in node.upwards() if each.option.type in types]
+        of_type = [each for each in node.upwards() if each.option.type in types or each.option.counts_as in types]
         above = of_type if scope.endswith("-self") else [each for each in of_type if each is not node]
         return next(iter(above or of_type), None)
     return _named_scope(node, scope)
@@ -101,6 +101,8 @@ class Counting:
             found: Amount = scope.tally(query.is_deep, query.has_child_forces).get(child, 0)
         elif query.field == "forces":
             return self._forces(scope, query, child)
+        elif query.field == "associations":
+            return sum(line.count for line in _associated(scope, query) if child in line.tags)
         else:
             found = self._cost(scope, query.field.removeprefix(LIMIT), child, query)
         holder = scope if scope.kind == SELECTION else scope.parent
@@ -245,6 +247,14 @@ class Counting:
         if not each or found <= 0:
             return 0
         return (ceil if repeat.rounds_up else floor)(found / each) * repeat.repeats
+
+
+def _associated(scope: Node, query: Query) -> list[Node]:
+    """The lines at the other end of a unit's attachments, or within a wider scope those that have joined one."""
+    if scope.top.kind != SELECTION:
+        return [line for line in scope.selections(False, query.has_child_forces) if line.joins]
+    own, lines = scope.top, list(scope.upwards())[-1].selections(is_deep=False)
+    return [line for line in lines if line is not own and own.id and (line.joins == own.id or line.id == own.joins)]
 
 
 def _is_instance(node: Node, query: Query) -> bool:

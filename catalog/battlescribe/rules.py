@@ -156,7 +156,7 @@ def _change_option(editor: Editor, intent: Intent) -> str:
     if key:
         _change_unpicked(editor, node, unquote(key), intent.step)
     elif intent.step != APART:
-        editor.set_count(node, node.count + intent.step)
+        editor.set_count(node, node.count + intent.step * node.option.step)
     elif node.count > 1:
         editor.set_count(editor.duplicate(node), 1)
         editor.set_count(node, node.count - 1)
@@ -198,11 +198,11 @@ def _change_unpicked(editor: Editor, parent: Node, key: str, step: int) -> None:
     # A second tap, from a page that has yet to show the first.
     if twins:
         if counter_of(twins[-1], "", twins[-1].count).most != 1 and not _is_only_one(parent, twins[-1]):
-            editor.set_count(twins[-1], twins[-1].count + 1)
+            editor.set_count(twins[-1], twins[-1].count + place.option.step)
         return
     editor.make_room(parent, place)
     needed = span_of(offered(parent, place))[0]
-    editor.add(parent, place.key, max(1, int(needed)))
+    editor.add(parent, place.key, int(needed) or place.option.step)
 
 
 def _is_only_one(parent: Node, pick: Node) -> bool:

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from catalog.battlescribe.changes import Applied, changed_number, changed_text
 from catalog.battlescribe.logic import TIER_OF, Modifier, Reach
-from catalog.battlescribe.nodes import FORCE, SELECTION, Node
-from catalog.battlescribe.options import Option
+from catalog.battlescribe.nodes import FORCE, SELECTION, Node, probe
+from catalog.battlescribe.options import Option, Place
 from catalog.battlescribe.queries import Counting, scope_of
 from catalog.rules.numbers import ZERO
 
@@ -14,13 +14,35 @@ _CATEGORY_ROUNDS = 5
 
 
 def register(node: Node) -> None:
-    """Leaves each of a node's relative modifiers at its scope, where the nodes below look for them."""
+    """Leaves each relative modifier that comes with a node at its scope, where the nodes below look for them."""
     for modifier in node.option.relative_modifiers:
         scope = scope_of(node, modifier.scope)
         # What is only on offer changes nothing but itself.
-        if scope and (node.count or scope is node):
-            scope.reaching.setdefault(modifier.field, []).append((modifier, node))
-            node.shared.reached_fields.add(modifier.field)
+        if node.count or scope is node:
+            _leave(modifier, node, scope)
+    for modifier in node.option.modifiers_of_infos if node.count else ():
+        _leave(modifier, node, scope_of(node, modifier.scope))
+    for group in node.place.groups:
+        if group.option.relative_modifiers:
+            _register_group(node, group)
+
+
+def _register_group(member: Node, group: Place) -> None:
+    """What a group aims beyond itself applies once, as soon as anything is picked from it."""
+    assert member.parent
+    for modifier in group.option.passed_down:
+        _leave(modifier, member, member)
+    view = probe(member.parent, group)
+    if member.count and member is next(iter(view.children), member):
+        for modifier in group.option.relative_modifiers:
+            if modifier.scope != "self":
+                _leave(modifier, view, scope_of(view, modifier.scope))
+
+
+def _leave(modifier: Modifier, owner: Node, scope: Node | None) -> None:
+    if scope:
+        scope.reaching.setdefault(modifier.field, []).append((modifier, owner))
+        owner.shared.reached_fields.add(modifier.field)
 
 
 def reaching(node: Node, field: str, info: Option | None = None) -> Iterator[tuple[Modifier, Node]]:

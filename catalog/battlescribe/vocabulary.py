@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from catalog.battlescribe.documents import tag_of
+from catalog.battlescribe.documents import listed_in, tag_of
 from catalog.battlescribe.elements import Element
 from catalog.battlescribe.logic import TIER_OF, number_in, reach_of
 
@@ -20,6 +20,7 @@ TYPE_SCOPES = {
 COMPARISONS = ("equalTo", "notEqualTo", "atLeast", "atMost", "greaterThan", "lessThan", "always", "never")
 ARITHMETIC = ("add", "subtract", "multiply", "divide", "modulo", "power", "min", "max")
 RELATIONS = ("greater", "greaterOrEqual", "less", "lessOrEqual", "equal", "notEqual")
+COUNTS = ("selections", "forces", "associations")  # any other field is a currency
 MESSAGE_FIELDS = ("error", "warning", "info")
 _SCOPES = {"self", "parent", "force", "roster", "ancestor", "root-entry", "primary-catalogue", "primary-category"}
 _SCOPES |= {*TYPE_SCOPES, *(f"{scope}-self" for scope in (*TYPE_SCOPES, "root-entry"))}
@@ -75,6 +76,8 @@ def unknown_in(element: Element, is_id: IsId) -> str:
         for name in sorted(given.keys() - _ATTRIBUTES[tag]):
             if given[name] not in ("", "false"):
                 return f"a {tag} with “{name[:40]}”"
+    if tag == "conditionGroup" and next(listed_in(element, "repeats"), None) is not None:
+        return "a conditionGroup that repeats"
     scope, field = given.get("scope", ""), given.get("field", "")
     if scope not in _SCOPES and _is_strange(scope, is_id):
         return f"the scope “{scope[:40]}”"
@@ -83,7 +86,7 @@ def unknown_in(element: Element, is_id: IsId) -> str:
         if only not in TYPE_SCOPES and _is_strange(only.partition(".")[0], is_id) and not is_id(only):
             return f"a modifier that affects “{only[:40]}”"
         return f"a modifier of “{field[:40]}”" if field not in _MODIFIED and _is_strange(field, is_id) else ""
-    if field not in ("selections", "forces") and _is_strange(field.removeprefix("limit::"), is_id):
+    if field not in COUNTS and _is_strange(field.removeprefix("limit::"), is_id):
         return f"a count of “{field[:40]}”"
     if number_in(given.get("value") or "0") is None:
         return f"a {tag} whose value is no number"

@@ -14,34 +14,10 @@ from catalog.battlescribe.writing import saved_roster, saved_selection
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from tests.community import builders as b
+from tests.community.rosters import afresh, held, price_of, said, start
 from tests.community.small_game import FILES
 
 pytestmark = pytest.mark.database_free
-
-
-def start(*parts, limit=None, **attributes):
-    game = b.system_file("Game", b.currency("pts"), b.force("Army"), b.category("Leader"))
-    system = b.system_of([game, b.catalogue_file("Side", "game", *parts, **attributes)])
-    editor = Editor(system, Choices(faction="side", limit=limit))
-    return editor, editor.add_force("army", "side")
-
-
-def afresh(editor):
-    return Tree(editor.tree.system, editor.choices())
-
-
-def said(editor):
-    return [fault.message for fault in faults_of(afresh(editor))]
-
-
-def held(node):
-    return [(each.option.name, each.number) for each in node.selections()]
-
-
-def price_of(*parts, **attributes):
-    editor, army = start(b.unit("Mob", b.cost(10), b.model("Grunt", b.least(4)), *parts), **attributes)
-    editor.add(army, "mob")
-    return totals_of(afresh(editor))["pts"]
 
 
 def wardens(files, *keys):

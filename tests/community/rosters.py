@@ -1,0 +1,46 @@
+"""Rosters of one small faction, made of the parts that a test gives."""
+
+from catalog.battlescribe.checks import faults_of, totals_of
+from catalog.battlescribe.editing import Editor
+from catalog.battlescribe.manifest import FactionFile, Manifest
+from catalog.battlescribe.rules import CommunityRules
+from catalog.battlescribe.trees import Tree
+from catalog.rules.choices import Choices
+from tests.community import builders as b
+
+
+def _system(parts, attributes):
+    game = b.system_file("Game", b.currency("pts"), b.force("Army"), b.category("Leader"))
+    return b.system_of([game, b.catalogue_file("Side", "game", *parts, **attributes)])
+
+
+def start(*parts, limit=None, **attributes):
+    editor = Editor(_system(parts, attributes), Choices(faction="side", limit=limit))
+    return editor, editor.add_force("army", "side")
+
+
+def rules_with(*parts):
+    system = _system(parts, {})
+    return CommunityRules(Manifest("game", "Game", 1, "game", (FactionFile("side", "Side"),), "pts"), 1, lambda: system)
+
+
+def afresh(editor):
+    return Tree(editor.tree.system, editor.choices())
+
+
+def said(editor):
+    return [fault.message for fault in faults_of(afresh(editor))]
+
+
+def total(editor):
+    return totals_of(afresh(editor))["pts"]
+
+
+def held(node):
+    return [(each.option.name, each.number) for each in node.selections()]
+
+
+def price_of(*parts, **attributes):
+    editor, army = start(b.unit("Mob", b.cost(10), b.model("Grunt", b.least(4)), *parts), **attributes)
+    editor.add(army, "mob")
+    return total(editor)
