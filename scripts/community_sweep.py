@@ -14,10 +14,9 @@ from catalog.battlescribe.books import Book, System
 from catalog.battlescribe.bounds import is_on_offer, offered
 from catalog.battlescribe.checks import faults_of
 from catalog.battlescribe.editing import Editor
-from catalog.battlescribe.nodes import force_probe
+from catalog.battlescribe.look import open_forces
 from catalog.battlescribe.options import Option, Place, entries_in
 from catalog.battlescribe.packing import packed_document
-from catalog.battlescribe.values import is_hidden
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NESTING, InputError
 
@@ -36,7 +35,7 @@ def _units(
     for option in forces if len(above.forces) < MAX_NESTING else ():
         editor = Editor(system, above)
         parent = editor.tree.forces[above.forces[-1].line] if above.forces else editor.tree.root
-        if is_hidden(force_probe(parent, option, book)):
+        if option.key not in [force.key for force in open_forces(parent, editor.tree, book.id)]:
             continue
         force = editor.add_force(option.key, book.id, parent)
         started = editor.choices()

@@ -167,6 +167,13 @@ class Book:
         return tuple(found.values())
 
     @cached_property
+    def setup_headings(self) -> frozenset[str]:
+        """The ids of the categories under which all that it has is free, and is neither a unit nor a model."""
+        headings = {option.primary for option in self.roots}
+        bought = (each for each in self.roots if each.type != "upgrade" or each.costs.get(self.main_currency))
+        return frozenset(headings - {option.primary for option in bought})
+
+    @cached_property
     def asking(self) -> tuple[Place, ...]:
         return tuple(Place(option, option.key) for option in self.roots if option.asks)
 

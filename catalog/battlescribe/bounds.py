@@ -87,11 +87,8 @@ def _counted(node: Node, constraint: Constraint, scope: Node) -> str:
     option, query = node.option, constraint.query
     if query.child:
         return query.child
-    if (
-        scope is node
-        or query.field == "associations"
-        or (node.kind == FORCE and query.field != "forces" and query.scope == "force")
-    ):
+    is_own_force = node.kind == FORCE and query.field != "forces" and query.scope == "force"
+    if scope is node or is_own_force or query.field == "associations":
         return "any"
     if node.kind == CATEGORY or constraint.is_shared:
         return option.id
@@ -135,9 +132,23 @@ def offered(parent: Node, place: Place) -> Node:
 def slots_of(force: Node) -> dict[str, Option]:
     memo = force.shared.memo
     if (force, "slots") not in memo:
-        memo[force, "slots"] = {slot.id: slot for slot in force.option.categories}
+        own = {slot.id: slot for slot in force.option.categories}
+        memo[force, "slots"] = own | _borrowed_slots(force, own)
     slots: dict[str, Option] = memo[force, "slots"]
     return slots
+
+
+def _borrowed_slots(force: Node, own: dict[str, Option]) -> dict[str, Option]:
+    """An inner force that has headings only for set-up takes units under its parent's.
+
+    It gets the headings alone. The parent's limits on them stay the parent's.
+    """
+    if not own or force.parent is None or force.parent.kind != FORCE:
+        return {}
+    if not own.keys() <= force.book.setup_headings:
+        return {}
+    borrowed = (force.book.definition(key) for key in slots_of(force.parent) if key not in force.book.setup_headings)
+    return {category.id: category for category in borrowed if category}
 
 
 def binding_categories(force: Node) -> list[Option]:
@@ -167,6 +178,11 @@ def is_on_offer(node: Node) -> bool:
         return True
     slot = slots_of(node.force).get(node.primary)
     return has_slot(node) and not (slot and _is_slot_hidden(node.force, slot))
+
+
+def can_be_picked(parent: Node, place: Place) -> bool:
+    """Whether it is on offer, in groups that are all shown."""
+    return is_on_offer(offered(parent, place)) and not any(is_hidden(probe(parent, each)) for each in place.groups)
 
 
 def _is_slot_hidden(force: Node, slot: Option) -> bool:

@@ -17,14 +17,20 @@ from catalog.battlescribe.bounds import (
     walk_options,
 )
 from catalog.battlescribe.changes import changed_number, changed_text
-from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, ROSTER, SELECTION, Node, category_view
+from catalog.battlescribe.naming import plain_name, subject_of
+from catalog.battlescribe.nodes import CATEGORY, FORCE, GROUP, SELECTION, Node, category_view
+from catalog.battlescribe.options import entries_in
 from catalog.battlescribe.queries import LIMIT, Amount
+from catalog.battlescribe.remedies import Remedy, ids_read_by, remedies_for_hidden, remedies_for_limit
+from catalog.battlescribe.setup_lines import is_compulsory_setting
 from catalog.battlescribe.trees import Tree
-from catalog.battlescribe.values import applied, costs_of, is_hidden, name_of
+from catalog.battlescribe.values import applied, costs_of, is_hidden
 from catalog.battlescribe.vocabulary import COUNTS, MESSAGE_FIELDS
+from catalog.rules.names import listed
 from catalog.rules.numbers import ZERO, price, show
 
 HIDDEN = "hidden"
+_REMEDIES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,25 @@ def totals_of(tree: Tree) -> dict[str, Decimal]:
 
 
 def faults_of(tree: Tree) -> list[Fault]:
-    return _distinct(every_fault(tree))
+    """Set-up that is still to be chosen comes first, and what turns on that choice waits for it."""
+    faults = _distinct(every_fault(tree))
+    unset = [fault for fault in faults if fault.code == "too-few" and is_compulsory_setting(fault.node.top)]
+    undecided = {key for fault in unset for key in _answers_to(fault.node)}
+    return unset + [fault for fault in faults if fault not in unset and not _turns_on(fault, undecided)]
+
+
+def _answers_to(question: Node) -> set[str]:
+    """The ids of the options that would settle it."""
+    places = question.place.members() if question.kind == GROUP else question.option.places()
+    return {key for place in entries_in(places) for key in (place.option.id, place.option.link_id) if key}
+
+
+def _turns_on(fault: Fault, undecided: set[str]) -> bool:
+    if not undecided or not fault.source:
+        return False
+    options = [fault.node.option, *(group.option for group in fault.node.place.groups)]
+    modifiers = (modifier for option in options for modifier in option.modifiers.get(fault.source, ()))
+    return not undecided.isdisjoint(ids_read_by(modifiers))
 
 
 def every_fault(tree: Tree) -> list[Fault]:
@@ -75,7 +99,12 @@ def every_fault(tree: Tree) -> list[Fault]:
 
 
 def _faction_doubts(tree: Tree) -> Iterator[Fault]:
-    for book, force in {force.book: force for force in tree.root.all_forces()}.items():
+    books = {force.book: force for force in tree.root.all_forces()}
+    if len(books) > 1:
+        factions = listed([book.name for book in books])
+        message = f"The game's data may not check whether {factions} can be in one army. Check it by hand."
+        yield Fault("not-checked", message, list(books.values())[-1], severity="warning")
+    for book, force in books.items():
         if book.absent:
             message = f"{book.name} needs files that this game lacks ({', '.join(book.absent)}). Check it by hand."
             yield Fault("not-checked", message, force, severity="warning")
@@ -115,7 +144,8 @@ def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]
                 if hidden:
                     found.append(Fault("not-allowed", _not_allowed(child), child, HIDDEN))
                 elif parent is force and not has_slot(child):
-                    message = f"{_name(force)} has no place for {_name(child)}. Move it to another force, or remove it."
+                    who, what = subject_of(force), plain_name(child)
+                    message = f"{who} has no place for {what}. Move it to another force, or remove it."
                     found.append(Fault("not-allowed", message, child))
 
 
@@ -126,14 +156,26 @@ def _off_step(node: Node) -> Iterator[Fault]:
     assert node.parent
     count = sum(twin.count for twin in node.parent.children if twin.key == node.key)
     leasts = (bound.limit for bound in bounds_of(node, only_least=True) if bound.counts_its_owner)
-    if all((count - start) % step for start in (0, *leasts)):
-        message = f"{_subject(node.parent)} takes {_name(node)} {step} at a time, and has {count}. Change the number."
+    if all((count - start) % step for start in (ZERO, *leasts)):
+        message = (
+            f"{subject_of(node.parent)} takes {plain_name(node)} {step} at a time, and has {count}. Change the number."
+        )
         yield Fault("not-allowed", message, node)
 
 
 def _not_allowed(node: Node) -> str:
     assert node.parent
-    return f"{_subject(node.parent)} cannot take {_name(node)} as the roster now stands. Remove it."
+    who, what = subject_of(node.parent), plain_name(node)
+    otherwise = f"{who} cannot take {what} as the roster now stands. Remove it."
+    return _with_remedies(who, what, remedies_for_hidden(node)) or otherwise
+
+
+def _with_remedies(who: str, what: str, remedies: list[Remedy]) -> str:
+    if wanted := [each.name for each in remedies if each.is_to_add][:_REMEDIES_NAMED]:
+        return f"{who} may have {what} only with {listed(wanted, 'or')}. Add that, or remove {what}."
+    if unwanted := [each.name for each in remedies][:_REMEDIES_NAMED]:
+        return f"{who} cannot have {what} together with {listed(unwanted)}. Remove one of them."
+    return ""
 
 
 def _over_limits(tree: Tree) -> Iterator[Fault]:
@@ -150,14 +192,14 @@ def _unknown_choices(tree: Tree) -> Iterator[Fault]:
         message = f"The force {force.label or force.key} is not in this revision of the game. Remove it."
         yield Fault("unknown-choice", message, tree.root)
     for holder, selection in tree.lost():
-        whose = f" of {_subject(holder)}" if holder.kind == SELECTION else ""
+        whose = f" of {subject_of(holder)}" if holder.kind == SELECTION else ""
         message = f"{selection.label or selection.key}{whose} is not in this revision of the game. Remove it."
         yield Fault("unknown-choice", message, holder)
 
 
 def _doubts(node: Node) -> Iterator[Fault]:
     for what in node.option.doubts if node.kind in (GROUP, CATEGORY) else node.option.all_doubts:
-        message = f"{_name(node)} has a rule that we could not apply ({what}). Check it by hand."
+        message = f"{plain_name(node)} has a rule that we could not apply ({what}). Check it by hand."
         yield Fault("not-checked", message, node, severity="warning")
 
 
@@ -170,9 +212,9 @@ def _messages(node: Node) -> Iterator[Fault]:
         added = [modifier.value for modifier, _ in changes if modifier.operation == "add"]
         built = changed_text("", (pair for pair in changes if pair[0].operation != "add"))
         for text in filter(None, dict.fromkeys([*added, built])):
-            message = _filled(text, node, {"this": _name(node)})
-            if node.top.kind == SELECTION and _name(node.top) not in message:
-                message = f"{_name(node.top)}: {message}"
+            message = _filled(text, node, {"this": plain_name(node)})
+            if node.top.kind == SELECTION and plain_name(node.top) not in message:
+                message = f"{subject_of(node.top)}: {message}"
             yield Fault("game-rule", message, node, field, "error" if field == "error" else "warning")
 
 
@@ -183,18 +225,6 @@ def _filled(text: str, node: Node, words: dict[str, str]) -> str:
     return " ".join(re.sub(r"\{([^{}]{1,80})\}", word, text).replace("**", "").replace("^^", "").split())
 
 
-def _name(node: Node) -> str:
-    return " ".join(name_of(node).split()) or "an unnamed option"
-
-
-def _subject(node: Node) -> str:
-    if node.kind == ROSTER:
-        return "The roster"
-    if node.kind in (GROUP, CATEGORY) and node.parent:
-        return _subject(node.parent)
-    return _name(node) if node.top is node else f"{_name(node)} in {_name(node.top)}"
-
-
 def _fault_of(bound: Bound) -> Fault:
     constraint, owner = bound.constraint, bound.owner
     query = constraint.query
@@ -202,7 +232,12 @@ def _fault_of(bound: Bound) -> Fault:
     gap = bound.excess if currency else ceil(bound.excess)
     if constraint.message:
         figures = {"current": bound.found, "value": query.value, "total": bound.limit, "difference": gap}
-        words = {"of": _name(owner), "this": _name(owner), "scope": _subject(bound.scope), "%": "%" * query.is_percent}
+        words = {
+            "of": plain_name(owner),
+            "this": plain_name(owner),
+            "scope": subject_of(bound.scope),
+            "%": "%" * query.is_percent,
+        }
         words |= {"field": currency or query.field, **{name: _figure(value) for name, value in figures.items()}}
         message = _filled(constraint.message, owner, words)
     else:
@@ -216,33 +251,50 @@ def _figure(value: Amount) -> str:
 
 def _sentence(bound: Bound, currency: str, gap: str) -> str:
     owner, query = bound.owner, bound.constraint.query
-    who, limit, found = _subject(bound.scope), _figure(bound.limit), _figure(bound.found)
+    who, limit, found = subject_of(bound.scope), _figure(bound.limit), _figure(bound.found)
     if query.child and query.child != "any":
         what = owner.book.name_of(query.child) or query.child
     elif bound.counted == "any" and owner.kind in (SELECTION, FORCE):
         what = ""
     elif owner.kind == GROUP:
-        what = f"from {_name(owner)}"
+        what = f"from {plain_name(owner)}"
     else:
-        what = _name(owner)
+        what = plain_name(owner)
     if currency:
         what = f"{currency} {what if what.startswith('from ') else what and f'of {what}'}".strip()
         gap = f"{gap} {currency}"
-    if owner.kind == FORCE and query.field == "selections" and what == _name(owner):
+    if owner.kind == FORCE and query.field == "selections" and what == plain_name(owner):
         what = f"selections in {what}"
     if query.is_percent:
         what = f"{what or 'selections'} ({_figure(changed_number(query.value, applied(owner, bound.constraint.id)))}%)"
-    if owner.kind == GROUP and _name(owner) == who and not currency and not query.child:
+    if owner.kind == GROUP and plain_name(owner) == who and not currency and not query.child:
         what = "choice" if bound.limit == 1 else "choices"
     if query.field == "associations":
         what = f"attached {what if query.child not in ('', 'any') else 'units'}"
     what = what or ("forces" if query.field == "forces" else "selections")
     if bound.constraint.is_most:
+        is_barred = not bound.limit and bound.counts_its_owner and owner.kind != FORCE
+        if is_barred and (lifted := _with_remedies(who, plain_name(owner), remedies_for_limit(bound))):
+            return lifted
         allowed = f"may have at most {limit} {what}" if bound.limit else f"may have {_none_of(what)}"
         return f"{who} {allowed}, and has {found}. Remove {gap}."
     if owner.kind == GROUP and not currency and not bound.found and bound.limit == 1:
-        return f"{who} needs a choice {what}. Pick one." if _name(owner) not in who else f"Choose your {_name(owner)}."
+        return _choice_wanted(owner, bound.scope)
     return f"{who} needs at least {limit} {what}{f', and has {found}' if bound.found else ''}. Add {gap}."
+
+
+def _choice_wanted(group: Node, holder: Node) -> str:
+    name = plain_name(group)
+    if name in plain_name(group.top) and is_compulsory_setting(group.top):
+        is_only_one = sum(line.option.name == group.top.option.name for line in _lines_beside(group)) < 2
+        return f"Choose your {name}." if is_only_one else f"Choose the {name} of {subject_of(group.force)}."
+    # An option that only wraps a group of its own name says nothing of where it is.
+    who = subject_of(holder.top if plain_name(holder) == name else holder)
+    return f"{who} needs a choice from {name}. Pick one."
+
+
+def _lines_beside(node: Node) -> list[Node]:
+    return list(node.upwards())[-1].selections(is_deep=False)
 
 
 def _none_of(what: str) -> str:

@@ -1,15 +1,17 @@
 """Changes to a roster's tree. Whatever is added comes with its defaults, as the data gives them just there."""
 
+from collections.abc import Collection
+from decimal import Decimal
 from math import ceil, floor
 
 from catalog.battlescribe.books import System
-from catalog.battlescribe.bounds import bounds_of, is_on_offer, offered, span_of, walk_options
+from catalog.battlescribe.bounds import bounds_of, can_be_picked, is_on_offer, offered, span_of, walk_options
 from catalog.battlescribe.changes import changed_text
 from catalog.battlescribe.logic import number_in
-from catalog.battlescribe.nodes import FORCE, GROUP, SELECTION, Node, force_probe, probe
+from catalog.battlescribe.nodes import FORCE, GROUP, ROSTER, SELECTION, Node, force_probe, probe
 from catalog.battlescribe.options import Place, entries_in
 from catalog.battlescribe.trees import Tree, force_option, place_in
-from catalog.battlescribe.values import applied, categorise, is_hidden, register
+from catalog.battlescribe.values import applied, categorise, is_hidden, register, unit_cost_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NESTING, InputError
 
@@ -220,7 +222,7 @@ class Editor:
             needed = max(
                 (b.excess for b in leasts if b.counts_its_owner and not b.constraint.query.is_percent), default=0
             )
-            if needed > 0 and not is_hidden(node) and (way := _only_way(parent, node)):
+            if needed > 0 and not is_hidden(node) and (way := _only_way(parent, node) or _usual_model(node, needed)):
                 self._add_several(parent, way, min(ceil(needed), MAX_COUNT))
                 if place.option.is_group and needed > 1:
                     self._take_back_excess(parent, place, way)
@@ -281,6 +283,23 @@ class Editor:
                 left -= taken
         return left != excess
 
+    def give_way_to(self, pick: Node, keep: Collection[Node] = ()) -> None:
+        """What a force must have just one of, such as its general, comes with the first unit that can take it.
+
+        So when the player gives it to another, the first gives it up, unless that is in `keep`.
+        """
+        wide = [b for b in bounds_of(pick) if b.counts_its_owner and b.scope.kind in (FORCE, ROSTER)]
+        is_wanted = any(not bound.constraint.is_most for bound in wide)
+        for bound in wide if is_wanted and pick.top is not pick else ():
+            if bound.constraint.is_most and bound.limit == 1 and bound.excess > 0:
+                for other in bound.scope.selections(has_child_forces=bound.constraint.query.has_child_forces):
+                    if bound.counted in other.tags and other.top is not pick.top and other not in keep:
+                        self._drop_unless_needed(other)
+
+    def _drop_unless_needed(self, pick: Node) -> None:
+        if not any(bound.scope.top is pick.top for bound in bounds_of(pick, only_least=True)):
+            self.set_count(pick, 0)
+
     def make_room(self, parent: Node, place: Place) -> None:
         """In a group that takes just one, a new pick replaces the old."""
         for group in reversed(place.groups):
@@ -316,3 +335,22 @@ def _only_way(parent: Node, node: Node) -> Place | None:
                 return place
             shown.append(place)
     return shown[0] if len(shown) == 1 else None
+
+
+def _usual_model(group: Node, needed: Decimal | int) -> Place | None:
+    """What makes a squad up to its least size where its group names no default: the plainest that has the room."""
+    parent, size = group.parent, needed + sum(child.count for child in group.children)
+    if parent is None or parent.kind != SELECTION or group.kind != GROUP or size < 2:
+        return None
+    places = list(entries_in(group.place.members()))
+    # Data often types a squad's members as upgrades. Then a leader who is there already tells it from a list of gear.
+    is_squad = any(place.option.type == "model" for place in places) or (group.children and size > 2)
+    if not is_squad or group.option.attribute("defaultSelectionEntryId") == "none":
+        return None
+    ranks = {}
+    for place in (place for place in places if can_be_picked(parent, place)):
+        node = offered(parent, place)
+        room, has = span_of(node)[1], sum(child.count for child in group.children if child.key == place.key)
+        if room is None or room >= needed:
+            ranks[place] = -has, unit_cost_of(node, node.book.main_currency), -MAX_COUNT if room is None else -room
+    return min(ranks, key=ranks.__getitem__, default=None)

@@ -6,14 +6,16 @@ from decimal import Decimal
 from urllib.parse import quote
 
 from catalog.battlescribe import saved_fields
-from catalog.battlescribe.bounds import is_on_offer, offered
+from catalog.battlescribe.bounds import is_on_offer, offered, slots_of
 from catalog.battlescribe.checks import Fault, totals_of
 from catalog.battlescribe.manifest import Manifest
+from catalog.battlescribe.naming import detachments_under
 from catalog.battlescribe.nodes import CATEGORY, SELECTION, Node
 from catalog.battlescribe.options import Option, Place
-from catalog.battlescribe.saved_forces import detachments_of, with_attachments
+from catalog.battlescribe.saved_forces import with_attachments
 from catalog.battlescribe.saved_models import types_by
 from catalog.battlescribe.saved_units import army_rules
+from catalog.battlescribe.setup_lines import is_compulsory_setting
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.units import faction_of, gather
 from catalog.battlescribe.values import costs_of, counting, name_of
@@ -48,16 +50,7 @@ def tidy_name(node: Node) -> str:
 
 
 def detachments_in(tree: Tree) -> dict[Node, Detachment]:
-    """Empty for a lone force on which the player wrote nothing."""
-    saved: dict[Node, dict[str, object]] = {}
-
-    def outline(force: Node) -> dict[str, object]:
-        names = {"name": name_of(force), "customName": force.nickname, "customNotes": force.note}
-        saved[force] = {**names, "forces": list(map(outline, force.forces))}
-        return saved[force]
-
-    named = detachments_of({"forces": list(map(outline, tree.root.forces))})
-    return {force: named[id(saved[force])] for force in tree.root.all_forces() if named}
+    return detachments_under(tree.root)
 
 
 def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence[Fault]) -> Force:
@@ -65,7 +58,10 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
     detachments, faction = detachments_in(tree), faction_of(tree.book.id, tree.book.name)
     units = _units(tree, edition, currencies, detachments)
     findings = [_finding(tree, fault) for fault in faults]
-    if not any(unit.is_unit for unit in units) and not any(fault.severity == "error" for fault in faults):
+    army = (
+        unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
+    )
+    if not any(army) and not any(fault.severity == "error" for fault in faults):
         findings.append(Finding("empty", "The roster is empty. Add a unit."))
     forces = list(tree.root.all_forces())
     priced = (_force_as_unit(force, main, detachments) for force in forces if costs_of(force).get(main))
@@ -95,7 +91,7 @@ def lines_in(tree: Tree) -> list[Node]:
     """Force by force, under the force's own order of headings."""
     found = []
     for force in tree.root.all_forces():
-        ranks = {slot.id: rank for rank, slot in enumerate(force.option.categories)}
+        ranks = {slot: rank for rank, slot in enumerate(slots_of(force))}
         found += sorted(force.children, key=lambda node, ranks=ranks: ranks.get(node.primary, len(ranks)))  # type: ignore[misc]
     return found
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from catalog.battlescribe.attachments import can_join
-from catalog.battlescribe.bounds import binding_categories, bounds_of, is_on_offer, offered, slots_of, span_of
+from catalog.battlescribe.bounds import binding_categories, bounds_of, can_be_picked, slots_of, span_of
 from catalog.battlescribe.checks import Fault, faults_of
 from catalog.battlescribe.forces import detachments_in, force_of, shown_currencies, tidy_name
 from catalog.battlescribe.manifest import Manifest
@@ -43,11 +43,15 @@ def is_setup(unit: ForceUnit) -> bool:
 
 
 def open_forces(parent: Node, tree: Tree, faction: str) -> Iterator[Node]:
-    """The forces of that faction which the data shows there, each as it would stand."""
+    """The forces of that faction which the data shows there, each as it would stand.
+
+    A roster must have one, so where the data hides all of those at the top, they count as shown.
+    """
     if book := tree.system.book(faction):
         options = sorted(force_options(parent, book), key=lambda option: option.rank)
-        probes = (force_probe(parent, option, book) for option in options)
-        yield from (each for each in probes if not is_hidden(each))
+        probes = [force_probe(parent, option, book) for option in options]
+        shown = [each for each in probes if not is_hidden(each)]
+        yield from shown or (probes if parent is tree.root and not tree.forces else ())
 
 
 class CommunityLook:
@@ -179,7 +183,7 @@ class CommunityLook:
             groups=self._rows_of(node).groups_of(node),
             can_join=tuple(self._units[other.id] for other in can_join(node)),
             joins=node.joins if node.joins in self.tree.lines else 0,
-            can_move_to=tuple(force.id for force, place in places if place and is_on_offer(offered(force, place))),
+            can_move_to=tuple(force.id for force, place in places if place and can_be_picked(force, place)),
         )
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:

@@ -157,6 +157,9 @@ class Counting:
         scope = scope_of(node, query.scope)
         if scope is None:
             return 0, query.value
+        if query.scope == "ancestor":  # whichever of the selections above has most
+            above = (each for each in node.upwards() if each is scope or (each.kind == SELECTION and each is not node))
+            scope = max(above, key=lambda each: self.amount(each, query, query.child or "any"))
         return self.amount(scope, query, query.child or "any"), self.threshold(scope, query, query.value)
 
     def holds(self, test: Test, node: Node, asker: Node | None = None) -> bool:

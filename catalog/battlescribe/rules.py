@@ -15,7 +15,7 @@ from catalog.battlescribe.nodes import Node
 from catalog.battlescribe.option_rows import counter_of
 from catalog.battlescribe.sizes import priced_size, with_fitting_size
 from catalog.battlescribe.trees import Tree, place_in
-from catalog.battlescribe.units import faction_of
+from catalog.battlescribe.units import faction_of, is_of_the_army
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.evaluate import Terms
@@ -54,8 +54,10 @@ class CommunityRules:
         editor = Editor(self.system, choices)
         tree = editor.tree
         kinds = list(open_forces(tree.root, tree, choices.faction))
+        if not kinds and self.system.book(choices.faction):
+            raise InputError(f"The data of {tree.book.name} has no kind of force, so no roster can be started from it.")
         if not kinds:
-            raise InputError("That faction is not in the game now, or has no kind of force. Reload the page.")
+            raise InputError("That faction is not in the game now. Reload the page.")
         # A faction that brings one force of its own is meant to be played with it.
         own = [kind for kind in kinds if kind.option.sources[0][0] is tree.book.catalogue]
         _add_force(editor, force or (own if len(own) == 1 else kinds)[0].key, choices.faction, tree.root)
@@ -121,7 +123,10 @@ def _stacks(node: Node) -> bool:
 
 def _refuse_too_many(tree: Tree) -> None:
     models = sum(node.number for node in tree.root.selections() if node.option.type == "model")
-    most = max(models, sum(node.count for node in tree.lines.values()))
+    lines = sum(node.count for node in tree.lines.values())
+    if lines > MAX_MODELS:  # which may be only a setting, such as a treasury, that is counted in thousands
+        lines = sum(node.count for node in tree.lines.values() if is_of_the_army(node))
+    most = max(models, lines)
     if most > MAX_MODELS:
         raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {most:,}.")
 
@@ -202,7 +207,7 @@ def _change_unpicked(editor: Editor, parent: Node, key: str, step: int) -> None:
         return
     editor.make_room(parent, place)
     needed = span_of(offered(parent, place))[0]
-    editor.add(parent, place.key, int(needed) or place.option.step)
+    editor.give_way_to(editor.add(parent, place.key, int(needed) or place.option.step))
 
 
 def _is_only_one(parent: Node, pick: Node) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from catalog.battlescribe.books import System
-from catalog.battlescribe.bounds import bounds_of, is_on_offer, offered
+from catalog.battlescribe.bounds import bounds_of, can_be_picked
 from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.nodes import Node
 from catalog.battlescribe.options import Place, entries_in
@@ -71,7 +71,7 @@ def _sizes_in(system: System, choices: Choices, line: Node, group: Place) -> dic
 
 
 def _options(line: Node, group: Place) -> Iterator[Place]:
-    return (place for place in entries_in(group.members()) if is_on_offer(offered(line, place)))
+    return (place for place in entries_in(group.members()) if can_be_picked(line, place))
 
 
 def _picks(line: Node, group: Place) -> list[Node]:

@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from catalog.battlescribe import saved_fields
 from catalog.battlescribe.books import Book
 from catalog.battlescribe.nodes import Node
-from catalog.battlescribe.saved_models import Evidence, evidence_in
+from catalog.battlescribe.saved_models import Evidence, evidence_in, types_by
 from catalog.battlescribe.saved_units import FirstOrder, faction_called, unit_of
 from catalog.battlescribe.values import counting
 from catalog.battlescribe.writing import Saved, saved_selection
@@ -84,6 +84,12 @@ def gather_afresh(node: Node, currencies: dict[str, str]) -> Gathered:
     role = saved_fields.name_of({"name": node.categories[node.primary].name}) if node.primary else ""
     faction = faction_of(node.book.id, node.book.name)
     return Gathered(saved, evidence_in([saved]), node.key, role, faction, node.book.main_currency, currencies)
+
+
+def is_of_the_army(line: Node) -> bool:
+    """Whether it is a unit, judged by itself, and so counts towards a roster's limit of models."""
+    gathered = gather_afresh(line, {})
+    return gathered.unit(frozenset(types_by([gathered.evidence]))).is_unit
 
 
 def describe(node: Node, edition: Hashable) -> tuple[tuple[Profile, ...], tuple[Rule, ...]]:

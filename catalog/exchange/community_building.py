@@ -14,9 +14,11 @@ from catalog.battlescribe.options import Option, Place
 from catalog.battlescribe.rules import CommunityRules
 from catalog.battlescribe.sizes import priced_size
 from catalog.battlescribe.trees import force_options
+from catalog.battlescribe.values import cost_of
 from catalog.exchange.community_names import Names
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import InputError
+from catalog.rules.numbers import ZERO
 
 FORCE_LINE = re.compile(r"((?:sub-?)*)force ?:(.*)", re.IGNORECASE)
 JOINS_LINE = re.compile(r"(?:joins|attached to) ?:(.*)", re.IGNORECASE)
@@ -62,6 +64,10 @@ class Building:
             if node in self.unnamed:
                 self.unnamed.remove(node)
 
+    def drop_unnamed_purchases(self) -> None:
+        """A list gains nothing that costs points. If its force must have such a line, the checks say so."""
+        self.drop(line for line in self.unnamed if line.count and cost_with_options(line) > 0)
+
     def make_way(self, parent: Node, named: Iterable[Place], keep: Collection[Node] = ()) -> list[Node]:
         """An option that is named replaces its group's defaults, but for compulsory ones. Returns those that stay.
 
@@ -78,6 +84,10 @@ class Building:
         limits = {key: limit for key, limit in self.tree.default_limits.items() if limit}
         size = priced_size(self.tree)
         return {**limits, self.tree.book.main_currency: size} if size else limits
+
+
+def cost_with_options(line: Node) -> Decimal:
+    return sum((cost_of(node, line.book.main_currency) for node in (line, *line.selections())), ZERO)
 
 
 def _gives_way(default: Node, named: Place) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from catalog.battlescribe.bounds import is_on_offer, offered
+from catalog.battlescribe.bounds import can_be_picked
 from catalog.battlescribe.editing import MAX_COUNT
 from catalog.battlescribe.nodes import SELECTION, Node
 from catalog.battlescribe.options import Place, entries_in
@@ -75,7 +75,7 @@ class Names:
             if places := self._called(name):
                 if not 1 <= count <= MAX_COUNT:
                     raise InputError(f"a count is 1 to {MAX_COUNT:,}: {count} cannot be used.")
-                shown = (place for place in places if len(places) == 1 or is_on_offer(offered(parent, place)))
+                shown = (place for place in places if len(places) == 1 or can_be_picked(parent, place))
                 return next(shown, places[0]), count
         return None
 

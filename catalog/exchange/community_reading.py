@@ -81,10 +81,16 @@ class CommunityLineReader:
         self._typed: list[TypedUnit] = []
         self._joins: list[tuple[TypedUnit, str]] = []
         self._limits: dict[str, Decimal | None] = {}
+        self._named: list[Node] = []  # options at every depth
 
     @property
     def units_read(self) -> int:
         return len(self._lines)
+
+    @property
+    def _models_read(self) -> int:
+        """Enough to stop early. The finished roster is counted exactly."""
+        return sum(line.count for line in self._lines if line.option.type != "upgrade")
 
     @cached_property
     def _usual(self) -> Choices:
@@ -256,7 +262,7 @@ class CommunityLineReader:
             building.drop(node for node in building.unnamed if node.parent is force and node.key == key)
             return
         place, count = found or self._find(force, name)
-        if count + sum(line.count for line in self._lines) > MAX_MODELS:
+        if place.option.type != "upgrade" and count + self._models_read > MAX_MODELS:
             raise InputError(f"a roster holds at most {MAX_MODELS:,} models: {count} cannot be used.")
         is_apart = place.option.minds_position or place.option.associations
         for each in [1] * count if is_apart else [count]:
@@ -310,6 +316,7 @@ class CommunityLineReader:
             text.give_names(node, head)
             self._take_options(node, inner, text, depth + 1)
             picks.append(node)
+        self._named += picks
         return picks
 
     def resembles_a_unit(self, text: str) -> bool:
@@ -331,6 +338,10 @@ class CommunityLineReader:
     def finish(self, headers: Choices, *, names_units: bool) -> Choices:
         self._force()
         building = self._building
+        building.drop_unnamed_purchases()
+        named = set(building.tree.root.selections()).intersection(self._named)
+        for pick in filter(named.__contains__, self._named):
+            building.editor.give_way_to(pick, keep=named)
         for unit in self._typed:
             unit.settle_size(building)
         self._lines = [node for node in self._lines if node.count]
@@ -353,9 +364,12 @@ class CommunityLineReader:
         ]
 
     def _with_what_follows(self, typed: Choices) -> Choices:
-        """The builder adds by itself what some choices bring with them. Nothing that was typed is taken away."""
+        """The builder adds by itself what some choices bring. A list loses nothing by that, and gains no dear line."""
         settled = as_new(typed, self._rules.settle(typed, Ids()))
         if settled == typed or _picks(typed.selections) - _picks(settled.selections):
+            return typed
+        lines = {each.line for each in typed.selections}
+        if any(unit.cost for unit in self._rules.evaluate(settled).units if unit.line and unit.line not in lines):
             return typed
         return min((typed, settled), key=lambda each: len(self._rules.evaluate(each).findings))
 

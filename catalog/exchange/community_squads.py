@@ -10,8 +10,7 @@ from decimal import Decimal
 from catalog.battlescribe.bounds import broken_bounds
 from catalog.battlescribe.nodes import Node, probe
 from catalog.battlescribe.options import Place
-from catalog.battlescribe.values import cost_of
-from catalog.exchange.community_building import Building
+from catalog.exchange.community_building import Building, cost_with_options
 from catalog.exchange.community_names import plain
 from catalog.rules.numbers import ZERO, price, to_cents
 
@@ -28,10 +27,6 @@ def models_of(unit: Node) -> list[Place]:
 
 def _size_of(node: Node) -> int:
     return is_model(node.place) + sum(child.count * _size_of(child) for child in node.children)
-
-
-def _cost_of(unit: Node) -> Decimal:
-    return sum((cost_of(node, unit.book.main_currency) for node in (unit, *unit.selections())), ZERO)
 
 
 def _is_within_bounds(unit: Node, place: Place) -> bool:
@@ -80,7 +75,7 @@ class TypedUnit:
             self._read_count_as_size(building)
 
     def _read_count_as_size(self, building: Building) -> None:
-        count, total = self.count, sum(map(_cost_of, self.nodes), ZERO)
+        count, total = self.count, sum(map(cost_with_options, self.nodes), ZERO)
         if not total or self.is_price_each or self.price == to_cents(total):
             return
         cost = self.cost_at(building, count)
@@ -99,7 +94,7 @@ class TypedUnit:
         unit = self.nodes[0]
         more = size - _size_of(unit)
         if not more:
-            return _cost_of(unit) / unit.count
+            return cost_with_options(unit) / unit.count
         trials = (_try(building, unit, model, more) for model in self._adjustable(unit, more))
         return next((cost for cost in trials if cost is not None), None)
 
@@ -145,7 +140,7 @@ def _try(building: Building, unit: Node, model: Place, more: int) -> Decimal | N
     copies = unit.count
     building.editor.set_count(unit, 1)
     _add_models(building, unit, model, more)
-    cost = _cost_of(unit) if _is_within_bounds(unit, model) else None
+    cost = cost_with_options(unit) if _is_within_bounds(unit, model) else None
     _add_models(building, unit, model, -more)
     building.editor.set_count(unit, copies)
     return cost

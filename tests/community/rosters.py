@@ -5,7 +5,9 @@ from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.manifest import FactionFile, Manifest
 from catalog.battlescribe.rules import CommunityRules
 from catalog.battlescribe.trees import Tree
+from catalog.exchange.community import CommunityExchange
 from catalog.rules.choices import Choices
+from catalog.rules.protocol import Ids, Intent
 from tests.community import builders as b
 
 
@@ -19,9 +21,30 @@ def start(*parts, limit=None, **attributes):
     return editor, editor.add_force("army", "side")
 
 
-def rules_with(*parts):
-    system = _system(parts, {})
+def rules_with(*parts, system=None):
+    system = system or _system(parts, {})
     return CommunityRules(Manifest("game", "Game", 1, "game", (FactionFile("side", "Side"),), "pts"), 1, lambda: system)
+
+
+def built(rules, *keys):
+    """The Force of a new roster, after a tap on each of these units."""
+    choices, ids = rules.start(Choices(faction="side")), Ids(100)
+    for key in keys:
+        choices = rules.apply(choices, Intent("add", key=key), ids)[0]
+    return rules.evaluate(choices)
+
+
+def typed(rules, *lines):
+    """The Force of a list of these lines."""
+    reader = CommunityExchange(rules).line_reader()
+    reader.faction = "side"
+    for line in lines:
+        reader.take(line)
+    return rules.evaluate(reader.finish(Choices(), names_units=True))
+
+
+def findings(force):
+    return [finding.message for finding in force.findings]
 
 
 def afresh(editor):
