@@ -6,6 +6,8 @@ const SMALL_ENOUGH = 500_000;
 async function shrunk(file) {
   const image = await createImageBitmap(file);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
+  // A light file can still have more pixels than the site takes.
+  if (scale === 1 && file.size <= SMALL_ENOUGH) return file;
   const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
   const paint = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
   paint.fillRect(0, 0, canvas.width, canvas.height);
@@ -25,7 +27,7 @@ document.addEventListener("change", async ({ target }) => {
   status.textContent = "Sending the photo…";
   // What the browser cannot read goes as it is, and the site says what is wrong with it.
   const chosen = new DataTransfer();
-  chosen.items.add(file.size > SMALL_ENOUGH ? await shrunk(file).catch(() => file) : file);
+  chosen.items.add(await shrunk(file).catch(() => file));
   target.files = chosen.files;
   target.form.requestSubmit();
 });
