@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import logging
+import os
 import pickle
 import queue
 import subprocess
@@ -14,11 +15,13 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext
 
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.paths import PACKAGE
 from armybuilder.printing.paper.job import Job, Progress, Snapshot
 from armybuilder.printing.paper.pieces import Work
+from armybuilder.printing.scratch import Scratch
 from armybuilder.printing.system_libraries import install_advice
 
 log = logging.getLogger(__name__)
@@ -40,7 +43,11 @@ class WorkerDied(Exception):
 class Worker:
     def __init__(self) -> None:
         command = (*_COMMAND, str(settings.PRINT_NICENESS))
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=PACKAGE.parent)
+        self.scratch = Scratch()
+        environment = {**os.environ, "TMPDIR": str(self.scratch.folder)}
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=PACKAGE.parent, env=environment
+        )
         self.answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self.jobs = 0
         self.has_grown = False
@@ -56,12 +63,16 @@ class Worker:
     def stop(self) -> None:
         self.process.kill()
         self.process.wait()
+        self.scratch.remove()
         assert self.process.stdin
         with contextlib.suppress(OSError):
             self.process.stdin.close()
 
     def run(self, request: Request, seconds: float, on_piece: OnPiece = None) -> Generator[Progress, None, bytes]:
         assert self.process.stdin
+        if self.scratch.fault:
+            refusal = gettext("The printer cannot keep its files: %(cause)s. Tell the site's administrator.")
+            raise Unavailable(refusal % {"cause": self.scratch.fault})
         self.jobs += 1
         if isinstance(request, Work) and request.job and len(request.missing) + len(request.kept) > _LARGE_JOB:
             self.has_grown = True
@@ -77,6 +88,10 @@ class Worker:
                 kind, value = self.answers.get(timeout=max(0, deadline - time.monotonic()))
             except queue.Empty:
                 raise Unavailable(f"Printing passed its time limit of {seconds} s. Print less at once.") from None
+            if kind in ("done", "piece", "failed"):
+                self.scratch.note_files()
+                if not self.scratch.is_whole():  # so what it drew must be neither sent nor kept
+                    raise WorkerDied
             if kind == "done":
                 log.debug("Rendered %s bytes in %.1f s", len(value), seconds - (deadline - time.monotonic()))
                 return bytes(value)
@@ -143,7 +158,7 @@ class Pool:
     def _attempt(self, request: Request, on_piece: OnPiece) -> Generator[Progress, None, bytes]:
         worker = self.idle.get(timeout=settings.PRINT_SECONDS)
         try:
-            if worker and worker.process.poll() is not None:
+            if worker and (worker.process.poll() is not None or not worker.scratch.is_whole()):
                 worker.stop()
                 worker = None
             worker = worker or Worker()

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from io import BytesIO
@@ -84,6 +85,43 @@ def test_a_pack_of_kept_parts_looks_as_if_made_afresh(pool, settings, tmp_path):
     assert len(pieces(settings) - before) == 2  # its roster sheet and tokens
     settings.PRINT_CACHE_DIR = tmp_path / "another"
     assert pictures(pack("2x Thor", "Marine", "Ghost")) == pictures(from_kept)
+
+
+@pytest.mark.parametrize("moment", ["between prints", "during a print"])
+def test_a_worker_that_loses_its_fonts_prints_nothing_without_them(pool, settings, tmp_path, moment):
+    settings.PRINT_CACHE_DIR = tmp_path / "another"
+    wanted = plan("cards", roster_subject(army(SC, 'Ghost "Ünal"')), Options(theme="fantasy"))
+    right = pictures(output.pdf_of(wanted))
+    (worker,) = pool.idle.queue
+    settings.PRINT_CACHE_DIR = tmp_path / "cache"
+    steps = output.printing(wanted)
+    if moment == "during a print":
+        next(steps)
+    (fonts,) = worker.scratch.folder.iterdir()
+    assert settings.HOME in fonts.parents
+    shutil.rmtree(fonts)
+    list(steps)
+    assert pictures(output.pdf_of(wanted)) == right
+    assert pool.idle.queue[0] is not worker and not worker.scratch.folder.exists()
+
+
+def test_a_killed_servers_files_are_cleared_and_a_living_ones_stay(settings, tmp_path):
+    settings.HOME = tmp_path
+    left = tmp_path / "print-workers" / "0123"
+    (left / "fonts").mkdir(parents=True)
+    left.with_suffix(".lock").touch()
+    first, second = workers.Worker(), workers.Worker()
+    second.stop()
+    remaining = {path.stem for path in left.parent.iterdir()}
+    first.stop()
+    assert remaining == {first.scratch.folder.name} and not any(left.parent.iterdir())
+
+
+def test_a_printer_with_nowhere_for_its_files_says_so(pool, settings, tmp_path):
+    settings.HOME = tmp_path
+    (tmp_path / "print-workers").touch()
+    with pytest.raises(Unavailable, match="cannot keep its files: File exists"):
+        output.pdf_of(job("Marine"))
 
 
 def test_a_worker_is_replaced_after_a_large_print(pool, monkeypatch):
