@@ -11,7 +11,7 @@ from armybuilder.printing.paper.sheets import Box
 from catalog.emblems import EMBLEMS
 from catalog.rules.ruleset import Faction
 
-_MOST_CROPPED = 1.35  # beyond this a miniature would lose its head
+_MOST_CROPPED = 1.35  # at the sides, where a miniature has room to spare
 _DOTS_A_MM = 12
 
 
@@ -59,9 +59,9 @@ class Images:
 
 
 def _filling(photo: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Cropped a little at most. What it then leaves bare is filled with a wash of its colours."""
+    """It keeps its whole height, from head to base. What it leaves bare is filled with a wash of its colours."""
     whole = ImageOps.contain(photo, size)
-    kept = min(size[0], round(whole.width * _MOST_CROPPED)), min(size[1], round(whole.height * _MOST_CROPPED))
+    kept = whole.width, min(size[1], round(whole.height * _MOST_CROPPED))
     filled = photo.resize((2, 2), Image.Resampling.BOX).resize(size)
-    filled.paste(ImageOps.fit(photo, kept, centering=(0.5, 0.4)), ((size[0] - kept[0]) // 2, (size[1] - kept[1]) // 2))
+    filled.paste(ImageOps.fit(photo, kept), ((size[0] - kept[0]) // 2, (size[1] - kept[1]) // 2))
     return filled
