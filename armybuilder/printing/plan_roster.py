@@ -44,6 +44,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
             figures=figures_of(unit, force, wounds),
         )
         rows.append(row)
+    rows = _by_heading(subject, rows)
     explained = {part: label for part, label in labels.items() if part not in in_line}
     glossary, armoury = _explanations(explained)
     return RosterSheet(
@@ -56,6 +57,14 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         armoury=armoury,
         changed=_changed(force),
     )
+
+
+def _by_heading(subject: Subject, rows: Sequence[RosterRow]) -> list[RosterRow]:
+    """In the builder's order. Another builder's roster has no author to ask, and keeps its own."""
+    ruleset = subject.ruleset
+    headings = [("", ruleset.keywords[key]) for key in ruleset.headings] if ruleset else subject.headings
+    places = {heading: place for place, heading in enumerate(headings)}
+    return sorted(rows, key=lambda row: places.get((row.unit.detachment, row.unit.role), len(places)))
 
 
 def _alike(force: Force) -> list[tuple[ForceUnit, list[_Model]]]:

@@ -12,6 +12,7 @@ from catalog.opening import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.evaluate import evaluate, set_force_choices, terms_of
 from catalog.rules.force import Force
+from catalog.rules.protocol import Look
 from catalog.rules.ruleset import Ruleset, Scenario
 
 _RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
@@ -30,6 +31,7 @@ class Subject:
     is_outdated: bool = False
     playtest: str = ""  # its name, which stands in for a revision's
     photos: tuple[tuple[str, bytes], ...] = ()  # the player's own, by the hashes that its units name
+    headings: tuple[tuple[str, str], ...] = ()  # each detachment's, in the order of a community game's authors
 
     @property
     def force(self) -> Force:
@@ -73,11 +75,19 @@ def _as_rival(force: Force) -> Force:
     return replace(force, name=f"{force.title} ({force.side or 'second player'})", faction=faction, units=units)
 
 
+def _headings_in(look: Look) -> tuple[tuple[str, str], ...]:
+    lines = (line for section in look.sections() for heading in section.headings for line in heading.lines)
+    return tuple(dict.fromkeys((line.unit.detachment, line.unit.role) for line in lines if not line.is_setup))
+
+
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
     ruleset = army.ruleset
     playtest = str(army.revision).lower() if army.revision and army.revision.is_playtest else ""
     if ruleset is None:
-        return Subject((army.force,), share_url=share_url, is_outdated=is_outdated, playtest=playtest)
+        headings = _headings_in(army.own_look()) if army.revision else ()
+        return Subject(
+            (army.force,), share_url=share_url, is_outdated=is_outdated, playtest=playtest, headings=headings
+        )
     terms = terms_of(ruleset, army.choices)
     others = [side for side in terms.scenario.sides if side.set_force and side != terms.side] if terms.scenario else []
     forces = [

@@ -7,12 +7,16 @@ from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.paper.roster_tables import armoury_of, sections_of
 from armybuilder.printing.plan import plan
-from armybuilder.printing.subjects import Subject
+from armybuilder.printing.subjects import Subject, roster_subject
+from catalog.content.importer import import_content
 from catalog.rules.force import Detachment, Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.ruleset import Rule
 from catalog.rules.themes import THEMES
+from tests.community import small_game
+from tests.community.loading import load_game
 from tests.helpers import SC, TI, army
 from tests.pdfs import assert_legible, in_order, pages_of, printed, text_of
+from tests.sixth_game import SIXTH, sixth_game
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
@@ -149,3 +153,22 @@ def test_a_units_stat_lines_stay_on_its_page_and_each_on_one_line():
         assert f"Wyrm{n}whendying777777777#{n + 1}" in page.text
     for page in pages:
         assert len({round(char["top"]) for char in page.chars if char["text"] in "Gw"}) <= page.text.count("Great") + 4
+
+
+def headings_of(listed):
+    sheet = plan("roster", roster_subject(listed), Options()).parts[0]
+    return [table.heading for section in sections_of(sheet, 186) for table in section.tables if table.heading]
+
+
+def test_headings_come_in_their_authors_order():
+    game = sixth_game()
+    for keyword in game["keyword"]:
+        keyword["is_heading"] = True
+    import_content(game)
+    assert headings_of(army(SIXTH, "Mob", "Warden", "Mortar")) == ["Engine", "Unique", "Units"]
+    assert headings_of(army(SIXTH, "Mortar", "Mob", "Warden")) == ["Engine", "Unique", "Units"]
+
+
+def test_a_community_games_headings_come_in_its_forces_order():
+    game = load_game(small_game.FILES).slug
+    assert headings_of(army(game, "Faction: Wardens", "Warden Squad", "Warden Captain")) == ["Commander", "Troops"]
