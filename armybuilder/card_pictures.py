@@ -25,7 +25,7 @@ from catalog.rules.evaluate import as_they_come
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Ruleset
-from catalog.views import visible_game
+from catalog.views import announce_opening, visible_game
 
 _UNIT_WIDTH, _HAND_WIDTH = 680, 420
 _IN_A_HAND = 3
@@ -35,10 +35,12 @@ _LOOKED_AT = 12
 
 def unit_card(request: HttpRequest, slug: str, key: str, faction: str = "") -> HttpResponse:
     game = visible_game(request, slug)
+    rules = current_rules(game)
+    announce_opening(request, rules)
     unit = unit_of(current_revision(game), faction, key)
     if unit is None:
         raise Http404
-    return _picture(request, current_rules(game), [unit], _UNIT_WIDTH)
+    return _picture(request, rules, [unit], _UNIT_WIDTH)
 
 
 def hand_of_cards(request: HttpRequest, slug: str) -> HttpResponse:
@@ -61,7 +63,7 @@ def _picture(request: HttpRequest, rules: Rules, units: Sequence[ForceUnit], wid
     try:
         jobs = [_job(rules, unit) for unit in units]
         if not all(map(output.is_cached, jobs)):
-            spend(request, "print")
+            spend(request, "card")
         response = HttpResponse(_side_by_side(jobs, width), content_type="image/webp")
     except (InputError, TooManyRequests, Unavailable):
         context = {"units": units, "game": rules}

@@ -4,6 +4,7 @@ from django.urls import include, path
 from armybuilder import card_pictures
 from armybuilder.api.routes import api
 from armybuilder.hosting import errors
+from armybuilder.hosting.robots import robots_txt
 from armybuilder.rosters import missing
 from armybuilder.rosters.front_views import home
 from armybuilder.theme import choose_theme
@@ -22,6 +23,7 @@ urlpatterns = [
         "games/<slug:slug>/factions/<key:faction>/units/<key:key>/card.webp", card_pictures.unit_card, name="unit-card"
     ),
     path("account/", include("armybuilder.accounts.urls")),
+    path("robots.txt", robots_txt, name="robots"),
     path("theme/", choose_theme, name="theme"),
     path("fonts/<slug:weight>.woff2", typeface, name="typeface"),
     path("api/v1/", api.urls),

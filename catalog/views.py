@@ -22,6 +22,7 @@ from catalog.rules.dice import roll_scenario
 from catalog.rules.evaluate import as_they_come
 from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Faction, Ruleset
+from catalog.signals import opening_faction
 
 T = TypeVar("T")
 
@@ -31,6 +32,12 @@ def visible_game(request: HttpRequest, slug: str) -> Game:
     if not game.is_visible_to(request.user):
         raise Http404
     return game
+
+
+def announce_opening(request: HttpRequest, rules: Rules) -> None:
+    """Before a public page reads a faction, which is costly unless the whole game is one Ruleset."""
+    if rules.ruleset is None:
+        opening_faction.send(None, request=request)
 
 
 def _ruleset(request: HttpRequest, slug: str) -> Ruleset:
@@ -82,6 +89,7 @@ def _factions(request: HttpRequest, rules: Rules, *, is_browsing: bool) -> HttpR
 
 def _faction_page(request: HttpRequest, game: Game, rules: Rules, key: str) -> HttpResponse:
     start = shortened(summaries.faction_start(_found(rules.factions, key)))
+    announce_opening(request, rules)
     listing = list_faction(current_revision(game), key, request.GET.dict())
     return _page(request, "faction", rules, faction=start.faction, start=start, listing=listing)
 
@@ -92,6 +100,7 @@ def faction_unit_page(request: HttpRequest, slug: str, faction: str, key: str) -
     if rules.ruleset:
         return unit_page(request, slug, key)
     start = shortened(summaries.faction_start(_found(rules.factions, faction)))
+    announce_opening(request, rules)
     if (unit := unit_of(revision, faction, key)) is None:
         raise Http404
     options = [group for group in options_of(revision, faction, key) if group.has_choices]

@@ -3,21 +3,27 @@
 import hashlib
 import ipaddress
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
 from armybuilder.hosting.models import RateCount
+from catalog.signals import opening_faction
 
 WINDOW_SECONDS = 600
 # What is counted, then the allowance in one window for a visitor and for an address.
 ALLOWANCES = {
     "print": ("prints", 200, 3000),
     "preview": ("previews", 2000, 30000),
+    "browse": ("pages of factions and units", 400, 4000),
+    "card": ("pictures of cards", 100, 1000),
     "import": ("imports", 60, 1500),
     "photo": ("photos", 60, 1500),
     "create": ("new rosters", 60, 1500),
@@ -29,6 +35,8 @@ ALLOWANCES = {
     "email": ("e-mails", 5, 50),
     "api": ("API requests", 3000, 3000),
 }
+# Links lead to these, so crawlers do them, and keep no cookies. Those at an address with none count as one visitor.
+_CRAWLED = ("browse", "card")
 
 
 class TooManyRequests(Exception):
@@ -55,6 +63,8 @@ def client_address(request: HttpRequest) -> str:
 def spend(request: HttpRequest, action: str) -> None:
     what, per_visitor, per_address = ALLOWANCES[action]
     visitor = request.user.pk or request.COOKIES.get("guest")
+    if not visitor and action in _CRAWLED:
+        visitor = f"at {client_address(request)}"
     allowances = {f"address {client_address(request)}": per_address}
     if visitor:
         allowances = {f"visitor {visitor}": per_visitor, **allowances}
@@ -67,6 +77,12 @@ def spend(request: HttpRequest, action: str) -> None:
                 minutes = (ends - now) // 60 + 1
                 message = f"That is too many {what} for now. Nothing is lost: try again in {minutes} min."
                 raise TooManyRequests(message, ends - now)
+
+
+@receiver(opening_faction)
+def spend_on_browsing(request: HttpRequest, **kwargs: Any) -> None:
+    with suppress(OperationalError):  # a database that is full or read-only can still be browsed
+        spend(request, "browse")
 
 
 def _count(name: str, allowance: int, ends: int) -> bool:
