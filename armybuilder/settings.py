@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "armybuilder.accounts",
     "armybuilder.events",
     "armybuilder.hosting",
+    "armybuilder.printing",
     "armybuilder.rosters",
     "catalog",
     "django.contrib.admin",

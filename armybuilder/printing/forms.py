@@ -3,6 +3,7 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import parts_for
@@ -26,13 +27,25 @@ class _OneOfMany(forms.Select):
         return list(data.get(name, ()))
 
 
+class _UnitNames(forms.MultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """Planning checks them, since it knows nicknames too and can suggest the nearest."""
+        return True
+
+
 class PrintForm(forms.Form):
     kind = forms.ChoiceField(label="What to print", widget=forms.RadioSelect)
     paper = forms.ChoiceField(choices=[("a4", "A4"), ("letter", "Letter")], widget=forms.RadioSelect)
     size = forms.ChoiceField(label="Card size", choices=_SIZES, required=False)
     theme = forms.ChoiceField(choices=list(THEMES.items()), required=False)
-    parts = forms.MultipleChoiceField(label="Parts of the pack", widget=forms.CheckboxSelectMultiple, required=False)
-    only = forms.MultipleChoiceField(label="Whose cards", widget=_OneOfMany, required=False)
+    parts = forms.MultipleChoiceField(
+        label="Parts of the pack",
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy("This pack has no part called “%(value)s”.")},
+    )
+    only = _UnitNames(label="Whose cards", widget=_OneOfMany, required=False)
+    both_sides = forms.BooleanField(label=gettext_lazy("For both players, as Everything always is"), required=False)
     blanks = forms.IntegerField(label="Blank cards to add", min_value=0, max_value=MOST_BLANKS, required=False)
     wounds = forms.ChoiceField(label="Boxes to tick come from", required=False)
     against = forms.ChoiceField(label="Odds against", required=False)
@@ -55,6 +68,8 @@ class PrintForm(forms.Form):
         self._offer("against", list(enemies.items()))
         if is_foreign:
             self._offer("size", [("", "Whatever suits the content"), *_SIZES])
+        if not (subject and subject.leaves_out_a_side):
+            del self.fields["both_sides"]
         names = unit_names(subject.forces if subject.all_sides else [subject.force]) if subject else []
         columns = countable_columns(subject.force) if subject else []
         self.every_part = parts_for(subject) if subject else {}

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.printing.paper.faces import suitable_format
 from armybuilder.printing.paper.job import Deck, Job, Options, Sheet
 from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_reference
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_tokens import plan_tokens
-from armybuilder.printing.plan_units import plan_cards
+from armybuilder.printing.plan_units import every_card, plan_cards
 from armybuilder.printing.settling import PARTS, settled
 from armybuilder.printing.subjects import Subject
 from catalog.pictures import pictures_named
@@ -84,7 +85,17 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     pictures = sorted((pictures_named(wanted) | photos).items())
     whose = force.scenario if subject.all_sides and (len(subject.forces) > 1 or subject.is_mirrored) else force.title
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
-    return Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))
+    job = Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))
+    if options.only and not options.size:  # a card that is printed again must match its deck
+        size = suitable_format(every_card(force, options.wounds), options, job.caption).size
+        return replace(job, options=replace(options, size=size))
+    return job
+
+
+def deck_size_of(job: Job) -> str:
+    """The size at which it prints a whole deck, if it does."""
+    deck = next((part for part in job.parts if isinstance(part, Deck)), None)
+    return suitable_format(deck.cards, job.options, job.caption).size if deck and not job.options.only else ""
 
 
 def plan_pictures(subject: Subject, options: Options) -> Job:
@@ -127,7 +138,7 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
 
 def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck | Sheet]:
     """All that applies, or the chosen parts. Where the other side has a set force too, the pack is for both players."""
-    whole = replace(subject, all_sides=True, forces=subject.both_sides)
+    whole = subject.for_both_sides()
     has_units = any(unit.is_unit for unit in subject.force.units)
     parts: list[Deck | Sheet] = []
     refusals = []

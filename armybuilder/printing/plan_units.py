@@ -39,6 +39,10 @@ def _cards_of(force: Force, wounds: str) -> Iterator[tuple[Card, range]]:
         yield Card(entries), range(0)
 
 
+def every_card(force: Force, wounds: str) -> list[Card]:
+    return list(dict.fromkeys(card for card, _ in _cards_of(force, wounds)))
+
+
 def as_printed(card: Card, *, one_each: bool = True) -> Card:
     """With the boxes of a unit that stands in no Force. Any number of models can share them."""
     unit = card.unit

@@ -15,7 +15,11 @@ MOST_BLANKS = 90
 
 
 def unit_names(forces: Iterable[Force]) -> list[str]:
-    return list(dict.fromkeys(unit.name for force in forces for unit in force.units if unit.is_unit))
+    """Each name, which stands for all that bear it, and after it those of them that have a nickname."""
+    titles: dict[str, list[str]] = {}
+    for unit in (unit for force in forces for unit in force.units if unit.is_unit):
+        titles.setdefault(unit.name, [unit.name]).append(unit.title)
+    return list(dict.fromkeys(title for own in titles.values() for title in own))
 
 
 def settled(options: Options, kind: str, forces: Sequence[Force]) -> Options:
@@ -67,5 +71,5 @@ def _wounds(typed: str, force: Force) -> str:
 def _units(typed: Iterable[str], forces: Sequence[Force]) -> tuple[str, ...]:
     """A nickname will do, and so will an option that has a card of its own."""
     units = [unit for force in forces for unit in force.units if unit.is_unit or unit.rules or unit.weapons]
-    names = dict.fromkeys(name for unit in units for name in (unit.name, unit.nickname) if name)
+    names = dict.fromkeys(name for unit in units for name in (unit.name, unit.nickname, unit.title) if name)
     return tuple(dict.fromkeys(_one_of(name, names, "unit in this list") for name in typed))

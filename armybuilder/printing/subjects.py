@@ -13,7 +13,7 @@ from catalog.rules.choices import Choices
 from catalog.rules.evaluate import evaluate, set_force_choices, terms_of
 from catalog.rules.force import Force
 from catalog.rules.protocol import Look
-from catalog.rules.ruleset import Ruleset, Scenario
+from catalog.rules.ruleset import Ruleset, Scenario, Side
 
 _RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
 
@@ -51,6 +51,14 @@ class Subject:
             side = next((each for each in scenario.sides if each.key == self.enemy_terms.side), None)
             others = [evaluate(self.ruleset, set_force_choices(scenario, side))]
         return first, *(_as_rival(force) if force.faction == first.faction else force for force in others)
+
+    @property
+    def leaves_out_a_side(self) -> bool:
+        """Whether its pack has a force that its cards, roster sheet and tokens lack."""
+        return self.is_mirrored or (len(self.forces) > 1 and not self.all_sides)
+
+    def for_both_sides(self) -> "Subject":
+        return replace(self, all_sides=True, forces=self.both_sides)
 
     @property
     def enemy_terms(self) -> Choices:
@@ -108,10 +116,11 @@ def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
     terms, scenarios = terms_of(ruleset, choices), tuple(ruleset.scenarios.values())
     scenario = terms.scenario or (scenarios[0] if len(scenarios) == 1 else None)
     if scenario:
-        sides = (terms.side,) if terms.side else tuple(side for side in scenario.sides if side.set_force) or (None,)
+        sides: tuple[Side | None, ...] = (terms.side,) if terms.side else scenario.sides or (None,)
         forces = [evaluate(ruleset, set_force_choices(scenario, side)) for side in sides if scenario.force_of(side)]
         if forces := [force for force in forces if choices.faction in ("", force.faction.key)]:
-            return Subject(tuple(forces), ruleset, (scenario,), all_sides=True)
+            subject = Subject(tuple(forces), ruleset, (scenario,), all_sides=True)
+            return subject.for_both_sides() if len(forces) > 1 else subject
     deck = AuthoredExchange(ruleset).deck(choices)
     return Subject((deck,), ruleset, (scenario,) if scenario else scenarios, is_deck=True)
 

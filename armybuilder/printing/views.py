@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 
 from django.contrib.admin.views.decorators import staff_member_required
@@ -17,9 +17,12 @@ from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
 from armybuilder.printing import output
 from armybuilder.printing.forms import PrintForm
+from armybuilder.printing.models import PrintPreferences
 from armybuilder.printing.paper.job import PAPERS_MM, Job, Options
-from armybuilder.printing.plan import Enemy, enemy_faction, enemy_roster, kinds_for, parts_for, plan, plan_pictures
+from armybuilder.printing.plan import Enemy, deck_size_of, enemy_faction, enemy_roster, kinds_for, plan, plan_pictures
+from armybuilder.printing.preferences import CHOICES, SWITCHES, preferences_of, remember
 from armybuilder.printing.preview import card_preview
+from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.photos import with_photos
@@ -29,11 +32,11 @@ from catalog.admin.previews import previewed_unit
 from catalog.opening import current_rules
 from catalog.revisions import current_revision
 from catalog.rules.errors import InputError
-from catalog.views import visible_game
+from catalog.views import announce_opening, visible_game
 
 _PAPER_COOKIE = "paper"
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
-_NARROWING = ("faction", "scenario", "side")
+_SINGLE_SHEETS = ("mission", "reference")
 _ROSTER_PREFIX = "roster:"
 _PREVIEW_WIDTH = 900
 
@@ -44,16 +47,36 @@ class _Order:
     form: PrintForm
     back: str
     back_to: str
+    preferences: PrintPreferences | None = None  # a roster's
+    is_owner: bool = False
 
     def options(self) -> Options:
         if not self.form.is_valid():
             errors = self.form.errors.items()
             raise InputError(*(f"{self.form[name].label}: {messages[0]}" for name, messages in errors))
-        return self.form.options()
+        options = self.form.options()
+        if self.preferences and options.only and not options.size:  # the roster may have outgrown its printed deck
+            return replace(options, size=self.preferences.deck_size)
+        return options
+
+    def printed_subject(self) -> Subject:
+        chosen = self.form.cleaned_data
+        return self.subject.for_both_sides() if chosen.get("both_sides") and chosen["kind"] != "pack" else self.subject
 
     def job(self, request: HttpRequest) -> Job:
         options = self.options()
-        return plan(self.form.cleaned_data["kind"], self.subject, options, self._enemy(request))
+        return plan(self.form.cleaned_data["kind"], self.printed_subject(), options, self._enemy(request))
+
+    def remember(self, request: HttpRequest, downloaded: Job | None = None) -> None:
+        """Whoever has a roster's link starts from its owner's options, and cannot change them."""
+        if not (self.preferences and self.is_owner):
+            return
+        names = [name for name in CHOICES if name in request.GET]
+        names += [name for name in SWITCHES if name in request.GET or is_from_form(request.GET)]
+        options = {name: self.form.cleaned_data.get(name) for name in names}
+        if options.get("theme") == self.subject.force.theme:  # which then follows the game's
+            options["theme"] = ""
+        remember(self.preferences, options=options, deck_size=deck_size_of(downloaded) if downloaded else "")
 
     def _enemy(self, request: HttpRequest) -> Enemy | None:
         against = self.form.cleaned_data.get("against", "")
@@ -62,10 +85,10 @@ class _Order:
         return enemy_faction(self.subject, against) if against else None
 
 
-def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
+def _order(request: HttpRequest, which: Mapping[str, str], *, is_page: bool = False) -> _Order:
+    slug, is_owner, preferences = which.get("slug"), "roster_id" in which, None
     if slug:
-        revision = current_revision(visible_game(request, slug))
-        subject = game_subject(revision, {name: request.GET.get(name) for name in _NARROWING})
+        subject = game_subject(current_revision(visible_game(request, slug)), narrowing_of(request.GET))
         back = reverse("catalog:game", args=[slug])
     else:
         roster = readable_roster(request, **which)
@@ -73,24 +96,11 @@ def _order(request: HttpRequest, slug: str = "", **which: str) -> _Order:
         army, photos = with_photos(roster, army_of(roster))
         subject = roster_subject(army, share_url=share_url(request, roster), is_outdated=is_outdated)
         subject = replace(subject, photos=tuple(photos.items()))
-        back = roster_path(roster, is_owner="roster_id" in which)
-    data, enemies = _chosen(request, subject), _enemies(request, subject)
+        back, preferences = roster_path(roster, is_owner=is_owner), preferences_of(roster)
+    chosen = chosen_in(request.GET, subject, preferences.options if preferences else {}, is_page=is_page)
+    data, enemies = {"paper": usual_paper(request), **chosen}, _enemies(request, subject)
     form = PrintForm(data, kinds_for(subject), enemies, is_foreign=subject.force.has_datasheets, subject=subject)
-    return _Order(subject, form, back, "game" if slug else "roster")
-
-
-def _chosen(request: HttpRequest, subject: Subject) -> dict[str, object]:
-    """The address's options over the usual ones. The page always sends an empty `parts`, to tell none from all."""
-    query = request.GET
-    parts = [part for each in query.getlist("parts") for part in each.split(",") if part]
-    return {
-        "kind": "cards" if subject.is_deck else "pack",
-        "paper": usual_paper(request),
-        "theme": subject.force.theme,
-        **query.dict(),
-        "parts": parts if "parts" in query else list(parts_for(subject)),
-        "only": [name for name in query.getlist("only") if name],
-    }
+    return _Order(subject, form, back, "game" if slug else "roster", preferences, is_owner)
 
 
 def usual_paper(request: HttpRequest) -> str:
@@ -121,43 +131,70 @@ def _remember_paper(response: HttpResponse | StreamingHttpResponse, job: Job) ->
     response.set_cookie(_PAPER_COOKIE, job.options.paper, 400 * 24 * 3600, httponly=True, samesite="Lax")
 
 
+def _game_choices(request: HttpRequest, subject: Subject) -> dict[str, object]:
+    """The scenarios and sides that a game's page offers, and what its address settles that it does not offer."""
+    narrowing, ruleset = narrowing_of(request.GET), subject.ruleset
+    scenarios = list(ruleset.scenarios.values()) if ruleset and len(ruleset.scenarios) > 1 else []
+    # A faction's set force is one side's already.
+    can_choose_side = len(subject.scenarios) == 1 and (subject.is_deck or "faction" not in narrowing)
+    sides = subject.scenarios[0].sides if can_choose_side else ()
+    side = subject.force.side if "side" in narrowing else ""
+    settled = {
+        "faction": narrowing.get("faction", ""),
+        "scenario": "" if scenarios else narrowing.get("scenario", ""),
+        "side": "" if sides else side,
+    }
+    return {"scenarios": scenarios, "sides": sides, "side": side, "narrowing": settled}
+
+
 def page(request: HttpRequest, **which: str) -> HttpResponse:
-    if "slug" in which and not request.GET.get("faction"):
+    if "slug" in which:
         rules = current_rules(visible_game(request, which["slug"]))
-        if rules.ruleset is None:  # which is what it takes to print a whole game at once
+        if rules.ruleset is None and not request.GET.get("faction"):  # it takes one to print a whole game at once
             return render(request, "printing/factions.html", {"rules": rules})
-    order = _order(request, **which)
-    narrowing = {name: request.GET[name] for name in _NARROWING if request.GET.get(name)}
-    ruleset = order.subject.ruleset
-    can_choose = ruleset and "slug" in which and len(ruleset.scenarios) > 1 and "side" not in narrowing
-    scenarios = ruleset.scenarios.values() if ruleset and can_choose else ()
-    if scenarios:
-        narrowing.pop("scenario", None)
-    context = {"order": order, "force": order.subject.force, "narrowing": narrowing, "scenarios": scenarios}
-    lacks_a_part = order.form["parts"].value() != list(order.form.every_part)
-    context["is_tuned"] = lacks_a_part or any(request.GET.get(name) for name in ("blanks", "wounds", "against"))
-    return render(request, "printing/page.html", {**context, "tints": [order.subject.force.faction]})
+        announce_opening(request, rules)
+    order = _order(request, which, is_page=True)
+    force, ruleset, form = order.subject.force, order.subject.ruleset, order.form
+    lacks_a_part = form["parts"].value() != list(form.every_part)
+    is_asked_for = "preview" in request.GET
+    context = {
+        "order": order,
+        "force": force,
+        "tints": [force.faction, *(ruleset.factions.values() if ruleset else ())],  # a side may bring another
+        "is_tuned": lacks_a_part or any(form.data.get(name) for name in ("blanks", "wounds", "against")),
+        # Crawlers follow public links, and some run scripts. No deck is printed until somebody asks for it.
+        "is_asked_for": is_asked_for,
+        "starts_at_once": is_asked_for or order.is_owner or form.data["kind"] in _SINGLE_SHEETS,
+        **(_game_choices(request, order.subject) if "slug" in which else {}),
+    }
+    return render(request, "printing/page.html", context)
 
 
 def pdf(request: HttpRequest, **which: str) -> HttpResponse:
-    job = _order(request, **which).job(request)
     spend(request, "print")
+    order = _order(request, which)
+    job = order.job(request)
     response = download(output.pdf_of(job), "application/pdf", file_name(job.title, ".pdf"))
+    order.remember(request, downloaded=job)
     _remember_paper(response, job)
     return response
 
 
 def card_pictures(request: HttpRequest, **which: str) -> HttpResponse:
-    order = _order(request, **which)
-    job = plan_pictures(order.subject, replace(order.options(), parts=(), blanks=0))
     spend(request, "print")
+    order = _order(request, which)
+    options = replace(order.options(), parts=(), blanks=0)
+    job = plan_pictures(order.printed_subject(), options)
+    order.remember(request)
     return download(output.zip_of(job), "application/zip", file_name(job.title, ".zip"))
 
 
 def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
     """Lines of JSON in the response itself, so that no other host needs to know of the job."""
-    job = _order(request, **which).job(request)
     spend(request, "print")
+    order = _order(request, which)
+    job = order.job(request)
+    order.remember(request)
 
     def lines() -> Iterator[str]:
         steps = output.printing(job)
@@ -175,8 +212,10 @@ def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
 
 
 def page_picture(request: HttpRequest, number: int, **which: str) -> HttpResponse:
-    job = _order(request, **which).job(request)
-    spend(request, "preview" if output.is_cached(job) else "print")
+    spend(request, "preview")
+    job = _order(request, which).job(request)
+    if not output.is_cached(job):
+        spend(request, "print")
     printed = output.pdf_of(job)
     if not 1 <= number <= output.page_count(printed):
         raise Http404

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters.access import Keeper
@@ -19,6 +20,8 @@ from catalog.rules.force import Force, ForceUnit
 MOST_IN_A_ROSTER = 40
 MOST_FOR_A_PLAYER = 200
 _LINE_GONE = "That line is no longer in the roster, so the photo was not saved."
+# Sent with `roster` and `to`, for whatever else goes with a player's own copy.
+copied_by_its_keeper = Signal()
 
 
 def lines_of(roster: Roster, force: Force) -> Iterator[tuple[int, ForceUnit]]:
@@ -95,6 +98,7 @@ def copy_photos(roster: Roster, *, to: Roster) -> bool:
     """Only within one player's rosters, since a photo is lent by a link and not given. False if they have no room."""
     if (roster.owner_id, roster.guest) != (to.owner_id, to.guest):
         return True
+    copied_by_its_keeper.send(Roster, roster=roster, to=to)
     photos = list(roster.photos.exclude(line__in=_waiting(roster)).values("line", "hash", "data"))
     if photos and len(photos) > min(_room_left(to)):
         return False

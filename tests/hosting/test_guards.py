@@ -9,6 +9,7 @@ from armybuilder.hosting import rates
 from armybuilder.hosting.logs import SecretlessFormatter
 from armybuilder.rosters import front_views
 from catalog.models import Game
+from tests.community.loading import load_game, moss_wars
 from tests.helpers import SC, listing, words
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +43,32 @@ def test_one_visitor_is_limited_and_the_room_is_not(monkeypatch, clock, action):
     assert [send(visitor()).status_code == 429 for _ in range(2)] == [False, True]
     clock.seconds += rates.WINDOW_SECONDS
     assert send(greedy).status_code != 429
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "factions/snails/",
+        "factions/snails/units/shell/",
+        "factions/snails/units/shell/card.webp",
+        "print/?faction=snails",
+    ],
+)
+def test_a_crawler_with_no_cookies_opens_factions_as_one_visitor(monkeypatch, page):
+    monkeypatch.setitem(rates.ALLOWANCES, "browse", ("pages", 2, 5))
+    monkeypatch.setitem(rates.ALLOWANCES, "card", ("cards", 0, 0))
+    game = f"/games/{load_game(moss_wars()).slug}/"
+    assert [Client().get(game + page).status_code for _ in range(4)] == [200, 200, 429, 429]
+    assert visitor().get(game + page).status_code == 200
+    assert {Client().get(path).status_code for path in (game, f"/games/{SC}/factions/zerg/")} == {200}
+
+
+def test_pictures_of_cards_do_not_use_up_a_rooms_prints(monkeypatch, settings, tmp_path):
+    settings.PRINT_CACHE_DIR = tmp_path
+    monkeypatch.setitem(rates.ALLOWANCES, "card", ("cards", 1, 9))
+    monkeypatch.setitem(rates.ALLOWANCES, "print", ("prints", 1, 1))
+    kinds = [Client().get(f"/games/{SC}/units/{key}/card.webp")["Content-Type"] for key in ("probe", "drone")]
+    assert kinds == ["image/webp", "image/svg+xml"] and REQUESTS["print"](visitor()).status_code == 200
 
 
 def test_a_room_full_of_players_stays_under_the_limits():

@@ -3,6 +3,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import gettext
+
 from armybuilder.files import write_whole
 from armybuilder.management import base
 from armybuilder.printing.output import pdf_of, zip_of
@@ -48,6 +50,7 @@ class Command(base.Command):
         parser.add_argument("--paper", type=str.lower, choices=PAPERS_MM, default="a4")
         parser.add_argument("--size", type=str.lower, choices=SIZES)
         parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
+        parser.add_argument("--both-sides", action="store_true", help="the other side's set force too, as in a pack")
         parser.add_argument("--against", metavar="FACTION|FILE", help="the enemy in the odds table")
         parser.add_argument("--ink-saver", action="store_true")
         parser.add_argument("--backs", action="store_true", help="card backs, for duplex on the long edge")
@@ -67,9 +70,13 @@ class Command(base.Command):
         how = Options(**{field.name: options[field.name] for field in fields(Options) if options[field.name]})
         if options["png"] and (options["kind"] != "cards" or out.suffix.lower() != ".zip"):
             raise InputError("--png makes a zip of cards: print cards … --png -o OUT.zip")
+        if options["both_sides"] and options["kind"] != "pack":
+            subject = subject.for_both_sides()
         if options["png"]:
             write_whole(out, zip_of(plan_pictures(subject, how)))
         else:
             write_whole(out, pdf_of(plan(options["kind"], subject, how, enemy)))
+        if options["game"] and subject.leaves_out_a_side and options["kind"] in ("cards", "roster", "tokens"):
+            self.say(gettext("This is for one player. Add --both-sides to print for both."))
         if subject.force.legal is False:
             self.say("Printed, but this roster is not legal: " + " ".join(f.message for f in subject.force.findings))

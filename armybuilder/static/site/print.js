@@ -47,13 +47,38 @@ async function make(query) {
   throw new Error("The answer was cut off");
 }
 
+const isStale = () =>
+  ["scenario", "side"].some((name) => {
+    const shown = form.elements[`shown_${name}`];
+    return shown && shown.value !== form.elements[name].value;
+  });
+
+/** Another scenario or side has other parts and units to choose from. */
+async function rebuild(query) {
+  const response = await fetch(`?${query}`);
+  // Printing the same query then says what is wrong with it.
+  if (!response.ok) return;
+  const text = await response.text();
+  if (query !== chosen()) return;
+  // The head's styles bear another page's nonce, and even parsing them breaks the content policy.
+  const page = new DOMParser().parseFromString(text.slice(text.indexOf("<body")), "text/html");
+  document.body.className = page.body.className;
+  const focused = document.activeElement.id;
+  for (const id of ["print-title", "print-options"]) document.getElementById(id).replaceWith(page.getElementById(id));
+  document.getElementById(focused)?.focus();
+}
+
 async function refresh() {
   if (busy) return;
   busy = true;
   bar.hidden = false;
   preview.ariaBusy = "true";
   try {
-    for (let made = null; made !== chosen(); ) await make((made = chosen()));
+    for (let made = null; made !== chosen(); ) {
+      made = chosen();
+      if (isStale()) await rebuild(made);
+      if (made === chosen()) await make(made);
+    }
     history.replaceState(null, "", `?${chosen()}`);
   } catch {
     preview.replaceChildren();
@@ -72,4 +97,11 @@ form.addEventListener("keydown", (event) => {
     refresh();
   }
 });
-refresh();
+
+if ("starts" in form.dataset) {
+  refresh();
+} else {
+  const button = preview.querySelector("template").content.firstElementChild;
+  button.addEventListener("click", refresh);
+  preview.append(button);
+}
