@@ -12,8 +12,10 @@ from catalog.battlescribe.checks import totals_of
 from catalog.battlescribe.documents import listed_in, tag_of
 from catalog.battlescribe.nodes import SELECTION, Node, category_view
 from catalog.battlescribe.options import SEPARATOR, Option
+from catalog.battlescribe.saved_units import summed_costs
 from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.values import applied, costs_of, is_hidden, name_of, type_name_of
+from catalog.rules.names import times
 from catalog.rules.numbers import show
 
 Saved = dict[str, Any]
@@ -44,11 +46,18 @@ def saved_roster(tree: Tree, name: str) -> Saved:
         "gameSystemId": system.id,
         "gameSystemName": system.name,
         "gameSystemRevision": system.revision or "0",
-        "customNotes": tree.given.notes,
+        "customNotes": "\n".join(filter(None, [tree.given.notes, *left_out_of(tree)])),
         "costs": _saved_costs(tree.root, totals_of(tree)),
         "costLimits": _saved_costs(tree.root, tree.shared.limits),
         "forces": [saved_force(force) for force in tree.root.forces],
     }
+
+
+def left_out_of(tree: Tree) -> Iterator[str]:
+    """No other builder could read what the game lacks, so the file only tells of it."""
+    lost = [times(each.count, each.label or each.key) for _, each in tree.lost()]
+    for name in (*lost, *(each.label or each.key for each in tree.lost_forces)):
+        yield f"Left out, since the game no longer has it: {' '.join(name.split())}"
 
 
 def saved_force(force: Node, *, with_contents: bool = True) -> Saved:
@@ -80,6 +89,7 @@ def saved_selection(node: Node, above: str = "") -> Saved:
         **({"entryGroupId": above + groups[-1].key} if groups else {}),
         "number": str(node.number),
         "type": node.option.type,
+        "from": "group" if groups else "entry",
         **_infos(node, (*node.option.infos, *(info for group in groups for info in group.option.infos))),
         "selections": [saved_selection(child, above + node.place.prefix) for child in node.children],
         "costs": _saved_costs(node, costs_of(node)),
@@ -142,10 +152,20 @@ def _characteristic(node: Node, profile: Option, element: elements.Element) -> S
 
 def as_xml(roster: Saved) -> str:
     root = Element("roster")
-    _write(root, {**roster, "xmlns": _NAMESPACE})
+    _write(root, {**roster, "forces": list(map(_with_costs_moved, roster["forces"])), "xmlns": _NAMESPACE})
     indent(root)
     text = tostring(root, encoding="unicode")
     return f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{_NOT_IN_XML.sub("", text)}\n'
+
+
+def _with_costs_moved(force: Saved) -> Saved:
+    """The schema gives a force no costs. Its first selection bears them, so that the file still adds up."""
+    selections = list(force["selections"])
+    if force["costs"] and selections:
+        summed = summed_costs([selections[0], force]).items()
+        costs = [{"name": name, "typeId": key, "value": show(value)} for key, (name, value) in summed]
+        selections[0] = {**selections[0], "costs": costs}
+    return {**force, "selections": selections, "forces": list(map(_with_costs_moved, force["forces"]))}
 
 
 def _write(element: Element, saved: Saved) -> None:
@@ -155,8 +175,7 @@ def _write(element: Element, saved: Saved) -> None:
             element.text = value
         elif isinstance(value, str) and name not in children and (value or name == "name"):
             element.set(name, value)
-    # New Recruit saves a force's own costs, for which BattleScribe's schema has no place. Only a priced force has any.
-    for name in (*children, *(["costs"] if element.tag == "force" else [])):
+    for name in children:
         if isinstance(value := saved.get(name), str) and value:
             SubElement(element, name).text = value
         elif value:

@@ -6,12 +6,13 @@ from decimal import Decimal
 
 from catalog.battlescribe.nodes import Node
 from catalog.battlescribe.rules import CommunityRules
+from catalog.battlescribe.writing import left_out_of
 from catalog.exchange.community_building import DROPPED, FORCE_LINE, JOINS_LINE, LIMIT_LINE, Building
 from catalog.exchange.community_names import plain, with_number
 from catalog.exchange.protocol import WrittenLine
 from catalog.rules.choices import Choices
 from catalog.rules.force import ForceUnit
-from catalog.rules.names import fold, times
+from catalog.rules.names import fold
 from catalog.rules.notation import BULLET
 from catalog.rules.numbers import show
 from catalog.rules.protocol import Section
@@ -61,11 +62,9 @@ class _Writer:
         body = [line for each in self._tree.root.forces for line in self._force(each, self._building.tree.root, 0)]
         yield from self._limits()
         yield from body[1:]
-        lost = [times(each.count, each.label or each.key) for _, each in self._tree.lost()]
-        lost += [each.label or each.key for each in self._tree.lost_forces]
         totals = [f"Total: {show(force.total)} pts"] if force.total is not None else []
         others = [f"# {name}: {show(total)}" for name, total, _ in force.other_costs]
-        gone = [f"# Left out, since the game no longer has it: {' '.join(name.split())}" for name in lost]
+        gone = [f"# {line}" for line in left_out_of(self._tree)]
         if totals and re.fullmatch(r"[^\W\d]{1,20}", force.currency):
             totals = [totals[0].removesuffix("pts") + force.currency]
         if force.total is not None and (force.total < 0 or force.total != round(force.total, 2)):
