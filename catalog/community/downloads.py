@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from urllib.error import HTTPError, URLError
+from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 from django.conf import settings
@@ -19,21 +20,28 @@ MOST_SECONDS = 600
 _PIECE_BYTES = 2**16
 _REPORT_SECONDS = 0.2
 _REPOSITORY = re.compile(
-    r"(?:github:|(?:https?://)?(?:www\.)?github\.com/)?([a-z0-9][\w-]{0,38}/(?!\.+(?:\.git)?/?$)[\w.-]{1,100}?)(?:\.git)?/?",
+    r"(?:github:)?(?:(?:https?://)?(?:www\.)?github\.com/)?"
+    r"(?P<name>[a-z0-9][\w-]{0,38}/(?!\.+(?:\.git)?(?:$|[/@]))[\w.-]{1,100}?)(?:\.git)?"
+    r"(?:@(?P<ref>\w[\w.+/-]{0,50})|/(?:tree|blob|releases/tag)/(?P<page_ref>\w[\w.+-]{0,50})(?:/[^?#]*)?|/releases)?/?",
     re.IGNORECASE | re.ASCII,
 )
 
 
 def repository_named(text: str) -> str:
-    """OWNER/REPO, from that or from the address of its page."""
-    if found := _REPOSITORY.fullmatch(text.strip()):
-        return found[1]
-    raise InputError(f"A repository is named as OWNER/REPO, and “{text.strip()[:120]}” is not.")
+    """OWNER/REPO or OWNER/REPO@TAG, from that or from the address of one of its pages."""
+    address = re.split("[?#]", text.strip())[0] if "github.com/" in text.lower() else text.strip()
+    found = _REPOSITORY.fullmatch(address)
+    ref = (found["ref"] or found["page_ref"] or "").rstrip("/") if found else ""
+    if not found or ".." in ref:
+        raise InputError(f"A repository is named as OWNER/REPO or OWNER/REPO@TAG, and “{text.strip()[:120]}” is not.")
+    return f"{found['name']}@{ref}" if ref else found["name"]
 
 
 def downloading(repository: str, path: Path) -> Iterator[Progress]:
     yield Progress(f"Asking GitHub for {repository}")
-    request = Request(f"{settings.GITHUB_URL}/{repository}/archive/HEAD.zip", headers={"User-Agent": "armybuilder"})
+    name, _, ref = repository.partition("@")
+    address = f"{settings.GITHUB_URL}/{name}/archive/{quote(ref) or 'HEAD'}.zip"
+    request = Request(address, headers={"User-Agent": "armybuilder"})
     try:
         with urlopen(request, timeout=STALL_SECONDS) as response:
             yield from _saving(response, path)
@@ -68,6 +76,9 @@ def _saving(response: HTTPResponse, path: Path) -> Iterator[Progress]:
 
 
 def _refusal(repository: str, error: HTTPError) -> str:
+    name, _, ref = repository.partition("@")
+    if error.code == 404 and ref:
+        return f"GitHub has no tag or branch {ref} in a public repository {name} (404). Check both names."
     if error.code == 404:
         return f"GitHub has no public repository {repository} (404). Check its name."
     if error.code == 429 or error.headers.get("X-RateLimit-Remaining") == "0":

@@ -72,8 +72,9 @@ class _GitHub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        if self.path.endswith("/archive/HEAD.zip"):
-            return self.answer(302, Location="/codeload" + self.path.removesuffix("/archive/HEAD.zip"))
+        if "/archive/" in self.path:
+            name, _, ref = self.path.removesuffix(".zip").partition("/archive/")
+            return self.answer(302, Location=f"/codeload{name}@{ref}".removesuffix("@HEAD"))
         repository = self.server.repositories.get(self.path.removeprefix("/codeload/"), 404)
         if callable(repository):
             return repository(self)

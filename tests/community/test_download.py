@@ -57,15 +57,40 @@ def test_a_failed_download_says_why_and_changes_nothing(run, github, monkeypatch
     assert not DataFile.objects.exists()
 
 
-@pytest.mark.parametrize("name", ["moss", "moss/..", "../wars", "moss/wars/x", "moss/w?x", "@x/y", "http://x.test/a/b"])
+@pytest.mark.parametrize(
+    "name",
+    ["moss", "moss/..", "../wars", "moss/wars/x", "moss/w?x", "@x/y", "http://x.test/a/b", "a/b@c/../d", "a/..@b"],
+)
 def test_only_a_repository_can_be_named(run, github, name):
     assert "OWNER/REPO" in run("import_catalogues", f"github:{name}").err
     assert github.asked == []
 
 
-@pytest.mark.parametrize("text", [" moss/war.s ", "https://github.com/moss/war.s.git", "github.com/moss/war.s/"])
-def test_a_pasted_address_names_its_repository(text):
-    assert downloads.repository_named(text) == "moss/war.s"
+@pytest.mark.parametrize(
+    ("text", "ref"),
+    [
+        (" moss/war.s ", ""),
+        ("https://github.com/moss/war.s.git", ""),
+        ("github.com/moss/war.s/", ""),
+        ("https://github.com/moss/war.s#readme", ""),
+        ("https://github.com/moss/war.s?tab=readme-ov-file", ""),
+        ("https://github.com/moss/war.s/releases", ""),
+        ("https://github.com/moss/war.s/tree/main", "@main"),
+        ("github:https://github.com/moss/war.s/blob/main/Snails.cat#L3", "@main"),
+        ("https://github.com/moss/war.s/releases/tag/v1.2", "@v1.2"),
+        ("github:moss/war.s@next/season", "@next/season"),
+    ],
+)
+def test_a_pasted_address_names_its_repository(text, ref):
+    assert downloads.repository_named(text) == f"moss/war.s{ref}"
+
+
+def test_a_tag_is_loaded_and_updates_keep_to_it(run, github):
+    github.repositories |= {"moss/wars": zipped(moss_wars(Slider=99)), "moss/wars@v1": zipped(moss_wars())}
+    assert "no tag or branch v9" in run("import_catalogues", "github:moss/wars@v9").err
+    assert "Loaded moss-wars." in run("import_catalogues", "github:moss/wars@v1").out
+    assert "No changes to moss-wars." in run("update_catalogues").out
+    assert "Updated moss-wars." in run("import_catalogues", "github:moss/wars").out
 
 
 def test_an_update_takes_only_loaded_systems_and_outlasts_a_failure(run, github):

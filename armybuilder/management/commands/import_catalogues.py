@@ -10,7 +10,7 @@ class Command(base.Command):
     help = "Load or update community games from BattleScribe or New Recruit data, and print what was found."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", help="a folder, a zip, a .bsr, or github:OWNER/REPO")
+        parser.add_argument("source", help="a folder, a zip, a .bsr, or github:OWNER/REPO[@TAG]")
         parser.add_argument("--system", default="", metavar="NAME", help="load only this game system")
         parser.add_argument("--slug", default="", help="the new game's short name")
         parser.add_argument("--dry-run", action="store_true")
