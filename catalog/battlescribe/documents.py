@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -25,6 +26,10 @@ _DEFINITIONS = (
     *("profile", "rule", "infoGroup", "profileType", "costType"),
 )
 _TEXT_ELEMENTS = ("description", "comment", "readme")
+# XML forbids these. They come with text that was pasted from a PDF, and other builders read past them.
+_CONTROLS = bytes(code for code in range(1, 32) if chr(code) not in "\t\n\r")
+_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"<\0", b"\0<")
+_LFS_POINTER = b"version https://git-lfs"
 _CONFLICT_MARKER = re.compile(rb"^(<{7}|>{7}) ", re.MULTILINE)
 
 
@@ -109,6 +114,8 @@ def read_document(data: bytes) -> Document:
     if data.count(b"<") + data.count(b"{") > 2 * MAX_ELEMENTS:
         raise InputError(f"A data file holds at most {MAX_ELEMENTS:,} elements, and this one has more.")
     start = data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")
+    if start.startswith(_LFS_POINTER):
+        raise InputError("This is a Git LFS pointer, and not the file. Clone the repository with LFS, and load that.")
     root = _from_json(data) if start.startswith((b"{", b"[")) else parse_xml(data)
     if tag_of(root) not in _ROOTS:
         raise NotGameData(f"This is XML that starts with <{tag_of(root)[:40]}>, not a game system or a catalogue.")
@@ -125,8 +132,9 @@ def read_document(data: bytes) -> Document:
 
 def parse_xml(data: bytes) -> ElementTree.Element:
     try:
-        _refuse_entities(data.lstrip())
-        return fromstring(data.lstrip())
+        text = data.lstrip() if data.startswith(_UTF_16) else data.translate(None, _CONTROLS).lstrip()
+        _refuse_entities(text)
+        return fromstring(text)
     except (ParseError, expat.ExpatError, LookupError, ValueError) as error:
         raise _damaged(data, f"This XML is cut off or damaged ({error}).") from error
 

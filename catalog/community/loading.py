@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from catalog.community import packed_files
 from catalog.community.differences import data_changes
@@ -33,6 +34,7 @@ class GamePlan:
     game: Game | None
     step: Step
     changes: list[Change]
+    caution: str = ""
 
     @property
     def is_change(self) -> bool:
@@ -103,9 +105,23 @@ def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = ""
         data_set, title = data_set_of(each), game.title if game else each.name[:MAX_NAME_LENGTH].strip()
         before = game.data_set_id if game else None
         step = Step(each.id, own_slug, title, storable(source)[:200], before, data_set.hash)
-        changes = data_changes(DataSet.objects.get(pk=before), data_set) if before and before != step.after else []
-        games.append(GamePlan(each, data_set, game, step, changes))
+        old = DataSet.objects.get(pk=before) if before and before != step.after else None
+        changes, caution = (data_changes(old, data_set), _caution(title, old, data_set)) if old else ([], "")
+        games.append(GamePlan(each, data_set, game, step, changes, caution))
     return Plan(games, found.passed_over)
+
+
+def _caution(title: str, old: DataSet, new: DataSet) -> str:
+    """New files replace all the old ones, which is seldom what is meant by giving only some."""
+    if len(new.listing["files"]) == 1 < len(old.listing["files"]):
+        message = _("This is the game system alone, which would take every faction from %(game)s. Give all its files.")
+        raise InputError(message % {"game": title})
+    before, after = ({unit["name"] for units in each.prices.values() for unit in units.values()} for each in (old, new))
+    gone = len(before - after)
+    if gone * 2 <= len(before):
+        return ""
+    message = _("This update removes %(gone)d of the game's %(all)d units. Check that you gave the whole repository.")
+    return message % {"gone": gone, "all": len(before)}
 
 
 def _names(systems: list[FoundSystem]) -> str:

@@ -23,6 +23,8 @@ def report(plan: Plan, *, dry_run: bool, lists_factions: bool = True) -> Iterato
             yield f"  Not known, so not checked: {what} ({_counted(count, 'time')})"
         yield from (f"  Warning: {warning}" for warning in each.system.warnings)
         yield from (f"  {change}" for change in each.changes)
+        if each.caution:
+            yield f"  Warning: {each.caution}"
     yield from (f"Passed over {name}: {why}" for name, why in plan.passed_over)
     yield from (_outcome(each, dry_run) for each in plan.games)
 

@@ -86,6 +86,7 @@ class _Reader:
     def __init__(self) -> None:
         self.passed_over: list[tuple[str, str]] = []
         self._files: dict[tuple[str, str], Outline] = {}
+        self._paths: dict[Outline, PurePosixPath] = {}
         # A broken file's name, by what a link may call it: its id if that can be seen, and its name's stem.
         self._broken: dict[str, str] = {}
         self._with_broken_files: set[str] = set()
@@ -94,7 +95,7 @@ class _Reader:
         name, data = _file_name(member.name), b""
         try:
             data = member.read()
-            self._keep(outline_of(name, data))
+            self._keep(outline_of(name, data), PurePosixPath(storable(member.name)))
         except InputError as error:
             self.passed_over.append((name, storable(str(error))))
             start = data[:4096].decode(errors="replace")
@@ -103,12 +104,20 @@ class _Reader:
                 self._broken[found[1]] = name
             self._with_broken_files.update(_SYSTEM_ID.findall(start))
 
-    def _keep(self, file: Outline) -> None:
-        key = file.system_id, file.id
+    def _keep(self, file: Outline, path: PurePosixPath) -> None:
+        """Of two with one id, that nearer the top is meant, since old copies go into folders. Then the newer."""
+        key, self._paths[file] = (file.system_id, file.id), path
         if twin := self._files.get(key):
-            file, older = sorted((twin, file), key=lambda each: -(number_in(each.revision) or 0))
-            self.passed_over.append((older.path, f"It has the same id as {file.path}, and is no newer."))
+            file, other = sorted((twin, file), key=lambda each: (self._depth(each), -(number_in(each.revision) or 0)))
+            if self._depth(other) > self._depth(file):
+                name = "/".join(self._paths[other].parts[self._depth(file) - 1 :])
+                self.passed_over.append((name, f"It has the same id as {file.path}, and lies in a folder below."))
+            else:
+                self.passed_over.append((other.path, f"It has the same id as {file.path}, and is no newer."))
         self._files[key] = file
+
+    def _depth(self, file: Outline) -> int:
+        return len(self._paths[file].parts)
 
     def systems(self) -> list[FoundSystem]:
         by_system: dict[str, dict[str, Outline]] = {}
