@@ -14,7 +14,7 @@ from catalog.emblems import EMBLEMS
 from catalog.icons import icon_path
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import lead_in
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped
 from catalog.rules.ruleset import Faction
 from catalog.stat_grid import stat_grid
 
@@ -23,7 +23,7 @@ register = template.Library()
 
 @register.filter
 def number(value: Decimal | None) -> str:
-    return show(value) if isinstance(value, Decimal | int) else ""
+    return grouped(value) if isinstance(value, Decimal | int) else ""
 
 
 @register.filter

@@ -8,7 +8,7 @@ from catalog.models import Game
 from catalog.revisions import with_current
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
-from catalog.rules.numbers import ZERO, price, show
+from catalog.rules.numbers import ZERO, grouped, price
 
 _NOTICEABLE = Decimal("0.01")
 
@@ -41,11 +41,11 @@ def differences(original: Force, rebuilt: Force) -> Iterator[str]:
         old, new = before.get((title, currency), ZERO), after.get((title, currency), ZERO)
         if title in kept and currency in currencies and abs(old - new) >= _NOTICEABLE:
             name = f"{title} (all {counts[title]})" if counts[title] > 1 else title
-            yield f"{name} was repriced: {show(old)} → {price(new, currency)}."
+            yield f"{name} was repriced: {grouped(old)} → {price(new, currency)}."
     totals = dict(rebuilt.costs)
     for currency, old in original.costs:
         if abs(totals.get(currency, old) - old) >= _NOTICEABLE:
-            yield f"The total was {show(old)}, and is now {price(totals[currency], currency)}."
+            yield f"The total was {grouped(old)}, and is now {price(totals[currency], currency)}."
 
 
 def _prices(force: Force) -> dict[tuple[str, str], Decimal]:

@@ -13,7 +13,7 @@ from catalog.rules.dice import roll_scenario
 from catalog.rules.errors import Conflict, InputError
 from catalog.rules.evaluate import Terms
 from catalog.rules.names import listed, times
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped
 from catalog.rules.picks import option_step
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.ruleset import Ruleset
@@ -191,7 +191,7 @@ class Draft:
     def set_limit(self, limit: Decimal) -> str:
         is_usual = limit == self.rules.terms(self.choices).own_limit
         self.choices = replace(self.choices, limit=None if is_usual else limit)
-        return f"Set the limit to {show(limit)}"
+        return f"Set the limit to {grouped(limit)}"
 
     def roll_scenario(self) -> str:
         rolled, scenario = roll_scenario(self.own_ruleset())

@@ -12,7 +12,7 @@ from catalog.playtests import testable_by
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped
 from catalog.rules.protocol import Rules
 
 
@@ -25,7 +25,7 @@ class Update:
     @property
     def outcome(self) -> str:
         if self.after.left is not None and self.after.left < 0:
-            return f"you would be {show(-self.after.left)} over"
+            return f"you would be {grouped(-self.after.left)} over"
         return f"you would {'be' if self.after.legal else 'not be'} legal at {self.after.size}"
 
     @property
@@ -102,7 +102,7 @@ def _stats(unit: ForceUnit) -> dict[str, str]:
 
 def _differences(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
     if old.cost != new.cost:
-        yield f"{old.name} {show(old.cost or 0)} → {show(new.cost or 0)}"
+        yield f"{old.name} {grouped(old.cost or 0)} → {grouped(new.cost or 0)}"
     if old.name != new.name:
         yield f"{old.name} would be called {new.name}"
     facts = [
@@ -120,9 +120,10 @@ def _differences(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
 
 def _term_changes(old: Rules, new: Rules, choices: Choices, before: Force, after: Force) -> Iterator[str]:
     if before.total != after.total and not any(_unit_changes(before, after)):
-        yield f"Total {show(before.total or 0)} → {show(after.total or 0)}"
+        yield f"Total {grouped(before.total or 0)} → {grouped(after.total or 0)}"
     if before.limit != after.limit:
-        yield f"Limit {show(before.limit) if before.limit else 'none'} → {show(after.limit) if after.limit else 'none'}"
+        old, new = (grouped(limit) if limit else "none" for limit in (before.limit, after.limit))
+        yield f"Limit {old} → {new}"
     if before.mission != after.mission:
         yield f"Scenario {before.mission or 'none'} → {after.mission or 'none'}"
     elif old.terms(choices).scenario != new.terms(choices).scenario:

@@ -27,7 +27,7 @@ from catalog.battlescribe.trees import Tree
 from catalog.battlescribe.values import applied, costs_of, is_hidden
 from catalog.battlescribe.vocabulary import COUNTS, MESSAGE_FIELDS
 from catalog.rules.names import listed
-from catalog.rules.numbers import ZERO, price, show
+from catalog.rules.numbers import ZERO, grouped, price
 
 HIDDEN = "hidden"
 _REMEDIES_NAMED = 5
@@ -183,7 +183,7 @@ def _over_limits(tree: Tree) -> Iterator[Fault]:
     for currency, limit in tree.shared.limits.items():
         if totals.get(currency, ZERO) > limit >= 0:
             over = price(totals[currency] - limit, tree.book.name_of(currency))
-            message = f"{over} over the limit of {show(limit)}. Remove something, or raise the limit."
+            message = f"{over} over the limit of {grouped(limit)}. Remove something, or raise the limit."
             yield Fault("over-limit", message, tree.root, currency)
 
 
@@ -246,7 +246,7 @@ def _fault_of(bound: Bound) -> Fault:
 
 
 def _figure(value: Amount) -> str:
-    return show(round(Decimal(value), 2))
+    return grouped(round(Decimal(value), 2))
 
 
 def _sentence(bound: Bound, currency: str, gap: str) -> str:

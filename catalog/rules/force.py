@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 from catalog.rules.names import times
-from catalog.rules.numbers import price, show
+from catalog.rules.numbers import grouped, price
 from catalog.rules.ruleset import Faction, Rule
 from catalog.rules.themes import USUAL_THEME
 
@@ -255,7 +255,7 @@ class Force:
             return f"{self.models} model{'' if self.models == 1 else 's'}"
         if self.limit is None:
             return price(self.total, self.currency)
-        return f"{show(self.total)} / {price(self.limit, self.currency)}"
+        return f"{grouped(self.total)} / {price(self.limit, self.currency)}"
 
     def by_detachment(self) -> list[tuple[Detachment | None, list[ForceUnit]]]:
         return self.grouped((unit, unit) for unit in self.units)

@@ -8,6 +8,7 @@ from catalog.rules.errors import MAX_POINTS, InputError
 
 ZERO = Decimal(0)
 CENT = Decimal("0.01")
+_FIRST_GROUPED = 10_000
 _TYPED = re.compile(r"([+-]?(?:\d[\d., ]*|[.,]\d+))\s*([^\W\d_][^\d]*)?")
 
 
@@ -16,8 +17,14 @@ def show(value: Decimal | int) -> str:
     return f"{Decimal(value).normalize() + 0:f}"
 
 
+def grouped(value: Decimal | int) -> str:
+    """For people to read, where `show` is also for files and fields: 2000, but 1,150,000."""
+    plain = Decimal(show(value))
+    return f"{plain:,f}" if abs(plain) >= _FIRST_GROUPED else f"{plain:f}"
+
+
 def price(value: Decimal, currency: str) -> str:
-    return f"{show(value)} {currency}".strip()
+    return f"{grouped(value)} {currency}".strip()
 
 
 def to_cents(value: Decimal) -> Decimal:
@@ -52,9 +59,9 @@ def _read(text: str, currency: str, *, three_decimals: bool) -> Decimal:
     if three_decimals and re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", digits):
         whole = re.sub(r"[.,]", "", digits)
         raise InputError(f"“{text}” is ambiguous: write {whole}, or use at most two decimals.")
-    grouped = re.fullmatch(r"([+-]?[1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", digits)
-    if grouped:
-        digits = grouped[1].replace(grouped[2], "") + "." + (grouped[3] or "0")
+    in_groups = re.fullmatch(r"([+-]?[1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", digits)
+    if in_groups:
+        digits = in_groups[1].replace(in_groups[2], "") + "." + (in_groups[3] or "0")
     value = as_number(re.sub(r"^\.", "0.", digits.replace(",", ".")).rstrip("."))
     if value is None:
         raise InputError(f"“{text}” is not a number.")

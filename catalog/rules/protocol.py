@@ -12,7 +12,7 @@ from catalog.rules.choices import Choices, Selection
 from catalog.rules.evaluate import Terms
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.names import fold, times
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped
 from catalog.rules.ruleset import Faction, Rule, Ruleset
 
 EVERY_FACTION = "*"
@@ -72,10 +72,14 @@ class Counter:
         return self.most is not None and self.count >= self.most
 
     def __str__(self) -> str:
-        count, least = show(self.count), show(self.least)
+        count, least = grouped(self.count), grouped(self.least)
         if self.most is None:
             return f"{count} of {least}+" if self.least else ""
-        return f"{count} of {least}–{show(self.most)}" if 0 < self.least < self.most else f"{count}/{show(self.most)}"
+        return (
+            f"{count} of {least}–{grouped(self.most)}"
+            if 0 < self.least < self.most
+            else f"{count}/{grouped(self.most)}"
+        )
 
 
 @dataclass(frozen=True)
