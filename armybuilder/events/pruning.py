@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from armybuilder.events.models import Event
@@ -9,6 +10,9 @@ from armybuilder.events.models import Event
 EVENT_DAYS = 365
 
 
+def long_over() -> QuerySet[Event]:
+    return Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
+
+
 def prune_events() -> int:
-    over = Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
-    return over.delete()[1].get(Event._meta.label, 0)
+    return long_over().delete()[1].get(Event._meta.label, 0)

@@ -1,12 +1,9 @@
 from argparse import ArgumentParser
-from datetime import timedelta
 from typing import Any
 
 from django.core.management import call_command
-from django.utils import timezone
 
-from armybuilder.events.models import Event
-from armybuilder.events.pruning import EVENT_DAYS
+from armybuilder.events.pruning import long_over
 from armybuilder.management import base
 from armybuilder.rosters.pruning import delete_in_batches, prune
 
@@ -21,7 +18,7 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         dry_run = options["dry_run"]
-        over = Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
+        over = long_over()
         # One at a time, since each may have hundreds of entries.
         counts = {"events that are long over": delete_in_batches(over, batch=1, dry_run=dry_run)}
         counts |= prune(dry_run=dry_run, leaving=[over])
