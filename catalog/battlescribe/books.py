@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Protocol, TypeVar, cast
 from xml.etree import ElementTree
@@ -85,6 +86,12 @@ class Book:
         """The one of that kind that this book has."""
         return cast(_K, self._kept.get(kind) or self._kept.setdefault(kind, kind(self)))
 
+    def close(self) -> None:
+        """Frees its options now, though a discarded roster may still refer to it. For a book that nobody else has."""
+        for option in filter(None, self._options.values()):
+            option.forget_parts()
+        self._options.clear()
+
     def find(self, key: str, near: Document | None = None) -> tuple[Document, Element] | None:
         """The same id can be in several files. The one that holds the link comes first."""
         order = (near, *self.documents) if near else self.documents
@@ -115,6 +122,8 @@ class Book:
         try:
             return self._options[element]
         except KeyError:
+            if _is_bare_keyword(element) and (target := self.find(element.get("targetId", ""), document)):
+                return self._option(*target)
             # Of two threads that make one at once, both must go on with the same.
             return self._options.setdefault(element, self._new_option(document, element))
 
@@ -216,6 +225,11 @@ class Book:
         return next((each.id for each in (*usual, *shown)), "")
 
 
+def _is_bare_keyword(link: Element) -> bool:
+    """Most links to a category add nothing to it, so the category itself serves for them all."""
+    return tag_of(link) == "categoryLink" and not (len(link) or is_set(link, "primary") or is_set(link, "hidden"))
+
+
 def _stand_in(link: Element) -> Element:
     """A category is only a label, so it serves even where its definition is gone."""
     return ElementTree.Element("categoryEntry", id=link.get("targetId", ""), name=link.get("name", ""))
@@ -235,3 +249,13 @@ class System:
                 return None
             self._books[catalogue_id] = Book(self.document, catalogue, self.fetch)
         return self._books[catalogue_id]
+
+    @contextmanager
+    def scratch_copy(self) -> Iterator[System]:
+        """With books of its own, for work that reads much which is not worth keeping."""
+        copy = System(self.document, self.fetch)
+        try:
+            yield copy
+        finally:
+            for book in filter(None, copy._books.values()):
+                book.close()

@@ -13,11 +13,10 @@ from catalog.battlescribe.naming import detachments_under
 from catalog.battlescribe.nodes import CATEGORY, SELECTION, Node
 from catalog.battlescribe.options import Option, Place
 from catalog.battlescribe.saved_forces import with_attachments
-from catalog.battlescribe.saved_models import types_by
 from catalog.battlescribe.saved_units import army_rules
 from catalog.battlescribe.setup_lines import is_compulsory_setting
 from catalog.battlescribe.trees import Tree
-from catalog.battlescribe.units import faction_of, gather
+from catalog.battlescribe.units import faction_of, units_of
 from catalog.battlescribe.values import costs_of, counting, name_of
 from catalog.battlescribe.writing import saved_force
 from catalog.rules.force import Detachment, Finding, Force, ForceUnit
@@ -56,7 +55,7 @@ def detachments_in(tree: Tree) -> dict[Node, Detachment]:
 def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence[Fault]) -> Force:
     currencies, totals, main = shown_currencies(tree), totals_of(tree), tree.book.main_currency
     detachments, faction = detachments_in(tree), faction_of(tree.book.id, tree.book.name)
-    units = _units(tree, edition, currencies, detachments)
+    units = _units(tree, currencies, detachments)
     findings = [_finding(tree, fault) for fault in faults]
     army = (
         unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
@@ -96,14 +95,12 @@ def lines_in(tree: Tree) -> list[Node]:
     return found
 
 
-def _units(tree: Tree, edition: Hashable, currencies: dict[str, str], named: dict[Node, Detachment]) -> list[ForceUnit]:
+def _units(tree: Tree, currencies: dict[str, str], named: dict[Node, Detachment]) -> list[ForceUnit]:
     nodes = lines_in(tree)
-    gathered = [gather(node, edition, currencies) for node in nodes]
-    stat_lines = frozenset(types_by(each.evidence for each in gathered))
     units = []
-    for node, each in zip(nodes, gathered, strict=True):
+    for node, each in zip(nodes, units_of(nodes, currencies), strict=True):
         detachment = named[node.force].name if named else ""
-        units.append(replace(each.unit(stat_lines), count=node.count, line=node.id, detachment=detachment))
+        units.append(replace(each, count=node.count, line=node.id, detachment=detachment))
     if not any(node.joins for node in nodes):
         return units
     links = [{"id": str(node.id), "associations": [{"to": str(node.joins)}]} for node in nodes]

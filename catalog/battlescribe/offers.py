@@ -19,7 +19,7 @@ from catalog.battlescribe.editing import Editor
 from catalog.battlescribe.nodes import FORCE, Node, probe
 from catalog.battlescribe.options import Option, Place, entries_in
 from catalog.battlescribe.saved_models import Evidence, summed_evidence, types_by
-from catalog.battlescribe.units import Gathered, gather_afresh
+from catalog.battlescribe.units import Gathered, gather, with_shared_parts
 from catalog.battlescribe.values import is_hidden, unit_cost_of
 from catalog.rules.choices import Choices, ForceChoice
 from catalog.rules.errors import InputError
@@ -30,7 +30,9 @@ from catalog.rules.numbers import ZERO
 _PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
 _OWN_SCOPES = ("self", "root-entry", "ancestor")
 _MOST_STANDINGS = 20_000
-_BYTES_A_UNIT, _BYTES_A_STANDING = 12_000, 600
+_BYTES_A_UNIT, _BYTES_A_STANDING = 5000, 600
+# One faction at a time. Threads take turns anyway, and this way taps get theirs, and only one scratch copy is open.
+_pricing_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,6 @@ class _Shelf:
         self.standings: dict[Hashable, Standing] = {}
         self.evidence: list[Evidence] = []
         self.priced = 0
-        self.lock = threading.Lock()
 
     @property
     def memory_size(self) -> int:
@@ -159,17 +160,16 @@ class Offers:
     def _prepared(self, key: str) -> _Entry:
         shelf = self._shelf
         if shelf.entries[key].unit is None:
-            with shelf.lock:
+            # Pricing reads every option of every unit, which few taps need again.
+            with _pricing_lock, self._system.scratch_copy() as scratch:
                 waiting = [shelf.entries[each] for each in {key, *self.standings} if shelf.entries[each].unit is None]
-                self._price(waiting)
+                self._price(waiting, scratch)
         return shelf.entries[key]
 
-    def _price(self, entries: list[_Entry]) -> None:
+    def _price(self, entries: list[_Entry], scratch: System) -> None:
         """All at once, since which profiles are stat lines is told by comparing them."""
         chain = [each for each in self._force.upwards() if each.kind == FORCE][::-1]
         forces = tuple(ForceChoice(n, each.key, each.book.id, n - 1) for n, each in enumerate(chain, 1))
-        # This reads every option of every unit, which few taps need again. So it is done in books that are not kept.
-        scratch = System(self._system.document, self._system.fetch)
         editor = Editor(scratch, Choices(faction=chain[0].book.id, forces=forces))
         force = editor.tree.forces[len(forces)]
         places = {place.key: place for place in _root_places(force.book)}
@@ -178,7 +178,7 @@ class Offers:
             # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
             with suppress(InputError):
                 editor.add(force, entry.place.key)
-            entry.default = gather_afresh(force.children[-1], self._currencies)
+            entry.default = gather(force.children[-1], None, self._currencies)
             self._shelf.evidence.append(entry.default.evidence)
             editor.set_count(force.children[-1], 0)
         self._shelf.priced += len(entries)
@@ -190,7 +190,7 @@ class Offers:
             names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
             names += [rule.name for rule in unit.rules]
             entry.search_text = " ".join(map(fold, [*names, *_option_names(places[entry.place.key].option)]))
-            entry.unit = unit
+            entry.unit = with_shared_parts(unit, force.book)
 
 
 def _option_names(unit: Option) -> Iterator[str]:

@@ -7,6 +7,7 @@ A site holds a hundred thousand of them, so they share what they can, and nothin
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -338,6 +339,12 @@ class Option:
         """Whether a later copy may differ from an earlier one, as a dearer third does."""
         tests = (each for _, element in self.sources for each in element.iter())
         return any(each.get("type") == "before" for each in tests)
+
+    def forget_parts(self) -> None:
+        self._places = None
+        for name in ("members", "asking", "infos", "categories", "categories_by_id", "forces"):
+            with suppress(AttributeError):  # which was never read
+                delattr(self, name)
 
     def places(self) -> Iterator[Place]:
         return (Place(member, member.key) for member in self.members)

@@ -4,11 +4,11 @@ Gathering is slow, and most of a roster is as it was at the last tap. So results
 """
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -22,23 +22,25 @@ from catalog.battlescribe.writing import Saved, saved_selection
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.ruleset import Faction, Rule
 
-_SELECTIONS_KEPT, _DESCRIPTIONS_KEPT = 4000, 3000
-_BYTES_A_SELECTION, _BYTES_A_DESCRIPTION = 8000, 2500
+_LINES_KEPT, _DESCRIPTIONS_KEPT = 1000, 3000
+_BYTES_A_LINE, _BYTES_A_DESCRIPTION = 9000, 2500
+_T = TypeVar("_T", bound=Hashable)
+
+
+class _KeptLine(NamedTuple):
+    evidence: Evidence
+    units: dict[frozenset[str], ForceUnit]  # by the types of profile that are stat lines
 
 
 class _Results:
     def __init__(self, book: Book) -> None:
         self.lock = threading.Lock()
-        self.gathered: LRUCache[Hashable, Gathered] = LRUCache(_SELECTIONS_KEPT, _selections_in)
+        self.lines: LRUCache[Hashable, _KeptLine] = LRUCache(_LINES_KEPT)
         self.described: LRUCache[Hashable, tuple[tuple[Profile, ...], tuple[Rule, ...]]] = LRUCache(_DESCRIPTIONS_KEPT)
 
     @property
     def memory_size(self) -> int:
-        return int(self.gathered.currsize) * _BYTES_A_SELECTION + len(self.described) * _BYTES_A_DESCRIPTION
-
-
-def _selections_in(gathered: "Gathered") -> int:
-    return min(sum(1 for _ in saved_fields.subtree(gathered.saved)), _SELECTIONS_KEPT)
+        return len(self.lines) * _BYTES_A_LINE + len(self.described) * _BYTES_A_DESCRIPTION
 
 
 @lru_cache(maxsize=1024)
@@ -66,20 +68,41 @@ class Gathered:
         return self.units[stat_lines]
 
 
-def gather(node: Node, edition: Hashable, currencies: dict[str, str]) -> Gathered:
-    """`edition` names the game's revision. `currencies` are those shown, by id."""
-    above = tuple(_outcomes(each) for each in node.force.upwards() if each.reaching)
-    key, results = (edition, tuple(currencies), above, _signature(node)), node.book.kept(_Results)
+def units_of(lines: Sequence[Node], currencies: dict[str, str]) -> list[ForceUnit]:
+    """One copy of each of a roster's lines. `currencies` are those shown, by id."""
+    gathered = cache(lambda line: gather(line, None, currencies))
+    kept = [_kept_line(line, tuple(currencies), gathered) for line in lines]
+    stat_lines = frozenset(types_by(each.evidence for each in kept))
+    for line, each in zip(lines, kept, strict=True):
+        if stat_lines not in each.units:
+            each.units[stat_lines] = with_shared_parts(gathered(line).unit(stat_lines), line.book)
+    return [each.units[stat_lines] for each in kept]
+
+
+def _kept_line(line: Node, currencies: Hashable, gathered: Callable[[Node], Gathered]) -> _KeptLine:
+    above = tuple(_outcomes(each) for each in line.force.upwards() if each.reaching)
+    key, results = (currencies, above, _signature(line)), line.book.kept(_Results)
     with results.lock:
-        found = results.gathered.get(key)
+        found = results.lines.get(key)
     if found is None:
-        found = gather_afresh(node, currencies)
+        found = _KeptLine(gathered(line).evidence, {})
         with results.lock:
-            results.gathered[key] = found
+            results.lines[key] = found
     return found
 
 
-def gather_afresh(node: Node, currencies: dict[str, str]) -> Gathered:
+def with_shared_parts(unit: ForceUnit, book: Book) -> ForceUnit:
+    """A game's factions have the same weapons and rules many times over, and one copy serves for all."""
+    known = book.system.known
+
+    def shared(parts: tuple[_T, ...]) -> tuple[_T, ...]:
+        return tuple(known.setdefault(part, part) for part in parts)
+
+    return replace(unit, profiles=shared(unit.profiles), weapons=shared(unit.weapons), rules=shared(unit.rules))
+
+
+def gather(node: Node, edition: Hashable, currencies: dict[str, str]) -> Gathered:
+    """`edition` is not needed: a node's book is of one edition."""
     saved = _one_copy(saved_selection(node), node.count)
     role = saved_fields.name_of({"name": node.categories[node.primary].name}) if node.primary else ""
     faction = faction_of(node.book.id, node.book.name)
@@ -88,7 +111,7 @@ def gather_afresh(node: Node, currencies: dict[str, str]) -> Gathered:
 
 def is_of_the_army(line: Node) -> bool:
     """Whether it is a unit, judged by itself, and so counts towards a roster's limit of models."""
-    gathered = gather_afresh(line, {})
+    gathered = gather(line, None, {})
     return gathered.unit(frozenset(types_by([gathered.evidence]))).is_unit
 
 
