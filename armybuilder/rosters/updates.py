@@ -122,8 +122,8 @@ def _term_changes(old: Rules, new: Rules, choices: Choices, before: Force, after
     if before.total != after.total and not any(_unit_changes(before, after)):
         yield f"Total {grouped(before.total or 0)} → {grouped(after.total or 0)}"
     if before.limit != after.limit:
-        old, new = (grouped(limit) if limit else "none" for limit in (before.limit, after.limit))
-        yield f"Limit {old} → {new}"
+        was, now = (grouped(limit) if limit else "none" for limit in (before.limit, after.limit))
+        yield f"Limit {was} → {now}"
     if before.mission != after.mission:
         yield f"Scenario {before.mission or 'none'} → {after.mission or 'none'}"
     elif old.terms(choices).scenario != new.terms(choices).scenario:
