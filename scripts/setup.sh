@@ -80,3 +80,10 @@ install_headless_shell() {
     install_system "Chromium's headless shell" chromium-headless-shell "" || true
   fi
 }
+
+# Safari's engine, where the system has a package of it. Without it its tests skip and say why, except in CI.
+install_webkit() {
+  if command -v apt-get >/dev/null && ! python -m tests.webkit 2>/dev/null; then
+    install_system WebKit "webkit2gtk-driver xvfb" "" || true
+  fi
+}
