@@ -10,7 +10,7 @@ from catalog.rules.evaluate import evaluate, set_force_choices
 from catalog.rules.force import Profile
 from catalog.rules.limits import limit_sentence
 from catalog.rules.names import listed, times
-from catalog.rules.numbers import price, show
+from catalog.rules.numbers import grouped, price
 from catalog.rules.profiles import plain_profile
 from catalog.rules.protocol import Rules
 from catalog.rules.ruleset import Effect, Faction, Rule, Ruleset, Scenario, Side, options_within
@@ -79,7 +79,7 @@ def roster_rules(ruleset: Ruleset) -> tuple[str, ...]:
         rules.insert(0, "One faction a roster.")
     if ruleset.sizes:
         rules.insert(
-            0, f"The usual limit is {listed([show(size) for size in ruleset.sizes], 'or')} {ruleset.currency}."
+            0, f"The usual limit is {listed([grouped(size) for size in ruleset.sizes], 'or')} {ruleset.currency}."
         )
     return tuple(rules)
 

@@ -42,7 +42,7 @@ _STRUCK = re.compile(r'"[^"]*"|“[^”]*”|#(?!\d).*|(?P<struck>~~[^~]+~~|(?<!
 _COUNT_OR_PRICE = re.compile(r"(?:[\W\d_x]|pts?|points?)*", re.IGNORECASE)
 
 _FACTS = re.compile(r"(?P<names>.+) · (?P<size>[^·]+) · (?:Legal|Not legal|Legality not checked)")
-_SIZE = re.compile(r"-?[\d.]+(?: / (?P<limit>[\d.]+))? (?P<currency>.+)")
+_SIZE = re.compile(r"-?[\d.,]+(?: / (?P<limit>[\d.,]+))? (?P<currency>.+)")
 _SUMMARY_LINE = re.compile(r"(?:[-*•] )?(?:\*\*((?:\\.|[^\\*])+)\*\*|([^:·“]+(?:“.*?”)?))(: | · |$)(.*)")
 
 

@@ -22,7 +22,7 @@ from catalog.rules.limits import (
 from catalog.rules.line_names import LineNames, title_of
 from catalog.rules.mending import Remedy, cheapest, lifting, mending_entry, remedy_for
 from catalog.rules.names import listed, times
-from catalog.rules.numbers import price, show
+from catalog.rules.numbers import grouped, price
 from catalog.rules.ruleset import UNIQUE_LIMIT, Entry, Faction, Group, Limit, Ruleset, Scenario, Side, Target
 from catalog.rules.tree import Node, resolve
 
@@ -39,7 +39,7 @@ class _Place:
 
 def check_points(total: Decimal | None, limit: Decimal | None, currency: str) -> Iterator[Finding]:
     if total is not None and limit is not None and total > limit:
-        over = f"{price(total - limit, currency)} over the limit of {show(limit)}."
+        over = f"{price(total - limit, currency)} over the limit of {grouped(limit)}."
         yield Finding("over-limit", f"{over} Remove something, or raise the limit.")
 
 
@@ -194,7 +194,7 @@ def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], 
             continue
         gap = abs(amount - bound(limit, found.per))
         if entry and limit.key == UNIQUE_LIMIT:
-            message = f"{entry.name} is {target.name}, so a roster takes only one. Remove {show(gap)}."
+            message = f"{entry.name} is {target.name}, so a roster takes only one. Remove {grouped(gap)}."
             findings.append(Finding("unique", message, entry.key))
             continue
         mender = entry or mending_entry(ruleset, limit, found, unit, faction)
@@ -231,10 +231,10 @@ def _lifting(ruleset: Ruleset, limit: Limit, breaking: Sequence[Node], place: _P
 
 
 def _standing(ruleset: Ruleset, limit: Limit, found: Tally, amount: Decimal, place: _Place) -> str:
-    has = f"{place.name} has {show(amount)}"
+    has = f"{place.name} has {grouped(amount)}"
     if limit.share is not None:
         allowed = measure_of(limit, bound(limit, found.per), ruleset.currency)
-        return f"That is {allowed}, and {place.name if place.unit else 'the roster'} has {show(amount)}"
+        return f"That is {allowed}, and {place.name if place.unit else 'the roster'} has {grouped(amount)}"
     if limit.per:
         return f"{has} for {found.per}" + ("" if limit.per.is_everything else f"× {limit.per.name}")
     return has
@@ -249,7 +249,7 @@ def _advice(ruleset: Ruleset, limit: Limit, gap: Decimal, name: str, example: En
     elif limit.of_cost or limit.of_models or limit.column:
         what = f"{measure_of(limit, gap, ruleset.currency)} of {name}"
     else:
-        what = f"{show(gap)}× {name}"
+        what = f"{grouped(gap)}× {name}"
     return f"{'remove' if limit.is_most else 'add'} {what}" + (f", such as {example.name}" if example else "")
 
 

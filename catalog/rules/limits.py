@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from catalog.rules.conditions import is_met, option_sentence, when
-from catalog.rules.numbers import ZERO, price, show
+from catalog.rules.numbers import ZERO, grouped, price
 from catalog.rules.ruleset import Condition, Entry, Limit, Ruleset, Target
 from catalog.rules.tree import Node
 
@@ -124,15 +124,17 @@ def measure_of(limit: Limit, amount: Decimal, currency: str) -> str:
     if limit.of_cost or limit.column:
         return price(round(amount, 2), limit.column.name if limit.column else currency)
     if limit.of_models or limit.target.is_everything:
-        return f"{show(amount)} {'model' if limit.of_models else 'unit'}{'' if amount == 1 else 's'}"
-    return show(amount)
+        return f"{grouped(amount)} {'model' if limit.of_models else 'unit'}{'' if amount == 1 else 's'}"
+    return grouped(amount)
 
 
 def limit_sentence(limit: Limit, currency: str) -> str:
     if limit.requirement:
         return option_sentence(limit.target.name, [limit.requirement])
     amount = (
-        f"{show(limit.share)}% of the limit" if limit.share is not None else measure_of(limit, limit.amount, currency)
+        f"{grouped(limit.share)}% of the limit"
+        if limit.share is not None
+        else measure_of(limit, limit.amount, currency)
     )
     sentence = f"At {'most' if limit.is_most else 'least'} {amount} {_what(limit)}".strip()
     if limit.per:

@@ -25,7 +25,7 @@ _NICKNAME = re.compile(r'"((?:[^"]|"")*)"|[“„«]([^“”»]*)[”“»"]|(?
 SQUAD_SIZE = r"(\d{1,9}) ?(?:figures?|figs?|models?)"
 _SIZE = re.compile(rf"\( ?{SQUAD_SIZE} ?\)", re.IGNORECASE)
 _DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
-_NUMBER = r"\d{1,7}(?:[.,]\d\d?)?"
+_NUMBER = r"\d{1,9}(?:[.,]\d\d?)?"
 _BARE_PRICE = re.compile(rf"(.+?)(?: ?[(\[] ?({_NUMBER}) ?[)\]]| ?[-–—=@] ?({_NUMBER}))")
 _WITH = re.compile(r" (?:with |w/ ?)", re.IGNORECASE)
 # Stands in for punctuation inside a name, which matching ignores and this notation would misread.
