@@ -131,11 +131,9 @@ def measure_of(limit: Limit, amount: Decimal, currency: str) -> str:
 def limit_sentence(limit: Limit, currency: str) -> str:
     if limit.requirement:
         return option_sentence(limit.target.name, [limit.requirement])
-    amount = (
-        f"{grouped(limit.share)}% of the limit"
-        if limit.share is not None
-        else measure_of(limit, limit.amount, currency)
-    )
+    amount = measure_of(limit, limit.amount, currency)
+    if limit.share is not None:
+        amount = f"{grouped(limit.share)}% of the limit"
     sentence = f"At {'most' if limit.is_most else 'least'} {amount} {_what(limit)}".strip()
     if limit.per:
         sentence += _ratio(limit, limit.per)
