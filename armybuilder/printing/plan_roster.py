@@ -60,10 +60,8 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
 
 
 def _by_heading(subject: Subject, rows: Sequence[RosterRow]) -> list[RosterRow]:
-    """In the builder's order. Another builder's roster has no author to ask, and keeps its own."""
-    ruleset = subject.ruleset
-    headings = [("", ruleset.keywords[key]) for key in ruleset.headings] if ruleset else subject.headings
-    places = {heading: place for place, heading in enumerate(headings)}
+    """In the builder's order. An authored game's units come in it already, and another builder's keep their own."""
+    places = {heading: place for place, heading in enumerate(subject.headings)}
     return sorted(rows, key=lambda row: places.get((row.unit.detachment, row.unit.role), len(places)))
 
 

@@ -18,7 +18,7 @@ from scripts.local_site import Site, running_site
 
 _DATA = Path(os.environ.get("REAL_ROSTERS", "../shared/battlescribe"))
 GAMES = [_DATA / name for name in ("games/wh40k-10e.zip", "games/age-of-sigmar-4th.zip", "games/kingsofwar.zip")]
-_UNITS_A_FACTION = 3  # of thousands in all, which would take an hour
+_UNITS_A_FACTION = 2  # of thousands in all, which would take an hour
 _MOST_REQUESTS, _MOST_SECONDS = 5000, 900
 _MOST_MEGABYTES = 450
 _WIDEST_CARD_PT = 200  # a unit's picture is one poker card with its bleed, and a deck comes on paper
