@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 
-from catalog.rules.authored import AuthoredRules
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.choices import Choices
 from catalog.rules.force import ForceUnit
 from catalog.rules.protocol import EVERY_FACTION, Look, Offer, Search
-from catalog.rules.ruleset import Ruleset
 
 __all__ = ["EVERY_FACTION", "PAGE_SIZE", "Listing", "list_offers", "list_units"]
 

@@ -1,13 +1,13 @@
 """A revision goes in, its Rules and its Exchange come out. This is the one place that asks which kind of game it is."""
 
-from catalog.battlescribe.rules import CommunityRules
 from catalog.community.opening import is_community, manifest_of, system_of
-from catalog.exchange.authored import AuthoredExchange
-from catalog.exchange.community import CommunityExchange
-from catalog.exchange.protocol import Exchange
+from catalog.engines.authored.exchange import AuthoredExchange
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.community.lists.exchange import CommunityExchange
+from catalog.engines.community.rules import CommunityRules
+from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.revisions import current_revision, ruleset_of
-from catalog.rules.authored import AuthoredRules
 from catalog.rules.protocol import Rules
 
 

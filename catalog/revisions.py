@@ -9,11 +9,11 @@ from django.db import transaction
 from catalog.community.content import community_content
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
+from catalog.engines.authored.compile import compile_ruleset
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import Game, Revision
 from catalog.models.game import PLAYTESTS_ABOVE, GameQuerySet
-from catalog.rules.compile import compile_ruleset
 from catalog.rules.names import NameIndex, split_list
-from catalog.rules.ruleset import Ruleset
 
 _CACHED_RULESETS = 64
 _rulesets: OrderedDict[tuple[str, int], Ruleset] = OrderedDict()

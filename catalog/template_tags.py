@@ -11,11 +11,11 @@ from django.utils.safestring import SafeString
 
 from catalog import colours
 from catalog.emblems import EMBLEMS
+from catalog.engines.authored.ruleset import Faction
 from catalog.icons import icon_path
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import grouped
-from catalog.rules.ruleset import Faction
 from catalog.stat_grid import stat_grid
 
 register = template.Library()

@@ -8,7 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 
-from catalog import summaries
+from catalog.engines.authored import summaries
+from catalog.engines.authored.evaluate import as_they_come
+from catalog.engines.authored.ruleset import Faction, Ruleset
 from catalog.faction_units import list_faction, options_of, unit_of
 from catalog.fronts import families, shortened
 from catalog.history import public_changes
@@ -19,9 +21,7 @@ from catalog.opening import current_rules
 from catalog.pictures import media_type_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.dice import roll_scenario
-from catalog.rules.evaluate import as_they_come
 from catalog.rules.protocol import Rules
-from catalog.rules.ruleset import Faction, Ruleset
 from catalog.signals import opening_faction
 
 T = TypeVar("T")

@@ -10,13 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
-from catalog.battlescribe.books import Book, System
-from catalog.battlescribe.bounds import is_on_offer, offered
-from catalog.battlescribe.checks import faults_of
-from catalog.battlescribe.editing import Editor
-from catalog.battlescribe.look import open_forces
-from catalog.battlescribe.options import Option, Place, entries_in
-from catalog.battlescribe.packing import packed_document
+from catalog.engines.community.books import Book, System
+from catalog.engines.community.bounds import is_on_offer, offered
+from catalog.engines.community.checks import faults_of
+from catalog.engines.community.editing import Editor
+from catalog.engines.community.look import open_forces
+from catalog.engines.community.options import Option, Place, entries_in
+from catalog.engines.community.packing import packed_document
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NESTING, InputError
 

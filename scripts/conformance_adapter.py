@@ -6,13 +6,13 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from catalog.battlescribe.books import System
-from catalog.battlescribe.checks import every_fault
-from catalog.battlescribe.editing import MAX_SELECTIONS, Editor
-from catalog.battlescribe.nodes import Node
-from catalog.battlescribe.packing import packed_document
-from catalog.battlescribe.trees import Tree
-from catalog.battlescribe.writing import as_xml, id_of, saved_roster
+from catalog.engines.community.books import System
+from catalog.engines.community.checks import every_fault
+from catalog.engines.community.editing import MAX_SELECTIONS, Editor
+from catalog.engines.community.nodes import Node
+from catalog.engines.community.packing import packed_document
+from catalog.engines.community.trees import Tree
+from catalog.engines.community.writing import as_xml, id_of, saved_roster
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
 from catalog.rules.errors import InputError
 

@@ -16,11 +16,11 @@ from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from catalog.content.fixture import read_fixture
 from catalog.content.importer import checked
+from catalog.engines.authored.compile import compile_ruleset
+from catalog.engines.authored.notation import read_line
 from catalog.models import Unit
 from catalog.revisions import publish
 from catalog.rules.choices import Choices, numbered
-from catalog.rules.compile import compile_ruleset
-from catalog.rules.notation import read_line
 
 ROOT = Path(__file__).parent.parent
 PASSWORD = "correct-horse-9"

@@ -5,7 +5,7 @@ from django.utils.text import slugify
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
 from catalog.content.schema import blank_row
-from catalog.rules.compile import compile_ruleset
+from catalog.engines.authored.compile import compile_ruleset
 
 SIXTH = "lantern-wars"
 

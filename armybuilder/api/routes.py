@@ -25,11 +25,11 @@ from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
 from armybuilder.rosters.reading_views import download
 from armybuilder.rosters.updates import pending_update
+from catalog.engines.authored.evaluate import as_they_come
 from catalog.models import Game, Revision
 from catalog.opening import current_rules, exchange_of, rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
-from catalog.rules.evaluate import as_they_come
 from catalog.rules.themes import THEMES
 
 _REFUSALS = dict.fromkeys((400, 404, 429), schemas.Problem)

@@ -2,8 +2,8 @@
 
 from ninja import Field, Schema
 
-from catalog import summaries
-from catalog.rules import force, protocol, ruleset
+from catalog.engines.authored import ruleset, summaries
+from catalog.rules import force, protocol
 from catalog.rules.numbers import as_json
 
 Number = int | float | None

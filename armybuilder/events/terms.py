@@ -12,17 +12,17 @@ from armybuilder.exchange import files
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
+from catalog.engines.authored import ruleset as authored
+from catalog.engines.authored.summaries import Start, faction_start, scenario_starts
+from catalog.engines.authored.tree import Node, resolve
 from catalog.opening import exchange_of, rules_of
 from catalog.playtests import Reach
-from catalog.rules import ruleset as authored
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import as_json, price
 from catalog.rules.protocol import Ids
-from catalog.rules.tree import Node, resolve
-from catalog.summaries import Start, faction_start, scenario_starts
 
 _BOXES_A_LINE = 8
 _RAISE_THE_LIMIT = " Remove something, or raise the limit."

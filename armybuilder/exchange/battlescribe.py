@@ -5,15 +5,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from armybuilder.exchange.foreign import as_foreign
-from catalog.battlescribe import saved_fields as bs
-from catalog.battlescribe.saved_fields import Node
-from catalog.battlescribe.saved_forces import detachments_of, with_attachments
-from catalog.battlescribe.saved_models import stat_line_types
-from catalog.battlescribe.saved_units import ARMY_RULES, Costs, FirstOrder, army_rules, summed_costs, unit_of
+from catalog.engines.authored.ruleset import Faction
+from catalog.rosterfile import fields as bs
+from catalog.rosterfile.fields import Node
+from catalog.rosterfile.forces import detachments_of, with_attachments
+from catalog.rosterfile.models import stat_line_types
+from catalog.rosterfile.units import ARMY_RULES, Costs, FirstOrder, army_rules, summed_costs, unit_of
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.numbers import ZERO, show
-from catalog.rules.ruleset import Faction
 
 __all__ = ["ARMY_RULES", "read_roster"]
 

@@ -1,6 +1,6 @@
 """Release 1 had these names here. They now serve the community engine too."""
 
-from catalog.battlescribe.saved_fields import (
+from catalog.rosterfile.fields import (
     LEGACY_COST,
     Node,
     amount,

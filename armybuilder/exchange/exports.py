@@ -10,10 +10,10 @@ from typing import Any
 
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.lists import ArmyList
+from catalog.engines.authored.notation import distinct_name
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
-from catalog.rules.notation import distinct_name
 from catalog.rules.numbers import ZERO, price
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)

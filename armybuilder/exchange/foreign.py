@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from catalog.battlescribe.saved_units import faction_called
+from catalog.rosterfile.units import faction_called
 from catalog.rules.errors import MAX_MODELS, MAX_RULE_LENGTH, InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.themes import THEMES, USUAL_THEME

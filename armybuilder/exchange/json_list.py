@@ -9,22 +9,22 @@ from pydantic import TypeAdapter, ValidationError
 from armybuilder.exchange import files
 from armybuilder.exchange.foreign import as_foreign
 from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
-from catalog.exchange import authored
-from catalog.exchange.authored import AuthoredExchange
-from catalog.exchange.json_fields import text_in
-from catalog.exchange.protocol import Exchange
+from catalog.engines.authored import exchange
+from catalog.engines.authored.exchange import AuthoredExchange
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.ruleset import Ruleset
+from catalog.lists.json_fields import text_in
+from catalog.lists.protocol import Exchange
 from catalog.models import Revision
 from catalog.opening import exchange_of, rules_of
 from catalog.playtests import PUBLIC, Reach
-from catalog.rules.authored import AuthoredRules
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.numbers import as_json
 from catalog.rules.protocol import Rules
-from catalog.rules.ruleset import Ruleset
 
-write_selection = authored.write_selection
+write_selection = exchange.write_selection
 LIST_FORMAT = files.LIST_FORMAT
 FORCE_FORMAT = files.FORCE_FORMAT
 VERSION = 1

@@ -6,7 +6,8 @@ from typing import Any
 
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
-from catalog.exchange.protocol import Exchange
+from catalog.engines.authored.ruleset import Ruleset
+from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.opening import exchange_of, rules_of
 from catalog.playtests import PUBLIC, Reach
@@ -15,7 +16,6 @@ from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.protocol import Ids, Look, Rules
-from catalog.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from armybuilder.exchange.text_layout import Layout, split, stays_a_line
 from armybuilder.exchange.text_reading import Reading
-from catalog.exchange.authored import AuthoredExchange
-from catalog.exchange.protocol import Exchange
+from catalog.engines.authored.exchange import AuthoredExchange
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.ruleset import Ruleset
+from catalog.lists.protocol import Exchange
+from catalog.lists.text_layout import Layout, split, stays_a_line
 from catalog.models import Revision
 from catalog.opening import exchange_of, rules_of
 from catalog.playtests import PUBLIC, Reach
-from catalog.rules.authored import AuthoredRules
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.names import listed
 from catalog.rules.numbers import show
 from catalog.rules.protocol import Rules
-from catalog.rules.ruleset import Ruleset
 
 TEXT_FORMAT = "1"
 

@@ -8,9 +8,9 @@ from decimal import Decimal
 from django.utils.translation import gettext
 
 from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
-from armybuilder.exchange.text_layout import HASH_AND_NUMBER, Layout, Line, header_in, prices_among
-from catalog.exchange.factions import faction_index
-from catalog.exchange.protocol import LineReader
+from catalog.lists.factions import faction_index
+from catalog.lists.protocol import LineReader
+from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, Line, header_in, prices_among
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force

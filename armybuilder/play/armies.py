@@ -7,10 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 from catalog import colours
+from catalog.engines.authored.ruleset import Column, Ruleset
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
 from catalog.rules.numbers import price
-from catalog.rules.ruleset import Column, Ruleset
 
 _WOUNDS = "wounds"
 

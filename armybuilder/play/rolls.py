@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from catalog.engines.authored.ruleset import AttackRoll
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import show
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
-from catalog.rules.ruleset import AttackRoll
 
 # A side's units, each with its id and its label.
 Side = Sequence[tuple[str, str, ForceUnit]]

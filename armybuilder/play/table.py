@@ -7,10 +7,10 @@ from armybuilder.play.armies import Army
 from armybuilder.play.rolls import Side, roll_table
 from armybuilder.printing.plan import enemy_faction
 from armybuilder.printing.subjects import roster_subject
+from catalog.engines.authored.ruleset import Ruleset, Scenario
 from catalog.icons import icon_path
 from catalog.rules.force import Force
 from catalog.rules.names import fold
-from catalog.rules.ruleset import Ruleset, Scenario
 
 # The scores that the page works out from the models still standing, and what it counts for each.
 _STANDING = {"Points left": "points", "Units left": "units", "Models left": "models"}

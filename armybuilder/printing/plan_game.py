@@ -5,13 +5,13 @@ from decimal import Decimal
 from math import ceil
 
 from armybuilder.printing.paper.job import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
-from catalog import summaries
+from catalog.engines.authored import summaries
+from catalog.engines.authored.ruleset import AttackRoll, Rule, Ruleset, Scenario
 from catalog.maps import draw_map
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.numbers import show
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
-from catalog.rules.ruleset import AttackRoll, Rule, Ruleset, Scenario
 
 MAX_ODDS_CELLS = 4_000
 _MOST_SINGLE_ROWS = 16

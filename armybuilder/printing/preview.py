@@ -8,8 +8,8 @@ from PIL import Image
 from armybuilder.printing import output
 from armybuilder.printing.paper.job import Card, Deck, Job, Options
 from armybuilder.printing.plan_units import as_printed
-from catalog.rules.evaluate import as_they_come
-from catalog.rules.ruleset import Ruleset
+from catalog.engines.authored.evaluate import as_they_come
+from catalog.engines.authored.ruleset import Ruleset
 
 _WIDTH = 640
 _MOST_SHOWN = 3

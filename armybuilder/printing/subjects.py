@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
 from catalog.colours import rgb
-from catalog.exchange.authored import AuthoredExchange
+from catalog.engines.authored.evaluate import evaluate, set_force_choices, terms_of
+from catalog.engines.authored.exchange import AuthoredExchange
+from catalog.engines.authored.ruleset import Ruleset, Scenario, Side
 from catalog.models import Revision
 from catalog.opening import exchange_of, rules_of
 from catalog.rules.choices import Choices
-from catalog.rules.evaluate import evaluate, set_force_choices, terms_of
 from catalog.rules.force import Force
 from catalog.rules.protocol import Look
-from catalog.rules.ruleset import Ruleset, Scenario, Side
 
 _RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
 

@@ -23,14 +23,14 @@ from armybuilder.rosters.reading_views import read_only_page
 from armybuilder.rosters.rivals import Typed
 from armybuilder.rosters.taps import edit_for, is_step
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
+from catalog.engines.authored.fill import INEXACT, fill
+from catalog.engines.authored.notation import write_line
+from catalog.engines.authored.ruleset import Faction
+from catalog.engines.authored.tree import resolve
 from catalog.models import Revision
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
-from catalog.rules.fill import INEXACT, fill
-from catalog.rules.notation import write_line
 from catalog.rules.numbers import as_json
-from catalog.rules.ruleset import Faction
-from catalog.rules.tree import resolve
 from catalog.template_tags import tint
 
 _MakeForm = Callable[[QueryDict | None, ArmyList], LineForm | DetailsForm]

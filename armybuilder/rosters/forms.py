@@ -8,12 +8,12 @@ from crispy_forms.helper import FormHelper
 from django import forms
 from django.http import QueryDict
 
-from catalog.rules.authored import AuthoredRules
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
 from catalog.rules.numbers import read_limit, show
 from catalog.rules.protocol import Rules
-from catalog.rules.ruleset import Ruleset
 from catalog.text import clean_line, clean_text
 
 Changes = dict[str, tuple[object, object]]

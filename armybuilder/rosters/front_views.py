@@ -16,6 +16,7 @@ from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.tiles import tiles_of
+from catalog.engines.authored.summaries import Start
 from catalog.fronts import Front, fronts_of, matching, shortened
 from catalog.models import Game
 from catalog.opening import rules_of
@@ -23,7 +24,6 @@ from catalog.playtests import playtest_revision
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.summaries import Start
 from catalog.views import visible_game
 
 _PAGE_SIZE = 20

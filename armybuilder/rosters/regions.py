@@ -16,10 +16,10 @@ from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.rivals import Clash, clashes_in
 from armybuilder.rosters.updates import Update
+from catalog.engines.authored.ruleset import Entry, Group
+from catalog.engines.authored.summaries import scenario_table
 from catalog.rules.force import Finding
 from catalog.rules.protocol import Heading, Line, OptionGroup, Search, Section
-from catalog.rules.ruleset import Entry, Group
-from catalog.summaries import scenario_table
 
 __all__ = ["catalog_context", "catalog_regions"]
 

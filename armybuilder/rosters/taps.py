@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from armybuilder.rosters.edits import Draft, Edit
 from armybuilder.rosters.rivals import settle
+from catalog.engines.authored.notation import read_line
 from catalog.rules.errors import MAX_MODELS, InputError
-from catalog.rules.notation import read_line
 from catalog.rules.numbers import read_limit
 
 _ON_A_LINE = {

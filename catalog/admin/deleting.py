@@ -16,9 +16,9 @@ from catalog.content.importer import describe
 from catalog.content.schema import table_of
 from catalog.content.tables import read_content
 from catalog.content.widening import widened_rules
+from catalog.engines.authored.compile import Content
 from catalog.models import GameRow
 from catalog.models.rules import Sentence
-from catalog.rules.compile import Content
 from catalog.rules.names import listed
 
 

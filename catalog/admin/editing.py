@@ -9,15 +9,15 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from catalog.cautions import cautions
 from catalog.content.diff import empty_content
 from catalog.content.importer import refuse_problems
 from catalog.content.labels import Labels
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
+from catalog.engines.authored.cautions import cautions
+from catalog.engines.authored.compile import Content, Row, compile_ruleset
 from catalog.models import Game
 from catalog.revisions import lock, publish_unless_held
-from catalog.rules.compile import Content, Row, compile_ruleset
 from catalog.rules.errors import InputError
 
 _editing: WeakKeyDictionary[HttpRequest, dict[int | None, "Editing"]] = WeakKeyDictionary()

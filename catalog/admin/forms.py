@@ -16,9 +16,9 @@ from catalog.content.importer import describe
 from catalog.content.schema import columns_for, content_hash, fields_of, key_of, plain, table_of
 from catalog.content.tables import row_of
 from catalog.content.values import MAX_STAT_LENGTH
+from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game
 from catalog.models.base import new_key
-from catalog.rules.compile import Content, Row
 from catalog.rules.names import listed
 from catalog.text import clean_line
 

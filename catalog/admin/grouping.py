@@ -16,8 +16,8 @@ from catalog.content.importer import apply_import, describe, plan_import, with_t
 from catalog.content.labels import Labels
 from catalog.content.schema import blank_row, fields_of, plain, with_row
 from catalog.content.tables import read_content
+from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
-from catalog.rules.compile import Content, Row
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_POINTS, InputError
 from catalog.text import clean_line
 

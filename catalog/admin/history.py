@@ -19,10 +19,10 @@ from catalog.content.importer import GameMovedOnError, apply_import, plan_import
 from catalog.content.schema import ROW_TABLES
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
+from catalog.engines.authored.compile import Content
 from catalog.history import revision_history
 from catalog.models import BundledGame, Game, Revision
 from catalog.revisions import current_revision, lock, publish, publish_unless_held
-from catalog.rules.compile import Content
 from catalog.text import clean_line
 
 _REVISIONS_SEARCHED = 200

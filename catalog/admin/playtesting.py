@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog.admin.tools import editable_game, tool_page
+from catalog.engines.authored.summaries import starts_of
 from catalog.opening import rules_of
 from catalog.revisions import next_playtest
-from catalog.summaries import starts_of
 
 
 def playtest(request: HttpRequest, pk: int) -> HttpResponse:

@@ -10,12 +10,12 @@ from catalog.admin.base import PartInline, TabularPartInline
 from catalog.admin.forms import PageForm, RowForm
 from catalog.admin.rows import RowAdmin
 from catalog.admin.rules import EffectInline
+from catalog.engines.authored.compile import compile_ruleset
+from catalog.engines.authored.evaluate import refuse_too_many_models
+from catalog.engines.authored.notation import read_line, write_line
+from catalog.engines.authored.tree import resolve
 from catalog.rules.choices import selection_from_json, selection_to_json
-from catalog.rules.compile import compile_ruleset
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import refuse_too_many_models
-from catalog.rules.notation import read_line, write_line
-from catalog.rules.tree import resolve
 from catalog.text import clean_text
 
 

@@ -22,12 +22,12 @@ from catalog.content.importer import import_content
 from catalog.content.schema import blank_row
 from catalog.content.tables import read_content
 from catalog.content.unit_rules import rules_left_behind
+from catalog.engines.authored.compile import Row, conditions_of
+from catalog.engines.authored.conditions import option_sentence
+from catalog.engines.authored.ruleset import UNIQUE_KEYWORD
 from catalog.pictures import make_picture
 from catalog.revisions import lock
-from catalog.rules.compile import Row, conditions_of
-from catalog.rules.conditions import option_sentence
 from catalog.rules.numbers import show
-from catalog.rules.ruleset import UNIQUE_KEYWORD
 
 
 class UnitForm(PictureForm):

@@ -11,8 +11,8 @@ from django.utils.html import format_html
 
 from catalog.admin.forms import PageForm
 from catalog.admin.rows import RowAdmin
+from catalog.engines.authored.compile import Row
 from catalog.models import Picture
-from catalog.rules.compile import Row
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 
 

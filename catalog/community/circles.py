@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from catalog.battlescribe.documents import MAX_DEPTH
 from catalog.community.outlines import Outline, storable
+from catalog.engines.community.documents import MAX_DEPTH
 
 _Node = tuple[Outline, str]
 _NAMES_SHOWN = 8

@@ -7,12 +7,12 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, cached
 from django.conf import settings
 
-from catalog.battlescribe.books import Book, System
-from catalog.battlescribe.documents import Document
-from catalog.battlescribe.manifest import FactionFile, Manifest
-from catalog.battlescribe.packing import PackedDocument
 from catalog.community import packed_files
 from catalog.community.content import about_of
+from catalog.engines.community.books import Book, System
+from catalog.engines.community.documents import Document
+from catalog.engines.community.manifest import FactionFile, Manifest
+from catalog.engines.community.packing import PackedDocument
 from catalog.models import Revision
 from catalog.models.game import GITHUB
 from catalog.rules.names import listed

@@ -5,12 +5,20 @@ import zlib
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
-from catalog.battlescribe.books import Book
-from catalog.battlescribe.documents import MAX_DEPTH, CatalogueLink, Document, is_set, listed_in, read_document, tag_of
-from catalog.battlescribe.elements import Element
-from catalog.battlescribe.options import ENTRY_LISTS
-from catalog.battlescribe.packing import Packed, pack
-from catalog.battlescribe.vocabulary import unknown_in
+from catalog.engines.community.books import Book
+from catalog.engines.community.documents import (
+    MAX_DEPTH,
+    CatalogueLink,
+    Document,
+    is_set,
+    listed_in,
+    read_document,
+    tag_of,
+)
+from catalog.engines.community.elements import Element
+from catalog.engines.community.options import ENTRY_LISTS
+from catalog.engines.community.packing import Packed, pack
+from catalog.engines.community.vocabulary import unknown_in
 from catalog.rules.errors import InputError
 
 _HOLDERS = {"selectionEntry", "selectionEntryGroup", "infoGroup", "forceEntry"}

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from django.core.cache import caches
 
-from catalog.battlescribe.documents import read_document
-from catalog.battlescribe.packing import PACKING_VERSION, Packed, pack
+from catalog.engines.community.documents import read_document
+from catalog.engines.community.packing import PACKING_VERSION, Packed, pack
 from catalog.models import DataFile
 
 _CACHE = "packed-files"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from catalog.battlescribe.logic import number_in
 from catalog.community.outlines import Outline, Root, storable
+from catalog.engines.community.logic import number_in
 
 
 class UnitPrices(TypedDict):

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from catalog.battlescribe.documents import CatalogueLink
-from catalog.battlescribe.logic import number_in
-from catalog.battlescribe.packing import Packed
-from catalog.battlescribe.vocabulary import unknown_in
 from catalog.community.circles import endless_links
 from catalog.community.outlines import Outline, outline_of, storable
 from catalog.community.prices import PriceList
 from catalog.community.sources import Member, members_at
+from catalog.engines.community.documents import CatalogueLink
+from catalog.engines.community.logic import number_in
+from catalog.engines.community.packing import Packed
+from catalog.engines.community.vocabulary import unknown_in
 from catalog.rules.errors import InputError
 
 # What a file that cannot be parsed says of itself, in XML or JSON.

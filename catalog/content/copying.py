@@ -4,8 +4,8 @@ from catalog.content.deletion import Restorer, with_row_brought_back
 from catalog.content.deletion import keys_taken as keys_taken
 from catalog.content.schema import with_row
 from catalog.content.unit_rules import with_rules_copied
+from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
-from catalog.rules.compile import Content, Row
 from catalog.rules.errors import MAX_NAME_LENGTH
 
 # The rows that are edited on another row's page, and the field that ties them to it.

@@ -7,8 +7,8 @@ from django.db import models
 
 from catalog.content.checks import NAME_SCOPES
 from catalog.content.schema import ROW_TABLES, columns_for, fields_of, goes_with, kind_of, target_of
+from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
-from catalog.rules.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold
 

@@ -7,7 +7,7 @@ from typing import Any
 from catalog.content.labels import Labels
 from catalog.content.schema import TABLES, blank_row, fields_of, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
-from catalog.rules.compile import Content, Row
+from catalog.engines.authored.compile import Content, Row
 from catalog.rules.names import times
 
 NOTHING = "none"

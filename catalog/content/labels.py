@@ -3,7 +3,7 @@
 from collections import Counter
 
 from catalog.content.sentences import Wording
-from catalog.rules.compile import Content
+from catalog.engines.authored.compile import Content
 from catalog.rules.names import fold
 
 _MAY_SHARE_A_NAME = ("unit", "option", "column")

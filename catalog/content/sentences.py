@@ -1,9 +1,9 @@
 """Rows of content by name, with limits and effects read back as plain sentences."""
 
 from catalog.content.schema import key_of, label_of
-from catalog.rules.compile import Content, Row, condition_from, conditions_of, limit_from
-from catalog.rules.conditions import option_sentence, phrase, when
-from catalog.rules.limits import limit_sentence
+from catalog.engines.authored.compile import Content, Row, condition_from, conditions_of, limit_from
+from catalog.engines.authored.conditions import option_sentence, phrase, when
+from catalog.engines.authored.limits import limit_sentence
 from catalog.rules.names import listed
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection, models
 
 from catalog.content.schema import ROW_TABLES, AnyField, fields_of, plain, put_in_order, target_of
+from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game, GameRow
-from catalog.rules.compile import Content, Row
 from catalog.snapshots import snapshot
 
 

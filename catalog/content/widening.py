@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from catalog.content.deletion import Address
 from catalog.content.labels import Labels
-from catalog.rules.compile import Content, Row
+from catalog.engines.authored.compile import Content, Row
 from catalog.rules.names import fold
 
 _NARROWED_BY = {

@@ -1,1 +1,1 @@
-"""The engine: a Ruleset and a player's Choices go in, a Force comes out. Plain Python, with no game in it."""
+"""All that the site may know of a game's rules, whichever engine is behind them."""

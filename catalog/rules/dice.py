@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import icepool
 
+from catalog.engines.authored.ruleset import Ruleset, Scenario
 from catalog.rules.errors import InputError
-from catalog.rules.ruleset import Ruleset, Scenario
 
 
 @lru_cache(maxsize=32)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Protocol
 
+from catalog.engines.authored.evaluate import Terms
+from catalog.engines.authored.ruleset import Faction, Rule, Ruleset
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.evaluate import Terms
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped
-from catalog.rules.ruleset import Faction, Rule, Ruleset
 
 EVERY_FACTION = "*"
 OTHERS = "Others"  # the heading of what has none

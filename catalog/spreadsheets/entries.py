@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from openpyxl.utils import get_column_letter
 
 from catalog.content.schema import columns_for
+from catalog.engines.authored.ruleset import UNIQUE_KEYWORD
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
-from catalog.rules.ruleset import UNIQUE_KEYWORD
 from catalog.spreadsheets.cells import Unreadable
 from catalog.spreadsheets.draft import Draft, Entry
 from catalog.spreadsheets.layout import fields_by_title, headings, is_example, workbook_headings

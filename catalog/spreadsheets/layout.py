@@ -4,7 +4,7 @@ import re
 
 from catalog.content.diff import empty_content
 from catalog.content.schema import blank_row, columns_for
-from catalog.rules.compile import Content, Row
+from catalog.engines.authored.compile import Content, Row
 from catalog.rules.names import fold
 from catalog.spreadsheets.sheets import PAGES, STATS
 

@@ -4,7 +4,7 @@ import re
 
 from catalog.content.checks import NAME_SCOPES
 from catalog.content.schema import fields_of
-from catalog.rules.compile import Row
+from catalog.engines.authored.compile import Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed
 from catalog.rules.numbers import as_number

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from catalog.content.schema import ROW_TABLES, kind_of
-from catalog.rules.compile import Content, Row
+from catalog.engines.authored.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed, nearest, spellings
 

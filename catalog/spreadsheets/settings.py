@@ -5,8 +5,8 @@ import re
 from django.utils.text import slugify
 
 from catalog.content.schema import fields_of
+from catalog.engines.authored.compile import Row
 from catalog.models import Game
-from catalog.rules.compile import Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.spreadsheets.cells import Unreadable

@@ -5,7 +5,7 @@ from itertools import islice
 
 from catalog.content.labels import Labels
 from catalog.content.widening import loosened_rules
-from catalog.rules.compile import Content
+from catalog.engines.authored.compile import Content
 from catalog.rules.names import listed
 from catalog.spreadsheets.draft import Draft
 from catalog.spreadsheets.layout import is_of_scenario

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from catalog.rules.compile import Content, Row
+from catalog.engines.authored.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold
 from catalog.spreadsheets.naming import PICKS, Names, parts_of

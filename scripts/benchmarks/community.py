@@ -16,13 +16,13 @@ from xml.etree.ElementTree import parse
 import django
 from django.core.management import call_command
 
-from catalog.battlescribe.books import Book, System
-from catalog.battlescribe.bounds import is_on_offer, offered
-from catalog.battlescribe.checks import faults_of, totals_of
-from catalog.battlescribe.documents import Document, read_document
-from catalog.battlescribe.editing import Editor
-from catalog.battlescribe.packing import packed_document
-from catalog.battlescribe.trees import Tree
+from catalog.engines.community.books import Book, System
+from catalog.engines.community.bounds import is_on_offer, offered
+from catalog.engines.community.checks import faults_of, totals_of
+from catalog.engines.community.documents import Document, read_document
+from catalog.engines.community.editing import Editor
+from catalog.engines.community.packing import packed_document
+from catalog.engines.community.trees import Tree
 from catalog.rules.choices import Choices
 from scripts.benchmarks.measuring import check, medians, ratio
 from scripts.community_sweep import data_files

@@ -5,7 +5,7 @@ import pytest
 from catalog import models as m
 from catalog.content.copying import with_duplicate
 from catalog.content.importer import import_content
-from catalog.rules.evaluate import evaluate
+from catalog.engines.authored.evaluate import evaluate
 from tests.helpers import choose, codes, stat, words
 from tests.rules.fen_raiders import compiled, fen_raiders, only_if
 from tests.sixth_game import add

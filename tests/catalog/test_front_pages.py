@@ -8,10 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.rosters.models import Roster
-from catalog.battlescribe.rules import CommunityRules
+from catalog.engines.authored.ruleset import Faction
+from catalog.engines.authored.summaries import faction_start
+from catalog.engines.community.rules import CommunityRules
 from catalog.fronts import families
-from catalog.rules.ruleset import Faction
-from catalog.summaries import faction_start
 from tests.community import loading
 from tests.helpers import JSON, SC, words
 

@@ -9,8 +9,8 @@ from copy import deepcopy
 from itertools import count
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-from catalog.battlescribe.books import System
-from catalog.battlescribe.packing import packed_document
+from catalog.engines.community.books import System
+from catalog.engines.community.packing import packed_document
 
 _numbers = count(1)
 

@@ -1,11 +1,11 @@
 """Rosters of one small faction, made of the parts that a test gives."""
 
-from catalog.battlescribe.checks import faults_of, totals_of
-from catalog.battlescribe.editing import Editor
-from catalog.battlescribe.manifest import FactionFile, Manifest
-from catalog.battlescribe.rules import CommunityRules
-from catalog.battlescribe.trees import Tree
-from catalog.exchange.community import CommunityExchange
+from catalog.engines.community.checks import faults_of, totals_of
+from catalog.engines.community.editing import Editor
+from catalog.engines.community.lists.exchange import CommunityExchange
+from catalog.engines.community.manifest import FactionFile, Manifest
+from catalog.engines.community.rules import CommunityRules
+from catalog.engines.community.trees import Tree
 from catalog.rules.choices import Choices
 from catalog.rules.protocol import Ids, Intent
 from tests.community import builders as b

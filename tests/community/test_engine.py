@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from catalog.battlescribe.checks import faults_of, totals_of
-from catalog.battlescribe.editing import Editor
-from catalog.battlescribe.rebuilding import choices_in
-from catalog.battlescribe.trees import Tree
-from catalog.battlescribe.writing import saved_roster, saved_selection
+from catalog.engines.community.checks import faults_of, totals_of
+from catalog.engines.community.editing import Editor
+from catalog.engines.community.rebuilding import choices_in
+from catalog.engines.community.trees import Tree
+from catalog.engines.community.writing import saved_roster, saved_selection
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from tests.community import builders as b

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from catalog.battlescribe.manifest import Manifest
-from catalog.battlescribe.rules import CommunityRules
 from catalog.community import packed_files
 from catalog.community.opening import is_community, manifest_of, system_of
 from catalog.community.storing import drop_unused_files
+from catalog.engines.community.manifest import Manifest
+from catalog.engines.community.rules import CommunityRules
 from catalog.models import DataFile, Game, Revision
 from catalog.opening import rules_of
 from catalog.rules.choices import Choices

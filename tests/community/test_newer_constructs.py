@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalog.battlescribe.checks import faults_of
+from catalog.engines.community.checks import faults_of
 from catalog.rules.choices import Choices
 from catalog.rules.protocol import Ids, Intent
 from tests.community import builders as b

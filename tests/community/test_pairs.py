@@ -9,10 +9,10 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 
 from armybuilder.exchange import battlescribe_xml
-from catalog.battlescribe.checks import faults_of, totals_of
-from catalog.battlescribe.rebuilding import choices_in
-from catalog.battlescribe.trees import Tree
-from catalog.battlescribe.writing import as_xml, saved_roster
+from catalog.engines.community.checks import faults_of, totals_of
+from catalog.engines.community.rebuilding import choices_in
+from catalog.engines.community.trees import Tree
+from catalog.engines.community.writing import as_xml, saved_roster
 from tests.community.builders import system_of
 
 FOLDER = Path(os.environ.get("REAL_ROSTERS", ""))

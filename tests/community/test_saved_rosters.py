@@ -5,8 +5,8 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from catalog.battlescribe.trees import Tree
-from catalog.battlescribe.writing import as_xml, saved_roster
+from catalog.engines.community.trees import Tree
+from catalog.engines.community.writing import as_xml, saved_roster
 from catalog.rules.choices import Selection
 from tests.community import builders as b
 from tests.community.rosters import afresh, start

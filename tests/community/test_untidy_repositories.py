@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalog.battlescribe.documents import read_document
+from catalog.engines.community.documents import read_document
 from catalog.models import Game
 from tests.community.loading import catalogue, load_game, moss_wars, system, units, zipped
 

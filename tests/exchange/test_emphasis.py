@@ -1,6 +1,6 @@
 import pytest
 
-from catalog.battlescribe.saved_fields import prose
+from catalog.rosterfile.fields import prose
 
 pytestmark = pytest.mark.database_free
 

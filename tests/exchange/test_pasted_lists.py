@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from armybuilder.exchange.lists import read_list
-from armybuilder.exchange.text_layout import split
+from catalog.engines.authored.notation import read_line, write_line
+from catalog.engines.authored.tree import resolve
+from catalog.lists.text_layout import split
 from catalog.rules.choices import Choices, numbered
 from catalog.rules.errors import InputError
-from catalog.rules.notation import read_line, write_line
-from catalog.rules.tree import resolve
 from tests.helpers import SC, SST, TI, army, bundled, listing
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]

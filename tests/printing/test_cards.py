@@ -16,11 +16,11 @@ from armybuilder.printing.paper.job import SIZES, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import catalog_subject, roster_subject
 from catalog.colours import luminance
+from catalog.engines.authored.ruleset import Rule
 from catalog.pictures import make_picture
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Profile, Stat
-from catalog.rules.ruleset import Rule
 from catalog.rules.themes import THEMES
 from tests.helpers import GAMES, SC, SST, army, bundled, change_unit, png
 from tests.pdfs import (

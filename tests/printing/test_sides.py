@@ -6,8 +6,8 @@ from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import catalog_subject
 from catalog.content.importer import checked
+from catalog.engines.authored.compile import compile_ruleset
 from catalog.rules.choices import Choices
-from catalog.rules.compile import compile_ruleset
 from tests.helpers import ANTS, SC, SST, imported
 from tests.pdfs import text_of
 from tests.printing.print_page import job_of, sent

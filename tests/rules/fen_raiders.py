@@ -3,7 +3,7 @@
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
 from catalog.content.schema import blank_row
-from catalog.rules.compile import compile_ruleset
+from catalog.engines.authored.compile import compile_ruleset
 from tests.sixth_game import add
 
 

@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
-from catalog.exchange.authored import AuthoredExchange
-from catalog.rules.authored import AuthoredRules
+from catalog.engines.authored.evaluate import evaluate
+from catalog.engines.authored.exchange import AuthoredExchange
+from catalog.engines.authored.option_prices import options_as_offered
+from catalog.engines.authored.rules import AuthoredRules
 from catalog.rules.choices import Choices
-from catalog.rules.evaluate import evaluate
-from catalog.rules.option_prices import options_as_offered
 from tests.helpers import choose
 from tests.rules.fen_raiders import compiled, fen_raiders, only_if
 from tests.sixth_game import add, sixth_game

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from catalog.engines.authored.evaluate import evaluate
+from catalog.engines.authored.notation import read_line, write_line
+from catalog.engines.authored.tree import resolve
 from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json
-from catalog.rules.evaluate import evaluate
-from catalog.rules.notation import read_line, write_line
-from catalog.rules.tree import resolve
 from tests.helpers import GAMES, TI, assert_findings, bundled, choose
 from tests.rules.strategies import rosters_of
 from tests.sixth_game import sixth_ruleset

@@ -1,8 +1,8 @@
 import pytest
 
+from catalog.engines.authored.evaluate import evaluate
 from catalog.icons import icon_named, icon_path
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import evaluate
 from tests.helpers import GAMES, SC, bundled, choose, stat
 
 pytestmark = pytest.mark.database_free

@@ -2,8 +2,8 @@
 
 import pytest
 
-from catalog.rules.evaluate import evaluate
-from catalog.summaries import roster_rules
+from catalog.engines.authored.evaluate import evaluate
+from catalog.engines.authored.summaries import roster_rules
 from tests.helpers import choose
 from tests.rules.fen_raiders import compiled, fen_raiders, only_if
 from tests.sixth_game import add, sixth_game, sixth_ruleset

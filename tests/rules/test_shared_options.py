@@ -9,12 +9,12 @@ from catalog.browsing import list_units
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked, import_content
 from catalog.content.schema import blank_row
+from catalog.engines.authored.compile import compile_ruleset
+from catalog.engines.authored.evaluate import evaluate
+from catalog.engines.authored.fill import fill
+from catalog.engines.authored.ruleset import Target
+from catalog.engines.authored.variants import VariantFinder, variants
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.compile import compile_ruleset
-from catalog.rules.evaluate import evaluate
-from catalog.rules.fill import fill
-from catalog.rules.ruleset import Target
-from catalog.rules.variants import VariantFinder, variants
 from tests.helpers import SC, SST, TI, bundled
 from tests.sixth_game import add
 

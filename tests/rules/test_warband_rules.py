@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from catalog.content.diff import empty_content
 from catalog.content.schema import blank_row
-from catalog.rules.authored import AuthoredRules
+from catalog.engines.authored.evaluate import evaluate
+from catalog.engines.authored.fill import fill
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.summaries import roster_rules
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.evaluate import evaluate
-from catalog.rules.fill import fill
-from catalog.summaries import roster_rules
 from tests.helpers import assert_findings, choose, stat
 from tests.rules.fen_raiders import compiled, fen_raiders, only_if
 from tests.sixth_game import add

@@ -3,10 +3,10 @@ from typing import Any
 
 from armybuilder.exchange.json_list import write_selection
 from armybuilder.management import base
-from catalog.rules.fill import INEXACT, fill
-from catalog.rules.notation import write_line
+from catalog.engines.authored.fill import INEXACT, fill
+from catalog.engines.authored.notation import write_line
+from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.numbers import as_json, price
-from catalog.rules.tree import Node, resolve
 
 
 def _addition(node: Node) -> dict[str, Any]:

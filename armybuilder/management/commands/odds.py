@@ -3,16 +3,16 @@ from typing import Any
 
 from armybuilder.management import base
 from armybuilder.printing.plan_game import attack_roll
+from catalog.engines.authored.evaluate import as_they_come, evaluate
+from catalog.engines.authored.notation import read_line
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.opening import current_rules
 from catalog.revisions import find_game
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.evaluate import as_they_come, evaluate
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import NameIndex
-from catalog.rules.notation import read_line
 from catalog.rules.odds import Attack, attacks_of, defence_of, odds
-from catalog.rules.ruleset import Ruleset
 
 
 def _unit(ruleset: Ruleset, line: str) -> ForceUnit:

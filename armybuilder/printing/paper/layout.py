@@ -15,7 +15,7 @@ from armybuilder.printing.paper.lettering import USUAL_CHARACTERS, header_runs, 
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
 from armybuilder.printing.paper.sheet_layout import lay_out_sheet
 from armybuilder.printing.paper.themes import palette_of
-from catalog.rules.ruleset import Faction
+from catalog.engines.authored.ruleset import Faction
 
 RULER_MM = (84.0, 4.0)
 _MM_PER_PX = 25.4 / 96

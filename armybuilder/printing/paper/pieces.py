@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from armybuilder.printing.paper.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
 from armybuilder.printing.paper.sheet_plans import Footer
-from catalog.rules.ruleset import Faction
+from catalog.engines.authored.ruleset import Faction
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,8 @@ from armybuilder.printing.paper.spare_room import GAP_MM, LEAST_ART_MM, share_of
 from armybuilder.printing.paper.tallies import BOX_GAP, Line, Mark, height_of
 from armybuilder.printing.paper.themes import GREY, INK, WHITE, Palette, palette_of
 from catalog.colours import mix
+from catalog.engines.authored.ruleset import Faction
 from catalog.icons import icon_path
-from catalog.rules.ruleset import Faction
 
 _RULED_MM = 6.0
 

@@ -1,0 +1,1 @@
+"""The engine for authored games: small, read back as sentences, and searched exactly."""

@@ -1,0 +1,146 @@
+"""An authored game behind the `Exchange` protocol."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order, terms_of
+from catalog.engines.authored.notation import read_line, write_line
+from catalog.engines.authored.notation_loose import is_note_like_options, names_a_unit, read_units, resembles_a_unit
+from catalog.engines.authored.ruleset import Entry, Faction, Ruleset, options_within
+from catalog.engines.authored.tree import Node, resolve
+from catalog.lists.json_fields import Item, checked_names, names_in, read_each, text_in, whole_in
+from catalog.lists.protocol import WrittenLine
+from catalog.rules.choices import Choices, Selection, in_order, numbered
+from catalog.rules.errors import InputError
+from catalog.rules.force import Force
+from catalog.rules.names import NameIndex
+
+
+class AuthoredExchange:
+    saves_rosters = False
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+
+    def line_reader(self) -> "_LineReader":
+        return _LineReader(self._ruleset)
+
+    def write_lines(self, choices: Choices) -> list[WrittenLine]:
+        nodes = resolve(choices.selections, self._ruleset.pickable)
+        return [WrittenLine(write_line(self._ruleset, node, choices.faction)) for node in nodes]
+
+    def write_json(self, choices: Choices) -> dict[str, Any]:
+        return {"units": [write_selection(node) for node in resolve(choices.selections, self._ruleset.pickable)]}
+
+    def read_json(self, headers: Choices, data: Mapping[str, Any]) -> Choices:
+        units = data.get("units")
+        selections = None if units is None else _selections(units, self._ruleset.pickable, 1)
+        return with_units(self._ruleset, headers, selections)
+
+    def deck(self, choices: Choices) -> Force:
+        ruleset = self._ruleset
+        units = ruleset.units_of(choices.faction)
+        cards = list(in_heading_order(ruleset, as_they_come(ruleset, units, choices)))
+        faction = ruleset.factions.get(choices.faction) or (
+            cards[0].faction if len(ruleset.factions) == 1 and cards else Faction()
+        )
+        picks = [pick for group in ruleset.roster_groups for pick in group.options]
+        options = [*options_within(group for unit in units for group in unit.groups), *picks]
+        described = [option for option in options if option.weapons or option.rules or option.profiles]
+        cards += [replace(card, faction=faction, role="Option") for card in as_they_come(ruleset, described, choices)]
+        empty = evaluate(ruleset, choices)
+        name = f"{faction.name} units" if faction.name else "All units"
+        return replace(empty, name=name, units=tuple(cards), faction=faction, total=None, limit=None, findings=())
+
+    def saved_xml(self, choices: Choices, name: str) -> str:
+        raise self._no_data_files()
+
+    def rebuild(self, saved: Mapping[str, Any]) -> Choices:
+        raise self._no_data_files()
+
+    def _no_data_files(self) -> InputError:
+        return InputError(
+            f"{self._ruleset.title} was not loaded from BattleScribe's data files, so other builders cannot read or "
+            "write its rosters. Use text or JSON."
+        )
+
+
+class _LineReader:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.faction = ""
+        self._ruleset = ruleset
+        self._selections: list[Selection] = []
+        self._remarks: list[tuple[int, str]] = []
+
+    @property
+    def units_read(self) -> int:
+        return len(self._selections)
+
+    def take(self, text: str) -> None:
+        self._keep(read_units(self._ruleset, text, self.faction))
+        last = self._selections[-1]
+        entry = self._ruleset.pickable[last.key]
+        if entry.options and is_note_like_options(last.note) and f"#{last.note}" in text:
+            remark = f"has the note “{last.note[:60]}”, which names no option of {entry.name}."
+            self._remarks.append((self.units_read - 1, remark))
+
+    def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
+        checked_names(nickname, note)
+        if lists_every_option:
+            found = [read_line(self._ruleset, text, self.faction, with_defaults=False)]
+        else:
+            found = read_units(self._ruleset, text, self.faction)
+        self._keep([replace(each, nickname=nickname or each.nickname, note=note or each.note) for each in found])
+
+    def _keep(self, selections: list[Selection]) -> None:
+        for selection in selections:
+            self._selections.append(selection)
+            own = self._ruleset.pickable[selection.key].faction
+            self.faction = self.faction or (own.key if own else "")
+
+    def resembles_a_unit(self, text: str) -> bool:
+        return resembles_a_unit(self._ruleset, text)
+
+    def names_a_unit(self, text: str) -> bool:
+        return names_a_unit(self._ruleset, text)
+
+    def finish(self, headers: Choices, *, names_units: bool) -> Choices:
+        return with_units(self._ruleset, headers, self._selections if names_units else None)
+
+    def remarks(self, finished: Choices) -> list[tuple[int, str]]:
+        return self._remarks
+
+
+def with_units(ruleset: Ruleset, choices: Choices, selections: list[Selection] | None) -> Choices:
+    """None means that the list names no units, which stands for the scenario's set force if it has one."""
+    chosen = terms_of(ruleset, choices).set_force if selections is None else selections
+    factions = (ruleset.pickable[selection.key].faction for selection in chosen)
+    first = next((faction.key for faction in factions if faction), "")
+    return replace(choices, faction=choices.faction or first, selections=numbered(chosen))
+
+
+def write_selection(node: Node) -> dict[str, Any]:
+    chosen = node.selection
+    data: dict[str, Any] = {"key": chosen.key, "name": node.entry.name, "count": chosen.count}
+    if node.entry.is_squad or chosen.size != node.entry.usual_size:
+        data["size"] = chosen.size
+    data.update({name: value for name in ("nickname", "note") if (value := getattr(chosen, name))})
+    if node.entry.groups:
+        data["options"] = [write_selection(child) for child in node.children]
+    return data
+
+
+def _selections(items: Any, entries: Mapping[str, Entry], depth: int) -> list[Selection]:
+    what = "unit" if depth == 1 else "option"
+    return read_each(items, what, depth, lambda item: _selection(item, entries, what, depth))
+
+
+def _selection(item: Item, entries: Mapping[str, Entry], what: str, depth: int) -> Selection:
+    key = text_in(item, "key")
+    entry = entries.get(key) or NameIndex(entries.values()).find(text_in(item, "name") or key, what)
+    count, size = whole_in(item, "count", 1), whole_in(item, "size", entry.usual_size)
+    nickname, note = names_in(item)
+    given = item.get("options")
+    options = entry.defaults if given is None else in_order(_selections(given, entry.options, depth + 1))
+    return Selection(entry.key, count, size if entry.is_unit else 1, nickname, note, options)

@@ -1,0 +1,37 @@
+"""A roster's lines go in; what a finding calls each, so that a player can tell which is meant, comes out."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from catalog.engines.authored.tree import Node
+from catalog.rules.choices import Selection
+
+
+class LineNames:
+    """Lines of one name are told apart as the player sees them: by nickname, or else by size and options.
+
+    Their order is not used, so a finding stays the same when lines are moved.
+    """
+
+    def __init__(self, lines: Iterable[Node]) -> None:
+        self._loadouts: dict[str, set[Selection]] = defaultdict(set)
+        for line in lines:
+            self._loadouts[title_of(line)].add(line.selection.loadout)
+
+    def of(self, line: Node) -> str:
+        title = title_of(line)
+        if len(self._loadouts[title]) < 2:
+            return title
+        return f"{title} ({_details(line) or 'no options'})"
+
+
+def title_of(line: Node) -> str:
+    nickname = line.selection.nickname
+    return f"{line.entry.name} “{nickname}”" if nickname else line.entry.name
+
+
+def _details(line: Node) -> str:
+    size = line.selection.size
+    has_size = line.entry.is_squad or size != line.entry.usual_size
+    figures = [f"{size} figure" if size == 1 else f"{size} figures"] if has_size else []
+    return ", ".join([*figures, *map(str, line.picks)])

@@ -1,0 +1,64 @@
+"""Changing the options of one unit, each named by an id that lasts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from catalog.engines.authored.ruleset import Entry, Group
+from catalog.rules.choices import Selection
+from catalog.rules.errors import MAX_MODELS, Conflict
+from catalog.rules.protocol import APART, OPTION_CHANGED
+
+
+def is_alike(one: Selection, other: Selection) -> bool:
+    return (one.key, one.nickname, one.note) == (other.key, other.nickname, other.note) and one.loadout == other.loadout
+
+
+def _id_of(chosen: Sequence[Selection], option: Selection) -> int:
+    twins = [other for other in chosen if other.key == option.key]
+    return option.line or next(place for place, twin in enumerate(twins) if twin is option)
+
+
+def option_step(chosen: Sequence[Selection], option: Selection) -> str:
+    """Names one of a parent's picks in a path, for as long as that pick lasts."""
+    return f"{option.key}.{_id_of(chosen, option)}"
+
+
+def with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int, new_id: int) -> Selection:
+    """Works on the stored picks, so that those which this revision lacks stay, for going back to one that has them."""
+    key, _, wanted = path[0].partition(".")
+    option = entry.options.get(key)
+    picks = [replace(each, line=_id_of(parent.options, each)) for each in parent.options]
+    target = next((each for each in picks if each.key == key and str(each.line) == wanted), None)
+    if option is None or (target is None and (wanted or path[1:] or step < 1)):
+        raise Conflict(OPTION_CHANGED)
+    if target is None:
+        return replace(parent, options=_with_new_pick(entry, picks, option, new_id))
+    if step == APART and not path[1:]:
+        picks.insert(picks.index(target) + 1, replace(target, count=min(1, target.count - 1), line=new_id))
+        changed = replace(target, count=max(1, target.count - 1))
+    elif path[1:]:
+        changed = with_option(option, target, path[1:], step, new_id)
+    else:
+        changed = replace(target, count=min(MAX_MODELS, target.count + step))
+    picks = [changed if each is target else each for each in picks]
+    return replace(parent, options=tuple(each for each in picks if each.count > 0))
+
+
+def _with_new_pick(entry: Entry, picks: list[Selection], option: Entry, new_id: int) -> tuple[Selection, ...]:
+    group = next(group for group in entry.groups if option in group.options)
+    if group.most == 1:
+        if any(each.key == option.key for each in picks):
+            return tuple(each for each in picks if each.key == option.key or not _is_in(group, each))
+        picks = [each for each in picks if not _is_in(group, each)]
+    if option.most_count == 1 and any(each.key == option.key for each in picks):
+        return tuple(picks)
+    if plain := next((each for each in picks if is_alike(each, option.usual())), None):
+        return tuple(replace(each, count=min(MAX_MODELS, each.count + 1)) if each is plain else each for each in picks)
+    # Picks of an option that carries nothing are all alike, so its key is id enough.
+    has_twin = any(each.key == option.key for each in picks)
+    new = replace(option.usual(), line=new_id if option.groups or has_twin else 0)
+    return tuple(sorted([*picks, new], key=lambda each: each.key))
+
+
+def _is_in(group: Group, pick: Selection) -> bool:
+    return any(option.key == pick.key for option in group.options)

@@ -1,0 +1,233 @@
+"""An authored game behind the `Rules` protocol."""
+
+from collections import Counter as Tally
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from catalog.engines.authored.checks import check_allowed
+from catalog.engines.authored.conditions import are_met, met_by_roster
+from catalog.engines.authored.evaluate import (
+    Priced,
+    Terms,
+    evaluate,
+    force_of,
+    price_roster,
+    refuse_too_many_models,
+    terms_of,
+)
+from catalog.engines.authored.limits import bound, everything_in, full_groups, tally, without_room
+from catalog.engines.authored.option_rows import option_groups
+from catalog.engines.authored.picks import is_alike, with_option
+from catalog.engines.authored.ruleset import Entry, Faction, Limit, Ruleset
+from catalog.engines.authored.search import find_units
+from catalog.engines.authored.tree import Node
+from catalog.rules.choices import Choices, Selection, numbered
+from catalog.rules.errors import MAX_NESTING, Conflict, InputError
+from catalog.rules.force import Force
+from catalog.rules.protocol import (
+    OTHERS,
+    UNIT_UNKNOWN,
+    Counter,
+    ForceKind,
+    Found,
+    Heading,
+    Ids,
+    Intent,
+    Line,
+    Offer,
+    OpenUnit,
+    OptionGroup,
+    Search,
+    Section,
+)
+
+ROSTER_PICKS = "For the whole roster"
+
+
+class AuthoredRules:
+    has_forces = False
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.slug, self.title, self.revision = ruleset.slug, ruleset.title, ruleset.revision
+        self.summary, self.credits, self.currency = ruleset.summary, ruleset.credits, ruleset.currency
+        self.sizes: tuple[Decimal, ...] = ruleset.sizes
+        self.one_faction, self.theme = ruleset.one_faction, ruleset.theme
+        self.factions: Mapping[str, Faction] = ruleset.factions
+
+    def terms(self, choices: Choices) -> Terms:
+        return terms_of(self.ruleset, choices)
+
+    def start(self, choices: Choices) -> Choices:
+        """Choices with no units get their scenario's set force, if it has one."""
+        lines = choices.selections or numbered(self.terms(choices).set_force)
+        return self.settle(with_faction_of(self.ruleset, replace(choices, selections=lines), lines), Ids())
+
+    def look(self, choices: Choices) -> "_Look":
+        return _Look(self.ruleset, choices)
+
+    def evaluate(self, choices: Choices) -> Force:
+        return evaluate(self.ruleset, choices)
+
+    def apply(self, choices: Choices, intent: Intent, ids: Ids) -> tuple[Choices, str]:
+        if intent.verb == "add":
+            entry = self._entry(intent.key)
+            return self.settle(with_unit(self.ruleset, choices, entry.usual(), ids), ids), entry.name
+        chosen = next((each for each in choices.selections if each.line == intent.line), None)
+        if intent.verb != "option" or chosen is None or intent.key.count("/") >= MAX_NESTING:
+            raise InputError("That button is not one of this game's. Reload the page.")
+        entry = self._entry(chosen.key)
+        changed = with_option(entry, chosen, intent.key.split("/"), intent.step, ids.first_option)
+        lines = tuple(changed if each is chosen else each for each in choices.selections)
+        return self.settle(replace(choices, selections=lines), ids), entry.name
+
+    def _entry(self, key: str) -> Entry:
+        if key not in self.ruleset.pickable:
+            raise Conflict(UNIT_UNKNOWN)
+        return self.ruleset.pickable[key]
+
+    def settle(self, choices: Choices, ids: Ids) -> Choices:
+        refuse_too_many_models(self.ruleset, choices.selections)
+        return choices
+
+    def sized(self, choices: Choices) -> Choices:
+        return choices
+
+    def name_of(self, selection: Selection) -> str:
+        entry = self.ruleset.pickable.get(selection.key)
+        return entry.name if entry else ""
+
+    def stacks(self, choices: Choices, selection: Selection) -> bool:
+        return True
+
+    def currencies(self, choices: Choices) -> Mapping[str, str]:
+        return {}
+
+
+def with_faction_of(ruleset: Ruleset, choices: Choices, selections: Sequence[Selection]) -> Choices:
+    """A roster with no faction takes that of its first unit."""
+    factions = (entry.faction for each in selections if (entry := ruleset.pickable.get(each.key)))
+    first = next(filter(None, factions), None)
+    return replace(choices, faction=first.key) if first and not choices.faction else choices
+
+
+def with_unit(ruleset: Ruleset, choices: Choices, new: Selection, ids: Ids) -> Choices:
+    twin = next((old for old in choices.selections if is_alike(old, new)), None)
+    if twin:
+        lines = tuple(replace(old, count=old.count + new.count) if old is twin else old for old in choices.selections)
+    else:
+        lines = (*choices.selections, replace(new, line=ids.new_line()))
+    return with_faction_of(ruleset, replace(choices, selections=lines), [new])
+
+
+class _Look:
+    def __init__(self, ruleset: Ruleset, choices: Choices) -> None:
+        self.ruleset, self.choices = ruleset, choices
+
+    @cached_property
+    def _priced(self) -> Priced:
+        return price_roster(self.ruleset, self.choices)
+
+    @cached_property
+    def force(self) -> Force:
+        return force_of(self.ruleset, self.choices, self._priced)
+
+    def sections(self) -> tuple[Section, ...]:
+        ruleset, counters = self.ruleset, self._counters()
+        lines: dict[str, list[Line]] = {ruleset.keywords[key]: [] for key in ruleset.headings}
+        for unit in self.force.units:
+            name = unit.role or (OTHERS if ruleset.headings else "")
+            lines.setdefault(name, []).append(Line(unit, bool(ruleset.pickable[unit.key].groups)))
+        headings = tuple(Heading(counters.pop(name, Counter(name, 0)), tuple(own)) for name, own in lines.items())
+        return (Section(0, headings, tuple(each for each in counters.values() if each.count or each.least)),)
+
+    def _counters(self) -> dict[str, Counter]:
+        """One for each thing whose number in the roster is limited."""
+        limits = [
+            each for each in self._priced.limits if not (each.of_cost or each.column or each.within_unit or each.each)
+        ]
+        everything = everything_in(self._priced.nodes) if limits else []
+        found: dict[str, Counter] = {}
+        measures: dict[str, tuple[object, ...]] = {}
+        for limit in limits:
+            has, name = tally(limit, everything), _counter_name(limit, self.ruleset)
+            measure = (limit.of_models, *(each for each in limit.conditions if each.of == "unit"))
+            if measures.setdefault(name, measure) != measure:
+                continue
+            counter, allowed = found.get(name, Counter(name, has.total)), bound(limit, has.per)
+            if not limit.is_most:
+                found[name] = replace(counter, least=max(counter.least, allowed))
+            elif counter.most is None or allowed < counter.most:
+                found[name] = replace(counter, most=allowed)
+        return found
+
+    def usual_force(self, wanted: int = 0) -> int:
+        return 0
+
+    def find(self, search: Search) -> Found:
+        return find_units(self.ruleset, search)
+
+    def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]:
+        ruleset, priced = self.ruleset, self._priced
+        counts = Tally[str]()
+        for node in priced.nodes:
+            counts[node.entry.key] += node.count
+        pairs = [priced.offer(ruleset, entry.usual(), entry) for entry in filter(None, map(ruleset.pickable.get, keys))]
+        full = self._without_room([node for node, _ in pairs]) if pairs else set()
+        others = OTHERS if ruleset.headings else ""
+        return tuple(
+            Offer(unit, unit.role or others if unit.is_unit else ROSTER_PICKS, counts[unit.key], unit.key in full)
+            for _, unit in pairs
+        )
+
+    def _without_room(self, offers: list[Node]) -> set[str]:
+        ruleset, priced = self.ruleset, self._priced
+        full = {*without_room(priced.limits, priced.nodes, offers), *full_groups(ruleset, priced.nodes)}
+        for offer in offers:
+            entry = offer.entry
+            is_barred = any(check_allowed(ruleset, priced.faction, [*priced.nodes, offer])) if entry.factions else False
+            if (
+                is_barred
+                or not are_met(entry.conditions, offer)
+                or self._turns_on_a_limit(offer)
+                or (entry.most_count and sum(n.count for n in priced.nodes if n.entry is entry) >= entry.most_count)
+            ):
+                full.add(entry.key)
+        return full
+
+    def _turns_on_a_limit(self, offer: Node) -> bool:
+        """Whether adding it would change a condition, and so break a rule that holds now."""
+        ruleset, priced = self.ruleset, self._priced
+        changeable = any(each.of == "roster" for each in ruleset.roster_conditions)
+        if not changeable or met_by_roster(ruleset, [*priced.nodes, offer], priced.faction.key) == priced.met:
+            return False
+        after = evaluate(ruleset, replace(self.choices, selections=(*self.choices.selections, offer.selection)))
+        broken = [sum(each.code in ("too-many", "not-allowed") for each in f.findings) for f in (self.force, after)]
+        return broken[1] > broken[0]
+
+    def extra_offers(self) -> tuple[Offer, ...]:
+        return self.offers([pick.key for group in self.ruleset.roster_groups for pick in group.options])
+
+    def open_unit(self, line: int) -> OpenUnit:
+        node = next(node for node in self._priced.nodes if node.selection.line == line)
+        entry, chosen = node.entry, node.selection
+        has_size = entry.is_squad or chosen.size != entry.usual_size
+        groups = option_groups(self.ruleset, self._priced, node, entry, chosen)
+        return OpenUnit(groups, chosen.size if has_size else None)
+
+    def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
+        return ()
+
+    def force_kinds(self, faction: str = "") -> tuple[ForceKind, ...]:
+        return ()
+
+
+def _counter_name(limit: Limit, ruleset: Ruleset) -> str:
+    target = limit.target
+    if target.is_everything:
+        return "Models" if limit.of_models else "Units"
+    if limit.of_models and target.is_gear:
+        return f"Models with {target.name}"
+    return f"{target.name} models" if limit.of_models and target.key not in ruleset.headings else target.name

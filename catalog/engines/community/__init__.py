@@ -1,0 +1,1 @@
+"""The engine for community games, which reads BattleScribe's and New Recruit's data."""

@@ -1,0 +1,154 @@
+"""A roster's tree goes in; the Force that pages, exports and printouts read comes out."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from urllib.parse import quote
+
+from catalog.engines.community.bounds import is_on_offer, offered, slots_of
+from catalog.engines.community.checks import Fault, totals_of
+from catalog.engines.community.manifest import Manifest
+from catalog.engines.community.naming import detachments_under
+from catalog.engines.community.nodes import CATEGORY, SELECTION, Node
+from catalog.engines.community.options import Option, Place
+from catalog.engines.community.setup_lines import is_compulsory_setting
+from catalog.engines.community.trees import Tree
+from catalog.engines.community.units import faction_of, units_of
+from catalog.engines.community.values import costs_of, counting, name_of
+from catalog.engines.community.writing import saved_force
+from catalog.rosterfile import fields as bs
+from catalog.rosterfile.forces import with_attachments
+from catalog.rosterfile.units import army_rules
+from catalog.rules.force import Detachment, Finding, Force, ForceUnit
+from catalog.rules.numbers import ZERO
+from catalog.rules.protocol import anchor_of
+
+
+def shown_currencies(tree: Tree) -> dict[str, str]:
+    """By id, with trimmed names. Hidden ones serve the data's own conditions."""
+    wanted = {tree.book.main_currency, *tree.shared.limits}
+    holders = tree.root.forces or [tree.root]
+    return {
+        key: " ".join(currency.name.split())
+        for key, currency in tree.book.currencies.items()
+        if key in wanted or any(_is_shown(currency, holder) for holder in holders)
+    }
+
+
+def _is_shown(currency: Option, force: Node) -> bool:
+    """A currency is nowhere in the tree, so whatever scope its modifiers name, they mean the currency itself."""
+    is_shown = not currency.is_hidden
+    for modifier in (*currency.modifiers.get("hidden", ()), *currency.relative_modifiers):
+        if modifier.field == "hidden" and counting.times(modifier.gates, force):
+            is_shown = modifier.value.strip().lower() not in ("true", "1")
+    return is_shown
+
+
+def tidy_name(node: Node) -> str:
+    return bs.name_of({"name": name_of(node)})
+
+
+def detachments_in(tree: Tree) -> dict[Node, Detachment]:
+    return detachments_under(tree.root)
+
+
+def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence[Fault]) -> Force:
+    currencies, totals, main = shown_currencies(tree), totals_of(tree), tree.book.main_currency
+    detachments, faction = detachments_in(tree), faction_of(tree.book.id, tree.book.name)
+    units = _units(tree, currencies, detachments)
+    findings = [_finding(tree, fault) for fault in faults]
+    army = (
+        unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
+    )
+    if not any(army) and not any(fault.severity == "error" for fault in faults):
+        findings.append(Finding("empty", "The roster is empty. Add a unit."))
+    forces = list(tree.root.all_forces())
+    priced = (_force_as_unit(force, main, detachments) for force in forces if costs_of(force).get(main))
+    rules = army_rules([saved_force(force, with_contents=False) for force in forces], faction)
+    limits = tree.shared.limits
+    return Force(
+        name=tree.given.name,
+        game=manifest.slug,
+        game_title=manifest.title,
+        revision=str(manifest.revision),
+        units=(*units, *priced, *rules),
+        notes=tree.given.notes,
+        faction=faction,
+        currency=currencies.get(main, ""),
+        total=totals.get(main, ZERO) if main else None,
+        limit=limits.get(main),
+        costs=tuple((name, totals.get(key, ZERO)) for key, name in currencies.items()),
+        findings=tuple(sorted(findings, key=lambda finding: finding.severity != "error")),
+        forces=tuple(detachments.values()),
+        limits=tuple((currencies[key], limit) for key, limit in limits.items() if key != main and key in currencies),
+        datasheets=True,
+        theme=manifest.theme,
+    )
+
+
+def lines_in(tree: Tree) -> list[Node]:
+    """Force by force, under the force's own order of headings."""
+    found = []
+    for force in tree.root.all_forces():
+        ranks = {slot: rank for rank, slot in enumerate(slots_of(force))}
+        found += sorted(force.children, key=lambda node, ranks=ranks: ranks.get(node.primary, len(ranks)))  # type: ignore[misc]
+    return found
+
+
+def _units(tree: Tree, currencies: dict[str, str], named: dict[Node, Detachment]) -> list[ForceUnit]:
+    nodes = lines_in(tree)
+    units = []
+    for node, each in zip(nodes, units_of(nodes, currencies), strict=True):
+        detachment = named[node.force].name if named else ""
+        units.append(replace(each, count=node.count, line=node.id, detachment=detachment))
+    if not any(node.joins for node in nodes):
+        return units
+    links = [{"id": str(node.id), "associations": [{"to": str(node.joins)}]} for node in nodes]
+    return [replace(unit, line=node.id) for unit, node in zip(with_attachments(units, links), nodes, strict=True)]
+
+
+def _force_as_unit(force: Node, main: str, named: dict[Node, Detachment]) -> ForceUnit:
+    """A force's own price has a line, so that the lines add up to the total."""
+    cost: Decimal = costs_of(force)[main]
+    faction, detachment = faction_of(force.book.id, force.book.name), named[force].name if named else ""
+    return ForceUnit(tidy_name(force), figures=0, cost=cost, faction=faction, is_unit=False, detachment=detachment)
+
+
+def path_of(node: Node) -> str:
+    """What a tap calls it: a pick's id, or for what is not picked, its parent's id and its key."""
+    if node.count:
+        return "0" if node.top is node else str(node.id)
+    assert node.parent
+    return f"{path_of(node.parent)}/{quote(node.key, safe=':')}"
+
+
+def anchor_for(node: Node) -> str:
+    """It stays the same when an option is picked or dropped, so that the focus stays too."""
+    assert node.parent
+    twins = [each for each in node.parent.children if each.key == node.key]
+    return anchor_of(node.top.id, path_of(node.parent), node.key, node.id if node in twins[1:] else 0)
+
+
+def _finding(tree: Tree, fault: Fault) -> Finding:
+    node = fault.node
+    if fault.code == "too-few" and node.kind == CATEGORY:
+        node = next(_ways_into(node, tree), node)
+    elif fault.code == "too-many" and node.kind == CATEGORY:
+        node = next((each for each in reversed(list(tree.root.selections())) if node.option.id in each.tags), node)
+    top = node.top
+    finding = Finding(fault.code, fault.message, severity=fault.severity, force=node.force.id)
+    if top.kind == SELECTION and top.count:
+        return replace(finding, entry=top.key, line=top.id, place="" if node is top else anchor_for(node))
+    if node.kind == CATEGORY:
+        return replace(finding, place=anchor_of(node.force.id, node.option.name.strip()))
+    return replace(finding, entry=node.key if node.kind == SELECTION else "")
+
+
+def _ways_into(category: Node, tree: Tree) -> Iterator[Node]:
+    """The options of units in the roster that would give it this category, as making one the warlord does."""
+    for line in tree.lines.values():
+        for member in line.option.members:
+            if any(each.id == category.option.id for each in member.categories):
+                node = offered(line, Place(member, member.key))
+                if is_on_offer(node):
+                    yield node

@@ -1,0 +1,1 @@
+"""A community roster as our text and JSON, and as another builder's file."""

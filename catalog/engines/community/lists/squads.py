@@ -1,0 +1,146 @@
+"""What a typed line says of its unit's size and price goes in; squads of that size come out, and remarks on the rest.
+
+Lists from elsewhere count models where ours count units, so only a price can tell what `10 Spearmen` means.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from catalog.engines.community.bounds import broken_bounds
+from catalog.engines.community.lists.building import Building, cost_with_options
+from catalog.engines.community.lists.names import plain
+from catalog.engines.community.nodes import Node, probe
+from catalog.engines.community.options import Place
+from catalog.rules.numbers import ZERO, price, to_cents
+
+
+def is_model(place: Place) -> bool:
+    return place.option.type == "model"
+
+
+def models_of(unit: Node) -> list[Place]:
+    """The kinds of model that it has, the commonest first."""
+    stacks = sorted(unit.children, key=lambda child: -child.count)
+    return [stack.place for stack in stacks if is_model(stack.place)]
+
+
+def _size_of(node: Node) -> int:
+    return is_model(node.place) + sum(child.count * _size_of(child) for child in node.children)
+
+
+def _is_within_bounds(unit: Node, place: Place) -> bool:
+    stacks = [child for child in unit.children if child.key == place.key]
+    groups = [probe(unit, group) for group in place.groups]
+    return not any(bound.scope is unit for node in (*stacks, *groups) for bound in broken_bounds(node))
+
+
+@dataclass
+class TypedUnit:
+    """One unit as a list gives it. `nodes` are several where its copies stand apart.
+
+    `place` is the first one's among the list's units. `named` are the picks that the list asks for by name, and
+    `usual_models` those that the unit comes with.
+    """
+
+    place: int
+    bullet: str = ""
+    price: Decimal | None = None
+    is_price_each: bool = False
+    size: int | None = None
+    nodes: list[Node] = field(default_factory=list)
+    named: list[Node] = field(default_factory=list)
+    usual_models: list[Place] = field(default_factory=list)
+    named_below: int = 0  # models in the bullets below its line
+    unnamed_below: int = 0  # and those there that go by the unit's own name
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return plain(self.nodes[0].option.name)
+
+    @property
+    def count(self) -> int:
+        return sum(node.count for node in self.nodes)
+
+    @property
+    def wanted_size(self) -> int | None:
+        return self.size or (self.unnamed_below + self.named_below if self.unnamed_below else None)
+
+    def settle_size(self, building: Building) -> None:
+        """Once the list is whole, since a price may depend on the rest of it."""
+        for node in self.nodes if self.wanted_size else ():
+            self._resize(building, node, self.wanted_size or 0)
+        if self.count > 1 and self.usual_models and self.wanted_size in (None, self.count):
+            self._read_count_as_size(building)
+
+    def _read_count_as_size(self, building: Building) -> None:
+        count, total = self.count, sum(map(cost_with_options, self.nodes), ZERO)
+        if not total or self.is_price_each or self.price == to_cents(total):
+            return
+        cost = self.cost_at(building, count)
+        if cost is not None and to_cents(cost) == self.price:
+            building.drop(self.nodes[1:])
+            del self.nodes[1:]
+            building.editor.set_count(self.nodes[0], 1)
+            self._resize(building, self.nodes[0], count)
+            self.remarks.append(f"was read as one unit of {self.name} with {count} models, which fits its price.")
+        elif cost is not None and self.price is None and not self.size:
+            advice = f"For one of {count} models, write “{self.name} ({count} models)”."
+            self.remarks.append(f"was read as {count} units of {self.name}. {advice}")
+
+    def cost_at(self, building: Building, size: int) -> Decimal | None:
+        """Of one copy with that many models, or None if the data does not allow it."""
+        unit = self.nodes[0]
+        more = size - _size_of(unit)
+        if not more:
+            return cost_with_options(unit) / unit.count
+        trials = (_try(building, unit, model, more) for model in self._adjustable(unit, more))
+        return next((cost for cost in trials if cost is not None), None)
+
+    def _adjustable(self, unit: Node, more: int) -> list[Place]:
+        """A number that was typed is never changed."""
+        named = {node.key for node in self.named}
+        return [each for each in self.usual_models if each.key not in named and _count_of(unit, each) + more >= 0]
+
+    def _resize(self, building: Building, unit: Node, size: int) -> None:
+        """A size that the data does not allow is given all the same, for the checks to report."""
+        more = size - _size_of(unit)
+        if more and (models := self._adjustable(unit, more)):
+            allowed = (model for model in models if _try(building, unit, model, more) is not None)
+            _add_models(building, unit, next(allowed, models[0]), more)
+
+    def differences(self, totals: Mapping[int, Decimal | None], currency: str) -> Iterator[str]:
+        """`totals` are by line, as the finished roster has them."""
+        size = _size_of(self.nodes[0])
+        if self.usual_models and self.wanted_size not in (None, size):
+            yield f"gives {self.wanted_size} models for {self.name}, but with its options it has {size}."
+        total = sum((totals.get(node.id) or ZERO for node in self.nodes), ZERO)
+        if self.price is None or not currency or self.price in (to_cents(total), to_cents(total / self.count)):
+            return
+        stated = price(self.price, currency) + " each" * self.is_price_each
+        read_as = [f"{self.count} units"] * (self.count > 1) + [f"{size} models"] * (size > 1)
+        how = f", as {' of '.join(read_as)}" if read_as else ""
+        yield f"gives {stated} for {self.name}, but it comes to {price(total, currency)}{how}."
+
+
+def _count_of(unit: Node, model: Place) -> int:
+    return next((child.count for child in unit.children if child.key == model.key), 0)
+
+
+def _add_models(building: Building, unit: Node, model: Place, more: int) -> None:
+    if stack := next((child for child in unit.children if child.key == model.key), None):
+        building.editor.set_count(stack, stack.count + more)
+    else:
+        building.add(unit, model, more)
+
+
+def _try(building: Building, unit: Node, model: Place, more: int) -> Decimal | None:
+    """What one copy would cost with more of a model, if that is allowed. The unit is left as it was."""
+    copies = unit.count
+    building.editor.set_count(unit, 1)
+    _add_models(building, unit, model, more)
+    cost = cost_with_options(unit) if _is_within_bounds(unit, model) else None
+    _add_models(building, unit, model, -more)
+    building.editor.set_count(unit, copies)
+    return cost

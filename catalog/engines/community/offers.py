@@ -1,0 +1,203 @@
+"""What a force can take just now, each priced with its defaults.
+
+A faction has hundreds of entries, and a tap changes the standing of few. So each entry's standing is kept, under the
+counts that its own rules read.
+"""
+
+import threading
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from math import floor
+
+from catalog.engines.community.books import Book, System
+from catalog.engines.community.bounds import is_on_offer, offered, span_of
+from catalog.engines.community.documents import tag_of
+from catalog.engines.community.editing import Editor
+from catalog.engines.community.nodes import FORCE, Node, probe
+from catalog.engines.community.options import Option, Place, entries_in
+from catalog.engines.community.units import Gathered, gather, with_shared_parts
+from catalog.engines.community.values import is_hidden, unit_cost_of
+from catalog.rosterfile.models import Evidence, summed_evidence, types_by
+from catalog.rules.choices import Choices, ForceChoice
+from catalog.rules.errors import InputError
+from catalog.rules.force import ForceUnit
+from catalog.rules.names import fold
+from catalog.rules.numbers import ZERO
+
+_PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
+_OWN_SCOPES = ("self", "root-entry", "ancestor")
+_MOST_STANDINGS = 20_000
+_BYTES_A_UNIT, _BYTES_A_STANDING = 5000, 600
+# One faction at a time. Threads take turns anyway, and this way taps get theirs, and only one scratch copy is open.
+_pricing_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`cost` is the entry's own in the main currency, without what it carries."""
+
+    is_shown: bool
+    category: str = ""
+    room: int | None = None
+    cost: Decimal = ZERO
+
+    @property
+    def is_full(self) -> bool:
+        return self.room is not None and self.room < 1
+
+
+@dataclass
+class _Entry:
+    """`watched` is None where its rules read more than counts of entries and categories."""
+
+    place: Place
+    watched: frozenset[str] | None
+    default: Gathered | None = None
+    usual_cost: Decimal = ZERO
+    unit: ForceUnit | None = None
+    search_text: str = ""
+
+
+class _Shelf:
+    """One faction's entries, and the standings that they have had."""
+
+    def __init__(self, book: Book) -> None:
+        self.entries = {place.key: _Entry(place, _watched(place)) for place in _root_places(book)}
+        self.standings: dict[Hashable, Standing] = {}
+        self.evidence: list[Evidence] = []
+        self.priced = 0
+
+    @property
+    def memory_size(self) -> int:
+        return self.priced * _BYTES_A_UNIT + (len(self.entries) + len(self.standings)) * _BYTES_A_STANDING
+
+
+def _root_places(book: Book) -> Iterator[Place]:
+    return entries_in(Place(option, option.key) for option in book.roots)
+
+
+def _watched(place: Place) -> frozenset[str] | None:
+    option = place.option
+    if place.groups or option.relative_modifiers:
+        return None
+    fields = ("hidden", "category", option.book.main_currency, *(each.id for each in option.constraints))
+    gates = {gate for name in fields for modifier in option.modifiers.get(name, ()) for gate in modifier.gates}
+    slots = [slot for slot in option.categories if slot.modifiers]
+    gates |= {gate for slot in slots for modifier in slot.modifiers.get("hidden", ()) for gate in modifier.gates}
+    watched = {option.id, option.link_id}
+    queries = [part for gate in gates for part in gate.element.iter() if tag_of(part) != "modifier"]
+    for part in (*queries, *(each.element for each in option.constraints if each.query.field == "selections")):
+        scope = part.get("scope")
+        if tag_of(part) == "localConditionGroup":
+            return None
+        if scope is None or scope in _OWN_SCOPES or scope in (option.id, option.link_id):
+            continue
+        if scope not in _PLAIN_SCOPES or part.get("field") not in ("selections", "forces"):
+            return None
+        watched.add("any" if part.get("percentValue") == "true" else "")
+        watched.add(part.get("childId", "" if tag_of(part) == "constraint" else "any"))
+    return frozenset(watched)
+
+
+class Offers:
+    """Those of one force."""
+
+    def __init__(self, system: System, force: Node, edition: Hashable, currencies: dict[str, str]) -> None:
+        self._system, self._force, self._currencies = system, force, currencies
+        self._shelf = force.book.kept(_Shelf)
+        self.standings = {key: standing for key, standing in self._standings() if standing.is_shown}
+
+    def _standings(self) -> Iterator[tuple[str, Standing]]:
+        force, kept = self._force, self._shelf.standings
+        above = list(force.upwards())
+        forces = tuple((each.key, each.book.id, each.parent in above, each is force) for each in above[-1].all_forces())
+        slots = tuple(is_hidden(force, slot) for slot in force.option.categories if "hidden" in slot.modifiers)
+        setting = hash((forces, slots))
+        tallies = [above[-1].tally(True, True), above[-1].tally(False, True), force.tally(True, False)]
+        tallies += [force.tally(False, False), force.tally(True, True)]
+        counts = {tag: (tag, *[tally[tag] for tally in tallies]) for tag, count in list(tallies[0].items()) if count}
+        is_reached = any(each.reaching.keys() & {"category", "hidden", *force.book.currencies} for each in above)
+        if len(kept) > _MOST_STANDINGS:
+            kept.clear()
+        present = frozenset(counts)
+        for key, entry in self._shelf.entries.items():
+            if entry.watched is None or is_reached:
+                yield key, self._standing(entry.place)
+                continue
+            under = key, setting, frozenset(map(counts.get, entry.watched & present))
+            if (standing := kept.get(under)) is None:
+                standing = kept[under] = self._standing(entry.place)
+            yield key, standing
+
+    def _standing(self, place: Place) -> Standing:
+        node = offered(self._force, place)
+        if not is_on_offer(node) or any(is_hidden(probe(self._force, group)) for group in place.groups):
+            return Standing(False)
+        room = span_of(node)[1]
+        return Standing(
+            True, node.primary, None if room is None else floor(room), unit_cost_of(node, node.book.main_currency)
+        )
+
+    @cached_property
+    def units(self) -> dict[str, ForceUnit]:
+        return {key: self.unit(key) for key in self.standings}
+
+    def unit(self, key: str) -> ForceUnit:
+        """As it comes, with any change that this roster makes to the entry's own price."""
+        entry = self._prepared(key)
+        assert entry.unit
+        standing = self.standings.get(key)
+        if standing is None or standing.cost == entry.usual_cost:
+            return entry.unit
+        return replace(entry.unit, cost=(entry.unit.cost or ZERO) + standing.cost - entry.usual_cost)
+
+    def search_text(self, key: str) -> str:
+        return self._prepared(key).search_text
+
+    def _prepared(self, key: str) -> _Entry:
+        shelf = self._shelf
+        if shelf.entries[key].unit is None:
+            # Pricing reads every option of every unit, which few taps need again.
+            with _pricing_lock, self._system.scratch_copy() as scratch:
+                waiting = [shelf.entries[each] for each in {key, *self.standings} if shelf.entries[each].unit is None]
+                self._price(waiting, scratch)
+        return shelf.entries[key]
+
+    def _price(self, entries: list[_Entry], scratch: System) -> None:
+        """All at once, since which profiles are stat lines is told by comparing them."""
+        chain = [each for each in self._force.upwards() if each.kind == FORCE][::-1]
+        forces = tuple(ForceChoice(n, each.key, each.book.id, n - 1) for n, each in enumerate(chain, 1))
+        editor = Editor(scratch, Choices(faction=chain[0].book.id, forces=forces))
+        force = editor.tree.forces[len(forces)]
+        places = {place.key: place for place in _root_places(force.book)}
+        for entry in entries:
+            entry.usual_cost = unit_cost_of(offered(force, places[entry.place.key]), force.book.main_currency)
+            # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
+            with suppress(InputError):
+                editor.add(force, entry.place.key)
+            entry.default = gather(force.children[-1], None, self._currencies)
+            self._shelf.evidence.append(entry.default.evidence)
+            editor.set_count(force.children[-1], 0)
+        self._shelf.priced += len(entries)
+        self._shelf.evidence[:] = [summed_evidence(self._shelf.evidence)]
+        stat_lines = frozenset(types_by(self._shelf.evidence))
+        for entry in entries:
+            assert entry.default
+            unit, entry.default = entry.default.unit(stat_lines), None
+            names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
+            names += [rule.name for rule in unit.rules]
+            entry.search_text = " ".join(map(fold, [*names, *_option_names(places[entry.place.key].option)]))
+            entry.unit = with_shared_parts(unit, force.book)
+
+
+def _option_names(unit: Option) -> Iterator[str]:
+    """Its own options, less those of the large lists that every unit links to."""
+    waiting = list(unit.members)
+    for member in waiting:
+        if not member.is_group:
+            yield member.name
+        if member.link is None:
+            waiting += member.members

@@ -1,0 +1,270 @@
+"""A community game behind the `Rules` protocol. No file is opened until a roster needs it."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from urllib.parse import unquote
+
+from catalog.engines.authored.evaluate import Terms
+from catalog.engines.authored.picks import is_alike
+from catalog.engines.authored.ruleset import Faction
+from catalog.engines.community.books import System
+from catalog.engines.community.bounds import offered, span_of
+from catalog.engines.community.editing import Editor
+from catalog.engines.community.forces import shown_currencies, tidy_name
+from catalog.engines.community.look import CommunityLook, open_forces
+from catalog.engines.community.manifest import Manifest
+from catalog.engines.community.nodes import Node
+from catalog.engines.community.option_rows import counter_of
+from catalog.engines.community.sizes import priced_size, with_fitting_size
+from catalog.engines.community.trees import Tree, place_in
+from catalog.engines.community.units import faction_of, is_of_the_army
+from catalog.rules.choices import Choices, Selection
+from catalog.rules.errors import MAX_MODELS, Conflict, InputError
+from catalog.rules.force import Force
+from catalog.rules.protocol import APART, OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent
+
+_FORCE_GONE = "That force was already removed, perhaps on another device. This is the roster as it is now."
+
+
+class CommunityRules:
+    ruleset = None
+    one_faction = has_forces = True
+
+    def __init__(self, manifest: Manifest, edition: Hashable, open_system: Callable[[], System]) -> None:
+        """`edition` differs wherever the files do, so that results can be kept under it."""
+        self.manifest, self._edition, self._open_system = manifest, edition, open_system
+        self.slug, self.title, self.revision = manifest.slug, manifest.title, manifest.revision
+        self.summary, self.credits, self.currency = manifest.summary, manifest.credits, manifest.currency
+        self.theme = manifest.theme
+        self.sizes: tuple[Decimal, ...] = ()
+        self.factions: Mapping[str, Faction] = {each.id: faction_of(each.id, each.name) for each in manifest.factions}
+
+    @property
+    def system(self) -> System:
+        return self._open_system()
+
+    def terms(self, choices: Choices) -> Terms:
+        return Terms(None, None, choices.limit, (), (), "")
+
+    def start(self, choices: Choices, force: str = "") -> Choices:
+        """`force` is the key of the kind of force, where it is not the usual one."""
+        if choices.forces:
+            return choices
+        editor = Editor(self.system, choices)
+        tree = editor.tree
+        kinds = list(open_forces(tree.root, tree, choices.faction))
+        if not kinds and self.system.book(choices.faction):
+            raise InputError(f"The data of {tree.book.name} has no kind of force, so no roster can be started from it.")
+        if not kinds:
+            raise InputError("That faction is not in the game now. Reload the page.")
+        # A faction that brings one force of its own is meant to be played with it.
+        own = [kind for kind in kinds if kind.option.sources[0][0] is tree.book.catalogue]
+        _add_force(editor, force or (own if len(own) == 1 else kinds)[0].key, choices.faction, tree.root)
+        editor.settle()
+        limits = {key: limit for key, limit in tree.default_limits.items() if limit} | dict(choices.limits)
+        usual = limits.pop(tree.book.main_currency, None)
+        limit = choices.limit or priced_size(tree) or usual
+        return replace(editor.choices(), limit=limit, limits=tuple(limits.items()))
+
+    def look(self, choices: Choices) -> CommunityLook:
+        return CommunityLook(Tree(self.system, choices), self.manifest, self._edition)
+
+    def evaluate(self, choices: Choices) -> Force:
+        return self.look(choices).force
+
+    def apply(self, choices: Choices, intent: Intent, ids: Ids) -> tuple[Choices, str]:
+        editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
+        size = priced_size(editor.tree)
+        name = _CHANGES[intent.verb](editor, intent)
+        editor.settle()
+        _refuse_too_many(editor.tree)
+        after, new_size = editor.choices(), priced_size(editor.tree)
+        if intent.verb == "add":
+            after = self._stacked(editor.tree, after, ids.lines_made)
+        ids.lines_made = editor.lines_made
+        return replace(after, limit=new_size) if new_size and new_size != size else after, name
+
+    def _stacked(self, tree: Tree, choices: Choices, last_old_line: int) -> Choices:
+        """A new single model joins a line just like it. A squad keeps its own, to be sized and joined by itself."""
+        *old, new = choices.selections
+        place = tree.lines.get(new.line)
+        if new.line <= last_old_line or not place or place.option.type == "unit" or not _stacks(place):
+            return choices
+        twin = next((each for each in old if each.force == new.force and is_alike(each, new)), None)
+        lines = tuple(replace(each, count=each.count + 1) if each is twin else each for each in old)
+        return replace(choices, selections=lines) if twin else choices
+
+    def settle(self, choices: Choices, ids: Ids) -> Choices:
+        editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
+        editor.settle()
+        _refuse_too_many(editor.tree)
+        ids.lines_made = editor.lines_made
+        return editor.choices()
+
+    def sized(self, choices: Choices) -> Choices:
+        return with_fitting_size(self.system, choices)
+
+    def name_of(self, selection: Selection) -> str:
+        return " ".join(selection.label.split()) or "that line"
+
+    def stacks(self, choices: Choices, selection: Selection) -> bool:
+        node = Tree(self.system, replace(choices, selections=(selection,))).lines.get(selection.line)
+        return node is None or _stacks(node)
+
+    def currencies(self, choices: Choices) -> Mapping[str, str]:
+        tree = Tree(self.system, replace(choices, selections=()))
+        return {key: name for key, name in shown_currencies(tree).items() if key != tree.book.main_currency}
+
+
+def _stacks(node: Node) -> bool:
+    return not node.option.minds_position and not node.option.associations
+
+
+def _refuse_too_many(tree: Tree) -> None:
+    models = sum(node.number for node in tree.root.selections() if node.option.type == "model")
+    lines = sum(node.count for node in tree.lines.values())
+    if lines > MAX_MODELS:  # which may be only a setting, such as a treasury, that is counted in thousands
+        lines = sum(node.count for node in tree.lines.values() if is_of_the_army(node))
+    most = max(models, lines)
+    if most > MAX_MODELS:
+        raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {most:,}.")
+
+
+def _force(editor: Editor, line: int) -> Node:
+    forces = editor.tree.forces
+    if (force := forces.get(line or max(forces, default=0))) is None:
+        raise Conflict(_FORCE_GONE)
+    return force
+
+
+def _line(editor: Editor, line: int) -> Node:
+    if line not in editor.tree.lines:
+        raise Conflict(UNIT_UNKNOWN)
+    return editor.tree.lines[line]
+
+
+def _add(editor: Editor, intent: Intent) -> str:
+    force = _force(editor, intent.target)
+    if place_in(force, intent.key) is None:
+        raise Conflict(UNIT_UNKNOWN)
+    return tidy_name(editor.add(force, intent.key))
+
+
+def _change_option(editor: Editor, intent: Intent) -> str:
+    line = _line(editor, intent.line)
+    wanted, _, key = intent.key.partition("/")
+    node = line if wanted == "0" else next((each for each in line.selections() if str(each.id) == wanted), None)
+    if node is None or (node is line and not key):
+        raise Conflict(OPTION_CHANGED)
+    fixed = _fixed_numbers(line)
+    if key:
+        _change_unpicked(editor, node, unquote(key), intent.step)
+    elif intent.step != APART:
+        editor.set_count(node, node.count + intent.step * node.option.step)
+    elif node.count > 1:
+        editor.set_count(editor.duplicate(node), 1)
+        editor.set_count(node, node.count - 1)
+    _follow_fixed_numbers(editor, line, fixed)
+    return tidy_name(line)
+
+
+def _fixed_numbers(line: Node) -> dict[tuple[Node, str], int]:
+    """The picks of a unit whose number the rules leave no choice in, by parent and key."""
+    found = {}
+    for node in line.selections():
+        if node.parent and node.option.modifiers:
+            total = sum(twin.count for twin in node.parent.children if twin.key == node.key)
+            if (counter := counter_of(node, "", total)).least == counter.most:
+                found[node.parent, node.key] = int(counter.least)
+    return found
+
+
+def _follow_fixed_numbers(editor: Editor, line: Node, before: dict[tuple[Node, str], int]) -> None:
+    """Where an option has moved such a number, as one that doubles a unit does, the largest stack follows it."""
+    for (parent, key), number in _fixed_numbers(line).items():
+        if before.get((parent, key), number) != number and parent.number:
+            stacks = sorted((child for child in parent.children if child.key == key), key=lambda child: -child.count)
+            missing = number - sum(stack.count for stack in stacks)
+            for stack in stacks:
+                change = max(missing, -stack.count)
+                editor.set_count(stack, stack.count + change)
+                missing -= change
+
+
+def _change_unpicked(editor: Editor, parent: Node, key: str, step: int) -> None:
+    place = place_in(parent, key)
+    if place is None and step < 0 and any(lost.key == key for lost in parent.lost):
+        parent.lost = [lost for lost in parent.lost if lost.key != key]
+        return
+    if place is None or step < 1:
+        raise Conflict(OPTION_CHANGED)
+    twins = [child for child in parent.children if child.key == place.key]
+    # A second tap, from a page that has yet to show the first.
+    if twins:
+        if counter_of(twins[-1], "", twins[-1].count).most != 1 and not _is_only_one(parent, twins[-1]):
+            editor.set_count(twins[-1], twins[-1].count + place.option.step)
+        return
+    editor.make_room(parent, place)
+    needed = span_of(offered(parent, place))[0]
+    editor.give_way_to(editor.add(parent, place.key, int(needed) or place.option.step))
+
+
+def _is_only_one(parent: Node, pick: Node) -> bool:
+    return any(counter_of(offered(parent, group), "", 1).most == 1 for group in pick.place.groups[-1:])
+
+
+def _move(editor: Editor, intent: Intent) -> str:
+    node, force = _line(editor, intent.line), _force(editor, intent.target)
+    if place_in(force, node.key) is None:
+        raise Conflict(f"{tidy_name(force)} is of a faction that has no {tidy_name(node)}.")
+    if force is not node.force:
+        # The line keeps its id and its options' ids, so it is moved in the choices, and the tree is grown afresh.
+        choices = editor.choices()
+        lines = tuple(replace(each, force=force.id) if each.line == node.id else each for each in choices.selections)
+        editor.tree = Tree(editor.tree.system, replace(choices, selections=lines))
+    return tidy_name(node)
+
+
+def _add_force(editor: Editor, key: str, faction: str, parent: Node) -> Node:
+    """With the inner forces that it must have, where there is one way to have them."""
+    force = editor.add_force(key, faction, parent)
+    wanted = [inner for inner in open_forces(force, editor.tree, faction) if span_of(inner)[0] > 0]
+    for inner in wanted:
+        editor.add_force(inner.key, faction, force)
+    return force
+
+
+def _new_force(editor: Editor, intent: Intent) -> str:
+    parent = _force(editor, intent.target) if intent.target else editor.tree.root
+    return tidy_name(_add_force(editor, intent.key, intent.faction, parent))
+
+
+def _drop_force(editor: Editor, intent: Intent) -> str:
+    tree = editor.tree
+    if lost := next((each for each in tree.lost_forces if each.line == intent.line), None):
+        tree.lost_forces.remove(lost)
+        tree.root.lost = [each for each in tree.root.lost if each.force != lost.line]
+        return lost.label
+    force = _force(editor, intent.line)
+    name = tidy_name(force)
+    editor.remove_force(force)
+    return name
+
+
+def _change_force(editor: Editor, intent: Intent) -> str:
+    """Only for a force with no units yet, so that nothing is lost."""
+    force = _force(editor, intent.line)
+    assert force.parent
+    editor.remove_force(force)
+    return tidy_name(_add_force(editor, intent.key, force.book.id, force.parent))
+
+
+_CHANGES: dict[str, Callable[[Editor, Intent], str]] = {
+    "add": _add,
+    "option": _change_option,
+    "move": _move,
+    "add-force": _new_force,
+    "drop-force": _drop_force,
+    "change-force": _change_force,
+}

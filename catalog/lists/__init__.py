@@ -1,0 +1,1 @@
+"""What lists as text or JSON have in common, whichever engine reads their units."""
