@@ -19,13 +19,13 @@ from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.engines.authored.evaluate import as_they_come
 from catalog.engines.authored.ruleset import Ruleset
-from catalog.faction_units import unit_of
-from catalog.opening import current_rules
+from catalog.pages.faction_units import unit_of
+from catalog.pages.views import announce_opening, visible_game
+from catalog.registry import current_rules
 from catalog.revisions import current_revision
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.protocol import Rules
-from catalog.views import announce_opening, visible_game
 
 _UNIT_WIDTH, _HAND_WIDTH = 680, 420
 _IN_A_HAND = 3

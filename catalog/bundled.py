@@ -7,12 +7,12 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
+from catalog.artwork.pictures import check_picture
 from catalog.content.fixture import read_fixture
 from catalog.content.importer import apply_import, checked, import_content, plan_import
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import BundledGame, Game, Picture
-from catalog.pictures import check_picture
 from catalog.revisions import publish_unless_held
 
 BUNDLED_NOTE = "The game data that came with this release."

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from catalog.community.content import community_content
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
+from catalog.datasets.content import community_content
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import Game, Revision

@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from catalog import colours
-from catalog.emblems import EMBLEMS
+from catalog.artwork import colours
+from catalog.artwork.emblems import EMBLEMS
+from catalog.artwork.icons import icon_path
 from catalog.engines.authored.ruleset import Faction
-from catalog.icons import icon_path
+from catalog.pages.stat_grid import stat_grid
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import grouped
-from catalog.stat_grid import stat_grid
 
 register = template.Library()
 

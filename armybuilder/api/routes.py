@@ -27,7 +27,7 @@ from armybuilder.rosters.reading_views import download
 from armybuilder.rosters.updates import pending_update
 from catalog.engines.authored.evaluate import as_they_come
 from catalog.models import Game, Revision
-from catalog.opening import current_rules, exchange_of, rules_of
+from catalog.registry import current_rules, exchange_of, rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.themes import THEMES

@@ -14,7 +14,7 @@ from armybuilder.printing.paper.job import Job, Options, RosterSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.engines.authored.ruleset import Faction
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.force import Force
 from catalog.spreadsheets.layout import guarded
 

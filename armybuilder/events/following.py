@@ -12,7 +12,7 @@ from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
 from armybuilder.rosters.edits import Draft
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import edit_roster
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.errors import InputError
 

@@ -18,7 +18,7 @@ from django.utils.safestring import SafeString
 from armybuilder.events.models import Event
 from armybuilder.events.zones import city_zones, current_name, renamed_zones
 from armybuilder.rosters.forms import ImportForm
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
 from catalog.rules.numbers import price, read_limit, show

@@ -16,7 +16,7 @@ from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import Keeper
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import create_roster
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError
 

@@ -15,8 +15,8 @@ from armybuilder.rosters.models import Roster
 from catalog.engines.authored import ruleset as authored
 from catalog.engines.authored.summaries import Start, faction_start, scenario_starts
 from catalog.engines.authored.tree import Node, resolve
-from catalog.opening import exchange_of, rules_of
 from catalog.playtests import Reach
+from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit

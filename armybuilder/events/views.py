@@ -17,7 +17,7 @@ from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.tiles import tiles_of
 from catalog.engines.authored.ruleset import Faction
-from catalog.fronts import families
+from catalog.pages.game_index import families
 
 _EVENTS_A_PAGE, _ROSTERS_A_PAGE = 20, 8
 _MOST_STARTS_IN_VIEW = 8

@@ -16,8 +16,8 @@ from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.json_fields import text_in
 from catalog.lists.protocol import Exchange
 from catalog.models import Revision
-from catalog.opening import exchange_of, rules_of
 from catalog.playtests import PUBLIC, Reach
+from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force

@@ -9,8 +9,8 @@ from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
-from catalog.opening import exchange_of, rules_of
 from catalog.playtests import PUBLIC, Reach
+from catalog.registry import exchange_of, rules_of
 from catalog.revisions import current_revision
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError

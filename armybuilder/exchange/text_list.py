@@ -10,8 +10,8 @@ from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.protocol import Exchange
 from catalog.lists.text_layout import Layout, split, stays_a_line
 from catalog.models import Revision
-from catalog.opening import exchange_of, rules_of
 from catalog.playtests import PUBLIC, Reach
+from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.names import listed

@@ -26,8 +26,8 @@ from django.db.migrations.loader import MigrationLoader
 
 from armybuilder.files import whole_file
 from armybuilder.paths import PACKAGE
+from catalog.content.snapshots import snapshot
 from catalog.rules.errors import InputError
-from catalog.snapshots import snapshot
 
 BACKUP_FORMAT = 1
 # Sign-ins and rate counts are short-lived, and a backup should not hold a way in.

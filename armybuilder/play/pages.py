@@ -22,7 +22,7 @@ from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading_views import roster_path
 from armybuilder.rosters.tiles import tiles_of
-from catalog.icons import icon_path
+from catalog.artwork.icons import icon_path
 
 _MODULES = ("store", "facts", "figures", "moves", "markup", "typing", "unit-controls", "panels", "opponent", "keeping")
 _ICONS = {"done": "check-bold", "down": "skull", "mark": "flag-variant"}

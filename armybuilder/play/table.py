@@ -7,8 +7,8 @@ from armybuilder.play.armies import Army
 from armybuilder.play.rolls import Side, roll_table
 from armybuilder.printing.plan import enemy_faction
 from armybuilder.printing.subjects import roster_subject
+from catalog.artwork.icons import icon_path
 from catalog.engines.authored.ruleset import Ruleset, Scenario
-from catalog.icons import icon_path
 from catalog.rules.force import Force
 from catalog.rules.names import fold
 

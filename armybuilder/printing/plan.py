@@ -12,9 +12,9 @@ from armybuilder.printing.plan_tokens import plan_tokens
 from armybuilder.printing.plan_units import every_card, plan_cards
 from armybuilder.printing.settling import PARTS, settled
 from armybuilder.printing.subjects import Subject
+from catalog.artwork.pictures import pictures_named
 from catalog.engines.authored.evaluate import as_they_come
 from catalog.engines.authored.ruleset import Ruleset
-from catalog.pictures import pictures_named
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import NameIndex

@@ -5,9 +5,9 @@ from decimal import Decimal
 from math import ceil
 
 from armybuilder.printing.paper.job import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
+from catalog.artwork.maps import draw_map
 from catalog.engines.authored import summaries
 from catalog.engines.authored.ruleset import AttackRoll, Rule, Ruleset, Scenario
-from catalog.maps import draw_map
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.numbers import show

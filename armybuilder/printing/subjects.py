@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
-from catalog.colours import rgb
+from catalog.artwork.colours import rgb
 from catalog.engines.authored.evaluate import evaluate, set_force_choices, terms_of
 from catalog.engines.authored.exchange import AuthoredExchange
 from catalog.engines.authored.ruleset import Ruleset, Scenario, Side
 from catalog.models import Revision
-from catalog.opening import exchange_of, rules_of
+from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force
 from catalog.rules.protocol import Look

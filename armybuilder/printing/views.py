@@ -29,10 +29,10 @@ from armybuilder.rosters.photos import with_photos
 from armybuilder.rosters.reading_views import download, roster_path, share_url
 from armybuilder.rosters.updates import pending_update
 from catalog.admin.previews import previewed_unit
-from catalog.opening import current_rules
+from catalog.pages.views import announce_opening, visible_game
+from catalog.registry import current_rules
 from catalog.revisions import current_revision
 from catalog.rules.errors import InputError
-from catalog.views import announce_opening, visible_game
 
 _PAPER_COOKIE = "paper"
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")

@@ -21,7 +21,7 @@ from armybuilder.rosters.edits import Draft
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import edit_roster
 from armybuilder.rosters.rivals import keep_beside
-from catalog.pictures import check_picture, media_type_of
+from catalog.artwork.pictures import check_picture, media_type_of
 from catalog.rules.choices import Rival
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_UNZIPPED_BYTES, InputError
 from catalog.rules.force import Force

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from armybuilder.exchange.lists import ArmyList
-from catalog.browsing import list_offers
+from catalog.pages.browsing import list_offers
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import anchor_of

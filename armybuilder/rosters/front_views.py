@@ -17,14 +17,14 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.tiles import tiles_of
 from catalog.engines.authored.summaries import Start
-from catalog.fronts import Front, fronts_of, matching, shortened
 from catalog.models import Game
-from catalog.opening import rules_of
+from catalog.pages.game_index import Front, fronts_of, matching, shortened
+from catalog.pages.views import visible_game
 from catalog.playtests import playtest_revision
+from catalog.registry import rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.views import visible_game
 
 _PAGE_SIZE = 20
 _ROSTERS_RECALLED = 100

@@ -19,7 +19,7 @@ from armybuilder.rosters.holds import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
 from catalog.models import Revision
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
 from catalog.rules.force import Force

@@ -12,7 +12,7 @@ from armybuilder.rosters import photos
 from armybuilder.rosters.access import army_of, own_roster, readable_roster
 from armybuilder.rosters.catalog_regions import whole_number
 from armybuilder.rosters.models import Roster
-from catalog.pictures import card_sized_jpeg
+from catalog.artwork.pictures import card_sized_jpeg
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from armybuilder.accounts.guests import LIFETIME_DAYS
 from armybuilder.rosters.models import Roster, Step
 from armybuilder.rosters.photos import drop_unreachable_photos
-from catalog.community.storing import drop_unused_files
+from catalog.datasets.storing import drop_unused_files
 from catalog.models import DataFile, DataSet, Revision
 from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.rules.choices import choices_from_json

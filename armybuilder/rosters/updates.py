@@ -7,8 +7,8 @@ from armybuilder.rosters.holds import is_held
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
 from catalog.models import Revision
-from catalog.opening import rules_of
 from catalog.playtests import testable_by
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times

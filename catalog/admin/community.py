@@ -19,13 +19,13 @@ from django.template.loader import render_to_string
 from catalog.admin.base import my_games
 from catalog.admin.tools import done, editable_game, tool_page
 from catalog.admin.transfers import make_editor, may_add_games
-from catalog.community.downloads import downloading, repository_named
-from catalog.community.loading import Plan, plan_loading, plan_updating
-from catalog.community.report import size_of
-from catalog.community.sources import MAX_ZIPPED_BYTES
-from catalog.community.storing import Step, take_steps
-from catalog.community.survey import Progress, Survey
-from catalog.community.worker import surveying_apart
+from catalog.datasets.downloads import downloading, repository_named
+from catalog.datasets.loading import Plan, plan_loading, plan_updating
+from catalog.datasets.report import size_of
+from catalog.datasets.sources import MAX_ZIPPED_BYTES
+from catalog.datasets.storing import Step, take_steps
+from catalog.datasets.survey import Progress, Survey
+from catalog.datasets.worker import surveying_apart
 from catalog.models import Game
 from catalog.models.game import GITHUB
 from catalog.rules.errors import InputError
@@ -69,7 +69,7 @@ def _page(request: HttpRequest, game: Game | None) -> HttpResponseBase:
         f"Update {game}" if game else "Load a community game",
         game=game,
         repository=game.source.removeprefix(GITHUB) if game and game.is_from_github else "",
-        suggested=json.loads(files("catalog.community").joinpath("suggested.json").read_bytes()),
+        suggested=json.loads(files("catalog.datasets").joinpath("suggested.json").read_bytes()),
         most_bytes=MAX_ZIPPED_BYTES,
         most_megabytes=MAX_ZIPPED_BYTES >> 20,
         **result,

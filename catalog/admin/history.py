@@ -10,8 +10,6 @@ from django.shortcuts import get_object_or_404, redirect
 
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.bundled import answer_offer
-from catalog.community.content import SETTINGS, about_of, community_content
-from catalog.community.differences import content_changes
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
 from catalog.content.deletion import with_row_brought_back
 from catalog.content.diff import Change, changes, empty_content
@@ -19,9 +17,11 @@ from catalog.content.importer import GameMovedOnError, apply_import, plan_import
 from catalog.content.schema import ROW_TABLES
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
+from catalog.datasets.content import SETTINGS, about_of, community_content
+from catalog.datasets.differences import content_changes
 from catalog.engines.authored.compile import Content
-from catalog.history import revision_history
 from catalog.models import BundledGame, Game, Revision
+from catalog.pages.history import revision_history
 from catalog.revisions import current_revision, lock, publish, publish_unless_held
 from catalog.text import clean_line
 

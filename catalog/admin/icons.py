@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from catalog.icons import find_icons, icon_path
+from catalog.artwork.icons import find_icons, icon_path
 
 _MOST_SHOWN = 120
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 
 from catalog.admin.base import game_of
 from catalog.admin.editing import editing
+from catalog.artwork.maps import draw_map
+from catalog.artwork.pictures import pictures_named
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.ruleset import Ruleset
-from catalog.maps import draw_map
 from catalog.models import GameRow, Scenario, Unit
-from catalog.pictures import pictures_named
 from catalog.rules.errors import InputError
 
 

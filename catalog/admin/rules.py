@@ -12,10 +12,10 @@ from catalog.admin.editing import editing
 from catalog.admin.grouping import make_option_group
 from catalog.admin.rows import RowAdmin
 from catalog.admin.uploads import PictureAdmin, PictureForm, picture_upload
+from catalog.artwork.pictures import make_emblem
 from catalog.content.labels import Labels
 from catalog.content.schema import table_of
 from catalog.content.tables import read_content
-from catalog.pictures import make_emblem
 
 _EFFECT = (("operation", "column", "value"), "grants", "whole_roster", "units", "keywords")
 

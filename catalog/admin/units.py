@@ -17,6 +17,7 @@ from catalog.admin.forms import explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
 from catalog.admin.rules import EffectInline
 from catalog.admin.uploads import PictureAdmin, PictureForm
+from catalog.artwork.pictures import make_picture
 from catalog.content.copying import find_row, with_duplicate
 from catalog.content.importer import import_content
 from catalog.content.schema import blank_row
@@ -25,7 +26,6 @@ from catalog.content.unit_rules import rules_left_behind
 from catalog.engines.authored.compile import Row, conditions_of
 from catalog.engines.authored.conditions import option_sentence
 from catalog.engines.authored.ruleset import UNIQUE_KEYWORD
-from catalog.pictures import make_picture
 from catalog.revisions import lock
 from catalog.rules.numbers import show
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext
 
+from catalog.artwork.pictures import check_picture, pictures_named
 from catalog.content.checks import problems_in
 from catalog.content.diff import Change, FieldChange, changes, empty_content
 from catalog.content.fixture import write_fixture
 from catalog.content.schema import Problem, content_hash, fields_of, key_of, kind_of, label_of, put_in_order
 from catalog.content.sentences import Wording
+from catalog.content.snapshots import snapshot
 from catalog.content.tables import read_content, write_content
 from catalog.engines.authored.compile import Content
 from catalog.models import Game, Picture
-from catalog.pictures import check_picture, pictures_named
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
-from catalog.snapshots import snapshot
 
 
 def describe(problem: Problem, content: Content) -> str:

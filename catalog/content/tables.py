@@ -7,9 +7,9 @@ from typing import Any
 from django.db import connection, models
 
 from catalog.content.schema import ROW_TABLES, AnyField, fields_of, plain, put_in_order, target_of
+from catalog.content.snapshots import snapshot
 from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game, GameRow
-from catalog.snapshots import snapshot
 
 
 def _through(field: AnyField) -> tuple[Any, str, str]:

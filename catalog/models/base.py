@@ -10,7 +10,7 @@ from django.core.validators import MaxLengthValidator, MaxValueValidator, MinVal
 from django.db import models
 from django.utils.text import slugify
 
-from catalog.icons import icon_named
+from catalog.artwork.icons import icon_named
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_POINTS, MAX_RULE_LENGTH, InputError
 
 RowT = TypeVar("RowT", bound="GameRow")

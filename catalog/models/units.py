@@ -3,7 +3,7 @@
 from django.core.validators import RegexValidator
 from django.db import models
 
-from catalog.emblems import EMBLEMS
+from catalog.artwork.emblems import EMBLEMS
 from catalog.engines.authored.ruleset import NEUTRAL_COLOUR
 from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, whole
 

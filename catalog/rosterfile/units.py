@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from catalog.emblems import EMBLEMS
+from catalog.artwork.emblems import EMBLEMS
 from catalog.engines.authored.ruleset import Faction
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.fields import Node

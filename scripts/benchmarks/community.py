@@ -114,7 +114,7 @@ def _scale(system: System, faction: str) -> None:
 
 def _stored_system() -> System:
     """As the site opens it, from the home that the import filled."""
-    from catalog.community.opening import system_of
+    from catalog.datasets.open_factions import system_of
     from catalog.models import Revision
 
     return system_of(Revision.objects.defer("content").get(data_set__isnull=False))

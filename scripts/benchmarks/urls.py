@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from armybuilder import urls
 from armybuilder.hosting.models import RateCount
-from catalog.community.opening import manifest_of
+from catalog.datasets.open_factions import manifest_of
 from catalog.revisions import current_revision, find_game
 
 _PAGE = Template("<ul>{% for row in rows %}<li>{{ row.key }} <b>{{ row.count }}</b></li>{% endfor %}</ul>")

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from armybuilder.accounts.models import User
 from armybuilder.rosters.models import Roster
 from catalog import models as m
+from catalog.pages.stat_grid import stat_grid
 from catalog.rules.force import Profile, Stat
-from catalog.stat_grid import stat_grid
 from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import PASSWORD, SC, SST, TI, change_unit, listing

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from catalog.icons import icon_path
+from catalog.artwork.icons import icon_path
 from catalog.models import Unit
 from tests.catalog.test_admin import page_of
 from tests.helpers import ANTS, army

@@ -9,8 +9,8 @@ from django.test import Client
 
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.printing import output
-from catalog import faction_units
 from catalog.models import Game
+from catalog.pages import faction_units
 from scripts.crawler import crawl
 from tests.community import small_game
 from tests.community.loading import load_game
@@ -77,6 +77,6 @@ def test_the_pages_own_cache_holds_nothing_of_an_opened_faction(client):
             held += gc.get_referents(thing)
     modules = {type(thing).__module__ for thing in held}
     assert {name for name in modules if name.startswith("catalog")} == {
-        "catalog.faction_units",
+        "catalog.pages.faction_units",
         "catalog.rules.choices",
     }

@@ -11,7 +11,7 @@ from armybuilder.rosters.models import Roster
 from catalog.engines.authored.ruleset import Faction
 from catalog.engines.authored.summaries import faction_start
 from catalog.engines.community.rules import CommunityRules
-from catalog.fronts import families
+from catalog.pages.game_index import families
 from tests.community import loading
 from tests.helpers import JSON, SC, words
 

@@ -7,11 +7,11 @@ import pytest
 from django.core.management import call_command
 
 from armybuilder.paths import FIXTURES_DIR
+from catalog.artwork.pictures import make_picture
 from catalog.bundled import sync_bundled_games
 from catalog.content.fixture import write_fixture
 from catalog.content.importer import export_game
 from catalog.models import Game, Picture, Revision, Unit
-from catalog.pictures import make_picture
 from tests.helpers import ANTS, GAMES, ROOT, SC, army, bundled, change_unit, form_values, png, words
 from tests.sixth_game import SIXTH, sixth_game
 

@@ -5,10 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
 from catalog import models as m
+from catalog.artwork.pictures import make_emblem
 from catalog.content.fixture import read_fixture
 from catalog.content.importer import export_game, import_content
-from catalog.opening import current_rules
-from catalog.pictures import make_emblem
+from catalog.registry import current_rules
 from catalog.rules.choices import Choices
 from tests.catalog.test_admin import page_of
 from tests.catalog.test_spreadsheets import workbook

@@ -8,8 +8,8 @@ import pytest
 from filelock import FileLock
 from PIL import ExifTags, Image
 
-from catalog import shrinking
-from catalog.pictures import card_sized_jpeg, make_emblem, make_picture
+from catalog.artwork import shrinking
+from catalog.artwork.pictures import card_sized_jpeg, make_emblem, make_picture
 from catalog.rules.errors import InputError
 from tests.helpers import png
 

@@ -7,8 +7,8 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from armybuilder.paths import PACKAGE
+from catalog.pages.stat_grid import stat_grid
 from catalog.rules.force import Profile, Stat
-from catalog.stat_grid import stat_grid
 
 pytestmark = pytest.mark.database_free
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 
-from catalog.community.loading import plan_loading
-from catalog.community.sources import Member
-from catalog.community.survey import survey
+from catalog.datasets.loading import plan_loading
+from catalog.datasets.sources import Member
+from catalog.datasets.survey import survey
 from catalog.models import Game
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from armybuilder.accounts.models import User
 from armybuilder.hosting.bodies import size_advice
 from armybuilder.rosters.pruning import prune
-from catalog.community.opening import manifest_of
+from catalog.datasets.open_factions import manifest_of
 from catalog.models import DataFile, Game, Keyword
 from tests.community.loading import load_game, local_github, moss_wars, system, units, zipped
 

@@ -1,6 +1,6 @@
 import pytest
 
-from catalog.community import downloads, sources
+from catalog.datasets import downloads, sources
 from catalog.models import DataFile, Game
 from tests.community.loading import catalogue, load_game, local_github, moss_wars, system, units, zipped
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from armybuilder.rosters import pruning
 from catalog.bundled import sync_bundled_games
-from catalog.community import sources
-from catalog.community.opening import manifest_of, system_of
+from catalog.datasets import sources
+from catalog.datasets.open_factions import manifest_of, system_of
 from catalog.models import BundledGame, DataFile, Game
 from tests.community.loading import catalogue, load_game, moss_wars, system, units, zipped
 

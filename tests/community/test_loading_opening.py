@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from catalog.community import packed_files
-from catalog.community.opening import is_community, manifest_of, system_of
-from catalog.community.storing import drop_unused_files
+from catalog.datasets import packed_files
+from catalog.datasets.open_factions import is_community, manifest_of, system_of
+from catalog.datasets.storing import drop_unused_files
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.rules import CommunityRules
 from catalog.models import DataFile, Game, Revision
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.protocol import Ids, Intent, Search
 from tests.community import builders, small_game

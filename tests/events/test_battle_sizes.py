@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from tests.community import builders as b
 from tests.community.loading import load_game

@@ -15,7 +15,7 @@ from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import game_subject, roster_subject
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
-from catalog.community import opening
+from catalog.datasets import open_factions
 from catalog.rules.errors import InputError
 from tests.community import builders as b
 from tests.community.loading import load_game
@@ -88,8 +88,8 @@ def test_a_mistake_is_named(text, problem):
 
 def test_only_a_faction_opens_a_games_files(client, monkeypatch):
     assert read_list("Faction: Mirefolk\nBog Witch").force.total == 70
-    monkeypatch.setattr("catalog.opening.system_of", pytest.fail)
-    monkeypatch.setattr(opening, "_document", pytest.fail)
+    monkeypatch.setattr("catalog.registry.system_of", pytest.fail)
+    monkeypatch.setattr(open_factions, "_document", pytest.fail)
     assert read_list("2 marines\n1 ghost").force.game == "starcraft-tmc"
     assert "lantern-war" in [each["slug"] for each in client.get("/api/v1/games").json()]
 

@@ -15,9 +15,9 @@ from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import SIZES, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import catalog_subject, roster_subject
-from catalog.colours import luminance
+from catalog.artwork.colours import luminance
+from catalog.artwork.pictures import make_picture
 from catalog.engines.authored.ruleset import Rule
-from catalog.pictures import make_picture
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Profile, Stat

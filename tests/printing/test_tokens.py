@@ -11,9 +11,9 @@ from armybuilder.printing.paper.counter_strips import strips_of
 from armybuilder.printing.paper.counters import fit
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import catalog_subject, roster_subject
-from catalog.icons import icon_path
+from catalog.artwork.icons import icon_path
+from catalog.artwork.pictures import make_emblem
 from catalog.models import Faction
-from catalog.pictures import make_emblem
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, GAMES, SC, army, bundled, change_unit, png
 from tests.pdfs import assert_legible, pages_of, printed

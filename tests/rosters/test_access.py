@@ -7,7 +7,7 @@ from django.test import Client
 
 from armybuilder.printing import urls as printing_urls
 from armybuilder.rosters import urls as roster_urls
-from catalog.pictures import card_sized_jpeg
+from catalog.artwork.pictures import card_sized_jpeg
 from tests.helpers import SC, imported, png, stored
 from tests.pdfs import text_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from catalog.icons import icon_path
+from catalog.artwork.icons import icon_path
 from catalog.rules.figures import countable_columns, figures_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 

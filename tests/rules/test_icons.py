@@ -1,7 +1,7 @@
 import pytest
 
+from catalog.artwork.icons import icon_named, icon_path
 from catalog.engines.authored.evaluate import evaluate
-from catalog.icons import icon_named, icon_path
 from catalog.rules.errors import InputError
 from tests.helpers import GAMES, SC, bundled, choose, stat
 

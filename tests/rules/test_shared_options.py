@@ -5,7 +5,6 @@ from decimal import Decimal
 import pytest
 
 from armybuilder.printing.subjects import catalog_subject
-from catalog.browsing import list_units
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked, import_content
 from catalog.content.schema import blank_row
@@ -14,6 +13,7 @@ from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill
 from catalog.engines.authored.ruleset import Target
 from catalog.engines.authored.variants import VariantFinder, variants
+from catalog.pages.browsing import list_units
 from catalog.rules.choices import Choices, Selection
 from tests.helpers import SC, SST, TI, bundled
 from tests.sixth_game import add

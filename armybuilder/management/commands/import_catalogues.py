@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from armybuilder.management import base
-from catalog.community.loading import plan_loading, survey_source
-from catalog.community.report import report
+from catalog.datasets.loading import plan_loading, survey_source
+from catalog.datasets.report import report
 
 
 class Command(base.Command):

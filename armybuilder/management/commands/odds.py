@@ -6,7 +6,7 @@ from armybuilder.printing.plan_game import attack_roll
 from catalog.engines.authored.evaluate import as_they_come, evaluate
 from catalog.engines.authored.notation import read_line
 from catalog.engines.authored.ruleset import Ruleset
-from catalog.opening import current_rules
+from catalog.registry import current_rules
 from catalog.revisions import find_game
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from armybuilder.management import base
-from catalog.community.loading import plan_updating, survey_source
-from catalog.community.report import report
-from catalog.community.survey import Survey
+from catalog.datasets.loading import plan_updating, survey_source
+from catalog.datasets.report import report
+from catalog.datasets.survey import Survey
 from catalog.models import Game
 from catalog.models.game import GITHUB
 from catalog.rules.errors import InputError

@@ -2,9 +2,9 @@
 
 from math import cos, pi, sin
 
-from catalog.colours import deep, mix, pale
-from catalog.emblems import EMBLEMS
-from catalog.icons import icon_path
+from catalog.artwork.colours import deep, mix, pale
+from catalog.artwork.emblems import EMBLEMS
+from catalog.artwork.icons import icon_path
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}">{}</svg>'
 _RAYS = 14

@@ -14,7 +14,7 @@ from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import MM_PER_PT, width
 from armybuilder.printing.paper.lettering import TYPEFACES, USUAL_CHARACTERS, Run
 from armybuilder.printing.paper.sheets import Box
-from catalog.colours import rgb
+from catalog.artwork.colours import rgb
 
 STAMP_CHARACTERS = "0123456789×#/.,-–"
 _PT = 1 / MM_PER_PT

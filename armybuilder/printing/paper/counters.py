@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from armybuilder.printing.paper.fonts import MM_PER_PT, largest_fitting, lines
 from armybuilder.printing.paper.job import Counter
-from catalog.colours import deep, pale
-from catalog.emblems import EMBLEMS
-from catalog.icons import icon_path
+from catalog.artwork.colours import deep, pale
+from catalog.artwork.emblems import EMBLEMS
+from catalog.artwork.icons import icon_path
 
 _NAME_SIZES = (14, 12, 10, 9, 8, 7, 6, 5.5)
 _LEAST_USUAL_PT = 7

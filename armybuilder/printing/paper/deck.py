@@ -20,7 +20,7 @@ from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
 from armybuilder.printing.paper.sheets import BLEED_MM, Box, Page, arrange
 from armybuilder.printing.paper.sides import Press, Side, Texts, draw_back, draw_sides
 from armybuilder.printing.paper.themes import Palette, palette_of
-from catalog.colours import mix
+from catalog.artwork.colours import mix
 from catalog.engines.authored.ruleset import Faction
 
 

@@ -7,7 +7,7 @@ from armybuilder.printing.paper import outlines
 from armybuilder.printing.paper.headers import HEADER_MM
 from armybuilder.printing.paper.sheets import Box
 from armybuilder.printing.paper.themes import WHITE, Palette
-from catalog.colours import mix
+from catalog.artwork.colours import mix
 
 BADGE = Box(3.0, 3.0, 9.2, 9.2)
 _EDGE = 2.2

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from armybuilder.printing.paper.canvas import Canvas
 from armybuilder.printing.paper.sheets import Box
-from catalog.emblems import EMBLEMS
+from catalog.artwork.emblems import EMBLEMS
 from catalog.engines.authored.ruleset import Faction
 
 _MOST_CROPPED = 1.35  # at the sides, where a miniature has room to spare

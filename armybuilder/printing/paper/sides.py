@@ -30,9 +30,9 @@ from armybuilder.printing.paper.sheets import Box
 from armybuilder.printing.paper.spare_room import GAP_MM, LEAST_ART_MM, share_of_boxes
 from armybuilder.printing.paper.tallies import BOX_GAP, Line, Mark, height_of
 from armybuilder.printing.paper.themes import GREY, INK, WHITE, Palette, palette_of
-from catalog.colours import mix
+from catalog.artwork.colours import mix
+from catalog.artwork.icons import icon_path
 from catalog.engines.authored.ruleset import Faction
-from catalog.icons import icon_path
 
 _RULED_MM = 6.0
 

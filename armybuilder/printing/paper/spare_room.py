@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from armybuilder.printing.paper.faces import BODY_TOP_MM, Format
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.paper.tallies import BOX_SIZES, Line, height_of, numbers_only, tally_of
-from catalog.icons import icon_path
+from catalog.artwork.icons import icon_path
 
 GAP_MM = 1.2
 LEAST_ART_MM, _GOOD_ART_MM = 9.0, 19.0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from catalog.colours import bright, deep, mix, pale
+from catalog.artwork.colours import bright, deep, mix, pale
 
 INK, GREY, WHITE = "#14181f", "#5c6470", "#ffffff"
 _GOLD, _PARCHMENT, _BUFF = "#d2b067", "#faf2de", "#ebe3cf"

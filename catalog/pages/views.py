@@ -8,17 +8,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control
 
+from catalog.artwork.maps import draw_map
+from catalog.artwork.pictures import media_type_of
 from catalog.engines.authored import summaries
 from catalog.engines.authored.evaluate import as_they_come
 from catalog.engines.authored.ruleset import Faction, Ruleset
-from catalog.faction_units import list_faction, options_of, unit_of
-from catalog.fronts import families, shortened
-from catalog.history import public_changes
-from catalog.history import revision_history as revision_history
-from catalog.maps import draw_map
 from catalog.models import Game, Picture
-from catalog.opening import current_rules
-from catalog.pictures import media_type_of
+from catalog.pages.faction_units import list_faction, options_of, unit_of
+from catalog.pages.game_index import families, shortened
+from catalog.pages.history import public_changes
+from catalog.pages.history import revision_history as revision_history
+from catalog.registry import current_rules
 from catalog.revisions import current_revision, with_current
 from catalog.rules.dice import roll_scenario
 from catalog.rules.protocol import Rules

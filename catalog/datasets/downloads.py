@@ -11,8 +11,8 @@ from urllib.request import Request, urlopen
 
 from django.conf import settings
 
-from catalog.community.sources import refuse_large_zip
-from catalog.community.survey import Progress
+from catalog.datasets.sources import refuse_large_zip
+from catalog.datasets.survey import Progress
 from catalog.rules.errors import InputError
 
 STALL_SECONDS = 20

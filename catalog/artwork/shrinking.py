@@ -14,8 +14,8 @@ from django.utils.translation import gettext, gettext_lazy
 from filelock import FileLock, Timeout
 from PIL import Image
 
+from catalog.artwork.unpacking import Refusal
 from catalog.rules.errors import InputError
-from catalog.unpacking import Refusal
 
 log = logging.getLogger(__name__)
 _WAIT_SECONDS, _UNPACKING_SECONDS = 15, 20
@@ -51,9 +51,9 @@ def shrunk(upload: bytes, side: int) -> Image.Image:
 
 
 def _unpacked_apart(upload: bytes, side: int) -> Image.Image | Refusal:
-    command = [sys.executable, "-m", "catalog.unpacking", str(side)]
+    command = [sys.executable, "-m", "catalog.artwork.unpacking", str(side)]
     # The folder that holds the package, so that the user's own is never on the import path.
-    folder = Path(__file__).parent.parent
+    folder = Path(__file__).parents[2]
     try:
         done = subprocess.run(command, input=upload, capture_output=True, cwd=folder, timeout=_UNPACKING_SECONDS)
     except subprocess.TimeoutExpired:

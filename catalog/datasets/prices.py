@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from catalog.community.outlines import Outline, Root, storable
+from catalog.datasets.outlines import Outline, Root, storable
 from catalog.engines.community.logic import number_in
 
 

@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from catalog.community.differences import content_changes
-from catalog.community.opening import manifest_of
 from catalog.content.diff import Change, changes
+from catalog.datasets.differences import content_changes
+from catalog.datasets.open_factions import manifest_of
 from catalog.engines.authored.ruleset import Faction
 from catalog.models import Game, Revision
 from catalog.revisions import current_revision, ruleset_of

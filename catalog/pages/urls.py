@@ -2,7 +2,7 @@ from urllib.parse import quote, unquote
 
 from django.urls import path, register_converter
 
-from catalog import views
+from catalog.pages import views
 
 
 class _Key:

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, cached
 from django.conf import settings
 
-from catalog.community import packed_files
-from catalog.community.content import about_of
+from catalog.datasets import packed_files
+from catalog.datasets.content import about_of
 from catalog.engines.community.books import Book, System
 from catalog.engines.community.documents import Document
 from catalog.engines.community.manifest import FactionFile, Manifest

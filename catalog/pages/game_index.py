@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from catalog.engines.authored.summaries import Start, starts_of
 from catalog.models import Game, Revision
-from catalog.opening import rules_of
+from catalog.registry import rules_of
 from catalog.revisions import current_revision
 from catalog.rules.names import fold
 

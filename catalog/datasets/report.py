@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from catalog.community.loading import GamePlan, Plan
+from catalog.datasets.loading import GamePlan, Plan
 
 
 def _counted(count: int, thing: str) -> str:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from catalog.community.survey import Progress, Survey, surveying_path
+from catalog.datasets.survey import Progress, Survey, surveying_path
 from catalog.rules.errors import InputError
 
 _NICENESS = 15

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from catalog.community.outlines import Outline, storable
+from catalog.datasets.outlines import Outline, storable
 from catalog.engines.community.documents import MAX_DEPTH
 
 _Node = tuple[Outline, str]

@@ -6,10 +6,10 @@ from functools import partial
 
 from django.db import IntegrityError, transaction
 
-from catalog.community import packed_files
-from catalog.community.survey import FoundSystem
 from catalog.content.hashing import hash_of
 from catalog.content.importer import GameMovedOnError
+from catalog.datasets import packed_files
+from catalog.datasets.survey import FoundSystem
 from catalog.models import DataFile, DataSet, DataSetFile, Game
 from catalog.models.game import GITHUB
 from catalog.revisions import lock, publish_unless_held

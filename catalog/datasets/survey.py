@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from catalog.community.circles import endless_links
-from catalog.community.outlines import Outline, outline_of, storable
-from catalog.community.prices import PriceList
-from catalog.community.sources import Member, members_at
+from catalog.datasets.circles import endless_links
+from catalog.datasets.outlines import Outline, outline_of, storable
+from catalog.datasets.prices import PriceList
+from catalog.datasets.sources import Member, members_at
 from catalog.engines.community.documents import CatalogueLink
 from catalog.engines.community.logic import number_in
 from catalog.engines.community.packing import Packed

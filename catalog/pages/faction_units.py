@@ -9,9 +9,9 @@ from decimal import Decimal
 from cachetools import LRUCache, cached
 from django.core.paginator import Paginator
 
-from catalog.browsing import Listing, list_offers
 from catalog.models import Revision
-from catalog.opening import rules_of
+from catalog.pages.browsing import Listing, list_offers
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit

@@ -6,9 +6,9 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from catalog.community.content import SETTINGS, about_of
-from catalog.community.prices import UnitPrices
 from catalog.content.diff import NOTHING, Change, FieldChange
+from catalog.datasets.content import SETTINGS, about_of
+from catalog.datasets.prices import UnitPrices
 from catalog.models import DataSet, Game
 from catalog.rules.names import listed
 

@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from catalog.community import packed_files
-from catalog.community.differences import data_changes
-from catalog.community.downloads import downloading, repository_named
-from catalog.community.outlines import storable
-from catalog.community.sources import members_at
-from catalog.community.storing import Step, data_set_of, store, take_steps
-from catalog.community.survey import FoundSystem, Survey, survey
 from catalog.content.diff import Change
+from catalog.datasets import packed_files
+from catalog.datasets.differences import data_changes
+from catalog.datasets.downloads import downloading, repository_named
+from catalog.datasets.outlines import storable
+from catalog.datasets.sources import members_at
+from catalog.datasets.storing import Step, data_set_of, store, take_steps
+from catalog.datasets.survey import FoundSystem, Survey, survey
 from catalog.models import DataSet, Game
 from catalog.models.base import new_key
 from catalog.models.game import GITHUB

@@ -1,6 +1,6 @@
 """A revision goes in, its Rules and its Exchange come out. This is the one place that asks which kind of game it is."""
 
-from catalog.community.opening import is_community, manifest_of, system_of
+from catalog.datasets.open_factions import is_community, manifest_of, system_of
 from catalog.engines.authored.exchange import AuthoredExchange
 from catalog.engines.authored.rules import AuthoredRules
 from catalog.engines.community.lists.exchange import CommunityExchange

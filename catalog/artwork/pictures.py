@@ -6,12 +6,12 @@ from io import BytesIO
 
 from PIL import Image
 
-from catalog.emblem_pictures import EMBLEM_SIDE, as_emblem
+from catalog.artwork.emblem_pictures import EMBLEM_SIDE, as_emblem
+from catalog.artwork.shrinking import shrunk
+from catalog.artwork.unpacking import UNREADABLE
 from catalog.models import Picture
 from catalog.rules.errors import InputError
-from catalog.shrinking import shrunk
 from catalog.text import refuse_large
-from catalog.unpacking import UNREADABLE
 
 MAX_SIDE = 900
 _USUAL_BYTES = 300_000

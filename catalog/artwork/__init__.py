@@ -1,0 +1,1 @@
+"""Colours, emblems, icons, maps and uploaded pictures."""
