@@ -5,8 +5,8 @@ from armybuilder import card_pictures
 from armybuilder.api.routes import api
 from armybuilder.hosting import errors
 from armybuilder.hosting.robots import robots_txt
-from armybuilder.rosters import missing
-from armybuilder.rosters.front_views import home
+from armybuilder.rosters.views import not_found
+from armybuilder.rosters.views.home import home
 from armybuilder.theme import choose_theme
 from armybuilder.typeface import typeface
 
@@ -32,5 +32,5 @@ urlpatterns = [
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
-handler404 = missing.not_found
+handler404 = not_found.not_found
 handler500 = errors.server_error

@@ -23,8 +23,8 @@ from armybuilder.printing.plan import enemy_faction, plan, plan_pictures
 from armybuilder.printing.settling import PARTS
 from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
-from armybuilder.rosters.reading_views import download
 from armybuilder.rosters.updates import pending_update
+from armybuilder.rosters.views.reading import download
 from catalog.engines.authored.evaluate import as_they_come
 from catalog.models import Game, Revision
 from catalog.registry import current_rules, exchange_of, rules_of

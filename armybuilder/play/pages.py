@@ -20,8 +20,8 @@ from armybuilder.play.installing import release
 from armybuilder.play.pictures import pictures_of
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.reading_views import roster_path
 from armybuilder.rosters.tiles import tiles_of
+from armybuilder.rosters.views.reading import roster_path
 from catalog.artwork.icons import icon_path
 
 _MODULES = ("store", "facts", "figures", "moves", "markup", "typing", "unit-controls", "panels", "opponent", "keeping")

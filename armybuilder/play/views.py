@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from armybuilder.play.pages import allows_import_map, other_side, play_page, roster_seat, rosters_to_face
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, readable_roster, shared_roster
-from armybuilder.rosters.reading_views import roster_path
+from armybuilder.rosters.views.reading import roster_path
 
 
 @require_safe

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from armybuilder.exchange.lists import ArmyList
-from armybuilder.printing.paper.faces import suitable_format
+from armybuilder.printing.paper.cards.faces import suitable_format
 from armybuilder.printing.paper.job import Deck, Job, Options, Sheet
 from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_reference
 from armybuilder.printing.plan_roster import plan_roster

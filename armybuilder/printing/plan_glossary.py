@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
-from armybuilder.printing.paper.blocks import as_text, is_prose
+from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from catalog.engines.authored.ruleset import Rule
 from catalog.rules.force import Force, ForceUnit, Profile
 

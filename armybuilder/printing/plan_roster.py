@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
-from armybuilder.printing.paper.blocks import as_text, is_prose
+from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from armybuilder.printing.paper.job import RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
 from catalog.engines.authored.ruleset import Rule

@@ -26,8 +26,8 @@ from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.photos import with_photos
-from armybuilder.rosters.reading_views import download, roster_path, share_url
 from armybuilder.rosters.updates import pending_update
+from armybuilder.rosters.views.reading import download, roster_path, share_url
 from catalog.admin.previews import previewed_unit
 from catalog.pages.views import announce_opening, visible_game
 from catalog.registry import current_rules

@@ -2,7 +2,42 @@
 
 # Each old module or package, and the one that it became.
 MODULES = {
+    "armybuilder.events.entering_views": "armybuilder.events.views.entering",
+    "armybuilder.events.entry_views": "armybuilder.events.views.entries",
+    "armybuilder.events.organiser_views": "armybuilder.events.views.organising",
     "armybuilder.exchange.text_layout": "catalog.lists.text_layout",
+    "armybuilder.printing.paper.blocks": "armybuilder.printing.paper.cards.blocks",
+    "armybuilder.printing.paper.bodies": "armybuilder.printing.paper.cards.bodies",
+    "armybuilder.printing.paper.card_archive": "armybuilder.printing.paper.cards.archive",
+    "armybuilder.printing.paper.columns": "armybuilder.printing.paper.cards.columns",
+    "armybuilder.printing.paper.counter_faces": "armybuilder.printing.paper.tokens.faces",
+    "armybuilder.printing.paper.counter_strips": "armybuilder.printing.paper.tokens.strips",
+    "armybuilder.printing.paper.counters": "armybuilder.printing.paper.tokens.fitting",
+    "armybuilder.printing.paper.deck": "armybuilder.printing.paper.cards.deck",
+    "armybuilder.printing.paper.faces": "armybuilder.printing.paper.cards.faces",
+    "armybuilder.printing.paper.frames": "armybuilder.printing.paper.cards.frames",
+    "armybuilder.printing.paper.ganging": "armybuilder.printing.paper.cards.ganging",
+    "armybuilder.printing.paper.headers": "armybuilder.printing.paper.cards.headers",
+    "armybuilder.printing.paper.images": "armybuilder.printing.paper.cards.images",
+    "armybuilder.printing.paper.lettering": "armybuilder.printing.paper.cards.lettering",
+    "armybuilder.printing.paper.loadouts": "armybuilder.printing.paper.cards.loadouts",
+    "armybuilder.printing.paper.outlines": "armybuilder.printing.paper.cards.outlines",
+    "armybuilder.printing.paper.roster_tables": "armybuilder.printing.paper.sheets.roster_tables",
+    "armybuilder.printing.paper.sheet_layout": "armybuilder.printing.paper.sheets.layout",
+    "armybuilder.printing.paper.sheet_plans": "armybuilder.printing.paper.sheets.plans",
+    "armybuilder.printing.paper.sides": "armybuilder.printing.paper.cards.sides",
+    "armybuilder.printing.paper.spare_room": "armybuilder.printing.paper.cards.spare_room",
+    "armybuilder.printing.paper.tallies": "armybuilder.printing.paper.cards.tallies",
+    "armybuilder.printing.paper.themes": "armybuilder.printing.paper.cards.themes",
+    "armybuilder.rosters.builder_views": "armybuilder.rosters.views.builder",
+    "armybuilder.rosters.catalog_regions": "armybuilder.rosters.views.catalog_regions",
+    "armybuilder.rosters.front_views": "armybuilder.rosters.views.home",
+    "armybuilder.rosters.import_views": "armybuilder.rosters.views.imports",
+    "armybuilder.rosters.missing": "armybuilder.rosters.views.not_found",
+    "armybuilder.rosters.photo_views": "armybuilder.rosters.views.photos",
+    "armybuilder.rosters.reading_views": "armybuilder.rosters.views.reading",
+    "armybuilder.rosters.regions": "armybuilder.rosters.views.regions",
+    "armybuilder.rosters.shelf_views": "armybuilder.rosters.views.my_rosters",
     "catalog.battlescribe": "catalog.engines.community",
     "catalog.battlescribe.attachments": "catalog.engines.community.attachments",
     "catalog.battlescribe.books": "catalog.engines.community.books",
@@ -97,4 +132,15 @@ MODULES = {
 }
 
 # By the module as it is called today: each name that it no longer has, and where that is now.
-NAMES = {}
+NAMES = {
+    "armybuilder.events.views": {
+        "event_page": "armybuilder.events.views.events:event_page",
+        "mine": "armybuilder.events.views.events:mine",
+    },
+    "armybuilder.printing.paper.sheets": {
+        "BLEED_MM": "armybuilder.printing.paper.cards.positions:BLEED_MM",
+        "Box": "armybuilder.printing.paper.cards.positions:Box",
+        "Page": "armybuilder.printing.paper.cards.positions:Page",
+        "arrange": "armybuilder.printing.paper.cards.positions:arrange",
+    },
+}

@@ -16,9 +16,9 @@ from django.template.loader import render_to_string  # noqa: E402
 from armybuilder.exchange.lists import read_list  # noqa: E402
 from armybuilder.paths import PRINT_STYLES_DIR  # noqa: E402
 from armybuilder.printing.paper import renderer  # noqa: E402
-from armybuilder.printing.paper.deck import deck_context  # noqa: E402
+from armybuilder.printing.paper.cards.deck import deck_context  # noqa: E402
+from armybuilder.printing.paper.cards.lettering import stat_rows  # noqa: E402
 from armybuilder.printing.paper.job import Deck, Options  # noqa: E402
-from armybuilder.printing.paper.lettering import stat_rows  # noqa: E402
 from armybuilder.printing.plan import plan  # noqa: E402
 from armybuilder.printing.subjects import roster_subject  # noqa: E402
 

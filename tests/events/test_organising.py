@@ -15,8 +15,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from armybuilder.events import organiser_views
 from armybuilder.events.models import Entry, Event
+from armybuilder.events.views import organising
 from armybuilder.hosting.backups import restore_backup, write_backup
 from armybuilder.hosting.logs import SecretlessFormatter
 from armybuilder.hosting.middleware import Unavailable
@@ -71,7 +71,7 @@ def test_eight_guests_submit_and_the_organiser_has_the_table_the_csv_and_the_pdf
 
 def test_lists_too_long_for_one_print_are_made_brief_and_then_come_in_parts(settings, monkeypatch):
     club, jobs = Club(), []
-    monkeypatch.setattr(organiser_views, "pdf_of", lambda job: jobs.append(job) or b"")
+    monkeypatch.setattr(organising, "pdf_of", lambda job: jobs.append(job) or b"")
     assert "nothing to print" in words(club.organiser.get(f"{club.path}lists.pdf"))
     for name in ("Cy", "Ada", "Bo"):
         club.enter(name, "7x Marine")
@@ -88,7 +88,7 @@ def test_lists_too_long_for_one_print_are_made_brief_and_then_come_in_parts(sett
 def test_a_print_that_runs_out_of_time_says_to_try_again(monkeypatch):
     club = Club()
     club.enter("Wren", "Marine")
-    monkeypatch.setattr(organiser_views, "pdf_of", Mock(side_effect=Unavailable("That took too long.")))
+    monkeypatch.setattr(organising, "pdf_of", Mock(side_effect=Unavailable("That took too long.")))
     answer = club.organiser.get(f"{club.path}lists.pdf")
     assert answer.status_code == 503 and "That took too long. The sheets that were finished are kept" in words(answer)
 

@@ -4,8 +4,9 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 
-from armybuilder.events import organiser_views, urls
+from armybuilder.events import urls
 from armybuilder.events.models import Entry, Event
+from armybuilder.events.views import organising
 from armybuilder.rosters.models import Roster
 from tests.events.club import Club, fields, roster_id, signed_in
 from tests.helpers import SC, imported, words
@@ -48,7 +49,7 @@ ROUTES = [
 
 @pytest.fixture(autouse=True)
 def no_printing(monkeypatch):
-    monkeypatch.setattr(organiser_views, "pdf_of", lambda job: b"")
+    monkeypatch.setattr(organising, "pdf_of", lambda job: b"")
 
 
 def stored():

@@ -10,7 +10,7 @@ from django.test import Client
 
 from armybuilder.accounts.models import User
 from armybuilder.hosting import health
-from armybuilder.rosters import import_views
+from armybuilder.rosters.views import imports
 from tests.helpers import JSON, PASSWORD, SC, command, imported, listing, words
 
 pytestmark = pytest.mark.django_db
@@ -97,7 +97,7 @@ def test_a_fault_outside_any_view_is_named_too(monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_a_row_that_is_deleted_under_a_request(client, monkeypatch):
     client.force_login(User.objects.create_user("player"), "django.contrib.auth.backends.ModelBackend")
-    monkeypatch.setattr(import_views, "spend", lambda *arguments: User.objects.all().delete())
+    monkeypatch.setattr(imports, "spend", lambda *arguments: User.objects.all().delete())
     page = client.post("/import/", {"text": listing(SC, "Marine")})
     assert page.status_code == 503 and "deleted at the same moment" in words(page)
     assert status(client) == (200, "ok")

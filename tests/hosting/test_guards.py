@@ -7,7 +7,7 @@ from django.test import Client
 
 from armybuilder.hosting import rates
 from armybuilder.hosting.logs import SecretlessFormatter
-from armybuilder.rosters import front_views
+from armybuilder.rosters.views import home
 from catalog.models import Game
 from tests.community.loading import load_game, moss_wars
 from tests.helpers import SC, listing, words
@@ -108,9 +108,9 @@ def test_error_pages_say_what_to_do(monkeypatch):
     assert "ARMYBUILDER_HOSTS" in words(client.get("/", headers={"Host": "unknown"}))
     assert client.get("/rosters/?q=%00").status_code == 400
     assert "10 MB" in words(client.post("/import/", CONTENT_LENGTH=str(40 * 2**20)))
-    monkeypatch.setattr(front_views, "keeper_of", fail)
+    monkeypatch.setattr(home, "keeper_of", fail)
     assert client.get("/").status_code == 503
-    monkeypatch.setattr(front_views, "keeper_of", lambda request: {}["inner detail"])
+    monkeypatch.setattr(home, "keeper_of", lambda request: {}["inner detail"])
     crashed = client.get("/")
     assert crashed.status_code == 500 and "try again" in words(crashed) and "inner detail" not in crashed.text
 

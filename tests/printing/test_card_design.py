@@ -10,8 +10,8 @@ from PIL import Image
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.printing.output import pdf_of
+from armybuilder.printing.paper.cards.loadouts import brief_loadout
 from armybuilder.printing.paper.job import Options
-from armybuilder.printing.paper.loadouts import brief_loadout
 from armybuilder.printing.paper.pieces import pieces_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject

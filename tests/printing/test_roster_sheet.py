@@ -5,7 +5,7 @@ import pytest
 
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Options
-from armybuilder.printing.paper.roster_tables import armoury_of, sections_of
+from armybuilder.printing.paper.sheets.roster_tables import armoury_of, sections_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject, roster_subject
 from catalog.content.importer import import_content

@@ -9,9 +9,9 @@ import pytest
 from lxml import html
 
 from armybuilder.printing.output import pdf_of
-from armybuilder.printing.paper.faces import card_format
+from armybuilder.printing.paper.cards.faces import card_format
+from armybuilder.printing.paper.cards.positions import arrange
 from armybuilder.printing.paper.job import Options
-from armybuilder.printing.paper.sheets import arrange
 from armybuilder.printing.plan import KINDS, plan
 from armybuilder.printing.plan_game import plan_mission
 from armybuilder.printing.subjects import catalog_subject, roster_subject

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from armybuilder.printing.paper import job
-from armybuilder.printing.paper.counter_strips import strips_of
-from armybuilder.printing.paper.counters import fit
+from armybuilder.printing.paper.tokens.fitting import fit
+from armybuilder.printing.paper.tokens.strips import strips_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import catalog_subject, roster_subject
 from catalog.artwork.icons import icon_path

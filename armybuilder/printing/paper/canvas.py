@@ -10,10 +10,10 @@ import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
+from armybuilder.printing.paper.cards.lettering import TYPEFACES, USUAL_CHARACTERS, Run
+from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import MM_PER_PT, width
-from armybuilder.printing.paper.lettering import TYPEFACES, USUAL_CHARACTERS, Run
-from armybuilder.printing.paper.sheets import Box
 from catalog.artwork.colours import rgb
 
 STAMP_CHARACTERS = "0123456789×#/.,-–"

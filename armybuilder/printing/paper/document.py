@@ -9,9 +9,9 @@ import pikepdf
 import pypdfium2
 
 from armybuilder.printing.paper.binding import bind
-from armybuilder.printing.paper.card_archive import archive_of
-from armybuilder.printing.paper.deck import impose_deck
-from armybuilder.printing.paper.ganging import gang_up
+from armybuilder.printing.paper.cards.archive import archive_of
+from armybuilder.printing.paper.cards.deck import impose_deck
+from armybuilder.printing.paper.cards.ganging import gang_up
 from armybuilder.printing.paper.job import Deck, Job, Snapshot
 from armybuilder.printing.paper.layout import batches, lay_out_batch
 from armybuilder.printing.paper.pieces import pieces_of

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.sheet_plans import Counter as Counter
-from armybuilder.printing.paper.sheet_plans import MissionSheet as MissionSheet
-from armybuilder.printing.paper.sheet_plans import OddsSheet as OddsSheet
-from armybuilder.printing.paper.sheet_plans import OddsTable as OddsTable
-from armybuilder.printing.paper.sheet_plans import ReferenceSheet as ReferenceSheet
-from armybuilder.printing.paper.sheet_plans import RosterRow as RosterRow
-from armybuilder.printing.paper.sheet_plans import RosterSheet as RosterSheet
-from armybuilder.printing.paper.sheet_plans import Sheet as Sheet
-from armybuilder.printing.paper.sheet_plans import TokenSheet as TokenSheet
+from armybuilder.printing.paper.sheets.plans import Counter as Counter
+from armybuilder.printing.paper.sheets.plans import MissionSheet as MissionSheet
+from armybuilder.printing.paper.sheets.plans import OddsSheet as OddsSheet
+from armybuilder.printing.paper.sheets.plans import OddsTable as OddsTable
+from armybuilder.printing.paper.sheets.plans import ReferenceSheet as ReferenceSheet
+from armybuilder.printing.paper.sheets.plans import RosterRow as RosterRow
+from armybuilder.printing.paper.sheets.plans import RosterSheet as RosterSheet
+from armybuilder.printing.paper.sheets.plans import Sheet as Sheet
+from armybuilder.printing.paper.sheets.plans import TokenSheet as TokenSheet
 from catalog.engines.authored.ruleset import Faction, Rule
 from catalog.rules.figures import Figure
 from catalog.rules.force import ForceUnit

@@ -9,12 +9,20 @@ import pikepdf
 
 from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.canvas import STAMP_CHARACTERS
-from armybuilder.printing.paper.faces import BODY_TOP_MM, SAFE_MM, SMALLEST_SHEET_MM, STAMP_MM, Face, Format, lay_out
+from armybuilder.printing.paper.cards.faces import (
+    BODY_TOP_MM,
+    SAFE_MM,
+    SMALLEST_SHEET_MM,
+    STAMP_MM,
+    Face,
+    Format,
+    lay_out,
+)
+from armybuilder.printing.paper.cards.lettering import USUAL_CHARACTERS, header_runs, is_written_directly, stat_runs
+from armybuilder.printing.paper.cards.themes import palette_of
 from armybuilder.printing.paper.job import Job, Options
-from armybuilder.printing.paper.lettering import USUAL_CHARACTERS, header_runs, is_written_directly, stat_runs
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
-from armybuilder.printing.paper.sheet_layout import lay_out_sheet
-from armybuilder.printing.paper.themes import palette_of
+from armybuilder.printing.paper.sheets.layout import lay_out_sheet
 from catalog.engines.authored.ruleset import Faction
 
 RULER_MM = (84.0, 4.0)

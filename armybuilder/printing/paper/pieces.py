@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from armybuilder.printing.paper.faces import Format, sized_for, suitable_format
+from armybuilder.printing.paper.cards.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
-from armybuilder.printing.paper.sheet_plans import Footer
+from armybuilder.printing.paper.sheets.plans import Footer
 from catalog.engines.authored.ruleset import Faction
 
 

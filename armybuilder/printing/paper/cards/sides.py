@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import pikepdf
 
-from armybuilder.printing.paper import outlines
-from armybuilder.printing.paper.blocks import LABEL_PT, LINE_MM, Cell
-from armybuilder.printing.paper.bodies import GUTTER_MM, left_width
 from armybuilder.printing.paper.canvas import Canvas, Letters, StampFont
-from armybuilder.printing.paper.faces import (
+from armybuilder.printing.paper.cards import outlines
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, LINE_MM, Cell
+from armybuilder.printing.paper.cards.bodies import GUTTER_MM, left_width
+from armybuilder.printing.paper.cards.faces import (
     BODY_END_MM,
     BODY_TOP_MM,
     SMALLEST_SHEET_MM,
@@ -22,14 +22,14 @@ from armybuilder.printing.paper.faces import (
     Format,
     wide_picture_height,
 )
-from armybuilder.printing.paper.frames import BADGE, Look, backdrop, frame, icon_side, small_box
-from armybuilder.printing.paper.images import Images
+from armybuilder.printing.paper.cards.frames import BADGE, Look, backdrop, frame, icon_side, small_box
+from armybuilder.printing.paper.cards.images import Images
+from armybuilder.printing.paper.cards.lettering import TITLE, Run, caption_box, header_runs, stat_rows, stat_runs
+from armybuilder.printing.paper.cards.positions import Box
+from armybuilder.printing.paper.cards.spare_room import GAP_MM, LEAST_ART_MM, share_of_boxes
+from armybuilder.printing.paper.cards.tallies import BOX_GAP, Line, Mark, height_of
+from armybuilder.printing.paper.cards.themes import GREY, INK, WHITE, Palette, palette_of
 from armybuilder.printing.paper.job import Card
-from armybuilder.printing.paper.lettering import TITLE, Run, caption_box, header_runs, stat_rows, stat_runs
-from armybuilder.printing.paper.sheets import Box
-from armybuilder.printing.paper.spare_room import GAP_MM, LEAST_ART_MM, share_of_boxes
-from armybuilder.printing.paper.tallies import BOX_GAP, Line, Mark, height_of
-from armybuilder.printing.paper.themes import GREY, INK, WHITE, Palette, palette_of
 from catalog.artwork.colours import mix
 from catalog.artwork.icons import icon_path
 from catalog.engines.authored.ruleset import Faction

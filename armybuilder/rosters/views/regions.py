@@ -11,11 +11,11 @@ from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 
 from armybuilder.exchange.lists import ArmyList
-from armybuilder.rosters.catalog_regions import catalog_context, catalog_regions, whole_number
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.rivals import Clash, clashes_in
 from armybuilder.rosters.updates import Update
+from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_regions, whole_number
 from catalog.engines.authored.ruleset import Entry, Group
 from catalog.engines.authored.summaries import scenario_table
 from catalog.rules.force import Finding

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from armybuilder.printing.paper.blocks import Block, Columns, Row, StatBar, Text, height_of, text_block
+from armybuilder.printing.paper.cards.blocks import Block, Columns, Row, StatBar, Text, height_of, text_block
 
 _DEEPEST_UNBROKEN_MM = 50
 _ESTIMATE_SLACK = 0.98

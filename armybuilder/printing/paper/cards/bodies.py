@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from armybuilder.printing.paper import blocks
-from armybuilder.printing.paper.blocks import LABEL_PT, Block, StatBar, height_of
-from armybuilder.printing.paper.columns import running_down, side_by_side
+from armybuilder.printing.paper.cards import blocks
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, StatBar, height_of
+from armybuilder.printing.paper.cards.columns import running_down, side_by_side
+from armybuilder.printing.paper.cards.headers import Header, further_keywords
+from armybuilder.printing.paper.cards.loadouts import brief_loadout
 from armybuilder.printing.paper.fonts import lines
-from armybuilder.printing.paper.headers import Header, further_keywords
 from armybuilder.printing.paper.job import Card
-from armybuilder.printing.paper.loadouts import brief_loadout
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.names import fold, lead_in
 from catalog.rules.numbers import price, show

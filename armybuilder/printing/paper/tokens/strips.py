@@ -4,9 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.counter_faces import face_svg, is_dark
-from armybuilder.printing.paper.counters import FittedCounter, fit
 from armybuilder.printing.paper.job import Counter
+from armybuilder.printing.paper.tokens.faces import face_svg, is_dark
+from armybuilder.printing.paper.tokens.fitting import FittedCounter, fit
 
 _WIDTH_MM = 186  # between the margins of the narrower paper
 _GAP_MM = 1.5

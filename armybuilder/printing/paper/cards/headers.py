@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.blocks import LABEL_PT
+from armybuilder.printing.paper.cards.blocks import LABEL_PT
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.job import Card

@@ -1,6 +1,6 @@
 """Outlines as SVG paths, in millimetres from the top left."""
 
-from armybuilder.printing.paper.sheets import Box
+from armybuilder.printing.paper.cards.positions import Box
 
 Point = tuple[float, float]
 

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_POST
 from armybuilder.exchange import exports
 from armybuilder.exchange.archives import DELETED_FOLDER
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import front_views, import_views, operations
+from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.attachments import write_attachments
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.reading_views import download
+from armybuilder.rosters.views import home, imports
+from armybuilder.rosters.views.reading import download
 
 
 def _kept_roster(request: HttpRequest, roster_id: str) -> Roster:
@@ -58,5 +59,5 @@ def download_all(request: HttpRequest) -> HttpResponse:
     return download(out.getvalue(), "application/zip", "my-rosters.zip")
 
 
-import_list = import_views.import_list
-home, start, mine = front_views.home, front_views.start, front_views.mine
+import_list = imports.import_list
+home, start, mine = home.home, home.start, home.mine

@@ -2,7 +2,7 @@
 
 from math import pi, sqrt
 
-from armybuilder.printing.paper.counters import FittedCounter
+from armybuilder.printing.paper.tokens.fitting import FittedCounter
 
 _RIM = 1.0
 _LINE = 0.25

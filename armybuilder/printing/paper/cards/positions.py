@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.faces import SHEET_MARGIN_MM, Format
+from armybuilder.printing.paper.cards.faces import SHEET_MARGIN_MM, Format
 from armybuilder.printing.paper.job import PAPERS_MM, Options
 
 BLEED_MM = 3.0

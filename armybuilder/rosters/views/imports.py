@@ -10,11 +10,12 @@ from armybuilder.exchange.files import is_zip
 from armybuilder.exchange.lists import read_list
 from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations, reading_views
+from armybuilder.rosters import operations
 from armybuilder.rosters.access import keeper_of, readable_roster
 from armybuilder.rosters.attachments import take_attachments
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
+from armybuilder.rosters.views import reading
 from catalog.models import Game
 from catalog.playtests import Reach, playtest_revision, testable_by
 from catalog.revisions import with_current
@@ -57,7 +58,7 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
     """A copy of another builder's roster, as one of ours. The original stays as it is."""
     roster = readable_roster(request, **which)
     if roster.file is None:  # it is one of ours already
-        return reading_views.copy(request, **which)
+        return reading.copy(request, **which)
     spend(request, "import")
     army = read_list(bytes(roster.file.data), rebuild=True)
     made = operations.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)

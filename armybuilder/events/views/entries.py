@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from armybuilder.events import access, operations, terms
 from armybuilder.events.models import Entry
-from armybuilder.events.organiser_views import lists_pdf
+from armybuilder.events.views.organising import lists_pdf
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from armybuilder.printing.paper import blocks, tallies
-from armybuilder.printing.paper.blocks import LABEL_PT, Block, Columns, StatBar
-from armybuilder.printing.paper.bodies import loadout_adds_something as loadout_adds_something
-from armybuilder.printing.paper.bodies import narrow_body, wide_body
+from armybuilder.printing.paper.cards import blocks, tallies
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, Columns, StatBar
+from armybuilder.printing.paper.cards.bodies import loadout_adds_something as loadout_adds_something
+from armybuilder.printing.paper.cards.bodies import narrow_body, wide_body
+from armybuilder.printing.paper.cards.headers import HEADER_MM, header_of
+from armybuilder.printing.paper.cards.headers import Header as Header
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines
-from armybuilder.printing.paper.headers import HEADER_MM, header_of
-from armybuilder.printing.paper.headers import Header as Header
 from armybuilder.printing.paper.job import CARDS_MM, PAPERS_MM, Card, Options
 from catalog.rules.force import ForceUnit
 from catalog.rules.themes import USUAL_THEME

@@ -4,12 +4,13 @@ from typing import Any
 
 import segno
 
-from armybuilder.printing.paper import renderer, roster_tables
-from armybuilder.printing.paper.counter_strips import strips_of
+from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.job import PAPERS_MM, Job, MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
 from armybuilder.printing.paper.pieces import SheetPiece
-from armybuilder.printing.paper.sheet_plans import Footer
+from armybuilder.printing.paper.sheets import roster_tables
+from armybuilder.printing.paper.sheets.plans import Footer
+from armybuilder.printing.paper.tokens.strips import strips_of
 from catalog.rules.themes import USUAL_THEME
 
 TOP_MM, SIDE_MM, BOTTOM_MM = 11, 12, 17  # a page's margins

@@ -8,12 +8,12 @@ import string
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.blocks import CELL_GAP, LABEL_PT, LINE_MM, Cell, StatBar
-from armybuilder.printing.paper.faces import BODY_TOP_MM, TEXT_INSET_MM, Face, Format, stat_bars
+from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_MM, Cell, StatBar
+from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, TEXT_INSET_MM, Face, Format, stat_bars
+from armybuilder.printing.paper.cards.headers import EMBLEM_MM, TITLES_LEFT_MM
+from armybuilder.printing.paper.cards.positions import Box
+from armybuilder.printing.paper.cards.themes import INK, Palette
 from armybuilder.printing.paper.fonts import MM_PER_PT, width
-from armybuilder.printing.paper.headers import EMBLEM_MM, TITLES_LEFT_MM
-from armybuilder.printing.paper.sheets import Box
-from armybuilder.printing.paper.themes import INK, Palette
 
 USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é↑"
 TYPEFACES = ("regular", "bold", "display")

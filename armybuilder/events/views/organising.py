@@ -17,7 +17,7 @@ from armybuilder.hosting.rates import spend
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.views import usual_paper
 from armybuilder.rosters.access import keeper_of
-from armybuilder.rosters.reading_views import download
+from armybuilder.rosters.views.reading import download
 from catalog.models import Game
 from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import InputError

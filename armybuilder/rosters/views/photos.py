@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import photos
 from armybuilder.rosters.access import army_of, own_roster, readable_roster
-from armybuilder.rosters.catalog_regions import whole_number
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.views.catalog_regions import whole_number
 from catalog.artwork.pictures import card_sized_jpeg
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 

@@ -8,18 +8,18 @@ from typing import Any
 
 import pikepdf
 
-from armybuilder.printing.paper import outlines
 from armybuilder.printing.paper.canvas import Canvas, Letters, StampFont
-from armybuilder.printing.paper.faces import SAFE_MM, STAMP_MM, lay_out, suitable_format
-from armybuilder.printing.paper.frames import BADGE
-from armybuilder.printing.paper.images import Images
+from armybuilder.printing.paper.cards import outlines
+from armybuilder.printing.paper.cards.faces import SAFE_MM, STAMP_MM, lay_out, suitable_format
+from armybuilder.printing.paper.cards.frames import BADGE
+from armybuilder.printing.paper.cards.images import Images
+from armybuilder.printing.paper.cards.lettering import is_written_directly
+from armybuilder.printing.paper.cards.positions import BLEED_MM, Box, Page, arrange
+from armybuilder.printing.paper.cards.sides import Press, Side, Texts, draw_back, draw_sides
+from armybuilder.printing.paper.cards.themes import Palette, palette_of
 from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, batches, cards_context, lay_out_batch
-from armybuilder.printing.paper.lettering import is_written_directly
 from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
-from armybuilder.printing.paper.sheets import BLEED_MM, Box, Page, arrange
-from armybuilder.printing.paper.sides import Press, Side, Texts, draw_back, draw_sides
-from armybuilder.printing.paper.themes import Palette, palette_of
 from catalog.artwork.colours import mix
 from catalog.engines.authored.ruleset import Faction
 

@@ -10,9 +10,9 @@ from itertools import groupby
 import pikepdf
 import pypdfium2
 
+from armybuilder.printing.paper.cards.positions import BLEED_MM
 from armybuilder.printing.paper.fonts import MM_PER_PT
 from armybuilder.printing.paper.job import Card, Deck
-from armybuilder.printing.paper.sheets import BLEED_MM
 
 _DOTS_PER_INCH = 300
 _MOST_PIXELS_ACROSS = 1600  # which only a datasheet would pass

@@ -7,7 +7,7 @@ import pikepdf
 from PIL import Image, ImageOps
 
 from armybuilder.printing.paper.canvas import Canvas
-from armybuilder.printing.paper.sheets import Box
+from armybuilder.printing.paper.cards.positions import Box
 from catalog.artwork.emblems import EMBLEMS
 from catalog.engines.authored.ruleset import Faction
 

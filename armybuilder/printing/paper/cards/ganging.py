@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pikepdf
 
+from armybuilder.printing.paper.cards.positions import BLEED_MM, Box
 from armybuilder.printing.paper.fonts import MM_PER_PT
 from armybuilder.printing.paper.job import PAPERS_MM, Options
-from armybuilder.printing.paper.sheets import BLEED_MM, Box
 
 _MARGIN_MM, _GAP_MM = 9.0, 5.0
 _MARK_MM = 2.0

@@ -9,10 +9,10 @@ from decimal import Decimal
 from itertools import groupby
 from math import ceil
 
-from armybuilder.printing.paper.blocks import as_text
 from armybuilder.printing.paper.box_runs import MM_PER_PX, Run, runs_of
+from armybuilder.printing.paper.cards.blocks import as_text
 from armybuilder.printing.paper.fonts import width
-from armybuilder.printing.paper.sheet_plans import RosterRow, RosterSheet
+from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
 from catalog.rules.figures import Figure
 from catalog.rules.force import Detachment, Profile, Stat, Track
 from catalog.rules.numbers import price

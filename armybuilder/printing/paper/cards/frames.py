@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.printing.paper import outlines
-from armybuilder.printing.paper.headers import HEADER_MM
-from armybuilder.printing.paper.sheets import Box
-from armybuilder.printing.paper.themes import WHITE, Palette
+from armybuilder.printing.paper.cards import outlines
+from armybuilder.printing.paper.cards.headers import HEADER_MM
+from armybuilder.printing.paper.cards.positions import Box
+from armybuilder.printing.paper.cards.themes import WHITE, Palette
 from catalog.artwork.colours import mix
 
 BADGE = Box(3.0, 3.0, 9.2, 9.2)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from armybuilder.printing.paper.blocks import LABEL_PT, LINE_MM
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, LINE_MM
 from armybuilder.printing.paper.fonts import lines, width
 from armybuilder.printing.paper.job import Card
 from catalog.rules.force import Track

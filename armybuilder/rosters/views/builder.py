@@ -13,16 +13,17 @@ from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
 from armybuilder.hosting.once import counts_every_time
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations, regions
+from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, own_roster
-from armybuilder.rosters.catalog_regions import catalog_digest
 from armybuilder.rosters.edits import Conflict
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.reading_views import read_only_page
 from armybuilder.rosters.rivals import Typed
 from armybuilder.rosters.taps import edit_for, is_step
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
+from armybuilder.rosters.views import regions
+from armybuilder.rosters.views.catalog_regions import catalog_digest
+from armybuilder.rosters.views.reading import read_only_page
 from catalog.engines.authored.fill import INEXACT, fill
 from catalog.engines.authored.notation import write_line
 from catalog.engines.authored.ruleset import Faction

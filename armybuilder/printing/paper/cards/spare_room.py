@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from armybuilder.printing.paper.faces import BODY_TOP_MM, Format
+from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, Format
+from armybuilder.printing.paper.cards.tallies import BOX_SIZES, Line, height_of, numbers_only, tally_of
 from armybuilder.printing.paper.job import Card
-from armybuilder.printing.paper.tallies import BOX_SIZES, Line, height_of, numbers_only, tally_of
 from catalog.artwork.icons import icon_path
 
 GAP_MM = 1.2

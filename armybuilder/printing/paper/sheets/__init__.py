@@ -1,0 +1,1 @@
+"""Roster, mission, odds and reference sheets."""

@@ -1,0 +1,1 @@
+"""Counters, markers and templates."""
