@@ -20,7 +20,7 @@ from armybuilder.hosting.rates import TooManyRequests, spend
 from armybuilder.printing.output import pdf_of, zip_of
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import enemy_faction, plan, plan_pictures
-from armybuilder.printing.settling import PARTS
+from armybuilder.printing.print_options import PARTS
 from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
 from armybuilder.rosters.updates import pending_update

@@ -12,7 +12,7 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
 from armybuilder.events import operations
 from armybuilder.events.models import Candidate, Event
-from armybuilder.rosters.holds import asking_to_keep_limit, asking_to_stay
+from armybuilder.rosters.event_locks import asking_to_keep_limit, asking_to_stay
 from armybuilder.rosters.models import Roster
 from catalog.rules.choices import choices_from_json
 

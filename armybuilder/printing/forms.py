@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import parts_for
-from armybuilder.printing.settling import MOST_BLANKS, unit_names
+from armybuilder.printing.print_options import MOST_BLANKS, unit_names
 from armybuilder.printing.subjects import Subject
 from catalog.rules.figures import countable_columns
 from catalog.rules.themes import THEMES

@@ -10,7 +10,7 @@ from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_referen
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_tokens import plan_tokens
 from armybuilder.printing.plan_units import every_card, plan_cards
-from armybuilder.printing.settling import PARTS, settled
+from armybuilder.printing.print_options import PARTS, settled
 from armybuilder.printing.subjects import Subject
 from catalog.artwork.pictures import pictures_named
 from catalog.engines.authored.evaluate import as_they_come

@@ -10,7 +10,7 @@ from armybuilder.exchange.archives import RosterFile
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import Keeper, army_of
-from armybuilder.rosters.attachments import Attachments, attachments_for, restore_attachments
+from armybuilder.rosters.download_extras import Attachments, attachments_for, restore_attachments
 from armybuilder.rosters.models import Roster
 from catalog.playtests import PUBLIC, Reach
 from catalog.rules.errors import InputError

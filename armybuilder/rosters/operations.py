@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Conflict, Draft, Edit
-from armybuilder.rosters.holds import is_held_to_its_limit
+from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
 from catalog.models import Revision

@@ -5,8 +5,8 @@ A game's own ids may hold any sign, so they come percent-encoded.
 
 from urllib.parse import unquote
 
+from armybuilder.rosters.edit_conflicts import settle
 from armybuilder.rosters.edits import Draft, Edit
-from armybuilder.rosters.rivals import settle
 from catalog.engines.authored.notation import read_line
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.numbers import read_limit

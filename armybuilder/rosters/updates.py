@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from armybuilder.rosters.holds import is_held
+from armybuilder.rosters.event_locks import is_held
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_silently
 from catalog.models import Revision

@@ -14,12 +14,12 @@ from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
 from catalog.rules.names import listed
 from catalog.spreadsheets.draft import Draft
+from catalog.spreadsheets.import_warnings import likely_slips
 from catalog.spreadsheets.layout import EXAMPLE, SHEETS, blank_game, is_example
 from catalog.spreadsheets.named_rows import NamedRows
 from catalog.spreadsheets.reading import Sheet, read_sheets
 from catalog.spreadsheets.rule_rows import RuleRows
 from catalog.spreadsheets.settings import Settings
-from catalog.spreadsheets.slips import likely_slips
 from catalog.spreadsheets.unit_conditions import set_conditions_of_units
 from catalog.spreadsheets.when import read_when
 

@@ -10,7 +10,7 @@ from armybuilder.management import base
 from armybuilder.printing.output import pdf_of, zip_of
 from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
 from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan, plan_pictures
-from armybuilder.printing.settling import PARTS
+from armybuilder.printing.print_options import PARTS
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from catalog.revisions import current_revision, find_game
 from catalog.rules.errors import InputError

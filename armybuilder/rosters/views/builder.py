@@ -11,14 +11,14 @@ from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
-from armybuilder.hosting.once import counts_every_time
+from armybuilder.hosting.idempotency import counts_every_time
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, own_roster
+from armybuilder.rosters.edit_conflicts import Typed
 from armybuilder.rosters.edits import Conflict
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.rivals import Typed
 from armybuilder.rosters.taps import edit_for, is_step
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
 from armybuilder.rosters.views import regions

@@ -12,7 +12,7 @@ from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import keeper_of, readable_roster
-from armybuilder.rosters.attachments import take_attachments
+from armybuilder.rosters.download_extras import take_attachments
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
 from armybuilder.rosters.views import reading

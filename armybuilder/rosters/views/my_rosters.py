@@ -13,7 +13,7 @@ from armybuilder.exchange.archives import DELETED_FOLDER
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, keeper_of
-from armybuilder.rosters.attachments import write_attachments
+from armybuilder.rosters.download_extras import write_attachments
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.views import home, imports
 from armybuilder.rosters.views.reading import download

@@ -11,9 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.rosters.edit_conflicts import Clash, clashes_in
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.rivals import Clash, clashes_in
 from armybuilder.rosters.updates import Update
 from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_regions, whole_number
 from catalog.engines.authored.ruleset import Entry, Group

@@ -17,10 +17,10 @@ from django.utils.translation import gettext
 from armybuilder.exchange import exports, files
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters import photos
+from armybuilder.rosters.edit_conflicts import keep_beside
 from armybuilder.rosters.edits import Draft
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import edit_roster
-from armybuilder.rosters.rivals import keep_beside
 from catalog.artwork.pictures import check_picture, media_type_of
 from catalog.rules.choices import Rival
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_UNZIPPED_BYTES, InputError
