@@ -23,7 +23,7 @@ def playtest_revision(game: Game) -> Revision:
 
 
 @dataclass(frozen=True)
-class Reach:
+class GameScope:
     """Anybody's list may be for a public game, and an editor's may name a draft. A play-test reads all as `tested`.
 
     A list for the game of `pinned` is read by that revision, and not by the newest.
@@ -50,4 +50,4 @@ class Reach:
         return [self.tested] if self.tested else list(map(current_revision, with_current(Game.objects.public())))
 
 
-PUBLIC = Reach()
+PUBLIC = GameScope()

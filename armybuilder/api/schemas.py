@@ -139,19 +139,19 @@ def unit_of(unit: force.ForceUnit) -> Unit:
     )
 
 
-def _count_written_out(entry: ruleset.Entry, counts: dict[ruleset.Group, int]) -> int:
+def _count_written_out(entry: ruleset.Pickable, counts: dict[ruleset.Group, int]) -> int:
     for group in entry.groups:
         if group not in counts:
             counts[group] = sum(1 + _count_written_out(option, counts) for option in group.options)
     return sum(counts[group] for group in entry.groups)
 
 
-def groups_of(entry: ruleset.Entry, game: ruleset.Ruleset) -> list[OptionGroup]:
+def groups_of(entry: ruleset.Pickable, game: ruleset.Ruleset) -> list[OptionGroup]:
     """Options can share groups at every depth. Where the repeats would be too many, each group is written once."""
     may_repeat = _count_written_out(entry, {}) <= _MOST_OPTIONS_WITH_REPEATS
     written: set[ruleset.Group] = set()
 
-    def option_of(option: ruleset.Entry) -> Option:
+    def option_of(option: ruleset.Pickable) -> Option:
         cost = as_json(option.cost) if game.currency else None
         return Option(key=option.key, name=option.name, cost=cost, groups=list(map(group_of, option.groups)))
 

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from armybuilder.events import terms
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
-from armybuilder.rosters.edits import Draft
+from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import edit_roster
 from catalog.registry import rules_of
@@ -63,7 +63,7 @@ def _bring_along(event: Event, roster: Roster) -> None:
         unedited.update(roster_digest=terms.digest_of(roster))
 
 
-def _take_terms(event: Event, draft: Draft) -> str:
+def _take_terms(event: Event, draft: RosterDraft) -> str:
     own = draft.choices
     side = own.side if own.side in terms.sides_of(event) else ""
     draft.set_details(

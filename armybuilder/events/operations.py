@@ -97,7 +97,13 @@ def refuse_if_closed(event: Event) -> None:
 
 
 def submit(
-    event: Event, *, keeper: Keeper, roster: Roster, snapshot: terms.Snapshot, player: str, replaces: str | None = None
+    event: Event,
+    *,
+    keeper: Keeper,
+    roster: Roster,
+    snapshot: terms.Submission,
+    player: str,
+    replaces: str | None = None,
 ) -> Entry:
     """Replaces the keeper's entry, if there is one. Given `replaces`, only one under that name or under `player`."""
     values = {

@@ -15,7 +15,7 @@ from armybuilder.rosters.models import Roster
 from catalog.engines.authored import ruleset as authored
 from catalog.engines.authored.summaries import Start, faction_start, scenario_starts
 from catalog.engines.authored.tree import Node, resolve
-from catalog.playtests import Reach
+from catalog.playtests import GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
@@ -29,7 +29,7 @@ _RAISE_THE_LIMIT = " Remove something, or raise the limit."
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class Submission:
     """`left_out` names the choices that the event's revision would skip without a word."""
 
     choices: Choices
@@ -104,7 +104,7 @@ def is_as_entered(entry: Entry, roster: Roster) -> bool:
     return is_unedited and has_terms_of(entry.event, roster) and side == roster.choices["side"]
 
 
-def is_on_terms(event: Event, roster: Roster, snapshot: Snapshot) -> bool:
+def is_on_terms(event: Event, roster: Roster, snapshot: Submission) -> bool:
     """Whether its builder shows what the event finds."""
     if roster.revision_id != event.revision_id or snapshot.is_resized:
         return False
@@ -116,7 +116,7 @@ def read_for(event: Event, content: bytes | str) -> ArmyList:
     """By the event's revision. A list that only the newest reads whole was written for that, and is taken as such."""
     game = event.revision.game
     try:
-        own = read_list(content, game.slug, reach=Reach(pinned=event.revision))
+        own = read_list(content, game.slug, reach=GameScope(pinned=event.revision))
     except InputError:
         if newer := _by_the_newest(event, content):
             return newer
@@ -133,11 +133,11 @@ def _by_the_newest(event: Event, content: bytes | str) -> ArmyList | None:
     return None
 
 
-def snapshot_of(event: Event, roster: Roster, side: str = "") -> Snapshot:
+def snapshot_of(event: Event, roster: Roster, side: str = "") -> Submission:
     """With no `side`, the roster's own, if it was built for the event's scenario."""
     if roster.taken_down_at:
         raise InputError("An administrator took down this roster’s link, so it cannot be shown to others.")
-    taken = _own_choices(event, roster) if roster.revision else Snapshot(_rebuilt(event, roster))
+    taken = _own_choices(event, roster) if roster.revision else Submission(_rebuilt(event, roster))
     own_side = taken.choices.side if taken.choices.scenario == event.scenario else ""
     choices = on_terms(event, replace(taken.choices, side=side or own_side))
     return replace(taken, choices=choices, is_resized=choices.selections != taken.choices.selections)
@@ -150,21 +150,21 @@ def _another_game(event: Event, title: str) -> InputError:
     return InputError(f"That roster is for {title}, and this event is played with {played}.")
 
 
-def _own_choices(event: Event, roster: Roster) -> Snapshot:
+def _own_choices(event: Event, roster: Roster) -> Submission:
     assert roster.revision
     own, choices = rules_of(roster.revision), choices_from_json(roster.choices)
     if roster.revision.game_id != event.revision.game_id:
         raise _another_game(event, own.title)
     ruleset = rules_of(event.revision).ruleset
     if not (own.ruleset and ruleset):
-        return Snapshot(choices)  # rules with no Ruleset name what they lack
+        return Submission(choices)  # rules with no Ruleset name what they lack
     # A choice that the roster's own revision skips is unseen by its player, and must not come back here.
     seen = resolve(choices.selections, own.ruleset.pickable)
     left_out = tuple(_lacking(seen, ruleset.pickable))
-    return Snapshot(replace(choices, selections=tuple(node.known for node in seen)), left_out)
+    return Submission(replace(choices, selections=tuple(node.known for node in seen)), left_out)
 
 
-def _lacking(nodes: Sequence[Node], entries: Mapping[str, authored.Entry], whose: str = "") -> Iterator[str]:
+def _lacking(nodes: Sequence[Node], entries: Mapping[str, authored.Pickable], whose: str = "") -> Iterator[str]:
     for node in nodes:
         if entry := entries.get(node.entry.key):
             yield from _lacking(node.children, entry.options, f" of {entry.name}")
@@ -189,7 +189,7 @@ def _rebuilt(event: Event, roster: Roster) -> Choices:
     return choices
 
 
-def checked(event: Event, snapshot: Snapshot) -> Force:
+def checked(event: Event, snapshot: Submission) -> Force:
     force = rules_of(event.revision).evaluate(snapshot.choices)
     lost = (f"{name} is not in this event’s revision of the game, and is not counted." for name in snapshot.left_out)
     findings = (*(Finding("unknown-choice", message) for message in lost), *map(_for_an_event, force.findings))
@@ -202,9 +202,9 @@ def _for_an_event(finding: Finding) -> Finding:
     return replace(finding, message=finding.message.removesuffix(_RAISE_THE_LIMIT), severity=severity)
 
 
-def submitted(entry: Entry) -> Snapshot:
+def submitted(entry: Entry) -> Submission:
     """On the event's terms as they are now."""
-    return Snapshot(on_terms(entry.event, choices_from_json(entry.choices)), tuple(entry.left_out))
+    return Submission(on_terms(entry.event, choices_from_json(entry.choices)), tuple(entry.left_out))
 
 
 def outcome_of(force: Force) -> dict[str, Any]:

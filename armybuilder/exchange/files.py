@@ -64,7 +64,7 @@ def unzipped_size(data: bytes) -> int:
 
 
 @dataclass(frozen=True)
-class Reading:
+class FileReading:
     """`guess` names an encoding that had to be guessed. Another builder's roster has the id of its game system."""
 
     content: Content
@@ -74,12 +74,12 @@ class Reading:
     saved: dict[str, Any] | None = None
 
 
-def read(data: bytes | str, *, keeps_saved: bool = False) -> Reading:
+def read(data: bytes | str, *, keeps_saved: bool = False) -> FileReading:
     """A paste is text already. `keeps_saved` asks for another builder's roster as it was saved, to be rebuilt."""
     size = len(data.encode(errors="replace") if isinstance(data, str) else data)
     refuse_large(size)
     is_large = (size if isinstance(data, str) else unzipped_size(data)) > _LARGE_BYTES
-    return Reading(*(_in_another_process if is_large else _read)(data, keeps_saved))
+    return FileReading(*(_in_another_process if is_large else _read)(data, keeps_saved))
 
 
 def xml_in(data: bytes) -> str:

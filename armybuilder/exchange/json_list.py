@@ -16,7 +16,7 @@ from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.json_fields import text_in
 from catalog.lists.protocol import Exchange
 from catalog.models import Revision
-from catalog.playtests import PUBLIC, Reach
+from catalog.playtests import PUBLIC, GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
@@ -68,7 +68,7 @@ def _check_version(data: Mapping[str, Any]) -> None:
         raise InputError(f"This release reads version {VERSION} of this file, and it is version {data.get('version')}.")
 
 
-def read(data: Mapping[str, Any], reach: Reach = PUBLIC) -> tuple[Revision, Choices]:
+def read(data: Mapping[str, Any], reach: GameScope = PUBLIC) -> tuple[Revision, Choices]:
     """The list is priced by the game's newest revision, whichever it was written under."""
     _check_version(data)
     revision = reach.named(text_in(data, "game"))

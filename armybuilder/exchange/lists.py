@@ -9,7 +9,7 @@ from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
-from catalog.playtests import PUBLIC, Reach
+from catalog.playtests import PUBLIC, GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.revisions import current_revision
 from catalog.rules.choices import Choices
@@ -63,7 +63,7 @@ def own_list(revision: Revision, choices: Choices) -> ArmyList:
     return ArmyList(look.force, revision, choices, look=look)
 
 
-def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach: Reach = PUBLIC) -> ArmyList:
+def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach: GameScope = PUBLIC) -> ArmyList:
     """`game` is for a text that names none. `rebuild` makes another builder's roster one of ours."""
     found = files.read(data, keeps_saved=rebuild)
     army = _list_in(found.content, game, reach)
@@ -76,7 +76,7 @@ def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach
     return army if army.revision else replace(army, system_id=found.system_id, is_xml=found.is_xml)
 
 
-def _list_in(content: files.Content, game: str, reach: Reach) -> ArmyList:
+def _list_in(content: files.Content, game: str, reach: GameScope) -> ArmyList:
     if isinstance(content, Force):
         return ArmyList(content)
     if isinstance(content, str):

@@ -10,7 +10,7 @@ from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.protocol import Exchange
 from catalog.lists.text_layout import Layout, split, stays_a_line
 from catalog.models import Revision
-from catalog.playtests import PUBLIC, Reach
+from catalog.playtests import PUBLIC, GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
@@ -44,7 +44,7 @@ def read(text: str) -> tuple[Revision, Choices]:
     return found.revision, found.choices
 
 
-def read_with_remarks(text: str, game: str = "", reach: Reach = PUBLIC) -> TextList:
+def read_with_remarks(text: str, game: str = "", reach: GameScope = PUBLIC) -> TextList:
     """`game` is for a list that names none."""
     layout = split(text)
     for line in layout.headers.get("format", ()):
@@ -62,7 +62,7 @@ def read_with_remarks(text: str, game: str = "", reach: Reach = PUBLIC) -> TextL
     return TextList(revision, reading.choices, (*remarks, *reading.remarks))
 
 
-def _named_revision(layout: Layout, otherwise: str, reach: Reach) -> Revision:
+def _named_revision(layout: Layout, otherwise: str, reach: GameScope) -> Revision:
     if "game" not in layout.headers:
         return reach.named(otherwise)
     line = layout.headers["game"][0]
@@ -81,7 +81,7 @@ def _fit(reading: Reading) -> tuple[bool, int, bool, int, int]:
     return reading.is_named, reading.units_read, not reading.problems, reading.units_refused, -len(reading.passed_over)
 
 
-def _best_fit(layout: Layout, reach: Reach) -> tuple[Revision, Reading]:
+def _best_fit(layout: Layout, reach: GameScope) -> tuple[Revision, Reading]:
     readings = {revision: _reading(revision, layout) for revision in reach.guesses()}
     possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
     possible = possible or [each for each, reading in readings.items() if reading.units_refused]

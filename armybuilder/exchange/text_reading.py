@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
 from catalog.lists.factions import faction_index
 from catalog.lists.protocol import LineReader
-from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, Line, header_in, prices_among
+from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, TextLine, header_in, prices_among
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
@@ -44,9 +44,9 @@ class Reading:
         self.rules, self._reader, self.layout = rules, reader, layout
         self.choices = Choices()
         self.problems = list(layout.problems)
-        self.passed_over: list[Line] = []
+        self.passed_over: list[TextLine] = []
         self.remarks: list[str] = []
-        self._first: Line | None = None
+        self._first: TextLine | None = None
         self._unit_lines: list[int] = []  # the number of each unit's line
         self._speaker = ""  # of a list that starts as `Sam: 2 marines` does
         self.is_named = False
@@ -55,7 +55,7 @@ class Reading:
         self._has_begun = False
         for header in (header for header in ORDER if header in layout.headers):
             lines = layout.headers[header]
-            self._set(header, Line(lines[0].number, "\n".join(line.text for line in lines).strip()))
+            self._set(header, TextLine(lines[0].number, "\n".join(line.text for line in lines).strip()))
         reader.faction = self.choices.faction
         self._read_lines()
         if not self.problems:
@@ -69,7 +69,7 @@ class Reading:
     def has_set_force(self) -> bool:
         return bool(self.choices.selections and self.rules.terms(self.choices).set_force)
 
-    def _set(self, header: str, line: Line) -> None:
+    def _set(self, header: str, line: TextLine) -> None:
         try:
             self.choices = with_header(self.rules, self.choices, header, line.text)
         except InputError as error:
@@ -78,7 +78,7 @@ class Reading:
     def _read_lines(self) -> None:
         hashed = {line: found for line in self.layout.lines if (found := HASH_AND_NUMBER.match(line.text))}
         numbers = [found["number"] for found in hashed.values()]
-        unread: list[tuple[Line, InputError]] = []
+        unread: list[tuple[TextLine, InputError]] = []
         for line in self.layout.lines:
             found = hashed.get(line)
             if found and found["space"] and not found["stop"] and numbers[:2] != ["1", "2"]:
@@ -98,7 +98,7 @@ class Reading:
                 break
         self._take_comments(unread, is_numbered=any(line.number in self._unit_lines for line in hashed))
 
-    def _take_other(self, line: Line, error: InputError) -> None:
+    def _take_other(self, line: TextLine, error: InputError) -> None:
         ways = (self._take_heading, self._take_after_greeting, self._take_chatter, self._take_later_talk)
         if _TOTAL.fullmatch(line.text[:200]):
             self.passed_over.append(line)
@@ -107,7 +107,7 @@ class Reading:
             self.units_refused += self._reader.names_a_unit(line.text[:200])
             self.problems.append((line.number, _explain(line.text, error)))
 
-    def _take_comments(self, unread: list[tuple[Line, InputError]], *, is_numbered: bool) -> None:
+    def _take_comments(self, unread: list[tuple[TextLine, InputError]], *, is_numbered: bool) -> None:
         """`#1 aim is the bridge` is a comment, unless the list numbers its units in that way."""
         for line, error in unread:
             if is_numbered or (not self.units_read and self._reader.resembles_a_unit(line.text)):
@@ -116,7 +116,7 @@ class Reading:
                 self.passed_over.append(line)
         self.passed_over.sort(key=lambda line: line.number)
 
-    def _take_units(self, line: Line) -> None:
+    def _take_units(self, line: TextLine) -> None:
         if line.is_summary:
             self._reader.take_summary(line.text, line.nickname, line.note, lists_every_option=line.lists_every_option)
         else:
@@ -126,24 +126,24 @@ class Reading:
         if self._is_anothers(line):
             self.remarks.append(f"Line {line.number} is from another speaker, but was read as part of the list.")
 
-    def _is_anothers(self, line: Line) -> bool:
+    def _is_anothers(self, line: TextLine) -> bool:
         return bool(self._first and self._first.speaker and line.speaker != self._first.speaker)
 
-    def _take_after_greeting(self, line: Line) -> bool:
+    def _take_after_greeting(self, line: TextLine) -> bool:
         found = None if self._has_begun else _GREETING.fullmatch(line.text)
         if not found or self._reader.resembles_a_unit(found[1]) or not self._reader.resembles_a_unit(found[2]):
             return False
         self._take_rest(line, found[2])
         return True
 
-    def _take_rest(self, line: Line, rest: str) -> None:
-        self.passed_over.append(Line(line.number, line.text.removesuffix(rest).strip()))
+    def _take_rest(self, line: TextLine, rest: str) -> None:
+        self.passed_over.append(TextLine(line.number, line.text.removesuffix(rest).strip()))
         try:
             self._take_units(replace(line, text=rest))
         except InputError as error:
             self.problems.append((line.number, str(error)))
 
-    def _take_later_talk(self, line: Line) -> bool:
+    def _take_later_talk(self, line: TextLine) -> bool:
         """What somebody else says, and what follows the list's total, unless that might be a mistyped unit."""
         if not self._first or len(self.passed_over) >= _MAX_CHATTER:
             return False
@@ -159,11 +159,11 @@ class Reading:
             return False
         return True
 
-    def _take_heading(self, line: Line) -> bool:
+    def _take_heading(self, line: TextLine) -> bool:
         """A line that only names the game, a faction or a scenario, or a header that follows such a line."""
         header = header_in(line.text)
         if header and header[0] in ORDER and header[0] not in self.layout.headers and not self.units_read:
-            self._set(header[0], Line(line.number, header[1]))
+            self._set(header[0], TextLine(line.number, header[1]))
             self._reader.faction = self.choices.faction or self._reader.faction
             return True
         found = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
@@ -171,12 +171,12 @@ class Reading:
             return False
         if self._take_name(line):
             return True
-        is_taken = self._take_name(Line(line.number, found[1]))
+        is_taken = self._take_name(TextLine(line.number, found[1]))
         if is_taken and found[2]:
-            self._points.setdefault("either", Line(line.number, found[2]))
+            self._points.setdefault("either", TextLine(line.number, found[2]))
         return is_taken
 
-    def _take_name(self, line: Line) -> bool:
+    def _take_name(self, line: TextLine) -> bool:
         scenarios = NameIndex(scenarios_of(self.rules).values())
         scenario, _, side = line.text.removesuffix(")").rpartition(" (")
         if factions := faction_index(self.rules.factions).matches(line.text):
@@ -186,8 +186,8 @@ class Reading:
         elif not self.choices.scenario and scenarios.matches(line.text):
             self._set("scenario", line)
         elif not self.choices.scenario and scenario and scenarios.matches(scenario):
-            self._set("scenario", Line(line.number, scenario))
-            self._set("side", Line(line.number, side))
+            self._set("scenario", TextLine(line.number, scenario))
+            self._set("side", TextLine(line.number, side))
         elif fold(line.text) in (fold(self.rules.title), fold(self.rules.slug)):
             self.is_named = True
         else:
@@ -195,7 +195,7 @@ class Reading:
         self._has_begun = True
         return True
 
-    def _take_chatter(self, line: Line) -> bool:
+    def _take_chatter(self, line: TextLine) -> bool:
         """Talk above the list is passed over, but nothing that might be a mistyped unit or header."""
         first_header = self.layout.first_header
         if self._has_begun or len(self.passed_over) >= _MAX_CHATTER or line.number > (first_header or line.number):
@@ -208,8 +208,8 @@ class Reading:
         if colon and (rest := self._list_after_lead_in(line.text)):
             self._speaker = line.text.partition(":")[0]
             self._take_rest(line, rest)
-        elif colon and self._take_heading(Line(line.number, line.text[len(lead) + 2 :])):
-            self.passed_over.append(Line(line.number, f"{lead}:"))
+        elif colon and self._take_heading(TextLine(line.number, line.text[len(lead) + 2 :])):
+            self.passed_over.append(TextLine(line.number, f"{lead}:"))
         else:
             self.passed_over.append(line)
         return True
@@ -237,10 +237,10 @@ class Reading:
         self._take_points(self.rules.evaluate(self.choices), has_limit=stated is not None)
         force = self.rules.evaluate(self.choices)
         if self.layout.title not in ("", force.title):
-            self._set("name", Line(1, self.layout.title))
+            self._set("name", TextLine(1, self.layout.title))
         findings = {finding.message for finding in force.findings}
         if notes := [text for text in self.layout.quoted if text not in findings]:
-            self._set("notes", Line(1, "\n".join(notes)))
+            self._set("notes", TextLine(1, "\n".join(notes)))
 
     def _take_amounts(self) -> None:
         """Of the amounts that are not units' prices, the first may be the limit, and a later one is the total."""
@@ -257,7 +257,7 @@ class Reading:
         if others:
             self._points["either"] = others[0]
 
-    def _passing_over(self, line: Line) -> str:
+    def _passing_over(self, line: TextLine) -> str:
         remark = f"Passed over line {line.number}: “{_short(line.text)}”."
         is_above = self._first and line.number < self._first.number and not self.layout.headers
         if is_above and _BARE_NAME.fullmatch(line.text):
@@ -285,7 +285,7 @@ class Reading:
                 has_limit = True
                 self.remarks += [f"Took {stated} on line {line.number} as the limit."] * (kind == "either")
 
-    def _amount(self, line: Line) -> Decimal | None:
+    def _amount(self, line: TextLine) -> Decimal | None:
         try:
             return read_limit(line.text) if line.text.strip("0.,") else ZERO
         except InputError as error:
@@ -297,7 +297,7 @@ class Reading:
             return None
 
 
-def _leaving_out(struck: Line) -> str:
+def _leaving_out(struck: TextLine) -> str:
     return f"Left out “{_short(struck.text)}” on line {struck.number}, which is struck out."
 
 

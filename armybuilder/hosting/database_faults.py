@@ -7,37 +7,37 @@ from django.utils.translation import gettext_noop
 
 
 @dataclass(frozen=True)
-class Fault:
+class DatabaseFault:
     state: str
     for_players: str
     remedy: str
 
 
 _TELL = "This cannot be done until the site's administrator"
-LOCKED = Fault(
+LOCKED = DatabaseFault(
     "locked",
     "Other work is holding it. Nothing saved is lost: try again in a moment.",
     "Another program is writing to it. Wait for that to finish, or stop it, and try again.",
 )
-FULL = Fault("full", f"Nothing saved is lost. {_TELL} makes room.", "Make room on its disk, and try again.")
-READ_ONLY = Fault(
+FULL = DatabaseFault("full", f"Nothing saved is lost. {_TELL} makes room.", "Make room on its disk, and try again.")
+READ_ONLY = DatabaseFault(
     "read-only",
     f"Nothing saved is lost. {_TELL} allows changes again.",
     "Give this user the right to write to it, and see that it is no read-only disk or replica.",
 )
-DAMAGED = Fault("damaged", f"{_TELL} restores a backup.", "Move it aside and restore a backup.")
-DISK_FAILING = Fault(
+DAMAGED = DatabaseFault("damaged", f"{_TELL} restores a backup.", "Move it aside and restore a backup.")
+DISK_FAILING = DatabaseFault(
     "on a disk that is full or failing",
     f"{_TELL} has seen to the disk.",
     "Check the disk's free space, its quota and its health, and try again.",
 )
-NOT_ANSWERING = Fault(
+NOT_ANSWERING = DatabaseFault(
     "not answering",
     "Nothing saved is lost. Try again in a moment.",
     "Check that it is where the settings say, that this user may open it, and that its server, if any, is running.",
 )
 # A row came to name one that another request had just deleted.
-OVERTAKEN = Fault(
+OVERTAKEN = DatabaseFault(
     gettext_noop("in the middle of another change"),
     gettext_noop("Something that this needed was added or deleted at the same moment. Reload the page and try again."),
     gettext_noop("Two changes to the same rows met, and this one was rolled back. Try it again."),
@@ -54,7 +54,7 @@ _BY_CODE = {
 }
 
 
-def fault_of(error: BaseException | None) -> Fault | None:
+def fault_of(error: BaseException | None) -> DatabaseFault | None:
     """None where the database is well, and the mistake is in what was asked of it."""
     if not isinstance(error, DatabaseError):
         return None

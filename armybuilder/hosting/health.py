@@ -9,23 +9,23 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.utils import timezone
 
-from armybuilder.hosting.database_faults import DAMAGED, DISK_FAILING, FULL, Fault
+from armybuilder.hosting.database_faults import DAMAGED, DISK_FAILING, FULL, DatabaseFault
 from armybuilder.hosting.models import RateCount
 from catalog.models import Game
 
 _LOCK_WAIT_MS = 4000
 _LEAST_FREE_BYTES = 2**20
 _REMEMBERED_SECONDS = 30
-_last_met: dict[Fault, float] = {}
+_last_met: dict[DatabaseFault, float] = {}
 
 
-def remember(fault: Fault) -> None:
+def remember(fault: DatabaseFault) -> None:
     """One small row may still fit, or miss the damage, so for these faults a request's failure counts too."""
     if fault in (FULL, DAMAGED, DISK_FAILING):
         _last_met[fault] = time.monotonic()
 
 
-def present_fault() -> Fault | None:
+def present_fault() -> DatabaseFault | None:
     """Raises the database's own error where the row cannot be saved."""
     Game.objects.exists()
     with _impatient_transaction():

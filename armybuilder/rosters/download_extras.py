@@ -18,11 +18,11 @@ from armybuilder.exchange import exports, files
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters import photos
 from armybuilder.rosters.edit_conflicts import keep_beside
-from armybuilder.rosters.edits import Draft
+from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import edit_roster
 from catalog.artwork.pictures import check_picture, media_type_of
-from catalog.rules.choices import Rival
+from catalog.rules.choices import WaitingText
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_UNZIPPED_BYTES, InputError
 from catalog.rules.force import Force
 from catalog.text import clean_line, clean_text, decode, open_zip
@@ -121,9 +121,9 @@ def _restore_text(roster: Roster, line: int, field: str, data: bytes, name: str)
     if not roster.revision or bool(line) != (field in ("nickname", "note")) or len(text) > longest:
         raise InputError(gettext("It is not a text that this roster can hold."))
 
-    def edit(draft: Draft) -> str:
+    def edit(draft: RosterDraft) -> str:
         # Each counts as from a device of its own, so that none is taken for the start of another.
-        keep_beside(draft, Rival(line, field, text, device=name))
+        keep_beside(draft, WaitingText(line, field, text, device=name))
         return gettext("Imported a text that was in conflict")
 
     edit_roster(roster, edit=edit)

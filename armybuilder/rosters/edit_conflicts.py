@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
 
-from armybuilder.rosters.edits import Conflict, Draft
+from armybuilder.rosters.edits import Conflict, RosterDraft
 from armybuilder.rosters.forms import Changes
-from catalog.rules.choices import Choices, Rival, Selection
+from catalog.rules.choices import Choices, Selection, WaitingText
 from catalog.rules.errors import InputError
 
 _TEXT_FIELDS = ("name", "notes", "nickname", "note")
@@ -26,7 +26,7 @@ class Typed:
     waiting: list[str] = field(default_factory=list)
     is_lost: bool = False  # its line has been removed
 
-    def __call__(self, draft: Draft) -> str:
+    def __call__(self, draft: RosterDraft) -> str:
         self.problems, self.waiting = [], []
         holder = _holder(draft.choices, self.line)
         self.is_lost = holder is None
@@ -40,7 +40,7 @@ class Typed:
             for lost in _MISSION if name in _MISSION else (name,):
                 clear.pop(lost, None)
             if name in _TEXT_FIELDS:
-                keep_beside(draft, Rival(self.line, name, str(typed), self.device))
+                keep_beside(draft, WaitingText(self.line, name, str(typed), self.device))
                 self.waiting.append(name)
             elif (problem := _changed_meanwhile(name)) not in self.problems:
                 self.problems.append(problem)
@@ -51,7 +51,7 @@ class Typed:
         return f"{said}. {kept}" if clear else kept
 
 
-def keep_beside(draft: Draft, rival: Rival) -> None:
+def keep_beside(draft: RosterDraft, rival: WaitingText) -> None:
     # A text that goes on from an earlier one is the same player, still typing.
     others = [old for old in draft.choices.rivals if not _is_continued_by(old, rival)]
     if len(others) >= _MOST_RIVALS:
@@ -64,7 +64,7 @@ def _changed_meanwhile(name: str) -> str:
     return f"The {what} was changed on another device meanwhile, and stays as it was set there. You can set it again."
 
 
-def _is_continued_by(old: Rival, new: Rival) -> bool:
+def _is_continued_by(old: WaitingText, new: WaitingText) -> bool:
     return replace(old, text="") == replace(new, text="") and new.text.startswith(old.text)
 
 
@@ -72,7 +72,7 @@ def _holder(choices: Choices, line: int) -> Choices | Selection | None:
     return next((each for each in choices.selections if each.line == line), None) if line else choices
 
 
-def _save(draft: Draft, line: int, changes: Changes) -> str:
+def _save(draft: RosterDraft, line: int, changes: Changes) -> str:
     said = draft.set_line(line, changes) if line else draft.set_details(changes)
     holder = _holder(draft.choices, line)
     unsettled = (r for r in draft.choices.rivals if r.line != line or getattr(holder, r.field) != r.text)
@@ -86,7 +86,7 @@ class Clash:
 
     name: str
     what: str
-    rival: Rival
+    rival: WaitingText
     saved: str
     is_mine: bool
 
@@ -109,7 +109,7 @@ def clashes_in(choices: Choices, device: str = "", unit_names: dict[int, str] | 
     return found
 
 
-def settle(draft: Draft, name: str, *, keep_waiting: bool) -> str:
+def settle(draft: RosterDraft, name: str, *, keep_waiting: bool) -> str:
     clash = next((clash for clash in clashes_in(draft.choices) if clash.name == name), None)
     if clash is None:
         raise Conflict("Those texts have changed again, or were settled on another device. This is how they are now.")

@@ -18,7 +18,7 @@ from catalog.rules.names import listed, times
 from catalog.rules.numbers import grouped
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 
-__all__ = ["Conflict", "Draft", "Edit", "option_step"]
+__all__ = ["Conflict", "Edit", "RosterDraft", "option_step"]
 
 # What Undo says of typed fields, which may be out of view when it is tapped.
 _CHANGED = {
@@ -34,7 +34,7 @@ _CHANGED = {
 
 
 @dataclass
-class Draft:
+class RosterDraft:
     """Choices being edited. Every method returns a phrase for the undo button and for screen readers."""
 
     ruleset: Ruleset | None
@@ -245,7 +245,7 @@ class Draft:
         return f"Made {self._name(chosen)} {max(1, chosen.size + step)} figures"
 
 
-Edit = Callable[[Draft], str]
+Edit = Callable[[RosterDraft], str]
 
 
 def _described(fields: Iterable[str], unit: str = "") -> str:

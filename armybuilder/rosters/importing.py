@@ -12,7 +12,7 @@ from armybuilder.rosters import operations
 from armybuilder.rosters.access import Keeper, army_of
 from armybuilder.rosters.download_extras import Attachments, attachments_for, restore_attachments
 from armybuilder.rosters.models import Roster
-from catalog.playtests import PUBLIC, Reach
+from catalog.playtests import PUBLIC, GameScope
 from catalog.rules.errors import InputError
 
 
@@ -31,7 +31,7 @@ def import_files(
     keeper: Keeper,
     files: Sequence[RosterFile],
     game: str = "",
-    reach: Reach = PUBLIC,
+    reach: GameScope = PUBLIC,
     attachments: Mapping[str, Attachments] | None = None,
 ) -> Outcome:
     """`game` is for a text that names none. From a zip of many, rosters that the player still has are left out."""

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
-from armybuilder.rosters.edits import Conflict, Draft, Edit
+from armybuilder.rosters.edits import Conflict, Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
@@ -158,7 +158,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     if only_if not in (None, roster.version):
         raise Conflict("The roster has changed since that was suggested, so nothing was added.")
     rules, before = rules_of(roster.revision), choices_from_json(roster.choices)
-    draft = Draft(rules.ruleset, before, roster.lines_made, roster.version, rules)
+    draft = RosterDraft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
     draft.finish()
     # Picking a size of battle brings its limit, which must not displace an event's.

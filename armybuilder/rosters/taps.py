@@ -6,18 +6,21 @@ A game's own ids may hold any sign, so they come percent-encoded.
 from urllib.parse import unquote
 
 from armybuilder.rosters.edit_conflicts import settle
-from armybuilder.rosters.edits import Draft, Edit
+from armybuilder.rosters.edits import Edit, RosterDraft
 from catalog.engines.authored.notation import read_line
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.numbers import read_limit
 
 _ON_A_LINE = {
-    **{edit.__name__: edit for edit in (Draft.more, Draft.fewer, Draft.remove, Draft.split, Draft.duplicate)},
-    **{edit.__name__: edit for edit in (Draft.up, Draft.down, Draft.grow, Draft.shrink)},
-    "drop-force": Draft.drop_force,
+    **{
+        edit.__name__: edit
+        for edit in (RosterDraft.more, RosterDraft.fewer, RosterDraft.remove, RosterDraft.split, RosterDraft.duplicate)
+    },
+    **{edit.__name__: edit for edit in (RosterDraft.up, RosterDraft.down, RosterDraft.grow, RosterDraft.shrink)},
+    "drop-force": RosterDraft.drop_force,
 }
-_BETWEEN_LINES = {"join": Draft.join, "move": Draft.move_to}
-_OF_A_UNIT = {"add": Draft.add, "take": Draft.take}
+_BETWEEN_LINES = {"join": RosterDraft.join, "move": RosterDraft.move_to}
+_OF_A_UNIT = {"add": RosterDraft.add, "take": RosterDraft.take}
 _STEPS = ("add", "take", "more", "fewer", "up", "down", "grow", "shrink", "option")
 
 
@@ -48,9 +51,9 @@ def edit_for(value: str) -> Edit:
         case ["keep", name, "waiting" | "saved" as which]:
             return lambda draft: settle(draft, name, keep_waiting=which == "waiting")
         case ["set-force"]:
-            return Draft.use_set_force
+            return RosterDraft.use_set_force
         case ["roll"]:
-            return Draft.roll_scenario
+            return RosterDraft.roll_scenario
         case ["fill", _, *_]:
             lines = rest.splitlines()[:MAX_MODELS]
             return lambda draft: draft.add_all(

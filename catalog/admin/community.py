@@ -20,10 +20,10 @@ from catalog.admin.base import my_games
 from catalog.admin.tools import done, editable_game, tool_page
 from catalog.admin.transfers import make_editor, may_add_games
 from catalog.datasets.downloads import downloading, repository_named
-from catalog.datasets.loading import Plan, plan_loading, plan_updating
+from catalog.datasets.loading import LoadingPlan, plan_loading, plan_updating
 from catalog.datasets.report import size_of
 from catalog.datasets.sources import MAX_ZIPPED_BYTES
-from catalog.datasets.storing import Step, take_steps
+from catalog.datasets.storing import LoadingStep, take_steps
 from catalog.datasets.survey import Progress, Survey
 from catalog.datasets.worker import surveying_apart
 from catalog.models import Game
@@ -112,9 +112,9 @@ def _looking(request: HttpRequest, game: Game | None) -> Iterator[Progress | dic
                 yield each
 
 
-def _findings(request: HttpRequest, plan: Plan) -> dict[str, Any]:
+def _findings(request: HttpRequest, plan: LoadingPlan) -> dict[str, Any]:
     allowed = [each for each in plan.games if _may_take(request, each.step)]
-    Plan(allowed, []).store()
+    LoadingPlan(allowed, []).store()
     offered = [each for each in allowed if each.is_change or each.links_to_github]
     return {
         "found": [(each, size_of(each), signing.dumps(astuple(each.step), salt=_SALT)) for each in allowed],
@@ -125,7 +125,7 @@ def _findings(request: HttpRequest, plan: Plan) -> dict[str, Any]:
     }
 
 
-def _may_take(request: HttpRequest, step: Step) -> bool:
+def _may_take(request: HttpRequest, step: LoadingStep) -> bool:
     if Game.objects.filter(system_id=step.system_id).exists():
         return my_games(request).filter(system_id=step.system_id).exists()
     return may_add_games(request)
@@ -133,7 +133,7 @@ def _may_take(request: HttpRequest, step: Step) -> bool:
 
 def _apply(request: HttpRequest) -> HttpResponse:
     try:
-        steps = [Step(*signing.loads(signed, salt=_SALT)) for signed in request.POST.getlist("step")]
+        steps = [LoadingStep(*signing.loads(signed, salt=_SALT)) for signed in request.POST.getlist("step")]
     except signing.BadSignature:
         raise InputError("That page is out of date. Choose the game again.") from None
     if not steps:

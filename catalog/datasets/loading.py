@@ -14,7 +14,7 @@ from catalog.datasets.differences import data_changes
 from catalog.datasets.downloads import downloading, repository_named
 from catalog.datasets.outlines import storable
 from catalog.datasets.sources import members_at
-from catalog.datasets.storing import Step, data_set_of, store, take_steps
+from catalog.datasets.storing import LoadingStep, data_set_of, store, take_steps
 from catalog.datasets.survey import FoundSystem, Survey, survey
 from catalog.models import DataSet, Game
 from catalog.models.base import new_key
@@ -32,7 +32,7 @@ class GamePlan:
     system: FoundSystem
     data_set: DataSet
     game: Game | None
-    step: Step
+    step: LoadingStep
     changes: list[Change]
     caution: str = ""
 
@@ -50,7 +50,7 @@ class GamePlan:
 
 
 @dataclass(frozen=True)
-class Plan:
+class LoadingPlan:
     games: list[GamePlan]
     passed_over: list[tuple[str, str]]
 
@@ -84,14 +84,14 @@ def _survey_path(path: Path, name: str) -> Survey:
         return survey(members)
 
 
-def plan_updating(found: Survey, source: str, game: Game) -> Plan:
+def plan_updating(found: Survey, source: str, game: Game) -> LoadingPlan:
     if all(each.id != game.system_id for each in found.systems):
         reasons = (f"Passed over {name}: {why}" for name, why in found.passed_over[:20])
         raise InputError(f"These files cannot update {game}. They hold {_names(found.systems)}.", *reasons)
     return plan_loading(found, source, system=game.system_id)
 
 
-def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = "") -> Plan:
+def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = "") -> LoadingPlan:
     """`source` is what the game's credits call it. `system` picks one by name or id."""
     systems = _chosen(found.systems, system) if system else found.systems
     if slug and len(systems) > 1:
@@ -104,11 +104,11 @@ def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = ""
         taken.add(own_slug)
         data_set, title = data_set_of(each), game.title if game else each.name[:MAX_NAME_LENGTH].strip()
         before = game.data_set_id if game else None
-        step = Step(each.id, own_slug, title, storable(source)[:200], before, data_set.hash)
+        step = LoadingStep(each.id, own_slug, title, storable(source)[:200], before, data_set.hash)
         old = DataSet.objects.get(pk=before) if before and before != step.after else None
         changes, caution = (data_changes(old, data_set), _caution(title, old, data_set)) if old else ([], "")
         games.append(GamePlan(each, data_set, game, step, changes, caution))
-    return Plan(games, found.passed_over)
+    return LoadingPlan(games, found.passed_over)
 
 
 def _caution(title: str, old: DataSet, new: DataSet) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from catalog.datasets.loading import GamePlan, Plan
+from catalog.datasets.loading import GamePlan, LoadingPlan
 
 
 def _counted(count: int, thing: str) -> str:
@@ -14,7 +14,7 @@ def size_of(plan: GamePlan) -> str:
     return f"{_counted(factions, 'faction')}, {_counted(plan.unit_count, 'unit')}, {_counted(files, 'file')}"
 
 
-def report(plan: Plan, *, dry_run: bool, lists_factions: bool = True) -> Iterator[str]:
+def report(plan: LoadingPlan, *, dry_run: bool, lists_factions: bool = True) -> Iterator[str]:
     for each in plan.games:
         yield f"{each.step.title} ({each.step.slug}): {size_of(each)}."
         for faction in each.system.listing["factions"] if lists_factions else ():

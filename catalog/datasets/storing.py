@@ -16,7 +16,7 @@ from catalog.revisions import lock, publish_unless_held
 
 
 @dataclass(frozen=True)
-class Step:
+class LoadingStep:
     """What an import does to one game. `before` and `after` name data sets, and a new game has none before."""
 
     system_id: str
@@ -44,7 +44,7 @@ def store(data_set: DataSet, files: dict[str, bytes]) -> None:
         DataSetFile.objects.bulk_create(members, ignore_conflicts=True)
 
 
-def take_steps(steps: Sequence[Step], *, author: str = "", is_draft: bool = False) -> list[Game]:
+def take_steps(steps: Sequence[LoadingStep], *, author: str = "", is_draft: bool = False) -> list[Game]:
     """All or none. `is_draft` is for games that are new."""
     try:
         with transaction.atomic():
@@ -53,7 +53,7 @@ def take_steps(steps: Sequence[Step], *, author: str = "", is_draft: bool = Fals
         raise GameMovedOnError from error
 
 
-def _take(step: Step, author: str, is_draft: bool) -> Game:
+def _take(step: LoadingStep, author: str, is_draft: bool) -> Game:
     game = Game.objects.filter(system_id=step.system_id).first()
     game = lock(game) if game else Game(system_id=step.system_id, slug=step.slug, title=step.title, draft=is_draft)
     if game.data_set_id == step.after:

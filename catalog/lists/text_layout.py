@@ -47,7 +47,7 @@ _SUMMARY_LINE = re.compile(r"(?:[-*•] )?(?:\*\*((?:\\.|[^\\*])+)\*\*|([^:·“
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     """Our Markdown gives a nickname and a note apart from the text, which then lists every option that is taken."""
 
     number: int
@@ -67,13 +67,13 @@ class Layout:
     `amounts` are lines such as `13 pts`, which may also be the price of a unit beside them.
     """
 
-    headers: dict[str, list[Line]] = field(default_factory=dict)
-    lines: list[Line] = field(default_factory=list)
-    points: dict[str, Line] = field(default_factory=dict)
-    amounts: list[Line] = field(default_factory=list)
+    headers: dict[str, list[TextLine]] = field(default_factory=dict)
+    lines: list[TextLine] = field(default_factory=list)
+    points: dict[str, TextLine] = field(default_factory=dict)
+    amounts: list[TextLine] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
     title: str = ""
-    struck: list[Line] = field(default_factory=list)
+    struck: list[TextLine] = field(default_factory=list)
     quoted: list[str] = field(default_factory=list)
 
     @property
@@ -94,7 +94,7 @@ def stays_a_line(text: str) -> bool:
 
 
 def split(text: str) -> Layout:
-    layout, previous = Layout(), Line(0, "")
+    layout, previous = Layout(), TextLine(0, "")
     currency: str | None = None  # known once the line of facts in our Markdown has been met
     for written in _lines_of(text):
         line = _without_struck(layout, written)
@@ -112,7 +112,7 @@ def split(text: str) -> Layout:
     return layout
 
 
-def _lines_of(text: str) -> Iterator[Line]:
+def _lines_of(text: str) -> Iterator[TextLine]:
     """Each line less what a chat program puts around it."""
     speaker = ""
     for number, match in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):
@@ -126,17 +126,17 @@ def _lines_of(text: str) -> Iterator[Line]:
         if _BYLINE.fullmatch(line):
             speaker = _speaker_in(line) or speaker
         elif line:
-            yield Line(number, line, speaker=speaker)
+            yield TextLine(number, line, speaker=speaker)
 
 
-def _without_struck(layout: Layout, line: Line) -> Line:
+def _without_struck(layout: Layout, line: TextLine) -> TextLine:
     """Less what is `~~struck out~~`. A count or a price that is left with no name goes too."""
     if "~" not in line.text or header_in(line.text):
         return line
     struck = [found[0].strip("~") for found in _STRUCK.finditer(line.text) if found["struck"]]
     if not struck:
         return line
-    layout.struck.append(Line(line.number, ", ".join(struck)))
+    layout.struck.append(TextLine(line.number, ", ".join(struck)))
     rest = " ".join(_STRUCK.sub(lambda found: "" if found["struck"] else found[0], line.text).split())
     is_left_over = _COUNT_OR_PRICE.fullmatch(rest) and not _COUNT_OR_PRICE.fullmatch("".join(struck))
     return replace(line, text="" if is_left_over else rest.strip(" ,;"))
@@ -146,12 +146,12 @@ def _speaker_in(prefix: str) -> str:
     return "".join(re.findall(r"\w+", re.sub(_STAMP, "", prefix, flags=re.IGNORECASE))).casefold()
 
 
-def _take_line(layout: Layout, line: Line) -> None:
+def _take_line(layout: Layout, line: TextLine) -> None:
     if _take_points(layout, line):
         return
     header, game = header_in(line.text), layout.headers.get("game")
     if not header and not layout.headers and (found := _GAME_AFTER_CHATTER.fullmatch(line.text)):
-        layout.lines.append(Line(line.number, found[1]))
+        layout.lines.append(TextLine(line.number, found[1]))
         header = header_in(found[2])
     # Below the first unit, `Name: …` can only be a unit called Name, or a mistake.
     last = next((each for each in reversed(layout.lines) if not _MAY_BE_NO_UNIT.match(each.text)), None)
@@ -162,20 +162,20 @@ def _take_line(layout: Layout, line: Line) -> None:
     if name in layout.headers and name != "notes":
         layout.problems.append((line.number, f"{name.capitalize()} is given twice. Keep one."))
     elif value or name == "notes":
-        layout.headers.setdefault(name, []).append(Line(line.number, value))
+        layout.headers.setdefault(name, []).append(TextLine(line.number, value))
 
 
-def _take_points(layout: Layout, line: Line) -> bool:
+def _take_points(layout: Layout, line: TextLine) -> bool:
     found = _POINTS.fullmatch(line.text)
     if not found:
         return False
-    label, first = (found["label"] or "").lower(), Line(line.number, found["first"].rstrip(".,"))
+    label, first = (found["label"] or "").lower(), TextLine(line.number, found["first"].rstrip(".,"))
     if not label and (found["unit"] or "").lower() not in (*_POINT_WORDS, *[""] * bool(found["second"])):
         return False
     if found["second"] and not found["second"].strip("0.,"):  # out of 0 means with no limit
         layout.points["total"] = first
     elif found["second"]:
-        layout.points.update(total=first, limit=Line(line.number, found["second"].rstrip(".,")))
+        layout.points.update(total=first, limit=TextLine(line.number, found["second"].rstrip(".,")))
     elif label.startswith("total"):
         layout.points["total"] = first
     elif not label:
@@ -185,7 +185,7 @@ def _take_points(layout: Layout, line: Line) -> bool:
     return True
 
 
-def prices_among(amounts: Sequence[Line], unit_lines: Collection[int]) -> list[Line]:
+def prices_among(amounts: Sequence[TextLine], unit_lines: Collection[int]) -> list[TextLine]:
     """Those that price units: one between two units, or several that each have their unit on the same side."""
     numbers = sorted({*unit_lines, *(amount.number for amount in amounts)})
     below = {number for before, number in pairwise(numbers) if before in unit_lines}
@@ -199,21 +199,21 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\([\\`*_\[\]<>#|~&])", r"\1", text)
 
 
-def _take_facts(layout: Layout, facts: re.Match[str], number: int, previous: Line) -> str:
+def _take_facts(layout: Layout, facts: re.Match[str], number: int, previous: TextLine) -> str:
     """`Game · Faction · Scenario · 39 / 100 pts · Legal`, below the title. Returns the currency."""
     if layout.lines and layout.lines[-1] is previous:
         layout.lines.pop()
     layout.title = _unescaped(previous.text.removeprefix("## "))
     game, *names = _unescaped(facts["names"]).split(" · ")
-    layout.headers["game"] = [Line(number, game)]
-    layout.lines += [Line(number, name) for name in names]
+    layout.headers["game"] = [TextLine(number, game)]
+    layout.lines += [TextLine(number, name) for name in names]
     size = _SIZE.fullmatch(_unescaped(facts["size"]))
     if size and size["limit"]:
-        layout.points["limit"] = Line(number, size["limit"])
+        layout.points["limit"] = TextLine(number, size["limit"])
     return size["currency"] if size else ""
 
 
-def _take_summary_line(layout: Layout, line: Line, currency: str) -> None:
+def _take_summary_line(layout: Layout, line: TextLine, currency: str) -> None:
     """`- **2× Squad “Red”**: 5 figures, Banner · 80 pts · a note`, or a quoted finding or note."""
     found = _SUMMARY_LINE.fullmatch(line.text)
     if line.text.startswith("> "):
@@ -232,4 +232,4 @@ def _take_summary_line(layout: Layout, line: Line, currency: str) -> None:
         name, loadout = f"{name} ({size[1]})", loadout[size.end() :]
     text = f"{name}: {loadout}" if loadout else name
     nickname, note = nickname.removesuffix("”"), " · ".join(parts)
-    layout.lines.append(Line(line.number, text, nickname, note, bool(found[1]), is_summary=True))
+    layout.lines.append(TextLine(line.number, text, nickname, note, bool(found[1]), is_summary=True))

@@ -20,7 +20,7 @@ _BRACKETED = re.compile(r"[(\[{]([^)\]}]+)[)\]}] +(\S.*)")
 
 
 @dataclass(frozen=True)
-class Front:
+class IndexedGame:
     slug: str
     title: str
     summary: str
@@ -43,11 +43,11 @@ class Front:
         return self.starts[:: max(1, len(self.starts) // 3)][:3]
 
 
-_fronts: LRUCache[tuple[str, int], Front] = LRUCache(512)
+_fronts: LRUCache[tuple[str, int], IndexedGame] = LRUCache(512)
 _fronts_lock = threading.Lock()
 
 
-def fronts_of(games: Sequence[Game]) -> list[Front]:
+def index_of(games: Sequence[Game]) -> list[IndexedGame]:
     """One query reads every revision that this process has yet to see."""
     keys = {revision.pk: (revision.content_hash, revision.number) for revision in map(current_revision, games)}
     with _fronts_lock:
@@ -55,7 +55,7 @@ def fronts_of(games: Sequence[Game]) -> list[Front]:
     for revision in Revision.objects.filter(pk__in=keys.keys() - known.keys()):
         rules = rules_of(revision)
         has_units = bool(rules.ruleset and rules.ruleset.units)
-        front = Front(rules.slug, rules.title, rules.summary, rules.revision, tuple(starts_of(rules)), has_units)
+        front = IndexedGame(rules.slug, rules.title, rules.summary, rules.revision, tuple(starts_of(rules)), has_units)
         with _fronts_lock:
             known[revision.pk] = _fronts[keys[revision.pk]] = front
     return [known[pk] for pk in keys]

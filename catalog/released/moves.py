@@ -138,14 +138,89 @@ MODULES = {
 
 # By the module as it is called today: each name that it no longer has, and where that is now.
 NAMES = {
+    "armybuilder.events.terms": {
+        "Snapshot": "armybuilder.events.terms:Submission",
+    },
     "armybuilder.events.views": {
         "event_page": "armybuilder.events.views.events:event_page",
         "mine": "armybuilder.events.views.events:mine",
     },
+    "armybuilder.exchange.files": {
+        "Reading": "armybuilder.exchange.files:FileReading",
+    },
+    "armybuilder.hosting.database_faults": {
+        "Fault": "armybuilder.hosting.database_faults:DatabaseFault",
+    },
+    "armybuilder.printing.paper.cards.frames": {
+        "Look": "armybuilder.printing.paper.cards.frames:FrameStyle",
+    },
+    "armybuilder.printing.paper.cards.lettering": {
+        "Run": "armybuilder.printing.paper.cards.lettering:TextRun",
+    },
+    "armybuilder.printing.paper.cards.sides": {
+        "Side": "armybuilder.printing.paper.cards.sides:CardSide",
+    },
+    "armybuilder.printing.paper.cards.tallies": {
+        "Group": "armybuilder.printing.paper.cards.tallies:TallyGroup",
+        "Line": "armybuilder.printing.paper.cards.tallies:TallyLine",
+    },
     "armybuilder.printing.paper.sheets": {
         "BLEED_MM": "armybuilder.printing.paper.cards.positions:BLEED_MM",
         "Box": "armybuilder.printing.paper.cards.positions:Box",
-        "Page": "armybuilder.printing.paper.cards.positions:Page",
+        "Page": "armybuilder.printing.paper.cards.positions:PaperPage",
         "arrange": "armybuilder.printing.paper.cards.positions:arrange",
+    },
+    "armybuilder.printing.paper.sheets.roster_tables": {
+        "Column": "armybuilder.printing.paper.sheets.roster_tables:TableColumn",
+        "Entry": "armybuilder.printing.paper.sheets.roster_tables:TableEntry",
+        "Line": "armybuilder.printing.paper.sheets.roster_tables:TableLine",
+        "Section": "armybuilder.printing.paper.sheets.roster_tables:TableSection",
+        "Strip": "armybuilder.printing.paper.sheets.roster_tables:StatStrip",
+    },
+    "armybuilder.rosters.edits": {
+        "Draft": "armybuilder.rosters.edits:RosterDraft",
+    },
+    "catalog.datasets.loading": {
+        "Plan": "catalog.datasets.loading:LoadingPlan",
+    },
+    "catalog.datasets.storing": {
+        "Step": "catalog.datasets.storing:LoadingStep",
+    },
+    "catalog.engines.authored.fill_search": {
+        "Candidate": "catalog.engines.authored.fill_search:FillCandidate",
+        "Search": "catalog.engines.authored.fill_search:FillSearch",
+    },
+    "catalog.engines.authored.ruleset": {
+        "Entry": "catalog.engines.authored.ruleset:Pickable",
+        "Section": "catalog.engines.authored.ruleset:ReferenceSection",
+    },
+    "catalog.engines.community.logic": {
+        "Reach": "catalog.engines.community.logic:Affected",
+    },
+    "catalog.lists.text_layout": {
+        "Line": "catalog.lists.text_layout:TextLine",
+    },
+    "catalog.pages.game_index": {
+        "Front": "catalog.pages.game_index:IndexedGame",
+        "fronts_of": "catalog.pages.game_index:index_of",
+    },
+    "catalog.playtests": {
+        "Reach": "catalog.playtests:GameScope",
+    },
+    "catalog.rules.choices": {
+        "Rival": "catalog.rules.choices:WaitingText",
+    },
+    "catalog.rules.protocol": {
+        "Section": "catalog.rules.protocol:ForceSection",
+    },
+    "catalog.spreadsheets.draft": {
+        "Draft": "catalog.spreadsheets.draft:ContentDraft",
+        "Entry": "catalog.spreadsheets.draft:SheetRow",
+    },
+    "catalog.spreadsheets.naming": {
+        "Names": "catalog.spreadsheets.naming:RowNames",
+    },
+    "catalog.spreadsheets.sheets": {
+        "Heading": "catalog.spreadsheets.sheets:SheetHeading",
     },
 }

@@ -54,7 +54,7 @@ class ForceChoice:
 
 
 @dataclass(frozen=True)
-class Rival:
+class WaitingText:
     """A text that one device typed over another's. It waits until the player chooses. Line 0 is the roster itself."""
 
     line: int
@@ -73,7 +73,7 @@ class Choices:
     limit: Decimal | None = None
     selections: tuple[Selection, ...] = ()
     limit_set_aside: Decimal | None = None  # the player's own, while a scenario's applies
-    rivals: tuple[Rival, ...] = ()
+    rivals: tuple[WaitingText, ...] = ()
     forces: tuple[ForceChoice, ...] = ()
     limits: tuple[tuple[str, Decimal], ...] = ()  # in further currencies, by id
 
@@ -135,7 +135,7 @@ def choices_from_json(data: Mapping[str, Any]) -> Choices:
         limit=None if data["limit"] is None else Decimal(data["limit"]),
         limit_set_aside=Decimal(data["limit_set_aside"]) if "limit_set_aside" in data else None,
         selections=tuple(map(selection_from_json, data["selections"])),
-        rivals=tuple(Rival(**rival) for rival in data.get("rivals", ())),
+        rivals=tuple(WaitingText(**rival) for rival in data.get("rivals", ())),
         forces=tuple(ForceChoice(**force) for force in data.get("forces", ())),
         limits=tuple((key, Decimal(limit)) for key, limit in data.get("limits", ())),
     )

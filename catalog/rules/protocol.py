@@ -230,7 +230,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Section:
+class ForceSection:
     """One force of a roster. A game with no forces has one section, on line 0."""
 
     line: int
@@ -270,7 +270,7 @@ class Look(Protocol):
 
     @property
     def force(self) -> Force: ...
-    def sections(self) -> tuple[Section, ...]: ...
+    def sections(self) -> tuple[ForceSection, ...]: ...
     def usual_force(self, wanted: int = 0) -> int:
         """The force that units are added to."""
 

@@ -15,7 +15,7 @@ from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
-from catalog.spreadsheets.naming import Names, parts_of
+from catalog.spreadsheets.naming import RowNames, parts_of
 from catalog.spreadsheets.sheets import PAGES
 from catalog.spreadsheets.values import read_plain
 from catalog.spreadsheets.when import Term, conditions_by_owner, meaning_of, term_of
@@ -33,7 +33,7 @@ _CELL_OF = {
 
 
 @dataclass
-class Entry:
+class SheetRow:
     """One row of a sheet: its cells and their headings, by field. A cell that could not be read is left out."""
 
     place: str
@@ -46,13 +46,13 @@ class Entry:
         return f"{self.place}, column {self.labels.get(field, field.capitalize())}"
 
 
-class Draft:
+class ContentDraft:
     def __init__(self, content: Content, remark: Callable[[str], object]) -> None:
         self.content, self.remark = copy.deepcopy(content), remark
-        self.names = Names(self.content)
+        self.names = RowNames(self.content)
         self.conditions = conditions_by_owner(self.content)
         self.errors: list[str] = []
-        self.entries: dict[tuple[str, str], Entry] = {}
+        self.entries: dict[tuple[str, str], SheetRow] = {}
         # How many rows of each table were there before, or on their own sheet, and not made by being named.
         self.declared = {table: len(rows) for table, rows in content.items()}
 
@@ -66,7 +66,7 @@ class Draft:
         self.errors.append(problem)
 
     @contextmanager
-    def reading(self, entry: Entry, field: str) -> Iterator[None]:
+    def reading(self, entry: SheetRow, field: str) -> Iterator[None]:
         """What goes wrong inside is put down to this cell, and the import reads on."""
         try:
             yield
@@ -112,7 +112,7 @@ class Draft:
         name = read_value(fields_of(table)["name"], name)
         return self.new(table, key or name, {**values, "name": name})
 
-    def key_in(self, table: str, entry: Entry) -> str:
+    def key_in(self, table: str, entry: SheetRow) -> str:
         text = entry.cells.get("key", "")
         key = text if text in self.names.by_key[table] else text.lower()
         if earlier := self.entries.get((table, key)):
@@ -158,7 +158,7 @@ class Draft:
     def terms_of(self, table: str, key: str) -> list[Term]:
         return [term_of(row) for row in self.conditions[table, key]]
 
-    def set_conditions(self, table: str, key: str, terms: list[Term], entry: Entry) -> None:
+    def set_conditions(self, table: str, key: str, terms: list[Term], entry: SheetRow) -> None:
         """Those that mean what they did stay as they are."""
         wanted = {meaning_of(term, self.names): term for term in terms}
         had = set()

@@ -11,12 +11,12 @@ from catalog.engines.authored.ruleset import UNIQUE_KEYWORD
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.spreadsheets.cells import Unreadable
-from catalog.spreadsheets.draft import Draft, Entry
+from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.layout import fields_by_title, headings, is_example, workbook_headings
 from catalog.spreadsheets.reading import Sheet
 
 
-def entries_of(sheet: Sheet, draft: Draft) -> Iterator[Entry]:
+def entries_of(sheet: Sheet, draft: ContentDraft) -> Iterator[SheetRow]:
     columns = _columns(sheet, draft)
     labels = workbook_headings(sheet.table, draft.content) | dict(columns.values())
     for number, cells in sheet.rows:
@@ -30,7 +30,7 @@ def entries_of(sheet: Sheet, draft: Draft) -> Iterator[Entry]:
         given = {name: cells[index] for index, (name, _) in columns.items() if name and index < len(cells)}
         if is_example(cells) and not given.get("key"):
             continue
-        entry = Entry(place, given, labels)
+        entry = SheetRow(place, given, labels)
         for name in [name for name, text in given.items() if isinstance(text, Unreadable)]:
             with draft.reading(entry, name):
                 raise InputError(given.pop(name))
@@ -38,7 +38,7 @@ def entries_of(sheet: Sheet, draft: Draft) -> Iterator[Entry]:
             yield entry
 
 
-def _columns(sheet: Sheet, draft: Draft) -> dict[int, tuple[str, str]]:
+def _columns(sheet: Sheet, draft: ContentDraft) -> dict[int, tuple[str, str]]:
     """What each column holds, and its heading. A game with no stat columns yet takes them from the sheet."""
     known = workbook_headings(sheet.table, draft.content)
     by_title = fields_by_title(sheet.table) | _other_titles(known, draft)
@@ -66,7 +66,7 @@ def _columns(sheet: Sheet, draft: Draft) -> dict[int, tuple[str, str]]:
     return columns
 
 
-def _other_titles(known: dict[str, str], draft: Draft) -> dict[str, str]:
+def _other_titles(known: dict[str, str], draft: ContentDraft) -> dict[str, str]:
     titles = {fold(draft.currency): "cost"} if draft.currency and "cost" in known else {}
     for column in draft.content["column"]:
         if (name := f"weapon:{column['key']}") in known:
@@ -74,7 +74,7 @@ def _other_titles(known: dict[str, str], draft: Draft) -> dict[str, str]:
     return titles
 
 
-def _refuse_slip(heading: str, table: str, known: dict[str, str], draft: Draft) -> None:
+def _refuse_slip(heading: str, table: str, known: dict[str, str], draft: ContentDraft) -> None:
     """A limit or an effect would mean something else without one of its columns, so none is passed over."""
     typed, is_rule = fold(heading[:80]), table in ("limit", "effect")
     if is_rule and typed in ("note", "notes", "comment", "comments"):
@@ -85,7 +85,7 @@ def _refuse_slip(heading: str, table: str, known: dict[str, str], draft: Draft) 
         raise InputError(f"this game has no such column. {nearest(heading, known.values())}")
 
 
-def _why_unknown(heading: str, draft: Draft) -> str:
+def _why_unknown(heading: str, draft: ContentDraft) -> str:
     if columns := draft.names.called("column", heading):
         return f"it is a stat of {'weapons, on the Equipment sheet' if columns[0]['for_weapons'] else 'units'}."
     if heading == UNIQUE_KEYWORD or draft.names.called("keyword", heading):

@@ -7,7 +7,7 @@ from catalog.content.schema import fields_of, target_of
 from catalog.engines.authored.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.spreadsheets.layout import NO_ITEM, guarded, headings, is_of_scenario, workbook_headings
-from catalog.spreadsheets.naming import PICKS, Names
+from catalog.spreadsheets.naming import PICKS, RowNames
 from catalog.spreadsheets.sheets import PAGES
 from catalog.spreadsheets.unit_conditions import conditions_of_units
 from catalog.spreadsheets.values import when_blank, write_figures, write_plain
@@ -34,7 +34,7 @@ def export_units(content: Content, kind: str, *, is_draft: bool = False) -> byte
 
 class _Cells:
     def __init__(self, content: Content) -> None:
-        self.content, self.names, self.conditions = content, Names(content), conditions_by_owner(content)
+        self.content, self.names, self.conditions = content, RowNames(content), conditions_by_owner(content)
         self.limits_on_units_sheet: set[str] = set()
         for unit, conditions in conditions_of_units(content).items():
             self.conditions["unit", unit] = list(conditions.values())

@@ -7,14 +7,14 @@ from catalog.content.labels import Labels
 from catalog.content.widening import loosened_rules
 from catalog.engines.authored.compile import Content
 from catalog.rules.names import listed
-from catalog.spreadsheets.draft import Draft
+from catalog.spreadsheets.draft import ContentDraft
 from catalog.spreadsheets.layout import is_of_scenario
 
 _MOST_REMARKS = 20
 _MOST_NAMES = 8
 
 
-def likely_slips(before: Content, draft: Draft, tables: Collection[str]) -> Iterator[str]:
+def likely_slips(before: Content, draft: ContentDraft, tables: Collection[str]) -> Iterator[str]:
     """`tables` are those that the file has a sheet for."""
     labels = Labels(draft.content)
     yield from islice(loosened_rules(before, draft.content), _MOST_REMARKS)
@@ -34,14 +34,14 @@ def likely_slips(before: Content, draft: Draft, tables: Collection[str]) -> Iter
             )
 
 
-def _left_out(table: str, before: Content, draft: Draft) -> list[str]:
+def _left_out(table: str, before: Content, draft: ContentDraft) -> list[str]:
     """A row that was deleted, or reworded or renamed with no Key, is still in force."""
     staying = {row["key"] for row in draft.content[table]}
     rows = (row for row in before[table] if row["key"] in staying and (table, row["key"]) not in draft.entries)
     return [row["key"] for row in rows if not is_of_scenario(row)]
 
 
-def _doubled_rules(table: str, before: Content, draft: Draft, labels: Labels) -> Iterator[str]:
+def _doubled_rules(table: str, before: Content, draft: ContentDraft, labels: Labels) -> Iterator[str]:
     old_keys = {row["key"] for row in before[table]}
     said = set()
     for row in sorted(draft.content[table], key=lambda row: row["key"] not in old_keys):

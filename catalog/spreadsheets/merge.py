@@ -13,7 +13,7 @@ from catalog.models import Game
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
 from catalog.rules.names import listed
-from catalog.spreadsheets.draft import Draft
+from catalog.spreadsheets.draft import ContentDraft
 from catalog.spreadsheets.import_warnings import likely_slips
 from catalog.spreadsheets.layout import EXAMPLE, SHEETS, blank_game, is_example
 from catalog.spreadsheets.named_rows import NamedRows
@@ -93,7 +93,7 @@ class GameWorkbook:
 
 
 def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object]) -> Content:
-    draft = Draft(before, remark)
+    draft = ContentDraft(before, remark)
     for sheet in sheets:
         for each in sheet.remarks:
             remark(each)
@@ -112,7 +112,7 @@ def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object
     return content
 
 
-def _set_conditions_of_options(draft: Draft) -> None:
+def _set_conditions_of_options(draft: ContentDraft) -> None:
     """These come last, since they may name any option or unit."""
     for (table, key), entry in list(draft.entries.items()):
         if table == "option" and "when" in entry.cells:

@@ -8,7 +8,7 @@ from catalog.engines.authored.compile import Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed
 from catalog.rules.numbers import as_number
-from catalog.spreadsheets.draft import Draft, Entry
+from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.entries import entries_of
 from catalog.spreadsheets.layout import NO_ITEM
 from catalog.spreadsheets.reading import Sheet
@@ -19,7 +19,7 @@ _SCOPES = {**NAME_SCOPES, "trackmark": ("unit", "column", "at"), "token": ()}
 
 
 class NamedRows:
-    def __init__(self, sheet: Sheet, draft: Draft) -> None:
+    def __init__(self, sheet: Sheet, draft: ContentDraft) -> None:
         self.sheet, self.table, self.draft, self.names = sheet, sheet.table, draft, draft.names
         self.unpriced: list[str] = []
         self.weapon_stats: dict[tuple[str, str], str] = {}
@@ -42,7 +42,7 @@ class NamedRows:
         is_placed = cells.get("key") or cells.get("faction") or cells.get("group") or self.table == "column"
         return fold(name) in _TOTALS and not (is_placed or self.names.called(self.table, name))
 
-    def _row(self, entry: Entry) -> None:
+    def _row(self, entry: SheetRow) -> None:
         values = self._values(entry)
         if entry.cells.get("name") and "name" not in values:
             return
@@ -67,7 +67,7 @@ class NamedRows:
         if is_new:
             self._refuse_missing(row, entry)
 
-    def _values(self, entry: Entry) -> Row:
+    def _values(self, entry: SheetRow) -> Row:
         values: Row = {}
         if self.table == "unit":
             self._share_between_factions(entry)
@@ -83,7 +83,7 @@ class NamedRows:
                     values[name] = self.draft.value(self.table, name, text)
         return values
 
-    def _share_between_factions(self, entry: Entry) -> None:
+    def _share_between_factions(self, entry: SheetRow) -> None:
         """`Watch or Cult` under Faction is no new faction."""
         text = entry.cells.get("faction", "")
         parts = [part.strip() for part in re.split(r"(?i)[;,/\n]| or | and | & ", text) if part.strip()]
@@ -94,7 +94,7 @@ class NamedRows:
                 entry.labels = {**entry.labels, "factions": entry.labels["faction"]}
             entry.cells.update(faction="", factions=";".join([*parts, entry.cells.get("factions", "")]))
 
-    def _cost(self, name: str, text: str, entry: Entry) -> Row:
+    def _cost(self, name: str, text: str, entry: SheetRow) -> Row:
         if not self.draft.currency:
             if text and number_in(text) != "0":
                 raise InputError("this game has no points. Give it a currency in its settings, or clear the costs.")
@@ -103,7 +103,7 @@ class NamedRows:
             raise InputError("the cost is blank. Write 0 for something free.")
         return {name: self.draft.value(self.table, name, text)}
 
-    def _match(self, entry: Entry, values: Row) -> Row:
+    def _match(self, entry: SheetRow, values: Row) -> Row:
         key, name = self.draft.key_in(self.table, entry), values.get("name", "")
         row = self.names.by_key[self.table].get(key)
         if row and name:
@@ -119,7 +119,7 @@ class NamedRows:
         self.draft.entries[self.table, row["key"]] = entry
         return row
 
-    def _namesake(self, entry: Entry, values: Row) -> Row | None:
+    def _namesake(self, entry: SheetRow, values: Row) -> Row | None:
         name, scope = values["name"], _SCOPES[self.table]
         namesakes = self.names.by_name[self.table, fold(name)]
         alike = [row for row in namesakes if all(values.get(field, row[field]) == row[field] for field in scope)]
@@ -138,7 +138,7 @@ class NamedRows:
             )
         return alike[0] if alike else None
 
-    def _refuse_missing(self, row: Row, entry: Entry) -> None:
+    def _refuse_missing(self, row: Row, entry: SheetRow) -> None:
         for name, field in fields_of(self.table).items():
             if row[name] is None and not field.null and entry.is_sound:
                 with self.draft.reading(entry, name):
@@ -151,7 +151,7 @@ class NamedRows:
             self.draft.remark(f"{column['name']} is totalled, and “{value}” for {row['name']} will count as 0.")
         return value
 
-    def _equip(self, option: Row, entry: Entry, *, is_new: bool) -> None:
+    def _equip(self, option: Row, entry: SheetRow, *, is_new: bool) -> None:
         """An option brings the item of its own name, which weapon stats on its row make or change."""
         stats = {name: text for name, text in entry.cells.items() if name.startswith("weapon:") and text}
         item = next(iter(self.names.called("equipment", option["name"])), None)
@@ -165,7 +165,7 @@ class NamedRows:
             with self.draft.reading(entry, name):
                 self._set_weapon_stat(item, name.removeprefix("weapon:"), text, entry)
 
-    def _set_weapon_stat(self, item: Row, key: str, text: str, entry: Entry) -> None:
+    def _set_weapon_stat(self, item: Row, key: str, text: str, entry: SheetRow) -> None:
         value, own_row = self._stat(item, key, text), self.draft.entries.get(("equipment", item["key"]))
         earlier = self.weapon_stats.get((item["key"], key))
         earlier = earlier or (own_row.place if own_row and own_row.cells.get(f"stat:{key}") else None)
@@ -175,7 +175,7 @@ class NamedRows:
         self.weapon_stats.setdefault((item["key"], key), entry.place)
 
 
-def _settle_size(unit: Row, entry: Entry) -> None:
+def _settle_size(unit: Row, entry: SheetRow) -> None:
     if entry.cells.get("usual_size") == "":
         unit["usual_size"] = unit["least_size"]
     elif "usual_size" not in entry.cells:

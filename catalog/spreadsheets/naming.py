@@ -19,7 +19,7 @@ def parts_of(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[;\n]", text) if part.strip()]
 
 
-class Names:
+class RowNames:
     """Namesakes are told apart as `Sword (Gear)`, `keyword Captain` or, at worst, `option [sword-2]`."""
 
     def __init__(self, content: Content) -> None:

@@ -10,7 +10,7 @@ from catalog.engines.authored.compile import Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.rules.numbers import as_number
-from catalog.spreadsheets.draft import Draft, Entry
+from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.entries import entries_of
 from catalog.spreadsheets.naming import PICKS
 from catalog.spreadsheets.reading import Sheet
@@ -26,7 +26,7 @@ _ADJUSTABLE = ("key", "amount", "is_share", "round_up", "per_count", "value", "a
 
 
 class RuleRows:
-    def __init__(self, sheet: Sheet, draft: Draft) -> None:
+    def __init__(self, sheet: Sheet, draft: ContentDraft) -> None:
         self.sheet, self.table, self.draft, self.names = sheet, sheet.table, draft, draft.names
         self.unclaimed: dict[tuple[object, ...], list[Row]] = defaultdict(list)
 
@@ -39,7 +39,7 @@ class RuleRows:
         for entry in entries:
             self._row(entry)
 
-    def _row(self, entry: Entry) -> None:
+    def _row(self, entry: SheetRow) -> None:
         key, terms = "", list[Term]()
         with self.draft.reading(entry, "key"):
             key = self.draft.key_in(self.table, entry)
@@ -109,7 +109,7 @@ class RuleRows:
         has_namesakes = table == "option" and len(self.names.called(table, row["name"])) > 1
         return {prefix + table: row["key"]} | ({"any_list": len(found) > 1} if has_namesakes else {})
 
-    def _bounds(self, rule: Row, entry: Entry) -> list[Row]:
+    def _bounds(self, rule: Row, entry: SheetRow) -> list[Row]:
         limits = []
         for bound in (bound for bound in ("least", "most") if entry.cells.get(bound)):
             with self.draft.reading(entry, bound):
@@ -122,7 +122,7 @@ class RuleRows:
                 raise InputError("a limit needs a number under At least, At most or both.")
         return limits or [rule]
 
-    def _effect(self, rule: Row, entry: Entry) -> Row:
+    def _effect(self, rule: Row, entry: SheetRow) -> Row:
         with self.draft.reading(entry, "operation"):
             if entry.is_sound and not entry.cells.get("operation", rule["key"]):
                 raise InputError("say what changes: Set, Add to, Multiply or Grant an ability.")
@@ -142,7 +142,7 @@ class RuleRows:
         values = (frozenset(said[name]) if isinstance(said[name], list) else said[name] for name in sorted(said))
         return *values, frozenset(meaning_of(term, self.names) for term in terms)
 
-    def _store(self, rule: Row, terms: list[Term], entry: Entry, key: str) -> None:
+    def _store(self, rule: Row, terms: list[Term], entry: SheetRow, key: str) -> None:
         row = self.names.by_key[self.table].get(key)
         if not row and (alike := self.unclaimed[self._subject(rule, terms)]):
             same = (each for each in alike if all(each.get(name) == rule.get(name) for name in ("amount", "value")))

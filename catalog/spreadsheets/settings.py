@@ -10,7 +10,7 @@ from catalog.models import Game
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.spreadsheets.cells import Unreadable
-from catalog.spreadsheets.draft import Draft, Entry
+from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.layout import fields_by_title
 from catalog.spreadsheets.reading import Sheet
 from catalog.spreadsheets.sheets import PAGES
@@ -19,7 +19,7 @@ from catalog.spreadsheets.values import read_plain
 _IDENTITY = ("slug", "title", "other_names")
 
 
-class _Places(Entry):
+class _Places(SheetRow):
     def at(self, field: str) -> str:
         return self.labels.get(field, f"{self.place}, {field}")
 
@@ -66,7 +66,7 @@ class Settings:
             raise InputError(*self.errors or [f"{self.entry.at('title')}: give the game a title and a slug."])
         return str(slug)
 
-    def merge(self, draft: Draft) -> None:
+    def merge(self, draft: ContentDraft) -> None:
         for error in self.errors:
             draft.refuse(error)
         game, values = draft.content["game"][0], dict(self.values)

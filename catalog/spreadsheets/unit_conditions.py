@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from catalog.content.schema import blank_row
 from catalog.engines.authored.compile import Content, Row
-from catalog.spreadsheets.draft import Draft, Entry
+from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.when import Term, conditions_by_owner, meaning_of, read_when, term_of
 
 # Limits that were entered as limits stay on their own sheet, where a blank When cell cannot remove them.
@@ -34,7 +34,7 @@ def conditions_of_units(content: Content) -> dict[str, dict[str, Row]]:
     return found
 
 
-def set_conditions_of_units(draft: Draft) -> None:
+def set_conditions_of_units(draft: ContentDraft) -> None:
     """Call it after every sheet, since a cell may name any option or unit."""
     stored = conditions_of_units(draft.content)
     for (table, unit), entry in list(draft.entries.items()):
@@ -43,7 +43,7 @@ def set_conditions_of_units(draft: Draft) -> None:
                 _set(draft, unit, read_when(entry.cells["when"], draft.names), stored[unit], entry)
 
 
-def _set(draft: Draft, unit: str, terms: list[Term], stored: dict[str, Row], entry: Entry) -> None:
+def _set(draft: ContentDraft, unit: str, terms: list[Term], stored: dict[str, Row], entry: SheetRow) -> None:
     wanted = {meaning_of(term, draft.names): term for term in terms}
     for key, condition in stored.items():
         if wanted.pop(meaning_of(term_of(condition), draft.names), None):
@@ -59,6 +59,6 @@ def _set(draft: Draft, unit: str, terms: list[Term], stored: dict[str, Row], ent
         draft.set_conditions("limit", key, [(_OPPOSITE[test], table, target)], entry)
 
 
-def _remove(draft: Draft, key: str, entry: Entry) -> None:
+def _remove(draft: ContentDraft, key: str, entry: SheetRow) -> None:
     draft.set_conditions("limit", key, [], entry)
     draft.content["limit"].remove(draft.names.by_key["limit"][key])

@@ -6,7 +6,7 @@ from collections import defaultdict
 from catalog.engines.authored.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold
-from catalog.spreadsheets.naming import PICKS, Names, parts_of
+from catalog.spreadsheets.naming import PICKS, RowNames, parts_of
 
 # A condition's test, and the table and key of what it names.
 Term = tuple[str, str, str]
@@ -32,13 +32,13 @@ def term_of(condition: Row) -> Term:
     return condition["test"], table, condition[table]
 
 
-def meaning_of(term: Term, names: Names) -> Term:
+def meaning_of(term: Term, names: RowNames) -> Term:
     """An option stands for all of its name."""
     test, table, key = term
     return test, table, fold(names.by_key[table][key]["name"]) if table == "option" else key
 
 
-def write_when(conditions: list[Row], names: Names) -> str:
+def write_when(conditions: list[Row], names: RowNames) -> str:
     clauses = []
     for test, table, key in map(term_of, conditions):
         subject, verb = test.split("-")
@@ -49,7 +49,7 @@ def write_when(conditions: list[Row], names: Names) -> str:
     return "; ".join(clauses)
 
 
-def read_when(text: str, names: Names) -> list[Term]:
+def read_when(text: str, names: RowNames) -> list[Term]:
     clauses = [clause for part in parts_of(text) for clause in parts_of(_NEXT_CLAUSE.sub(";", " ".join(part.split())))]
     if len(clauses) > _MOST_CONDITIONS:
         raise InputError(f"a cell holds at most {_MOST_CONDITIONS} conditions.")
@@ -64,7 +64,7 @@ def read_when(text: str, names: Names) -> list[Term]:
     return terms
 
 
-def _terms(clause: str, names: Names) -> list[Term]:
+def _terms(clause: str, names: RowNames) -> list[Term]:
     match = _CLAUSE.fullmatch(clause)
     if not match:
         raise InputError(f"“{clause[:80]}” is not a condition. Write {_FORMS}, and then a name.")
@@ -82,11 +82,11 @@ def _terms(clause: str, names: Names) -> list[Term]:
     return [_term(test, tables, name, names) for name in several]
 
 
-def _is_only_keyword(name: str, names: Names) -> bool:
+def _is_only_keyword(name: str, names: RowNames) -> bool:
     return bool(names.matches(["keyword"], name) and not names.matches(["unit"], name))
 
 
-def _term(test: str, tables: tuple[str, ...], name: str, names: Names) -> Term:
+def _term(test: str, tables: tuple[str, ...], name: str, names: RowNames) -> Term:
     if not names.matches(tables, name):
         if " or " in name.lower():
             raise InputError(f"“{name[:80]}”: conditions must all hold. For either of two, give both a keyword.")

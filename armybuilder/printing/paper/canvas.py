@@ -10,7 +10,7 @@ import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from armybuilder.printing.paper.cards.lettering import TYPEFACES, USUAL_CHARACTERS, Run
+from armybuilder.printing.paper.cards.lettering import TYPEFACES, USUAL_CHARACTERS, TextRun
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import MM_PER_PT, width
@@ -49,7 +49,7 @@ class Letters:
         self.theme = theme
         self.glyphs = dict(zip(product(TYPEFACES, USUAL_CHARACTERS), _glyphs_on(page), strict=True))
 
-    def width_of(self, run: Run) -> float:
+    def width_of(self, run: TextRun) -> float:
         if run.typeface == "display":
             return display_width(run.text, run.pt, self.theme)
         return width(run.text, run.pt, bold=run.typeface == "bold")
@@ -157,7 +157,7 @@ class Canvas:
             codes = "".join(self.font.codes[character] for character in text)
             self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt:.2f} Tf {start} Td <{codes}> Tj ET")
 
-    def write(self, run: Run, letters: Letters) -> None:
+    def write(self, run: TextRun, letters: Letters) -> None:
         slack = run.box.width - letters.width_of(run)
         x = run.box.x + {"left": 0, "center": slack / 2, "right": slack}[run.align]
         steps = [f"BT {_colour(run.colour)} rg {self._point(x, run.box.centre[1] + run.pt * MM_PER_PT * _BASELINE)} Td"]

@@ -18,7 +18,7 @@ from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.tiles import tiles_of
 from catalog.engines.authored.summaries import Start
 from catalog.models import Game
-from catalog.pages.game_index import Front, fronts_of, matching, shortened
+from catalog.pages.game_index import IndexedGame, index_of, matching, shortened
 from catalog.pages.views import visible_game
 from catalog.playtests import playtest_revision
 from catalog.registry import rules_of
@@ -33,7 +33,7 @@ _MOST_FOUND = 8
 
 def home(request: HttpRequest) -> HttpResponse:
     games = list(with_current(Game.objects.public()))
-    fronts, query = fronts_of(games), request.GET.get("q", "").strip()[:100]
+    fronts, query = index_of(games), request.GET.get("q", "").strip()[:100]
     rosters = keeper_of(request).rosters().filter(deleted_at=None).order_by("-updated_at")
     newest = list(rosters[:6])
     if newest:  # any visit shows that a guest is still about
@@ -58,7 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def _own_games(fronts: list[Front], rosters: QuerySet[Roster]) -> list[tuple[Front, list[Start]]]:
+def _own_games(fronts: list[IndexedGame], rosters: QuerySet[Roster]) -> list[tuple[IndexedGame, list[Start]]]:
     """The last played first. A large game shows only the factions that were played."""
     played: dict[str, dict[str, None]] = {}
     for slug, faction in rosters.values_list("revision__game__slug", KT("choices__faction"))[:_ROSTERS_RECALLED]:
@@ -71,7 +71,7 @@ def _own_games(fronts: list[Front], rosters: QuerySet[Roster]) -> list[tuple[Fro
     return own
 
 
-def _found_games(fronts: list[Front], query: str) -> list[tuple[Front, list[Start]]]:
+def _found_games(fronts: list[IndexedGame], query: str) -> list[tuple[IndexedGame, list[Start]]]:
     found = ((front, matching(front.starts, query, front.title)) for front in fronts)
     return [(front, list(map(shortened, starts[:_MOST_FOUND]))) for front, starts in found if starts]
 

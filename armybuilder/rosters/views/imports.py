@@ -17,7 +17,7 @@ from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.importing import Outcome, import_files
 from armybuilder.rosters.views import reading
 from catalog.models import Game
-from catalog.playtests import Reach, playtest_revision, testable_by
+from catalog.playtests import GameScope, playtest_revision, testable_by
 from catalog.revisions import with_current
 from catalog.rules.errors import InputError
 from catalog.text import decode
@@ -40,7 +40,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
     except InputError as error:
         form.add_error(None, list(error.problems))
         return _page(request, form)
-    reach = Reach(request.user, playtest_revision(tested) if tested else None)
+    reach = GameScope(request.user, playtest_revision(tested) if tested else None)
     game = request.POST.get("game", "")[:100]
     outcome = import_files(keeper=keeper_of(request), files=files, game=game, reach=reach, attachments=attachments)
     if len(files) == 1 and outcome.failures:

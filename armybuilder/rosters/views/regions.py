@@ -16,10 +16,10 @@ from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import Update
 from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_regions, whole_number
-from catalog.engines.authored.ruleset import Entry, Group
+from catalog.engines.authored.ruleset import Group, Pickable
 from catalog.engines.authored.summaries import scenario_table
 from catalog.rules.force import Finding
-from catalog.rules.protocol import Heading, Line, OptionGroup, Search, Section
+from catalog.rules.protocol import ForceSection, Heading, Line, OptionGroup, Search
 
 __all__ = ["catalog_context", "catalog_regions"]
 
@@ -28,7 +28,7 @@ __all__ = ["catalog_context", "catalog_regions"]
 class OptionRow:
     """Release 1's row for an option. Pages now use `catalog.rules.protocol.OptionRow`."""
 
-    entry: Entry
+    entry: Pickable
     count: int
     path: str
     groups: "tuple[GroupRows, ...]"
@@ -84,7 +84,7 @@ def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line,
     return render_to_string("rosters/line.html", context, request)
 
 
-def _shown_headings(section: Section) -> list[Heading]:
+def _shown_headings(section: ForceSection) -> list[Heading]:
     return [heading for heading in section.headings if heading.lines or not heading.counter.is_met]
 
 

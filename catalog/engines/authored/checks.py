@@ -19,7 +19,17 @@ from catalog.engines.authored.limits import (
 )
 from catalog.engines.authored.line_names import LineNames, title_of
 from catalog.engines.authored.remedies import Remedy, cheapest, lifting, mending_entry, remedy_for
-from catalog.engines.authored.ruleset import UNIQUE_LIMIT, Entry, Faction, Group, Limit, Ruleset, Scenario, Side, Target
+from catalog.engines.authored.ruleset import (
+    UNIQUE_LIMIT,
+    Faction,
+    Group,
+    Limit,
+    Pickable,
+    Ruleset,
+    Scenario,
+    Side,
+    Target,
+)
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Selection
 from catalog.rules.force import Finding
@@ -132,7 +142,7 @@ def _check_size(unit: Node, name: str) -> Iterator[Finding]:
 
 def _check_groups(owner: str, key: str, groups: Iterable[Group], picked: Sequence[Node]) -> Iterator[Finding]:
     for group in groups:
-        chosen: Counter[Entry] = Counter()
+        chosen: Counter[Pickable] = Counter()
         for node in sorted((node for node in picked if node.entry in group.options), key=lambda n: n.entry.position):
             chosen[node.entry] += node.count
         count = chosen.total()
@@ -177,7 +187,7 @@ def _check_within(ruleset: Ruleset, unit: Node, limits: Sequence[Limit], place: 
             yield from _on_line(unit, _check_limit(ruleset, limit, list(unit.walk()), place))
 
 
-def _can_meet(entry: Entry, target: Target) -> bool:
+def _can_meet(entry: Pickable, target: Target) -> bool:
     """A least cannot be asked of a unit that has no way to take the thing."""
     return entry.is_unit if target.is_everything else entry.can_take(target)
 
@@ -185,7 +195,7 @@ def _can_meet(entry: Entry, target: Target) -> bool:
 def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], place: _Place) -> list[Finding]:
     found, target = tally(limit, nodes), limit.target
     unit, faction = place.unit.entry if place.unit else None, place.faction
-    amounts: Sequence[tuple[Entry | None, Decimal]] = [(None, found.total)]
+    amounts: Sequence[tuple[Pickable | None, Decimal]] = [(None, found.total)]
     if limit.each:
         amounts = sorted(found.by_entry.items(), key=lambda pair: pair[0].position)
     findings = []
@@ -240,7 +250,7 @@ def _standing(ruleset: Ruleset, limit: Limit, found: Tally, amount: Decimal, pla
     return has
 
 
-def _advice(ruleset: Ruleset, limit: Limit, gap: Decimal, name: str, example: Entry | None) -> str:
+def _advice(ruleset: Ruleset, limit: Limit, gap: Decimal, name: str, example: Pickable | None) -> str:
     if limit.of_models and limit.target.is_gear:
         models = measure_of(limit, gap, ruleset.currency)
         return f"remove {name} from {models}" if limit.is_most else f"add {name} to {models}"

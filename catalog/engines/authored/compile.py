@@ -124,7 +124,9 @@ class _Compiler:
             scenarios={row["key"]: self.scenario(row) for row in content["scenario"]},
             tokens=tuple(map(self.token, content["token"])),
             sections=tuple(
-                r.Section(row["name"], row["text"], row["is_ruling"], row["scenario"] or "", row["lists_weapons"])
+                r.ReferenceSection(
+                    row["name"], row["text"], row["is_ruling"], row["scenario"] or "", row["lists_weapons"]
+                )
                 for row in content["section"]
             ),
             effects=tuple(self.effects.get(("", ""), ())),
@@ -152,7 +154,7 @@ class _Compiler:
             conditions=conditions_of("effect", row["key"], self.rows),
         )
 
-    def entry(self, row: Row, *, is_unit: bool) -> r.Entry:
+    def entry(self, row: Row, *, is_unit: bool) -> r.Pickable:
         equipment = [self.rows["equipment"][key] for key in row["equipment"]]
         abilities = [self.rows["ability"][key] for key in row["abilities"]]
         lines = [row, *self.profiles_by_unit.get(row["key"], ())]
@@ -162,7 +164,7 @@ class _Compiler:
         rules += [r.Rule(ability["name"], ability["text"]) for ability in abilities]
         if not is_unit and row["text"]:
             rules.insert(0, r.Rule(row["name"], row["text"]))
-        return r.Entry(
+        return r.Pickable(
             key=row["key"],
             name=row["name"],
             other_names=split_list(row["other_names"]),
@@ -187,7 +189,7 @@ class _Compiler:
         own = [option.usual(counts[option] or 1) for option in group.options if option.key in starts_with]
         return own or [option.usual(count) for option, count in counts.items() if count]
 
-    def unit(self, row: Row) -> r.Entry:
+    def unit(self, row: Row) -> r.Pickable:
         marks = self.marks_by_unit.get(row["key"], ())
         return replace(
             self.entry(row, is_unit=True),

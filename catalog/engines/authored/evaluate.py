@@ -9,7 +9,7 @@ from catalog.engines.authored.conditions import met_by_roster
 from catalog.engines.authored.effects import Applied, changes_cost, reaches, roster_effects, set_costs
 from catalog.engines.authored.limits import in_force
 from catalog.engines.authored.profiles import force_unit
-from catalog.engines.authored.ruleset import Condition, Effect, Entry, Faction, Limit, Ruleset, Scenario, Side
+from catalog.engines.authored.ruleset import Condition, Effect, Faction, Limit, Pickable, Ruleset, Scenario, Side
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_MODELS, InputError
@@ -71,7 +71,7 @@ class Priced:
     met: frozenset[Condition]
     limits: tuple[Limit, ...]
 
-    def offer(self, ruleset: Ruleset, selection: Selection, entry: Entry) -> tuple[Node, ForceUnit]:
+    def offer(self, ruleset: Ruleset, selection: Selection, entry: Pickable) -> tuple[Node, ForceUnit]:
         """A line as it would stand in this roster."""
         node = resolve([selection], {entry.key: entry})[0]
         node.met = self.met
@@ -167,13 +167,13 @@ def _findings(ruleset: Ruleset, priced: Priced, force: Force) -> tuple[Finding, 
     return checks.with_lines(found, nodes)
 
 
-def as_they_come(ruleset: Ruleset, entries: Iterable[Entry], terms: Choices | None = None) -> tuple[ForceUnit, ...]:
+def as_they_come(ruleset: Ruleset, entries: Iterable[Pickable], terms: Choices | None = None) -> tuple[ForceUnit, ...]:
     """Each entry by itself with its default options, as it would stand in a roster with these choices."""
     priced = price_roster(ruleset, terms or Choices())
     return tuple(_as_it_comes(ruleset, priced, entry) for entry in entries)
 
 
-def _as_it_comes(ruleset: Ruleset, priced: Priced, entry: Entry) -> ForceUnit:
+def _as_it_comes(ruleset: Ruleset, priced: Priced, entry: Pickable) -> ForceUnit:
     unit = priced.offer(ruleset, entry.usual(), entry)[1]
     if unit.cost is None or entry.is_model or entry.key in ruleset.pickable:
         return unit

@@ -7,7 +7,7 @@ from typing import Any
 from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order, terms_of
 from catalog.engines.authored.notation import read_line, write_line
 from catalog.engines.authored.notation_loose import is_note_like_options, names_a_unit, read_units, resembles_a_unit
-from catalog.engines.authored.ruleset import Entry, Faction, Ruleset, options_within
+from catalog.engines.authored.ruleset import Faction, Pickable, Ruleset, options_within
 from catalog.engines.authored.tree import Node, resolve
 from catalog.lists.json_fields import Item, checked_names, names_in, read_each, text_in, whole_in
 from catalog.lists.protocol import WrittenLine
@@ -131,12 +131,12 @@ def write_selection(node: Node) -> dict[str, Any]:
     return data
 
 
-def _selections(items: Any, entries: Mapping[str, Entry], depth: int) -> list[Selection]:
+def _selections(items: Any, entries: Mapping[str, Pickable], depth: int) -> list[Selection]:
     what = "unit" if depth == 1 else "option"
     return read_each(items, what, depth, lambda item: _selection(item, entries, what, depth))
 
 
-def _selection(item: Item, entries: Mapping[str, Entry], what: str, depth: int) -> Selection:
+def _selection(item: Item, entries: Mapping[str, Pickable], what: str, depth: int) -> Selection:
     key = text_in(item, "key")
     entry = entries.get(key) or NameIndex(entries.values()).find(text_in(item, "name") or key, what)
     count, size = whole_in(item, "count", 1), whole_in(item, "size", entry.usual_size)

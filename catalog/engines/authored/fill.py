@@ -10,9 +10,9 @@ from math import gcd
 from catalog.engines.authored import checks
 from catalog.engines.authored.effects import roster_effects, set_costs
 from catalog.engines.authored.evaluate import effects_on, evaluate, price_roster, terms_of
-from catalog.engines.authored.fill_search import Candidate, Counts, Gauge, OutOfSteps, Search
+from catalog.engines.authored.fill_search import Counts, FillCandidate, FillSearch, Gauge, OutOfSteps
 from catalog.engines.authored.limits import holds, tally
-from catalog.engines.authored.ruleset import Condition, Entry, Group, Limit, Ruleset
+from catalog.engines.authored.ruleset import Condition, Group, Limit, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
 from catalog.engines.authored.variants import VariantFinder
 from catalog.rules.choices import Choices, Selection
@@ -30,7 +30,7 @@ _MAX_STEPS_IN_ALL = 400_000
 _STEPS_PER_OPTION = 3  # pricing and checking one option, against one step of the search
 
 _Reading = tuple[Decimal, int]
-_GaugeKey = tuple[Limit | Group, Entry | None]
+_GaugeKey = tuple[Limit | Group, Pickable | None]
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class _Filler:
         picks = [pick for group in ruleset.roster_groups for pick in group.options]
         self.offers = self._offers([*ruleset.units_of(faction), *picks])
 
-    def _offers(self, entries: Sequence[Entry]) -> list[tuple[Node, dict[_GaugeKey, _Reading]]]:
+    def _offers(self, entries: Sequence[Pickable]) -> list[tuple[Node, dict[_GaugeKey, _Reading]]]:
         """Each affordable way to take each entry, dearest first, less those that differ in nothing that counts."""
         offers: dict[object, tuple[Node, dict[_GaugeKey, _Reading]]] = {}
         allowance = max(1, min(_MAX_VARIANTS, _MAX_VARIANTS_IN_ALL // max(1, sum(bool(e.groups) for e in entries))))
@@ -148,7 +148,7 @@ class _Filler:
                 readings[group, None] = (Decimal(count), 0)
         return readings
 
-    def _search(self) -> Search:
+    def _search(self) -> FillSearch:
         now = self._readings(self.present)
         always: list[Limit | Group] = [*self.ruleset.roster_groups]
         always += [limit for limit in self.limits if not limit.each and not limit.within_unit]
@@ -164,11 +164,11 @@ class _Filler:
                 if amount and isinstance(limit := key[0], Limit) and not _can_help(key):
                     most = min(most, int((limit.amount - now.get(key, (ZERO, 0))[0]) // amount))
             moved = {positions[key]: move for key, move in moves.items()}
-            candidates.append(Candidate(int(node.cost * 100) // step, max(0, most), moved))
+            candidates.append(FillCandidate(int(node.cost * 100) // step, max(0, most), moved))
         budget = min(int(self.left * 100) // step, room * max((c.cost for c in candidates), default=0))
         if budget * len(candidates) > _MAX_BITS:
             budget, self.exact = _MAX_BITS // len(candidates), False
-        return Search(candidates, gauges, max(0, budget))
+        return FillSearch(candidates, gauges, max(0, budget))
 
     def run(self) -> Fill:
         search = self._search()
@@ -190,7 +190,7 @@ class _Filler:
         self.steps += search.steps
         return Fill(tuple(found), self.exact)
 
-    def _answers(self, search: Search, total: int) -> Iterator[Counts]:
+    def _answers(self, search: FillSearch, total: int) -> Iterator[Counts]:
         """One answer led by each candidate first, so that the suggestions differ by more than a detail."""
         led = (islice(search.solutions(total, lead), 1) for lead in range(len(self.offers)))
         return chain(chain.from_iterable(led), search.solutions(total))

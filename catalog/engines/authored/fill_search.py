@@ -32,14 +32,14 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class FillCandidate:
     cost: int
     most: int
     moves: Mapping[int, tuple[Decimal, int]]  # what one copy adds to each gauge, by the gauge's position
 
 
-class Search:
-    def __init__(self, candidates: Sequence[Candidate], gauges: Sequence[Gauge], budget: int) -> None:
+class FillSearch:
+    def __init__(self, candidates: Sequence[FillCandidate], gauges: Sequence[Gauge], budget: int) -> None:
         self.candidates, self.gauges = candidates, gauges
         self.steps = self._looks = 0
         self.dead_ends: set[tuple[int, int, _State]] = set()
@@ -125,7 +125,7 @@ class Search:
                 for answer in self._extend(position + 1, rest, moved, kinds + 1):
                     yield ((position, count), *answer)
 
-    def _moved(self, state: _State, candidate: Candidate, count: int) -> _State | None:
+    def _moved(self, state: _State, candidate: FillCandidate, count: int) -> _State | None:
         moved = list(state)
         for index, (amount, per) in candidate.moves.items():
             moved[index] = (state[index][0] + amount * count, state[index][1] + per * count)

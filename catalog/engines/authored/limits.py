@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from catalog.engines.authored.conditions import is_met, option_sentence, when
-from catalog.engines.authored.ruleset import Condition, Entry, Limit, Ruleset, Target
+from catalog.engines.authored.ruleset import Condition, Limit, Pickable, Ruleset, Target
 from catalog.engines.authored.tree import Node
 from catalog.rules.numbers import ZERO, grouped, price
 
@@ -14,7 +14,7 @@ from catalog.rules.numbers import ZERO, grouped, price
 class Tally:
     """What a roster has of a limit's target, by entry, and of the thing that it is measured against."""
 
-    by_entry: dict[Entry, Decimal] = field(default_factory=dict)
+    by_entry: dict[Pickable, Decimal] = field(default_factory=dict)
     per: int = 0
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from catalog.engines.authored.ruleset import Entry, Ruleset
+from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
@@ -65,7 +65,7 @@ def names_in(text: str) -> Iterator[str]:
         yield from (name for name, _ in readings_of(each.strip()))
 
 
-def _is_name(index: NameIndex[Entry], text: str) -> bool:
+def _is_name(index: NameIndex[Pickable], text: str) -> bool:
     return any(index.matches(name) for name, _ in readings_of(text))
 
 
@@ -128,7 +128,7 @@ def readings_of(text: str) -> Iterator[tuple[str, int]]:
         yield name, COUNT_WORDS[word.lower()]
 
 
-def _find(ruleset: Ruleset, index: NameIndex[Entry], text: str, what: str) -> tuple[list[Entry], int]:
+def _find(ruleset: Ruleset, index: NameIndex[Pickable], text: str, what: str) -> tuple[list[Pickable], int]:
     text = text.strip()
     priced = None if _is_name(index, text) else _BARE_PRICE.fullmatch(text)
     readings = list(readings_of(priced[1] if priced else text))
@@ -151,7 +151,7 @@ def refuse_a_bare_number(text: str, is_known: Callable[[str], bool]) -> None:
         raise InputError(f"the number in “{text[:100]}” is unclear. If it is how many, write “{number}x {name}”.")
 
 
-def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Entry], number: str) -> None:
+def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Pickable], number: str) -> None:
     """`Pikeman (3)` is no price for a Pikeman, and guessing that it is a count could be wrong too."""
     least = min(entry.cost + entry.cost_per_figure * entry.least_size for entry in entries)
     if not ruleset.currency or Decimal(number.replace(",", ".")) < least * 3 / 4:
@@ -159,27 +159,27 @@ def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Entry], number:
         raise InputError(f"{number} is not the price of {name}. If it is how many, write “{number}x {name}”.")
 
 
-def _qualifiers(ruleset: Ruleset, entry: Entry) -> list[str]:
+def _qualifiers(ruleset: Ruleset, entry: Pickable) -> list[str]:
     """What may follow a shared name in brackets: a unit's faction, or the group of a pick for the whole roster."""
     groups = [group.name for group in ruleset.roster_groups if entry in group.options]
     return groups or ([entry.faction.name, *entry.faction.other_names, "unit"] if entry.faction else ["unit"])
 
 
-def _qualified_by(ruleset: Ruleset, name: str, qualifier: str) -> list[Entry]:
+def _qualified_by(ruleset: Ruleset, name: str, qualifier: str) -> list[Pickable]:
     found = next(filter(None, (ruleset.names.matches(each) for each, _ in readings_of(name.strip()))), [])
     exact = [entry for entry in found if fold(qualifier) in map(fold, _qualifiers(ruleset, entry))]
     factions = NameIndex(ruleset.factions.values()).matches(qualifier)
     return exact or (_likeliest(ruleset, found, factions[0].key) if factions else [])
 
 
-def _likeliest(ruleset: Ruleset, found: list[Entry], faction: str) -> list[Entry]:
+def _likeliest(ruleset: Ruleset, found: list[Pickable], faction: str) -> list[Pickable]:
     """Of those that share a name: the faction's own, or else a unit that any faction may take, or else a pick."""
     own = [entry for entry in found if entry.faction and entry.faction.key == faction]
     anyones = [entry for entry in found if not entry.faction]
     return own or [entry for entry in anyones if entry.key in ruleset.units] or anyones or found
 
 
-def _find_unit(ruleset: Ruleset, text: str, faction: str) -> tuple[Entry, int]:
+def _find_unit(ruleset: Ruleset, text: str, faction: str) -> tuple[Pickable, int]:
     qualified = re.fullmatch(r"(.+?) ?\(([^()]+)\)( ?[-–—=(\[][\d., ]+[)\]]?)?", text)
     meant = _qualified_by(ruleset, qualified[1], qualified[2]) if qualified else []
     if qualified and meant and not _is_name(ruleset.names, text):
@@ -213,7 +213,7 @@ def split_options(text: str) -> Iterator[tuple[str, str]]:
         raise InputError("a “[” is never closed with “]”.")
 
 
-def _without_ands(options: Iterator[tuple[str, str]], index: NameIndex[Entry]) -> Iterator[tuple[str, str]]:
+def _without_ands(options: Iterator[tuple[str, str]], index: NameIndex[Pickable]) -> Iterator[tuple[str, str]]:
     for head, inner in options:
         is_one_name = _is_name(index, head.removeprefix("no "))
         *first, last = [head] if is_one_name else re.split(r" (?:and|&|\+) ", head.removeprefix("and "))
@@ -221,7 +221,9 @@ def _without_ands(options: Iterator[tuple[str, str]], index: NameIndex[Entry]) -
         yield last, inner
 
 
-def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int, with_defaults: bool) -> tuple[Selection, ...]:
+def _read_options(
+    ruleset: Ruleset, parent: Pickable, text: str, depth: int, with_defaults: bool
+) -> tuple[Selection, ...]:
     if depth > MAX_NESTING:
         raise InputError(f"options nest at most {MAX_NESTING} deep.")
     defaults = parent.defaults if with_defaults else ()
@@ -244,14 +246,14 @@ def _read_options(ruleset: Ruleset, parent: Entry, text: str, depth: int, with_d
     return in_order([*named, *(default for default in defaults if default.key not in dropped)])
 
 
-def _replaced(parent: Entry, named: Sequence[Selection]) -> set[str]:
+def _replaced(parent: Pickable, named: Sequence[Selection]) -> set[str]:
     """Naming an option replaces the defaults of its whole group."""
     keys = {selection.key for selection in named}
     touched = (group for group in parent.groups if any(option.key in keys for option in group.options))
     return {option.key for group in touched for option in group.options}
 
 
-def distinct_name(ruleset: Ruleset, entry: Entry, faction: str = "") -> str:
+def distinct_name(ruleset: Ruleset, entry: Pickable, faction: str = "") -> str:
     """The entry's name, with a qualifier if by itself it could be read as another's."""
     sharing = ruleset.names.matches(entry.name)
     is_clear = len(sharing) < 2 or (faction and _likeliest(ruleset, sharing, faction) == [entry])
@@ -288,6 +290,6 @@ def _plain(name: str) -> str:
     return " ".join(_SYNTAX.sub(" ", name).split())
 
 
-def _qualified(ruleset: Ruleset, entry: Entry) -> str:
+def _qualified(ruleset: Ruleset, entry: Pickable) -> str:
     qualifier = re.sub("[()]", "", _qualifiers(ruleset, entry)[0])
     return f"{entry.name} ({qualifier})"

@@ -6,17 +6,17 @@ from decimal import Decimal
 
 from catalog.engines.authored.effects import changes_cost, set_costs
 from catalog.engines.authored.evaluate import Priced, as_they_come, effects_on, price_roster
-from catalog.engines.authored.ruleset import Entry, Group, Ruleset
+from catalog.engines.authored.ruleset import Group, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO, to_cents
 
 # A unit, then each pick on the way down to the one that holds an option.
-Holders = Sequence[tuple[Entry, Selection]]
+Holders = Sequence[tuple[Pickable, Selection]]
 
 
-def option_price(roster: Priced, holders: Holders, group: Group, option: Entry, pick: Selection) -> Decimal:
+def option_price(roster: Priced, holders: Holders, group: Group, option: Pickable, pick: Selection) -> Decimal:
     """What one copy adds to its unit, or for gear that every figure has, what it adds for each figure.
 
     The unit is priced with the option, and again with a blank in its place, which keeps the number of figures.
@@ -34,7 +34,7 @@ def option_price(roster: Priced, holders: Holders, group: Group, option: Entry, 
     return to_cents(added / copies)
 
 
-def _unit_with(holders: Holders, group: Group, option: Entry, pick: Selection) -> Node:
+def _unit_with(holders: Holders, group: Group, option: Pickable, pick: Selection) -> Node:
     """The unit with this pick, which is the last child at each level."""
     node = Node(option, pick, resolve(pick.options, option.options))
     swapped = group.options if group.most == 1 else ()
@@ -50,7 +50,7 @@ def _cost(roster: Priced, unit: Node) -> Decimal:
     return set_costs(unit, unit, effects_on(unit, roster.effects))
 
 
-def options_as_offered(ruleset: Ruleset, unit: Entry, group: Group) -> tuple[ForceUnit, ...]:
+def options_as_offered(ruleset: Ruleset, unit: Pickable, group: Group) -> tuple[ForceUnit, ...]:
     """Each option of the group as it comes, at its price to this unit as that comes."""
     roster = price_roster(ruleset, Choices(faction=unit.faction.key if unit.faction else ""))
     offered = []

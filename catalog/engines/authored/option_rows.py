@@ -10,14 +10,14 @@ from catalog.engines.authored.limits import applies_to, limit_sentence, without_
 from catalog.engines.authored.option_prices import Holders, option_price
 from catalog.engines.authored.picks import option_step
 from catalog.engines.authored.profiles import plain_profile
-from catalog.engines.authored.ruleset import Entry, Group, Ruleset
+from catalog.engines.authored.ruleset import Group, Pickable, Ruleset
 from catalog.engines.authored.tree import Node
 from catalog.rules.choices import Selection
 from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
 
 
 def option_groups(
-    ruleset: Ruleset, roster: Priced, unit: Node, entry: Entry, chosen: Selection, above: str = ""
+    ruleset: Ruleset, roster: Priced, unit: Node, entry: Pickable, chosen: Selection, above: str = ""
 ) -> tuple[OptionGroup, ...]:
     return _groups(ruleset, roster, unit, [(entry, chosen)], above)
 
@@ -40,7 +40,7 @@ def _advice(counter: Counter) -> str:
     return f"Remove {counter.count - (counter.most or 0)}."
 
 
-def _obstacles(ruleset: Ruleset, roster: Priced, unit: Node, group: Group, option: Entry) -> Iterator[str]:
+def _obstacles(ruleset: Ruleset, roster: Priced, unit: Node, group: Group, option: Pickable) -> Iterator[str]:
     """The rules, other than the option's own, that one more of it would break."""
     swapped = {*group.options} if group.most == 1 else set()
     for node, _ in unit.walk():
@@ -61,7 +61,7 @@ def _obstacles(ruleset: Ruleset, roster: Priced, unit: Node, group: Group, optio
 def _rows(
     ruleset: Ruleset, roster: Priced, unit: Node, holders: Holders, group: Group, above: str
 ) -> Iterator[OptionRow]:
-    def costs(option: Entry, pick: Selection) -> tuple[tuple[str, Decimal], ...]:
+    def costs(option: Pickable, pick: Selection) -> tuple[tuple[str, Decimal], ...]:
         cost = option_price(roster, holders, group, option, pick) if ruleset.currency else None
         label = "a figure" if option.per_figure and (unit.entry.is_squad or unit.figures > 1) else ruleset.currency
         return ((label, cost),) if cost else ()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catalog.engines.authored.ruleset import Entry, Group
+from catalog.engines.authored.ruleset import Group, Pickable
 from catalog.rules.choices import Selection
 from catalog.rules.errors import MAX_MODELS, Conflict
 from catalog.rules.protocol import APART, OPTION_CHANGED
@@ -23,7 +23,7 @@ def option_step(chosen: Sequence[Selection], option: Selection) -> str:
     return f"{option.key}.{_id_of(chosen, option)}"
 
 
-def with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int, new_id: int) -> Selection:
+def with_option(entry: Pickable, parent: Selection, path: Sequence[str], step: int, new_id: int) -> Selection:
     """Works on the stored picks, so that those which this revision lacks stay, for going back to one that has them."""
     key, _, wanted = path[0].partition(".")
     option = entry.options.get(key)
@@ -44,7 +44,7 @@ def with_option(entry: Entry, parent: Selection, path: Sequence[str], step: int,
     return replace(parent, options=tuple(each for each in picks if each.count > 0))
 
 
-def _with_new_pick(entry: Entry, picks: list[Selection], option: Entry, new_id: int) -> tuple[Selection, ...]:
+def _with_new_pick(entry: Pickable, picks: list[Selection], option: Pickable, new_id: int) -> tuple[Selection, ...]:
     group = next(group for group in entry.groups if option in group.options)
     if group.most == 1:
         if any(each.key == option.key for each in picks):

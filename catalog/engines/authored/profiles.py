@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import ceil
 
 from catalog.engines.authored.effects import Applied, changed_stat, own_effects
-from catalog.engines.authored.ruleset import Column, Entry, Faction, Rule, Ruleset, StatLine
+from catalog.engines.authored.ruleset import Column, Faction, Pickable, Rule, Ruleset, StatLine
 from catalog.engines.authored.tree import Node
 from catalog.rules.force import ForceUnit, Profile, Stat, Track
 from catalog.rules.numbers import ZERO, as_number, show
@@ -91,7 +91,7 @@ def _shown(column: Column, value: str) -> str:
     return value + column.suffix if column.suffix and as_number(value) is not None else value
 
 
-def _track(unit: Entry, line: StatLine, column: Column, value: str) -> Track | None:
+def _track(unit: Pickable, line: StatLine, column: Column, value: str) -> Track | None:
     top, step = as_number(value), column.track_step
     if not top or top < 0 or not step:
         return None

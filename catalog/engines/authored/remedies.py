@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from catalog.engines.authored.limits import Tally
-from catalog.engines.authored.ruleset import Condition, Entry, Limit, Ruleset, Target, options_within
+from catalog.engines.authored.ruleset import Condition, Limit, Pickable, Ruleset, Target, options_within
 from catalog.engines.authored.tree import Node
 
 
@@ -44,24 +44,24 @@ def lifting(ruleset: Ruleset, limit: Limit, unit: Node, roster: Sequence[Node], 
     return next(filter(None, remedies), None)
 
 
-def mending_entry(ruleset: Ruleset, limit: Limit, found: Tally, unit: Entry | None, faction: str) -> Entry | None:
+def mending_entry(ruleset: Ruleset, limit: Limit, found: Tally, unit: Pickable | None, faction: str) -> Pickable | None:
     """For a most, what takes up the most of it. For a least, the cheapest thing that counts towards it."""
     if limit.is_most:
         return max(found.by_entry, key=lambda entry: (found.by_entry[entry], -entry.position), default=None)
     return _cheapest_option(unit, limit.target) if unit else cheapest(ruleset, limit.target, faction)
 
 
-def meeting_entry(ruleset: Ruleset, condition: Condition, unit: Entry, faction: str) -> Entry | None:
+def meeting_entry(ruleset: Ruleset, condition: Condition, unit: Pickable, faction: str) -> Pickable | None:
     """The cheapest thing that would give the unit, or the roster, what the condition asks for."""
     target = condition.target
     return _cheapest_option(unit, target) if condition.of == "unit" else cheapest(ruleset, target, faction)
 
 
-def _cheapest_option(unit: Entry, target: Target) -> Entry | None:
+def _cheapest_option(unit: Pickable, target: Target) -> Pickable | None:
     return _cheapest_of([option for option in options_within(unit.groups) if target.matches(option)])
 
 
-def cheapest(ruleset: Ruleset, target: Target, faction: str) -> Entry | None:
+def cheapest(ruleset: Ruleset, target: Target, faction: str) -> Pickable | None:
     """One that the faction may take: a unit if any will do, and else an option."""
     units = ruleset.units_of(faction if ruleset.one_faction else "")
     if found := [unit for unit in units if target.is_everything or target.matches(unit)]:
@@ -70,5 +70,5 @@ def cheapest(ruleset: Ruleset, target: Target, faction: str) -> Entry | None:
     return _cheapest_of([option for option in options_within(groups) if target.matches(option)])
 
 
-def _cheapest_of(entries: list[Entry]) -> Entry | None:
+def _cheapest_of(entries: list[Pickable]) -> Pickable | None:
     return min(entries, key=lambda entry: entry.cost + entry.cost_per_figure * entry.usual_size, default=None)

@@ -20,7 +20,7 @@ from catalog.engines.authored.evaluate import (
 from catalog.engines.authored.limits import bound, everything_in, full_groups, tally, without_room
 from catalog.engines.authored.option_rows import option_groups
 from catalog.engines.authored.picks import is_alike, with_option
-from catalog.engines.authored.ruleset import Entry, Faction, Limit, Ruleset
+from catalog.engines.authored.ruleset import Faction, Limit, Pickable, Ruleset
 from catalog.engines.authored.search import find_units
 from catalog.engines.authored.tree import Node
 from catalog.rules.choices import Choices, Selection, numbered
@@ -31,6 +31,7 @@ from catalog.rules.protocol import (
     UNIT_UNKNOWN,
     Counter,
     ForceKind,
+    ForceSection,
     Found,
     Heading,
     Ids,
@@ -40,7 +41,6 @@ from catalog.rules.protocol import (
     OpenUnit,
     OptionGroup,
     Search,
-    Section,
 )
 
 ROSTER_PICKS = "For the whole roster"
@@ -83,7 +83,7 @@ class AuthoredRules:
         lines = tuple(changed if each is chosen else each for each in choices.selections)
         return self.settle(replace(choices, selections=lines), ids), entry.name
 
-    def _entry(self, key: str) -> Entry:
+    def _entry(self, key: str) -> Pickable:
         if key not in self.ruleset.pickable:
             raise Conflict(UNIT_UNKNOWN)
         return self.ruleset.pickable[key]
@@ -134,14 +134,14 @@ class _Look:
     def force(self) -> Force:
         return force_of(self.ruleset, self.choices, self._priced)
 
-    def sections(self) -> tuple[Section, ...]:
+    def sections(self) -> tuple[ForceSection, ...]:
         ruleset, counters = self.ruleset, self._counters()
         lines: dict[str, list[Line]] = {ruleset.keywords[key]: [] for key in ruleset.headings}
         for unit in self.force.units:
             name = unit.role or (OTHERS if ruleset.headings else "")
             lines.setdefault(name, []).append(Line(unit, bool(ruleset.pickable[unit.key].groups)))
         headings = tuple(Heading(counters.pop(name, Counter(name, 0)), tuple(own)) for name, own in lines.items())
-        return (Section(0, headings, tuple(each for each in counters.values() if each.count or each.least)),)
+        return (ForceSection(0, headings, tuple(each for each in counters.values() if each.count or each.least)),)
 
     def _counters(self) -> dict[str, Counter]:
         """One for each thing whose number in the roster is limited."""

@@ -84,7 +84,7 @@ class Group:
     name: str
     least: int
     most: int | None
-    options: tuple[Entry, ...] = field(repr=False)  # which would spell out every path through shared groups
+    options: tuple[Pickable, ...] = field(repr=False)  # which would spell out every path through shared groups
 
     @cached_property
     def search_text(self) -> str:
@@ -100,7 +100,7 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Pickable:
     """Something to pick: a unit, or an option in a group."""
 
     key: str
@@ -139,7 +139,7 @@ class Entry:
         return self.most_size != self.least_size
 
     @cached_property
-    def options(self) -> Mapping[str, Entry]:
+    def options(self) -> Mapping[str, Pickable]:
         return {option.key: option for group in self.groups for option in group.options}
 
     def usual(self, count: int = 1) -> Selection:
@@ -156,16 +156,16 @@ class Entry:
         return any((key, target.is_keyword) in group._targets for group in self.groups for key in keys)
 
 
-def _names_of(entry: Entry) -> list[str]:
+def _names_of(entry: Pickable) -> list[str]:
     parts: tuple[StatLine | Rule, ...] = (*entry.profiles, *entry.weapons, *entry.rules)
     return [entry.name, *entry.other_names, *(part.name for part in parts)]
 
 
-def options_within(groups: Iterable[Group]) -> Iterator[Entry]:
+def options_within(groups: Iterable[Group]) -> Iterator[Pickable]:
     """Every option at any depth, each before its own. A group that many options share is entered once."""
     entered: set[Group] = set()
 
-    def enter(group: Group) -> Iterator[Entry]:
+    def enter(group: Group) -> Iterator[Pickable]:
         if group in entered:
             return
         entered.add(group)
@@ -192,7 +192,7 @@ class Target:
     def is_everything(self) -> bool:
         return not self.key
 
-    def matches(self, entry: Entry) -> bool:
+    def matches(self, entry: Pickable) -> bool:
         if self.is_keyword:
             return self.key in entry.keywords
         return self.key == entry.key or entry.key in self.namesakes
@@ -275,7 +275,7 @@ class Token:
 
 
 @dataclass(frozen=True)
-class Section:
+class ReferenceSection:
     name: str
     text: str
     is_ruling: bool
@@ -336,13 +336,13 @@ class Ruleset:
     columns: tuple[Column, ...]
     keywords: Mapping[str, str]
     factions: Mapping[str, Faction]
-    units: Mapping[str, Entry]
+    units: Mapping[str, Pickable]
     roster_groups: tuple[Group, ...]
     weapons: tuple[tuple[StatLine, str], ...]
     limits: tuple[Limit, ...]
     scenarios: Mapping[str, Scenario]
     tokens: tuple[Token, ...]
-    sections: tuple[Section, ...]
+    sections: tuple[ReferenceSection, ...]
     effects: tuple[Effect, ...] = ()  # those that come with nothing, and so are always in play
     headings: tuple[str, ...] = ()  # keys of keywords
     roster_conditions: tuple[Condition, ...] = ()
@@ -354,12 +354,12 @@ class Ruleset:
         return {}
 
     @cached_property
-    def pickable(self) -> Mapping[str, Entry]:
+    def pickable(self) -> Mapping[str, Pickable]:
         """What can stand on a line of a roster: the units, then the picks for the whole roster."""
         return {**self.units, **{pick.key: pick for group in self.roster_groups for pick in group.options}}
 
     @cached_property
-    def names(self) -> NameIndex[Entry]:
+    def names(self) -> NameIndex[Pickable]:
         return NameIndex(self.pickable.values())
 
     @cached_property
@@ -371,11 +371,11 @@ class Ruleset:
             texts[key] = " ".join(map(fold, [*_names_of(unit), *faction, *self.keyword_names(unit.keywords)]))
         return texts
 
-    def units_of(self, faction: str) -> list[Entry]:
+    def units_of(self, faction: str) -> list[Pickable]:
         """A faction's units and those of no faction; with no faction given, all of them."""
         return [u for u in self.units.values() if u.is_for(faction)]
 
-    def heading_of(self, entry: Entry) -> str:
+    def heading_of(self, entry: Pickable) -> str:
         return next((self.keywords[key] for key in self.headings if key in entry.keywords), "")
 
     def keyword_names(self, keys: frozenset[str]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from catalog.engines.authored.ruleset import Entry, Ruleset
+from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO, as_number
 from catalog.rules.protocol import EVERY_FACTION, Found, Search, sorts_for
@@ -26,7 +26,7 @@ def find_units(ruleset: Ruleset, search: Search) -> Found:
     return Found(tuple(unit.key for unit in units), faction, keywords, sorts)
 
 
-def _search(ruleset: Ruleset, units: list[Entry], words: list[str]) -> list[Entry]:
+def _search(ruleset: Ruleset, units: list[Pickable], words: list[str]) -> list[Pickable]:
     """Units that match by themselves come before those that match only through what they may take."""
     themselves, by_options = [], []
     for unit in units:
@@ -38,7 +38,7 @@ def _search(ruleset: Ruleset, units: list[Entry], words: list[str]) -> list[Entr
     return themselves + by_options
 
 
-def _rank(unit: Entry, sort: str) -> tuple[Decimal, str]:
+def _rank(unit: Pickable, sort: str) -> tuple[Decimal, str]:
     cost = unit.cost + unit.cost_per_figure * unit.usual_size
     values = (value for line in unit.profiles for column, value in line.values if f"stat-{column.key}" == sort)
     stat = as_number(next(values, "").removeprefix("D"))

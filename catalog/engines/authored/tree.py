@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from catalog.engines.authored.ruleset import Condition, Entry
+from catalog.engines.authored.ruleset import Condition, Pickable
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.force import Pick
 from catalog.rules.numbers import ZERO
@@ -14,7 +14,7 @@ from catalog.rules.numbers import ZERO
 
 @dataclass
 class Node:
-    entry: Entry
+    entry: Pickable
     selection: Selection
     children: list[Node]
     cost: Decimal = ZERO  # of one copy with its options; set by pricing
@@ -59,11 +59,11 @@ class Node:
         return Selection(chosen.key, chosen.count, chosen.size, chosen.nickname, chosen.note, options, chosen.line)
 
 
-def resolve(selections: Iterable[Selection], entries: Mapping[str, Entry]) -> list[Node]:
+def resolve(selections: Iterable[Selection], entries: Mapping[str, Pickable]) -> list[Node]:
     return _resolve(selections, entries, are_joined=False)
 
 
-def _resolve(selections: Iterable[Selection], entries: Mapping[str, Entry], *, are_joined: bool) -> list[Node]:
+def _resolve(selections: Iterable[Selection], entries: Mapping[str, Pickable], *, are_joined: bool) -> list[Node]:
     """Picks that edits have made alike are stored apart, each with its id, and count as one."""
     nodes = []
     for selection in selections:
@@ -72,7 +72,7 @@ def _resolve(selections: Iterable[Selection], entries: Mapping[str, Entry], *, a
     return nodes
 
 
-def _children(entry: Entry, options: tuple[Selection, ...], are_joined: bool) -> list[Node]:
+def _children(entry: Pickable, options: tuple[Selection, ...], are_joined: bool) -> list[Node]:
     if not options:
         return []
     has_twins = len({option.key for option in options}) < len(options)

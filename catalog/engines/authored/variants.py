@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, combinations_with_replacement, product
 
-from catalog.engines.authored.ruleset import Entry, Group, options_within
+from catalog.engines.authored.ruleset import Group, Pickable, options_within
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS
 
@@ -25,7 +25,7 @@ class _Ways:
     is_all: bool = True
 
 
-def variants(entry: Entry) -> Iterator[Selection]:
+def variants(entry: Pickable) -> Iterator[Selection]:
     """Sizes vary only where they change the cost. To learn whether any were left out, use a VariantFinder."""
     yield from VariantFinder(_MAX_WAYS).of(entry)[0]
 
@@ -39,7 +39,7 @@ class VariantFinder:
         self.steps = 0
         self._by_group: dict[Group, _Ways] = {}
 
-    def of(self, entry: Entry) -> tuple[list[Selection], bool]:
+    def of(self, entry: Pickable) -> tuple[list[Selection], bool]:
         """The variants, and whether they are all that there are."""
         ways, found = self._of_entry(entry), {entry.usual(): None}
         sizes = range(entry.least_size, (entry.most_size or MAX_MODELS) + 1)
@@ -61,7 +61,7 @@ class VariantFinder:
         self.steps += steps
         return self.steps <= _MAX_STEPS
 
-    def _of_entry(self, entry: Entry) -> _Ways:
+    def _of_entry(self, entry: Pickable) -> _Ways:
         groups = [self._of_group(group) for group in entry.groups]
         if any(ways.is_all and not ways.found for ways in groups):
             return _Ways()

@@ -84,7 +84,7 @@ class Gate:
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class Affected:
     """What a modifier changes, going down from its scope. `info` is `profiles`, `rules` or nothing."""
 
     itself: bool = True
@@ -105,7 +105,7 @@ class Modifier:
     value: str
     gates: tuple[Gate, ...]
     scope: str
-    reach: Reach | None
+    reach: Affected | None
     join: str
     search: str
     position: int
@@ -226,14 +226,14 @@ def _modifier(element: Element, gates: tuple[Gate, ...]) -> Modifier:
 
 
 @lru_cache(maxsize=4096)
-def reach_of(affects: str) -> Reach:
+def reach_of(affects: str) -> Affected:
     """Reads `self.entries.forces.recursive.ID.profiles.Unit`, of which each part is optional."""
     parts, flags = affects.split("."), set()
     while parts and parts[0] in ("self", "entries", "forces", "recursive"):
         flags.add(parts.pop(0))
     end = next((place for place, part in enumerate(parts) if part in ("profiles", "rules")), len(parts))
     only = ".".join(parts[:end])
-    return Reach(
+    return Affected(
         itself="self" in flags or not flags & {"entries", "forces"},
         entries="entries" in flags,
         forces="forces" in flags,

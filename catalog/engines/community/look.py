@@ -22,6 +22,7 @@ from catalog.rules.protocol import (
     OTHERS,
     Counter,
     ForceKind,
+    ForceSection,
     Found,
     Heading,
     Line,
@@ -29,7 +30,6 @@ from catalog.rules.protocol import (
     OpenUnit,
     OptionGroup,
     Search,
-    Section,
     sorts_for,
 )
 
@@ -75,21 +75,21 @@ class CommunityLook:
     def _units(self) -> dict[int, ForceUnit]:
         return {unit.line: unit for unit in self.force.units if unit.line}
 
-    def sections(self) -> tuple[Section, ...]:
+    def sections(self) -> tuple[ForceSection, ...]:
         return self._sections
 
     @cached_property
-    def _sections(self) -> tuple[Section, ...]:
+    def _sections(self) -> tuple[ForceSection, ...]:
         named = detachments_in(self.tree)
         found = [self._section(f, named[f].name if named else tidy_name(f)) for f in self.tree.root.all_forces()]
         for lost in self.tree.lost_forces:
             lines = tuple(_lost_line(each) for each in self.tree.root.lost if each.force == lost.line)
             found.append(
-                Section(lost.line, (Heading(Counter("", 0), lines),), name=lost.label or lost.key, is_lost=True)
+                ForceSection(lost.line, (Heading(Counter("", 0), lines),), name=lost.label or lost.key, is_lost=True)
             )
         return tuple(found)
 
-    def _section(self, force: Node, name: str) -> Section:
+    def _section(self, force: Node, name: str) -> ForceSection:
         lines: dict[str, list[Line]] = {SETUP: [], **{key: [] for key in slots_of(force)}}
         for node in force.children:
             unit = self._units[node.id]
@@ -101,7 +101,7 @@ class CommunityLook:
         counters = [_counter(force, category) for category in others] if force is self.tree.root.forces[0] else []
         main = force.book.main_currency
         total = sum((heading.subtotal or ZERO for heading in headings), costs_of(force).get(main, ZERO))
-        return Section(
+        return ForceSection(
             line=force.id,
             headings=tuple(each for each in headings if each.lines or str(each.counter)),
             counters=tuple(each for each in counters if each.least or not each.is_met),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from catalog.engines.community.changes import Applied, changed_number, changed_text
-from catalog.engines.community.logic import TIER_OF, Modifier, Reach
+from catalog.engines.community.logic import TIER_OF, Affected, Modifier
 from catalog.engines.community.nodes import FORCE, SELECTION, Node, probe
 from catalog.engines.community.options import Option, Place
 from catalog.engines.community.queries import Counting, scope_of
@@ -59,7 +59,7 @@ def reaching(node: Node, field: str, info: Option | None = None) -> Iterator[tup
         crosses_force |= scope.kind == FORCE and scope.parent is not None and scope.parent.kind == FORCE
 
 
-def _reaches(reach: Reach, node: Node, depth: int, crosses_force: bool) -> bool:
+def _reaches(reach: Affected, node: Node, depth: int, crosses_force: bool) -> bool:
     if (reach.only and reach.only not in node.tags) or (crosses_force and not reach.forces):
         return False
     if not depth:
@@ -67,7 +67,7 @@ def _reaches(reach: Reach, node: Node, depth: int, crosses_force: bool) -> bool:
     return node.kind == SELECTION and reach.entries and (depth == 1 or reach.is_recursive)
 
 
-def _is_aimed_at(reach: Reach, info: Option | None) -> bool:
+def _is_aimed_at(reach: Affected, info: Option | None) -> bool:
     if info is None:
         return not reach.info
     return reach.info == f"{info.kind}s" and reach.info_type in ("", type_name_of(info), info.element.get("typeId"))

@@ -14,8 +14,8 @@ from armybuilder.printing.paper.cards.faces import SAFE_MM, STAMP_MM, lay_out, s
 from armybuilder.printing.paper.cards.frames import BADGE
 from armybuilder.printing.paper.cards.images import Images
 from armybuilder.printing.paper.cards.lettering import is_written_directly
-from armybuilder.printing.paper.cards.positions import BLEED_MM, Box, Page, arrange
-from armybuilder.printing.paper.cards.sides import Press, Side, Texts, draw_back, draw_sides
+from armybuilder.printing.paper.cards.positions import BLEED_MM, Box, PaperPage, arrange
+from armybuilder.printing.paper.cards.sides import CardSide, Press, Texts, draw_back, draw_sides
 from armybuilder.printing.paper.cards.themes import Palette, palette_of
 from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, batches, cards_context, lay_out_batch
@@ -26,7 +26,7 @@ from catalog.engines.authored.ruleset import Faction
 
 @dataclass(frozen=True)
 class _Copy:
-    side: Side
+    side: CardSide
     faction: Faction
     stamp: str
     card: int
@@ -90,7 +90,7 @@ class _Imposer:
 
     def _copies(self, deck: Deck, pdfs: Sequence[pikepdf.Pdf]) -> Iterator[_Copy]:
         texts = [self._texts(piece.card, pdf) for piece, pdf in zip(self.pieces, pdfs, strict=True)]
-        drawn: dict[tuple[int, tuple[int, ...]], list[Side]] = {}
+        drawn: dict[tuple[int, tuple[int, ...]], list[CardSide]] = {}
         for (index, stamp), numbers in zip(deck.copies, deck.numbers or repeat(()), strict=False):
             card = deck.cards[index]
             shown = numbers if len(numbers) > 1 or len(card.figures) > 1 else ()
@@ -112,7 +112,7 @@ class _Imposer:
     def _colours(self, faction: Faction) -> Palette:
         return palette_of(self.format.theme, faction.colour, ink_saver=self.options.ink_saver)
 
-    def _front(self, page: Page, sides: list[_Copy]) -> None:
+    def _front(self, page: PaperPage, sides: list[_Copy]) -> None:
         canvas = Canvas(page.width, page.height, self.font)
         for number, box in page.slots:
             self._card(canvas, sides[number], box)
@@ -133,7 +133,7 @@ class _Imposer:
             canvas.shape(outlines.circle(*over_badge.centre, 4.3), colours.paper, colours.accent)
             canvas.figures(copy.side.part, over_badge, 9 if len(copy.side.part) <= 3 else 7, colours.accent)
 
-    def _cut_marks(self, canvas: Canvas, page: Page, sides: list[_Copy]) -> None:
+    def _cut_marks(self, canvas: Canvas, page: PaperPage, sides: list[_Copy]) -> None:
         """Ticks in the margins, and a hairline round every card, so that each strip still shows where to cut."""
         boxes = [box for _, box in page.slots]
         for number, box in page.slots:
@@ -147,14 +147,14 @@ class _Imposer:
             canvas.line(xs[0] - 4.5, y, xs[0] - 0.8, y)
             canvas.line(xs[-1] + 0.8, y, xs[-1] + 4.5, y)
 
-    def _ruler(self, canvas: Canvas, page: Page) -> None:
+    def _ruler(self, canvas: Canvas, page: PaperPage) -> None:
         form, first = self.ruler, page.slots[0][1]
         if first.y >= 11:
             canvas.place(form, first.x, page.height - 5.5)
         else:
             canvas.place(form, first.x - 2.5, first.y + RULER_MM[0] + 2, upright=True)
 
-    def _back(self, page: Page, sides: list[_Copy]) -> None:
+    def _back(self, page: PaperPage, sides: list[_Copy]) -> None:
         canvas = Canvas(page.width, page.height, self.font)
         factions = [(sides[number].faction, box) for number, box in page.slots]
         # The colour runs past the cut, since no printer lines up its two sides exactly.
@@ -166,5 +166,5 @@ class _Imposer:
             canvas.place(back.form, box.x, box.centre[1] + back.height / 2)
         self._finish(canvas, page)
 
-    def _finish(self, canvas: Canvas, page: Page) -> None:
+    def _finish(self, canvas: Canvas, page: PaperPage) -> None:
         canvas.add_to(self.pdf, page.slots[0][1] if self.options.print_shop else None)

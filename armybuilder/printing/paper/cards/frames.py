@@ -26,7 +26,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Look:
+class FrameStyle:
     """Shapes, and the colour of the icon that stands on them. `window` is the outline of a picture there."""
 
     shapes: tuple[Shape, ...]
@@ -34,18 +34,18 @@ class Look:
     window: str = ""
 
 
-def frame(theme: str, card: Box, footer: float, cost_width: float, colours: Palette) -> Look:
+def frame(theme: str, card: Box, footer: float, cost_width: float, colours: Palette) -> FrameStyle:
     panel = Box(_EDGE, HEADER_MM, card.width - 2 * _EDGE, card.height - HEADER_MM - footer + 0.1)
     before_cost = card.width - 3 - cost_width
     if theme == "science-fiction":
-        return Look(tuple(_console(panel, before_cost, colours)), WHITE)
+        return FrameStyle(tuple(_console(panel, before_cost, colours)), WHITE)
     if theme == "fantasy":
-        return Look(tuple(_banner(card, panel, before_cost, colours)), colours.paper)
+        return FrameStyle(tuple(_banner(card, panel, before_cost, colours)), colours.paper)
     if theme == "historical":
-        return Look(tuple(_dispatch(card, panel, colours)), WHITE)
+        return FrameStyle(tuple(_dispatch(card, panel, colours)), WHITE)
     disc = outlines.circle(*BADGE.centre, BADGE.width / 2)
     shapes = Shape(outlines.rounded(panel, 1.8), colours.paper, telling=True), Shape(disc, WHITE, telling=True)
-    return Look(shapes, colours.accent)
+    return FrameStyle(shapes, colours.accent)
 
 
 def _console(panel: Box, end: float, colours: Palette) -> Iterator[Shape]:
@@ -82,17 +82,17 @@ def _dispatch(card: Box, panel: Box, colours: Palette) -> Iterator[Shape]:
     yield Shape(outlines.rectangle(BADGE.grown(-0.8)), stroke=colours.paper, weight=0.16)
 
 
-def backdrop(theme: str, room: Box, colours: Palette) -> Look:
+def backdrop(theme: str, room: Box, colours: Palette) -> FrameStyle:
     if theme == "science-fiction":
         window = outlines.bevelled(room, 1.6)
-        return Look((Shape(window, colours.ground, telling=True), *_scanner(room, colours)), WHITE, window)
+        return FrameStyle((Shape(window, colours.ground, telling=True), *_scanner(room, colours)), WHITE, window)
     if theme == "fantasy":
-        return Look(tuple(_flourish(room, colours)), colours.accent, outlines.scalloped(room, 2))
+        return FrameStyle(tuple(_flourish(room, colours)), colours.accent, outlines.scalloped(room, 2))
     if theme == "historical":
-        return Look(tuple(_engraving(room, colours)), colours.accent, outlines.rectangle(room))
+        return FrameStyle(tuple(_engraving(room, colours)), colours.accent, outlines.rectangle(room))
     window, disc = outlines.rounded(room, 1.2), outlines.circle(*room.centre, _halo(room))
     shapes = Shape(window, colours.tint, telling=True), Shape(disc, mix(colours.tint, WHITE, 0.7))
-    return Look(shapes, colours.accent, window)
+    return FrameStyle(shapes, colours.accent, window)
 
 
 def small_box(theme: str, box: Box, corner: float) -> str:

@@ -25,7 +25,7 @@ _CELL_TOP_MM = 0.7
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     """One line of text, half way down its box."""
 
     text: str
@@ -36,19 +36,21 @@ class Run:
     align: str = "left"
 
 
-def header_runs(face: Face, fmt: Format, colours: Palette) -> list[Run]:
+def header_runs(face: Face, fmt: Format, colours: Palette) -> list[TextRun]:
     header, across = face.header, fmt.width - TITLE.x - _COST_INSET_MM
     names = header.name.split("\n")
     step, indent = TITLE.height / len(names), EMBLEM_MM * bool(face.unit.icon)
     upper, lower = Box(TITLE.x, TITLE.y, across, TITLE.height), Box(TITLE.x, TITLE.bottom, across, _SUBTITLE_MM)
     runs = [
-        Run(name, Box(TITLE.x, TITLE.y + place * step, across, step), header.name_pt, "display", colours.name)
+        TextRun(name, Box(TITLE.x, TITLE.y + place * step, across, step), header.name_pt, "display", colours.name)
         for place, name in enumerate(names)
     ]
     runs += [
-        Run(header.subtitle, Box(lower.x + indent, lower.y, across, lower.height), LABEL_PT, "regular", colours.name),
-        Run(header.cost, upper, header.cost_pt, "display", colours.on_ground, "right"),
-        Run(header.cost_note, lower, LABEL_PT, "regular", colours.on_ground, "right"),
+        TextRun(
+            header.subtitle, Box(lower.x + indent, lower.y, across, lower.height), LABEL_PT, "regular", colours.name
+        ),
+        TextRun(header.cost, upper, header.cost_pt, "display", colours.on_ground, "right"),
+        TextRun(header.cost_note, lower, LABEL_PT, "regular", colours.on_ground, "right"),
     ]
     return [run for run in runs if run.text]
 
@@ -71,15 +73,15 @@ def caption_box(bar: StatBar, cells: list[tuple[Cell, Box]]) -> Box:
     )
 
 
-def stat_runs(face: Face, colours: Palette) -> Iterator[Run]:
+def stat_runs(face: Face, colours: Palette) -> Iterator[TextRun]:
     for bar, cells in stat_rows(face):
         for cell, box in cells:
             yield from _cell_runs(bar, cell, box, colours, is_plain=bool(cell.stat.usual) or face.is_blank)
         if bar.caption:
-            yield Run(bar.caption, caption_box(bar, cells), LABEL_PT, "bold", colours.accent)
+            yield TextRun(bar.caption, caption_box(bar, cells), LABEL_PT, "bold", colours.accent)
 
 
-def _cell_runs(bar: StatBar, cell: Cell, box: Box, colours: Palette, *, is_plain: bool) -> Iterator[Run]:
+def _cell_runs(bar: StatBar, cell: Cell, box: Box, colours: Palette, *, is_plain: bool) -> Iterator[TextRun]:
     label, figure = (INK, INK) if is_plain else (colours.cell_label, colours.cell_figure)
     lines = [(line, _SMALL_MM, float(LABEL_PT), "bold", label) for line in cell.label.split("\n")]
     lines.append((cell.stat.value, bar.pt * MM_PER_PT, cell.pt, "bold", figure))
@@ -87,7 +89,7 @@ def _cell_runs(bar: StatBar, cell: Cell, box: Box, colours: Palette, *, is_plain
         lines.append((f"was {cell.stat.usual}", _SMALL_MM, LABEL_PT, "regular", label))
     y = box.y + _CELL_TOP_MM + (bar.label_lines - cell.label_lines) * _SMALL_MM
     for text, height, pt, typeface, colour in lines:
-        yield Run(text, Box(box.x, y, box.width, height), pt, typeface, colour, "center")
+        yield TextRun(text, Box(box.x, y, box.width, height), pt, typeface, colour, "center")
         y += height
 
 

@@ -40,27 +40,29 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Page:
+class PaperPage:
     """`slots` pairs each card's place in the print order with its box."""
 
     width: float
     height: float
     slots: tuple[tuple[int, Box], ...]
 
-    def reverse(self) -> "Page":
+    def reverse(self) -> "PaperPage":
         """The other side of the sheet, turned on its long edge."""
         slots = tuple((n, Box(self.width - b.x - b.width, b.y, b.width, b.height)) for n, b in self.slots)
-        return Page(self.width, self.height, slots)
+        return PaperPage(self.width, self.height, slots)
 
 
-def arrange(heights: Sequence[float], fmt: Format, options: Options, continuing: Collection[int] = ()) -> list[Page]:
+def arrange(
+    heights: Sequence[float], fmt: Format, options: Options, continuing: Collection[int] = ()
+) -> list[PaperPage]:
     """`continuing` has the places of the cards that carry on from the one before."""
     if options.print_shop:
         boxes = (Box(BLEED_MM, BLEED_MM, fmt.width, height) for height in heights)
-        return [Page(b.width + 2 * BLEED_MM, b.height + 2 * BLEED_MM, ((n, b),)) for n, b in enumerate(boxes)]
+        return [PaperPage(b.width + 2 * BLEED_MM, b.height + 2 * BLEED_MM, ((n, b),)) for n, b in enumerate(boxes)]
     width, height = PAPERS_MM[options.paper]
     pages = _stacked(heights, fmt, continuing) if fmt.size == "sheet" else _gridded(len(heights), fmt, width, height)
-    return [Page(width, height, tuple(slots)) for slots in pages]
+    return [PaperPage(width, height, tuple(slots)) for slots in pages]
 
 
 def _gridded(count: int, fmt: Format, width: float, height: float) -> list[list[tuple[int, Box]]]:

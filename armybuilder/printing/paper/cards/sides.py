@@ -22,12 +22,12 @@ from armybuilder.printing.paper.cards.faces import (
     Format,
     wide_picture_height,
 )
-from armybuilder.printing.paper.cards.frames import BADGE, Look, backdrop, frame, icon_side, small_box
+from armybuilder.printing.paper.cards.frames import BADGE, FrameStyle, backdrop, frame, icon_side, small_box
 from armybuilder.printing.paper.cards.images import Images
-from armybuilder.printing.paper.cards.lettering import TITLE, Run, caption_box, header_runs, stat_rows, stat_runs
+from armybuilder.printing.paper.cards.lettering import TITLE, TextRun, caption_box, header_runs, stat_rows, stat_runs
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.cards.spare_room import GAP_MM, LEAST_ART_MM, share_of_boxes
-from armybuilder.printing.paper.cards.tallies import BOX_GAP, Line, Mark, height_of
+from armybuilder.printing.paper.cards.tallies import BOX_GAP, Mark, TallyLine, height_of
 from armybuilder.printing.paper.cards.themes import GREY, INK, WHITE, Palette, palette_of
 from armybuilder.printing.paper.job import Card
 from catalog.artwork.colours import mix
@@ -53,7 +53,7 @@ class Texts:
 
 
 @dataclass(frozen=True)
-class Side:
+class CardSide:
     """One piece of card. `part` is such as "1/2", where a unit takes more than one."""
 
     form: pikepdf.Object
@@ -78,10 +78,10 @@ class Press:
 class _Filling:
     body: pikepdf.Object | None
     end: float
-    tally: Sequence[Line] = ()
+    tally: Sequence[TallyLine] = ()
 
 
-def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -> list[Side]:
+def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -> list[CardSide]:
     fmt = press.format
     here, *further = share_of_boxes(card, numbers, fmt, fmt.body_end - texts.end)
     fillings = [_Filling(body, fmt.body_end) for body in texts.bodies[:-1]]
@@ -90,7 +90,7 @@ def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -
     return [_Drawing(press, card, texts, filling).draw(part) for filling, part in zip(fillings, parts, strict=True)]
 
 
-def _paint(canvas: Canvas, look: Look, colours: Palette) -> str:
+def _paint(canvas: Canvas, look: FrameStyle, colours: Palette) -> str:
     """Gives the colour of an icon that stands on it."""
     if colours.saves_ink:
         for shape in (shape for shape in look.shapes if shape.telling):
@@ -102,7 +102,7 @@ def _paint(canvas: Canvas, look: Look, colours: Palette) -> str:
     return look.icon
 
 
-def draw_back(press: Press, faction: Faction, text: pikepdf.Object) -> Side:
+def draw_back(press: Press, faction: Faction, text: pikepdf.Object) -> CardSide:
     """A datasheet's back is as small as the smallest datasheet, so that it fits behind any."""
     fmt = press.format
     height = SMALLEST_SHEET_MM if fmt.size == "sheet" else fmt.height
@@ -114,7 +114,7 @@ def draw_back(press: Press, faction: Faction, text: pikepdf.Object) -> Side:
     colour = _paint(canvas, backdrop(fmt.theme, room, colours), colours)
     press.images.draw_emblem(canvas, faction, room.square(icon_side(room) * 0.9), colour)
     canvas.place(text, 0, height)
-    return Side(canvas.as_form(press.pdf), height, "")
+    return CardSide(canvas.as_form(press.pdf), height, "")
 
 
 class _Drawing:
@@ -129,7 +129,7 @@ class _Drawing:
             self.height = round(min(fmt.height, max(least, needed)), 1)
         self.canvas = Canvas(fmt.width, self.height, press.font)
 
-    def draw(self, part: str) -> Side:
+    def draw(self, part: str) -> CardSide:
         fmt, filling = self.format, self.filling
         self._header()
         if filling.body is self.texts.bodies[0]:
@@ -144,7 +144,7 @@ class _Drawing:
             self._spare_room(Box(TEXT_INSET_MM, filling.end + GAP_MM, fmt.room, lowest - filling.end - 2 * GAP_MM))
         self._tally(lowest if filling.body is not None else BODY_TOP_MM)
         self.canvas.place(self.press.caption, 0, self.height)
-        return Side(self.canvas.as_form(self.press.pdf), self.height, part)
+        return CardSide(self.canvas.as_form(self.press.pdf), self.height, part)
 
     def _header(self) -> None:
         fmt, unit = self.format, self.card.unit
@@ -160,7 +160,7 @@ class _Drawing:
             self.canvas.shape(outlines.rectangle(to_write_in), WHITE, self.colours.accent, 0.16)
         self._letter(header_runs(self.texts.face, fmt, self.colours), self.texts.head)
 
-    def _letter(self, runs: Iterable[Run], laid_out: pikepdf.Object | None) -> None:
+    def _letter(self, runs: Iterable[TextRun], laid_out: pikepdf.Object | None) -> None:
         if laid_out is not None:
             self.canvas.place(laid_out, 0, self.format.height)
             return
@@ -236,7 +236,7 @@ class _Drawing:
             return
         box = Box(TEXT_INSET_MM, y, self.format.room, LABEL_PT * LINE_MM)
         self.canvas.write(
-            Run(self.texts.face.labels[place], box, LABEL_PT, "bold", self.colours.accent), self.press.letters
+            TextRun(self.texts.face.labels[place], box, LABEL_PT, "bold", self.colours.accent), self.press.letters
         )
 
     def _mark(self, mark: Mark, y: float, height: float) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, Format
-from armybuilder.printing.paper.cards.tallies import BOX_SIZES, Line, height_of, numbers_only, tally_of
+from armybuilder.printing.paper.cards.tallies import BOX_SIZES, TallyLine, height_of, numbers_only, tally_of
 from armybuilder.printing.paper.job import Card
 from catalog.artwork.icons import icon_path
 
@@ -12,7 +12,7 @@ LEAST_ART_MM, _GOOD_ART_MM = 9.0, 19.0
 _MOST_FURTHER_CARDS = 2  # for boxes alone
 
 
-def share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: float) -> list[Sequence[Line]]:
+def share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: float) -> list[Sequence[TallyLine]]:
     """The lines of boxes under the text, and then those on each further card."""
     sizes = BOX_SIZES[2:] if fmt.size == "sheet" else BOX_SIZES
     in_full = 0 < height_of(tally_of(card, numbers, fmt.room, sizes[-1], in_full=True)) <= spare
@@ -34,8 +34,8 @@ def share_of_boxes(card: Card, numbers: Sequence[int], fmt: Format, spare: float
     return [listed] if height_of(listed) <= spare else [(), *_cut_up(listed, fmt.body_end - BODY_TOP_MM)]
 
 
-def _cut_up(tally: Sequence[Line], depth: float) -> list[list[Line]]:
-    parts: list[list[Line]] = [[]]
+def _cut_up(tally: Sequence[TallyLine], depth: float) -> list[list[TallyLine]]:
+    parts: list[list[TallyLine]] = [[]]
     for line in tally:
         if parts[-1] and height_of(parts[-1]) + line.height > depth:
             parts.append([])

@@ -18,7 +18,7 @@ _CASUALTIES = Track("Models", ("",))
 
 
 @dataclass(frozen=True)
-class Group:
+class TallyGroup:
     """The figures of one unit, counted from 1, that have alike boxes."""
 
     label: str
@@ -38,7 +38,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Line:
+class TallyLine:
     """`label` is the place of the group whose label starts the line."""
 
     height: float
@@ -46,7 +46,7 @@ class Line:
     label: int | None = None
 
 
-def groups_of(card: Card, *, is_shared: bool) -> list[Group]:
+def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:
     """On a card that several models share, a weapon's tracks are left to the roster sheet."""
     is_squad = len(card.figures) > 1
     weapons = tuple(f"{weapon.name} " for weapon in card.unit.weapons)
@@ -57,7 +57,9 @@ def groups_of(card: Card, *, is_shared: bool) -> list[Group]:
             tracks = [track for track in tracks if not track.name.startswith(weapons)] or [_CASUALTIES]
         for track in tracks:
             holders.setdefault(track, {})[place] = figure.name
-    return [Group(_label(track, names, len(card.figures)), track, tuple(names)) for track, names in holders.items()]
+    return [
+        TallyGroup(_label(track, names, len(card.figures)), track, tuple(names)) for track, names in holders.items()
+    ]
 
 
 def _label(track: Track, holders: dict[int, str], figures: int) -> str:
@@ -73,13 +75,13 @@ def labels_of(card: Card) -> list[str]:
     return list(dict.fromkeys(group.label for group in groups))
 
 
-def height_of(tally: Sequence[Line]) -> float:
+def height_of(tally: Sequence[TallyLine]) -> float:
     return sum(line.height for line in tally)
 
 
 def tally_of(
     card: Card, numbers: Sequence[int], room: float, size: float, *, write_in: bool = False, in_full: bool = False
-) -> list[Line]:
+) -> list[TallyLine]:
     """With `write_in`, each model has one blank box for what it has left. `in_full` keeps weapons' tracks."""
     labels, tally = labels_of(card), []
     for group in groups_of(card, is_shared=len(numbers) > 1 and not in_full):
@@ -88,22 +90,25 @@ def tally_of(
         beside = _flowed(strips, label_width, room) if label_width < room / 2 else []
         below = _flowed(strips, 0, room)
         if beside and len(beside) <= len(below) + (len(beside) < 2):
-            tally += [Line(size, beside[0], labels.index(group.label)), *(Line(size, row) for row in beside[1:])]
+            tally += [
+                TallyLine(size, beside[0], labels.index(group.label)),
+                *(TallyLine(size, row) for row in beside[1:]),
+            ]
         else:
             heading = lines(group.label, LABEL_PT, room, bold=True) * LABEL_PT * LINE_MM + 0.3
-            tally += [Line(heading, label=labels.index(group.label)), *(Line(size, row) for row in below)]
+            tally += [TallyLine(heading, label=labels.index(group.label)), *(TallyLine(size, row) for row in below)]
     return tally
 
 
-def numbers_only(numbers: Sequence[int], room: float) -> list[Line]:
+def numbers_only(numbers: Sequence[int], room: float) -> list[TallyLine]:
     """For more models than there is room to give boxes: their numbers, as runs."""
     runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     texts = (f"#{run[0]}–{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
     strips = [[Mark(0, width(text, LABEL_PT, bold=True), text, is_box=False)] for text in texts]
-    return [Line(BOX_SIZES[-1], row) for row in _flowed(strips, 0, room)]
+    return [TallyLine(BOX_SIZES[-1], row) for row in _flowed(strips, 0, room)]
 
 
-def _numbers(card: Card, group: Group, numbers: Sequence[int]) -> Iterator[str]:
+def _numbers(card: Card, group: TallyGroup, numbers: Sequence[int]) -> Iterator[str]:
     """As on the tokens. A lone model's number is stamped on its card."""
     if len(card.figures) == 1:
         yield from (f"#{number}" for number in numbers) if len(numbers) > 1 else [""]

@@ -28,7 +28,7 @@ _Columns = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Column:
+class TableColumn:
     place: int
     name: str
     width: float
@@ -36,7 +36,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Line:
+class TableLine:
     """A profile's cells, and as text what no column has room for."""
 
     name: str
@@ -45,7 +45,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Strip:
+class StatStrip:
     """The boxes of one model, or one box for each of several."""
 
     label: str
@@ -55,11 +55,11 @@ class Strip:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TableEntry:
     row: RosterRow
-    own_line: Line | None
-    other_lines: tuple[Line, ...]
-    strips: tuple[Strip, ...]
+    own_line: TableLine | None
+    other_lines: tuple[TableLine, ...]
+    strips: tuple[StatStrip, ...]
     marks: tuple[Track, ...]
 
     @property
@@ -71,13 +71,13 @@ class Entry:
 class Table:
     heading: str
     subtotal: str
-    columns: tuple[Column, ...]
-    entries: tuple[Entry, ...] = ()
-    lines: tuple[Line, ...] = ()
+    columns: tuple[TableColumn, ...]
+    entries: tuple[TableEntry, ...] = ()
+    lines: tuple[TableLine, ...] = ()
 
 
 @dataclass(frozen=True)
-class Section:
+class TableSection:
     """`settings` are the lines that are neither units nor paid for."""
 
     detachment: Detachment | None
@@ -92,7 +92,7 @@ def price_width(sheet: RosterSheet) -> float:
     return round(min(widest + 3, 36), 2)
 
 
-def sections_of(sheet: RosterSheet, room: float) -> list[Section]:
+def sections_of(sheet: RosterSheet, room: float) -> list[TableSection]:
     lines_of: dict[_Columns, list[Profile]] = {}
     for row in sheet.rows:
         lines_of.setdefault(_column_names(row), []).extend(row.profiles)
@@ -102,7 +102,9 @@ def sections_of(sheet: RosterSheet, room: float) -> list[Section]:
     for place, (detachment, rows) in enumerate(grouped):
         settings = tuple(filter(_is_setting, rows))
         tables = _tables(sheet, [row for row in rows if not _is_setting(row)], columns, room)
-        sections.append(Section(detachment, _subtotal(sheet, _with_inner(grouped[place:])), settings, tuple(tables)))
+        sections.append(
+            TableSection(detachment, _subtotal(sheet, _with_inner(grouped[place:])), settings, tuple(tables))
+        )
     return sections
 
 
@@ -136,7 +138,7 @@ def _subtotal(sheet: RosterSheet, rows: Iterable[RosterRow]) -> str:
 
 
 def _tables(
-    sheet: RosterSheet, rows: Sequence[RosterRow], columns: Mapping[_Columns, tuple[Column, ...]], room: float
+    sheet: RosterSheet, rows: Sequence[RosterRow], columns: Mapping[_Columns, tuple[TableColumn, ...]], room: float
 ) -> Iterator[Table]:
     """One for each heading, and under a heading one for each set of columns."""
     headings: dict[str, dict[_Columns, list[RosterRow]]] = {}
@@ -150,7 +152,7 @@ def _tables(
             heading = subtotal = ""
 
 
-def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[Column, ...]:
+def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[TableColumn, ...]:
     """The columns that fit beside the names. The widest may wrap a little, or else goes beneath its rows as text."""
     needs: dict[int, float] = {}
     for profile in profiles:
@@ -168,7 +170,7 @@ def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[Column, .
     # Names have what is spare before the columns do.
     spare = max(0, room - sum(needs.values()) - max(0, longest_name - _LEAST_NAME)) / max(1, len(needs))
     return tuple(
-        Column(place, profiles[0].stats[place].name, round(_widened(need, spare), 2), need > 2 * _GOOD_COLUMN)
+        TableColumn(place, profiles[0].stats[place].name, round(_widened(need, spare), 2), need > 2 * _GOOD_COLUMN)
         for place, need in sorted(needs.items())
     )
 
@@ -185,20 +187,20 @@ def _needs(stat: Stat, pt: float) -> float:
     return max(label, width(stat.value, pt, bold=True) + was) + _CELL_PADDING
 
 
-def _line(profile: Profile, columns: Sequence[Column]) -> Line:
+def _line(profile: Profile, columns: Sequence[TableColumn]) -> TableLine:
     shown = {column.place for column in columns}
     rest = as_text(stat for place, stat in enumerate(profile.stats) if place not in shown and stat.value != "-")
-    return Line(profile.name, tuple((profile.stats[column.place], column.is_text) for column in columns), rest)
+    return TableLine(profile.name, tuple((profile.stats[column.place], column.is_text) for column in columns), rest)
 
 
-def _entry(row: RosterRow, columns: Sequence[Column], room: float) -> Entry:
+def _entry(row: RosterRow, columns: Sequence[TableColumn], room: float) -> TableEntry:
     lines = [_line(profile, columns) for profile in row.profiles]
     own = lines.pop(0) if row.leads_with_stats else None
     marks = dict.fromkeys(track for figure in row.figures for track in figure.tracks if track.marked)
-    return Entry(row, own, tuple(lines), tuple(_strips(row, room - _CELL_PADDING)), tuple(marks))
+    return TableEntry(row, own, tuple(lines), tuple(_strips(row, room - _CELL_PADDING)), tuple(marks))
 
 
-def _strips(row: RosterRow, room: float) -> Iterator[Strip]:
+def _strips(row: RosterRow, room: float) -> Iterator[StatStrip]:
     for number, nickname, note in row.models:
         title = f"#{number} {nickname}".strip()
         if len(row.figures) > 1:
@@ -211,7 +213,7 @@ def _strips(row: RosterRow, room: float) -> Iterator[Strip]:
         yield from (*strips[:-1], replace(strips[-1], note=note))
 
 
-def _strips_of_one(label: str, tracks: Sequence[Track], room: float) -> list[Strip]:
+def _strips_of_one(label: str, tracks: Sequence[Track], room: float) -> list[StatStrip]:
     """One for all its tracks where they fit on a line, and else one for each."""
     whole = _strip(label, tracks, room)
     if len(tracks) <= 1 or whole.width < room - 1:
@@ -235,10 +237,10 @@ def _falls_at_once(figure: Figure) -> bool:
     return sum(len(track.boxes) for track in figure.tracks) <= 1
 
 
-def _strip(label: str, tracks: Sequence[Track], room: float) -> Strip:
+def _strip(label: str, tracks: Sequence[Track], room: float) -> StatStrip:
     """A whole number of steps wide, so that strips line up."""
     named = tuple((track.name, tuple(runs_of(track))) for track in tracks)
     needed = width(label, _LABEL_PT + 0.5, bold=True) + 1.5
     needed += sum(width(name, _LABEL_PT) + 1.5 + sum(run.width + 2 for run in runs) * MM_PER_PX for name, runs in named)
     step = room / _STRIPS_ACROSS
-    return Strip(label, named, round(min(ceil(needed / step), _STRIPS_ACROSS) * step - 0.02, 2))
+    return StatStrip(label, named, round(min(ceil(needed / step), _STRIPS_ACROSS) * step - 0.02, 2))

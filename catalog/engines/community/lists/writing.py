@@ -15,7 +15,7 @@ from catalog.rules.choices import Choices
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import fold
 from catalog.rules.numbers import show
-from catalog.rules.protocol import Section
+from catalog.rules.protocol import ForceSection
 
 _NOT_A_UNIT = (FORCE_LINE, JOINS_LINE, LIMIT_LINE, BULLET, DROPPED)
 
@@ -99,7 +99,7 @@ class _Writer:
         for inner in force.forces:
             yield from self._force(inner, made, depth + 1)
 
-    def _force_line(self, force: Node, parent: Node, depth: int, section: Section) -> str:
+    def _force_line(self, force: Node, parent: Node, depth: int, section: ForceSection) -> str:
         name = plain(force.option.name)
         kinds = self._building.force_kinds(parent, force.book.id)
         alike = [kind.key for kind in kinds if fold(plain(kind.name)) == fold(name)]
