@@ -12,9 +12,9 @@ from django.utils.safestring import SafeString
 from catalog.artwork import colours
 from catalog.artwork.emblems import EMBLEMS
 from catalog.artwork.icons import icon_path
-from catalog.engines.authored.ruleset import Faction
 from catalog.pages.stat_grid import stat_grid
 from catalog.rules.force import ForceUnit
+from catalog.rules.game_parts import Faction
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import grouped
 

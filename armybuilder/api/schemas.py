@@ -3,7 +3,7 @@
 from ninja import Field, Schema
 
 from catalog.engines.authored import ruleset, summaries
-from catalog.rules import force, protocol
+from catalog.rules import force, protocol, terms
 from catalog.rules.numbers import as_json
 
 Number = int | float | None
@@ -166,7 +166,7 @@ def groups_of(entry: ruleset.Pickable, game: ruleset.Ruleset) -> list[OptionGrou
     return list(map(group_of, entry.groups))
 
 
-def scenario_of(scenario: ruleset.Scenario, game: ruleset.Ruleset) -> Scenario:
+def scenario_of(scenario: terms.Scenario, game: ruleset.Ruleset) -> Scenario:
     texts = ("key", "name", "summary", "setup", "special_rules", "victory", "turns")
     return Scenario(
         **{name: getattr(scenario, name) for name in texts},

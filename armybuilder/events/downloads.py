@@ -13,9 +13,9 @@ from armybuilder.events.operations import by_faction
 from armybuilder.printing.paper.job import Job, Options, RosterSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
-from catalog.engines.authored.ruleset import Faction
 from catalog.registry import rules_of
 from catalog.rules.force import Force
+from catalog.rules.game_parts import Faction
 from catalog.spreadsheets.layout import guarded
 
 _COLUMNS = ("title", "faction", "side", "total", "limit", "currency", "verdict")

@@ -13,16 +13,19 @@ from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from catalog.engines.authored import ruleset as authored
-from catalog.engines.authored.summaries import Start, faction_start, scenario_starts
+from catalog.engines.authored.summaries import scenario_starts
 from catalog.engines.authored.tree import Node, resolve
 from catalog.playtests import GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.game_parts import Faction
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import as_json, price
 from catalog.rules.protocol import Ids
+from catalog.rules.starts import Start, faction_start
+from catalog.rules.terms import Scenario
 
 _BOXES_A_LINE = 8
 _RAISE_THE_LIMIT = " Remove something, or raise the limit."
@@ -37,7 +40,7 @@ class Submission:
     is_resized: bool = False  # whether the event's size of battle has replaced the roster's
 
 
-def scenario_of(event: Event) -> authored.Scenario | None:
+def scenario_of(event: Event) -> Scenario | None:
     ruleset = rules_of(event.revision).ruleset
     return ruleset.scenarios.get(event.scenario) if ruleset else None
 
@@ -75,7 +78,7 @@ def starts_for(event: Event) -> list[Start]:
         return scenario_starts(rules.ruleset, scenario)
     if rules.one_faction and rules.factions:
         return list(map(faction_start, rules.factions.values()))
-    return [Start("New roster", "", authored.Faction(), "")]
+    return [Start("New roster", "", Faction(), "")]
 
 
 def on_terms(event: Event, choices: Choices) -> Choices:

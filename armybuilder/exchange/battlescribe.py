@@ -5,7 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 
 from armybuilder.exchange.foreign import as_foreign
-from catalog.engines.authored.ruleset import Faction
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.forces import detachments_of, with_attachments
@@ -13,6 +12,7 @@ from catalog.rosterfile.models import stat_line_types
 from catalog.rosterfile.units import ARMY_RULES, Costs, FirstOrder, army_rules, summed_costs, unit_of
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import ZERO, show
 
 __all__ = ["ARMY_RULES", "read_roster"]

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from catalog.engines.authored.exchange import with_units
-from catalog.engines.authored.ruleset import Ruleset, Scenario
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.factions import faction_index
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
 from catalog.rules.names import NameIndex
 from catalog.rules.numbers import read_limit
 from catalog.rules.protocol import Rules
+from catalog.rules.terms import Scenario
 
 __all__ = ["ORDER", "choices_from_names", "scenarios_of", "with_header", "with_units"]
 

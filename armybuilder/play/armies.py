@@ -7,9 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 from catalog.artwork import colours
-from catalog.engines.authored.ruleset import Column, Ruleset
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
+from catalog.rules.game_parts import Column
 from catalog.rules.numbers import price
 
 _WOUNDS = "wounds"

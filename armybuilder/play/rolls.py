@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from catalog.engines.authored.ruleset import AttackRoll
 from catalog.rules.force import ForceUnit
+from catalog.rules.game_parts import AttackRoll
 from catalog.rules.numbers import show
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
 

@@ -8,9 +8,10 @@ from armybuilder.play.rolls import Side, roll_table
 from armybuilder.printing.plan import enemy_faction
 from armybuilder.printing.subjects import roster_subject
 from catalog.artwork.icons import icon_path
-from catalog.engines.authored.ruleset import Ruleset, Scenario
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.force import Force
 from catalog.rules.names import fold
+from catalog.rules.terms import Scenario
 
 # The scores that the page works out from the models still standing, and what it counts for each.
 _STANDING = {"Points left": "points", "Units left": "units", "Models left": "models"}

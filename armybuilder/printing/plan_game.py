@@ -7,11 +7,13 @@ from math import ceil
 from armybuilder.printing.paper.job import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
 from catalog.artwork.maps import draw_map
 from catalog.engines.authored import summaries
-from catalog.engines.authored.ruleset import AttackRoll, Rule, Ruleset, Scenario
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.game_parts import AttackRoll, Rule
 from catalog.rules.numbers import show
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
+from catalog.rules.terms import Scenario
 
 MAX_ODDS_CELLS = 4_000
 _MOST_SINGLE_ROWS = 16

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.force import Force, ForceUnit, Profile
+from catalog.rules.game_parts import Rule
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
 _HOLDERS_NAMED = 3

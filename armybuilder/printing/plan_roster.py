@@ -9,9 +9,9 @@ from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from armybuilder.printing.paper.job import RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.figures import figures_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
+from catalog.rules.game_parts import Rule
 from catalog.rules.names import fold, times
 
 _MOST_STATS_IN_A_LINE = 2  # a weapon with more goes in a table

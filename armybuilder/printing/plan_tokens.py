@@ -7,10 +7,10 @@ from math import ceil
 
 from armybuilder.printing.paper.job import Counter, TokenSheet
 from armybuilder.printing.subjects import Subject
-from catalog.engines.authored.ruleset import Token
 from catalog.rules.errors import InputError
 from catalog.rules.figures import figure_names
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.game_parts import Token
 
 _LONGEST_NAME = 200
 _MOST_TEMPLATES = 4

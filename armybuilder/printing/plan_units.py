@@ -7,10 +7,10 @@ from armybuilder.printing.paper.job import Card, Deck, Options
 from armybuilder.printing.plan_glossary import Glossary, has_datasheet
 from armybuilder.printing.plan_roster import plan_roster as plan_roster
 from armybuilder.printing.subjects import Subject
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.figures import Figure, figures_of
 from catalog.rules.force import Force, ForceUnit, Profile, Stat
+from catalog.rules.game_parts import Rule
 from catalog.rules.names import fold
 
 _UNWRITTEN = "\xa0"  # a stat with no value at all would get no cell

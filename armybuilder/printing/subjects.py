@@ -8,12 +8,13 @@ from armybuilder.exchange.lists import ArmyList
 from catalog.artwork.colours import rgb
 from catalog.engines.authored.evaluate import evaluate, set_force_choices, terms_of
 from catalog.engines.authored.exchange import AuthoredExchange
-from catalog.engines.authored.ruleset import Ruleset, Scenario, Side
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import Revision
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force
 from catalog.rules.protocol import Look
+from catalog.rules.terms import Scenario, Side
 
 _RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
 

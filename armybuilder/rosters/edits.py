@@ -7,16 +7,16 @@ from decimal import Decimal
 from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
-from catalog.engines.authored.evaluate import Terms
 from catalog.engines.authored.picks import option_step
 from catalog.engines.authored.rules import AuthoredRules, with_faction_of, with_unit
 from catalog.engines.authored.ruleset import Ruleset
+from catalog.engines.authored.summaries import roll_scenario
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.dice import roll_scenario
 from catalog.rules.errors import Conflict, InputError
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import grouped
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
+from catalog.rules.terms import Terms
 
 __all__ = ["Conflict", "Edit", "RosterDraft", "option_step"]
 

@@ -8,10 +8,10 @@ from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import keep_outcome, outcome_of
 from armybuilder.rosters.updates import catch_up, newest_revision_id
-from catalog.engines.authored.ruleset import Faction
 from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.force import Force
+from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import Rules
 
 

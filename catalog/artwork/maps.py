@@ -6,8 +6,8 @@ from decimal import Decimal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from catalog.engines.authored.ruleset import MapFeature, Scenario
 from catalog.rules.numbers import show
+from catalog.rules.terms import MapFeature, Scenario
 
 _WIDEST, _DEEPEST, _MARGIN = 100.0, 76.0, 9.0
 _INK, _GRID, _ZONES = "#1b2029", "#dfe2e7", ("#c5d6ec", "#f3e0bd")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from catalog.engines.authored.ruleset import Faction
+from catalog.rules.game_parts import Faction
 from catalog.rules.names import NameIndex, fold
 
 

@@ -4,8 +4,8 @@ from django.core.validators import RegexValidator
 from django.db import models
 
 from catalog.artwork.emblems import EMBLEMS
-from catalog.engines.authored.ruleset import NEUTRAL_COLOUR
 from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, whole
+from catalog.rules.game_parts import NEUTRAL_COLOUR
 
 
 class Faction(NamedRow):

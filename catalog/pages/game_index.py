@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
-from catalog.engines.authored.summaries import Start, starts_of
+from catalog.engines.authored.summaries import starts_of
 from catalog.models import Game, Revision
 from catalog.registry import rules_of
 from catalog.revisions import current_revision
 from catalog.rules.names import fold
+from catalog.rules.starts import Start
 
 _MOST_IN_VIEW = 8
 _JOINT = " - "

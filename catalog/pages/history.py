@@ -10,9 +10,9 @@ from django.shortcuts import render
 from catalog.content.diff import Change, changes
 from catalog.datasets.differences import content_changes
 from catalog.datasets.open_factions import manifest_of
-from catalog.engines.authored.ruleset import Faction
 from catalog.models import Game, Revision
 from catalog.revisions import current_revision, ruleset_of
+from catalog.rules.game_parts import Faction
 
 
 def _changes_between(old: Revision, new: Revision) -> list[Change]:

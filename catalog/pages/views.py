@@ -12,7 +12,8 @@ from catalog.artwork.maps import draw_map
 from catalog.artwork.pictures import media_type_of
 from catalog.engines.authored import summaries
 from catalog.engines.authored.evaluate import as_they_come
-from catalog.engines.authored.ruleset import Faction, Ruleset
+from catalog.engines.authored.ruleset import Ruleset
+from catalog.engines.authored.summaries import roll_scenario
 from catalog.models import Game, Picture
 from catalog.pages.faction_units import list_faction, options_of, unit_of
 from catalog.pages.game_index import families, shortened
@@ -20,8 +21,9 @@ from catalog.pages.history import public_changes
 from catalog.pages.history import revision_history as revision_history
 from catalog.registry import current_rules
 from catalog.revisions import current_revision, with_current
-from catalog.rules.dice import roll_scenario
+from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import Rules
+from catalog.rules.starts import faction_start
 from catalog.signals import opening_faction
 
 T = TypeVar("T")
@@ -88,7 +90,7 @@ def _factions(request: HttpRequest, rules: Rules, *, is_browsing: bool) -> HttpR
 
 
 def _faction_page(request: HttpRequest, game: Game, rules: Rules, key: str) -> HttpResponse:
-    start = shortened(summaries.faction_start(_found(rules.factions, key)))
+    start = shortened(faction_start(_found(rules.factions, key)))
     announce_opening(request, rules)
     listing = list_faction(current_revision(game), key, request.GET.dict())
     return _page(request, "faction", rules, faction=start.faction, start=start, listing=listing)
@@ -99,7 +101,7 @@ def faction_unit_page(request: HttpRequest, slug: str, faction: str, key: str) -
     rules, revision = current_rules(game), current_revision(game)
     if rules.ruleset:
         return unit_page(request, slug, key)
-    start = shortened(summaries.faction_start(_found(rules.factions, faction)))
+    start = shortened(faction_start(_found(rules.factions, faction)))
     announce_opening(request, rules)
     if (unit := unit_of(revision, faction, key)) is None:
         raise Http404

@@ -186,13 +186,48 @@ NAMES = {
     "catalog.datasets.storing": {
         "Step": "catalog.datasets.storing:LoadingStep",
     },
+    "catalog.engines.authored.evaluate": {
+        "Terms": "catalog.rules.terms:Terms",
+    },
     "catalog.engines.authored.fill_search": {
         "Candidate": "catalog.engines.authored.fill_search:FillCandidate",
         "Search": "catalog.engines.authored.fill_search:FillSearch",
     },
+    "catalog.engines.authored.notation": {
+        "BULLET": "catalog.lists.grammar:BULLET",
+        "MAX_LINE_LENGTH": "catalog.lists.grammar:MAX_LINE_LENGTH",
+        "SQUAD_SIZE": "catalog.lists.grammar:SQUAD_SIZE",
+        "names_in": "catalog.lists.grammar:names_in",
+        "readings_of": "catalog.lists.grammar:readings_of",
+        "refuse_a_bare_number": "catalog.lists.grammar:refuse_a_bare_number",
+        "split_options": "catalog.lists.grammar:split_options",
+        "without_bullet": "catalog.lists.grammar:without_bullet",
+    },
+    "catalog.engines.authored.notation_loose": {
+        "counts_one_of": "catalog.lists.chat:counts_one_of",
+        "has_a_count": "catalog.lists.chat:has_a_count",
+        "pieces_of": "catalog.lists.chat:pieces_of",
+        "without_numbering": "catalog.lists.chat:without_numbering",
+    },
+    "catalog.engines.authored.picks": {
+        "is_alike": "catalog.rules.choices:is_alike",
+    },
     "catalog.engines.authored.ruleset": {
+        "AttackRoll": "catalog.rules.game_parts:AttackRoll",
+        "Column": "catalog.rules.game_parts:Column",
         "Entry": "catalog.engines.authored.ruleset:Pickable",
-        "Section": "catalog.engines.authored.ruleset:ReferenceSection",
+        "Faction": "catalog.rules.game_parts:Faction",
+        "MapFeature": "catalog.rules.terms:MapFeature",
+        "NEUTRAL_COLOUR": "catalog.rules.game_parts:NEUTRAL_COLOUR",
+        "Rule": "catalog.rules.game_parts:Rule",
+        "Scenario": "catalog.rules.terms:Scenario",
+        "Section": "catalog.rules.game_parts:ReferenceSection",
+        "Side": "catalog.rules.terms:Side",
+        "Token": "catalog.rules.game_parts:Token",
+    },
+    "catalog.engines.authored.summaries": {
+        "Start": "catalog.rules.starts:Start",
+        "faction_start": "catalog.rules.starts:faction_start",
     },
     "catalog.engines.community.logic": {
         "Reach": "catalog.engines.community.logic:Affected",
@@ -209,6 +244,9 @@ NAMES = {
     },
     "catalog.rules.choices": {
         "Rival": "catalog.rules.choices:WaitingText",
+    },
+    "catalog.rules.dice": {
+        "roll_scenario": "catalog.engines.authored.summaries:roll_scenario",
     },
     "catalog.rules.protocol": {
         "Section": "catalog.rules.protocol:ForceSection",

@@ -6,9 +6,9 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 from typing import Any
 
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.force import Profile, Stat
+from catalog.rules.game_parts import Rule
 from catalog.text import clean_line, clean_text
 
 Node = Mapping[str, Any]

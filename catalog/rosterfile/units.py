@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from catalog.artwork.emblems import EMBLEMS
-from catalog.engines.authored.ruleset import Faction
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.models import Models, is_stat_line, own_stat_lines
 from catalog.rules.force import ForceUnit, Pick
+from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import ZERO
 
 ARMY_RULES = "Army rules"

@@ -139,3 +139,7 @@ def choices_from_json(data: Mapping[str, Any]) -> Choices:
         forces=tuple(ForceChoice(**force) for force in data.get("forces", ())),
         limits=tuple((key, Decimal(limit)) for key, limit in data.get("limits", ())),
     )
+
+
+def is_alike(one: Selection, other: Selection) -> bool:
+    return (one.key, one.nickname, one.note) == (other.key, other.nickname, other.note) and one.loadout == other.loadout

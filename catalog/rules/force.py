@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import TypeVar
 
-from catalog.engines.authored.ruleset import Faction, Rule
+from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import times
 from catalog.rules.numbers import grouped, price
 from catalog.rules.themes import USUAL_THEME

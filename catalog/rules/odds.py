@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 
-from catalog.engines.authored.ruleset import AttackRoll
 from catalog.rules.dice import ways_to_roll
 from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.game_parts import AttackRoll
 from catalog.rules.numbers import as_number
 
 

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Protocol
 
-from catalog.engines.authored.evaluate import Terms
-from catalog.engines.authored.ruleset import Faction, Rule, Ruleset
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
+from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped
+from catalog.rules.terms import Terms
 
 EVERY_FACTION = "*"
 OTHERS = "Others"  # the heading of what has none

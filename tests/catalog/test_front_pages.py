@@ -8,10 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.rosters.models import Roster
-from catalog.engines.authored.ruleset import Faction
-from catalog.engines.authored.summaries import faction_start
 from catalog.engines.community.rules import CommunityRules
 from catalog.pages.game_index import families
+from catalog.rules.game_parts import Faction
+from catalog.rules.starts import faction_start
 from tests.community import loading
 from tests.helpers import JSON, SC, words
 

@@ -15,8 +15,8 @@ from armybuilder.printing.paper.job import Options
 from armybuilder.printing.paper.pieces import pieces_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
-from catalog.engines.authored.ruleset import Faction, Rule
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
+from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.themes import THEMES
 from tests.helpers import SC, SST, army
 from tests.pdfs import MM, assert_legible, cards_of, printed, squeezed, text_of

@@ -17,10 +17,10 @@ from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import catalog_subject, roster_subject
 from catalog.artwork.colours import luminance
 from catalog.artwork.pictures import make_picture
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Profile, Stat
+from catalog.rules.game_parts import Rule
 from catalog.rules.themes import THEMES
 from tests.helpers import GAMES, SC, SST, army, bundled, change_unit, png
 from tests.pdfs import (

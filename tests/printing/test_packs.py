@@ -12,8 +12,8 @@ from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Job, Options, ReferenceSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject, roster_subject
-from catalog.engines.authored.ruleset import Faction, Rule
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.game_parts import Faction, Rule
 from tests.helpers import SC, SST, TI, army, imported, listing
 from tests.pdfs import assert_legible, pages_of, printed
 

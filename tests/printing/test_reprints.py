@@ -14,8 +14,8 @@ from armybuilder.printing.paper.job import Options
 from armybuilder.printing.paper.pieces import pieces_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.force import Force, ForceUnit, Profile, Stat
+from catalog.rules.game_parts import Rule
 from tests.community import builders as b
 from tests.community.loading import load_game, moss_wars
 from tests.community.small_game import FILES

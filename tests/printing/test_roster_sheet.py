@@ -9,8 +9,8 @@ from armybuilder.printing.paper.sheets.roster_tables import armoury_of, sections
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject, roster_subject
 from catalog.content.importer import import_content
-from catalog.engines.authored.ruleset import Rule
 from catalog.rules.force import Detachment, Force, ForceUnit, Pick, Profile, Stat
+from catalog.rules.game_parts import Rule
 from catalog.rules.themes import THEMES
 from tests.community import small_game
 from tests.community.loading import load_game

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from catalog.engines.authored.evaluate import as_they_come, evaluate, set_force_choices
-from catalog.rules.dice import roll_scenario
+from catalog.engines.authored.summaries import roll_scenario
 from catalog.rules.odds import attacks_of, odds
 from tests.helpers import ANTS, GRUNT, SC, SST, TI, assert_findings, bundled, choose, stat
 

@@ -16,8 +16,8 @@ from armybuilder.events.downloads import are_too_long_in_full, volumes_of
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.tiles import tiles_of
-from catalog.engines.authored.ruleset import Faction
 from catalog.pages.game_index import families
+from catalog.rules.game_parts import Faction
 
 _EVENTS_A_PAGE, _ROSTERS_A_PAGE = 20, 8
 _MOST_STARTS_IN_VIEW = 8

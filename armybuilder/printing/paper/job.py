@@ -11,9 +11,9 @@ from armybuilder.printing.paper.sheets.plans import RosterRow as RosterRow
 from armybuilder.printing.paper.sheets.plans import RosterSheet as RosterSheet
 from armybuilder.printing.paper.sheets.plans import Sheet as Sheet
 from armybuilder.printing.paper.sheets.plans import TokenSheet as TokenSheet
-from catalog.engines.authored.ruleset import Faction, Rule
 from catalog.rules.figures import Figure
 from catalog.rules.force import ForceUnit
+from catalog.rules.game_parts import Faction, Rule
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARDS_MM = {"poker": (63.0, 88.0), "tarot": (70.0, 120.0), "index": (127.0, 76.2)}

@@ -23,7 +23,7 @@ from armybuilder.printing.paper.cards.themes import palette_of
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
 from armybuilder.printing.paper.sheets.layout import lay_out_sheet
-from catalog.engines.authored.ruleset import Faction
+from catalog.rules.game_parts import Faction
 
 RULER_MM = (84.0, 4.0)
 _MM_PER_PX = 25.4 / 96

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from armybuilder.printing.paper.cards.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
 from armybuilder.printing.paper.sheets.plans import Footer
-from catalog.engines.authored.ruleset import Faction
+from catalog.rules.game_parts import Faction
 
 
 @dataclass(frozen=True)

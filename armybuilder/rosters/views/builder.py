@@ -26,11 +26,11 @@ from armybuilder.rosters.views.catalog_regions import catalog_digest
 from armybuilder.rosters.views.reading import read_only_page
 from catalog.engines.authored.fill import INEXACT, fill
 from catalog.engines.authored.notation import write_line
-from catalog.engines.authored.ruleset import Faction
 from catalog.engines.authored.tree import resolve
 from catalog.models import Revision
 from catalog.rules.choices import Selection
 from catalog.rules.errors import InputError
+from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import as_json
 from catalog.template_tags import tint
 

@@ -16,7 +16,6 @@ from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.tiles import tiles_of
-from catalog.engines.authored.summaries import Start
 from catalog.models import Game
 from catalog.pages.game_index import IndexedGame, index_of, matching, shortened
 from catalog.pages.views import visible_game
@@ -25,6 +24,7 @@ from catalog.registry import rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
+from catalog.rules.starts import Start
 
 _PAGE_SIZE = 20
 _ROSTERS_RECALLED = 100

@@ -19,22 +19,14 @@ from catalog.engines.authored.limits import (
 )
 from catalog.engines.authored.line_names import LineNames, title_of
 from catalog.engines.authored.remedies import Remedy, cheapest, lifting, mending_entry, remedy_for
-from catalog.engines.authored.ruleset import (
-    UNIQUE_LIMIT,
-    Faction,
-    Group,
-    Limit,
-    Pickable,
-    Ruleset,
-    Scenario,
-    Side,
-    Target,
-)
+from catalog.engines.authored.ruleset import UNIQUE_LIMIT, Group, Limit, Pickable, Ruleset, Target
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Selection
 from catalog.rules.force import Finding
+from catalog.rules.game_parts import Faction
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import grouped, price
+from catalog.rules.terms import Scenario, Side
 
 
 @dataclass(frozen=True)

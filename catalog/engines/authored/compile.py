@@ -8,7 +8,9 @@ from typing import Any
 
 from catalog.engines.authored import ruleset as r
 from catalog.rules.choices import Selection, in_order, selection_from_json
+from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import fold, split_list
+from catalog.rules.terms import MapFeature, Scenario, Side
 from catalog.rules.themes import USUAL_THEME
 
 Row = dict[str, Any]
@@ -47,15 +49,15 @@ def conditions_of(table: str, key: str, rows: Rows) -> tuple[r.Condition, ...]:
     return tuple(condition_from(row, rows) for row in own)
 
 
-def _column(row: Row) -> r.Column:
+def _column(row: Row) -> Column:
     shared = {name: row[name] for name in ("key", "name", "for_weapons", "suffix", "meaning", "role")}
     step, is_totalled = _decimal(row["track_step"]), row.get("is_totalled", False)
-    return r.Column(**shared, track_step=step, is_totalled=is_totalled, icon=row.get("icon", ""))
+    return Column(**shared, track_step=step, is_totalled=is_totalled, icon=row.get("icon", ""))
 
 
-def _faction(row: Row) -> r.Faction:
+def _faction(row: Row) -> Faction:
     shared = {name: row[name] for name in ("key", "name", "colour", "emblem", "summary")}
-    return r.Faction(**shared, emblem_picture=row.get("emblem_picture") or "")
+    return Faction(**shared, emblem_picture=row.get("emblem_picture") or "")
 
 
 def limit_from(row: Row, rows: Rows) -> r.Limit:
@@ -106,7 +108,7 @@ class _Compiler:
     def ruleset(self, revision: int) -> r.Ruleset:
         game, content = self.game, self.content
         conditions = (condition_from(row, self.rows) for row in content.get("condition", ()))
-        attack = r.AttackRoll(game["attack_dice"], game["attack_must_beat"], game["cover_bonus"], game["odds_note"])
+        attack = AttackRoll(game["attack_dice"], game["attack_must_beat"], game["cover_bonus"], game["odds_note"])
         return r.Ruleset(
             **{name: game[name] for name in ("slug", "title", "summary", "credits", "currency", "one_faction")},
             revision=revision,
@@ -124,7 +126,7 @@ class _Compiler:
             scenarios={row["key"]: self.scenario(row) for row in content["scenario"]},
             tokens=tuple(map(self.token, content["token"])),
             sections=tuple(
-                r.ReferenceSection(
+                ReferenceSection(
                     row["name"], row["text"], row["is_ruling"], row["scenario"] or "", row["lists_weapons"]
                 )
                 for row in content["section"]
@@ -145,7 +147,7 @@ class _Compiler:
             operation=row["operation"],
             column=self.columns.get(row["column"]),
             value=row["value"],
-            grants=r.Rule(granted["name"], granted["text"]) if granted else None,
+            grants=Rule(granted["name"], granted["text"]) if granted else None,
             whole_roster=row["whole_roster"],
             units=frozenset(row["units"]),
             keywords=frozenset(row["keywords"]),
@@ -160,10 +162,10 @@ class _Compiler:
         lines = [row, *self.profiles_by_unit.get(row["key"], ())]
         groups = tuple(map(self.group, row["groups"]))
         effects = [effect for key in row["abilities"] for effect in self.effects.get(("ability", key), ())]
-        rules = [r.Rule(item["name"], item["text"]) for item in equipment if item["text"] or not item["stats"]]
-        rules += [r.Rule(ability["name"], ability["text"]) for ability in abilities]
+        rules = [Rule(item["name"], item["text"]) for item in equipment if item["text"] or not item["stats"]]
+        rules += [Rule(ability["name"], ability["text"]) for ability in abilities]
         if not is_unit and row["text"]:
-            rules.insert(0, r.Rule(row["name"], row["text"]))
+            rules.insert(0, Rule(row["name"], row["text"]))
         return r.Pickable(
             key=row["key"],
             name=row["name"],
@@ -224,10 +226,10 @@ class _Compiler:
             "effects": tuple(self.effects.get((table, row["key"]), ())),
         }
 
-    def scenario(self, row: Row) -> r.Scenario:
+    def scenario(self, row: Row) -> Scenario:
         sides = [side for side in self.content["side"] if side["scenario"] == row["key"]]
         features = [feature for feature in self.content["mapfeature"] if feature["scenario"] == row["key"]]
-        return r.Scenario(
+        return Scenario(
             **self.terms(row, "scenario"),
             **{name: row[name] for name in ("summary", "setup", "special_rules", "victory", "turns")},
             phases=split_list(row["phases"]),
@@ -235,18 +237,18 @@ class _Compiler:
             width=Decimal(row["width"]),
             depth=Decimal(row["depth"]),
             rolls=range(row["roll_from"], (row["roll_to"] or row["roll_from"]) + 1) if row["roll_from"] else range(0),
-            sides=tuple(r.Side(**self.terms(side, "side")) for side in sides),
+            sides=tuple(Side(**self.terms(side, "side")) for side in sides),
             features=tuple(map(self.feature, features)),
         )
 
-    def feature(self, row: Row) -> r.MapFeature:
+    def feature(self, row: Row) -> MapFeature:
         size, x, y = (_decimal(row[name]) for name in ("size", "x", "y"))
-        return r.MapFeature(row["kind"], row["name"], row["edge"], size, x, y, row["placed_freely"])
+        return MapFeature(row["kind"], row["name"], row["edge"], size, x, y, row["placed_freely"])
 
-    def token(self, row: Row) -> r.Token:
+    def token(self, row: Row) -> Token:
         size, unit = Decimal(row["size"]), row["size_unit"]
         ability = self.rows["ability"].get(row["ability"])
-        return r.Token(
+        return Token(
             name=row["name"],
             count=row["count"],
             size_mm=size * Decimal("25.4") if unit == "in" else size,

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from catalog.engines.authored.conditions import are_met
-from catalog.engines.authored.ruleset import Column, Effect
+from catalog.engines.authored.ruleset import Effect
 from catalog.engines.authored.tree import Node
+from catalog.rules.game_parts import Column
 from catalog.rules.numbers import ZERO, as_number, show, to_cents
 
 # Option counts multiply down a tree, so results are held to a size that still prints.

@@ -9,31 +9,16 @@ from catalog.engines.authored.conditions import met_by_roster
 from catalog.engines.authored.effects import Applied, changes_cost, reaches, roster_effects, set_costs
 from catalog.engines.authored.limits import in_force
 from catalog.engines.authored.profiles import force_unit
-from catalog.engines.authored.ruleset import Condition, Effect, Faction, Limit, Pickable, Ruleset, Scenario, Side
+from catalog.engines.authored.ruleset import Condition, Effect, Limit, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import ZERO
+from catalog.rules.terms import Scenario, Side, Terms
 
 _UNITS_KEPT = 2_000
-
-
-@dataclass(frozen=True)
-class Terms:
-    """The scenario and side that a roster is built for, and what they ask of it."""
-
-    scenario: Scenario | None
-    side: Side | None
-    limit: Decimal | None
-    set_force: tuple[Selection, ...]
-    effects: tuple[Effect, ...]
-    rule: str
-
-    @property
-    def own_limit(self) -> Decimal | None:
-        """The side's or the scenario's, whatever the player has set."""
-        return next((part.limit for part in (self.side, self.scenario) if part and part.limit), None)
 
 
 def terms_of(ruleset: Ruleset, choices: Choices) -> Terms:

@@ -7,13 +7,14 @@ from typing import Any
 from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order, terms_of
 from catalog.engines.authored.notation import read_line, write_line
 from catalog.engines.authored.notation_loose import is_note_like_options, names_a_unit, read_units, resembles_a_unit
-from catalog.engines.authored.ruleset import Faction, Pickable, Ruleset, options_within
+from catalog.engines.authored.ruleset import Pickable, Ruleset, options_within
 from catalog.engines.authored.tree import Node, resolve
 from catalog.lists.json_fields import Item, checked_names, names_in, read_each, text_in, whole_in
 from catalog.lists.protocol import WrittenLine
 from catalog.rules.choices import Choices, Selection, in_order, numbered
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
+from catalog.rules.game_parts import Faction
 from catalog.rules.names import NameIndex
 
 

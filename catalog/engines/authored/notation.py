@@ -1,28 +1,27 @@
 """One unit as a line of text, read and written: `2x Squad "Red" (5 figures): Sergeant [Sword], no Banner # note`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
+from catalog.lists.grammar import (
+    BULLET,
+    MAX_LINE_LENGTH,
+    SQUAD_SIZE,
+    names_in,
+    readings_of,
+    refuse_a_bare_number,
+    split_options,
+    without_bullet,
+)
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
-from catalog.rules.names import COUNT_WORDS, NameIndex, fold, listed
+from catalog.rules.names import NameIndex, fold, listed
 
-MAX_LINE_LENGTH = 10_000
-BULLET = re.compile(r"^(?:[-*+>](?!\d)|[•◦·‣▪●○■□–—]|(?:\d{1,4}[.)]|# ?\d{1,4}[.):]?)(?=\s)|\[[ xX]?\]|\s)+")
-_COUNTS = (
-    re.compile(r"(?P<count>-?\d+) ?[x×*х] (?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<count>-?\d+) (?P<name>.+)"),
-    re.compile(r"(?P<count>-?\d+) ?[x×*](?P<name>.+)", re.IGNORECASE),
-    re.compile(r"[x×](?P<count>\d+) (?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) ?\(?[x×*] ?(?P<count>\d+)\)?", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) \(?(?P<count>\d+) ?[x×]\)?", re.IGNORECASE),
-)
 _NICKNAME = re.compile(r'"((?:[^"]|"")*)"|[“„«]([^“”»]*)[”“»"]|(?<= )[\'‘]([^\'’]+)[\'’](?!\w)')
-SQUAD_SIZE = r"(\d{1,9}) ?(?:figures?|figs?|models?)"
 _SIZE = re.compile(rf"\( ?{SQUAD_SIZE} ?\)", re.IGNORECASE)
 _DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 _NUMBER = r"\d{1,9}(?:[.,]\d\d?)?"
@@ -52,17 +51,6 @@ def read_line(ruleset: Ruleset, line: str, faction: str = "", *, with_defaults: 
     # Such a line counts a unit's members as its figures, and says nothing of a single figure.
     has_members = any(child.figures for child in resolve(chosen, entry.options))
     return replace(selection, size=entry.usual_size if has_members else selection.size if size else 1)
-
-
-def without_bullet(text: str) -> str:
-    return BULLET.sub("", text) or text
-
-
-def names_in(text: str) -> Iterator[str]:
-    """What the name on a line could be, less its bullet, its count and anything from a bracket or dash onwards."""
-    text = BULLET.sub("", text)
-    for each in (text, re.split(r' ?[(\["“#]| [-–—=] | \d+$', text)[0]):
-        yield from (name for name, _ in readings_of(each.strip()))
 
 
 def _is_name(index: NameIndex[Pickable], text: str) -> bool:
@@ -117,17 +105,6 @@ def _without_price(text: str, ruleset: Ruleset) -> str:
     return re.sub(rf"(?:[(\[] ?{amount} ?[)\]]|(?: ?[-–—=,])? {amount})$", "", text, flags=re.IGNORECASE).strip()
 
 
-def readings_of(text: str) -> Iterator[tuple[str, int]]:
-    """The whole as a name first, since a name may start with a figure, then each way of giving a count."""
-    yield text, 1
-    for pattern in _COUNTS:
-        if (match := pattern.fullmatch(text)) and len(match["count"]) < 100:
-            yield match["name"], int(match["count"])
-    word, _, name = text.partition(" ")
-    if name and word.lower() in COUNT_WORDS:
-        yield name, COUNT_WORDS[word.lower()]
-
-
 def _find(ruleset: Ruleset, index: NameIndex[Pickable], text: str, what: str) -> tuple[list[Pickable], int]:
     text = text.strip()
     priced = None if _is_name(index, text) else _BARE_PRICE.fullmatch(text)
@@ -142,13 +119,6 @@ def _find(ruleset: Ruleset, index: NameIndex[Pickable], text: str, what: str) ->
             return found, count
     refuse_a_bare_number(text, lambda name: bool(index.matches(name)))
     raise index.unknown(readings[min(1, len(readings) - 1)][0], what)
-
-
-def refuse_a_bare_number(text: str, is_known: Callable[[str], bool]) -> None:
-    """`Pikeman 3` may be three of them, the third, or a price."""
-    name, _, number = text.strip().rpartition(" ")
-    if name and number.isdecimal() and is_known(name):
-        raise InputError(f"the number in “{text[:100]}” is unclear. If it is how many, write “{number}x {name}”.")
 
 
 def _refuse_a_count_as_price(ruleset: Ruleset, entries: Sequence[Pickable], number: str) -> None:
@@ -191,26 +161,6 @@ def _find_unit(ruleset: Ruleset, text: str, faction: str) -> tuple[Pickable, int
         spelled = listed([_qualified(ruleset, entry) for entry in found], "or")
         raise InputError(f"“{text}” could be {spelled}. Write one of those, or give a Faction.")
     return likeliest[0], count
-
-
-def split_options(text: str) -> Iterator[tuple[str, str]]:
-    """Each option with the text inside its brackets."""
-    depth, head, inner = 0, "", ""
-    for char in text + ",":
-        depth -= char == "]"
-        if depth < 0:
-            raise InputError("a “]” has no “[” before it.")
-        if depth:
-            inner += char
-        elif char in ",;":
-            if head.strip() or inner:
-                yield head.strip(), inner
-            head = inner = ""
-        elif char not in "[]":
-            head += char
-        depth += char == "["
-    if depth:
-        raise InputError("a “[” is never closed with “]”.")
 
 
 def _without_ands(options: Iterator[tuple[str, str]], index: NameIndex[Pickable]) -> Iterator[tuple[str, str]]:

@@ -4,13 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from catalog.engines.authored.ruleset import Group, Pickable
-from catalog.rules.choices import Selection
+from catalog.rules.choices import Selection, is_alike
 from catalog.rules.errors import MAX_MODELS, Conflict
 from catalog.rules.protocol import APART, OPTION_CHANGED
-
-
-def is_alike(one: Selection, other: Selection) -> bool:
-    return (one.key, one.nickname, one.note) == (other.key, other.nickname, other.note) and one.loadout == other.loadout
 
 
 def _id_of(chosen: Sequence[Selection], option: Selection) -> int:

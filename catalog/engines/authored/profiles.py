@@ -6,9 +6,10 @@ from decimal import Decimal
 from math import ceil
 
 from catalog.engines.authored.effects import Applied, changed_stat, own_effects
-from catalog.engines.authored.ruleset import Column, Faction, Pickable, Rule, Ruleset, StatLine
+from catalog.engines.authored.ruleset import Pickable, Ruleset, StatLine
 from catalog.engines.authored.tree import Node
 from catalog.rules.force import ForceUnit, Profile, Stat, Track
+from catalog.rules.game_parts import Column, Faction, Rule
 from catalog.rules.numbers import ZERO, as_number, show
 
 MAX_TRACK_BOXES = 60

@@ -8,24 +8,17 @@ from functools import cached_property
 
 from catalog.engines.authored.checks import check_allowed
 from catalog.engines.authored.conditions import are_met, met_by_roster
-from catalog.engines.authored.evaluate import (
-    Priced,
-    Terms,
-    evaluate,
-    force_of,
-    price_roster,
-    refuse_too_many_models,
-    terms_of,
-)
+from catalog.engines.authored.evaluate import Priced, evaluate, force_of, price_roster, refuse_too_many_models, terms_of
 from catalog.engines.authored.limits import bound, everything_in, full_groups, tally, without_room
 from catalog.engines.authored.option_rows import option_groups
-from catalog.engines.authored.picks import is_alike, with_option
-from catalog.engines.authored.ruleset import Faction, Limit, Pickable, Ruleset
+from catalog.engines.authored.picks import with_option
+from catalog.engines.authored.ruleset import Limit, Pickable, Ruleset
 from catalog.engines.authored.search import find_units
 from catalog.engines.authored.tree import Node
-from catalog.rules.choices import Choices, Selection, numbered
+from catalog.rules.choices import Choices, Selection, is_alike, numbered
 from catalog.rules.errors import MAX_NESTING, Conflict, InputError
 from catalog.rules.force import Force
+from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import (
     OTHERS,
     UNIT_UNKNOWN,
@@ -42,6 +35,7 @@ from catalog.rules.protocol import (
     OptionGroup,
     Search,
 )
+from catalog.rules.terms import Terms
 
 ROSTER_PICKS = "For the whole roster"
 

@@ -9,25 +9,13 @@ from functools import cached_property
 from typing import Any
 
 from catalog.rules.choices import Selection
+from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import NameIndex, fold
+from catalog.rules.terms import Scenario
 from catalog.rules.themes import USUAL_THEME
 
 UNIQUE_KEYWORD = "unique"
 UNIQUE_LIMIT = "(unique)"  # no row can have this key
-NEUTRAL_COLOUR = "#3b4656"
-
-
-@dataclass(frozen=True)
-class Column:
-    key: str
-    name: str
-    for_weapons: bool
-    suffix: str
-    meaning: str
-    role: str
-    track_step: Decimal | None
-    is_totalled: bool = False
-    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,23 +24,6 @@ class StatLine:
 
     name: str
     values: tuple[tuple[Column, str], ...]
-
-
-@dataclass(frozen=True)
-class Rule:
-    name: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Faction:
-    key: str = ""
-    name: str = ""
-    colour: str = NEUTRAL_COLOUR
-    emblem: str = "shield"
-    summary: str = field(default="", compare=False)
-    other_names: tuple[str, ...] = field(default=(), compare=False)
-    emblem_picture: str = ""  # the hash of an uploaded one, which stands in for `emblem`
 
 
 @dataclass(frozen=True)
@@ -236,88 +207,6 @@ class Limit:
         if self.is_most and not self.amount and is_plain and len(self.conditions) == 1:
             return self.conditions[0].opposite
         return None
-
-
-@dataclass(frozen=True)
-class Side:
-    key: str
-    name: str
-    limit: Decimal | None
-    card_rule: str
-    set_force: tuple[Selection, ...]
-    effects: tuple[Effect, ...]
-    other_names: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class MapFeature:
-    kind: str
-    label: str
-    edge: str
-    size: Decimal | None
-    x: Decimal | None
-    y: Decimal | None
-    placed_freely: bool
-
-
-@dataclass(frozen=True)
-class Token:
-    name: str
-    count: int
-    size_mm: Decimal
-    is_template: bool
-    size_label: str
-    rule: str
-    scenario: str
-    is_status: bool = False  # it is put on a model, and play mode offers it
-    icon: str = ""
-    one_per: int | None = None  # units of the roster, and then `count` is the most
-
-
-@dataclass(frozen=True)
-class ReferenceSection:
-    name: str
-    text: str
-    is_ruling: bool
-    scenario: str
-    lists_weapons: bool
-
-
-@dataclass(frozen=True)
-class Scenario:
-    key: str
-    name: str
-    summary: str
-    setup: str
-    special_rules: str
-    victory: str
-    card_rule: str
-    turns: int | None
-    phases: tuple[str, ...]
-    scores: tuple[str, ...]
-    width: Decimal
-    depth: Decimal
-    rolls: range
-    limit: Decimal | None
-    set_force: tuple[Selection, ...]
-    sides: tuple[Side, ...]
-    effects: tuple[Effect, ...]
-    features: tuple[MapFeature, ...]
-    other_names: tuple[str, ...] = ()
-
-    def side(self, key: str) -> Side | None:
-        return next((side for side in self.sides if side.key == key), None)
-
-    def force_of(self, side: Side | None) -> tuple[Selection, ...]:
-        return (side.set_force if side else ()) or self.set_force
-
-
-@dataclass(frozen=True)
-class AttackRoll:
-    dice: str
-    must_beat: bool
-    cover_bonus: int | None
-    leaves_out: str
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,19 +1,24 @@
 """Parts of a Ruleset in words, for a game's pages and its printed sheets alike."""
 
+import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from urllib.parse import quote
+from dataclasses import replace
 
 from catalog.engines.authored.conditions import option_sentence, when
 from catalog.engines.authored.effects import changes_cost
 from catalog.engines.authored.evaluate import evaluate, set_force_choices
 from catalog.engines.authored.limits import limit_sentence
 from catalog.engines.authored.profiles import plain_profile
-from catalog.engines.authored.ruleset import Effect, Faction, Rule, Ruleset, Scenario, Side, options_within
+from catalog.engines.authored.ruleset import Effect, Ruleset, options_within
+from catalog.rules.dice import ways_to_roll
+from catalog.rules.errors import InputError
 from catalog.rules.force import Profile
+from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import grouped, price
 from catalog.rules.protocol import Rules
+from catalog.rules.starts import Start, faction_start
+from catalog.rules.terms import Scenario, Side
 
 
 def rulings(ruleset: Ruleset, scenario: Scenario | None = None) -> tuple[Rule, ...]:
@@ -107,16 +112,6 @@ def set_forces(ruleset: Ruleset, scenario: Scenario) -> tuple[tuple[str, tuple[s
     return tuple(found)
 
 
-@dataclass(frozen=True)
-class Start:
-    """A one-tap way to begin a roster. `value` is `faction/scenario/side`, each a percent-encoded key."""
-
-    label: str
-    detail: str
-    faction: Faction
-    value: str
-
-
 def _faction_starts(ruleset: Ruleset, scenario: Scenario | None, side: Side | None) -> Iterator[Start]:
     mission = f"{scenario.key if scenario else ''}/{side.key if side else ''}"
     for faction in ruleset.factions.values() if ruleset.one_faction and ruleset.factions else [Faction()]:
@@ -146,9 +141,15 @@ def starts(ruleset: Ruleset) -> list[Start]:
     return ready + ([replace(start, detail="Your own team") for start in free] if ready else free)
 
 
-def faction_start(faction: Faction) -> Start:
-    return Start(faction.name, faction.summary, faction, quote(faction.key, safe=""))
-
-
 def starts_of(rules: Rules) -> list[Start]:
     return starts(rules.ruleset) if rules.ruleset else list(map(faction_start, rules.factions.values()))
+
+
+def roll_scenario(ruleset: Ruleset) -> tuple[int, Scenario]:
+    """A total that the table leaves out is rolled again."""
+    ways = ways_to_roll(ruleset.scenario_dice) if ruleset.scenario_dice else {}
+    table = {total: scenario for scenario in ruleset.scenarios.values() for total in scenario.rolls if total in ways}
+    if not table:
+        raise InputError(f"{ruleset.title} has no random scenario table.")
+    total = random.choices(list(table), [ways[total] for total in table])[0]
+    return total, table[total]

@@ -5,9 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 from urllib.parse import unquote
 
-from catalog.engines.authored.evaluate import Terms
-from catalog.engines.authored.picks import is_alike
-from catalog.engines.authored.ruleset import Faction
 from catalog.engines.community.books import System
 from catalog.engines.community.bounds import offered, span_of
 from catalog.engines.community.editing import Editor
@@ -19,10 +16,12 @@ from catalog.engines.community.option_rows import counter_of
 from catalog.engines.community.sizes import priced_size, with_fitting_size
 from catalog.engines.community.trees import Tree, place_in
 from catalog.engines.community.units import faction_of, is_of_the_army
-from catalog.rules.choices import Choices, Selection
+from catalog.rules.choices import Choices, Selection, is_alike
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
+from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import APART, OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent
+from catalog.rules.terms import Terms
 
 _FORCE_GONE = "That force was already removed, perhaps on another device. This is the roster as it is now."
 

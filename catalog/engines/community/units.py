@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from catalog.engines.authored.ruleset import Faction, Rule
 from catalog.engines.community.books import Book
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.values import counting
@@ -21,6 +20,7 @@ from catalog.rosterfile import fields as bs
 from catalog.rosterfile.models import Evidence, evidence_in, types_by
 from catalog.rosterfile.units import FirstOrder, faction_called, unit_of
 from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.game_parts import Faction, Rule
 
 _LINES_KEPT, _DESCRIPTIONS_KEPT = 1000, 3000
 _BYTES_A_LINE, _BYTES_A_DESCRIPTION = 9000, 2500

@@ -21,7 +21,7 @@ from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, batches, cards_context, lay_out_batch
 from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
 from catalog.artwork.colours import mix
-from catalog.engines.authored.ruleset import Faction
+from catalog.rules.game_parts import Faction
 
 
 @dataclass(frozen=True)

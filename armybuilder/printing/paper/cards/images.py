@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from armybuilder.printing.paper.canvas import Canvas
 from armybuilder.printing.paper.cards.positions import Box
 from catalog.artwork.emblems import EMBLEMS
-from catalog.engines.authored.ruleset import Faction
+from catalog.rules.game_parts import Faction
 
 _MOST_CROPPED = 1.35  # at the sides, where a miniature has room to spare
 _DOTS_A_MM = 12

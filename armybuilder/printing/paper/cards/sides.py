@@ -32,7 +32,7 @@ from armybuilder.printing.paper.cards.themes import GREY, INK, WHITE, Palette, p
 from armybuilder.printing.paper.job import Card
 from catalog.artwork.colours import mix
 from catalog.artwork.icons import icon_path
-from catalog.engines.authored.ruleset import Faction
+from catalog.rules.game_parts import Faction
 
 _RULED_MM = 6.0
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from catalog.engines.authored.ruleset import Faction, Rule
 from catalog.rules.figures import Figure
 from catalog.rules.force import Detachment, Force, ForceUnit, Profile
+from catalog.rules.game_parts import Faction, Rule
 
 
 @dataclass(frozen=True)

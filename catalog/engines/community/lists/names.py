@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from catalog.engines.authored.notation import readings_of, refuse_a_bare_number
 from catalog.engines.community.bounds import can_be_picked
 from catalog.engines.community.editing import MAX_COUNT
 from catalog.engines.community.nodes import SELECTION, Node
 from catalog.engines.community.options import Place, entries_in
+from catalog.lists.grammar import readings_of, refuse_a_bare_number
 from catalog.rules.errors import InputError
 from catalog.rules.names import NameIndex, fold
 

@@ -8,16 +8,6 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
-from catalog.engines.authored.notation import (
-    MAX_LINE_LENGTH,
-    SQUAD_SIZE,
-    names_in,
-    readings_of,
-    split_options,
-    without_bullet,
-)
-from catalog.engines.authored.notation_loose import counts_one_of, has_a_count, pieces_of, without_numbering
-from catalog.engines.authored.ruleset import Faction
 from catalog.engines.community.lists.building import (
     DROPPED,
     FORCE_LINE,
@@ -32,10 +22,13 @@ from catalog.engines.community.lists.squads import TypedUnit, is_model, models_o
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.options import Option, Place
 from catalog.engines.community.rules import CommunityRules
+from catalog.lists.chat import counts_one_of, has_a_count, pieces_of, without_numbering
 from catalog.lists.factions import faction_index
+from catalog.lists.grammar import MAX_LINE_LENGTH, SQUAD_SIZE, names_in, readings_of, split_options, without_bullet
 from catalog.lists.json_fields import checked_names
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
+from catalog.rules.game_parts import Faction
 from catalog.rules.names import NameIndex, fold, nearest
 from catalog.rules.numbers import read_amount, read_limit
 from catalog.rules.protocol import Ids

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from catalog.engines.authored.notation import BULLET
 from catalog.engines.community.lists.building import DROPPED, FORCE_LINE, JOINS_LINE, LIMIT_LINE, Building
 from catalog.engines.community.lists.names import plain, with_number
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.rules import CommunityRules
 from catalog.engines.community.writing import left_out_of
+from catalog.lists.grammar import BULLET
 from catalog.lists.protocol import WrittenLine
 from catalog.rules.choices import Choices
 from catalog.rules.force import ForceUnit
