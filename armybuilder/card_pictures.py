@@ -17,12 +17,11 @@ from armybuilder.printing import output
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
-from catalog.engines.authored.evaluate import as_they_come
-from catalog.engines.authored.ruleset import Ruleset
 from catalog.pages.faction_units import unit_of
 from catalog.pages.views import announce_opening, visible_game
 from catalog.registry import current_rules
 from catalog.revisions import current_revision
+from catalog.rules.abilities import UnitList
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.protocol import Rules
@@ -46,14 +45,14 @@ def unit_card(request: HttpRequest, slug: str, key: str, faction: str = "") -> H
 def hand_of_cards(request: HttpRequest, slug: str) -> HttpResponse:
     """Three cards side by side in one picture, which the home page fans out."""
     rules = current_rules(visible_game(request, slug))
-    if not rules.ruleset or not rules.ruleset.units:
+    if not (rules.unit_list and rules.unit_list.keys_of("")):
         raise Http404
-    return _picture(request, rules, _hand(rules.ruleset), _HAND_WIDTH)
+    return _picture(request, rules, _hand(rules.unit_list, list(rules.factions)), _HAND_WIDTH)
 
 
-def _hand(ruleset: Ruleset) -> list[ForceUnit]:
+def _hand(listed: UnitList, factions: Sequence[str]) -> list[ForceUnit]:
     """From each faction in turn, the dearest of its simpler units."""
-    decks = [as_they_come(ruleset, ruleset.units_of(key)[:_LOOKED_AT]) for key in ["", *ruleset.factions][:4]]
+    decks = [listed.as_they_come(listed.keys_of(key)[:_LOOKED_AT]) for key in ["", *factions][:4]]
     ranked = [sorted(deck, key=lambda unit: (len(unit.rules) > _FEW_RULES, -(unit.cost or 0))) for deck in decks]
     in_turn = [unit for units in zip_longest(*ranked[1:]) for unit in units if unit] or ranked[0]
     return (in_turn * _IN_A_HAND)[:_IN_A_HAND]
@@ -83,7 +82,7 @@ def _job(rules: Rules, unit: ForceUnit) -> Job:
         (unit,),
         faction=unit.faction,
         currency=rules.currency,
-        datasheets=rules.has_forces,
+        datasheets=rules.has_datasheets,
         theme=rules.theme,
     )
     return plan("cards", Subject((force,), rules.ruleset, is_deck=True), Options(size="poker", print_shop=True))

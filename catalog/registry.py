@@ -3,6 +3,7 @@
 from catalog.datasets.open_factions import is_community, manifest_of, system_of
 from catalog.engines.authored.exchange import AuthoredExchange
 from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.ruleset import Ruleset as Ruleset
 from catalog.engines.community.lists.exchange import CommunityExchange
 from catalog.engines.community.rules import CommunityRules
 from catalog.lists.protocol import Exchange
@@ -15,6 +16,11 @@ def rules_of(revision: Revision) -> Rules:
     if is_community(revision):
         return _community_rules(revision)
     return AuthoredRules(ruleset_of(revision))
+
+
+def rules_for(game: Ruleset | Rules) -> Rules:
+    """Released functions and classes take an authored game's Ruleset where they now need its Rules."""
+    return AuthoredRules(game) if isinstance(game, Ruleset) else game
 
 
 def exchange_of(revision: Revision) -> Exchange:

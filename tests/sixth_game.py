@@ -4,8 +4,8 @@ from django.utils.text import slugify
 
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
-from catalog.content.schema import blank_row
 from catalog.engines.authored.compile import compile_ruleset
+from catalog.models.stored import blank_row
 
 SIXTH = "lantern-wars"
 

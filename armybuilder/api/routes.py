@@ -25,11 +25,11 @@ from armybuilder.printing.subjects import roster_subject
 from armybuilder.rosters.access import army_of, shared_roster
 from armybuilder.rosters.updates import pending_update
 from armybuilder.rosters.views.reading import download
-from catalog.engines.authored.evaluate import as_they_come
 from catalog.models import Game, Revision
 from catalog.registry import current_rules, exchange_of, rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.protocol import scenarios_in
 from catalog.rules.themes import THEMES
 
 _REFUSALS = dict.fromkeys((400, 404, 429), schemas.Problem)
@@ -103,23 +103,20 @@ def units(request: HttpRequest, slug: str, faction: str = "") -> list[schemas.Ca
     revision = _revision(slug)
     rules = rules_of(revision)
     choices = choices_from_names(rules, {"faction": faction})
-    if (ruleset := rules.ruleset) is None:
+    if (listed := rules.unit_list) is None:
         deck = exchange_of(revision).deck(choices)
         return [schemas.CatalogUnit(**dict(schemas.unit_of(unit)), groups=[]) for unit in deck.units if unit.is_unit]
-    wanted = {unit.key for unit in ruleset.units_of(choices.faction)} if faction else ruleset.units
-    entries = [entry for key, entry in ruleset.pickable.items() if key in wanted or key not in ruleset.units]
+    of_others = set(listed.keys_of("")) - set(listed.keys_of(choices.faction))
     return [
-        schemas.CatalogUnit(
-            **dict(schemas.unit_of(unit)), groups=schemas.groups_of(ruleset.pickable[unit.key], ruleset)
-        )
-        for unit in as_they_come(ruleset, entries)
+        schemas.CatalogUnit(**dict(schemas.unit_of(unit)), groups=schemas.groups_of(listed.by_key[unit.key], rules))
+        for unit in listed.as_they_come([key for key in listed.by_key if key not in of_others])
     ]
 
 
 @api.get("games/{slug}/scenarios", response={200: list[schemas.Scenario], **_REFUSALS}, summary="List its scenarios")
 def scenarios(request: HttpRequest, slug: str) -> list[schemas.Scenario]:
-    ruleset = rules_of(_revision(slug)).ruleset
-    return [schemas.scenario_of(scenario, ruleset) for scenario in ruleset.scenarios.values()] if ruleset else []
+    rules = rules_of(_revision(slug))
+    return [schemas.scenario_of(scenario, rules) for scenario in scenarios_in(rules).values()]
 
 
 @api.post("validate", response={200: schemas.Report, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)

@@ -2,8 +2,9 @@
 
 from ninja import Field, Schema
 
-from catalog.engines.authored import ruleset, summaries
+from catalog.registry import Ruleset, rules_for
 from catalog.rules import force, protocol, terms
+from catalog.rules.abilities import Listed, ListedGroup
 from catalog.rules.numbers import as_json
 
 Number = int | float | None
@@ -117,7 +118,7 @@ class SharedRoster(Report):
     text: str | None = Field(description="The list as text; null for another builder's roster.")
 
 
-def game_of(game: ruleset.Ruleset | protocol.Rules) -> Game:
+def game_of(game: Ruleset | protocol.Rules) -> Game:
     plain = {name: getattr(game, name) for name in ("slug", "title", "revision", "summary", "credits", "currency")}
     factions = [Named(key=faction.key, name=faction.name) for faction in game.factions.values()]
     return Game(**plain, sizes=[as_json(size) for size in game.sizes], factions=factions)
@@ -139,23 +140,23 @@ def unit_of(unit: force.ForceUnit) -> Unit:
     )
 
 
-def _count_written_out(entry: ruleset.Pickable, counts: dict[ruleset.Group, int]) -> int:
+def _count_written_out(entry: Listed, counts: dict[ListedGroup, int]) -> int:
     for group in entry.groups:
         if group not in counts:
             counts[group] = sum(1 + _count_written_out(option, counts) for option in group.options)
     return sum(counts[group] for group in entry.groups)
 
 
-def groups_of(entry: ruleset.Pickable, game: ruleset.Ruleset) -> list[OptionGroup]:
+def groups_of(entry: Listed, game: Ruleset | protocol.Rules) -> list[OptionGroup]:
     """Options can share groups at every depth. Where the repeats would be too many, each group is written once."""
     may_repeat = _count_written_out(entry, {}) <= _MOST_OPTIONS_WITH_REPEATS
-    written: set[ruleset.Group] = set()
+    written: set[ListedGroup] = set()
 
-    def option_of(option: ruleset.Pickable) -> Option:
+    def option_of(option: Listed) -> Option:
         cost = as_json(option.cost) if game.currency else None
         return Option(key=option.key, name=option.name, cost=cost, groups=list(map(group_of, option.groups)))
 
-    def group_of(group: ruleset.Group) -> OptionGroup:
+    def group_of(group: ListedGroup) -> OptionGroup:
         repeated = group in written and not may_repeat
         written.add(group)
         options = [] if repeated else list(map(option_of, group.options))
@@ -166,11 +167,13 @@ def groups_of(entry: ruleset.Pickable, game: ruleset.Ruleset) -> list[OptionGrou
     return list(map(group_of, entry.groups))
 
 
-def scenario_of(scenario: terms.Scenario, game: ruleset.Ruleset) -> Scenario:
+def scenario_of(scenario: terms.Scenario, game: Ruleset | protocol.Rules) -> Scenario:
     texts = ("key", "name", "summary", "setup", "special_rules", "victory", "turns")
+    scenarios = rules_for(game).scenarios
+    set_forces = scenarios.briefing(scenario).set_forces if scenarios else ()
     return Scenario(
         **{name: getattr(scenario, name) for name in texts},
         limit=as_json(scenario.limit),
         sides=[Side(key=side.key, name=side.name, limit=as_json(side.limit)) for side in scenario.sides],
-        set_forces={heading: list(lines) for heading, lines in summaries.set_forces(game, scenario)},
+        set_forces={heading: list(lines) for heading, lines in set_forces},
     )

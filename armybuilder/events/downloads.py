@@ -10,7 +10,8 @@ from django.conf import settings
 from armybuilder.events import terms
 from armybuilder.events.models import Entry, Event
 from armybuilder.events.operations import by_faction
-from armybuilder.printing.paper.job import Job, Options, RosterSheet
+from armybuilder.printing.paper.job import Job, Options
+from armybuilder.printing.paper.sheets.plans import RosterSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.registry import rules_of

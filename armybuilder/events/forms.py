@@ -22,6 +22,7 @@ from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
 from catalog.rules.numbers import price, read_limit, show
+from catalog.rules.protocol import scenarios_in
 from catalog.text import clean_line, clean_text, refuse_large
 
 _MOST_YEARS_AHEAD = 2
@@ -111,7 +112,7 @@ class EventForm(forms.Form):
         self.data = merged
 
     def _offer_scenarios(self) -> None:
-        scenarios = self.rules.ruleset.scenarios.values() if self.rules.ruleset else ()
+        scenarios = scenarios_in(self.rules).values()
         offered = [(scenario.key, scenario.name) for scenario in scenarios]
         self.fields["scenario"].choices = [("", "No scenario"), *offered]  # type: ignore[attr-defined]
         if not offered:

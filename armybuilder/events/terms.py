@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,18 +11,15 @@ from armybuilder.exchange import files
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
-from catalog.engines.authored import ruleset as authored
-from catalog.engines.authored.summaries import scenario_starts
-from catalog.engines.authored.tree import Node, resolve
 from catalog.playtests import GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.game_parts import Faction
-from catalog.rules.names import listed, times
+from catalog.rules.names import listed
 from catalog.rules.numbers import as_json, price
-from catalog.rules.protocol import Ids
+from catalog.rules.protocol import Ids, scenarios_in
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Scenario
 
@@ -41,8 +37,7 @@ class Submission:
 
 
 def scenario_of(event: Event) -> Scenario | None:
-    ruleset = rules_of(event.revision).ruleset
-    return ruleset.scenarios.get(event.scenario) if ruleset else None
+    return scenarios_in(rules_of(event.revision)).get(event.scenario)
 
 
 def sides_of(event: Event) -> dict[str, str]:
@@ -74,8 +69,8 @@ def terms_in_words(event: Event) -> str:
 
 def starts_for(event: Event) -> list[Start]:
     rules, scenario = rules_of(event.revision), scenario_of(event)
-    if rules.ruleset and scenario:
-        return scenario_starts(rules.ruleset, scenario)
+    if rules.scenarios and scenario:
+        return rules.scenarios.starts(scenario)
     if rules.one_faction and rules.factions:
         return list(map(faction_start, rules.factions.values()))
     return [Start("New roster", "", Faction(), "")]
@@ -158,21 +153,8 @@ def _own_choices(event: Event, roster: Roster) -> Submission:
     own, choices = rules_of(roster.revision), choices_from_json(roster.choices)
     if roster.revision.game_id != event.revision.game_id:
         raise _another_game(event, own.title)
-    ruleset = rules_of(event.revision).ruleset
-    if not (own.ruleset and ruleset):
-        return Submission(choices)  # rules with no Ruleset name what they lack
     # A choice that the roster's own revision skips is unseen by its player, and must not come back here.
-    seen = resolve(choices.selections, own.ruleset.pickable)
-    left_out = tuple(_lacking(seen, ruleset.pickable))
-    return Submission(replace(choices, selections=tuple(node.known for node in seen)), left_out)
-
-
-def _lacking(nodes: Sequence[Node], entries: Mapping[str, authored.Pickable], whose: str = "") -> Iterator[str]:
-    for node in nodes:
-        if entry := entries.get(node.entry.key):
-            yield from _lacking(node.children, entry.options, f" of {entry.name}")
-        else:
-            yield times(node.count, node.entry.name) + whose
+    return Submission(own.as_seen(choices), rules_of(event.revision).skipped(choices, written_under=own))
 
 
 def _rebuilt(event: Event, roster: Roster) -> Choices:

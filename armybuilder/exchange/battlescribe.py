@@ -9,13 +9,11 @@ from catalog.rosterfile import fields as bs
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.forces import detachments_of, with_attachments
 from catalog.rosterfile.models import stat_line_types
-from catalog.rosterfile.units import ARMY_RULES, Costs, FirstOrder, army_rules, summed_costs, unit_of
+from catalog.rosterfile.units import Costs, FirstOrder, army_rules, summed_costs, unit_of
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import ZERO, show
-
-__all__ = ["ARMY_RULES", "read_roster"]
 
 
 def read_roster(tree: Node) -> Force:

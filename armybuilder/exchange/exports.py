@@ -10,7 +10,6 @@ from typing import Any
 
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.lists import ArmyList
-from catalog.engines.authored.notation import distinct_name
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
@@ -79,8 +78,8 @@ def _heading(level: int, text: str, above: list[str]) -> list[str]:
 
 
 def _markdown_line(army: ArmyList, unit: ForceUnit) -> str:
-    force, ruleset = army.force, army.ruleset
-    name = distinct_name(ruleset, ruleset.pickable[unit.key], force.faction.key) if ruleset else unit.name
+    force, exchange = army.force, army.exchange
+    name = exchange.distinct_name(unit, force.faction.key) if exchange else unit.name
     is_priced = unit.total is not None and (unit.total or unit.is_unit or not force.has_datasheets)
     cost = price(unit.total or ZERO, force.currency) if is_priced else ""
     details = _joined((unit.loadout, cost, unit.attachments, " ".join(unit.note.split())))

@@ -7,8 +7,6 @@ from catalog.rules.errors import MAX_MODELS, MAX_RULE_LENGTH, InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.themes import THEMES, USUAL_THEME
 
-__all__ = ["as_foreign", "faction_called"]
-
 
 def as_foreign(force: Force) -> Force:
     """A file cannot vouch for its own legality, choose styles, or name our pictures."""

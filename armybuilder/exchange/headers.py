@@ -3,24 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from catalog.engines.authored.exchange import with_units
-from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.factions import faction_index
+from catalog.registry import Ruleset, rules_for
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
 from catalog.rules.names import NameIndex
 from catalog.rules.numbers import read_limit
-from catalog.rules.protocol import Rules
+from catalog.rules.protocol import Rules, scenarios_in
 from catalog.rules.terms import Scenario
 
-__all__ = ["ORDER", "choices_from_names", "scenarios_of", "with_header", "with_units"]
-
 ORDER = ("name", "notes", "faction", "scenario", "side", "limit")
-
-
-def scenarios_of(game: Ruleset | Rules) -> Mapping[str, Scenario]:
-    ruleset = game if isinstance(game, Ruleset) else game.ruleset
-    return ruleset.scenarios if ruleset else {}
 
 
 def with_header(ruleset: Ruleset | Rules, choices: Choices, header: str, value: str) -> Choices:
@@ -32,7 +24,7 @@ def with_header(ruleset: Ruleset | Rules, choices: Choices, header: str, value: 
         return replace(choices, name=value) if header == "name" else replace(choices, notes=value)
     if header == "faction":
         return replace(choices, faction=faction_index(ruleset.factions).find(value, "faction").key)
-    scenarios = scenarios_of(ruleset)
+    scenarios = scenarios_in(rules_for(ruleset))
     if header in ("scenario", "side") and not scenarios:
         raise InputError(f"{ruleset.title} has no scenarios, so it takes no {header}.")
     if header == "scenario":

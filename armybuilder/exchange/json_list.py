@@ -8,11 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from armybuilder.exchange import files
 from armybuilder.exchange.foreign import as_foreign
-from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
-from catalog.engines.authored import exchange
-from catalog.engines.authored.exchange import AuthoredExchange
-from catalog.engines.authored.rules import AuthoredRules
-from catalog.engines.authored.ruleset import Ruleset
+from armybuilder.exchange.headers import ORDER, with_header
 from catalog.lists.json_fields import text_in
 from catalog.lists.protocol import Exchange
 from catalog.models import Revision
@@ -22,9 +18,8 @@ from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.numbers import as_json
-from catalog.rules.protocol import Rules
+from catalog.rules.protocol import Rules, scenarios_in
 
-write_selection = exchange.write_selection
 LIST_FORMAT = files.LIST_FORMAT
 FORCE_FORMAT = files.FORCE_FORMAT
 VERSION = 1
@@ -41,10 +36,6 @@ def report(force: Force) -> dict[str, Any]:
         "costs": {name: as_json(value) for name, value in force.costs},
         "findings": [{"code": f.code, "severity": f.severity, "message": f.message} for f in force.findings],
     }
-
-
-def write(ruleset: Ruleset, choices: Choices) -> dict[str, Any]:
-    return write_list(AuthoredRules(ruleset), AuthoredExchange(ruleset), choices)
 
 
 def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> dict[str, Any]:
@@ -86,7 +77,7 @@ def _header_value(rules: Rules, choices: Choices, data: Mapping[str, Any], heade
         return text_in(data, header)
     if header == "faction" and rules.has_forces and data.get("forces") and part.get("key"):
         return ""  # its key is kept as its forces' are, even if the game no longer has it
-    scenarios = scenarios_of(rules)
+    scenarios = scenarios_in(rules)
     scenario = scenarios.get(choices.scenario)
     tables: dict[str, Iterable[Any]] = {"faction": rules.factions.values(), "scenario": scenarios.values()}
     things = tables.get(header, scenario.sides if scenario else ())

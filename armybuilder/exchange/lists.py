@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
-from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.playtests import PUBLIC, GameScope
-from catalog.registry import exchange_of, rules_of
+from catalog.registry import Ruleset, exchange_of, rules_of
 from catalog.revisions import current_revision
+from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.protocol import Ids, Look, Rules
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,6 @@ class ArmyList:
 
     @property
     def ruleset(self) -> Ruleset | None:
-        """Where its game has one: scenarios, odds and fill need it."""
         return rules.ruleset if (rules := self.rules) else None
 
     def own_rules(self, needed_for: str) -> Rules:
@@ -50,12 +51,21 @@ class ArmyList:
 
     def own_ruleset(self, needed_for: str) -> Ruleset:
         rules = self.own_rules(needed_for)
-        if rules.ruleset is None:
-            raise InputError(f"The data of {rules.title} does not have what is needed for {needed_for}.")
-        return rules.ruleset
+        ruleset: Ruleset = _needed(rules.ruleset, rules, needed_for)
+        return ruleset
+
+    def own_filling(self) -> Filling:
+        rules = self.own_rules(needed_for := "spending what is left")
+        return _needed(rules.filling, rules, needed_for)
 
     def own_look(self) -> Look:
         return self.look or self.own_rules("editing").look(self.choices)
+
+
+def _needed(ability: _T | None, rules: Rules, needed_for: str) -> _T:
+    if ability is None:
+        raise InputError(f"The data of {rules.title} does not have what is needed for {needed_for}.")
+    return ability
 
 
 def own_list(revision: Revision, choices: Choices) -> ArmyList:

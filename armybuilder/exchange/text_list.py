@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from armybuilder.exchange.text_reading import Reading
-from catalog.engines.authored.exchange import AuthoredExchange
-from catalog.engines.authored.rules import AuthoredRules
-from catalog.engines.authored.ruleset import Ruleset
 from catalog.lists.protocol import Exchange
 from catalog.lists.text_layout import Layout, split, stays_a_line
 from catalog.models import Revision
@@ -99,11 +96,7 @@ def _best_fit(layout: Layout, reach: GameScope) -> tuple[Revision, Reading]:
     return best, readings[best]
 
 
-def header_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
-    return _header_lines(AuthoredRules(ruleset), choices)
-
-
-def _header_lines(rules: Rules, choices: Choices) -> list[str]:
+def headers_of(rules: Rules, choices: Choices) -> list[str]:
     terms, faction = rules.terms(choices), rules.factions.get(choices.faction)
     headers = [
         ("Name", choices.name),
@@ -117,21 +110,13 @@ def _header_lines(rules: Rules, choices: Choices) -> list[str]:
     return [*(f"{header}: {value}" for header, value in headers if value), *notes]
 
 
-def unit_lines(ruleset: Ruleset, choices: Choices) -> list[str]:
-    return _body(AuthoredExchange(ruleset), choices)
-
-
-def _body(exchange: Exchange, choices: Choices) -> list[str]:
+def body_lines(exchange: Exchange, choices: Choices) -> list[str]:
     lines = exchange.write_lines(choices)
     return [f"1x {line.text}" if line.is_unit and not stays_a_line(line.text) else line.text for line in lines]
 
 
-def write(ruleset: Ruleset, choices: Choices) -> str:
-    return write_list(AuthoredRules(ruleset), AuthoredExchange(ruleset), choices)
-
-
 def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> str:
-    headers, body = [*_header_lines(rules, choices), f"Format: {TEXT_FORMAT}"], _body(exchange, choices)
+    headers, body = [*headers_of(rules, choices), f"Format: {TEXT_FORMAT}"], body_lines(exchange, choices)
     if not body and rules.terms(choices).set_force:
         headers.append("Units: none")
     return "\n".join([*headers, "", *body]).strip() + "\n"

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext
 
-from armybuilder.exchange.headers import ORDER, scenarios_of, with_header
+from armybuilder.exchange.headers import ORDER, with_header
 from catalog.lists.factions import faction_index
 from catalog.lists.protocol import LineReader
 from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, TextLine, header_in, prices_among
@@ -16,7 +16,7 @@ from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
 from catalog.rules.names import NameIndex, fold, listed, nearest
 from catalog.rules.numbers import ZERO, price, read_limit
-from catalog.rules.protocol import Ids, Rules
+from catalog.rules.protocol import Ids, Rules, scenarios_in
 
 _MAX_PROBLEMS = 20
 _MAX_CHATTER = 50
@@ -177,7 +177,7 @@ class Reading:
         return is_taken
 
     def _take_name(self, line: TextLine) -> bool:
-        scenarios = NameIndex(scenarios_of(self.rules).values())
+        scenarios = NameIndex(scenarios_in(self.rules).values())
         scenario, _, side = line.text.removesuffix(")").rpartition(" (")
         if factions := faction_index(self.rules.factions).matches(line.text):
             self._reader.faction = factions[0].key

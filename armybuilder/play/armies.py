@@ -7,11 +7,13 @@ from decimal import Decimal
 from typing import Any
 
 from catalog.artwork import colours
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.registry import Ruleset, rules_for
+from catalog.rules.abilities import Reference
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
 from catalog.rules.game_parts import Column
 from catalog.rules.numbers import price
+from catalog.rules.protocol import Rules
 
 _WOUNDS = "wounds"
 
@@ -55,6 +57,14 @@ class Army:
     force: Force
     ruleset: Ruleset | None
     lines: tuple[PlayedLine, ...]
+
+    @property
+    def rules(self) -> Rules | None:
+        return rules_for(self.ruleset) if self.ruleset else None
+
+    @property
+    def reference(self) -> Reference | None:
+        return self.rules.reference if self.rules else None
 
     @property
     def groups(self) -> list[tuple[Detachment | None, list[PlayedLine]]]:
@@ -123,7 +133,7 @@ def _tracks(tracks: Sequence[Track], army: Army) -> Iterator[dict[str, Any]]:
             "id": _WOUNDS if track is wounds else f"{track.name}#{seen[track.name]}",
             "name": track.name,
             "top": float(track.boxes[0]),
-            "step": float(_step(track, army.ruleset.columns if army.ruleset else ())),
+            "step": float(_step(track, army.reference.columns if army.reference else ())),
             "mark": {"at": float(track.marked), "label": track.mark_label} if track.marked else None,
         }
 

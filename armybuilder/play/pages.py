@@ -64,7 +64,7 @@ def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "currency": army.force.currency if army.force.total else "",
         "turns": scenario.turns if scenario else None,
         "scores": table.scores_of(army.force, scenario),
-        "markers": table.markers_of(army.ruleset, scenario),
+        "markers": table.status_markers(army.reference, scenario),
         "icons": {use: icon_path(name) for use, name in _ICONS.items()},
         "army": army_data(army),
         "odds": table.rolls_between(source, army),

@@ -8,9 +8,10 @@ from armybuilder.play.rolls import Side, roll_table
 from armybuilder.printing.plan import enemy_faction
 from armybuilder.printing.subjects import roster_subject
 from catalog.artwork.icons import icon_path
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.rules.abilities import Reference
 from catalog.rules.force import Force
 from catalog.rules.names import fold
+from catalog.rules.protocol import scenarios_in
 from catalog.rules.terms import Scenario
 
 # The scores that the page works out from the models still standing, and what it counts for each.
@@ -21,7 +22,7 @@ _ACTIVATED = fold("Activated")
 
 def scenario_of(army: ArmyList) -> Scenario | None:
     """The one whose mission sheet is in the roster's pack, if that has just one."""
-    scenarios = roster_subject(army).scenarios or tuple(army.ruleset.scenarios.values() if army.ruleset else ())
+    scenarios = roster_subject(army).scenarios or tuple(scenarios_in(army.rules).values())
     return scenarios[0] if len(scenarios) == 1 else None
 
 
@@ -35,11 +36,11 @@ def scores_of(force: Force, scenario: Scenario | None) -> list[dict[str, str]]:
     return [{"name": name, "counts": counted.get(key, "")} for key, name in scores.items()]
 
 
-def markers_of(ruleset: Ruleset | None, scenario: Scenario | None) -> list[dict[str, str]]:
+def status_markers(reference: Reference | None, scenario: Scenario | None) -> list[dict[str, str]]:
     in_play = ("", scenario.key if scenario else "")
     return [
         {"name": token.name, "icon": icon_path(token.icon)}
-        for token in (ruleset.tokens if ruleset else ())
+        for token in (reference.tokens if reference else ())
         if token.is_status and token.scenario in in_play and fold(token.name) != _ACTIVATED
     ]
 
@@ -50,10 +51,10 @@ def _side(army: Army) -> Side:
 
 def rolls_between(source: ArmyList, mine: Army, theirs: Army | None = None) -> dict[str, Any] | None:
     """With no opponent's list of the same game, the other side is every unit of the game, as it comes."""
-    if not (mine.ruleset and mine.ruleset.attack):
+    if not (mine.rules and mine.rules.attacks):
         return None
-    if theirs and theirs.ruleset and theirs.force.game == mine.force.game:
+    if theirs and theirs.force.checked and theirs.force.game == mine.force.game:
         others = {"theirs": _side(theirs)}
     else:
         others = {"game": [(unit.key, unit.name, unit) for unit in enemy_faction(roster_subject(source)).units]}
-    return roll_table(mine.ruleset.attack, {"mine": _side(mine), **others})
+    return roll_table(mine.rules.attacks.roll, {"mine": _side(mine), **others})

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.printing.paper.cards.faces import suitable_format
-from armybuilder.printing.paper.job import Deck, Job, Options, Sheet
-from armybuilder.printing.plan_game import plan_mission, plan_odds, plan_reference
+from armybuilder.printing.paper.job import Deck, Job, Options
+from armybuilder.printing.paper.sheets.plans import Sheet
+from armybuilder.printing.plan_game import attacks_in, mission_sheet, odds_sheet, reference_sheet
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_tokens import plan_tokens
 from armybuilder.printing.plan_units import every_card, plan_cards
 from armybuilder.printing.print_options import PARTS, settled
 from armybuilder.printing.subjects import Subject
 from catalog.artwork.pictures import pictures_named
-from catalog.engines.authored.evaluate import as_they_come
-from catalog.engines.authored.ruleset import Ruleset
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import NameIndex
+from catalog.rules.protocol import Rules
 
 KINDS = {
     "pack": "Everything",
@@ -38,22 +38,21 @@ class Enemy:
     units: tuple[ForceUnit, ...]
 
 
-def _game_of(subject: Subject) -> Ruleset:
-    if subject.ruleset is None:
+def _game_of(subject: Subject) -> Rules:
+    if subject.rules is None:
         cause = "This roster is from another builder"
         if subject.force.checked:
             cause = f"The data of {subject.force.game_title} has no scenarios, rules reference or attack roll"
         raise InputError(f"{cause}: print it as cards, roster, tokens or pack.")
-    return subject.ruleset
+    return subject.rules
 
 
 def enemy_faction(subject: Subject, name: str = "") -> Enemy:
     """With no name, every unit of the game."""
-    ruleset = _game_of(subject)
-    faction = ruleset.factions.get(name) or (
-        NameIndex(ruleset.factions.values()).find(name, "faction") if name else None
-    )
-    units = as_they_come(ruleset, ruleset.units_of(faction.key if faction else ""), subject.enemy_terms)
+    rules = _game_of(subject)
+    faction = rules.factions.get(name) or (NameIndex(rules.factions.values()).find(name, "faction") if name else None)
+    listed = rules.unit_list
+    units = listed.as_they_come(listed.keys_of(faction.key if faction else ""), subject.enemy_terms) if listed else ()
     return Enemy(faction.name if faction else "every unit", units)
 
 
@@ -64,9 +63,9 @@ def enemy_roster(subject: Subject, army: ArmyList) -> Enemy:
 
 
 def kinds_for(subject: Subject) -> dict[str, str]:
-    ruleset = subject.ruleset
-    lacking = {"mission": not (ruleset and ruleset.scenarios), "odds": not (ruleset and ruleset.attack)}
-    return {kind: label for kind, label in KINDS.items() if not lacking.get(kind, kind in _NEED_A_GAME and not ruleset)}
+    rules = subject.rules
+    abilities = {"mission": rules.scenarios, "reference": rules.reference, "odds": rules.attacks} if rules else {}
+    return {kind: label for kind, label in KINDS.items() if kind not in _NEED_A_GAME or abilities.get(kind)}
 
 
 def parts_for(subject: Subject) -> dict[str, str]:
@@ -124,16 +123,21 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
         yield from (plan_roster(subject, force, wounds=options.wounds) for force in forces)
     elif kind == "tokens":
         yield plan_tokens(subject, forces)
-    elif kind == "reference":
-        yield plan_reference(_game_of(subject))
     elif kind == "odds":
         enemy = enemy or enemy_faction(subject)
-        yield plan_odds(_game_of(subject), forces, enemy.name, enemy.units)
+        yield odds_sheet(attacks_in(_game_of(subject)).roll, forces, enemy.name, enemy.units)
     else:
-        ruleset = _game_of(subject)
-        if not ruleset.scenarios:
-            raise InputError(f"{ruleset.title} has no scenarios, so it has no mission sheet.")
-        yield from (plan_mission(ruleset, scenario) for scenario in subject.scenarios or ruleset.scenarios.values())
+        yield from _sheets_of_the_game(kind, subject)
+
+
+def _sheets_of_the_game(kind: str, subject: Subject) -> Iterator[Sheet]:
+    rules = _game_of(subject)
+    if kind == "reference" and rules.reference:
+        yield reference_sheet(rules, rules.reference)
+    elif scenarios := rules.scenarios:
+        yield from (mission_sheet(scenarios, each) for each in subject.scenarios or scenarios.by_key.values())
+    else:
+        raise InputError(f"{rules.title} has no scenarios, so it has no mission sheet.")
 
 
 def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck | Sheet]:

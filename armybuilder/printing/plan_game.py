@@ -1,18 +1,18 @@
-"""The printouts that come from a Ruleset: mission sheets, the rules reference and the odds table."""
+"""The printouts that come from the game: mission sheets, the rules reference and the odds table."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import ceil
 
-from armybuilder.printing.paper.job import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
+from armybuilder.printing.paper.sheets.plans import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
 from catalog.artwork.maps import draw_map
-from catalog.engines.authored import summaries
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.rules.abilities import Attacks, Reference, Scenarios
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import AttackRoll, Rule
 from catalog.rules.numbers import show
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
+from catalog.rules.protocol import Rules
 from catalog.rules.terms import Scenario
 
 MAX_ODDS_CELLS = 4_000
@@ -22,8 +22,8 @@ _ATTACKERS_ACROSS = 6
 _Column = tuple[tuple[tuple[str, str], ...], ...]  # for each target, its cells
 
 
-def plan_mission(ruleset: Ruleset, scenario: Scenario) -> MissionSheet:
-    drawn = draw_map(scenario, ruleset.length_unit)
+def mission_sheet(scenarios: Scenarios, scenario: Scenario) -> MissionSheet:
+    drawn, briefing = draw_map(scenario, scenarios.length_unit), scenarios.briefing(scenario)
     zones = [feature.label for feature in scenario.features if feature.kind == "zone"]
     players = tuple(dict.fromkeys([side.name for side in scenario.sides] or zones))
     if len(players) < 2 and not scenario.sides:
@@ -35,11 +35,11 @@ def plan_mission(ruleset: Ruleset, scenario: Scenario) -> MissionSheet:
         setup=scenario.setup,
         special_rules=scenario.special_rules or "\n".join(filter(None, card_rules)),
         victory=scenario.victory,
-        rulings=summaries.rulings(ruleset, scenario),
+        rulings=briefing.rulings,
         map_svg=str(drawn.svg),
         legend=drawn.legend,
-        limits=summaries.point_limits(ruleset, scenario),
-        set_forces=summaries.set_forces(ruleset, scenario),
+        limits=briefing.limits,
+        set_forces=briefing.set_forces,
         turns=scenario.turns,
         phases=scenario.phases or players,
         players=players,
@@ -47,23 +47,23 @@ def plan_mission(ruleset: Ruleset, scenario: Scenario) -> MissionSheet:
     )
 
 
-def plan_reference(ruleset: Ruleset) -> ReferenceSheet:
+def reference_sheet(rules: Rules, reference: Reference) -> ReferenceSheet:
     return ReferenceSheet(
-        sections=tuple((Rule(s.name, s.text), s.lists_weapons) for s in ruleset.sections if not s.is_ruling),
-        weapons=summaries.weapons(ruleset),
-        stats=summaries.stat_meanings(ruleset),
-        limits=summaries.roster_rules(ruleset),
-        scenario_dice=ruleset.scenario_dice,
-        scenario_table=summaries.scenario_table(ruleset),
-        rulings=summaries.rulings(ruleset),
-        credits=ruleset.credits,
+        sections=tuple((Rule(s.name, s.text), s.lists_weapons) for s in reference.sections if not s.is_ruling),
+        weapons=reference.weapons(),
+        stats=reference.stat_meanings(),
+        limits=reference.roster_rules(),
+        scenario_dice=rules.scenarios.dice if rules.scenarios else "",
+        scenario_table=rules.scenarios.table() if rules.scenarios else (),
+        rulings=reference.rulings(),
+        credits=rules.credits,
     )
 
 
-def attack_roll(ruleset: Ruleset) -> AttackRoll:
-    if ruleset.attack is None:
-        raise InputError(f"{ruleset.title} defines no attack roll, so it has no odds.")
-    return ruleset.attack
+def attacks_in(rules: Rules) -> Attacks:
+    if rules.attacks is None:
+        raise InputError(f"{rules.title} defines no attack roll, so it has no odds.")
+    return rules.attacks
 
 
 def _cell(result: Odds) -> tuple[str, str]:
@@ -81,8 +81,7 @@ def _odds_rows(targets: Iterable[ForceUnit]) -> list[tuple[str, ForceUnit]]:
     return [(", ".join(unit.name for unit in group), group[0]) for group in alike.values()]
 
 
-def plan_odds(ruleset: Ruleset, forces: Sequence[Force], against: str, enemies: Sequence[ForceUnit]) -> OddsSheet:
-    rule = attack_roll(ruleset)
+def odds_sheet(rule: AttackRoll, forces: Sequence[Force], against: str, enemies: Sequence[ForceUnit]) -> OddsSheet:
     attackers: dict[tuple[str, str], Attack] = {}
     for unit in (unit for force in forces for unit in force.units):
         for attack in attacks_of(unit):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
+from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.game_parts import Rule
 

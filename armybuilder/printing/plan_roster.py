@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from armybuilder.exchange.battlescribe import ARMY_RULES
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
-from armybuilder.printing.paper.job import RosterRow, RosterSheet
+from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
 from armybuilder.printing.subjects import Subject
+from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules.figures import figures_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule

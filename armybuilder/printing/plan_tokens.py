@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 
-from armybuilder.printing.paper.job import Counter, TokenSheet
+from armybuilder.printing.paper.sheets.plans import Counter, TokenSheet
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import InputError
 from catalog.rules.figures import figure_names
@@ -52,7 +52,7 @@ def _needed(token: Token, forces: Sequence[Force]) -> int:
 
 def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
     scenarios = {"", *(scenario.key for scenario in subject.scenarios)}
-    tokens = subject.ruleset.tokens if subject.ruleset else ()
+    tokens = subject.rules.reference.tokens if subject.rules and subject.rules.reference else ()
     statuses = [token for token in tokens if token.is_status and not token.is_template]
     for token in tokens:
         count = _needed(token, forces) if token.scenario in scenarios else 0

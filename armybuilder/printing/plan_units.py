@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from armybuilder.printing.paper.job import Card, Deck, Options
 from armybuilder.printing.plan_glossary import Glossary, has_datasheet
-from armybuilder.printing.plan_roster import plan_roster as plan_roster
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.figures import Figure, figures_of

@@ -8,8 +8,8 @@ from PIL import Image
 from armybuilder.printing import output
 from armybuilder.printing.paper.job import Card, Deck, Job, Options
 from armybuilder.printing.plan_units import as_printed
-from catalog.engines.authored.evaluate import as_they_come
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.registry import Ruleset, rules_for
+from catalog.rules.choices import Choices
 
 _WIDTH = 640
 _MOST_SHOWN = 3
@@ -17,7 +17,7 @@ _MOST_SHOWN = 3
 
 def card_preview(ruleset: Ruleset, key: str, pictures: Mapping[str, bytes]) -> tuple[bytes, int]:
     """A PNG of the poker card with its first continuations below it, and how many cards it takes."""
-    unit = as_they_come(ruleset, [ruleset.units[key]])[0]
+    unit = rules_for(ruleset).look(Choices()).offers([key])[0].unit
     deck = Deck((as_printed(Card(unit, ruleset.currency)),), ((0, ""),))
     options, edition = Options(size="poker", print_shop=True, theme=ruleset.theme), f"revision {ruleset.revision}"
     pdf = output.pdf_of(Job(unit.name, ruleset.title, edition, unit.faction, options, (deck,), tuple(pictures.items())))

@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
 from catalog.artwork.colours import rgb
-from catalog.engines.authored.evaluate import evaluate, set_force_choices, terms_of
-from catalog.engines.authored.exchange import AuthoredExchange
-from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import Revision
-from catalog.registry import exchange_of, rules_of
+from catalog.registry import Ruleset, exchange_of, rules_for, rules_of
+from catalog.rules.abilities import UnitList
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force
-from catalog.rules.protocol import Look
+from catalog.rules.protocol import Look, Rules, scenarios_in
 from catalog.rules.terms import Scenario, Side
 
 _RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
@@ -35,6 +33,11 @@ class Subject:
     headings: tuple[tuple[str, str], ...] = ()  # each detachment's, in the order of a community game's authors
 
     @property
+    def rules(self) -> Rules | None:
+        """Where its game has printouts of its own."""
+        return rules_for(self.ruleset) if self.ruleset else None
+
+    @property
     def force(self) -> Force:
         return self.forces[0]
 
@@ -47,10 +50,10 @@ class Subject:
     def both_sides(self) -> tuple[Force, ...]:
         """Every player's force. Where two field one faction, the second has another colour and emblem."""
         first, *others = self.forces
-        if self.is_mirrored and self.ruleset:
+        if self.is_mirrored and self.rules and self.rules.scenarios:
             scenario = next(each for each in self.scenarios if each.set_force)
             side = next((each for each in scenario.sides if each.key == self.enemy_terms.side), None)
-            others = [evaluate(self.ruleset, set_force_choices(scenario, side))]
+            others = [self.rules.scenarios.set_force(scenario, side)]
         return first, *(_as_rival(force) if force.faction == first.faction else force for force in others)
 
     @property
@@ -90,46 +93,40 @@ def _headings_in(look: Look) -> tuple[tuple[str, str], ...]:
 
 
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
-    ruleset = army.ruleset
     playtest = str(army.revision).lower() if army.revision and army.revision.is_playtest else ""
-    if ruleset is None:
-        headings = _headings_in(army.own_look()) if army.revision else ()
-        return Subject(
-            (army.force,), share_url=share_url, is_outdated=is_outdated, playtest=playtest, headings=headings
-        )
-    terms = terms_of(ruleset, army.choices)
-    others = [side for side in terms.scenario.sides if side.set_force and side != terms.side] if terms.scenario else []
-    forces = [
-        evaluate(ruleset, set_force_choices(terms.scenario, side))
-        for side in others
-        if terms.scenario and terms.set_force
-    ]
-    # With no scenario chosen, the roster is for the first that asks nothing of it.
-    plain = [s for s in ruleset.scenarios.values() if not (s.effects or s.set_force or s.sides or s.limit)][:1]
-    scenarios = (terms.scenario,) if terms.scenario else tuple(plain)
-    return Subject(
-        (army.force, *forces), ruleset, scenarios, share_url=share_url, is_outdated=is_outdated, playtest=playtest
-    )
+    subject = Subject((army.force,), army.ruleset, share_url=share_url, is_outdated=is_outdated, playtest=playtest)
+    rules = army.rules
+    if rules and rules.has_forces:
+        subject = replace(subject, headings=_headings_in(army.own_look()))
+    if not (rules and rules.scenarios):
+        return subject
+    terms = rules.terms(army.choices)
+    if terms.scenario is None:
+        # With no scenario chosen, the roster is for the first that asks nothing of it.
+        plain = (s for s in rules.scenarios.by_key.values() if not (s.effects or s.set_force or s.sides or s.limit))
+        return replace(subject, scenarios=tuple(plain)[:1])
+    others = [side for side in terms.scenario.sides if terms.set_force and side.set_force and side != terms.side]
+    forces = [rules.scenarios.set_force(terms.scenario, side) for side in others]
+    return replace(subject, forces=(army.force, *forces), scenarios=(terms.scenario,))
 
 
-def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
+def listed_subject(rules: Rules, units: UnitList, choices: Choices) -> Subject:
     """A scenario's set forces where it has them, and else one of everything that the faction or game has."""
-    terms, scenarios = terms_of(ruleset, choices), tuple(ruleset.scenarios.values())
+    terms, scenarios = rules.terms(choices), tuple(scenarios_in(rules).values())
     scenario = terms.scenario or (scenarios[0] if len(scenarios) == 1 else None)
-    if scenario:
+    if scenario and rules.scenarios:
         sides: tuple[Side | None, ...] = (terms.side,) if terms.side else scenario.sides or (None,)
-        forces = [evaluate(ruleset, set_force_choices(scenario, side)) for side in sides if scenario.force_of(side)]
+        forces = [rules.scenarios.set_force(scenario, side) for side in sides if scenario.force_of(side)]
         if forces := [force for force in forces if choices.faction in ("", force.faction.key)]:
-            subject = Subject(tuple(forces), ruleset, (scenario,), all_sides=True)
+            subject = Subject(tuple(forces), rules.ruleset, (scenario,), all_sides=True)
             return subject.for_both_sides() if len(forces) > 1 else subject
-    deck = AuthoredExchange(ruleset).deck(choices)
-    return Subject((deck,), ruleset, (scenario,) if scenario else scenarios, is_deck=True)
+    return Subject((units.deck(choices),), rules.ruleset, (scenario,) if scenario else scenarios, is_deck=True)
 
 
 def game_subject(revision: Revision, names: Mapping[str, str | None]) -> Subject:
     """`names` may narrow it to a faction, a scenario and a side."""
     rules = rules_of(revision)
     choices = choices_from_names(rules, names)
-    if rules.ruleset:
-        return catalog_subject(rules.ruleset, choices)
+    if rules.unit_list:
+        return listed_subject(rules, rules.unit_list, choices)
     return Subject((exchange_of(revision).deck(choices),), is_deck=True)

@@ -33,6 +33,7 @@ from catalog.pages.views import announce_opening, visible_game
 from catalog.registry import current_rules
 from catalog.revisions import current_revision
 from catalog.rules.errors import InputError
+from catalog.rules.protocol import scenarios_in
 
 _PAPER_COOKIE = "paper"
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
@@ -112,10 +113,10 @@ def usual_paper(request: HttpRequest) -> str:
 
 def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
     """An opponent's list becomes one of these by being copied from its link, or imported."""
-    if not subject.ruleset or not subject.ruleset.attack:
+    if not (subject.rules and subject.rules.attacks):
         return {}
-    enemies = {"": "Every unit", **{faction.key: faction.name for faction in subject.ruleset.factions.values()}}
-    rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.ruleset.slug, deleted_at=None)
+    enemies = {"": "Every unit", **{faction.key: faction.name for faction in subject.rules.factions.values()}}
+    rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.rules.slug, deleted_at=None)
     namesakes = Counter[str]()
     for roster in rosters.order_by("-updated_at")[:30]:
         faction = enemies.get(roster.choices["faction"], "")
@@ -133,8 +134,8 @@ def _remember_paper(response: HttpResponse | StreamingHttpResponse, job: Job) ->
 
 def _game_choices(request: HttpRequest, subject: Subject) -> dict[str, object]:
     """The scenarios and sides that a game's page offers, and what its address settles that it does not offer."""
-    narrowing, ruleset = narrowing_of(request.GET), subject.ruleset
-    scenarios = list(ruleset.scenarios.values()) if ruleset and len(ruleset.scenarios) > 1 else []
+    narrowing, by_key = narrowing_of(request.GET), scenarios_in(subject.rules)
+    scenarios = list(by_key.values()) if len(by_key) > 1 else []
     # A faction's set force is one side's already.
     can_choose_side = len(subject.scenarios) == 1 and (subject.is_deck or "faction" not in narrowing)
     sides = subject.scenarios[0].sides if can_choose_side else ()
@@ -150,17 +151,18 @@ def _game_choices(request: HttpRequest, subject: Subject) -> dict[str, object]:
 def page(request: HttpRequest, **which: str) -> HttpResponse:
     if "slug" in which:
         rules = current_rules(visible_game(request, which["slug"]))
-        if rules.ruleset is None and not request.GET.get("faction"):  # it takes one to print a whole game at once
+        if rules.unit_list is None and not request.GET.get("faction"):
             return render(request, "printing/factions.html", {"rules": rules})
         announce_opening(request, rules)
     order = _order(request, which, is_page=True)
-    force, ruleset, form = order.subject.force, order.subject.ruleset, order.form
+    force, rules_of_game, form = order.subject.force, order.subject.rules, order.form
     lacks_a_part = form["parts"].value() != list(form.every_part)
+    others = rules_of_game.factions.values() if rules_of_game else ()  # a side may bring another faction
     is_asked_for = "preview" in request.GET
     context = {
         "order": order,
         "force": force,
-        "tints": [force.faction, *(ruleset.factions.values() if ruleset else ())],  # a side may bring another
+        "tints": [force.faction, *others],
         "is_tuned": lacks_a_part or any(form.data.get(name) for name in ("blanks", "wounds", "against")),
         # Crawlers follow public links, and some run scripts. No deck is printed until somebody asks for it.
         "is_asked_for": is_asked_for,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
 
-from armybuilder.rosters.edits import Conflict, RosterDraft
+from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.forms import Changes
 from catalog.rules.choices import Choices, Selection, WaitingText
-from catalog.rules.errors import InputError
+from catalog.rules.errors import Conflict, InputError
 
 _TEXT_FIELDS = ("name", "notes", "nickname", "note")
 _MOST_RIVALS = 20

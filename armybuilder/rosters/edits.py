@@ -7,10 +7,8 @@ from decimal import Decimal
 from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
-from catalog.engines.authored.picks import option_step
-from catalog.engines.authored.rules import AuthoredRules, with_faction_of, with_unit
-from catalog.engines.authored.ruleset import Ruleset
-from catalog.engines.authored.summaries import roll_scenario
+from catalog.registry import Ruleset, rules_for
+from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import Conflict, InputError
 from catalog.rules.names import listed, times
@@ -18,8 +16,7 @@ from catalog.rules.numbers import grouped
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.terms import Terms
 
-__all__ = ["Conflict", "Edit", "RosterDraft", "option_step"]
-
+_NOT_THIS_GAMES = "That button is not one of this game's. Reload the page."
 # What Undo says of typed fields, which may be out of view when it is tapped.
 _CHANGED = {
     "name": gettext_lazy("Changed the roster’s name"),
@@ -47,11 +44,17 @@ class RosterDraft:
 
     @property
     def rules(self) -> Rules:
-        return self.given_rules or AuthoredRules(self.own_ruleset())
+        return self.given_rules or rules_for(self.own_ruleset())
+
+    @property
+    def filling(self) -> Filling:
+        if self.rules.filling is None:
+            raise InputError(_NOT_THIS_GAMES)
+        return self.rules.filling
 
     def own_ruleset(self) -> Ruleset:
         if self.ruleset is None:
-            raise InputError("That button is not one of this game's. Reload the page.")
+            raise InputError(_NOT_THIS_GAMES)
         return self.ruleset
 
     def _ids(self) -> Ids:
@@ -72,10 +75,7 @@ class RosterDraft:
         return f"Added {self._apply(Intent('add', key=key, target=force))}"
 
     def add_all(self, selections: Sequence[Selection]) -> str:
-        ids = Ids(self.lines_made)
-        for selection in selections:
-            self.choices = with_unit(self.own_ruleset(), self.choices, selection, ids)
-        self.lines_made = ids.lines_made
+        self.choices, self.lines_made = self.filling.add(self.choices, selections, self.lines_made)
         return f"Added {listed([times(each.count, self._name(each)) for each in selections])}"
 
     def take(self, key: str, force: int = 0) -> str:
@@ -83,7 +83,7 @@ class RosterDraft:
         lines = [line for line in reversed(self.choices.selections) if (line.key, line.force) == (key, force)]
         if not lines:
             raise Conflict("There is none of that left to remove.")
-        usual = self.ruleset.pickable[key].usual() if self.ruleset and key in self.ruleset.pickable else None
+        usual = self.rules.usual(key)
         unnamed = [line for line in lines if not line.nickname and not line.note]
         plain = [line for line in unnamed if usual and line.loadout == usual.loadout]
         return self.fewer((plain or unnamed or lines)[0].line)
@@ -167,7 +167,7 @@ class RosterDraft:
         lines = tuple(map(self._on_new_line, with_names_of(self.choices.selections, set_force)))
         stood_on = {(old.loadout, old.nickname): old.line for old in self.choices.selections}
         self.origins = {new.line: old for new in lines if (old := stood_on.get((new.loadout, new.nickname)))}
-        self.choices = with_faction_of(self.own_ruleset(), replace(self.choices, selections=lines, faction=""), lines)
+        self.choices = self.rules.start(replace(self.choices, selections=lines, faction=""))
         return "Took the set force"
 
     def set_line(self, line: int, changes: dict[str, tuple[object, object]]) -> str:
@@ -194,7 +194,9 @@ class RosterDraft:
         return f"Set the limit to {grouped(limit)}"
 
     def roll_scenario(self) -> str:
-        rolled, scenario = roll_scenario(self.own_ruleset())
+        if self.rules.scenarios is None:
+            raise InputError(f"{self.rules.title} has no random scenario table.")
+        rolled, scenario = self.rules.scenarios.roll()
         self.set_details({"scenario": (self.choices.scenario, scenario.key), "side": (self.choices.side, "")})
         return f"Rolled {rolled}: {scenario.name}"
 

@@ -8,12 +8,11 @@ from crispy_forms.helper import FormHelper
 from django import forms
 from django.http import QueryDict
 
-from catalog.engines.authored.rules import AuthoredRules
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.registry import Ruleset, rules_for
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
 from catalog.rules.numbers import read_limit, show
-from catalog.rules.protocol import Rules
+from catalog.rules.protocol import Rules, scenarios_in
 from catalog.text import clean_line, clean_text
 
 Changes = dict[str, tuple[object, object]]
@@ -91,7 +90,7 @@ class DetailsForm(_TrackedForm):
     notes = _Text(required=False, max_length=MAX_NOTE_LENGTH, widget=forms.Textarea({"rows": 3}))
 
     def __init__(self, data: QueryDict | None, ruleset: Ruleset | Rules, choices: Choices) -> None:
-        rules = AuthoredRules(ruleset) if isinstance(ruleset, Ruleset) else ruleset
+        rules = rules_for(ruleset)
         currencies, self._limits = rules.currencies(choices), choices.limits
         self._limit_fields = {f"limit_{place}": key for place, key in enumerate(currencies)}
         limits = {
@@ -133,7 +132,7 @@ class DetailsForm(_TrackedForm):
 
 def _missions(rules: Rules, choices: Choices) -> list[tuple[str, str]]:
     missions = [("/", "No scenario")]
-    for scenario in rules.ruleset.scenarios.values() if rules.ruleset else ():
+    for scenario in scenarios_in(rules).values():
         if not scenario.sides or (choices.scenario, choices.side) == (scenario.key, ""):
             missions.append((f"{scenario.key}/", scenario.name))
         missions += [(f"{scenario.key}/{side.key}", f"{scenario.name} ({side.name})") for side in scenario.sides]

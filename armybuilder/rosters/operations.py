@@ -14,14 +14,14 @@ from django.utils.translation import gettext
 
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
-from armybuilder.rosters.edits import Conflict, Edit, RosterDraft
+from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
 from catalog.models import Revision
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
-from catalog.rules.errors import MAX_NAME_LENGTH, InputError
+from catalog.rules.errors import MAX_NAME_LENGTH, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.text import clean_line
 
@@ -61,10 +61,10 @@ def outcome_of(roster: Roster, force: Force) -> dict[str, Any]:
 
 
 def keep_outcome(roster: Roster, force: Force) -> None:
-    """For a game with forces, since checking its roster means opening a faction, which can take seconds."""
+    """Where checking a roster means opening a faction, which is too slow for a list of rosters."""
     if (
         roster.revision
-        and rules_of(roster.revision).has_forces
+        and rules_of(roster.revision).opens_by_faction
         and (now := outcome_of(roster, force)) != roster.outcome
     ):
         Roster.objects.filter(pk=roster.pk, version=roster.version).update(outcome=now)

@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 from armybuilder.rosters.edit_conflicts import settle
 from armybuilder.rosters.edits import Edit, RosterDraft
-from catalog.engines.authored.notation import read_line
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.numbers import read_limit
 
@@ -56,9 +55,7 @@ def edit_for(value: str) -> Edit:
             return RosterDraft.roll_scenario
         case ["fill", _, *_]:
             lines = rest.splitlines()[:MAX_MODELS]
-            return lambda draft: draft.add_all(
-                [read_line(draft.own_ruleset(), each, draft.choices.faction) for each in lines]
-            )
+            return lambda draft: draft.add_all(draft.filling.read(lines, draft.choices.faction))
     raise InputError("That button is not one of ours. Reload the page.")
 
 

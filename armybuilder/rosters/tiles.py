@@ -1,4 +1,4 @@
-"""Rosters as lists show them. One of a game with forces shows the outcome that the builder kept for it."""
+"""Rosters as lists show them. One that is slow to check shows the outcome that the builder kept for it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Tile:
 def tiles_of(rosters: Iterable[Roster]) -> Iterator[Tile]:
     for roster in rosters:
         rules = rules_of(roster.revision) if roster.revision else None
-        yield _kept(roster, rules) if rules and rules.has_forces else _checked(roster)
+        yield _kept(roster, rules) if rules and rules.opens_by_faction else _checked(roster)
 
 
 def _checked(roster: Roster) -> Tile:
@@ -43,5 +43,5 @@ def _kept(roster: Roster, rules: Rules) -> Tile:
     assert roster.outcome
     choices = choices_from_json(roster.choices)
     faction = rules.factions.get(choices.faction, Faction())
-    named = Force(choices.name, rules.slug, rules.title, "", (), faction=faction, datasheets=True)
+    named = Force(choices.name, rules.slug, rules.title, "", (), faction=faction, datasheets=rules.has_datasheets)
     return Tile(roster, named, roster.outcome, newest_revision_id(roster) not in (None, roster.revision_id))

@@ -1,17 +1,17 @@
 from django.urls import path
 
 from armybuilder.rosters import admin
-from armybuilder.rosters.views import builder, imports, my_rosters, photos, reading
+from armybuilder.rosters.views import builder, home, imports, my_rosters, photos, reading
 
 app_name = "rosters"
 OWN, SHARED = "rosters/<slug:roster_id>/", "shared/<slug:token>/"
 
 urlpatterns = [
-    path("rosters/", my_rosters.mine, name="mine"),
+    path("rosters/", home.mine, name="mine"),
     path("rosters.zip", my_rosters.download_all, name="download-all"),
     path("admin/shared-rosters/", admin.shared_rosters, name="shared-rosters"),
-    path("import/", my_rosters.import_list, name="import"),
-    path("games/<slug:slug>/start/", my_rosters.start, name="start"),
+    path("import/", imports.import_list, name="import"),
+    path("games/<slug:slug>/start/", home.start, name="start"),
     path(OWN, builder.builder, name="builder"),
     path(f"{OWN}edit/", builder.edit, name="edit"),
     path(f"{OWN}details/", builder.edit_details, name="details"),

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog.admin.tools import editable_game, tool_page
-from catalog.engines.authored.summaries import starts_of
 from catalog.registry import rules_of
+from catalog.released.leftovers import starts_of
 from catalog.revisions import next_playtest
 
 

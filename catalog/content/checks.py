@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
 
-from catalog.content.schema import ROW_TABLES, TABLES, Problem, columns_for, fields_of, key_of, kind_of, target_of
+from catalog.content.schema import ROW_TABLES, TABLES, Problem, columns_for, key_of, kind_of, target_of
 from catalog.engines.authored.compile import Content, Row
+from catalog.models.stored import fields_of
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.names import fold, listed, nearest, split_list
 from catalog.rules.numbers import as_number, read_limit

@@ -1,7 +1,6 @@
 """New content from old: a unit duplicated, or one row put back as an earlier revision had it."""
 
-from catalog.content.deletion import Restorer, with_row_brought_back
-from catalog.content.deletion import keys_taken as keys_taken
+from catalog.content.deletion import Restorer, keys_taken, with_row_brought_back
 from catalog.content.schema import with_row
 from catalog.content.unit_rules import with_rules_copied
 from catalog.engines.authored.compile import Content, Row

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from catalog.content.labels import Labels
-from catalog.content.schema import TABLES, blank_row, fields_of, goes_with, kind_of, target_of
+from catalog.content.schema import TABLES, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
 from catalog.engines.authored.compile import Content, Row
+from catalog.models.stored import blank_row, fields_of
 from catalog.rules.names import times
 
 NOTHING = "none"

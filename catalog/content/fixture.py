@@ -9,12 +9,12 @@ from typing import Any
 import yaml
 
 from catalog.content.diff import empty_content
-from catalog.content.schema import TABLES, blank_row, fields_of, kind_of, target_of
+from catalog.content.schema import TABLES, kind_of, target_of
 from catalog.content.values import read_value
 from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game
 from catalog.models.game import GAME_FORMAT
-from catalog.models.stored import up_to_date
+from catalog.models.stored import blank_row, fields_of, up_to_date
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.names import nearest
 from catalog.text import decode

@@ -11,12 +11,13 @@ from catalog.artwork.pictures import check_picture, pictures_named
 from catalog.content.checks import problems_in
 from catalog.content.diff import Change, FieldChange, changes, empty_content
 from catalog.content.fixture import write_fixture
-from catalog.content.schema import Problem, content_hash, fields_of, key_of, kind_of, label_of, put_in_order
+from catalog.content.schema import Problem, content_hash, key_of, kind_of, label_of, put_in_order
 from catalog.content.sentences import Wording
 from catalog.content.snapshots import snapshot
 from catalog.content.tables import read_content, write_content
 from catalog.engines.authored.compile import Content
 from catalog.models import Game, Picture
+from catalog.models.stored import fields_of
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
 

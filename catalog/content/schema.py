@@ -7,10 +7,7 @@ from django.db import models
 from catalog import models as m
 from catalog.content.hashing import hash_of, hash_of_tables
 from catalog.engines.authored.compile import Content, Row
-from catalog.models.stored import AnyField as AnyField
-from catalog.models.stored import blank_row as blank_row
-from catalog.models.stored import fields_of as fields_of
-from catalog.models.stored import plain as plain
+from catalog.models.stored import AnyField, fields_of
 
 # Each table refers only to earlier ones.
 ROW_MODELS: tuple[type[m.GameRow], ...] = (

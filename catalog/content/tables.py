@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db import connection, models
 
-from catalog.content.schema import ROW_TABLES, AnyField, fields_of, plain, put_in_order, target_of
+from catalog.content.schema import ROW_TABLES, put_in_order, target_of
 from catalog.content.snapshots import snapshot
 from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game, GameRow
+from catalog.models.stored import AnyField, fields_of, plain
 
 
 def _through(field: AnyField) -> tuple[Any, str, str]:

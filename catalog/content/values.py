@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from catalog.content.schema import AnyField, plain
+from catalog.models.stored import AnyField, plain
 from catalog.rules.choices import Selection, in_order, selection_to_json
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.numbers import read_amount, show

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from catalog.rules.choices import Choices
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,9 @@ class Exchange(Protocol):
     def read_json(self, headers: Choices, data: Mapping[str, Any]) -> Choices: ...
     def deck(self, choices: Choices) -> Force:
         """One of everything that the chosen faction has, as it comes."""
+
+    def distinct_name(self, unit: ForceUnit, faction: str) -> str:
+        """With a qualifier, if by itself it could be read as another's."""
 
     def saved_xml(self, choices: Choices, name: str) -> str: ...
     def rebuild(self, saved: Mapping[str, Any]) -> Choices:

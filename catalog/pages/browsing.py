@@ -5,13 +5,8 @@ from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 
-from catalog.engines.authored.rules import AuthoredRules
-from catalog.engines.authored.ruleset import Ruleset
-from catalog.rules.choices import Choices
 from catalog.rules.force import ForceUnit
-from catalog.rules.protocol import EVERY_FACTION, Look, Offer, Search
-
-__all__ = ["EVERY_FACTION", "PAGE_SIZE", "Listing", "list_offers", "list_units"]
+from catalog.rules.protocol import Look, Offer, Search
 
 PAGE_SIZE = 48
 
@@ -37,7 +32,3 @@ def list_offers(look: Look, asked: Mapping[str, str], faction: str = "", force: 
     offers = look.offers(list(page), force)
     units = tuple(offer.unit for offer in offers)
     return Listing(query, found.faction, keyword, sort, found.sorts, found.keywords, page, units, offers)
-
-
-def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, faction: str = "") -> Listing:
-    return list_offers(AuthoredRules(ruleset).look(choices), asked, faction)

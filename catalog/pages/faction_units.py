@@ -66,7 +66,7 @@ def _places(revision: Revision, faction: str) -> tuple[_Place, ...]:
 
 def list_faction(revision: Revision, faction: str, asked: Mapping[str, str]) -> Listing:
     rules = rules_of(revision)
-    if not rules.has_forces:
+    if rules.unit_list:
         return list_offers(rules.look(Choices()), asked, faction)
     query, keyword, sort = (asked.get(name, "").strip()[:100] for name in ("q", "keyword", "sort"))
     offers, keywords = list[Offer](), dict[str, str]()
@@ -101,7 +101,7 @@ def _place_of(revision: Revision, faction: str, key: str) -> _Place | None:
 def unit_of(revision: Revision, faction: str, key: str) -> ForceUnit | None:
     """As it comes, or None if the faction cannot field it."""
     rules = rules_of(revision)
-    if not rules.has_forces:
+    if rules.unit_list:
         offers = rules.look(Choices()).offers([key])
     elif place := _place_of(revision, faction, key):
         offers = rules.look(place.choices).offers([key], place.force)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
-from catalog.engines.authored.summaries import starts_of
 from catalog.models import Game, Revision
 from catalog.registry import rules_of
 from catalog.revisions import current_revision
@@ -55,8 +54,8 @@ def index_of(games: Sequence[Game]) -> list[IndexedGame]:
         known = {pk: _fronts[key] for pk, key in keys.items() if key in _fronts}
     for revision in Revision.objects.filter(pk__in=keys.keys() - known.keys()):
         rules = rules_of(revision)
-        has_units = bool(rules.ruleset and rules.ruleset.units)
-        front = IndexedGame(rules.slug, rules.title, rules.summary, rules.revision, tuple(starts_of(rules)), has_units)
+        has_units = bool(rules.unit_list and rules.unit_list.keys_of(""))
+        front = IndexedGame(rules.slug, rules.title, rules.summary, rules.revision, tuple(rules.starts()), has_units)
         with _fronts_lock:
             known[revision.pk] = _fronts[keys[revision.pk]] = front
     return [known[pk] for pk in keys]

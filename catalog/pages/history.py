@@ -9,9 +9,9 @@ from django.shortcuts import render
 
 from catalog.content.diff import Change, changes
 from catalog.datasets.differences import content_changes
-from catalog.datasets.open_factions import manifest_of
 from catalog.models import Game, Revision
-from catalog.revisions import current_revision, ruleset_of
+from catalog.registry import rules_of
+from catalog.revisions import current_revision
 from catalog.rules.game_parts import Faction
 
 
@@ -33,6 +33,6 @@ def public_changes(request: HttpRequest, game: Game) -> HttpResponse:
     public = game.revisions.filter(Q(is_draft=False) | Q(pk=game.current_id))
     page, history = revision_history(public, request.GET.get("page"))
     current = current_revision(game)
-    about = manifest_of(current) if current.is_community else ruleset_of(current)
+    about = rules_of(current)
     context = {"game": about, "tints": [Faction()], "page": page, "history": history}
     return render(request, "catalog/changes.html", context)

@@ -10,15 +10,10 @@ from django.views.decorators.cache import cache_control
 
 from catalog.artwork.maps import draw_map
 from catalog.artwork.pictures import media_type_of
-from catalog.engines.authored import summaries
-from catalog.engines.authored.evaluate import as_they_come
-from catalog.engines.authored.ruleset import Ruleset
-from catalog.engines.authored.summaries import roll_scenario
 from catalog.models import Game, Picture
 from catalog.pages.faction_units import list_faction, options_of, unit_of
 from catalog.pages.game_index import families, shortened
 from catalog.pages.history import public_changes
-from catalog.pages.history import revision_history as revision_history
 from catalog.registry import current_rules
 from catalog.revisions import current_revision, with_current
 from catalog.rules.game_parts import Faction
@@ -37,20 +32,19 @@ def visible_game(request: HttpRequest, slug: str) -> Game:
 
 
 def announce_opening(request: HttpRequest, rules: Rules) -> None:
-    """Before a public page reads a faction, which is costly unless the whole game is one Ruleset."""
-    if rules.ruleset is None:
+    """Before a public page reads a faction."""
+    if rules.opens_by_faction:
         opening_faction.send(None, request=request)
 
 
-def _ruleset(request: HttpRequest, slug: str) -> Ruleset:
-    """For the pages that only a game with one has."""
-    ruleset = current_rules(visible_game(request, slug)).ruleset
-    if ruleset is None:
+def _needed(ability: T | None) -> T:
+    """A game that lacks it has no such page."""
+    if ability is None:
         raise Http404
-    return ruleset
+    return ability
 
 
-def _page(request: HttpRequest, template: str, game: Ruleset | Rules, **context: Any) -> HttpResponse:
+def _page(request: HttpRequest, template: str, game: Rules, **context: Any) -> HttpResponse:
     tints = [*game.factions.values(), Faction()]
     return render(request, f"catalog/{template}.html", {"game": game, "tints": tints, **context})
 
@@ -64,27 +58,27 @@ def _found(things: Mapping[str, T], key: str) -> T:
 def game_page(request: HttpRequest, slug: str, key: str = "") -> HttpResponse:
     game = visible_game(request, slug)
     rules = current_rules(game)
-    if (ruleset := rules.ruleset) is None:
+    if rules.unit_list is None:
         return _faction_page(request, game, rules, key) if key else _factions(request, rules, is_browsing=False)
     return _page(
         request,
         "game",
-        ruleset,
-        faction=_found(ruleset.factions, key) if key else None,
+        rules,
+        faction=_found(rules.factions, key) if key else None,
         listing=list_faction(current_revision(game), key, request.GET.dict()),
-        starts=summaries.starts(ruleset),
-        rulings=summaries.rulings(ruleset),
-        can_roll=bool(summaries.scenario_table(ruleset)),
+        starts=rules.starts(),
+        rulings=rules.reference.rulings() if rules.reference else (),
+        can_roll=bool(rules.scenarios and rules.scenarios.table()),
     )
 
 
 def factions_page(request: HttpRequest, slug: str) -> HttpResponse:
     rules = current_rules(visible_game(request, slug))
-    return redirect("catalog:game", slug) if rules.ruleset else _factions(request, rules, is_browsing=True)
+    return redirect("catalog:game", slug) if rules.unit_list else _factions(request, rules, is_browsing=True)
 
 
 def _factions(request: HttpRequest, rules: Rules, *, is_browsing: bool) -> HttpResponse:
-    query, starts = request.GET.get("q", "").strip()[:100], summaries.starts_of(rules)
+    query, starts = request.GET.get("q", "").strip()[:100], rules.starts()
     found = families(starts, query)
     return _page(request, "factions", rules, starts=starts, families=found, query=query, is_browsing=is_browsing)
 
@@ -99,7 +93,7 @@ def _faction_page(request: HttpRequest, game: Game, rules: Rules, key: str) -> H
 def faction_unit_page(request: HttpRequest, slug: str, faction: str, key: str) -> HttpResponse:
     game = visible_game(request, slug)
     rules, revision = current_rules(game), current_revision(game)
-    if rules.ruleset:
+    if rules.unit_list:
         return unit_page(request, slug, key)
     start = shortened(faction_start(_found(rules.factions, faction)))
     announce_opening(request, rules)
@@ -110,47 +104,49 @@ def faction_unit_page(request: HttpRequest, slug: str, faction: str, key: str) -
 
 
 def unit_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    ruleset = _ruleset(request, slug)
-    entry = _found(ruleset.units, key)
-    unit = as_they_come(ruleset, [entry])[0]
-    groups = [(group, as_they_come(ruleset, group.options)) for group in entry.groups]
-    return _page(request, "unit", ruleset, entry=entry, unit=unit, faction=unit.faction, groups=groups)
+    rules = current_rules(visible_game(request, slug))
+    listed = _needed(rules.unit_list)
+    if key not in listed.keys_of(""):
+        raise Http404
+    unit, groups = listed.as_they_come([key])[0], listed.groups_of(key)
+    return _page(request, "unit", rules, entry=listed.by_key[key], unit=unit, faction=unit.faction, groups=groups)
 
 
 def scenario_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    ruleset = _ruleset(request, slug)
-    scenario = _found(ruleset.scenarios, key)
+    rules = current_rules(visible_game(request, slug))
+    scenarios = _needed(rules.scenarios)
+    scenario = _found(scenarios.by_key, key)
     return _page(
         request,
         "scenario",
-        ruleset,
+        rules,
         scenario=scenario,
-        map=draw_map(scenario, ruleset.length_unit),
-        limits=summaries.point_limits(ruleset, scenario),
-        set_forces=summaries.set_forces(ruleset, scenario),
-        rulings=summaries.rulings(ruleset, scenario),
-        starts=summaries.scenario_starts(ruleset, scenario),
+        map=draw_map(scenario, scenarios.length_unit),
+        starts=scenarios.starts(scenario),
+        **vars(scenarios.briefing(scenario)),
     )
 
 
 def roll(request: HttpRequest, slug: str) -> HttpResponse:
-    ruleset = _ruleset(request, slug)
-    rolled, scenario = roll_scenario(ruleset)
-    messages.info(request, f"You rolled {rolled} on {ruleset.scenario_dice}: {scenario.name}")
+    scenarios = _needed(current_rules(visible_game(request, slug)).scenarios)
+    rolled, scenario = scenarios.roll()
+    messages.info(request, f"You rolled {rolled} on {scenarios.dice}: {scenario.name}")
     return redirect("catalog:scenario", slug, scenario.key)
 
 
 def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
-    ruleset = _ruleset(request, slug)
+    rules = current_rules(visible_game(request, slug))
+    reference = _needed(rules.reference)
     return _page(
         request,
         "rules",
-        ruleset,
-        weapons=summaries.weapons(ruleset),
-        stats=summaries.stat_meanings(ruleset),
-        limits=summaries.roster_rules(ruleset),
-        scenario_table=summaries.scenario_table(ruleset),
-        rulings=summaries.rulings(ruleset),
+        rules,
+        sections=reference.sections,
+        weapons=reference.weapons(),
+        stats=reference.stat_meanings(),
+        limits=reference.roster_rules(),
+        scenario_table=rules.scenarios.table() if rules.scenarios else (),
+        rulings=reference.rulings(),
     )
 
 

@@ -5,6 +5,7 @@ MODULES = {
     "armybuilder.events.entering_views": "armybuilder.events.views.entering",
     "armybuilder.events.entry_views": "armybuilder.events.views.entries",
     "armybuilder.events.organiser_views": "armybuilder.events.views.organising",
+    "armybuilder.exchange.battlescribe_fields": "catalog.rosterfile.fields",
     "armybuilder.exchange.text_layout": "catalog.lists.text_layout",
     "armybuilder.hosting.once": "armybuilder.hosting.idempotency",
     "armybuilder.printing.paper.blocks": "armybuilder.printing.paper.cards.blocks",
@@ -145,11 +146,37 @@ NAMES = {
         "event_page": "armybuilder.events.views.events:event_page",
         "mine": "armybuilder.events.views.events:mine",
     },
+    "armybuilder.exchange.battlescribe": {
+        "ARMY_RULES": "catalog.rosterfile.units:ARMY_RULES",
+    },
     "armybuilder.exchange.files": {
         "Reading": "armybuilder.exchange.files:FileReading",
     },
+    "armybuilder.exchange.foreign": {
+        "faction_called": "catalog.rosterfile.units:faction_called",
+    },
+    "armybuilder.exchange.headers": {
+        "scenarios_of": "armybuilder.released:scenarios_of",
+        "with_units": "catalog.engines.authored.exchange:with_units",
+    },
+    "armybuilder.exchange.json_list": {
+        "write": "armybuilder.released:write_json_list",
+        "write_selection": "catalog.engines.authored.exchange:write_selection",
+    },
+    "armybuilder.exchange.text_list": {
+        "header_lines": "armybuilder.released:header_lines",
+        "unit_lines": "armybuilder.released:unit_lines",
+        "write": "armybuilder.released:write_text_list",
+    },
     "armybuilder.hosting.database_faults": {
         "Fault": "armybuilder.hosting.database_faults:DatabaseFault",
+    },
+    "armybuilder.play.table": {
+        "markers_of": "armybuilder.released:markers_of",
+    },
+    "armybuilder.printing.paper.cards.faces": {
+        "Header": "armybuilder.printing.paper.cards.headers:Header",
+        "loadout_adds_something": "armybuilder.printing.paper.cards.bodies:loadout_adds_something",
     },
     "armybuilder.printing.paper.cards.frames": {
         "Look": "armybuilder.printing.paper.cards.frames:FrameStyle",
@@ -164,6 +191,17 @@ NAMES = {
         "Group": "armybuilder.printing.paper.cards.tallies:TallyGroup",
         "Line": "armybuilder.printing.paper.cards.tallies:TallyLine",
     },
+    "armybuilder.printing.paper.job": {
+        "Counter": "armybuilder.printing.paper.sheets.plans:Counter",
+        "MissionSheet": "armybuilder.printing.paper.sheets.plans:MissionSheet",
+        "OddsSheet": "armybuilder.printing.paper.sheets.plans:OddsSheet",
+        "OddsTable": "armybuilder.printing.paper.sheets.plans:OddsTable",
+        "ReferenceSheet": "armybuilder.printing.paper.sheets.plans:ReferenceSheet",
+        "RosterRow": "armybuilder.printing.paper.sheets.plans:RosterRow",
+        "RosterSheet": "armybuilder.printing.paper.sheets.plans:RosterSheet",
+        "Sheet": "armybuilder.printing.paper.sheets.plans:Sheet",
+        "TokenSheet": "armybuilder.printing.paper.sheets.plans:TokenSheet",
+    },
     "armybuilder.printing.paper.sheets": {
         "BLEED_MM": "armybuilder.printing.paper.cards.positions:BLEED_MM",
         "Box": "armybuilder.printing.paper.cards.positions:Box",
@@ -177,8 +215,45 @@ NAMES = {
         "Section": "armybuilder.printing.paper.sheets.roster_tables:TableSection",
         "Strip": "armybuilder.printing.paper.sheets.roster_tables:StatStrip",
     },
+    "armybuilder.printing.plan_game": {
+        "attack_roll": "armybuilder.released:attack_roll",
+        "plan_mission": "armybuilder.released:plan_mission",
+        "plan_odds": "armybuilder.released:plan_odds",
+        "plan_reference": "armybuilder.released:plan_reference",
+    },
+    "armybuilder.printing.plan_units": {
+        "plan_roster": "armybuilder.printing.plan_roster:plan_roster",
+    },
+    "armybuilder.printing.subjects": {
+        "catalog_subject": "armybuilder.released:catalog_subject",
+    },
     "armybuilder.rosters.edits": {
+        "Conflict": "catalog.rules.errors:Conflict",
         "Draft": "armybuilder.rosters.edits:RosterDraft",
+        "option_step": "catalog.engines.authored.picks:option_step",
+    },
+    "armybuilder.rosters.views.my_rosters": {
+        "home": "armybuilder.rosters.views.home:home",
+        "import_list": "armybuilder.rosters.views.imports:import_list",
+        "mine": "armybuilder.rosters.views.home:mine",
+        "start": "armybuilder.rosters.views.home:start",
+    },
+    "armybuilder.rosters.views.regions": {
+        "GroupRows": "armybuilder.released:GroupRows",
+        "OptionRow": "armybuilder.released:OptionRow",
+        "catalog_context": "armybuilder.rosters.views.catalog_regions:catalog_context",
+        "catalog_regions": "armybuilder.rosters.views.catalog_regions:catalog_regions",
+        "full_units": "armybuilder.released:full_units",
+        "unit_counts": "armybuilder.released:unit_counts",
+    },
+    "catalog.content.copying": {
+        "keys_taken": "catalog.content.deletion:keys_taken",
+    },
+    "catalog.content.schema": {
+        "AnyField": "catalog.models.stored:AnyField",
+        "blank_row": "catalog.models.stored:blank_row",
+        "fields_of": "catalog.models.stored:fields_of",
+        "plain": "catalog.models.stored:plain",
     },
     "catalog.datasets.loading": {
         "Plan": "catalog.datasets.loading:LoadingPlan",
@@ -212,6 +287,10 @@ NAMES = {
     "catalog.engines.authored.picks": {
         "is_alike": "catalog.rules.choices:is_alike",
     },
+    "catalog.engines.authored.rules": {
+        "with_faction_of": "catalog.engines.authored.picks:with_faction_of",
+        "with_unit": "catalog.engines.authored.picks:with_unit",
+    },
     "catalog.engines.authored.ruleset": {
         "AttackRoll": "catalog.rules.game_parts:AttackRoll",
         "Column": "catalog.rules.game_parts:Column",
@@ -228,6 +307,7 @@ NAMES = {
     "catalog.engines.authored.summaries": {
         "Start": "catalog.rules.starts:Start",
         "faction_start": "catalog.rules.starts:faction_start",
+        "starts_of": "catalog.released.leftovers:starts_of",
     },
     "catalog.engines.community.logic": {
         "Reach": "catalog.engines.community.logic:Affected",
@@ -235,9 +315,16 @@ NAMES = {
     "catalog.lists.text_layout": {
         "Line": "catalog.lists.text_layout:TextLine",
     },
+    "catalog.pages.browsing": {
+        "EVERY_FACTION": "catalog.rules.protocol:EVERY_FACTION",
+        "list_units": "catalog.released.leftovers:list_units",
+    },
     "catalog.pages.game_index": {
         "Front": "catalog.pages.game_index:IndexedGame",
         "fronts_of": "catalog.pages.game_index:index_of",
+    },
+    "catalog.pages.views": {
+        "revision_history": "catalog.pages.history:revision_history",
     },
     "catalog.playtests": {
         "Reach": "catalog.playtests:GameScope",
@@ -257,6 +344,9 @@ NAMES = {
     },
     "catalog.spreadsheets.naming": {
         "Names": "catalog.spreadsheets.naming:RowNames",
+    },
+    "catalog.spreadsheets.reading": {
+        "Unreadable": "catalog.spreadsheets.cells:Unreadable",
     },
     "catalog.spreadsheets.sheets": {
         "Heading": "catalog.spreadsheets.sheets:SheetHeading",

@@ -6,15 +6,16 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Protocol
+from typing import Any, Protocol
 
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.rules.abilities import Attacks, Filling, Reference, Scenarios, UnitList
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped
-from catalog.rules.terms import Terms
+from catalog.rules.starts import Start
+from catalog.rules.terms import Scenario, Terms
 
 EVERY_FACTION = "*"
 OTHERS = "Others"  # the heading of what has none
@@ -316,13 +317,27 @@ class Rules(Protocol):
     currency: str
     sizes: tuple[Decimal, ...]
     one_faction: bool
-    has_forces: bool
     factions: Mapping[str, Faction]
+    has_forces: bool  # which a player adds, each of one faction
+    has_effects: bool  # by which a roster changes the stats of what it is offered
+    has_datasheets: bool  # see `Force.has_datasheets`
+    opens_by_faction: bool  # which can take a second, so pages neither check its rosters in passing nor list all units
 
     @property
-    def ruleset(self) -> Ruleset | None:
-        """What scenarios, odds, a rules reference and fill need. None where the game has none of them."""
+    def scenarios(self) -> Scenarios | None: ...
+    @property
+    def attacks(self) -> Attacks | None: ...
+    @property
+    def filling(self) -> Filling | None: ...
+    @property
+    def reference(self) -> Reference | None: ...
+    @property
+    def unit_list(self) -> UnitList | None: ...
+    @property
+    def ruleset(self) -> Any:
+        """What released classes hold in place of Rules, and `registry.rules_for` turns back. Read nothing of it."""
 
+    def starts(self) -> list[Start]: ...
     def terms(self, choices: Choices) -> Terms: ...
     def start(self, choices: Choices) -> Choices:
         """A new roster, with all that it must have and that takes no choosing."""
@@ -344,5 +359,18 @@ class Rules(Protocol):
     def stacks(self, choices: Choices, selection: Selection) -> bool:
         """Whether further copies may stand on the same line."""
 
+    def usual(self, key: str) -> Selection | None:
+        """A unit as it comes, where that is the same in every roster."""
+
+    def as_seen(self, choices: Choices) -> Choices:
+        """Less whatever this revision skips without a finding."""
+
+    def skipped(self, choices: Choices, written_under: Rules) -> tuple[str, ...]:
+        """The names of what this revision would skip without a finding, as another revision has them."""
+
     def currencies(self, choices: Choices) -> Mapping[str, str]:
         """The further currencies that a limit can be set in, by id."""
+
+
+def scenarios_in(rules: Rules | None) -> Mapping[str, Scenario]:
+    return rules.scenarios.by_key if rules and rules.scenarios else {}

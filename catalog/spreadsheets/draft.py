@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from catalog.content.checks import Checker, problems_in
 from catalog.content.importer import describe
-from catalog.content.schema import Problem, blank_row, fields_of, put_in_order, target_of
+from catalog.content.schema import Problem, put_in_order, target_of
 from catalog.content.values import read_value
 from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
+from catalog.models.stored import blank_row, fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.spreadsheets.naming import RowNames, parts_of

@@ -3,8 +3,8 @@
 import re
 
 from catalog.content.checks import NAME_SCOPES
-from catalog.content.schema import fields_of
 from catalog.engines.authored.compile import Row
+from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed
 from catalog.rules.numbers import as_number

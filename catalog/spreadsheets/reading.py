@@ -19,8 +19,7 @@ from openpyxl.worksheet.cell_range import CellRange
 from catalog.content.schema import TABLES
 from catalog.rules.errors import MAX_SPREADSHEET_ROWS, MAX_UPLOAD_BYTES, InputError
 from catalog.rules.names import fold, spellings
-from catalog.spreadsheets.cells import GARBLED_MARK, Spread, cell_text, ungarbled
-from catalog.spreadsheets.cells import Unreadable as Unreadable
+from catalog.spreadsheets.cells import GARBLED_MARK, Spread, Unreadable, cell_text, ungarbled
 from catalog.spreadsheets.layout import GUIDE, fields_by_title, unguarded
 from catalog.spreadsheets.open_document import rows_in, sheets_in
 from catalog.spreadsheets.sheets import PAGES

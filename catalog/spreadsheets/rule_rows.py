@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from catalog.content.schema import blank_row, fields_of
 from catalog.content.values import read_value
 from catalog.engines.authored.compile import Row
+from catalog.models.stored import blank_row, fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.rules.numbers import as_number

@@ -4,9 +4,9 @@ import re
 
 from django.utils.text import slugify
 
-from catalog.content.schema import fields_of
 from catalog.engines.authored.compile import Row
 from catalog.models import Game
+from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.spreadsheets.cells import Unreadable

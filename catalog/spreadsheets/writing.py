@@ -12,7 +12,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from catalog.content.schema import fields_of, target_of
+from catalog.content.schema import target_of
+from catalog.models.stored import fields_of
 from catalog.rules.errors import MAX_SPREADSHEET_ROWS
 from catalog.spreadsheets.layout import EXAMPLE, GUIDE
 from catalog.spreadsheets.sheets import PAGES

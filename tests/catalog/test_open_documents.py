@@ -6,7 +6,8 @@ from io import BytesIO
 import pytest
 
 from catalog.rules.errors import InputError
-from catalog.spreadsheets.reading import Unreadable, read_sheets
+from catalog.spreadsheets.cells import Unreadable
+from catalog.spreadsheets.reading import read_sheets
 
 pytestmark = pytest.mark.database_free
 SPACES = " ".join(

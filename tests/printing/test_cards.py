@@ -14,7 +14,8 @@ from armybuilder.exchange.lists import ArmyList
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import SIZES, Options
 from armybuilder.printing.plan import plan
-from armybuilder.printing.subjects import catalog_subject, roster_subject
+from armybuilder.printing.subjects import roster_subject
+from armybuilder.released import catalog_subject
 from catalog.artwork.colours import luminance
 from catalog.artwork.pictures import make_picture
 from catalog.rules.choices import Choices

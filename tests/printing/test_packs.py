@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 
 from armybuilder.printing.output import pdf_of
-from armybuilder.printing.paper.job import Job, Options, ReferenceSheet
+from armybuilder.printing.paper.job import Job, Options
+from armybuilder.printing.paper.sheets.plans import ReferenceSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject, roster_subject
 from catalog.rules.force import Force, ForceUnit

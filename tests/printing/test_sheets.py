@@ -13,8 +13,8 @@ from armybuilder.printing.paper.cards.faces import card_format
 from armybuilder.printing.paper.cards.positions import arrange
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import KINDS, plan
-from armybuilder.printing.plan_game import plan_mission
-from armybuilder.printing.subjects import catalog_subject, roster_subject
+from armybuilder.printing.subjects import roster_subject
+from armybuilder.released import catalog_subject, plan_mission
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, GAMES, GRUNT, SC, SST, TI, army, bundled, change_unit, imported, listing
 from tests.pdfs import MM, assert_legible, pages_of, printed, squeezed, text_of

@@ -4,7 +4,7 @@ import pytest
 
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import plan
-from armybuilder.printing.subjects import catalog_subject
+from armybuilder.released import catalog_subject
 from catalog.content.importer import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.rules.choices import Choices

@@ -10,7 +10,8 @@ from armybuilder.printing.paper import job
 from armybuilder.printing.paper.tokens.fitting import fit
 from armybuilder.printing.paper.tokens.strips import strips_of
 from armybuilder.printing.plan import plan
-from armybuilder.printing.subjects import catalog_subject, roster_subject
+from armybuilder.printing.subjects import roster_subject
+from armybuilder.released import catalog_subject
 from catalog.artwork.icons import icon_path
 from catalog.artwork.pictures import make_emblem
 from catalog.models import Faction

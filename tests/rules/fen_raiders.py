@@ -2,8 +2,8 @@
 
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
-from catalog.content.schema import blank_row
 from catalog.engines.authored.compile import compile_ruleset
+from catalog.models.stored import blank_row
 from tests.sixth_game import add
 
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked
-from catalog.content.schema import blank_row
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill
+from catalog.models.stored import blank_row
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import InputError
 from tests.helpers import SC, SST, TI, bundled, choose

@@ -4,16 +4,16 @@ from decimal import Decimal
 
 import pytest
 
-from armybuilder.printing.subjects import catalog_subject
+from armybuilder.released import catalog_subject
 from catalog.content.diff import empty_content
 from catalog.content.importer import checked, import_content
-from catalog.content.schema import blank_row
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill
 from catalog.engines.authored.ruleset import Target
 from catalog.engines.authored.variants import VariantFinder, variants
-from catalog.pages.browsing import list_units
+from catalog.models.stored import blank_row
+from catalog.released.leftovers import list_units
 from catalog.rules.choices import Choices, Selection
 from tests.helpers import SC, SST, TI, bundled
 from tests.sixth_game import add

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catalog.content.diff import empty_content
-from catalog.content.schema import blank_row
 from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill
 from catalog.engines.authored.rules import AuthoredRules
 from catalog.engines.authored.summaries import roster_rules
+from catalog.models.stored import blank_row
 from catalog.rules.choices import Choices, Selection
 from tests.helpers import assert_findings, choose, stat
 from tests.rules.fen_raiders import compiled, fen_raiders, only_if

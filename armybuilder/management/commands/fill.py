@@ -1,16 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from armybuilder.exchange.json_list import write_selection
 from armybuilder.management import base
-from catalog.engines.authored.fill import INEXACT, fill
-from catalog.engines.authored.notation import write_line
-from catalog.engines.authored.tree import Node, resolve
+from catalog.rules.abilities import Suggestion
 from catalog.rules.numbers import as_json, price
 
 
-def _addition(node: Node) -> dict[str, Any]:
-    return {name: value for name, value in write_selection(node).items() if name != "key"}
+def _as_json(suggestion: Suggestion) -> dict[str, Any]:
+    units = [{name: value for name, value in unit.items() if name != "key"} for unit in suggestion.units]
+    return {"total": as_json(suggestion.total), "add": units}
 
 
 class Command(base.Command):
@@ -22,14 +20,11 @@ class Command(base.Command):
 
     def run(self, **options: Any) -> None:
         army = self.read_list(base.bytes_at(options["file"]))
-        ruleset = army.own_ruleset("spending what is left")
-        result = fill(ruleset, army.choices)
-        found = [(each.total, resolve(each.add, ruleset.pickable)) for each in result.completions]
+        result = army.own_filling().suggest(army.choices)
         if options["json"]:
-            self.write_json([{"total": as_json(total), "add": list(map(_addition, nodes))} for total, nodes in found])
+            self.write_json(list(map(_as_json, result.found)))
         else:
-            for total, nodes in found:
-                lines = " + ".join(write_line(ruleset, node, army.choices.faction) for node in nodes)
-                self.stdout.write(f"{price(total, ruleset.currency)}: add {lines}")
-        for remark in filter(None, (result.reason, "" if result.exact else INEXACT)):
+            for each in result.found:
+                self.stdout.write(f"{price(each.total, army.force.currency)}: add {' + '.join(each.lines)}")
+        for remark in filter(None, (result.reason, result.caveat)):
             (self.say if options["json"] else self.stdout.write)(remark)

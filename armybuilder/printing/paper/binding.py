@@ -10,8 +10,9 @@ from math import inf
 import pikepdf
 
 from armybuilder.printing.paper.fonts import MM_PER_PT
-from armybuilder.printing.paper.job import PAPERS_MM, Deck, Job, RosterSheet, Sheet, TokenSheet
+from armybuilder.printing.paper.job import PAPERS_MM, Deck, Job
 from armybuilder.printing.paper.sheets.layout import BOTTOM_MM, TOP_MM
+from armybuilder.printing.paper.sheets.plans import RosterSheet, Sheet, TokenSheet
 
 _GAP_MM = 6.0
 _BELOW_CARDS_MM = 3.0  # more, to clear their cutting marks

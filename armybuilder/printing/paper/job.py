@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.sheets.plans import Counter as Counter
-from armybuilder.printing.paper.sheets.plans import MissionSheet as MissionSheet
-from armybuilder.printing.paper.sheets.plans import OddsSheet as OddsSheet
-from armybuilder.printing.paper.sheets.plans import OddsTable as OddsTable
-from armybuilder.printing.paper.sheets.plans import ReferenceSheet as ReferenceSheet
-from armybuilder.printing.paper.sheets.plans import RosterRow as RosterRow
-from armybuilder.printing.paper.sheets.plans import RosterSheet as RosterSheet
-from armybuilder.printing.paper.sheets.plans import Sheet as Sheet
-from armybuilder.printing.paper.sheets.plans import TokenSheet as TokenSheet
+from armybuilder.printing.paper.sheets.plans import (
+    Sheet,
+)
 from catalog.rules.figures import Figure
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Faction, Rule

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from armybuilder.printing.paper.cards.faces import Format, sized_for, suitable_format
-from armybuilder.printing.paper.job import Card, Deck, Job, Options, RosterSheet, Sheet
-from armybuilder.printing.paper.sheets.plans import Footer
+from armybuilder.printing.paper.job import Card, Deck, Job, Options
+from armybuilder.printing.paper.sheets.plans import Footer, RosterSheet, Sheet
 from catalog.rules.game_parts import Faction
 
 

@@ -16,20 +16,16 @@ from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, own_roster
 from armybuilder.rosters.edit_conflicts import Typed
-from armybuilder.rosters.edits import Conflict
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.taps import edit_for, is_step
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
 from armybuilder.rosters.views import regions
-from armybuilder.rosters.views.catalog_regions import catalog_digest
+from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_digest, catalog_regions
 from armybuilder.rosters.views.reading import read_only_page
-from catalog.engines.authored.fill import INEXACT, fill
-from catalog.engines.authored.notation import write_line
-from catalog.engines.authored.tree import resolve
 from catalog.models import Revision
 from catalog.rules.choices import Selection
-from catalog.rules.errors import InputError
+from catalog.rules.errors import Conflict, InputError
 from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import as_json
 from catalog.template_tags import tint
@@ -47,8 +43,8 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
         return _live(request, roster)
     update, army = catch_up(roster), army_of(roster)
     operations.keep_outcome(roster, army.force)
-    rules, context = army.own_rules("editing"), regions.catalog_context(request, army)
-    parts = regions.roster_regions(request, roster, army) | regions.catalog_regions(request, context)
+    rules, context = army.own_rules("editing"), catalog_context(request, army)
+    parts = regions.roster_regions(request, roster, army) | catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
     setting = f"{regions.setting_of(roster, army, update)}.{catalog_digest(request, context)}"
     context.update(roster=roster, regions=parts, setting=setting, tints=[*rules.factions.values(), Faction()])
@@ -67,7 +63,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
     """What a reload would show, less the parts that the page has already."""
     update, army = catch_up(roster), army_of(roster)
     operations.keep_outcome(roster, army.force)
-    force, catalog = army.force, regions.catalog_context(request, army)
+    force, catalog = army.force, catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army)
     head, offers = regions.setting_of(roster, army, update), catalog_digest(request, catalog)
     # A page that does not say what it has gets all for a look, and the least for a tap.
@@ -78,7 +74,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
     if rolled or has[0] != head:
         parts["head"] = regions.head_region(request, roster, army, update, rolled)
     if has != [head, offers]:
-        parts |= regions.catalog_regions(request, catalog)
+        parts |= catalog_regions(request, catalog)
     answer = {
         "regions": parts,
         "counts": catalog["tallies"],
@@ -206,15 +202,10 @@ def spend_the_rest(request: HttpRequest, roster_id: str) -> HttpResponse:
     roster = own_roster(request, roster_id)
     spend(request, "fill")
     army = army_of(roster)
-    ruleset = army.own_ruleset("spending what is left")
-    result, suggestions = fill(ruleset, army.choices), []
-    for completion in result.completions:
-        lines = [write_line(ruleset, node, army.choices.faction) for node in resolve(completion.add, ruleset.pickable)]
-        suggestions.append((completion.total, lines, "fill " + "\n".join(lines)))
+    result = army.own_filling().suggest(army.choices)
+    suggestions = [(each.total, each.lines, "fill " + "\n".join(each.lines)) for each in result.found]
     context = {"roster": roster, "force": army.force, "suggestions": suggestions, "tints": [army.force.faction]}
-    return render(
-        request, "rosters/fill.html", {**context, "reason": result.reason, "caveat": not result.exact and INEXACT}
-    )
+    return render(request, "rosters/fill.html", {**context, "reason": result.reason, "caveat": result.caveat})
 
 
 def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpResponse:

@@ -61,7 +61,7 @@ def _changed_values(unit: ForceUnit) -> list[str]:
 def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
     """Of all that `catalog_regions` shows beyond the roster's settings, less the marks that every answer carries."""
     units, peek = [unit for unit, _, _ in context["offers"]], request.GET.get("peek")
-    has_effects = context["game"].ruleset is not None
+    has_effects = context["game"].has_effects
     sources = (
         [request.GET.get(name, "") for name in _ASKED],
         context["into"],

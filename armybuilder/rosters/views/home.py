@@ -24,6 +24,7 @@ from catalog.registry import rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
+from catalog.rules.protocol import scenarios_in
 from catalog.rules.starts import Start
 
 _PAGE_SIZE = 20
@@ -84,7 +85,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
         revision = current_revision(visible_game(request, slug))
     rules = rules_of(revision)
     faction, scenario, side, *_ = map(unquote, f"{request.POST.get('start', '')}//".split("/"))
-    known = rules.ruleset.scenarios.get(scenario) if rules.ruleset else None
+    known = scenarios_in(rules).get(scenario)
     if faction not in ("", *rules.factions) or (scenario and not known) or (side and not (known and known.side(side))):
         raise InputError("That faction, scenario or side is no longer in the game. Reload the page.")
     spend(request, "create")

@@ -15,7 +15,6 @@ from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.download_extras import write_attachments
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.views import home, imports
 from armybuilder.rosters.views.reading import download
 
 
@@ -57,7 +56,3 @@ def download_all(request: HttpRequest) -> HttpResponse:
                 archive.writestr(f"{stem}.txt", exports.as_text(army))
             write_attachments(archive, stem, roster, army)
     return download(out.getvalue(), "application/zip", "my-rosters.zip")
-
-
-import_list = imports.import_list
-home, start, mine = home.home, home.start, home.mine

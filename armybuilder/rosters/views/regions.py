@@ -1,8 +1,7 @@
 """The parts of the builder's page that change with an edit, as HTML by element id."""
 
 import zlib
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,42 +14,9 @@ from armybuilder.rosters.edit_conflicts import Clash, clashes_in
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import Update
-from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_regions, whole_number
-from catalog.engines.authored.ruleset import Group, Pickable
-from catalog.engines.authored.summaries import scenario_table
+from armybuilder.rosters.views.catalog_regions import whole_number
 from catalog.rules.force import Finding
-from catalog.rules.protocol import ForceSection, Heading, Line, OptionGroup, Search
-
-__all__ = ["catalog_context", "catalog_regions"]
-
-
-@dataclass(frozen=True)
-class OptionRow:
-    """Release 1's row for an option. Pages now use `catalog.rules.protocol.OptionRow`."""
-
-    entry: Pickable
-    count: int
-    path: str
-    groups: "tuple[GroupRows, ...]"
-
-
-@dataclass(frozen=True)
-class GroupRows:
-    group: Group
-    rows: tuple[OptionRow, ...]
-
-
-def unit_counts(army: ArmyList) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for unit in army.force.units:
-        counts[unit.key] += unit.count
-    return counts
-
-
-def full_units(army: ArmyList) -> set[str]:
-    look = army.own_look()
-    offers = (*look.offers(look.find(Search()).keys), *look.extra_offers())
-    return {offer.unit.key for offer in offers if offer.is_full}
+from catalog.rules.protocol import ForceSection, Heading, Line, OptionGroup
 
 
 def _compact(template: str, context: dict[str, Any]) -> str:
@@ -133,7 +99,7 @@ def head_region(request: HttpRequest, roster: Roster, army: ArmyList, update: Up
     rules = army.own_rules("editing")
     context = {"roster": roster, "force": army.force, "game": rules, "update": update, "rolled": rolled}
     context["details"] = DetailsForm(None, rules, army.choices)
-    context["can_roll"] = bool(rules.ruleset and scenario_table(rules.ruleset))
+    context["can_roll"] = bool(rules.scenarios and rules.scenarios.table())
     return render_to_string("rosters/head.html", context, request)
 
 
@@ -180,7 +146,7 @@ def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict
     rules, force = army.own_rules("editing"), army.force
     places = tuple((finding.line, finding.force, finding.place) for finding in force.findings)
     status = _Status(force.findings, places, force.limit_remark, force.mission, force.scenario_rule, force.notes)
-    can_fill = rules.ruleset and (force.left or 0) > 0 and not rules.terms(army.choices).set_force
+    can_fill = rules.filling and (force.left or 0) > 0 and not rules.terms(army.choices).set_force
     clashes = clashes_of(request, army) if army.choices.rivals else []
     return {
         "total": render_to_string("rosters/total.html", {"force": force}),

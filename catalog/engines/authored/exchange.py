@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order, terms_of
-from catalog.engines.authored.notation import read_line, write_line
+from catalog.engines.authored.notation import distinct_name, read_line, write_line
 from catalog.engines.authored.notation_loose import is_note_like_options, names_a_unit, read_units, resembles_a_unit
 from catalog.engines.authored.ruleset import Pickable, Ruleset, options_within
 from catalog.engines.authored.tree import Node, resolve
@@ -13,7 +13,7 @@ from catalog.lists.json_fields import Item, checked_names, names_in, read_each, 
 from catalog.lists.protocol import WrittenLine
 from catalog.rules.choices import Choices, Selection, in_order, numbered
 from catalog.rules.errors import InputError
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import NameIndex
 
@@ -53,6 +53,9 @@ class AuthoredExchange:
         empty = evaluate(ruleset, choices)
         name = f"{faction.name} units" if faction.name else "All units"
         return replace(empty, name=name, units=tuple(cards), faction=faction, total=None, limit=None, findings=())
+
+    def distinct_name(self, unit: ForceUnit, faction: str) -> str:
+        return distinct_name(self._ruleset, self._ruleset.pickable[unit.key], faction)
 
     def saved_xml(self, choices: Choices, name: str) -> str:
         raise self._no_data_files()

@@ -1,12 +1,12 @@
-"""Changing the options of one unit, each named by an id that lasts."""
+"""Adding a unit, and changing its options, each of which is named by an id that lasts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catalog.engines.authored.ruleset import Group, Pickable
-from catalog.rules.choices import Selection, is_alike
+from catalog.engines.authored.ruleset import Group, Pickable, Ruleset
+from catalog.rules.choices import Choices, Selection, is_alike
 from catalog.rules.errors import MAX_MODELS, Conflict
-from catalog.rules.protocol import APART, OPTION_CHANGED
+from catalog.rules.protocol import APART, OPTION_CHANGED, Ids
 
 
 def _id_of(chosen: Sequence[Selection], option: Selection) -> int:
@@ -58,3 +58,19 @@ def _with_new_pick(entry: Pickable, picks: list[Selection], option: Pickable, ne
 
 def _is_in(group: Group, pick: Selection) -> bool:
     return any(option.key == pick.key for option in group.options)
+
+
+def with_faction_of(ruleset: Ruleset, choices: Choices, selections: Sequence[Selection]) -> Choices:
+    """A roster with no faction takes that of its first unit."""
+    factions = (entry.faction for each in selections if (entry := ruleset.pickable.get(each.key)))
+    first = next(filter(None, factions), None)
+    return replace(choices, faction=first.key) if first and not choices.faction else choices
+
+
+def with_unit(ruleset: Ruleset, choices: Choices, new: Selection, ids: Ids) -> Choices:
+    twin = next((old for old in choices.selections if is_alike(old, new)), None)
+    if twin:
+        lines = tuple(replace(old, count=old.count + new.count) if old is twin else old for old in choices.selections)
+    else:
+        lines = (*choices.selections, replace(new, line=ids.new_line()))
+    return with_faction_of(ruleset, replace(choices, selections=lines), [new])

@@ -1,24 +1,33 @@
 """An authored game behind the `Rules` protocol."""
 
 from collections import Counter as Tally
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
+from catalog.engines.authored.abilities import (
+    AuthoredAttacks,
+    AuthoredFilling,
+    AuthoredReference,
+    AuthoredScenarios,
+    AuthoredUnitList,
+)
 from catalog.engines.authored.checks import check_allowed
 from catalog.engines.authored.conditions import are_met, met_by_roster
 from catalog.engines.authored.evaluate import Priced, evaluate, force_of, price_roster, refuse_too_many_models, terms_of
 from catalog.engines.authored.limits import bound, everything_in, full_groups, tally, without_room
 from catalog.engines.authored.option_rows import option_groups
-from catalog.engines.authored.picks import with_option
+from catalog.engines.authored.picks import with_faction_of, with_option, with_unit
 from catalog.engines.authored.ruleset import Limit, Pickable, Ruleset
 from catalog.engines.authored.search import find_units
-from catalog.engines.authored.tree import Node
-from catalog.rules.choices import Choices, Selection, is_alike, numbered
+from catalog.engines.authored.summaries import starts
+from catalog.engines.authored.tree import Node, resolve
+from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_NESTING, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
+from catalog.rules.names import times
 from catalog.rules.protocol import (
     OTHERS,
     UNIT_UNKNOWN,
@@ -33,15 +42,18 @@ from catalog.rules.protocol import (
     Offer,
     OpenUnit,
     OptionGroup,
+    Rules,
     Search,
 )
+from catalog.rules.starts import Start
 from catalog.rules.terms import Terms
 
 ROSTER_PICKS = "For the whole roster"
 
 
 class AuthoredRules:
-    has_forces = False
+    has_effects = True
+    has_forces = has_datasheets = opens_by_faction = False
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
@@ -50,6 +62,29 @@ class AuthoredRules:
         self.sizes: tuple[Decimal, ...] = ruleset.sizes
         self.one_faction, self.theme = ruleset.one_faction, ruleset.theme
         self.factions: Mapping[str, Faction] = ruleset.factions
+
+    @property
+    def scenarios(self) -> AuthoredScenarios | None:
+        return AuthoredScenarios(self.ruleset) if self.ruleset.scenarios else None
+
+    @property
+    def attacks(self) -> AuthoredAttacks | None:
+        return AuthoredAttacks(self.ruleset, self.ruleset.attack) if self.ruleset.attack else None
+
+    @property
+    def filling(self) -> AuthoredFilling:
+        return AuthoredFilling(self.ruleset)
+
+    @property
+    def reference(self) -> AuthoredReference:
+        return AuthoredReference(self.ruleset)
+
+    @property
+    def unit_list(self) -> AuthoredUnitList:
+        return AuthoredUnitList(self.ruleset)
+
+    def starts(self) -> list[Start]:
+        return starts(self.ruleset)
 
     def terms(self, choices: Choices) -> Terms:
         return terms_of(self.ruleset, choices)
@@ -96,24 +131,26 @@ class AuthoredRules:
     def stacks(self, choices: Choices, selection: Selection) -> bool:
         return True
 
+    def usual(self, key: str) -> Selection | None:
+        return self.ruleset.pickable[key].usual() if key in self.ruleset.pickable else None
+
+    def as_seen(self, choices: Choices) -> Choices:
+        nodes = resolve(choices.selections, self.ruleset.pickable)
+        return replace(choices, selections=tuple(node.known for node in nodes))
+
+    def skipped(self, choices: Choices, written_under: Rules) -> tuple[str, ...]:
+        return tuple(_lacking(resolve(choices.selections, written_under.ruleset.pickable), self.ruleset.pickable))
+
     def currencies(self, choices: Choices) -> Mapping[str, str]:
         return {}
 
 
-def with_faction_of(ruleset: Ruleset, choices: Choices, selections: Sequence[Selection]) -> Choices:
-    """A roster with no faction takes that of its first unit."""
-    factions = (entry.faction for each in selections if (entry := ruleset.pickable.get(each.key)))
-    first = next(filter(None, factions), None)
-    return replace(choices, faction=first.key) if first and not choices.faction else choices
-
-
-def with_unit(ruleset: Ruleset, choices: Choices, new: Selection, ids: Ids) -> Choices:
-    twin = next((old for old in choices.selections if is_alike(old, new)), None)
-    if twin:
-        lines = tuple(replace(old, count=old.count + new.count) if old is twin else old for old in choices.selections)
-    else:
-        lines = (*choices.selections, replace(new, line=ids.new_line()))
-    return with_faction_of(ruleset, replace(choices, selections=lines), [new])
+def _lacking(nodes: Sequence[Node], entries: Mapping[str, Pickable], whose: str = "") -> Iterator[str]:
+    for node in nodes:
+        if entry := entries.get(node.entry.key):
+            yield from _lacking(node.children, entry.options, f" of {entry.name}")
+        else:
+            yield times(node.count, node.entry.name) + whose
 
 
 class _Look:

@@ -16,8 +16,7 @@ from catalog.rules.force import Profile
 from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import grouped, price
-from catalog.rules.protocol import Rules
-from catalog.rules.starts import Start, faction_start
+from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Side
 
 
@@ -139,10 +138,6 @@ def starts(ruleset: Ruleset) -> list[Start]:
     ready = [start for scenario in with_forces for start in scenario_starts(ruleset, scenario)]
     free = [start for start in _faction_starts(ruleset, None, None) if all(start.label != r.label for r in ready)]
     return ready + ([replace(start, detail="Your own team") for start in free] if ready else free)
-
-
-def starts_of(rules: Rules) -> list[Start]:
-    return starts(rules.ruleset) if rules.ruleset else list(map(faction_start, rules.factions.values()))
 
 
 def roll_scenario(ruleset: Ruleset) -> tuple[int, Scenario]:

@@ -20,15 +20,17 @@ from catalog.rules.choices import Choices, Selection, is_alike
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
-from catalog.rules.protocol import APART, OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent
+from catalog.rules.protocol import APART, OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Rules
+from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Terms
 
 _FORCE_GONE = "That force was already removed, perhaps on another device. This is the roster as it is now."
 
 
 class CommunityRules:
-    ruleset = None
-    one_faction = has_forces = True
+    ruleset = scenarios = attacks = filling = reference = unit_list = None
+    one_faction = has_forces = has_datasheets = opens_by_faction = True
+    has_effects = False
 
     def __init__(self, manifest: Manifest, edition: Hashable, open_system: Callable[[], System]) -> None:
         """`edition` differs wherever the files do, so that results can be kept under it."""
@@ -42,6 +44,9 @@ class CommunityRules:
     @property
     def system(self) -> System:
         return self._open_system()
+
+    def starts(self) -> list[Start]:
+        return list(map(faction_start, self.factions.values()))
 
     def terms(self, choices: Choices) -> Terms:
         return Terms(None, None, choices.limit, (), (), "")
@@ -110,6 +115,16 @@ class CommunityRules:
     def stacks(self, choices: Choices, selection: Selection) -> bool:
         node = Tree(self.system, replace(choices, selections=(selection,))).lines.get(selection.line)
         return node is None or _stacks(node)
+
+    def usual(self, key: str) -> Selection | None:
+        return None
+
+    def as_seen(self, choices: Choices) -> Choices:
+        """Nothing is skipped: what the revision lacks is a finding."""
+        return choices
+
+    def skipped(self, choices: Choices, written_under: Rules) -> tuple[str, ...]:
+        return ()
 
     def currencies(self, choices: Choices) -> Mapping[str, str]:
         tree = Tree(self.system, replace(choices, selections=()))

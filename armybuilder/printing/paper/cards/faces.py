@@ -6,10 +6,8 @@ from itertools import takewhile
 
 from armybuilder.printing.paper.cards import blocks, tallies
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, Columns, StatBar
-from armybuilder.printing.paper.cards.bodies import loadout_adds_something as loadout_adds_something
 from armybuilder.printing.paper.cards.bodies import narrow_body, wide_body
-from armybuilder.printing.paper.cards.headers import HEADER_MM, header_of
-from armybuilder.printing.paper.cards.headers import Header as Header
+from armybuilder.printing.paper.cards.headers import HEADER_MM, Header, header_of
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines
 from armybuilder.printing.paper.job import CARDS_MM, PAPERS_MM, Card, Options
 from catalog.rules.force import ForceUnit

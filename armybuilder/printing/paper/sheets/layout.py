@@ -6,10 +6,10 @@ import segno
 
 from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.display_faces import display_width
-from armybuilder.printing.paper.job import PAPERS_MM, Job, MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
+from armybuilder.printing.paper.job import PAPERS_MM, Job
 from armybuilder.printing.paper.pieces import SheetPiece
 from armybuilder.printing.paper.sheets import roster_tables
-from armybuilder.printing.paper.sheets.plans import Footer
+from armybuilder.printing.paper.sheets.plans import Footer, MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
 from armybuilder.printing.paper.tokens.strips import strips_of
 from catalog.rules.themes import USUAL_THEME
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from armybuilder.printing.paper.fonts import MM_PER_PT, largest_fitting, lines
-from armybuilder.printing.paper.job import Counter
+from armybuilder.printing.paper.sheets.plans import Counter
 from catalog.artwork.colours import deep, pale
 from catalog.artwork.emblems import EMBLEMS
 from catalog.artwork.icons import icon_path

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.job import Counter
+from armybuilder.printing.paper.sheets.plans import Counter
 from armybuilder.printing.paper.tokens.faces import face_svg, is_dark
 from armybuilder.printing.paper.tokens.fitting import FittedCounter, fit
 

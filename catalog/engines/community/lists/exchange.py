@@ -60,6 +60,9 @@ class CommunityExchange:
         name = f"{empty.faction.name} units"
         return replace(empty, name=name, units=cards, total=None, limit=None, costs=(), findings=(), forces=())
 
+    def distinct_name(self, unit: ForceUnit, faction: str) -> str:
+        return unit.name
+
     def saved_xml(self, choices: Choices, name: str) -> str:
         return as_xml(saved_roster(Tree(self._rules.system, choices), name))
 

@@ -1,0 +1,18 @@
+"""The catalog's functions and classes that only programs written against an earlier release use."""
+
+from collections.abc import Mapping
+
+from catalog.engines.authored.rules import AuthoredRules
+from catalog.engines.authored.ruleset import Ruleset
+from catalog.pages.browsing import Listing, list_offers
+from catalog.rules.choices import Choices
+from catalog.rules.protocol import Rules
+from catalog.rules.starts import Start
+
+
+def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, faction: str = "") -> Listing:
+    return list_offers(AuthoredRules(ruleset).look(choices), asked, faction)
+
+
+def starts_of(rules: Rules) -> list[Start]:
+    return rules.starts()
