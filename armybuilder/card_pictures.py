@@ -19,8 +19,7 @@ from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.pages.faction_units import unit_of
 from catalog.pages.views import announce_opening, visible_game
-from catalog.registry import current_rules
-from catalog.revisions import current_revision
+from catalog.revisions import current_revision, current_rules
 from catalog.rules.abilities import UnitList
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit

@@ -9,7 +9,8 @@ from django.db import transaction
 
 from catalog.artwork.pictures import check_picture
 from catalog.content.fixture import read_fixture
-from catalog.content.importer import apply_import, checked, import_content, plan_import
+from catalog.content.importer import apply_import, import_content
+from catalog.content.planning import checked, plan_import
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import BundledGame, Game, Picture

@@ -1,7 +1,5 @@
 """Taking revisions of a game, and finding the Ruleset of a revision or of a game by name."""
 
-import threading
-from collections import OrderedDict
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -9,15 +7,12 @@ from django.db import transaction
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.datasets.content import community_content
-from catalog.engines.authored.compile import compile_ruleset
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.engines.authored.ruleset import Ruleset as Ruleset
 from catalog.models import Game, Revision
 from catalog.models.game import PLAYTESTS_ABOVE, GameQuerySet
+from catalog.registry import rules_of
 from catalog.rules.names import NameIndex, split_list
-
-_CACHED_RULESETS = 64
-_rulesets: OrderedDict[tuple[str, int], Ruleset] = OrderedDict()
-_rulesets_lock = threading.Lock()
+from catalog.rules.protocol import Rules
 
 
 def lock(game: Game) -> Game:
@@ -89,21 +84,6 @@ def _keep_playtests_up(locked: Game) -> None:
         take_playtest(locked)
 
 
-def ruleset_of(revision: Revision) -> Ruleset:
-    """Fetch revisions with `content` deferred: it is read only the first time that a process needs it."""
-    key = revision.content_hash, revision.number
-    with _rulesets_lock:
-        if key in _rulesets:
-            _rulesets.move_to_end(key)
-            return _rulesets[key]
-    ruleset = compile_ruleset(revision.content, revision.number)
-    with _rulesets_lock:
-        _rulesets[key] = ruleset
-        if len(_rulesets) > _CACHED_RULESETS:
-            _rulesets.popitem(last=False)
-    return ruleset
-
-
 def with_current(games: GameQuerySet) -> GameQuerySet:
     return games.filter(current__isnull=False).select_related("current").defer("current__content")
 
@@ -111,10 +91,6 @@ def with_current(games: GameQuerySet) -> GameQuerySet:
 def current_revision(game: Game) -> Revision:
     assert game.current, "only games with a revision reach players"
     return game.current
-
-
-def current_ruleset(game: Game) -> Ruleset:
-    return ruleset_of(current_revision(game))
 
 
 @dataclass(frozen=True)
@@ -130,3 +106,7 @@ def find_game(name: str, games: GameQuerySet | None = None) -> Game:
     exact = next((game for game in among if game.slug == name), None)
     spellings = (_Spellings(game, game.slug, (game.title, *split_list(game.other_names))) for game in among)
     return exact or NameIndex(spellings).find(name, "game").game
+
+
+def current_rules(game: Game) -> Rules:
+    return rules_of(current_revision(game))

@@ -15,7 +15,7 @@ from armybuilder.paths import FIXTURES_DIR
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from catalog.content.fixture import read_fixture
-from catalog.content.importer import checked
+from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.notation import read_line
 from catalog.models import Unit

@@ -3,7 +3,7 @@
 from django.utils.text import slugify
 
 from catalog.content.diff import empty_content
-from catalog.content.importer import checked
+from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.models.stored import blank_row
 

@@ -26,8 +26,8 @@ from armybuilder.rosters.access import army_of, shared_roster
 from armybuilder.rosters.updates import pending_update
 from armybuilder.rosters.views.reading import download
 from catalog.models import Game, Revision
-from catalog.registry import current_rules, exchange_of, rules_of
-from catalog.revisions import current_revision, with_current
+from catalog.registry import exchange_of, rules_of
+from catalog.revisions import current_revision, current_rules, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
 from catalog.rules.protocol import scenarios_in
 from catalog.rules.themes import THEMES

@@ -30,8 +30,7 @@ from armybuilder.rosters.updates import pending_update
 from armybuilder.rosters.views.reading import download, roster_path, share_url
 from catalog.admin.previews import previewed_unit
 from catalog.pages.views import announce_opening, visible_game
-from catalog.registry import current_rules
-from catalog.revisions import current_revision
+from catalog.revisions import current_revision, current_rules
 from catalog.rules.errors import InputError
 from catalog.rules.protocol import scenarios_in
 

@@ -9,7 +9,7 @@ from catalog import models as m
 from catalog.admin.base import TabularPartInline
 from catalog.admin.forms import RowForm
 from catalog.content.schema import ROW_TABLES
-from catalog.engines.authored.compile import Row
+from catalog.rules.rows import Row
 
 _SUBJECTS = ("unit", "option", "keyword", "faction")
 

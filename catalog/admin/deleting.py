@@ -12,14 +12,14 @@ from catalog.content.checks import problems_in
 from catalog.content.deletion import Address, without
 from catalog.content.diff import Change, changes
 from catalog.content.hashing import hash_of
-from catalog.content.importer import describe
+from catalog.content.planning import describe
 from catalog.content.schema import table_of
 from catalog.content.tables import read_content
 from catalog.content.widening import widened_rules
-from catalog.engines.authored.compile import Content
 from catalog.models import GameRow
 from catalog.models.rules import Sentence
 from catalog.rules.names import listed
+from catalog.rules.rows import Content
 
 
 def consequences(rows: Sequence[GameRow]) -> tuple[list[str], list[str]]:

@@ -10,15 +10,16 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from catalog.content.diff import empty_content
-from catalog.content.importer import refuse_problems
 from catalog.content.labels import Labels
+from catalog.content.planning import refuse_problems
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
 from catalog.engines.authored.cautions import cautions
-from catalog.engines.authored.compile import Content, Row, compile_ruleset
+from catalog.engines.authored.compile import compile_ruleset
 from catalog.models import Game
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
+from catalog.rules.rows import Content, Row
 
 _editing: WeakKeyDictionary[HttpRequest, dict[int | None, "Editing"]] = WeakKeyDictionary()
 

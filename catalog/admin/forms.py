@@ -13,15 +13,15 @@ from catalog.content.checks import Checker, problems_in
 from catalog.content.copying import PARTS, find_row, parts_of
 from catalog.content.deletion import keys_taken
 from catalog.content.diff import changes
-from catalog.content.importer import describe
+from catalog.content.planning import describe
 from catalog.content.schema import columns_for, content_hash, key_of, table_of
 from catalog.content.tables import row_of
 from catalog.content.values import MAX_STAT_LENGTH
-from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game
 from catalog.models.base import new_key
 from catalog.models.stored import fields_of, plain
 from catalog.rules.names import listed
+from catalog.rules.rows import Content, Row
 from catalog.text import clean_line
 
 STAT = "stat_"

@@ -12,14 +12,15 @@ from catalog import models as m
 from catalog.admin.tools import editable_game, tool_page
 from catalog.content.checks import problems_in
 from catalog.content.deletion import keys_taken
-from catalog.content.importer import apply_import, describe, plan_import, with_tables
+from catalog.content.importer import apply_import
 from catalog.content.labels import Labels
+from catalog.content.planning import describe, plan_import, with_tables
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
 from catalog.models.stored import blank_row, fields_of, plain
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_POINTS, InputError
+from catalog.rules.rows import Content, Row
 from catalog.text import clean_line
 
 

@@ -13,16 +13,17 @@ from catalog.bundled import answer_offer
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
 from catalog.content.deletion import with_row_brought_back
 from catalog.content.diff import Change, changes, empty_content
-from catalog.content.importer import GameMovedOnError, apply_import, plan_import
+from catalog.content.importer import GameMovedOnError, apply_import
+from catalog.content.planning import plan_import
 from catalog.content.schema import ROW_TABLES
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
 from catalog.datasets.content import SETTINGS, about_of, community_content
 from catalog.datasets.differences import content_changes
-from catalog.engines.authored.compile import Content
 from catalog.models import BundledGame, Game, Revision
 from catalog.pages.history import revision_history
 from catalog.revisions import current_revision, lock, publish, publish_unless_held
+from catalog.rules.rows import Content
 from catalog.text import clean_line
 
 _REVISIONS_SEARCHED = 200

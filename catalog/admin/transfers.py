@@ -18,7 +18,8 @@ from catalog.admin.base import my_games
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.content.diff import Change, empty_content
 from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
-from catalog.content.importer import apply_import, export_game, is_unreleased, plan_import, with_tables
+from catalog.content.importer import apply_import, export_game, is_unreleased
+from catalog.content.planning import plan_import, with_tables
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.content.undoing import warn_of_undoing

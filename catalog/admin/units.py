@@ -22,12 +22,13 @@ from catalog.content.copying import find_row, with_duplicate
 from catalog.content.importer import import_content
 from catalog.content.tables import read_content
 from catalog.content.unit_rules import rules_left_behind
-from catalog.engines.authored.compile import Row, conditions_of
+from catalog.engines.authored.compile import conditions_of
 from catalog.engines.authored.conditions import option_sentence
 from catalog.engines.authored.ruleset import UNIQUE_KEYWORD
 from catalog.models.stored import blank_row
 from catalog.revisions import lock
 from catalog.rules.numbers import show
+from catalog.rules.rows import Row
 
 
 class UnitForm(PictureForm):

@@ -11,9 +11,9 @@ from django.utils.html import format_html
 
 from catalog.admin.forms import PageForm
 from catalog.admin.rows import RowAdmin
-from catalog.engines.authored.compile import Row
 from catalog.models import Picture
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.rows import Row
 
 
 def picture_upload(label: str, help_text: str = "") -> forms.FileField:

@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import cached_property
 
 from catalog.content.schema import ROW_TABLES, TABLES, Problem, columns_for, key_of, kind_of, target_of
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import fields_of
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.names import fold, listed, nearest, split_list
 from catalog.rules.numbers import as_number, read_limit
+from catalog.rules.rows import Content, Row
 
 MAX_TEMPLATE_MM = 180
 _CONDITION_TARGETS = ("unit", "option", "keyword", "faction")

@@ -3,9 +3,9 @@
 from catalog.content.deletion import Restorer, keys_taken, with_row_brought_back
 from catalog.content.schema import with_row
 from catalog.content.unit_rules import with_rules_copied
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
 from catalog.rules.errors import MAX_NAME_LENGTH
+from catalog.rules.rows import Content, Row
 
 # The rows that are edited on another row's page, and the field that ties them to it.
 PARTS = {

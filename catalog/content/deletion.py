@@ -7,11 +7,11 @@ from django.db import models
 
 from catalog.content.checks import NAME_SCOPES
 from catalog.content.schema import ROW_TABLES, columns_for, goes_with, kind_of, target_of
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
 from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold
+from catalog.rules.rows import Content, Row
 
 # A table and a key.
 Address = tuple[str, str]

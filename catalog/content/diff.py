@@ -7,9 +7,9 @@ from typing import Any
 from catalog.content.labels import Labels
 from catalog.content.schema import TABLES, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import blank_row, fields_of
 from catalog.rules.names import times
+from catalog.rules.rows import Content, Row
 
 NOTHING = "none"
 # What a new row shows of itself, unless that is the default. A whole new game has too many rows for more than prices.

@@ -11,12 +11,12 @@ import yaml
 from catalog.content.diff import empty_content
 from catalog.content.schema import TABLES, kind_of, target_of
 from catalog.content.values import read_value
-from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game
 from catalog.models.game import GAME_FORMAT
 from catalog.models.stored import blank_row, fields_of, up_to_date
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.names import nearest
+from catalog.rules.rows import Content, Row
 from catalog.text import decode
 
 # Every scalar loads as a string, so that `no`, `+2` and `010` mean what their author meant.

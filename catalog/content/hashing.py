@@ -3,8 +3,8 @@
 import hashlib
 import json
 
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import blank_row
+from catalog.rules.rows import Content, Row
 
 # What release 1 hashed. Never add to this: a later field or table counts only once it holds something.
 _ALWAYS_HASHED = {

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from catalog.content.sentences import Wording
-from catalog.engines.authored.compile import Content
 from catalog.rules.names import fold
+from catalog.rules.rows import Content
 
 _MAY_SHARE_A_NAME = ("unit", "option", "column")
 

@@ -6,8 +6,8 @@ from django.db import models
 
 from catalog import models as m
 from catalog.content.hashing import hash_of, hash_of_tables
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import AnyField, fields_of
+from catalog.rules.rows import Content, Row
 
 # Each table refers only to earlier ones.
 ROW_MODELS: tuple[type[m.GameRow], ...] = (

@@ -1,10 +1,11 @@
 """Rows of content by name, with limits and effects read back as plain sentences."""
 
 from catalog.content.schema import key_of, label_of
-from catalog.engines.authored.compile import Content, Row, condition_from, conditions_of, limit_from
+from catalog.engines.authored.compile import condition_from, conditions_of, limit_from
 from catalog.engines.authored.conditions import option_sentence, phrase, when
 from catalog.engines.authored.limits import limit_sentence
 from catalog.rules.names import listed
+from catalog.rules.rows import Content, Row
 
 
 class Wording:

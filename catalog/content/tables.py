@@ -8,9 +8,9 @@ from django.db import connection, models
 
 from catalog.content.schema import ROW_TABLES, put_in_order, target_of
 from catalog.content.snapshots import snapshot
-from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game, GameRow
 from catalog.models.stored import AnyField, fields_of, plain
+from catalog.rules.rows import Content, Row
 
 
 def _through(field: AnyField) -> tuple[Any, str, str]:

@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 
 from catalog.content.diff import changes
 from catalog.content.schema import key_of
-from catalog.engines.authored.compile import Content, Row
 from catalog.models import Game
+from catalog.rules.rows import Content, Row
 
 _REVISIONS_SEARCHED = 30
 _MOST_NAMED = 5

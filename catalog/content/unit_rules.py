@@ -3,8 +3,8 @@
 from catalog.content.deletion import keys_taken
 from catalog.content.labels import Labels
 from catalog.content.schema import with_row
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
+from catalog.rules.rows import Content, Row
 
 
 def with_rules_copied(content: Content, unit: str, copy: str) -> Content:

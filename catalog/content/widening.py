@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator
 
 from catalog.content.deletion import Address
 from catalog.content.labels import Labels
-from catalog.engines.authored.compile import Content, Row
 from catalog.rules.names import fold
+from catalog.rules.rows import Content, Row
 
 _NARROWED_BY = {
     "unit": ("faction", "factions"),

@@ -57,10 +57,6 @@ _shelves_lock = threading.Lock()
 _opening_lock = threading.RLock()
 
 
-def is_community(revision: Revision) -> bool:
-    return revision.is_community
-
-
 @cached(LRUCache(_MANIFESTS), key=lambda revision: (revision.content_hash, revision.number), lock=threading.Lock())
 def manifest_of(revision: Revision) -> Manifest:
     about, listing = about_of(revision.content), revision.content["listing"]

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 from django.apps import apps
 from django.db import models
 
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import GameRow
 from catalog.rules.numbers import show
+from catalog.rules.rows import Content, Row
 from catalog.text import clean_line, clean_text
 
 AnyField: TypeAlias = "models.Field[Any, Any]"

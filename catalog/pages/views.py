@@ -14,8 +14,7 @@ from catalog.models import Game, Picture
 from catalog.pages.faction_units import list_faction, options_of, unit_of
 from catalog.pages.game_index import families, shortened
 from catalog.pages.history import public_changes
-from catalog.registry import current_rules
-from catalog.revisions import current_revision, with_current
+from catalog.revisions import current_revision, current_rules, with_current
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import Rules
 from catalog.rules.starts import faction_start

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from catalog.content.kind import ruleset_of
 from catalog.engines.authored.rules import AuthoredRules
-from catalog.engines.authored.ruleset import Ruleset
+from catalog.engines.authored.ruleset import Ruleset as Ruleset
+from catalog.models import Game, Revision
 from catalog.pages.browsing import Listing, list_offers
+from catalog.revisions import current_revision
 from catalog.rules.choices import Choices
 from catalog.rules.protocol import Rules
 from catalog.rules.starts import Start
@@ -16,3 +19,11 @@ def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, fac
 
 def starts_of(rules: Rules) -> list[Start]:
     return rules.starts()
+
+
+def current_ruleset(game: Game) -> Ruleset:
+    return ruleset_of(current_revision(game))
+
+
+def is_community(revision: Revision) -> bool:
+    return revision.is_community

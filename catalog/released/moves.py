@@ -249,6 +249,14 @@ NAMES = {
     "catalog.content.copying": {
         "keys_taken": "catalog.content.deletion:keys_taken",
     },
+    "catalog.content.importer": {
+        "Plan": "catalog.content.planning:Plan",
+        "checked": "catalog.content.planning:checked",
+        "describe": "catalog.content.planning:describe",
+        "plan_import": "catalog.content.planning:plan_import",
+        "refuse_problems": "catalog.content.planning:refuse_problems",
+        "with_tables": "catalog.content.planning:with_tables",
+    },
     "catalog.content.schema": {
         "AnyField": "catalog.models.stored:AnyField",
         "blank_row": "catalog.models.stored:blank_row",
@@ -258,8 +266,15 @@ NAMES = {
     "catalog.datasets.loading": {
         "Plan": "catalog.datasets.loading:LoadingPlan",
     },
+    "catalog.datasets.open_factions": {
+        "is_community": "catalog.released.leftovers:is_community",
+    },
     "catalog.datasets.storing": {
         "Step": "catalog.datasets.storing:LoadingStep",
+    },
+    "catalog.engines.authored.compile": {
+        "Content": "catalog.rules.rows:Content",
+        "Row": "catalog.rules.rows:Row",
     },
     "catalog.engines.authored.evaluate": {
         "Terms": "catalog.rules.terms:Terms",
@@ -328,6 +343,13 @@ NAMES = {
     },
     "catalog.playtests": {
         "Reach": "catalog.playtests:GameScope",
+    },
+    "catalog.registry": {
+        "current_rules": "catalog.revisions:current_rules",
+    },
+    "catalog.revisions": {
+        "current_ruleset": "catalog.released.leftovers:current_ruleset",
+        "ruleset_of": "catalog.content.kind:ruleset_of",
     },
     "catalog.rules.choices": {
         "Rival": "catalog.rules.choices:WaitingText",

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from catalog.content.checks import Checker, problems_in
-from catalog.content.importer import describe
+from catalog.content.planning import describe
 from catalog.content.schema import Problem, put_in_order, target_of
 from catalog.content.values import read_value
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.base import new_key
 from catalog.models.stored import blank_row, fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
+from catalog.rules.rows import Content, Row
 from catalog.spreadsheets.naming import RowNames, parts_of
 from catalog.spreadsheets.sheets import PAGES
 from catalog.spreadsheets.values import read_plain

@@ -4,9 +4,9 @@ import csv
 from io import StringIO
 
 from catalog.content.schema import target_of
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
+from catalog.rules.rows import Content, Row
 from catalog.spreadsheets.layout import NO_ITEM, guarded, headings, is_of_scenario, workbook_headings
 from catalog.spreadsheets.naming import PICKS, RowNames
 from catalog.spreadsheets.sheets import PAGES

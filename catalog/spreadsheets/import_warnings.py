@@ -5,8 +5,8 @@ from itertools import islice
 
 from catalog.content.labels import Labels
 from catalog.content.widening import loosened_rules
-from catalog.engines.authored.compile import Content
 from catalog.rules.names import listed
+from catalog.rules.rows import Content
 from catalog.spreadsheets.draft import ContentDraft
 from catalog.spreadsheets.layout import is_of_scenario
 

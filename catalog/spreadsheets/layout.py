@@ -4,9 +4,9 @@ import re
 
 from catalog.content.diff import empty_content
 from catalog.content.schema import columns_for
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import blank_row
 from catalog.rules.names import fold
+from catalog.rules.rows import Content, Row
 from catalog.spreadsheets.sheets import PAGES, STATS
 
 SHEETS = {table: page.title for table, page in PAGES.items()}

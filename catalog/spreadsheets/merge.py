@@ -5,14 +5,14 @@ from collections.abc import Callable
 from django.db import transaction
 
 from catalog.content.diff import Change, empty_content
-from catalog.content.importer import Plan, changes_with_settings, plan_import, with_tables
+from catalog.content.planning import Plan, changes_with_settings, plan_import, with_tables
 from catalog.content.tables import read_content, write_content
 from catalog.content.undoing import warn_of_undoing
-from catalog.engines.authored.compile import Content
 from catalog.models import Game
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
 from catalog.rules.names import listed
+from catalog.rules.rows import Content
 from catalog.spreadsheets.draft import ContentDraft
 from catalog.spreadsheets.import_warnings import likely_slips
 from catalog.spreadsheets.layout import EXAMPLE, SHEETS, blank_game, is_example

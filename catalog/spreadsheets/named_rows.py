@@ -3,11 +3,11 @@
 import re
 
 from catalog.content.checks import NAME_SCOPES
-from catalog.engines.authored.compile import Row
 from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed
 from catalog.rules.numbers import as_number
+from catalog.rules.rows import Row
 from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.entries import entries_of
 from catalog.spreadsheets.layout import NO_ITEM

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from catalog.content.schema import ROW_TABLES, kind_of
-from catalog.engines.authored.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed, nearest, spellings
+from catalog.rules.rows import Content, Row
 
 Found = tuple[str, Row]
 PICKS = ("unit", "option", "keyword")

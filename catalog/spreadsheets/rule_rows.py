@@ -5,11 +5,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 from catalog.content.values import read_value
-from catalog.engines.authored.compile import Row
 from catalog.models.stored import blank_row, fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.rules.numbers import as_number
+from catalog.rules.rows import Row
 from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.entries import entries_of
 from catalog.spreadsheets.naming import PICKS

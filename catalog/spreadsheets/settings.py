@@ -4,11 +4,11 @@ import re
 
 from django.utils.text import slugify
 
-from catalog.engines.authored.compile import Row
 from catalog.models import Game
 from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
+from catalog.rules.rows import Row
 from catalog.spreadsheets.cells import Unreadable
 from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.layout import fields_by_title

@@ -7,8 +7,8 @@ from collections import defaultdict
 
 from django.utils.translation import gettext
 
-from catalog.engines.authored.compile import Content, Row
 from catalog.models.stored import blank_row
+from catalog.rules.rows import Content, Row
 from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.when import Term, conditions_by_owner, meaning_of, read_when, term_of
 

@@ -6,11 +6,11 @@ from typing import Any
 from django.db import models
 
 from catalog.content.values import read_stat, read_value
-from catalog.engines.authored.compile import Row
 from catalog.models.stored import AnyField, fields_of, plain
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.rules.numbers import as_number, read_amount, show
+from catalog.rules.rows import Row
 from catalog.spreadsheets.cells import Formatted, refuse_mangled
 
 _YES = ("yes", "y", "x", "true", "1", "on", "✓", "✔", "☑")

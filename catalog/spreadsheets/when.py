@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from catalog.engines.authored.compile import Content, Row
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold
+from catalog.rules.rows import Content, Row
 from catalog.spreadsheets.naming import PICKS, RowNames, parts_of
 
 # A condition's test, and the table and key of what it names.

@@ -6,10 +6,11 @@ from armybuilder.accounts.models import User
 from catalog.content.diff import changes
 from catalog.content.fixture import read_fixture
 from catalog.content.importer import export_game, import_content
+from catalog.content.kind import ruleset_of
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import BundledGame, Game, Revision
-from catalog.revisions import publish, ruleset_of
+from catalog.revisions import publish
 
 for revision in Revision.objects.all():
     assert content_hash(revision.content) == revision.content_hash

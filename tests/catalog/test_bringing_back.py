@@ -8,7 +8,8 @@ from catalog.content.checks import problems_in
 from catalog.content.copying import find_row
 from catalog.content.deletion import with_row_brought_back, without
 from catalog.content.fixture import write_fixture
-from catalog.content.importer import checked, export_game, import_content
+from catalog.content.importer import export_game, import_content
+from catalog.content.planning import checked
 from catalog.content.schema import ROW_TABLES
 from catalog.content.tables import read_content
 from catalog.revisions import publish

@@ -8,7 +8,7 @@ from catalog import models as m
 from catalog.artwork.pictures import make_emblem
 from catalog.content.fixture import read_fixture
 from catalog.content.importer import export_game, import_content
-from catalog.registry import current_rules
+from catalog.revisions import current_rules
 from catalog.rules.choices import Choices
 from tests.catalog.test_admin import page_of
 from tests.catalog.test_spreadsheets import workbook

@@ -15,9 +15,9 @@ tap(boss, boss.post("/games/ashmarket/start/", {"playtest": "1"}).url, "add houn
 """
 READ = """
 from armybuilder.rosters.access import army_of
-from catalog.revisions import current_ruleset, publish
+from catalog.revisions import current_rules, publish
 game = Game.objects.get(slug="ashmarket")
-print(army_of(Roster.objects.get()).force.total, current_ruleset(game).units["hound"].cost, publish(game).number)
+print(army_of(Roster.objects.get()).force.total, current_rules(game).unit_list.by_key["hound"].cost, publish(game).number)
 """
 
 

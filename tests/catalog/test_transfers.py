@@ -14,7 +14,8 @@ from PIL import Image
 from armybuilder.files import write_whole
 from catalog import models as m
 from catalog.artwork.pictures import make_picture
-from catalog.content.importer import GameMovedOnError, apply_import, export_game, plan_import
+from catalog.content.importer import GameMovedOnError, apply_import, export_game
+from catalog.content.planning import plan_import
 from catalog.content.tables import read_content
 from tests.catalog.test_admin import page_of, tool
 from tests.helpers import ANTS, SC, army, change_unit, words

@@ -6,12 +6,13 @@ import pytest
 from django.db import connection
 
 from catalog.datasets import packed_files
-from catalog.datasets.open_factions import is_community, manifest_of, system_of
+from catalog.datasets.open_factions import manifest_of, system_of
 from catalog.datasets.storing import drop_unused_files
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.rules import CommunityRules
 from catalog.models import DataFile, Game, Revision
 from catalog.registry import rules_of
+from catalog.released.leftovers import is_community
 from catalog.rules.choices import Choices
 from catalog.rules.protocol import Ids, Intent, Search
 from tests.community import builders, small_game

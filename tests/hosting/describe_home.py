@@ -15,7 +15,8 @@ from armybuilder.events.models import Event  # noqa: E402
 from armybuilder.rosters.access import army_of  # noqa: E402
 from armybuilder.rosters.models import Photo, Roster  # noqa: E402
 from catalog.models import Game, Picture, Unit  # noqa: E402
-from catalog.registry import current_rules, rules_of  # noqa: E402
+from catalog.registry import rules_of  # noqa: E402
+from catalog.revisions import current_rules  # noqa: E402
 from tests.helpers import PASSWORD  # noqa: E402
 
 

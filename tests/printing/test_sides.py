@@ -5,7 +5,7 @@ import pytest
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import plan
 from armybuilder.released import catalog_subject
-from catalog.content.importer import checked
+from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, SC, SST, imported

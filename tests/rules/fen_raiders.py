@@ -1,7 +1,7 @@
 """An invented warband game with conditions, limits on models and shares, gear for each figure, and a total."""
 
 from catalog.content.diff import empty_content
-from catalog.content.importer import checked
+from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.models.stored import blank_row
 from tests.sixth_game import add

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catalog.content.diff import empty_content
-from catalog.content.importer import checked
+from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill

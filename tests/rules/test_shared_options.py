@@ -6,7 +6,8 @@ import pytest
 
 from armybuilder.released import catalog_subject
 from catalog.content.diff import empty_content
-from catalog.content.importer import checked, import_content
+from catalog.content.importer import import_content
+from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill

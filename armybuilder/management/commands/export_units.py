@@ -3,7 +3,8 @@ from typing import Any
 
 from armybuilder.files import write_whole
 from armybuilder.management import base
-from catalog.content.importer import is_unreleased, with_tables
+from catalog.content.importer import is_unreleased
+from catalog.content.planning import with_tables
 from catalog.content.tables import read_content
 from catalog.spreadsheets.export import export_units
 

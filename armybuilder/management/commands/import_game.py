@@ -4,7 +4,8 @@ from typing import Any
 
 from armybuilder.management import base
 from catalog.content.fixture import MAX_GAME_FILE_BYTES, read_fixture
-from catalog.content.importer import apply_import, plan_import
+from catalog.content.importer import apply_import
+from catalog.content.planning import plan_import
 from catalog.content.undoing import warn_of_undoing
 from catalog.spreadsheets.merge import NOTE, GameWorkbook
 from catalog.spreadsheets.reading import is_workbook

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from armybuilder.management import base
-from catalog.content.importer import with_tables
+from catalog.content.planning import with_tables
 from catalog.spreadsheets.merge import import_units
 from catalog.text import read_path
 

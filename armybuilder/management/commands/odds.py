@@ -3,8 +3,7 @@ from typing import Any
 
 from armybuilder.management import base
 from armybuilder.printing.plan_game import attacks_in
-from catalog.registry import current_rules
-from catalog.revisions import find_game
+from catalog.revisions import current_rules, find_game
 from catalog.rules.abilities import Attacks
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit

@@ -4,17 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
 
 from catalog.engines.authored import ruleset as r
 from catalog.rules.choices import Selection, in_order, selection_from_json
 from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import fold, split_list
+from catalog.rules.rows import Content, Row
 from catalog.rules.terms import MapFeature, Scenario, Side
 from catalog.rules.themes import USUAL_THEME
-
-Row = dict[str, Any]
-Content = dict[str, list[Row]]
 
 _UNIT_FIELDS = ("summary", "least_size", "most_size", "usual_size", "attacks", "cover_bonus", "token_mm")
 
