@@ -1,9 +1,9 @@
 """The one place that fetches a roster and decides who may have it. A stranger gets 404."""
 
 import threading
-from collections import OrderedDict
 from dataclasses import dataclass
 
+from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -15,7 +15,7 @@ from armybuilder.rosters.models import ImportedFile, Roster
 from catalog.rules.choices import choices_from_json
 
 _REMEMBERED_FILES = 64
-_imported: OrderedDict[str, ArmyList] = OrderedDict()
+_imported: LRUCache[str, ArmyList] = LRUCache(_REMEMBERED_FILES)
 _imported_lock = threading.Lock()
 
 
@@ -70,16 +70,12 @@ def army_of(roster: Roster) -> ArmyList:
     return _imported_army(roster.file_id)
 
 
+@cached(_imported, key=lambda file_hash: file_hash, lock=_imported_lock)
 def _imported_army(file_hash: str) -> ArmyList:
-    army = _imported.get(file_hash) or read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
-    remember_imported(file_hash, army)
-    return army
+    return read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
 
 
 def remember_imported(file_hash: str, army: ArmyList) -> None:
     """So that this process does not read the file again."""
     with _imported_lock:
         _imported[file_hash] = army
-        _imported.move_to_end(file_hash)
-        if len(_imported) > _REMEMBERED_FILES:
-            _imported.popitem(last=False)
