@@ -14,6 +14,7 @@ from catalog.content.planning import checked, plan_import
 from catalog.content.schema import content_hash
 from catalog.content.tables import read_content
 from catalog.models import BundledGame, Game, Picture
+from catalog.registry import kind_of
 from catalog.revisions import publish_unless_held
 
 BUNDLED_NOTE = "The game data that came with this release."
@@ -38,7 +39,7 @@ def _sync(data: bytes, file_hash: str) -> str:
     slug, title, digest = content["game"][0]["slug"], content["game"][0]["title"], content_hash(content)
     record = BundledGame.objects.filter(slug=slug).first() or BundledGame(slug=slug)
     game = Game.objects.filter(slug=slug).first()
-    if game and game.is_community:
+    if game and not kind_of(game).has_tables:
         return ""  # the slug was free, and has been taken
     before = read_content(game) if game else None
     in_tables = content_hash(before) if before else ""

@@ -1,16 +1,14 @@
-"""Taking revisions of a game, and finding the Ruleset of a revision or of a game by name."""
+"""Taking revisions of a game, and finding a game by name."""
 
 from dataclasses import dataclass
 
 from django.db import transaction
 
 from catalog.content.schema import content_hash
-from catalog.content.tables import read_content
-from catalog.datasets.content import community_content
 from catalog.engines.authored.ruleset import Ruleset as Ruleset
 from catalog.models import Game, Revision
 from catalog.models.game import PLAYTESTS_ABOVE, GameQuerySet
-from catalog.registry import rules_of
+from catalog.registry import kind_of, rules_of
 from catalog.rules.names import NameIndex, split_list
 from catalog.rules.protocol import Rules
 
@@ -26,7 +24,7 @@ def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
     now = lock(game)
     _keep_playtests_up(now)
     current = Revision.objects.filter(pk=now.current_id or 0).defer("content").first()
-    content = community_content(now) if now.is_community else read_content(game)
+    content = kind_of(now).content(now)
     digest, rows = content_hash(content), Game.objects.filter(pk=game.pk)
     if current and current.content_hash == digest:
         Revision.objects.filter(pk=current.pk, is_draft=True).update(is_draft=now.draft)
@@ -62,7 +60,7 @@ def publish_unless_held(game: Game, *, author: str = "", note: str = "") -> Revi
 
 def next_playtest(game: Game) -> Revision:
     """The game as it is edited: its newest play-test if that is so still, or else one that is not yet saved."""
-    content = community_content(game) if game.is_community else read_content(game)
+    content = kind_of(game).content(game)
     digest, last = content_hash(content), game.playtests().defer("content").first()
     if last and last.content_hash == digest:
         return last

@@ -14,9 +14,8 @@ from catalog.content.labels import Labels
 from catalog.content.planning import refuse_problems
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
-from catalog.engines.authored.cautions import cautions
-from catalog.engines.authored.compile import compile_ruleset
 from catalog.models import Game
+from catalog.registry import kind_of
 from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
 from catalog.rules.rows import Content, Row
@@ -74,7 +73,7 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
         for problem in error.problems:
             messages.error(request, f"Nothing was changed. {problem}")
         return HttpResponseRedirect(request.get_full_path())
-    for content in (content for game, content in saved.items() if not game.is_community):
-        for caution in islice(cautions(compile_ruleset(content)), 3):
+    for game, content in saved.items():
+        for caution in islice(kind_of(game).cautions(content), 3):
             messages.warning(request, caution)
     return response

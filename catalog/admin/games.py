@@ -14,6 +14,7 @@ from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.icons import icon_search
 from catalog.admin.previews import map_preview
+from catalog.registry import kind_of
 
 
 class ColumnFormSet(PartFormSet):
@@ -65,16 +66,16 @@ class GameAdmin(RevisedAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = super().get_fieldsets(request, obj)
-        if obj and obj.is_community:
+        if obj and not kind_of(obj).has_tables:
             about = ("title", "slug", "summary", "credits", "theme", "other_names", "seen")
             return [(None, {"fields": about}), fieldsets[1]]
         return fieldsets
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return () if obj and obj.is_community else self.inlines
+        return () if obj and not kind_of(obj).has_tables else self.inlines
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        if obj.is_community:
+        if not kind_of(obj).has_tables:
             # An update of its files may have come in since this request read the game.
             obj.refresh_from_db(fields=["data_set", "source", "current"])
         super().save_model(request, obj, form, change)

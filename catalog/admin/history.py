@@ -1,7 +1,6 @@
 """Who changed what, putting things back, releasing held edits, and taking a release's newer data."""
 
 from itertools import chain, pairwise
-from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -13,16 +12,15 @@ from catalog.bundled import answer_offer
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
 from catalog.content.deletion import with_row_brought_back
 from catalog.content.diff import Change, changes, empty_content
-from catalog.content.importer import GameMovedOnError, apply_import
-from catalog.content.planning import plan_import
+from catalog.content.importer import GameMovedOnError
 from catalog.content.schema import ROW_TABLES
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
-from catalog.datasets.content import SETTINGS, about_of, community_content
-from catalog.datasets.differences import content_changes
+from catalog.kinds import RevisionContent
 from catalog.models import BundledGame, Game, Revision
 from catalog.pages.history import revision_history
-from catalog.revisions import current_revision, lock, publish, publish_unless_held
+from catalog.registry import kind_of
+from catalog.revisions import lock, publish, publish_unless_held
 from catalog.rules.rows import Content
 from catalog.text import clean_line
 
@@ -34,14 +32,12 @@ _HELD_EDITS_AT_RISK = (
 _HELD_UPDATE_AT_RISK = "This game has edits that are held back. They are in no revision, so this undoes them for good."
 
 
-def _as_edited(game: Game) -> dict[str, Any]:
-    return community_content(game) if game.is_community else read_content(game)
+def _as_edited(game: Game) -> RevisionContent:
+    return kind_of(game).content(game)
 
 
-def _held_edits(game: Game, now: Content) -> list[Change]:
-    if game.is_community:
-        return content_changes(current_revision(game).content, now)
-    return changes(game.current.content if game.current else empty_content(), now)
+def _held_edits(game: Game, now: RevisionContent) -> list[Change]:
+    return kind_of(game).changes(game.current.content if game.current else None, now)
 
 
 def _refuse_if_moved_on(game: Game, seen: Content) -> None:
@@ -66,7 +62,7 @@ def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, li
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
     table = next((table for table in ROW_TABLES if table in request.GET), None)
-    if table is None or game.is_community:
+    if table is None or not kind_of(game).has_tables:
         page, found = revision_history(game.history(), request.GET.get("page"))
         held = _held_edits(game, _as_edited(game)) if game.hold_edits and page.number == 1 else []
         return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page, held=held)
@@ -92,35 +88,23 @@ def _put_back(request: HttpRequest, game: Game, now: Content, old: Content) -> t
 def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """The whole game, one `?unit=`, or one `?deleted=TABLE&key=`, as it was in that revision or `?before` it."""
     game = editable_game(request, pk)
-    if game.is_community:
-        return _restore_files(request, game, number)
-    earlier = (
-        game.revisions.filter(number__lt=number) if "before" in request.GET else game.revisions.filter(number=number)
-    )
-    revision, now = get_object_or_404(earlier[:1]), read_content(game)
-    content, name = _put_back(request, game, now, revision.content)
-    plan, what = plan_import(content, before=now), f"{name} back as it was in revision {revision.number}"
-    if not is_confirmed(request, plan.changes):
-        lead = _HELD_EDITS_AT_RISK if "deleted" not in request.GET and _held_edits(game, now) else ""
-        return confirm_page(request, f"Put {what}?", plan.changes, game=game, button="Put it back", lead=lead)
-    apply_import(plan, author=request.user.get_username(), note=f"Put {what}.")
-    return done(request, game, f"Put {what}.")
-
-
-def _restore_files(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    """A community game has no rows, so it goes back whole."""
-    revision, now = get_object_or_404(game.revisions, number=number), community_content(game)
-    settings = {name: about_of(revision.content)[name] for name in SETTINGS}
-    # Where to look for updates stays as it is.
-    found = content_changes(now, {**revision.content, "about": now["about"] | settings})
-    what = f"{game} back as it was in revision {number}"
-    if not is_confirmed(request, found):
-        lead = _HELD_UPDATE_AT_RISK if game.hold_edits and _held_edits(game, now) else ""
-        return confirm_page(request, f"Put {what}?", found, game=game, button="Put it back", lead=lead)
-    with transaction.atomic():
-        _refuse_if_moved_on(game, now)
-        Game.objects.filter(pk=game.pk).update(data_set_id=revision.data_set_id, **settings)
-        publish_unless_held(game, author=request.user.get_username(), note=f"Put {what}.")
+    kind = kind_of(game)
+    is_before = kind.has_tables and "before" in request.GET
+    candidates = game.revisions.filter(number__lt=number) if is_before else game.revisions.filter(number=number)
+    revision, now = get_object_or_404(candidates[:1]), kind.content(game)
+    content, name = revision.content, str(game)
+    if kind.has_tables:
+        content, name = _put_back(request, game, now, content)
+    restoring, what = kind.plan_restore(game, now, content), f"{name} back as it was in revision {revision.number}"
+    if not is_confirmed(request, restoring.changes):
+        at_risk = _HELD_EDITS_AT_RISK if kind.has_tables else _HELD_UPDATE_AT_RISK
+        lead = at_risk if "deleted" not in request.GET and _held_edits(game, now) else ""
+        return confirm_page(request, f"Put {what}?", restoring.changes, game=game, button="Put it back", lead=lead)
+    if restoring.changes:
+        with transaction.atomic():
+            _refuse_if_moved_on(game, now)
+            restoring.write()
+            publish_unless_held(game, author=request.user.get_username(), note=f"Put {what}.")
     return done(request, game, f"Put {what}.")
 
 

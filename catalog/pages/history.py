@@ -7,16 +7,11 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from catalog.content.diff import Change, changes
-from catalog.datasets.differences import content_changes
+from catalog.content.diff import Change
 from catalog.models import Game, Revision
-from catalog.registry import rules_of
+from catalog.registry import kind_of, rules_of
 from catalog.revisions import current_revision
 from catalog.rules.game_parts import Faction
-
-
-def _changes_between(old: Revision, new: Revision) -> list[Change]:
-    return content_changes(old.content, new.content) if new.is_community else changes(old.content, new.content)
 
 
 def revision_history(
@@ -25,7 +20,8 @@ def revision_history(
     """A page of revisions, each with what it changed from the one kept before it."""
     page = Paginator(list(kept.values_list("number", flat=True)), 10).get_page(page_number)
     revisions: list[Revision | None] = [*kept.filter(number__lte=max(page, default=0))[:11], None]
-    found = [(new, _changes_between(old, new) if old else []) for new, old in pairwise(revisions) if new]
+    pairs = [(new, old) for new, old in pairwise(revisions) if new]
+    found = [(new, kind_of(new).changes(old.content, new.content) if old else []) for new, old in pairs]
     return page, found[:10]
 
 
