@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from catalog.content.schema import content_hash
-from catalog.engines.authored.ruleset import Ruleset as Ruleset
 from catalog.models import Game, Revision
 from catalog.models.game import PLAYTESTS_ABOVE, GameQuerySet
 from catalog.registry import kind_of, rules_of

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from catalog.lists.factions import faction_index
+from catalog.lists.text_layout import ORDER
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
@@ -11,8 +12,6 @@ from catalog.rules.names import NameIndex
 from catalog.rules.numbers import read_limit
 from catalog.rules.protocol import Rules, scenarios_in
 from catalog.rules.terms import Scenario
-
-ORDER = ("name", "notes", "faction", "scenario", "side", "limit")
 
 
 def with_header(ruleset: Ruleset | Rules, choices: Choices, header: str, value: str) -> Choices:

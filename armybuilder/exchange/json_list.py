@@ -8,9 +8,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from armybuilder.exchange import files
 from armybuilder.exchange.foreign import as_foreign
-from armybuilder.exchange.headers import ORDER, with_header
+from armybuilder.exchange.headers import with_header
 from catalog.lists.json_fields import text_in
 from catalog.lists.protocol import Exchange
+from catalog.lists.text_layout import ORDER
 from catalog.models import Revision
 from catalog.playtests import PUBLIC, GameScope
 from catalog.registry import exchange_of, rules_of

@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from django.utils.translation import gettext
 
-from armybuilder.exchange.headers import ORDER, with_header
+from armybuilder.exchange.headers import with_header
 from catalog.lists.factions import faction_index
 from catalog.lists.protocol import LineReader
-from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, TextLine, header_in, prices_among
+from catalog.lists.text_layout import HASH_AND_NUMBER, ORDER, Layout, TextLine, header_in, prices_among
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force

@@ -5,7 +5,6 @@ from django.shortcuts import redirect
 
 from catalog.admin.tools import editable_game, tool_page
 from catalog.registry import rules_of
-from catalog.released.leftovers import starts_of
 from catalog.revisions import next_playtest
 
 
@@ -13,5 +12,5 @@ def playtest(request: HttpRequest, pk: int) -> HttpResponse:
     game = editable_game(request, pk)
     if not (game.hold_edits or game.draft):
         return redirect("catalog:game", game.slug)
-    starts = starts_of(rules_of(next_playtest(game)))
+    starts = rules_of(next_playtest(game)).starts()
     return tool_page(request, "playtest", f"Play-test {game}", game=game, starts=starts)

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from armybuilder.exchange.headers import ORDER
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.names import fold
 from catalog.text import clean_line
 
+ORDER = ("name", "notes", "faction", "scenario", "side", "limit")
 HEADERS = ("format", "game", "units", *ORDER)
 _HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
 _MAY_BE_NO_UNIT = re.compile("force ?:|#", re.IGNORECASE)

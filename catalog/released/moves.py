@@ -156,6 +156,7 @@ NAMES = {
         "faction_called": "catalog.rosterfile.units:faction_called",
     },
     "armybuilder.exchange.headers": {
+        "ORDER": "catalog.lists.text_layout:ORDER",
         "scenarios_of": "armybuilder.released:scenarios_of",
         "with_units": "catalog.engines.authored.exchange:with_units",
     },

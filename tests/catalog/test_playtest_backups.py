@@ -17,7 +17,8 @@ READ = """
 from armybuilder.rosters.access import army_of
 from catalog.revisions import current_rules, publish
 game = Game.objects.get(slug="ashmarket")
-print(army_of(Roster.objects.get()).force.total, current_rules(game).unit_list.by_key["hound"].cost, publish(game).number)
+hound = current_rules(game).unit_list.by_key["hound"]
+print(army_of(Roster.objects.get()).force.total, hound.cost, publish(game).number)
 """
 
 

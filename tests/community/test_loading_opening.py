@@ -12,7 +12,6 @@ from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.rules import CommunityRules
 from catalog.models import DataFile, Game, Revision
 from catalog.registry import rules_of
-from catalog.released.leftovers import is_community
 from catalog.rules.choices import Choices
 from catalog.rules.protocol import Ids, Intent, Search
 from tests.community import builders, small_game
@@ -32,7 +31,7 @@ def fetched(game):
 def test_the_kind_of_a_revision_costs_no_query(django_assert_num_queries):
     authored, community = fetched(Game.objects.first()), fetched(load_game(moss_wars()))
     with django_assert_num_queries(0):
-        assert (is_community(authored), is_community(community)) == (False, True)
+        assert (authored.is_community, community.is_community) == (False, True)
 
 
 def test_a_manifest_reads_no_file_and_is_kept(django_assert_num_queries):
