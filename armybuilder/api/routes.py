@@ -143,6 +143,7 @@ class PrintQuery(Schema):
     blanks: int = Field(0, description="Blank cards to add.")
     wounds: str = Field("", description="The column of a datasheet that gives boxes to tick.")
     png: bool = Field(False, description="With `kind=cards`: a zip with a picture of each card, in place of the PDF.")
+    both_sides: bool = Field(False, description="Adds the other player's set force. A pack always has it.")
     rebuild: bool = False
 
 
@@ -160,7 +161,9 @@ def print_list(request: HttpRequest, query: Query[PrintQuery]) -> HttpResponse:
     spend(request, "print")
     subject = roster_subject(_posted_list(request, rebuild=query.rebuild))
     enemy = enemy_faction(subject, query.against) if query.against else None
-    options = Options(**query.dict(exclude={"kind", "against", "rebuild", "png"}))
+    options = Options(**query.dict(exclude={"kind", "against", "rebuild", "png", "both_sides"}))
+    if query.both_sides and query.kind != "pack":
+        subject = subject.for_both_sides()
     if query.png:
         if query.kind != "cards":
             raise InputError("Only cards come as pictures: add kind=cards.")

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests.exchange.samples import as_xml, roster, zipped
-from tests.helpers import GAMES, SC, SST, imported, listing, stored, words
+from tests.helpers import ANTS, GAMES, SC, SST, imported, listing, stored, words
 from tests.pdfs import cards_of
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +38,11 @@ def test_validate_answers_as_the_command_does(api, run):
 def test_print(api):
     response = post(api, "print?kind=cards&size=tarot&each=true", listing(SC, "2x Marine"))
     assert [card.size for card in cards_of(response.content)] == [(70, 120)] * 2
+
+
+def test_print_for_both_sides(api):
+    one, both = (post(api, f"print?kind=cards&both_sides={it}", listing(ANTS, "Side: Spider")) for it in (False, True))
+    assert len(cards_of(one.content)) == 1 < len(cards_of(both.content))
 
 
 def test_a_shared_roster(api, client):
