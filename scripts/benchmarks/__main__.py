@@ -1,6 +1,18 @@
 import sys
 
-from scripts.benchmarks import building, community, crashing, factions, importing, loading, measuring, printing, scaling
+from scripts.benchmarks import (
+    building,
+    community,
+    crashing,
+    crawling,
+    factions,
+    importing,
+    loading,
+    measuring,
+    printing,
+    scaling,
+    uploading,
+)
 
 PARTS = {
     "print": printing,
@@ -11,6 +23,8 @@ PARTS = {
     "scale": scaling,
     "community": community,
     "factions": factions,
+    "crawler": crawling,
+    "uploads": uploading,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
