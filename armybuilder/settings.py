@@ -39,7 +39,7 @@ PRINT_SECONDS = env.number("ARMYBUILDER_PRINT_SECONDS", 120)
 PRINT_CACHE_BYTES = env.number("ARMYBUILDER_PRINT_CACHE_MB", 200, least=0) * 2**20
 PRINT_CACHE_DIR = HOME / "print-cache"
 PRINT_NICENESS = 15  # a tap in the builder comes before a print
-GAME_DATA_BYTES = env.number("ARMYBUILDER_GAME_DATA_MB", 160) * 2**20
+GAME_DATA_BYTES = env.number("ARMYBUILDER_GAME_DATA_MB", 130) * 2**20
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
     "packed-files": {
