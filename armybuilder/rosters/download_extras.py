@@ -1,7 +1,7 @@
 """What a roster has that no list holds, as files in Download all, and the way back from them.
 
-Beside `3-Raiders.json` stands the folder `3-Raiders.extras`. In it `Marine-2.jpg` is the photo of the second line of
-Marines, and `Marine-2.note-1.txt` a text for that line's note which the player has not yet chosen or dropped.
+Beside `3-Raiders.json` stands the folder `3-Raiders.extras`. In it `Pikeman-2.jpg` is the photo of the second line of
+Pikemen, and `Pikeman-2.note-1.txt` a text for that line's note which the player has not yet chosen or dropped.
 """
 
 import hashlib

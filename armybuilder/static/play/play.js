@@ -176,7 +176,7 @@ function givenBy({ dataset }) {
   return { ...dataset, unit, figure, bearer: bearer(), by: Number(dataset.by ?? 0) };
 }
 
-/** Both sides may have a Marine 1, so a move on the opponent's says whose it is. */
+/** Both sides may have a Pikeman 1, so a move on the opponent's says whose it is. */
 function makeMove(given) {
   const move = moves.MOVES[given.do](given);
   const subject = given.do === "marker" ? given.bearer : given.unit;
