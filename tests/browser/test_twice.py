@@ -33,7 +33,7 @@ def twice():
                 arrivals.notify_all()
                 arrivals.wait_for(lambda: len(posts) > 1, _PATIENCE)
 
-    def twice(control):
+    def twice(control, complaints=0):
         page = control.page
         control.wait_for(state="attached")
         page.wait_for_load_state()
@@ -45,7 +45,8 @@ def twice():
         finally:
             request_started.disconnect(hold)
         assert len(posts) == 2
-        expect(page.locator(".notice.error, .alert, .errornote, .messagelist :is(.error, .warning)")).to_have_count(0)
+        shown = page.locator(".notice.error, .alert, .errornote, .messagelist :is(.error, .warning)")
+        expect(shown).to_have_count(complaints)
 
     return twice
 
@@ -127,10 +128,10 @@ def test_an_authors_forms(visit, twice):
         twice(button(page, name))
         expect(page.locator(".messagelist .success")).to_have_count(1)
 
-    def upload(url, name, data):
+    def upload(url, name, data, warnings=0):
         page.goto(url)
         page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-        twice(page.locator("#content [type=submit]"))
+        twice(page.locator("#content [type=submit]"), warnings)
         confirm("Make these changes")
 
     page.goto(first_admin.link_path())
@@ -150,7 +151,7 @@ def test_an_authors_forms(visit, twice):
     confirm("Put it back")
     upload(f"{tools}import-units/", "units.csv", b"Name,Cost\nMarine,15\n")
     Game.objects.filter(pk=game.pk).update(hold_edits=True)
-    upload("/admin/catalog/game/import/", "game.yaml", original)
+    upload("/admin/catalog/game/import/", "game.yaml", original, warnings=1)  # that it undoes later edits
     page.goto(f"{tools}release/")
     confirm("Release")
     page.goto(f"{tools}copy/")
