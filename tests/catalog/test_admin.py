@@ -11,6 +11,7 @@ from catalog import models as m
 from catalog.content.diff import changes
 from catalog.content.importer import export_game
 from catalog.content.tables import read_content
+from tests.catalog.admin_pages import confirm, page_of, revisions, save, tool
 from tests.helpers import (
     ANTS,
     GRUNT,
@@ -31,27 +32,6 @@ from tests.sixth_game import SIXTH
 
 pytestmark = pytest.mark.django_db
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, m.GameRow)]
-
-
-def page_of(model, key, game=SC):
-    row = model.objects.get(slug=key) if model is m.Game else model.objects.get(game__slug=game, key=key)
-    return f"/admin/catalog/{model._meta.model_name}/{row.pk}/change/"
-
-
-def tool(name, game=SC):
-    return f"/admin/catalog/game/{m.Game.objects.get(slug=game).pk}/{name}"
-
-
-def save(client, url, page=None, **changes):
-    return client.post(url, {**form_values(page or client.get(url), "_game"), **changes})
-
-
-def confirm(client, url, page=None, **more):
-    return client.post(url, {**form_values(page or client.get(url), "agreed"), **more})
-
-
-def revisions(game=SC):
-    return m.Revision.objects.filter(game__slug=game).count()
 
 
 @pytest.mark.parametrize("model", [m.Game, *ROW_MODELS], ids=lambda model: model.__name__)

@@ -6,7 +6,7 @@ from lxml import html
 from catalog import models as m
 from catalog.content.tables import read_content
 from catalog.revisions import publish
-from tests.catalog.test_admin import confirm, page_of, revisions, save, tool
+from tests.catalog.admin_pages import confirm, page_of, revisions, save, tool
 from tests.helpers import army, form_values, words
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from catalog.models import Game
 from catalog.spreadsheets.merge import import_units
-from tests.catalog.test_spreadsheets import workbook
+from tests.catalog.workbooks import workbook
 from tests.helpers import ROOT, army, form_values, listing, stat, words
 from tests.pdfs import cards_of, printed
 

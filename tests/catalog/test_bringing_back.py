@@ -13,7 +13,7 @@ from catalog.content.planning import checked
 from catalog.content.schema import ROW_TABLES
 from catalog.content.tables import read_content
 from catalog.revisions import publish
-from tests.catalog.test_admin import confirm, page_of, save, tool
+from tests.catalog.admin_pages import confirm, page_of, save, tool
 from tests.helpers import GAMES, SC, TI, words
 from tests.sixth_game import SIXTH
 

@@ -10,8 +10,8 @@ from catalog.content.fixture import read_fixture
 from catalog.content.importer import export_game, import_content
 from catalog.revisions import current_rules
 from catalog.rules.choices import Choices
-from tests.catalog.test_admin import page_of
-from tests.catalog.test_spreadsheets import workbook
+from tests.catalog.admin_pages import page_of
+from tests.catalog.workbooks import workbook
 from tests.community.loading import load_game, moss_wars
 from tests.helpers import ANTS, army, form_values, words
 

@@ -3,7 +3,7 @@
 import pytest
 
 from catalog import models as m
-from tests.catalog.test_admin import page_of, save
+from tests.catalog.admin_pages import page_of, save
 from tests.helpers import form_values, words
 from tests.sixth_game import SIXTH
 

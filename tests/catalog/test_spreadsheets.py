@@ -3,7 +3,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 from catalog.content.tables import read_content
 from catalog.models import Game, Revision, Unit
@@ -12,6 +12,7 @@ from catalog.rules.errors import InputError
 from catalog.spreadsheets.export import export_units
 from catalog.spreadsheets.merge import import_units
 from catalog.spreadsheets.reading import read_sheets
+from tests.catalog.workbooks import workbook
 from tests.helpers import GAMES, SC, army, change_unit, stat
 from tests.sixth_game import SIXTH
 
@@ -22,16 +23,6 @@ CHANGE = ["Changed unit Marine: cost 13 → 15; AT 8 → 8.5"]
 def changes(data, slug=SC, **options):
     data = data.encode() if isinstance(data, str) else data
     return [str(change) for change in import_units(Game.objects.get(slug=slug), data, remark=print, **options)]
-
-
-def workbook(**sheets):
-    book, out = Workbook(), BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(out)
-    return out.getvalue()
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])

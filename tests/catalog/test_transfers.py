@@ -17,7 +17,7 @@ from catalog.artwork.pictures import make_picture
 from catalog.content.importer import GameMovedOnError, apply_import, export_game
 from catalog.content.planning import plan_import
 from catalog.content.tables import read_content
-from tests.catalog.test_admin import page_of, tool
+from tests.catalog.admin_pages import page_of, tool
 from tests.helpers import ANTS, SC, army, change_unit, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]

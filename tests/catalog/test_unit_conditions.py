@@ -7,8 +7,7 @@ from openpyxl import load_workbook
 
 from catalog.rules.errors import InputError
 from catalog.spreadsheets.export import export_units
-from tests.catalog.test_spreadsheets import workbook
-from tests.catalog.test_workbooks import assert_copy_is_whole, content_of, imported
+from tests.catalog.workbooks import assert_copy_is_whole, content_of, imported, workbook
 from tests.helpers import army, codes
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from catalog import models as m
-from tests.catalog.test_admin import page_of, save, tool
-from tests.catalog.test_spreadsheets import workbook
+from tests.catalog.admin_pages import page_of, save, tool
+from tests.catalog.workbooks import workbook
 from tests.helpers import ANTS, SC, army, change_unit, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]

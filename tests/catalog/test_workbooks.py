@@ -8,15 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from armybuilder.accounts.models import User
-from catalog.content.diff import changes
-from catalog.content.importer import apply_import
-from catalog.content.tables import read_content
 from catalog.models import Game
 from catalog.rules.errors import InputError
 from catalog.spreadsheets.export import export_units
-from catalog.spreadsheets.layout import is_of_scenario
-from catalog.spreadsheets.merge import GameWorkbook, import_units
-from tests.catalog.test_spreadsheets import workbook
+from catalog.spreadsheets.merge import import_units
+from tests.catalog.workbooks import assert_copy_is_whole, content_of, imported, workbook
 from tests.helpers import GAMES, SC, army, stat, words
 from tests.sixth_game import SIXTH
 
@@ -55,27 +51,6 @@ FEN = {
         ["MULTIPLY", "Cost", "0,5", "unit is Heron; roster is Mire"],
     ],
 }
-
-
-def imported(data, remarks=None):
-    plan = GameWorkbook(data).plan(print if remarks is None else remarks.append)
-    apply_import(plan)
-    return [str(change) for change in plan.changes]
-
-
-def content_of(slug):
-    return read_content(Game.objects.get(slug=slug))
-
-
-def assert_copy_is_whole(slug):
-    content = content_of(slug)
-    content["game"][0]["slug"] = "copy"
-    imported(export_units(content, "xlsx"))
-    content.update(scenario=[], side=[], mapfeature=[])
-    for table in ("effect", "token"):
-        content[table] = [row for row in content[table] if not is_of_scenario(row)]
-    content["section"] = [row | {"scenario": None} for row in content["section"]]
-    assert changes(content, content_of("copy")) == []
 
 
 @pytest.mark.parametrize("slug", [*GAMES, SIXTH])

@@ -6,7 +6,7 @@ from django.test import Client
 
 from armybuilder.rosters.pruning import prune
 from catalog import models as m
-from tests.catalog.test_admin import confirm, page_of, save, tool
+from tests.catalog.admin_pages import confirm, page_of, save, tool
 from tests.community import loading, small_game
 from tests.helpers import SC, force_at, imported, listing, stored, tap, words
 from tests.pdfs import text_of
