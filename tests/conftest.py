@@ -15,6 +15,7 @@ from armybuilder.accounts.models import User
 from catalog.bundled import sync_bundled_games
 from catalog.content.importer import import_content
 from catalog.models import BundledGame
+from tests import real_data
 from tests.helpers import PASSWORD
 from tests.sixth_game import sixth_game
 
@@ -29,6 +30,11 @@ def pytest_collection_finish():
     """What has been imported lives to the end, so the collector need not keep looking through it."""
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(real_data.ABSENT in str(report.longrepr) for report in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_line(real_data.ABSENT, yellow=True, bold=True)
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,7 @@
 """Players' real rosters with the data that they were built from, in the folder that REAL_ROSTERS names."""
 
 import json
-import os
 from functools import lru_cache
-from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 import pytest
@@ -14,10 +12,10 @@ from catalog.engines.community.rebuilding import choices_in
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.writing import as_xml, saved_roster
 from tests.community.builders import system_of
+from tests.real_data import FOLDER, listed_in, needs_real_data
 
-FOLDER = Path(os.environ.get("REAL_ROSTERS", ""))
-PAIRS = json.loads((FOLDER / "pairs.json").read_text()) if "REAL_ROSTERS" in os.environ else []
-pytestmark = [pytest.mark.database_free, pytest.mark.skipif(not PAIRS, reason="needs REAL_ROSTERS")]
+PAIRS = listed_in("pairs.json")
+pytestmark = [pytest.mark.database_free, needs_real_data]
 # docs/community-engine.md explains these.
 CUT_DOWN = "psychomancer.rosz"
 OTHER_WORDS = ("Death_Guard_and_1000_Sons.rosz", "Stormcast_-_Vanguard_-_Warcry.rosz")

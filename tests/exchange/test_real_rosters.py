@@ -1,23 +1,21 @@
 """Players' real files, from the folder that REAL_ROSTERS names: `rosters/` and their totals in `rosters.json`."""
 
 import json
-import os
 import re
 import zipfile
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from armybuilder.exchange.lists import read_list
 from tests.pdfs import assert_legible, in_order, pages_of, printed, squeezed
+from tests.real_data import FOLDER, listed_in, needs_real_data
 
-FOLDER = Path(os.environ.get("REAL_ROSTERS", ""))
-FILES = json.loads((FOLDER / "rosters.json").read_text()) if "REAL_ROSTERS" in os.environ else []
+FILES = listed_in("rosters.json")
 pytestmark = [
     pytest.mark.django_db,
     pytest.mark.database_free,
-    pytest.mark.skipif(not FILES, reason="needs REAL_ROSTERS"),
+    needs_real_data,
 ]
 
 
