@@ -1,56 +1,19 @@
-"""Backups, upgrades, and the stored data of each release, which every later release must open whole."""
+"""Taking and restoring backups, and the one that an upgrade saves."""
 
-import gzip
 import json
-import os
-import secrets
 import sqlite3
-import subprocess
-import sys
 import zipfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 
-import psycopg
 import pytest
 
-from armybuilder.exchange.lists import read_list
-from tests.helpers import ROOT, command, environment
-
-RELEASE = ROOT / "tests" / "data" / "release-1"
-EXPECTED = json.loads((RELEASE / "expected.json").read_text())
-SECOND = RELEASE.with_name("release-2")
-SECOND_EXPECTED = json.loads((SECOND / "expected.json").read_text())
-POSTGRES = os.environ.get("DATABASE_URL", "")
-
-
-def contents(home, **settings):
-    """What a player and an author would find in a home."""
-    line = [sys.executable, "-m", "tests.hosting.describe_home"]
-    return json.loads(subprocess.check_output(line, env=environment(home, **settings), cwd=ROOT))
-
-
-def unpacked(release, folder):
-    folder.mkdir()
-    (folder / "armybuilder.sqlite3").write_bytes(gzip.decompress((release / "home.sqlite3.gz").read_bytes()))
-    return folder
+from tests.helpers import command
+from tests.hosting.released_homes import EXPECTED, RELEASE, contents, empty_database, unpacked
 
 
 @pytest.fixture
 def released_home(tmp_path):
     return unpacked(RELEASE, tmp_path / "home")
-
-
-@contextmanager
-def empty_database():
-    """Settings for one of the kind under test."""
-    if not POSTGRES:
-        yield {}
-        return
-    name = f"restored_{secrets.token_hex(4)}"
-    with psycopg.connect(POSTGRES, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        yield {"DATABASE_URL": f"{POSTGRES.rpartition('/')[0]}/{name}"}
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(scope="module")
@@ -72,39 +35,6 @@ def rows(backup):
         return {
             name: [json.loads(line) for line in archive.open(name)] for name in archive.namelist() if name.endswith("l")
         }
-
-
-@pytest.mark.database_free
-def test_the_released_home_opens_whole(released_home):
-    assert command(released_home, "prepare").returncode == 0
-    assert contents(released_home) == EXPECTED
-
-
-@pytest.mark.database_free
-def test_the_second_releases_home_opens_whole(tmp_path):
-    home = unpacked(SECOND, tmp_path / "home")
-    assert command(home, "prepare").returncode == 0
-    assert contents(home) == SECOND_EXPECTED
-
-
-def test_the_second_releases_backup_restores_whole(tmp_path):
-    with empty_database() as settings:
-        assert command(tmp_path, "restore", SECOND / "backup.zip", **settings).returncode == 0
-        assert contents(tmp_path, **settings) == SECOND_EXPECTED
-
-
-def test_the_second_releases_game_file_opens(run):
-    assert run("import_game", SECOND / "game.yaml").status == 0
-
-
-@pytest.mark.django_db
-def test_the_released_list_files_open():
-    forces = [read_list((RELEASE / name).read_bytes()).force for name in ("list.txt", "list.json", "force.json")]
-    assert [(force.name, force.models) for force in forces] == [("Raiders", 4), ("Raiders", 4), ("Fen Patrol", 6)]
-
-
-def test_the_released_game_file_opens(run):
-    assert run("import_game", RELEASE / "game.yaml").status == 0
 
 
 @pytest.mark.django_db

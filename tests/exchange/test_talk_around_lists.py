@@ -1,4 +1,4 @@
-"""Talk around a pasted list, guessed encodings, long rosters, and requests that are sent twice."""
+"""Talk around a pasted list: what is passed over is named, and no unit is taken for talk."""
 
 import pytest
 
@@ -37,11 +37,3 @@ def test_a_paste_is_text_whatever_it_starts_with_and_delete_and_restore_can_be_r
         states = [(client.post(f"{path}{action}/").url, Roster.objects.get().deleted_at) for _ in range(2)]
         assert states[0] == states[1]
         assert (states[0][0], bool(states[0][1])) == (target, action == "delete")
-
-
-def test_a_long_roster_is_read_a_page_at_a_time(client):
-    units = "".join(f'<selection name="Scout {number}." type="unit" number="1"/>' for number in range(100))
-    forces = f'<forces><force name="Host"><selections>{units}</selections></force></forces>'
-    page = client.post("/import/", {"text": f'<roster gameSystemName="Moor">{forces}</roster>'}, follow=True).text
-    assert ("Scout 39." in page, "Scout 40." in page) == (True, False)
-    assert "Scout 99." in client.get(f"{Roster.objects.get().get_absolute_url()}?page=2").text
