@@ -3,6 +3,8 @@
 from catalog import models as m
 from tests.helpers import SC, form_values
 
+IMPORT = "/admin/catalog/game/import/"
+
 
 def page_of(model, key, game=SC):
     row = model.objects.get(slug=key) if model is m.Game else model.objects.get(game__slug=game, key=key)

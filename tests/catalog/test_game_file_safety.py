@@ -12,11 +12,10 @@ from catalog import models as m
 from catalog.content.importer import GameMovedOnError, apply_import, export_game
 from catalog.content.planning import plan_import
 from catalog.content.tables import read_content
-from tests.catalog.admin_pages import page_of, tool
+from tests.catalog.admin_pages import IMPORT, page_of, tool
 from tests.helpers import SC, army, change_unit, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
-IMPORT = "/admin/catalog/game/import/"
 
 
 def test_a_drafts_file_shows_players_nothing(run, client):

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
-from tests.catalog.test_transfers import IMPORT
 
 from catalog import models as m
 from catalog.artwork.pictures import make_picture
 from catalog.content.importer import export_game
+from tests.catalog.admin_pages import IMPORT
 from tests.helpers import ANTS
 
 pytestmark = pytest.mark.django_db

@@ -15,7 +15,6 @@ from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import SIZES, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
-from armybuilder.released import catalog_subject
 from catalog.artwork.colours import luminance
 from catalog.artwork.pictures import make_picture
 from catalog.rules.choices import Choices
@@ -36,6 +35,7 @@ from tests.pdfs import (
     squeezed,
     text_of,
 )
+from tests.printing.subjects import units_of
 from tests.sixth_game import SIXTH
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -76,17 +76,17 @@ def every_pair():
 
 @pytest.mark.parametrize(("game", "size", "paper", "theme"), list(every_pair()))
 def test_every_bundled_unit_is_whole_on_one_card(game, size, paper, theme):
-    check_deck(catalog_subject(bundled(game), Choices()), size, paper, theme)
+    check_deck(units_of(bundled(game), Choices()), size, paper, theme)
 
 
 @pytest.mark.parametrize(("scenario", "side"), [("shattering-winds", ""), ("invasion", "defender")])
 def test_every_unit_still_fits_with_a_scenario(scenario, side):
-    check_deck(catalog_subject(bundled(SC), Choices(scenario=scenario, side=side)), "poker", "a4")
+    check_deck(units_of(bundled(SC), Choices(scenario=scenario, side=side)), "poker", "a4")
 
 
 @pytest.mark.parametrize("scenario", bundled(SST).scenarios)
 def test_every_set_team_fits(scenario):
-    check_deck(catalog_subject(bundled(SST), Choices(scenario=scenario)), "poker", "a4")
+    check_deck(units_of(bundled(SST), Choices(scenario=scenario)), "poker", "a4")
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -13,11 +13,13 @@ from armybuilder.printing.paper.cards.faces import card_format
 from armybuilder.printing.paper.cards.positions import arrange
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import KINDS, plan
+from armybuilder.printing.plan_game import mission_sheet
 from armybuilder.printing.subjects import roster_subject
-from armybuilder.released import catalog_subject, plan_mission
+from catalog.registry import rules_for
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, GAMES, GRUNT, SC, SST, TI, army, bundled, change_unit, imported, listing
 from tests.pdfs import MM, assert_legible, pages_of, printed, squeezed, text_of
+from tests.printing.subjects import units_of
 from tests.sixth_game import SIXTH
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -27,7 +29,7 @@ both_papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 def from_catalog(kind, game, paper="a4", **choices):
     """Letter goes with ink saver throughout this file, so that its tests share what has been laid out."""
     options = Options(paper, ink_saver=paper == "letter")
-    return pdf_of(plan(kind, catalog_subject(bundled(game), Choices(**choices)), options))
+    return pdf_of(plan(kind, units_of(bundled(game), Choices(**choices)), options))
 
 
 def titles(roster):
@@ -119,7 +121,7 @@ def test_tokens_and_templates_are_true_size():
 
 
 def test_two_sides_with_one_set_force_get_tokens_of_two_colours():
-    subject = catalog_subject(bundled(SST), Choices(scenario="deathmatch"))
+    subject = units_of(bundled(SST), Choices(scenario="deathmatch"))
     (sheet,) = plan("tokens", subject, Options()).parts
     assert list(Counter(token.faction.colour for token in sheet.counters if token.faction).values()) == [8, 8]
 
@@ -127,7 +129,9 @@ def test_two_sides_with_one_set_force_get_tokens_of_two_colours():
 def test_a_bare_scenario_still_has_two_players_and_its_rule():
     ruleset = bundled(SC)
     scenario = ruleset.scenarios["annihilation"]
-    sheet = plan_mission(ruleset, replace(scenario, special_rules="", features=scenario.features[:1]))
+    sheet = mission_sheet(
+        rules_for(ruleset).scenarios, replace(scenario, special_rules="", features=scenario.features[:1])
+    )
     assert (sheet.players, sheet.special_rules) == (("Player A", "Player B"), scenario.card_rule)
 
 
@@ -165,7 +169,7 @@ def test_one_sides_pack_is_a_whole_print_and_play():
 def test_a_scenario_chosen_on_the_games_print_page_has_all_that_both_players_need(client):
     (form,) = html.fromstring(client.get(f"/games/{SST}/print/?scenario=under-siege").text).xpath("//form[@id='print']")
     assert (form.fields["scenario"], form.inputs["scenario"].value_options[:2]) == ("Under Siege", ["", "Deathmatch"])
-    job = plan("pack", catalog_subject(bundled(SST), Choices(scenario="under-siege")), Options())
+    job = plan("pack", units_of(bundled(SST), Choices(scenario="under-siege")), Options())
     assert [part.title for part in job.parts[:3]] == ["Roster sheet", "Roster sheet", "Cards"]
     tokens = next(part for part in job.parts if part.title == "Tokens").counters
     models = Counter(token.faction.colour for token in tokens if token.faction)
@@ -174,8 +178,8 @@ def test_a_scenario_chosen_on_the_games_print_page_has_all_that_both_players_nee
 
 
 def test_a_two_player_pack_is_named_for_its_scenario():
-    assert plan("pack", catalog_subject(bundled(ANTS), Choices()), Options()).title == "MechaAnts vs CyberSpider"
-    assert plan("pack", catalog_subject(bundled(SST), Choices(scenario="deathmatch")), Options()).title == "Deathmatch"
+    assert plan("pack", units_of(bundled(ANTS), Choices()), Options()).title == "MechaAnts vs CyberSpider"
+    assert plan("pack", units_of(bundled(SST), Choices(scenario="deathmatch")), Options()).title == "Deathmatch"
 
 
 def test_rosters_of_one_name_are_told_apart_as_enemies(client):

@@ -4,13 +4,13 @@ import pytest
 
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import plan
-from armybuilder.released import catalog_subject
 from catalog.content.planning import checked
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, SC, SST, imported
 from tests.pdfs import text_of
 from tests.printing.print_page import job_of, sent
+from tests.printing.subjects import units_of
 from tests.sixth_game import add, sixth_game
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -71,7 +71,7 @@ def test_sides_that_share_a_set_force_each_get_their_own_rule():
     add(game, "scenario", "Ford", set_force=[{"key": "warden"}])
     for name in ("North", "South"):
         add(game, "side", name, scenario="ford", card_rule=f"Enter from the {name}.")
-    subject = catalog_subject(compile_ruleset(checked(game), 1), Choices(scenario="ford"))
+    subject = units_of(compile_ruleset(checked(game), 1), Choices(scenario="ford"))
     cards = plan("cards", subject, Options()).parts[0].cards
     assert [card.scenario.text for card in cards] == ["Enter from the North.", "Enter from the South."]
     assert cards[0].unit.faction.colour != cards[1].unit.faction.colour

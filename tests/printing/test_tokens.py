@@ -11,13 +11,13 @@ from armybuilder.printing.paper.tokens.fitting import fit
 from armybuilder.printing.paper.tokens.strips import strips_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
-from armybuilder.released import catalog_subject
 from catalog.artwork.icons import icon_path
 from catalog.artwork.pictures import make_emblem
 from catalog.models import Faction
 from catalog.rules.choices import Choices
 from tests.helpers import ANTS, GAMES, SC, army, bundled, change_unit, png
 from tests.pdfs import assert_legible, pages_of, printed
+from tests.printing.subjects import units_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
@@ -37,7 +37,7 @@ def test_a_roster_gets_the_status_markers_that_it_can_use():
 
 
 def test_a_token_bears_its_units_icon_and_the_two_sides_differ_in_tone():
-    strips = strips_of(counters_of(catalog_subject(bundled(ANTS), Choices())), ink_saver=False)
+    strips = strips_of(counters_of(units_of(bundled(ANTS), Choices())), ink_saver=False)
     placed = {each.token.counter.icon: each for strip in strips for each in strip.placed}
     assert (placed["ant"].is_dark, placed["spider"].is_dark) == (True, False)
     assert all(icon_path(name) in "".join(strip.svg for strip in strips) for name in ("ant", "spider", "spider-web"))
@@ -45,7 +45,7 @@ def test_a_token_bears_its_units_icon_and_the_two_sides_differ_in_tone():
 
 @pytest.mark.parametrize("slug", GAMES)
 def test_every_bundled_token_keeps_its_size_with_type_of_7_pt(slug):
-    for token in map(fit, counters_of(catalog_subject(bundled(slug), Choices()))):
+    for token in map(fit, counters_of(units_of(bundled(slug), Choices()))):
         assert token.size == float(token.counter.size_mm) and token.name_pt >= 7 and token.emblem_size >= 7
 
 

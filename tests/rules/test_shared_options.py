@@ -4,7 +4,6 @@ from decimal import Decimal
 
 import pytest
 
-from armybuilder.released import catalog_subject
 from catalog.content.diff import empty_content
 from catalog.content.importer import import_content
 from catalog.content.planning import checked
@@ -14,9 +13,11 @@ from catalog.engines.authored.fill import fill
 from catalog.engines.authored.ruleset import Target
 from catalog.engines.authored.variants import VariantFinder, variants
 from catalog.models.stored import blank_row
-from catalog.released.leftovers import list_units
+from catalog.pages.browsing import list_offers
+from catalog.registry import rules_for
 from catalog.rules.choices import Choices, Selection
 from tests.helpers import SC, SST, TI, bundled
+from tests.printing.subjects import units_of
 from tests.sixth_game import add
 
 pytestmark = pytest.mark.database_free
@@ -50,7 +51,7 @@ def test_what_a_unit_can_take_at_any_depth():
 
 
 def test_a_deck_has_each_option_once():
-    cards = catalog_subject(compiled(tower()), Choices()).force.units
+    cards = units_of(compiled(tower()), Choices()).force.units
     assert [card.name for card in cards] == ["Keep", "Room 19a", "Room 19b", "Room 19c"]
 
 
@@ -102,7 +103,7 @@ def test_a_cost_limit_counts_an_option_inside_a_counted_unit_once():
 
 
 def found(game, query):
-    return [unit.name for unit in list_units(game, {"q": query}, Choices()).units]
+    return [unit.name for unit in list_offers(rules_for(game).look(Choices()), {"q": query}).units]
 
 
 def test_search_finds_factions_options_and_their_weapons():
