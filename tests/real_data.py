@@ -8,7 +8,7 @@ import pytest
 
 IS_PRESENT = "REAL_ROSTERS" in os.environ
 FOLDER = Path(os.environ.get("REAL_ROSTERS", ""))
-ABSENT = "No real roster is checked, since REAL_ROSTERS names no folder. See Testing in docs/architecture.md."
+ABSENT = "No real roster is checked, since REAL_ROSTERS names no folder. See Testing in docs/changing.md."
 needs_real_data = pytest.mark.skipif(not IS_PRESENT, reason=ABSENT)
 
 
