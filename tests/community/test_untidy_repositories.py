@@ -23,6 +23,11 @@ def test_control_characters_from_a_pdf_cost_no_faction(load):
     assert "2 factions" in result.out and "Passed over" not in result.out
 
 
+def test_a_json_file_loses_its_control_characters_too():
+    data = rb'{"catalogue": {"id": "snails", "name": "Sna\u001bils\u0000", "battleScribeVersion": "2.03"}}'
+    assert read_document(data).name == "Snails"
+
+
 def test_utf_16_keeps_the_bytes_that_look_like_control_characters():
     assert read_document(catalogue("Snails", more='authorName="T’om"').encode("utf-16")).author == "T’om"
 

@@ -28,6 +28,7 @@ _DEFINITIONS = (
 _TEXT_ELEMENTS = ("description", "comment", "readme")
 # XML forbids these. They come with text that was pasted from a PDF, and other builders read past them.
 _CONTROLS = bytes(code for code in range(1, 32) if chr(code) not in "\t\n\r")
+_WITHOUT_CONTROLS = dict.fromkeys(b"\0" + _CONTROLS)
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"<\0", b"\0<")
 _LFS_POINTER = b"version https://git-lfs"
 _CONFLICT_MARKER = re.compile(rb"^(<{7}|>{7}) ", re.MULTILINE)
@@ -189,7 +190,7 @@ def _fill(element: ElementTree.Element, values: dict[str, Any], depth: int) -> N
         elif isinstance(value, dict):
             _fill(SubElement(element, name), value, depth + 1)
         elif value is not None:
-            text = str(value).lower() if isinstance(value, bool) else value
+            text = str(value).lower() if isinstance(value, bool) else value.translate(_WITHOUT_CONTROLS)
             if name == "$text":
                 element.text = text
             elif name in _TEXT_ELEMENTS:
