@@ -141,19 +141,21 @@ class UnitAdmin(PictureAdmin):
     @admin.action(description="Duplicate selected units")
     def duplicate(self, request: HttpRequest, units: Any) -> HttpResponse | None:
         made: list[m.Unit] = []
-        left_behind: list[str] = []
+        left_behind: dict[str, list[str]] = {}
         for game in m.Game.objects.filter(pk__in=list(units.values_list("game", flat=True))):
-            content, keys = read_content(lock(game)), []
+            content = original = read_content(lock(game))
+            keys = []
             for unit in units.filter(game=game):
-                left_behind += rules_left_behind(content, unit.key)
+                left_behind[unit.name] = rules_left_behind(original, unit.key)
                 content, key = with_duplicate(content, unit.key)
                 keys.append(key)
             import_content(content, author=request.user.get_username())
             made += m.Unit.objects.filter(game=game, key__in=keys)
         messages.success(request, f"Made {', '.join(unit.name for unit in made)}.")
-        if left_behind:
-            message = gettext("A copy gets its original's limits and effects, except for these: %(rules)s")
-            messages.warning(request, message % {"rules": " ".join(dict.fromkeys(left_behind))})
+        message = gettext("These rules name %(unit)s, and pay no heed to its copy: %(rules)s")
+        for name, rules in left_behind.items():
+            if rules:
+                messages.warning(request, message % {"unit": name, "rules": " ".join(rules)})
         return redirect("admin:catalog_unit_change", made[0].pk) if len(made) == 1 else None
 
 

@@ -41,7 +41,7 @@ def test_the_rules_that_stay_behind_are_named(boss):
     import_content(content)
     chosen = {"action": "duplicate", "index": 0, "_selected_action": m.Unit.objects.get(key="bailiff").pk}
     assert (
-        "except for these: At least 1 Bailiff, if the roster is Reeves. "
+        "These rules name Bailiff, and pay no heed to its copy: At least 1 Bailiff, if the roster is Reeves. "
         "Mail can be taken only if the roster has Bailiff."
     ) in words(boss.post("/admin/catalog/unit/", chosen, follow=True))
     assert m.Limit.objects.filter(unit__name="Bailiff (copy)").get().bound == "most"
