@@ -66,8 +66,10 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
         page, found = revision_history(game.history(), request.GET.get("page"))
         held = _held_edits(game, _as_edited(game)) if game.hold_edits and page.number == 1 else []
         return tool_page(request, "history", f"History of {game}", game=game, history=found, page=page, held=held)
-    found = _history_of_row(game, table, request.GET[table])
-    title = f"History of {next((change.name for _, each in found for change in each), request.GET[table])}"
+    key = request.GET[table]
+    found = _history_of_row(game, table, key)
+    names = (change.name for _, each in found for change in each if (change.table, change.key) == (table, key))
+    title = f"History of {next(names, key)}"
     return tool_page(request, "history", title, game=game, history=found, unit=request.GET.get("unit"), of_row=True)
 
 

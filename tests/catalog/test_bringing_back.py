@@ -123,3 +123,10 @@ def test_typing_outlives_the_deletion_of_its_row(boss):
     save(boss, kept.context["form_url"], kept)
     unit = m.Unit.objects.get(game__slug=SC, name="Marine")
     assert (unit.cost, unit.profiles.get().name) == (17, "Stimmed")
+
+
+def test_a_units_history_has_its_name_though_only_a_part_of_it_changed(boss):
+    game = m.Game.objects.get(slug=SC)
+    m.Profile.objects.create(game=game, key="mounted", name="Mounted", unit=m.Unit.objects.get(game=game, key="marine"))
+    publish(game)
+    assert "History of Marine" in words(boss.get(tool("revisions/?unit=marine")))
