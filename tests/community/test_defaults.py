@@ -86,3 +86,8 @@ def test_a_count_in_an_ancestor_looks_at_each_one_above():
         "Knight", b.least(1), b.model("Horse", b.least(1), subType="mount"), b.entry("Lance", on_horseback, hidden=True)
     )
     assert typed(rules_with(b.unit("Knights", knight)), "Knights: Knight [Lance]").legal
+
+
+def test_a_least_is_never_met_by_going_past_the_most():
+    editor, army = start(b.unit("Mob", b.entry("Whistle", b.least(4), b.most(1))))
+    assert held(editor.add(army, "mob")) == [("Whistle", 1)]

@@ -1,6 +1,6 @@
 """Changes to a roster's tree. Whatever is added comes with its defaults, as the data gives them just there."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from math import ceil, floor
 
@@ -10,6 +10,7 @@ from catalog.engines.community.changes import changed_text
 from catalog.engines.community.logic import number_in
 from catalog.engines.community.nodes import FORCE, GROUP, ROSTER, SELECTION, Node, force_probe, probe
 from catalog.engines.community.options import Place, entries_in
+from catalog.engines.community.queries import Amount
 from catalog.engines.community.trees import Tree, force_option, place_in
 from catalog.engines.community.values import applied, categorise, is_hidden, register, unit_cost_of
 from catalog.rules.choices import Choices
@@ -222,6 +223,8 @@ class Editor:
             needed = max(
                 (b.excess for b in leasts if b.counts_its_owner and not b.constraint.query.is_percent), default=0
             )
+            if needed > 1 and node.kind == SELECTION:
+                needed = min([needed, *_room_for(node)])
             if needed > 0 and not is_hidden(node) and (way := _only_way(parent, node) or _usual_model(node, needed)):
                 self._add_several(parent, way, min(ceil(needed), MAX_COUNT))
                 if place.option.is_group and needed > 1:
@@ -317,6 +320,13 @@ def _has_automatic(parent: Node) -> bool:
         return True
     # A group is automatic if anything in it is, so a pick's outermost answers for all.
     return any((child.place.groups or (child.place,))[0].option.is_automatic for child in parent.children)
+
+
+def _room_for(node: Node) -> Iterator[Amount]:
+    """Faulty data can ask for more of an option than it allows."""
+    for bound in bounds_of(node):
+        if bound.constraint.is_most and bound.limit and bound.counts_its_owner and bound.scope is node.parent:
+            yield -bound.excess
 
 
 def _only_way(parent: Node, node: Node) -> Place | None:
