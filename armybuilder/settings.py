@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONCE, NONE, SELF
 
 from armybuilder import environment as env
-from armybuilder.paths import FIXTURES_DIR, TEMPLATES_DIR
+from armybuilder.paths import FIXTURES_DIR, PACKAGE, TEMPLATES_DIR
 
 # Lets classes such as ModelAdmin take the type arguments that their stubs ask for.
 django_stubs_ext.monkeypatch()
@@ -81,6 +81,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "armybuilder.hosting.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    # Before all that can refuse a request in words, or those would be in the language of the thread's last request.
+    "django.middleware.locale.LocaleMiddleware",
     "csp.middleware.CSPMiddleware",
     "armybuilder.api.middleware.allow_any_origin",
     "armybuilder.hosting.middleware.refuse_unusable_requests",
@@ -117,7 +119,12 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 FIXTURE_DIRS = [FIXTURES_DIR]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+USE_I18N = True
+LANGUAGE_CODE = "en"
+# Only those that the whole site speaks. With any other, Django's own words and number formats would show among ours.
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [PACKAGE / "locale"]
 
 # Static files are served from where they are installed, so there is no collectstatic step to forget.
 STATIC_URL = "/static/"

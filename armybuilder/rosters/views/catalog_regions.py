@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from armybuilder.exchange.lists import ArmyList
 from catalog.pages.browsing import list_offers
@@ -64,6 +65,7 @@ def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
     has_effects = context["game"].has_effects
     sources = (
         [request.GET.get(name, "") for name in _ASKED],
+        get_language(),
         context["into"],
         context["headings"],
         " ".join(f"{unit.key} {unit.cost!s} {has_effects and _changed_values(unit)}" for unit in units),

@@ -1,4 +1,7 @@
-"""The parts of the builder's page that change with an edit, as HTML by element id."""
+"""The parts of the builder's page that change with an edit, as HTML by element id.
+
+Whatever keeps HTML takes the `language`, only so that it is part of the key.
+"""
 
 import zlib
 from dataclasses import replace
@@ -8,6 +11,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters.edit_conflicts import Clash, clashes_in
@@ -24,7 +28,7 @@ def _compact(template: str, context: dict[str, Any]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _closed_line(line: Line, number: int, attachments: str, currency: str, is_flagged: bool) -> str:
+def _closed_line(line: Line, number: int, attachments: str, currency: str, is_flagged: bool, language: str) -> str:
     """Templates are most of an edit's time, and most lines are as they were."""
     context = {"line": line, "unit": line.unit, "currency": currency, "is_flagged": is_flagged}
     return _compact("rosters/line.html", context)
@@ -55,7 +59,7 @@ def _shown_headings(section: ForceSection) -> list[Heading]:
 
 
 def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
-    force, opened = army.force, whole_number(request, "open")
+    force, opened, language = army.force, whole_number(request, "open"), get_language()
     flagged = {finding.line for finding in force.findings if finding.severity == "error"}
     is_mixed = any(finding.code == "mixed-factions" for finding in force.findings)
 
@@ -66,7 +70,7 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
         )
         if unit.line == opened and not line.is_lost:
             return _open_line(request, roster, army, line, is_flagged)
-        return _closed_line(line, unit.line, unit.attachments, force.currency, is_flagged)
+        return _closed_line(line, unit.line, unit.attachments, force.currency, is_flagged, language)
 
     sections = [
         (section, [(heading, "".join(map(drawn, heading.lines))) for heading in _shown_headings(section)])
@@ -90,6 +94,7 @@ def setting_of(roster: Roster, army: ArmyList, update: Update | None = None) -> 
         (roster.revision_id, roster.earlier_revision_id, roster.taken_down_at, roster.is_playtest),
         replace(army.choices, selections=(), rivals=()),
         army.force.faction.key,
+        get_language(),
         update and (update.revision.pk, update.headline),
     )
     return f"{zlib.crc32(repr(sources).encode()):x}"
@@ -107,14 +112,14 @@ def _setup(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     """What to settle before adding units: the data's own questions, and then the limit if they gave none."""
     force, questions = army.force, army.own_look().questions()
     if questions:
-        return _questions(questions, force.currency)
+        return _questions(questions, force.currency, get_language())
     if not (army.choices.forces and force.currency and force.limit is None):
         return ""
     return render_to_string("rosters/setup.html", {"roster": roster, "currency": force.currency}, request)
 
 
 @lru_cache(maxsize=256)
-def _questions(questions: tuple[tuple[int, OptionGroup], ...], currency: str) -> str:
+def _questions(questions: tuple[tuple[int, OptionGroup], ...], currency: str, language: str) -> str:
     return render_to_string("rosters/setup.html", {"questions": questions, "currency": currency})
 
 
@@ -130,7 +135,7 @@ class _Status(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _status(status: _Status, has_forces: bool, roster_to_fill: str) -> str:
+def _status(status: _Status, has_forces: bool, roster_to_fill: str, language: str) -> str:
     context = {"force": status, "has_forces": has_forces, "roster_to_fill": roster_to_fill}
     needs_set_force = any(finding.code == "not-the-set-force" for finding in status.findings)
     return render_to_string("rosters/status.html", {**context, "needs_set_force": needs_set_force})
@@ -151,7 +156,7 @@ def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict
     return {
         "total": render_to_string("rosters/total.html", {"force": force}),
         "undone": undone_region(roster),
-        "status": _status(status, rules.has_forces, roster.public_id if can_fill else ""),
+        "status": _status(status, rules.has_forces, roster.public_id if can_fill else "", get_language()),
         "lines": _lines(request, roster, army),
         "setup": _setup(request, roster, army),
         "clashes": render_to_string("rosters/clashes.html", {"clashes": clashes}) if clashes else "",
