@@ -1,5 +1,7 @@
 """The shapes of the API's answers, and how each is made from the engine's own."""
 
+from typing import Any
+
 from ninja import Field, Schema
 
 from catalog.registry import Ruleset, rules_for
@@ -95,10 +97,19 @@ class Scenario(Named):
     set_forces: dict[str, list[str]]
 
 
+class Sentence(Schema):
+    code: str
+    values: dict[str, Any] = Field(
+        description="Each is a text, a whole number, an object with a decimal `amount`, a phrase with a `code` and "
+        "`values` of its own, or a list of these."
+    )
+
+
 class Finding(Schema):
     code: str
     severity: str
     message: str
+    sentences: list[Sentence] = Field([], description="What the message is made of.")
 
 
 class Report(Schema):

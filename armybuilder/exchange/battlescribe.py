@@ -13,7 +13,15 @@ from catalog.rosterfile.units import Costs, FirstOrder, army_rules, summed_costs
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.messages import pgettext_lazy
 from catalog.rules.numbers import ZERO, show
+
+_EMPTY = pgettext_lazy("imported.empty", "This roster is empty: it has no units.")
+_TOTAL_DIFFERS = pgettext_lazy(
+    "imported.total-differs",
+    "The file states %(stated)s %(currency)s, but its parts add up to %(summed)s. "
+    "Check it in the builder that made it.",
+)
 
 
 def read_roster(tree: Node) -> Force:
@@ -73,9 +81,9 @@ def _main_cost(costs: Costs, selections: Sequence[Node]) -> str:
 
 def _findings(stated: Costs, summed: Costs, units: Sequence[ForceUnit]) -> Iterator[Finding]:
     if not any(unit.is_unit for unit in units):
-        yield Finding("empty", "This roster is empty: it has no units.", severity="warning")
+        yield Finding("empty", _EMPTY(), severity="warning")
     for key, (name, total) in stated.items():
         parts = summed.get(key, (name, ZERO))[1]
         if abs(parts - total) >= Decimal("0.01"):
-            message = f"The file states {show(total)} {name}, but its parts add up to {show(parts)}."
-            yield Finding("total-differs", f"{message} Check it in the builder that made it.", severity="warning")
+            message = _TOTAL_DIFFERS(stated=show(total), currency=name, summed=show(parts))
+            yield Finding("total-differs", message, severity="warning")

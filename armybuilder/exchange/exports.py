@@ -12,8 +12,10 @@ from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.lists import ArmyList
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.messages import english
 from catalog.rules.names import times
 from catalog.rules.numbers import ZERO, price
+from catalog.rules.sentences import sentences_in
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -53,8 +55,8 @@ def as_ros(army: ArmyList, original: bytes = b"") -> str:
 
 def left_out_of_ros(army: ArmyList) -> str:
     """A warning, where the roster has choices that its revision lacks. A .ros has no way to hold those."""
-    lost = [finding.message for finding in army.force.findings if finding.code == "unknown-choice"]
-    named = " ".join(message.removesuffix(" Remove it.") for message in lost)
+    lost = [finding for finding in army.force.findings if finding.code == "unknown-choice"]
+    named = " ".join(sentences_in(finding.message)[0] for finding in lost)  # the rest says what to do
     return f"The saved roster leaves out what the game lacks. {named}" if lost and army.exchange else ""
 
 
@@ -91,7 +93,7 @@ def _markdown_line(army: ArmyList, unit: ForceUnit) -> str:
 
 def as_markdown(army: ArmyList) -> str:
     force: Force = army.force
-    facts = (force.game_title, force.faction.name, force.mission, force.size, force.verdict)
+    facts = (force.game_title, force.faction.name, force.mission, english(force.size), english(force.verdict))
     lines = [f"## {_escaped(force.title)}", "", _joined(facts), ""]
     for detachment, units in force.by_detachment():
         if detachment or (units and force.forces):
@@ -102,7 +104,7 @@ def as_markdown(army: ArmyList) -> str:
                 role = unit.role
                 lines += _heading(4 if force.forces else 3, role or "Others", lines)
             lines.append(_markdown_line(army, unit))
-    remarks = [*(finding.message for finding in force.findings), *filter(None, force.notes.splitlines())]
+    remarks = [*(english(finding.message) for finding in force.findings), *filter(None, force.notes.splitlines())]
     return "\n".join([*lines, *(f"\n> {_escaped(remark)}" for remark in remarks)]) + "\n"
 
 

@@ -17,7 +17,8 @@ from catalog.playtests import PUBLIC, GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.force import Force
+from catalog.rules.force import Finding, Force
+from catalog.rules.messages import english, to_json
 from catalog.rules.numbers import as_json
 from catalog.rules.protocol import Rules, scenarios_in
 
@@ -35,7 +36,17 @@ def report(force: Force) -> dict[str, Any]:
         "total": as_json(force.total),
         "limit": as_json(force.limit),
         "costs": {name: as_json(value) for name, value in force.costs},
-        "findings": [{"code": f.code, "severity": f.severity, "message": f.message} for f in force.findings],
+        "findings": list(map(_reported, force.findings)),
+    }
+
+
+def _reported(finding: Finding) -> dict[str, Any]:
+    sentences = list(map(to_json, finding.sentences))
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "message": english(finding.message),
+        "sentences": sentences,
     }
 
 

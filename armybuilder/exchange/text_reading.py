@@ -14,7 +14,7 @@ from catalog.lists.text_layout import HASH_AND_NUMBER, ORDER, Layout, TextLine, 
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
-from catalog.rules.names import NameIndex, fold, listed, nearest
+from catalog.rules.names import NameIndex, closest, fold, listed, nearest
 from catalog.rules.numbers import ZERO, price, read_limit
 from catalog.rules.protocol import Ids, Rules, scenarios_in
 
@@ -305,5 +305,5 @@ def _explain(text: str, error: InputError) -> str:
     if header_in(text):
         return f"“{text[:60]}” is a header, and headers come before the units. Move it up."
     word, colon, _ = text.partition(":")
-    hint = nearest(word, (header.capitalize() for header in _HEADER_WORDS))
-    return f"{error} If it is a header: {hint}" if colon and hint.startswith("Did") else str(error)
+    headers = [header.capitalize() for header in _HEADER_WORDS]
+    return f"{error} If it is a header: {nearest(word, headers)}" if colon and closest(word, headers) else str(error)

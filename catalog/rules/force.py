@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import TypeVar
 
+from catalog.rules import sentences as say
 from catalog.rules.game_parts import Faction, Rule
+from catalog.rules.messages import Message, Value
 from catalog.rules.names import times
-from catalog.rules.numbers import grouped, price
+from catalog.rules.numbers import price
 from catalog.rules.themes import USUAL_THEME
 
 _LONG_LOADOUT = 80
@@ -150,7 +152,10 @@ class ForceUnit:
 
 @dataclass(frozen=True)
 class Finding:
-    """`line` is the roster line that it is about, or 0. `force` and `place` say where else it can be mended."""
+    """`line` is the roster line that it is about, or 0. `force` and `place` say where else it can be mended.
+
+    `code` is its kind. Our own findings have a Message as their `message`, of one or more whole sentences.
+    """
 
     code: str
     message: str
@@ -159,6 +164,16 @@ class Finding:
     line: int = field(default=0, compare=False)
     force: int = field(default=0, compare=False)
     place: str = field(default="", compare=False)
+
+    @property
+    def sentences(self) -> list[Message]:
+        """Each with its own code and values. None where the message is plain text."""
+        return [each for each in say.sentences_in(self.message) if isinstance(each, Message)]
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """Those of all its sentences."""
+        return {name: value for each in self.sentences for name, value in each.values.items()}
 
 
 @dataclass(frozen=True)
@@ -214,7 +229,9 @@ class Force:
 
     @property
     def verdict(self) -> str:
-        return {True: "Legal", False: "Not legal", None: "Legality not checked"}[self.legal]
+        if not self.checked:
+            return say.NOT_CHECKED()
+        return say.LEGAL() if self.legal else say.NOT_LEGAL()
 
     @property
     def left(self) -> Decimal | None:
@@ -252,10 +269,10 @@ class Force:
     def size(self) -> str:
         """`91 / 100 pts`, or the number of models where nothing has a price."""
         if self.total is None:
-            return f"{self.models} model{'' if self.models == 1 else 's'}"
+            return say.MODELS(count=self.models)
         if self.limit is None:
-            return price(self.total, self.currency)
-        return f"{grouped(self.total)} / {price(self.limit, self.currency)}"
+            return say.TOTAL(total=say.amount_in(self.total, self.currency))
+        return say.TOTAL_OF_LIMIT(total=self.total, limit=say.amount_in(self.limit, self.currency))
 
     def by_detachment(self) -> list[tuple[Detachment | None, list[ForceUnit]]]:
         return self.grouped((unit, unit) for unit in self.units)

@@ -36,17 +36,23 @@ def spellings(folded: str) -> list[str]:
     return [folded, *(folded.removesuffix(end) + other for end, other in endings if folded.endswith(end))]
 
 
-def nearest(name: str, names: Iterable[str]) -> str:
-    """A sentence that offers the closest names, or all of them when there are few."""
+def closest(name: str, names: Iterable[str]) -> list[str]:
+    """Up to three that may have been meant. Among many, some are always the closest."""
     by_fold = {fold(known): known for known in names}
     typed = fold(name[:200])
     close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0.6)
     close += [known for known in by_fold if len(typed) > 2 and typed in known and known not in close][:3]
     if not close and len(by_fold) > 12:
         close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0)
-    if close:
-        return f"Did you mean {listed([by_fold[known] for known in close[:3]], 'or')}?"
-    return f"Choose from {listed(list(by_fold.values()), 'or')}." if by_fold else "There are none to choose from."
+    return [by_fold[known] for known in close[:3]]
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the closest names, or all of them when there are few."""
+    known = list({fold(each): each for each in names}.values())
+    if close := closest(name, known):
+        return f"Did you mean {listed(close, 'or')}?"
+    return f"Choose from {listed(known, 'or')}." if known else "There are none to choose from."
 
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:

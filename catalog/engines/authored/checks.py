@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.conditions import is_met, option_sentence
 from catalog.engines.authored.limits import (
     Tally,
@@ -21,12 +22,14 @@ from catalog.engines.authored.line_names import LineNames, title_of
 from catalog.engines.authored.remedies import Remedy, cheapest, lifting, mending_entry, remedy_for
 from catalog.engines.authored.ruleset import UNIQUE_LIMIT, Group, Limit, Pickable, Ruleset, Target
 from catalog.engines.authored.tree import Node, resolve
+from catalog.rules import sentences as shared
 from catalog.rules.choices import Selection
 from catalog.rules.force import Finding
 from catalog.rules.game_parts import Faction
-from catalog.rules.names import listed, times
-from catalog.rules.numbers import grouped, price
+from catalog.rules.sentences import all_of, any_of, copies, in_turn
 from catalog.rules.terms import Scenario, Side
+
+_THE_ROSTER = shared.THE_ROSTER()
 
 
 @dataclass(frozen=True)
@@ -36,20 +39,19 @@ class _Place:
     roster: Sequence[Node]
     faction: str
     unit: Node | None = None
-    name: str = "The roster"
+    name: str = _THE_ROSTER
 
 
 def check_points(total: Decimal | None, limit: Decimal | None, currency: str) -> Iterator[Finding]:
     if total is not None and limit is not None and total > limit:
-        over = f"{price(total - limit, currency)} over the limit of {grouped(limit)}."
-        yield Finding("over-limit", f"{over} Remove something, or raise the limit.")
+        yield Finding("over-limit", shared.over_the_limit(total, limit, currency))
 
 
 def check_factions(faction: Faction, nodes: Sequence[Node]) -> Iterator[Finding]:
     strangers = {node.entry for node in nodes if node.entry.faction not in (None, faction)}
     if ordered := sorted(strangers, key=lambda entry: entry.position):
-        names = listed([f"{entry.name} ({entry.faction.name})" for entry in ordered if entry.faction])
-        message = f"A roster takes one faction, and this one is {faction.name}. Remove {names}."
+        names = [say.UNIT_OF_FACTION(unit=each.name, faction=each.faction.name) for each in ordered if each.faction]
+        message = say.ONE_FACTION(faction=faction.name, units=all_of(names))
         yield Finding("mixed-factions", message, ordered[0].key)
 
 
@@ -62,49 +64,53 @@ def check_allowed(ruleset: Ruleset, faction: Faction, nodes: Sequence[Node]) -> 
         present = {each.key for each in limited[0].factions}
     for entry in limited:
         if not any(map(entry.is_for, present)):
-            allowed = listed([each.name for each in entry.factions], "or")
-            yield Finding("not-allowed", f"Only {allowed} may take {entry.name}. Remove it.", entry.key)
+            allowed = any_of([each.name for each in entry.factions])
+            yield Finding("not-allowed", say.ONLY_FACTIONS(factions=allowed, unit=entry.name), entry.key)
 
 
 def check_side(scenario: Scenario | None, side: Side | None) -> Iterator[Finding]:
     if scenario and scenario.sides and not side:
-        sides = listed([side.name for side in scenario.sides], "or")
-        message = f"Choose a side for {scenario.name} ({sides}): until then, no side's limit or rules apply."
+        message = say.CHOOSE_SIDE(scenario=scenario.name, sides=any_of([side.name for side in scenario.sides]))
         yield Finding("no-side", message, severity="warning")
 
 
 def check_options(ruleset: Ruleset, nodes: Sequence[Node], faction: str = "") -> Iterator[Finding]:
-    yield from _check_groups("The roster", "", ruleset.roster_groups, nodes)
+    yield from _check_groups(_THE_ROSTER, "", ruleset.roster_groups, nodes)
     names = LineNames(nodes)
     for top in sorted(nodes, key=lambda node: node.entry.position):
         name = names.of(top)
         yield from _on_line(top, _check_size(top, name))
         for node, _ in top.walk():
-            owner = name if node.entry.name == top.entry.name else f"{node.entry.name} in {name}"
-            yield from _on_line(top, _check_groups(owner, top.entry.key, node.entry.groups, node.children))
+            if groups := node.entry.groups:
+                is_top = node.entry.name == top.entry.name
+                owner = name if is_top else shared.OPTION_IN_UNIT(option=node.entry.name, unit=name)
+                yield from _on_line(top, _check_groups(owner, top.entry.key, groups, node.children))
             if unmet := [condition for condition in node.entry.conditions if not is_met(condition, top)]:
                 remedy = remedy_for(ruleset, unmet, top, nodes, faction)
                 is_within = all(condition.of == "unit" for condition in unmet)
                 advice = _option_advice(node.entry.name, "" if node is top else name, remedy, is_within=is_within)
-                message = f"{option_sentence(node.entry.name, unmet)} {advice}"
+                message = in_turn(option_sentence(node.entry.name, unmet), advice)
                 yield Finding("not-allowed", message, top.entry.key, line=top.selection.line)
 
 
 def _option_advice(option: str, unit: str, remedy: Remedy | None, *, is_within: bool) -> str:
     """`unit` is blank for what stands on a line of its own. `is_within` says that the remedy lies in that unit."""
     if unit and remedy and is_within and len(remedy.remove) == 1 and not remedy.add:
-        return f"Remove {option} or {remedy.remove[0]} from {unit}."
+        return say.REMOVE_EITHER_FROM(option=option, other=remedy.remove[0], unit=unit)
     if remedy and not remedy.remove:
-        added = listed(remedy.add)
-        return f"Remove {option} from {unit}, or add {added}." if unit else f"Remove {option}, or add {added}."
-    advice = f"Remove {option} from {unit}." if unit else f"Remove {option}."
-    return f"{advice} {_instead(remedy)}" if remedy else advice
+        add = all_of(remedy.add)
+        if unit:
+            return say.REMOVE_FROM_OR_ADD(option=option, unit=unit, add=add)
+        return say.REMOVE_OR_ADD(option=option, add=add)
+    advice = say.REMOVE_FROM(option=option, unit=unit) if unit else say.REMOVE(option=option)
+    return in_turn(advice, _instead(remedy)) if remedy else advice
 
 
 def _instead(remedy: Remedy) -> str:
-    if remedy.add and remedy.remove:
-        return f"Or add {listed(remedy.add)}, and remove {listed(remedy.remove)}."
-    return f"Or add {listed(remedy.add)}." if remedy.add else f"Or remove {listed(remedy.remove)}."
+    add, remove = all_of(remedy.add), all_of(remedy.remove)
+    if add and remove:
+        return say.OR_ADD_AND_REMOVE(add=add, remove=remove)
+    return say.OR_ADD(add=add) if add else say.OR_REMOVE(remove=remove)
 
 
 def _on_line(unit: Node, findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -125,11 +131,11 @@ def with_lines(findings: Iterable[Finding], nodes: Sequence[Node]) -> tuple[Find
 def _check_size(unit: Node, name: str) -> Iterator[Finding]:
     entry, size = unit.entry, unit.selection.size
     if entry.most_size is not None and size > entry.most_size:
-        message = f"{title_of(unit)} has {size} figures and takes at most {entry.most_size}."
-        yield Finding("too-many", f"{message} Remove {size - entry.most_size}.", entry.key)
+        message = say.TOO_MANY_FIGURES(unit=title_of(unit), count=size, most=entry.most_size)
+        yield Finding("too-many", in_turn(message, shared.REMOVE_SOME(gap=size - entry.most_size)), entry.key)
     if size < entry.least_size:
-        message = f"{name} needs at least {entry.least_size} figures."
-        yield Finding("too-few", f"{message} Add {entry.least_size - size}.", entry.key)
+        message = say.TOO_FEW_FIGURES(unit=name, count=entry.least_size)
+        yield Finding("too-few", in_turn(message, shared.ADD_SOME(gap=entry.least_size - size)), entry.key)
 
 
 def _check_groups(owner: str, key: str, groups: Iterable[Group], picked: Sequence[Node]) -> Iterator[Finding]:
@@ -139,16 +145,17 @@ def _check_groups(owner: str, key: str, groups: Iterable[Group], picked: Sequenc
             chosen[node.entry] += node.count
         count = chosen.total()
         if group.most is not None and count > group.most:
-            names = listed([times(taken, option.name) for option, taken in chosen.items()])
-            message = f"{owner} may take at most {group.most} from {group.name}, and has {names}."
-            yield Finding("too-many", f"{message} Remove {count - group.most}.", key or next(iter(chosen)).key)
+            names = all_of([copies(taken, option.name) for option, taken in chosen.items()])
+            message = say.GROUP_MOST(who=owner, most=group.most, group=group.name, options=names)
+            advice = shared.REMOVE_SOME(gap=count - group.most)
+            yield Finding("too-many", in_turn(message, advice), key or next(iter(chosen)).key)
         for option, taken in chosen.items():
             if option.most_count and (extra := taken - option.most_count) > 0:
-                message = f"{owner} may take at most {option.most_count} {option.name}. Remove {extra}."
-                yield Finding("too-many", message, key or option.key)
+                message = say.OPTION_MOST(who=owner, most=option.most_count, option=option.name)
+                yield Finding("too-many", in_turn(message, shared.REMOVE_SOME(gap=extra)), key or option.key)
         if count < group.least:
-            message = f"{owner} needs at least {group.least} from {group.name}."
-            yield Finding("too-few", f"{message} Add {group.least - count}.", key)
+            message = say.GROUP_LEAST(who=owner, least=group.least, group=group.name)
+            yield Finding("too-few", in_turn(message, shared.ADD_SOME(gap=group.least - count)), key)
 
 
 def check_limits(
@@ -196,7 +203,7 @@ def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], 
             continue
         gap = abs(amount - bound(limit, found.per))
         if entry and limit.key == UNIQUE_LIMIT:
-            message = f"{entry.name} is {target.name}, so a roster takes only one. Remove {grouped(gap)}."
+            message = in_turn(say.UNIQUE(unit=entry.name, keyword=target.name), shared.REMOVE_SOME(gap=gap))
             findings.append(Finding("unique", message, entry.key))
             continue
         mender = entry or mending_entry(ruleset, limit, found, unit, faction)
@@ -204,7 +211,7 @@ def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], 
         advice = _advice(ruleset, limit, gap, name, mender if mender and mender.name != name else None)
         is_ratio = limit.is_most and not unit and limit.per and not limit.per.is_everything
         if is_ratio and limit.per and (raiser := cheapest(ruleset, limit.per, faction)):
-            advice += f", or add {raiser.name}"
+            advice = say.ADVISE_OR_ADDING(advice=advice, name=raiser.name)
         breaking = _lines_counted(limit, place) if limit.is_most and limit.conditions else []
         remedy = None if limit.amount else _lifting(ruleset, limit, breaking, place)
         if limit.requirement:
@@ -212,8 +219,10 @@ def _check_limit(ruleset: Ruleset, limit: Limit, nodes: list[tuple[Node, int]], 
             what_to_do = _option_advice(name, holder, remedy, is_within=False)
         else:
             standing = _standing(ruleset, limit, found, amount, place)
-            what_to_do = f"{standing}: {advice}. {_instead(remedy)}" if remedy else f"{standing}: {advice}."
-        message = f"{limit_sentence(limit, ruleset.currency)} {what_to_do}"
+            what_to_do = say.STANDING_AND_ADVICE(standing=standing, advice=advice)
+            if remedy:
+                what_to_do = in_turn(what_to_do, _instead(remedy))
+        message = in_turn(limit_sentence(limit, ruleset.currency), what_to_do)
         key = unit.key if unit else mender.key if mender else "" if target.is_keyword else target.key
         # A condition on the unit may let off a later line of the same kind.
         holders = (top for top in reversed(breaking) if any(node.entry.key == key for node, _ in top.walk()))
@@ -233,45 +242,54 @@ def _lifting(ruleset: Ruleset, limit: Limit, breaking: Sequence[Node], place: _P
 
 
 def _standing(ruleset: Ruleset, limit: Limit, found: Tally, amount: Decimal, place: _Place) -> str:
-    has = f"{place.name} has {grouped(amount)}"
     if limit.share is not None:
         allowed = measure_of(limit, bound(limit, found.per), ruleset.currency)
-        return f"That is {allowed}, and {place.name if place.unit else 'the roster'} has {grouped(amount)}"
-    if limit.per:
-        return f"{has} for {found.per}" + ("" if limit.per.is_everything else f"× {limit.per.name}")
-    return has
+        if place.unit:
+            return say.SHARE_IN_UNIT(allowed=allowed, unit=place.name, has=amount)
+        return say.SHARE_IN_ROSTER(allowed=allowed, has=amount)
+    if not limit.per:
+        return say.HAS(who=place.name, has=amount)
+    if limit.per.is_everything:
+        return say.HAS_FOR(who=place.name, has=amount, per=found.per)
+    return say.HAS_FOR_NAMED(who=place.name, has=amount, per=found.per, name=limit.per.name)
 
 
 def _advice(ruleset: Ruleset, limit: Limit, gap: Decimal, name: str, example: Pickable | None) -> str:
+    measure = measure_of(limit, gap, ruleset.currency)
     if limit.of_models and limit.target.is_gear:
-        models = measure_of(limit, gap, ruleset.currency)
-        return f"remove {name} from {models}" if limit.is_most else f"add {name} to {models}"
+        return (say.ADVISE_REMOVING_GEAR if limit.is_most else say.ADVISE_ADDING_GEAR)(gear=name, models=measure)
     if limit.target.is_everything and not limit.each:
-        what = measure_of(limit, gap, ruleset.currency)
+        what = measure
     elif limit.of_cost or limit.of_models or limit.column:
-        what = f"{measure_of(limit, gap, ruleset.currency)} of {name}"
+        what = say.AMOUNT_OF(amount=measure, name=name)
     else:
-        what = f"{grouped(gap)}× {name}"
-    return f"{'remove' if limit.is_most else 'add'} {what}" + (f", such as {example.name}" if example else "")
+        what = shared.COPIES(count=gap, name=name)
+    if example:
+        return (say.ADVISE_REMOVING_SUCH if limit.is_most else say.ADVISE_ADDING_SUCH)(what=what, example=example.name)
+    return (say.ADVISE_REMOVING if limit.is_most else say.ADVISE_ADDING)(what=what)
 
 
 def check_set_force(
     ruleset: Ruleset, mission: str, set_force: Sequence[Selection], nodes: Sequence[Node]
 ) -> Iterator[Finding]:
     wanted, present = _loadouts(resolve(set_force, ruleset.pickable)), _loadouts(nodes)
-    steps = [
-        f"{verb} {listed([times(count, name) for name, count in sorted(difference.items())])}"
-        for verb, difference in (("add", wanted - present), ("remove", present - wanted))
-        if difference
-    ]
-    if steps:
-        yield Finding("not-the-set-force", f"This is not the set force for {mission}: {'; '.join(steps)}.")
+    add, remove = _counted(wanted - present), _counted(present - wanted)
+    if add and remove:
+        yield Finding("not-the-set-force", say.SET_FORCE_DIFFERS(mission=mission, add=add, remove=remove))
+    elif add:
+        yield Finding("not-the-set-force", say.SET_FORCE_LACKS(mission=mission, add=add))
+    elif remove:
+        yield Finding("not-the-set-force", say.SET_FORCE_EXCEEDS(mission=mission, remove=remove))
+
+
+def _counted(loadouts: Counter[str]) -> str:
+    return all_of([copies(count, name) for name, count in sorted(loadouts.items())])
 
 
 def _loadouts(nodes: Iterable[Node]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for node in nodes:
-        size = [f"{node.selection.size} figures"] if node.entry.is_squad else []
-        details = ", ".join([*size, *map(str, node.picks)])
-        counts[f"{node.entry.name} ({details})" if details else node.entry.name] += node.count
+        size = [say.SQUAD_SIZE(count=node.selection.size)] if node.entry.is_squad else []
+        details = (*size, *map(str, node.picks))
+        counts[say.DETAILED(name=node.entry.name, details=details) if details else node.entry.name] += node.count
     return counts

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.ruleset import Condition, Ruleset
 from catalog.engines.authored.tree import Node
-from catalog.rules.names import listed
+from catalog.rules import sentences as shared
+from catalog.rules.messages import english
 
 
 def _has(condition: Condition, nodes: Iterable[Node]) -> bool:
@@ -30,19 +32,25 @@ def are_met(conditions: Iterable[Condition], unit: Node) -> bool:
 
 
 def phrase(condition: Condition) -> str:
-    target = condition.target
+    target, is_wanted = condition.target, condition.is_wanted
     if condition.of == "faction":
-        return f"the roster is {'' if condition.is_wanted else 'not '}{target.name}"
-    what = f"the keyword {target.name}" if target.is_keyword else target.name
-    if condition.of == "unit" and condition.is_of_unit:
-        return f"the unit is {'' if condition.is_wanted else 'not '}{what}"
-    return f"the {condition.of} {'has' if condition.is_wanted else 'lacks'} {what}"
+        return (say.ROSTER_IS if is_wanted else say.ROSTER_IS_NOT)(faction=target.name)
+    what = say.KEYWORD(keyword=target.name) if target.is_keyword else target.name
+    if condition.of != "unit":
+        return (say.ROSTER_HAS if is_wanted else say.ROSTER_LACKS)(what=what)
+    if condition.is_of_unit:
+        return (say.UNIT_IS if is_wanted else say.UNIT_IS_NOT)(what=what)
+    return (say.UNIT_HAS if is_wanted else say.UNIT_LACKS)(what=what)
+
+
+def phrases(conditions: Sequence[Condition]) -> str:
+    return shared.all_of([phrase(condition) for condition in conditions])
 
 
 def when(conditions: Sequence[Condition]) -> str:
     """`, if the roster is Watch`, or nothing."""
-    return f", if {listed([phrase(condition) for condition in conditions])}" if conditions else ""
+    return f", if {english(phrases(conditions))}" if conditions else ""
 
 
 def option_sentence(name: str, conditions: Sequence[Condition]) -> str:
-    return f"{name} can be taken only if {listed([phrase(condition) for condition in conditions])}."
+    return say.ONLY_IF(option=name, conditions=phrases(conditions))

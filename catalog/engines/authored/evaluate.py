@@ -11,6 +11,7 @@ from catalog.engines.authored.limits import in_force
 from catalog.engines.authored.profiles import force_unit
 from catalog.engines.authored.ruleset import Condition, Effect, Limit, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
+from catalog.rules import sentences as shared
 from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Finding, Force, ForceUnit
@@ -140,7 +141,7 @@ def _findings(ruleset: Ruleset, priced: Priced, force: Force) -> tuple[Finding, 
     terms, nodes = priced.terms, priced.nodes
     found = [*checks.check_points(force.total, force.limit, force.currency)]
     if not any(node.entry.is_unit for node in nodes):
-        found.append(Finding("empty", "The roster is empty. Add a unit."))
+        found.append(Finding("empty", shared.EMPTY()))
     if ruleset.one_faction:
         found += checks.check_factions(force.faction, nodes)
     found += checks.check_allowed(ruleset, force.faction, nodes)

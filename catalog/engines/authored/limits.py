@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from catalog.engines.authored.conditions import is_met, option_sentence, when
+from catalog.engines.authored import sentences as say
+from catalog.engines.authored.conditions import is_met, option_sentence, phrases
 from catalog.engines.authored.ruleset import Condition, Limit, Pickable, Ruleset, Target
 from catalog.engines.authored.tree import Node
-from catalog.rules.numbers import ZERO, grouped, price
+from catalog.rules import sentences as shared
+from catalog.rules.numbers import ZERO
 
 
 @dataclass
@@ -122,45 +124,78 @@ def at_their_most(ruleset: Ruleset, nodes: Sequence[Node]) -> set[str]:
 def measure_of(limit: Limit, amount: Decimal, currency: str) -> str:
     """An amount in the words of what the limit measures: `3 models`, `12 pts`, `20 Renown` or `2`."""
     if limit.of_cost or limit.column:
-        return price(round(amount, 2), limit.column.name if limit.column else currency)
+        amount, currency = round(amount, 2), limit.column.name if limit.column else currency
+        return shared.AMOUNT(amount=amount, currency=currency) if currency else say.NUMBER(count=amount)
     if limit.of_models or limit.target.is_everything:
-        return f"{grouped(amount)} {'model' if limit.of_models else 'unit'}{'' if amount == 1 else 's'}"
-    return grouped(amount)
+        return (shared.MODELS if limit.of_models else say.UNITS)(count=amount)
+    return say.NUMBER(count=amount)
 
 
 def limit_sentence(limit: Limit, currency: str) -> str:
     if limit.requirement:
         return option_sentence(limit.target.name, [limit.requirement])
-    amount = measure_of(limit, limit.amount, currency)
-    if limit.share is not None:
-        amount = f"{grouped(limit.share)}% of the limit"
-    sentence = f"At {'most' if limit.is_most else 'least'} {amount} {_what(limit)}".strip()
-    if limit.per:
-        sentence += _ratio(limit, limit.per)
-    return f"{sentence}{' in each unit' * limit.within_unit}{when(limit.conditions)}."
+    quantity, conditions = _quantity(limit, currency), phrases(limit.conditions)
+    if limit.within_unit and conditions:
+        return (say.MOST_IN_UNIT_IF if limit.is_most else say.LEAST_IN_UNIT_IF)(
+            quantity=quantity, conditions=conditions
+        )
+    if limit.within_unit:
+        return (say.MOST_IN_UNIT if limit.is_most else say.LEAST_IN_UNIT)(quantity=quantity)
+    if conditions:
+        return (say.MOST_IF if limit.is_most else say.LEAST_IF)(quantity=quantity, conditions=conditions)
+    return (say.MOST if limit.is_most else say.LEAST)(quantity=quantity)
 
 
-def _what(limit: Limit) -> str:
-    target = limit.target
+def limit_sentences(limits: Sequence[Limit], currency: str) -> Iterator[str]:
+    """A most and a least of the same thing each read as “exactly”."""
+    asked = [(_quantity(limit, currency), limit.within_unit, phrases(limit.conditions)) for limit in limits]
+    bounds = {(what, limit.is_most) for limit, what in zip(limits, asked, strict=True) if not limit.requirement}
+    for limit, what in zip(limits, asked, strict=True):
+        is_exact = not limit.requirement and (what, not limit.is_most) in bounds
+        yield _exactly(*what) if is_exact else limit_sentence(limit, currency)
+
+
+def _exactly(quantity: str, within_unit: bool, conditions: str) -> str:
+    if conditions:
+        return (say.EXACTLY_IN_UNIT_IF if within_unit else say.EXACTLY_IF)(quantity=quantity, conditions=conditions)
+    return (say.EXACTLY_IN_UNIT if within_unit else say.EXACTLY)(quantity=quantity)
+
+
+def _quantity(limit: Limit, currency: str) -> str:
+    amount = measure_of(limit, limit.amount, currency) if limit.share is None else say.SHARE(share=limit.share)
+    quantity = _of_target(limit, amount)
+    if not limit.per:
+        return quantity
+    each = _for_every(limit, limit.per)
+    if limit.per_count > 1:
+        return (say.RATIO_UP if limit.round_up else say.RATIO_DOWN)(quantity=quantity, each=each)
+    return say.RATIO(quantity=quantity, each=each)
+
+
+def _of_target(limit: Limit, amount: str) -> str:
+    target, name = limit.target, limit.target.name
     if target.is_everything:
-        return "in any one kind of unit" if limit.each else ""
+        return say.IN_ONE_KIND(amount=amount) if limit.each else amount
     if limit.each:
-        return f"of each {target.name} pick"
-    what = f"with the keyword {target.name}" if target.is_keyword else target.name
+        return say.OF_EACH_PICK(amount=amount, name=name)
+    if (limit.of_cost or limit.column) and limit.share is not None:
+        return (say.SPENT_ON_KEYWORD if target.is_keyword else say.SPENT_ON)(amount=amount, name=name)
     if limit.of_cost or limit.column:
-        return f"{'on' if limit.share is not None else 'of'} {'picks ' * target.is_keyword}{what}"
-    return _of_models(target) if limit.of_models and not target.is_keyword else what
+        return (say.AMOUNT_OF_KEYWORD if target.is_keyword else say.AMOUNT_OF)(amount=amount, name=name)
+    if target.is_keyword:
+        return say.WITH_KEYWORD(amount=amount, name=name)
+    return _of_models(amount, target) if limit.of_models else say.SO_MANY(amount=amount, name=name)
 
 
-def _of_models(target: Target) -> str:
-    return f"with {target.name}" if target.is_gear else f"of {target.name}"
+def _of_models(models: str, target: Target) -> str:
+    return (say.WITH_GEAR if target.is_gear else say.AMOUNT_OF)(amount=models, name=target.name)
 
 
-def _ratio(limit: Limit, per: Target) -> str:
+def _for_every(limit: Limit, per: Target) -> str:
     count = limit.per_count
-    if per.is_everything or limit.of_models:
-        noun = ("model" if limit.of_models else "unit") + "s" * (count > 1)
-        each = f"{f'{count} ' * (count > 1)}{noun}{'' if per.is_everything else f' {_of_models(per)}'}"
-    else:
-        each = f"{f'{count}× ' * (count > 1)}{per.name}"
-    return f" for every {each}" + (f" (rounded {'up' if limit.round_up else 'down'})" if count > 1 else "")
+    if limit.of_models:
+        models = shared.MODELS(count=count) if count > 1 else say.EVERY_MODEL()
+        return models if per.is_everything else _of_models(models, per)
+    if per.is_everything:
+        return say.UNITS(count=count) if count > 1 else say.EVERY_UNIT()
+    return shared.copies(count, per.name)

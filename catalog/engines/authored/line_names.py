@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.tree import Node
+from catalog.rules import sentences as shared
 from catalog.rules.choices import Selection
 
 
@@ -22,16 +24,16 @@ class LineNames:
         title = title_of(line)
         if len(self._loadouts[title]) < 2:
             return title
-        return f"{title} ({_details(line) or 'no options'})"
+        return say.DETAILED(name=title, details=_details(line) or say.NO_OPTIONS())
 
 
 def title_of(line: Node) -> str:
     nickname = line.selection.nickname
-    return f"{line.entry.name} “{nickname}”" if nickname else line.entry.name
+    return shared.NICKNAMED(name=line.entry.name, nickname=nickname) if nickname else line.entry.name
 
 
-def _details(line: Node) -> str:
+def _details(line: Node) -> tuple[str, ...]:
     size = line.selection.size
     has_size = line.entry.is_squad or size != line.entry.usual_size
-    figures = [f"{size} figure" if size == 1 else f"{size} figures"] if has_size else []
-    return ", ".join([*figures, *map(str, line.picks)])
+    figures = [say.FIGURES(count=size)] if has_size else []
+    return (*figures, *map(str, line.picks))

@@ -79,7 +79,11 @@ def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gather
                 if column.track_step and (track := _track(unit.entry, line, column, value)):
                     found.tracks[track] = None
                 # A further stat line is the same model in another state.
-                if column.is_totalled and (line is lines[0] or heading == "Weapon") and (amount := as_number(value)):
+                if (
+                    column.is_totalled
+                    and (line is lines[0] or profiles is found.weapons)
+                    and (amount := as_number(value))
+                ):
                     found.totals[column.name] = found.totals.get(column.name, ZERO) + amount * holders
             profiles[Profile(line.name, tuple(stats), heading)] = None
     found.rules.update(dict.fromkeys(entry.rules))

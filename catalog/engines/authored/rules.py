@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.abilities import (
     AuthoredAttacks,
     AuthoredFilling,
@@ -27,7 +28,6 @@ from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_NESTING, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
-from catalog.rules.names import times
 from catalog.rules.protocol import (
     OTHERS,
     UNIT_UNKNOWN,
@@ -45,6 +45,7 @@ from catalog.rules.protocol import (
     Rules,
     Search,
 )
+from catalog.rules.sentences import copies
 from catalog.rules.starts import Start
 from catalog.rules.terms import Terms
 
@@ -148,9 +149,10 @@ class AuthoredRules:
 def _lacking(nodes: Sequence[Node], entries: Mapping[str, Pickable], whose: str = "") -> Iterator[str]:
     for node in nodes:
         if entry := entries.get(node.entry.key):
-            yield from _lacking(node.children, entry.options, f" of {entry.name}")
+            yield from _lacking(node.children, entry.options, entry.name)
         else:
-            yield times(node.count, node.entry.name) + whose
+            name = copies(node.count, node.entry.name)
+            yield say.OPTION_OF_UNIT(option=name, unit=whose) if whose else name
 
 
 class _Look:

@@ -7,13 +7,14 @@ from dataclasses import replace
 from catalog.engines.authored.conditions import option_sentence, when
 from catalog.engines.authored.effects import changes_cost
 from catalog.engines.authored.evaluate import evaluate, set_force_choices
-from catalog.engines.authored.limits import limit_sentence
+from catalog.engines.authored.limits import limit_sentences
 from catalog.engines.authored.profiles import plain_profile
 from catalog.engines.authored.ruleset import Effect, Ruleset, options_within
 from catalog.rules.dice import ways_to_roll
 from catalog.rules.errors import InputError
 from catalog.rules.force import Profile
 from catalog.rules.game_parts import Faction, Rule
+from catalog.rules.messages import english
 from catalog.rules.names import listed, times
 from catalog.rules.numbers import grouped, price
 from catalog.rules.starts import Start
@@ -56,14 +57,6 @@ def weapons(ruleset: Ruleset) -> tuple[tuple[Profile, str], ...]:
     return tuple((plain_profile(line), text) for line, text in ruleset.weapons) if wanted else ()
 
 
-def _limit_sentences(ruleset: Ruleset) -> Iterator[str]:
-    sentences = [limit_sentence(limit, ruleset.currency) for limit in ruleset.limits]
-    for sentence in sentences:
-        rest = sentence.split(" ", 2)[2]
-        is_exact = f"At least {rest}" in sentences and f"At most {rest}" in sentences
-        yield f"Exactly {rest}" if is_exact else sentence
-
-
 def _restrictions(ruleset: Ruleset) -> Iterator[str]:
     for unit in ruleset.units.values():
         if unit.factions:
@@ -78,7 +71,7 @@ def _restrictions(ruleset: Ruleset) -> Iterator[str]:
 
 
 def roster_rules(ruleset: Ruleset) -> tuple[str, ...]:
-    rules = list(dict.fromkeys([*_limit_sentences(ruleset), *_restrictions(ruleset)]))
+    rules = list(dict.fromkeys([*limit_sentences(ruleset.limits, ruleset.currency), *_restrictions(ruleset)]))
     if ruleset.one_faction and len(ruleset.factions) > 1:
         rules.insert(0, "One faction a roster.")
     if ruleset.sizes:
@@ -107,7 +100,7 @@ def set_forces(ruleset: Ruleset, scenario: Scenario) -> tuple[tuple[str, tuple[s
         force = evaluate(ruleset, set_force_choices(scenario, side))
         lines = tuple(times(u.count, u.title) + (f": {u.loadout}" if u.loadout else "") for u in force.units)
         if lines:
-            found.append((f"{side.name if side else 'Each side'}: {force.size}", lines))
+            found.append((f"{side.name if side else 'Each side'}: {english(force.size)}", lines))
     return tuple(found)
 
 
@@ -127,7 +120,9 @@ def scenario_starts(ruleset: Ruleset, scenario: Scenario) -> list[Start]:
         force = evaluate(ruleset, set_force_choices(scenario, side))
         label = force.side if force.side and len(ruleset.scenarios) == 1 else force.mission
         found.append(
-            Start(label, f"Set force, {force.size}", force.faction, f"/{scenario.key}/{side.key if side else ''}")
+            Start(
+                label, f"Set force, {english(force.size)}", force.faction, f"/{scenario.key}/{side.key if side else ''}"
+            )
         )
     return found
 

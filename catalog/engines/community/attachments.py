@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.logic import number_in, query_of, tests_of
 from catalog.engines.community.nodes import FORCE, ROSTER, Node
 from catalog.engines.community.queries import scope_of
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.values import counting, name_of
 from catalog.engines.community.vocabulary import unknowns_under
+from catalog.rules.sentences import in_turn
 
 
 def can_join(node: Node) -> list[Node]:
@@ -31,12 +33,12 @@ def attachment_faults(tree: Tree) -> Iterator[tuple[str, str, Node, str]]:
     for node in tree.lines.values():
         for association in node.option.associations:
             for what in unknowns_under(association, node.book.has_id):
-                message = f"{name_of(node)} joins units by a rule that we could not apply ({what}). Check it by hand."
+                message = in_turn(say.JOINING_NOT_APPLIED(name=name_of(node), rule=what), say.CHECK_BY_HAND())
                 yield "not-checked", message, node, "warning"
                 return
         joined = tree.lines.get(node.joins)
         if joined and joined not in can_join(node):
-            yield "not-allowed", f"{name_of(node)} cannot join {name_of(joined)}. Detach it.", node, "error"
+            yield "not-allowed", say.CANNOT_JOIN(name=name_of(node), unit=name_of(joined)), node, "error"
         elif not joined and any(number_in(each.get("min")) for each in node.option.associations) and can_join(node):
             # Only a warning, since a roster file may not record it.
-            yield "too-few", f"{name_of(node)} is meant to join a unit. Attach it to one.", node, "warning"
+            yield "too-few", say.MEANT_TO_JOIN(name=name_of(node)), node, "warning"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.attachments import attachment_faults
 from catalog.engines.community.bounds import (
     Bound,
@@ -26,8 +27,9 @@ from catalog.engines.community.setup_lines import is_compulsory_setting
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.values import applied, costs_of, is_hidden
 from catalog.engines.community.vocabulary import COUNTS, MESSAGE_FIELDS
-from catalog.rules.names import listed
-from catalog.rules.numbers import ZERO, grouped, price
+from catalog.rules import sentences as shared
+from catalog.rules.numbers import ZERO, grouped
+from catalog.rules.sentences import all_of, amount_in, any_of, in_turn
 
 HIDDEN = "hidden"
 _REMEDIES_NAMED = 5
@@ -101,16 +103,17 @@ def every_fault(tree: Tree) -> list[Fault]:
 def _faction_doubts(tree: Tree) -> Iterator[Fault]:
     books = {force.book: force for force in tree.root.all_forces()}
     if len(books) > 1:
-        factions = listed([book.name for book in books])
-        message = f"The game's data may not check whether {factions} can be in one army. Check it by hand."
-        yield Fault("not-checked", message, list(books.values())[-1], severity="warning")
+        factions = all_of([book.name for book in books])
+        yield _not_checked(say.ALLIES_NOT_CHECKED(factions=factions), list(books.values())[-1])
     for book, force in books.items():
         if book.absent:
-            message = f"{book.name} needs files that this game lacks ({', '.join(book.absent)}). Check it by hand."
-            yield Fault("not-checked", message, force, severity="warning")
+            yield _not_checked(say.FILES_LACKING(faction=book.name, files=tuple(book.absent)), force)
         for what in dict.fromkeys([*book.doubts, *(what for info in book.infos for what in info.all_doubts)]):
-            message = f"{book.name} has a rule that we could not apply ({what}). Check it by hand."
-            yield Fault("not-checked", message, force, severity="warning")
+            yield _not_checked(say.RULE_NOT_APPLIED(name=book.name, rule=what), force)
+
+
+def _not_checked(reason: str, node: Node) -> Fault:
+    return Fault("not-checked", in_turn(reason, say.CHECK_BY_HAND()), node, severity="warning")
 
 
 def _distinct(faults: list[Fault]) -> list[Fault]:
@@ -144,8 +147,7 @@ def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]
                 if hidden:
                     found.append(Fault("not-allowed", _not_allowed(child), child, HIDDEN))
                 elif parent is force and not has_slot(child):
-                    who, what = subject_of(force), plain_name(child)
-                    message = f"{who} has no place for {what}. Move it to another force, or remove it."
+                    message = say.NO_PLACE(who=subject_of(force), what=plain_name(child))
                     found.append(Fault("not-allowed", message, child))
 
 
@@ -157,24 +159,21 @@ def _off_step(node: Node) -> Iterator[Fault]:
     count = sum(twin.count for twin in node.parent.children if twin.key == node.key)
     leasts = (bound.limit for bound in bounds_of(node, only_least=True) if bound.counts_its_owner)
     if all((count - start) % step for start in (ZERO, *leasts)):
-        message = (
-            f"{subject_of(node.parent)} takes {plain_name(node)} {step} at a time, and has {count}. Change the number."
-        )
+        message = say.OFF_STEP(who=subject_of(node.parent), what=plain_name(node), step=step, has=count)
         yield Fault("not-allowed", message, node)
 
 
 def _not_allowed(node: Node) -> str:
     assert node.parent
     who, what = subject_of(node.parent), plain_name(node)
-    otherwise = f"{who} cannot take {what} as the roster now stands. Remove it."
-    return _with_remedies(who, what, remedies_for_hidden(node)) or otherwise
+    return _with_remedies(who, what, remedies_for_hidden(node)) or say.NOT_NOW(who=who, what=what)
 
 
 def _with_remedies(who: str, what: str, remedies: list[Remedy]) -> str:
     if wanted := [each.name for each in remedies if each.is_to_add][:_REMEDIES_NAMED]:
-        return f"{who} may have {what} only with {listed(wanted, 'or')}. Add that, or remove {what}."
+        return say.ONLY_WITH(who=who, what=what, wanted=any_of(wanted))
     if unwanted := [each.name for each in remedies][:_REMEDIES_NAMED]:
-        return f"{who} cannot have {what} together with {listed(unwanted)}. Remove one of them."
+        return say.NOT_TOGETHER(who=who, what=what, unwanted=all_of(unwanted))
     return ""
 
 
@@ -182,25 +181,23 @@ def _over_limits(tree: Tree) -> Iterator[Fault]:
     totals = totals_of(tree) if tree.shared.limits else {}
     for currency, limit in tree.shared.limits.items():
         if totals.get(currency, ZERO) > limit >= 0:
-            over = price(totals[currency] - limit, tree.book.name_of(currency))
-            message = f"{over} over the limit of {grouped(limit)}. Remove something, or raise the limit."
+            message = shared.over_the_limit(totals[currency], limit, tree.book.name_of(currency))
             yield Fault("over-limit", message, tree.root, currency)
 
 
 def _unknown_choices(tree: Tree) -> Iterator[Fault]:
     for force in tree.lost_forces:
-        message = f"The force {force.label or force.key} is not in this revision of the game. Remove it."
-        yield Fault("unknown-choice", message, tree.root)
+        message = say.LOST_FORCE(name=force.label or force.key)
+        yield Fault("unknown-choice", in_turn(message, say.REMOVE_IT()), tree.root)
     for holder, selection in tree.lost():
-        whose = f" of {subject_of(holder)}" if holder.kind == SELECTION else ""
-        message = f"{selection.label or selection.key}{whose} is not in this revision of the game. Remove it."
-        yield Fault("unknown-choice", message, holder)
+        name, is_option = selection.label or selection.key, holder.kind == SELECTION
+        message = say.LOST_OPTION(name=name, unit=subject_of(holder)) if is_option else say.LOST_LINE(name=name)
+        yield Fault("unknown-choice", in_turn(message, say.REMOVE_IT()), holder)
 
 
 def _doubts(node: Node) -> Iterator[Fault]:
     for what in node.option.doubts if node.kind in (GROUP, CATEGORY) else node.option.all_doubts:
-        message = f"{plain_name(node)} has a rule that we could not apply ({what}). Check it by hand."
-        yield Fault("not-checked", message, node, severity="warning")
+        yield _not_checked(say.RULE_NOT_APPLIED(name=plain_name(node), rule=what), node)
 
 
 def _messages(node: Node) -> Iterator[Fault]:
@@ -212,9 +209,11 @@ def _messages(node: Node) -> Iterator[Fault]:
         added = [modifier.value for modifier, _ in changes if modifier.operation == "add"]
         built = changed_text("", (pair for pair in changes if pair[0].operation != "add"))
         for text in filter(None, dict.fromkeys([*added, built])):
-            message = _filled(text, node, {"this": plain_name(node)})
-            if node.top.kind == SELECTION and plain_name(node.top) not in message:
-                message = f"{subject_of(node.top)}: {message}"
+            words = _filled(text, node, {"this": plain_name(node)})
+            if node.top.kind == SELECTION and plain_name(node.top) not in words:
+                message = say.OWN_WORDS_OF_UNIT(unit=subject_of(node.top), text=words)
+            else:
+                message = say.OWN_WORDS(text=words)
             yield Fault("game-rule", message, node, field, "error" if field == "error" else "warning")
 
 
@@ -238,64 +237,84 @@ def _fault_of(bound: Bound) -> Fault:
             "scope": subject_of(bound.scope),
             "%": "%" * query.is_percent,
         }
-        words |= {"field": currency or query.field, **{name: _figure(value) for name, value in figures.items()}}
-        message = _filled(constraint.message, owner, words)
+        words["field"] = currency or query.field
+        words |= {name: grouped(_figure(value)) for name, value in figures.items()}
+        message: str = say.OWN_WORDS(text=_filled(constraint.message, owner, words))
     else:
         message = _sentence(bound, currency, _figure(gap))
     return Fault("too-many" if constraint.is_most else "too-few", message, owner, constraint.id)
 
 
-def _figure(value: Amount) -> str:
-    return grouped(round(Decimal(value), 2))
+def _figure(value: Amount) -> Decimal:
+    return round(Decimal(value), 2)
 
 
-def _sentence(bound: Bound, currency: str, gap: str) -> str:
-    owner, query = bound.owner, bound.constraint.query
-    who, limit, found = subject_of(bound.scope), _figure(bound.limit), _figure(bound.found)
-    if query.child and query.child != "any":
-        what = owner.book.name_of(query.child) or query.child
-    elif bound.counted == "any" and owner.kind in (SELECTION, FORCE):
-        what = ""
-    elif owner.kind == GROUP:
-        what = f"from {plain_name(owner)}"
-    else:
-        what = plain_name(owner)
-    if currency:
-        what = f"{currency} {what if what.startswith('from ') else what and f'of {what}'}".strip()
-        gap = f"{gap} {currency}"
-    if owner.kind == FORCE and query.field == "selections" and what == plain_name(owner):
-        what = f"selections in {what}"
-    if query.is_percent:
-        what = f"{what or 'selections'} ({_figure(changed_number(query.value, applied(owner, bound.constraint.id)))}%)"
-    if owner.kind == GROUP and plain_name(owner) == who and not currency and not query.child:
-        what = "choice" if bound.limit == 1 else "choices"
-    if query.field == "associations":
-        what = f"attached {what if query.child not in ('', 'any') else 'units'}"
-    what = what or ("forces" if query.field == "forces" else "selections")
+def _sentence(bound: Bound, currency: str, gap: Decimal) -> str:
+    owner, who = bound.owner, subject_of(bound.scope)
     if bound.constraint.is_most:
         is_barred = not bound.limit and bound.counts_its_owner and owner.kind != FORCE
         if is_barred and (lifted := _with_remedies(who, plain_name(owner), remedies_for_limit(bound))):
             return lifted
-        allowed = f"may have at most {limit} {what}" if bound.limit else f"may have {_none_of(what)}"
-        return f"{who} {allowed}, and has {found}. Remove {gap}."
+        return in_turn(_too_many(bound, who, currency), shared.REMOVE_SOME(gap=amount_in(gap, currency)))
     if owner.kind == GROUP and not currency and not bound.found and bound.limit == 1:
         return _choice_wanted(owner, bound.scope)
-    return f"{who} needs at least {limit} {what}{f', and has {found}' if bound.found else ''}. Add {gap}."
+    return in_turn(_too_few(bound, who, currency), shared.ADD_SOME(gap=amount_in(gap, currency)))
+
+
+def _too_many(bound: Bound, who: str, currency: str) -> str:
+    what, is_group = _counted(bound, who, currency)
+    limit, has = _figure(bound.limit), _figure(bound.found)
+    if bound.limit:
+        return (say.MOST_FROM if is_group else say.MOST)(who=who, limit=limit, what=what, has=has)
+    return (say.NONE_FROM if is_group else say.NONE)(who=who, what=what, has=has)
+
+
+def _too_few(bound: Bound, who: str, currency: str) -> str:
+    what, is_group = _counted(bound, who, currency)
+    limit, has = _figure(bound.limit), _figure(bound.found)
+    if bound.found:
+        return (say.LEAST_FROM_AND_HAS if is_group else say.LEAST_AND_HAS)(who=who, limit=limit, what=what, has=has)
+    return (say.LEAST_FROM if is_group else say.LEAST)(who=who, limit=limit, what=what)
+
+
+def _counted(bound: Bound, who: str, currency: str) -> tuple[str, bool]:
+    """What a constraint counts, and whether that is a group to take from."""
+    owner, query, count = bound.owner, bound.constraint.query, _figure(bound.limit)
+    names_child = query.child not in ("", "any")
+    if query.field == "associations" and not names_child:
+        return say.ATTACHED_UNITS(count=count), False
+    if owner.kind == GROUP and plain_name(owner) == who and not currency and not query.child:
+        return say.CHOICES(count=count), False
+    is_group = owner.kind == GROUP and not names_child
+    if names_child:
+        what = owner.book.name_of(query.child) or query.child
+    else:
+        what = "" if bound.counted == "any" and owner.kind in (SELECTION, FORCE) else plain_name(owner)
+    if currency and is_group:
+        what, is_group = say.CURRENCY_FROM(currency=currency, group=what), False
+    elif currency:
+        what = say.CURRENCY_OF(currency=currency, name=what) if what else currency
+    elif owner.kind == FORCE and query.field == "selections" and what == plain_name(owner):
+        what = say.SELECTIONS_IN(count=count, force=what)
+    if query.is_percent:
+        share = _figure(changed_number(query.value, applied(owner, bound.constraint.id)))
+        what = say.WITH_SHARE(what=what or say.SELECTIONS(count=count), share=share)
+    if query.field == "associations":
+        what = say.ATTACHED(count=count, what=what)
+    return what or (say.FORCES if query.field == "forces" else say.SELECTIONS)(count=count), is_group
 
 
 def _choice_wanted(group: Node, holder: Node) -> str:
     name = plain_name(group)
     if name in plain_name(group.top) and is_compulsory_setting(group.top):
         is_only_one = sum(line.option.name == group.top.option.name for line in _lines_beside(group)) < 2
-        return f"Choose your {name}." if is_only_one else f"Choose the {name} of {subject_of(group.force)}."
+        if is_only_one:
+            return say.CHOOSE_YOUR(setting=name)
+        return say.CHOOSE_FOR_FORCE(setting=name, force=subject_of(group.force))
     # An option that only wraps a group of its own name says nothing of where it is.
     who = subject_of(holder.top if plain_name(holder) == name else holder)
-    return f"{who} needs a choice from {name}. Pick one."
+    return say.CHOICE_WANTED(who=who, group=name)
 
 
 def _lines_beside(node: Node) -> list[Node]:
     return list(node.upwards())[-1].selections(is_deep=False)
-
-
-def _none_of(what: str) -> str:
-    return f"nothing {what}" if what.startswith("from ") else f"no {what}"

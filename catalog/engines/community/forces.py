@@ -19,6 +19,7 @@ from catalog.engines.community.writing import saved_force
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.forces import with_attachments
 from catalog.rosterfile.units import army_rules
+from catalog.rules import sentences as shared
 from catalog.rules.force import Detachment, Finding, Force, ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import anchor_of
@@ -61,7 +62,7 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
         unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
     )
     if not any(army) and not any(fault.severity == "error" for fault in faults):
-        findings.append(Finding("empty", "The roster is empty. Add a unit."))
+        findings.append(Finding("empty", shared.EMPTY()))
     forces = list(tree.root.all_forces())
     priced = (_force_as_unit(force, main, detachments) for force in forces if costs_of(force).get(main))
     rules = army_rules([saved_force(force, with_contents=False) for force in forces], faction)

@@ -2,16 +2,18 @@
 
 import re
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.nodes import CATEGORY, FORCE, GROUP, ROSTER, Node
 from catalog.engines.community.values import name_of
 from catalog.rosterfile.forces import detachments_of
+from catalog.rules import sentences as shared
 from catalog.rules.force import Detachment
 
 _ORDERING = re.compile(r"^\d+\. +(?=\S)")  # data numbers its forces to sort them
 
 
 def plain_name(node: Node) -> str:
-    return " ".join(name_of(node).split()) or "an unnamed option"
+    return " ".join(name_of(node).split()) or say.UNNAMED()
 
 
 def detachments_under(root: Node) -> dict[Node, Detachment]:
@@ -34,7 +36,7 @@ def subject_of(node: Node) -> str:
     if node.kind in (ROSTER, FORCE):
         return _force_name(node)
     line, own = _line_name(node.top), plain_name(node)
-    return line if own == plain_name(node.top) else f"{own} in {line}"
+    return line if own == plain_name(node.top) else shared.OPTION_IN_UNIT(option=own, unit=line)
 
 
 def _force_name(force: Node) -> str:
@@ -42,14 +44,14 @@ def _force_name(force: Node) -> str:
     if "detachments" not in memo:
         memo["detachments"] = detachments_under(root)
     named: dict[Node, Detachment] = memo["detachments"]
-    return _ORDERING.sub("", named[force].name) if force in named and len(named) > 1 else "The roster"
+    return _ORDERING.sub("", named[force].name) if force in named and len(named) > 1 else shared.THE_ROSTER()
 
 
 def _line_name(line: Node) -> str:
     """With its nickname, or else its place among lines of the same name."""
     name, memo = plain_name(line), line.shared.memo
     if line.nickname:
-        return f"{name} “{line.nickname}”"
+        return shared.NICKNAMED(name=name, nickname=line.nickname)
     if "namesakes" not in memo:
         memo["namesakes"] = {}
         for each in list(line.upwards())[-1].selections(is_deep=False):
@@ -57,4 +59,4 @@ def _line_name(line: Node) -> str:
     namesakes = memo["namesakes"].get(line.option.name, [])
     if len(namesakes) < 2 or line not in namesakes:
         return name
-    return f"{name} ({namesakes.index(line) + 1} of {len(namesakes)})"
+    return say.ONE_OF_NAMESAKES(name=name, place=namesakes.index(line) + 1, lines=len(namesakes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.documents import listed_in, tag_of
 from catalog.engines.community.elements import Element
 from catalog.engines.community.logic import TIER_OF, number_in, reach_of
@@ -68,28 +69,28 @@ def unknown_in(element: Element, is_id: IsId) -> str:
     """What we cannot apply in this one element, in words, or nothing."""
     tag = tag_of(element)
     if tag not in _ATTRIBUTES:
-        return "" if tag in _ELEMENTS else f"the element “{tag[:40]}”"
+        return "" if tag in _ELEMENTS else say.STRANGE_ELEMENT(tag=tag[:40])
     given = element.attrib
     if tag in _KINDS and (kind := given.get("type", "and")) not in _KINDS[tag]:
-        return f"a {tag} of the type “{kind[:40]}”"
+        return say.STRANGE_TYPE(tag=tag, type=kind[:40])
     if not given.keys() <= _ATTRIBUTES[tag]:
         for name in sorted(given.keys() - _ATTRIBUTES[tag]):
             if given[name] not in ("", "false"):
-                return f"a {tag} with “{name[:40]}”"
+                return say.STRANGE_ATTRIBUTE(tag=tag, attribute=name[:40])
     if tag == "conditionGroup" and next(listed_in(element, "repeats"), None) is not None:
-        return "a conditionGroup that repeats"
+        return say.STRANGE_REPEAT()
     scope, field = given.get("scope", ""), given.get("field", "")
     if scope not in _SCOPES and _is_strange(scope, is_id):
-        return f"the scope “{scope[:40]}”"
+        return say.STRANGE_SCOPE(scope=scope[:40])
     if tag == "modifier":
         only = reach_of(given.get("affects", "")).only
         if only not in TYPE_SCOPES and _is_strange(only.partition(".")[0], is_id) and not is_id(only):
-            return f"a modifier that affects “{only[:40]}”"
-        return f"a modifier of “{field[:40]}”" if field not in _MODIFIED and _is_strange(field, is_id) else ""
+            return say.STRANGE_REACH(reach=only[:40])
+        return say.STRANGE_MODIFIER(field=field[:40]) if field not in _MODIFIED and _is_strange(field, is_id) else ""
     if field not in COUNTS and _is_strange(field.removeprefix("limit::"), is_id):
-        return f"a count of “{field[:40]}”"
+        return say.STRANGE_COUNT(field=field[:40])
     if number_in(given.get("value") or "0") is None:
-        return f"a {tag} whose value is no number"
+        return say.STRANGE_VALUE(tag=tag)
     return ""
 
 

@@ -1,0 +1,64 @@
+"""The messages that both engines and the site share, and the ways of putting messages together."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from catalog.rules.messages import Message, npgettext_lazy, pgettext_lazy
+
+SENTENCES = pgettext_lazy("sentences", "%(first)s %(rest)s")
+ALL_OF = pgettext_lazy("all-of", "%(others)s and %(last)s")
+ANY_OF = pgettext_lazy("any-of", "%(others)s or %(last)s")
+COPIES = pgettext_lazy("copies", "%(count)s× %(name)s")
+AMOUNT = pgettext_lazy("amount", "%(amount)s %(currency)s")
+NICKNAMED = pgettext_lazy("nicknamed", "%(name)s “%(nickname)s”")
+OPTION_IN_UNIT = pgettext_lazy("option-in-unit", "%(option)s in %(unit)s")
+THE_ROSTER = pgettext_lazy("roster-as-subject", "The roster")
+MODELS = npgettext_lazy("models", "%(count)s model", "%(count)s models")
+
+LEGAL = pgettext_lazy("verdict.legal", "Legal")
+NOT_LEGAL = pgettext_lazy("verdict.not-legal", "Not legal")
+NOT_CHECKED = pgettext_lazy("verdict.not-checked", "Legality not checked")
+TOTAL = pgettext_lazy("size.total", "%(total)s")
+TOTAL_OF_LIMIT = pgettext_lazy("size.total-of-limit", "%(total)s / %(limit)s")
+
+EMPTY = pgettext_lazy("empty", "The roster is empty. Add a unit.")
+OVER_LIMIT = pgettext_lazy("over-limit", "%(over)s over the limit of %(limit)s.")
+RAISE_THE_LIMIT = pgettext_lazy("raise-the-limit", "Remove something, or raise the limit.")
+REMOVE_SOME = pgettext_lazy("remove-some", "Remove %(gap)s.")
+ADD_SOME = pgettext_lazy("add-some", "Add %(gap)s.")
+
+
+def in_turn(first: str, *rest: str) -> str:
+    """Whole sentences, one after another."""
+    return SENTENCES(first=first, rest=in_turn(*rest)) if rest else first
+
+
+def sentences_in(text: str) -> list[str]:
+    """Those that `in_turn` put together."""
+    if isinstance(text, Message) and text.template == SENTENCES:
+        return [each for part in text.values.values() if isinstance(part, str) for each in sentences_in(part)]
+    return [text]
+
+
+def all_of(names: Sequence[str]) -> str:
+    if len(names) > 1:
+        return ALL_OF(others=tuple(names[:-1]), last=names[-1])
+    return names[0] if names else ""
+
+
+def any_of(names: Sequence[str]) -> str:
+    if len(names) > 1:
+        return ANY_OF(others=tuple(names[:-1]), last=names[-1])
+    return names[0] if names else ""
+
+
+def copies(count: int, name: str) -> str:
+    return name if count == 1 else COPIES(count=count, name=name)
+
+
+def amount_in(amount: Decimal, currency: str) -> Message | Decimal:
+    return AMOUNT(amount=amount, currency=currency.rstrip()) if currency.strip() else amount
+
+
+def over_the_limit(total: Decimal, limit: Decimal, currency: str) -> str:
+    return in_turn(OVER_LIMIT(over=amount_in(total - limit, currency), limit=limit), RAISE_THE_LIMIT())
