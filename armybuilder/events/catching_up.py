@@ -19,6 +19,7 @@ from armybuilder.events import terms
 from armybuilder.events.access import events
 from armybuilder.events.following import follow
 from armybuilder.events.models import Candidate, Entry, Event
+from catalog.rules.messages import with_messages
 
 log = logging.getLogger(__name__)
 # In the thread's own processor time, so that a small event is done at once on a busy machine too.
@@ -31,7 +32,7 @@ def check_again(entry: Entry) -> None:
     version, row = entry.event.terms_version, Entry.objects.filter(pk=entry.pk)
     if not (stored := row.values("choices", "left_out", "submitted_at", "outcome", "terms_version").first()):
         return
-    vars(entry).update(stored)
+    vars(entry).update(stored, outcome=with_messages(stored["outcome"]))
     if entry.terms_version < version:
         entry.outcome, entry.terms_version = (
             terms.outcome_of(terms.checked(entry.event, terms.submitted(entry))),

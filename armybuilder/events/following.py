@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db import transaction
 
+from armybuilder.events import sentences as say
 from armybuilder.events import terms
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
 from armybuilder.rosters.edits import RosterDraft
@@ -70,4 +71,4 @@ def _take_terms(event: Event, draft: RosterDraft) -> str:
         {"scenario": (own.scenario, event.scenario), "side": (own.side, side), "limit": (own.limit, event.limit)}
     )
     draft.choices = draft.rules.sized(draft.choices)
-    return f"Took the new terms of {event}"
+    return say.TOOK_NEW_TERMS(event=str(event))

@@ -1,6 +1,7 @@
 """An event is its terms and its deadline. An entry is one player's choices as they were submitted."""
 
 from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.utils import dateformat, timezone
 from armybuilder.rosters.models import Roster, new_public_id
 from catalog.models import Revision
 from catalog.rules.errors import MAX_NAME_LENGTH
+from catalog.rules.messages import with_messages
 
 MAX_PLAYERS = 256
 # The games are played after the lists are in.
@@ -108,6 +110,14 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("events:entry", args=[self.event.token, self.public_id])
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        """With Messages in its outcome, which a page shows in its reader's language."""
+        entry = super().from_db(*args, **kwargs)
+        if "outcome" in vars(entry):
+            entry.outcome = with_messages(entry.outcome)
+        return entry
 
     @property
     def as_opponent(self) -> str:

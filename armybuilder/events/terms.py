@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from armybuilder.events import sentences as say
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange import files
 from armybuilder.exchange.lists import ArmyList, read_list
@@ -17,14 +18,15 @@ from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.messages import with_codes
 from catalog.rules.names import listed
 from catalog.rules.numbers import as_json, price
 from catalog.rules.protocol import Ids, scenarios_in
+from catalog.rules.sentences import RAISE_THE_LIMIT, in_turn
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Scenario
 
 _BOXES_A_LINE = 8
-_RAISE_THE_LIMIT = " Remove something, or raise the limit."
 
 
 @dataclass(frozen=True)
@@ -176,15 +178,16 @@ def _rebuilt(event: Event, roster: Roster) -> Choices:
 
 def checked(event: Event, snapshot: Submission) -> Force:
     force = rules_of(event.revision).evaluate(snapshot.choices)
-    lost = (f"{name} is not in this event’s revision of the game, and is not counted." for name in snapshot.left_out)
-    findings = (*(Finding("unknown-choice", message) for message in lost), *map(_for_an_event, force.findings))
+    lost = (Finding("unknown-choice", say.LEFT_OUT(name=name)) for name in snapshot.left_out)
+    findings = (*lost, *map(_for_an_event, force.findings))
     return replace(force, findings=findings, scenario_limit=None)
 
 
 def _for_an_event(finding: Finding) -> Finding:
     """The limit is not the player's to raise, and with no side a list has not met its side's rules."""
     severity = "error" if finding.code == "no-side" else finding.severity
-    return replace(finding, message=finding.message.removesuffix(_RAISE_THE_LIMIT), severity=severity)
+    kept = [each for each in finding.sentences if each.code != RAISE_THE_LIMIT.code]
+    return replace(finding, message=in_turn(*kept) if kept else finding.message, severity=severity)
 
 
 def submitted(entry: Entry) -> Submission:
@@ -193,7 +196,7 @@ def submitted(entry: Entry) -> Submission:
 
 
 def outcome_of(force: Force) -> dict[str, Any]:
-    return {
+    outcome = {
         "title": force.title,
         "faction": force.faction.name,
         "colour": force.faction.colour,
@@ -208,6 +211,7 @@ def outcome_of(force: Force) -> dict[str, Any]:
         "units": len(force.units),
         "lines": sum(map(_lines_on_paper, force.units)),
     }
+    return with_codes(outcome, "size", "verdict", "findings")
 
 
 def _lines_on_paper(unit: ForceUnit) -> int:

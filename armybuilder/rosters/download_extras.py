@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from armybuilder.exchange import exports, files
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters import photos
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.edit_conflicts import keep_beside
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
@@ -124,6 +125,6 @@ def _restore_text(roster: Roster, line: int, field: str, data: bytes, name: str)
     def edit(draft: RosterDraft) -> str:
         # Each counts as from a device of its own, so that none is taken for the start of another.
         keep_beside(draft, WaitingText(line, field, text, device=name))
-        return gettext("Imported a text that was in conflict")
+        return say.IMPORTED_IN_CONFLICT()
 
     edit_roster(roster, edit=edit)

@@ -3,14 +3,19 @@
 import zlib
 from dataclasses import dataclass, field, replace
 
-from django.utils.translation import gettext
-
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.forms import Changes
 from catalog.rules.choices import Choices, Selection, WaitingText
 from catalog.rules.errors import Conflict, InputError
 
 _TEXT_FIELDS = ("name", "notes", "nickname", "note")
+_CHOSE = {
+    "name": say.CHOSE_NAME(),
+    "notes": say.CHOSE_NOTES(),
+    "nickname": say.CHOSE_NICKNAME(),
+    "note": say.CHOSE_NOTE(),
+}
 _MOST_RIVALS = 20
 _MISSION = ("scenario", "side")
 
@@ -47,8 +52,8 @@ class Typed:
         said = _save(draft, self.line, clear)
         if not self.waiting:
             return said
-        kept = gettext("Typed a text that another device had changed too")
-        return f"{said}. {kept}" if clear else kept
+        kept = say.TYPED_IN_CONFLICT()
+        return say.BOTH(first=said, second=kept) if clear else kept
 
 
 def keep_beside(draft: RosterDraft, rival: WaitingText) -> None:
@@ -117,4 +122,4 @@ def settle(draft: RosterDraft, name: str, *, keep_waiting: bool) -> str:
     draft.choices = replace(draft.choices, rivals=tuple(each for each in draft.choices.rivals if each != rival))
     if keep_waiting:
         _save(draft, rival.line, {rival.field: (clash.saved, rival.text)})
-    return f"Chose between two texts for the {rival.field}"
+    return _CHOSE[rival.field]

@@ -4,35 +4,22 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from django.utils.translation import gettext, gettext_lazy
-
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import Conflict, InputError
-from catalog.rules.names import listed, times
-from catalog.rules.numbers import grouped
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
+from catalog.rules.sentences import all_of, copies
 from catalog.rules.terms import Terms
 
 _NOT_THIS_GAMES = "That button is not one of this game's. Reload the page."
-# What Undo says of typed fields, which may be out of view when it is tapped.
-_CHANGED = {
-    "name": gettext_lazy("Changed the roster’s name"),
-    "notes": gettext_lazy("Changed the roster’s notes"),
-    "faction": gettext_lazy("Changed the faction"),
-    "scenario": gettext_lazy("Changed the scenario"),
-    "limit": gettext_lazy("Changed the limit"),
-    "limits": gettext_lazy("Changed a further limit"),
-    "nickname": gettext_lazy("Changed the nickname of %(unit)s"),
-    "note": gettext_lazy("Changed the note of %(unit)s"),
-}
 
 
 @dataclass
 class RosterDraft:
-    """Choices being edited. Every method returns a phrase for the undo button and for screen readers."""
+    """Choices being edited. Every method returns a Message for the undo button and for screen readers."""
 
     ruleset: Ruleset | None
     choices: Choices
@@ -72,11 +59,11 @@ class RosterDraft:
         return name
 
     def add(self, key: str, force: int = 0) -> str:
-        return f"Added {self._apply(Intent('add', key=key, target=force))}"
+        return say.ADDED(name=self._apply(Intent("add", key=key, target=force)))
 
     def add_all(self, selections: Sequence[Selection]) -> str:
         self.choices, self.lines_made = self.filling.add(self.choices, selections, self.lines_made)
-        return f"Added {listed([times(each.count, self._name(each)) for each in selections])}"
+        return say.ADDED(name=all_of([copies(each.count, self._name(each)) for each in selections]))
 
     def take(self, key: str, force: int = 0) -> str:
         """Remove one of a unit, sparing a named or customised one while there is a plain one."""
@@ -94,17 +81,17 @@ class RosterDraft:
             self._put(line, replace(chosen, count=chosen.count + 1))
         else:
             self.duplicate(line)
-        return f"Added {self._name(chosen)}"
+        return say.ADDED(name=self._name(chosen))
 
     def fewer(self, line: int) -> str:
         chosen = self._line(line)
         self._put(line, replace(chosen, count=chosen.count - 1))
-        return f"Removed {self._name(chosen)}"
+        return say.REMOVED(name=self._name(chosen))
 
     def remove(self, line: int) -> str:
         chosen = self._line(line)
         self._put(line)
-        return f"Removed {times(chosen.count, self._name(chosen))}"
+        return say.REMOVED(name=copies(chosen.count, self._name(chosen)))
 
     def split(self, line: int) -> str:
         """Leave one copy on this line, to be equipped or named apart, and move the rest to a new one."""
@@ -112,12 +99,12 @@ class RosterDraft:
         self._put(line, replace(chosen, count=1), self._on_new_line(replace(chosen, count=chosen.count - 1)))
         if chosen.count > 1:
             self.origins[self.lines_made] = line
-        return f"Split off one {self._name(chosen)}"
+        return say.SPLIT(name=self._name(chosen))
 
     def duplicate(self, line: int) -> str:
         chosen = self._line(line)
         self._put(line, chosen, self._on_new_line(replace(chosen, count=1, nickname="", note="", joins=0)))
-        return f"Duplicated {self._name(chosen)}"
+        return say.DUPLICATED(name=self._name(chosen))
 
     def up(self, line: int) -> str:
         return self._move(line, -1)
@@ -135,7 +122,7 @@ class RosterDraft:
         """`path` is as the option's row gave it. In a group of at most one, a new pick replaces the old."""
         nickname = self._line(line).nickname
         name = self._apply(Intent("option", line, "/".join(path), step=step))
-        return f"Changed the options of {nickname or name}"
+        return say.CHANGED_OPTIONS(name=nickname or name)
 
     def join(self, line: int, unit: int) -> str:
         """A unit of 0 detaches it."""
@@ -143,22 +130,22 @@ class RosterDraft:
         if unit and unit not in (other.line for other in self.rules.look(self.choices).open_unit(line).can_join):
             raise Conflict(f"{self._name(chosen)} cannot join that unit now. This is the roster as it is.")
         self._put(line, replace(chosen, joins=unit))
-        return f"{'Attached' if unit else 'Detached'} {self._name(chosen)}"
+        return (say.ATTACHED if unit else say.DETACHED)(name=self._name(chosen))
 
     def move_to(self, line: int, force: int) -> str:
         self._line(line)
-        return f"Moved {self._apply(Intent('move', line, target=force))}"
+        return say.MOVED(name=self._apply(Intent("move", line, target=force)))
 
     def add_force(self, key: str, faction: str, parent: int) -> str:
-        return f"Added {self._apply(Intent('add-force', key=key, faction=faction, target=parent))}"
+        return say.ADDED(name=self._apply(Intent("add-force", key=key, faction=faction, target=parent)))
 
     def change_force(self, line: int, key: str) -> str:
         if any(unit.is_unit for unit in self.rules.evaluate(self.choices).units):
             raise Conflict("The roster has units now. Add a force of that kind instead, and move them to it.")
-        return f"Changed to {self._apply(Intent('change-force', line, key))}"
+        return say.CHANGED_FORCE(name=self._apply(Intent("change-force", line, key)))
 
     def drop_force(self, line: int) -> str:
-        return f"Removed {self._apply(Intent('drop-force', line))}"
+        return say.REMOVED(name=self._apply(Intent("drop-force", line)))
 
     def use_set_force(self) -> str:
         set_force = self.rules.terms(self.choices).set_force
@@ -168,7 +155,7 @@ class RosterDraft:
         stood_on = {(old.loadout, old.nickname): old.line for old in self.choices.selections}
         self.origins = {new.line: old for new in lines if (old := stood_on.get((new.loadout, new.nickname)))}
         self.choices = self.rules.start(replace(self.choices, selections=lines, faction=""))
-        return "Took the set force"
+        return say.TOOK_SET_FORCE()
 
     def set_line(self, line: int, changes: dict[str, tuple[object, object]]) -> str:
         chosen = self._line(line)
@@ -191,14 +178,14 @@ class RosterDraft:
     def set_limit(self, limit: Decimal) -> str:
         is_usual = limit == self.rules.terms(self.choices).own_limit
         self.choices = replace(self.choices, limit=None if is_usual else limit)
-        return f"Set the limit to {grouped(limit)}"
+        return say.SET_LIMIT(limit=limit)
 
     def roll_scenario(self) -> str:
         if self.rules.scenarios is None:
             raise InputError(f"{self.rules.title} has no random scenario table.")
         rolled, scenario = self.rules.scenarios.roll()
         self.set_details({"scenario": (self.choices.scenario, scenario.key), "side": (self.choices.side, "")})
-        return f"Rolled {rolled}: {scenario.name}"
+        return say.ROLLED(roll=rolled, scenario=scenario.name)
 
     def _follow_limit(self, before: Terms, after: Terms) -> None:
         """The player's own limit waits while a scenario's applies."""
@@ -239,20 +226,32 @@ class RosterDraft:
             swapped = {line: self._line(shown[place]), shown[place]: chosen}
             lines_after = tuple(swapped.get(each.line, each) for each in self.choices.selections)
             self.choices = replace(self.choices, selections=lines_after)
-        return f"Moved {name} {'up' if step < 0 else 'down'}"
+        return (say.MOVED_UP if step < 0 else say.MOVED_DOWN)(name=name)
 
     def _resize(self, line: int, step: int) -> str:
         chosen = self._line(line)
         self._put(line, replace(chosen, size=max(1, chosen.size + step)))
-        return f"Made {self._name(chosen)} {max(1, chosen.size + step)} figures"
+        return say.RESIZED(name=self._name(chosen), count=max(1, chosen.size + step))
 
 
 Edit = Callable[[RosterDraft], str]
 
 
 def _described(fields: Iterable[str], unit: str = "") -> str:
-    sentences = [_CHANGED[name] % {"unit": unit} for name in fields if name in _CHANGED]
-    return ". ".join(sentences) or gettext("Saved")
+    changed = {
+        "name": say.CHANGED_NAME(),
+        "notes": say.CHANGED_NOTES(),
+        "faction": say.CHANGED_FACTION(),
+        "scenario": say.CHANGED_SCENARIO(),
+        "limit": say.CHANGED_LIMIT(),
+        "limits": say.CHANGED_LIMITS(),
+        "nickname": say.CHANGED_NICKNAME(unit=unit),
+        "note": say.CHANGED_NOTE(unit=unit),
+    }
+    said, *others = [changed[name] for name in fields if name in changed] or [say.SAVED()]
+    for other in others:
+        said = say.BOTH(first=said, second=other)
+    return said
 
 
 def _merged(current: object, changes: dict[str, tuple[object, object]]) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cached_property
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models import Revision
+from catalog.rules.messages import from_json
 
 
 def new_public_id() -> str:
@@ -102,6 +104,15 @@ class Step(models.Model):
     revision = models.ForeignKey(Revision, models.PROTECT, "+")
     choices = models.JSONField()
     description = models.CharField(max_length=300)
+    message = models.JSONField(null=True, help_text="The description's code and values. None: it has only its English.")
 
     def __str__(self) -> str:
-        return self.description
+        return str(self.description)
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        """With its description as a Message, which a page shows in its reader's language."""
+        step = super().from_db(*args, **kwargs)
+        if {"description", "message"} <= vars(step).keys():
+            step.description = from_json(step.message, step.description)
+        return step

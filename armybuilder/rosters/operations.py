@@ -13,19 +13,23 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
 from catalog.models import Revision
+from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json, choices_to_json
 from catalog.rules.errors import MAX_NAME_LENGTH, Conflict, InputError
 from catalog.rules.force import Force
+from catalog.rules.messages import Message, to_json, with_codes
 from catalog.text import clean_line
 
 UNDO_STEPS = 20
+_LONGEST_DESCRIPTION = 300
 _REMEMBERED_TAPS = 30
 _TRIES_WITH_NO_LOCK = 4
 _CHANGING = (
@@ -56,7 +60,7 @@ def _create(
 
 
 def outcome_of(roster: Roster, force: Force) -> dict[str, Any]:
-    shown = {"size": force.size, "legal": force.legal, "verdict": force.verdict}
+    shown = with_codes({"size": force.size, "legal": force.legal, "verdict": force.verdict}, "size", "verdict")
     return {**shown, "is_empty": not any(unit.is_unit for unit in force.units), "version": roster.version}
 
 
@@ -129,7 +133,9 @@ def _remember(roster: Roster, description: str) -> None:
         roster.steps.filter(number__gt=roster.steps_kept).delete()
     number = roster.steps_kept + 1
     step = {"number": number, "revision_id": roster.revision_id, "choices": roster.choices}
-    step["description"] = description[:300]
+    step["description"] = description[:_LONGEST_DESCRIPTION]
+    is_whole = isinstance(description, Message) and len(description) <= _LONGEST_DESCRIPTION
+    step["message"] = to_json(description) if is_whole else None
     # The step that falls out of reach gives its row to the new one, which saves a query.
     oldest = number - UNDO_STEPS
     if oldest < 1 or not Step.objects.filter(roster=roster, number=oldest).update(**step):
@@ -154,7 +160,7 @@ class _Plan:
 def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     assert roster.revision
     if tap and tap in roster.recent_taps:
-        return _Plan("Saved", {})
+        return _Plan(say.SAVED(), {})
     if only_if not in (None, roster.version):
         raise Conflict("The roster has changed since that was suggested, so nothing was added.")
     rules, before = rules_of(roster.revision), choices_from_json(roster.choices)
@@ -237,13 +243,13 @@ def _trade_places(roster: Roster, step: Step, description: str, tap: str) -> _Pl
 def undo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
     def make_plan() -> _Plan:
         if tap and tap in roster.recent_taps:
-            return _Plan("Saved", {})
+            return _Plan(say.SAVED(), {})
         step = roster.steps.filter(number=roster.steps_kept).first()
         if step is None:
             raise InputError("There is nothing more to undo.")
         if seen_version != roster.version:
             raise Conflict(f"This roster changed on another device ({step.description}). Undo again to take that back.")
-        return _trade_places(roster, step, f"Undone: {step.description}", tap)
+        return _trade_places(roster, step, say.UNDONE(change=step.description), tap)
 
     return _change(roster, make_plan)
 
@@ -251,13 +257,13 @@ def undo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
 def redo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
     def make_plan() -> _Plan:
         if tap and tap in roster.recent_taps:
-            return _Plan("Saved", {})
+            return _Plan(say.SAVED(), {})
         step = roster.step_to_redo()
         if step is None:
             raise InputError(gettext("There is nothing to redo."))
         if seen_version != roster.version:
             raise Conflict(gettext("This roster changed on another device. Look at it, and then redo again."))
-        return _trade_places(roster, step, gettext("Redone: %(change)s") % {"change": step.description}, tap)
+        return _trade_places(roster, step, say.REDONE(change=step.description), tap)
 
     return _change(roster, make_plan)
 
@@ -266,7 +272,10 @@ def change_revision(roster: Roster, *, revision: Revision) -> None:
     """The choices stay whole, so going back restores whatever the other revision lacked."""
 
     def make_plan() -> _Plan:
-        description = f"Moved to {str(revision).lower()}"
+        if revision.is_playtest:
+            description = say.TO_PLAYTEST(number=revision.number - PLAYTESTS_ABOVE)
+        else:
+            description = say.TO_REVISION(number=revision.number)
         if roster.revision_id == revision.pk:
             return _Plan(description, {})
         going_back = revision.pk == roster.earlier_revision_id and revision.pk != revision.game.current_id

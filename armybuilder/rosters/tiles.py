@@ -12,6 +12,7 @@ from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
+from catalog.rules.messages import with_messages
 from catalog.rules.protocol import Rules
 
 
@@ -44,4 +45,5 @@ def _kept(roster: Roster, rules: Rules) -> Tile:
     choices = choices_from_json(roster.choices)
     faction = rules.factions.get(choices.faction, Faction())
     named = Force(choices.name, rules.slug, rules.title, "", (), faction=faction, datasheets=rules.has_datasheets)
-    return Tile(roster, named, roster.outcome, newest_revision_id(roster) not in (None, roster.revision_id))
+    is_outdated = newest_revision_id(roster) not in (None, roster.revision_id)
+    return Tile(roster, named, with_messages(roster.outcome), is_outdated)

@@ -15,4 +15,9 @@ class Migration(migrations.Migration):
             name='steps_undone',
             field=models.PositiveIntegerField(default=0, help_text='How many steps after that one can be redone.'),
         ),
+        migrations.AddField(
+            model_name='step',
+            name='message',
+            field=models.JSONField(help_text="The description's code and values. None: it has only its English.", null=True),
+        ),
     ]

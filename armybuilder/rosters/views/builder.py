@@ -18,6 +18,7 @@ from armybuilder.rosters.access import army_of, own_roster
 from armybuilder.rosters.edit_conflicts import Typed
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.sentences import announcement
 from armybuilder.rosters.taps import edit_for, is_step
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
 from armybuilder.rosters.views import regions
@@ -89,7 +90,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
         "tint": tint(force.faction),
         "title": force.title,
         "setting": "" if rolled else f"{head}.{offers}",
-        "detail": said if status != 200 else said and f"{said.removesuffix('!')}. {force.size}. {force.verdict}.",
+        "detail": said if status != 200 else said and announcement(said, force),
     }
     return JsonResponse({**answer, **more}, status=status)
 

@@ -1,0 +1,59 @@
+"""What an edit says that it did, for Undo and screen readers. Codes are stored, so a reworded one keeps its code."""
+
+from catalog.rules.force import Force
+from catalog.rules.messages import Message, Value, npgettext_lazy, pgettext_lazy
+
+ADDED = pgettext_lazy("step.added", "Added %(name)s")
+REMOVED = pgettext_lazy("step.removed", "Removed %(name)s")
+SPLIT = pgettext_lazy("step.split", "Split off one %(name)s")
+DUPLICATED = pgettext_lazy("step.duplicated", "Duplicated %(name)s")
+MOVED = pgettext_lazy("step.moved", "Moved %(name)s")
+MOVED_UP = pgettext_lazy("step.moved-up", "Moved %(name)s up")
+MOVED_DOWN = pgettext_lazy("step.moved-down", "Moved %(name)s down")
+RESIZED = npgettext_lazy("step.resized", "Made %(name)s %(count)s figures", "Made %(name)s %(count)s figures")
+ATTACHED = pgettext_lazy("step.attached", "Attached %(name)s")
+DETACHED = pgettext_lazy("step.detached", "Detached %(name)s")
+CHANGED_OPTIONS = pgettext_lazy("step.changed-options", "Changed the options of %(name)s")
+CHANGED_FORCE = pgettext_lazy("step.changed-force", "Changed to %(name)s")
+TOOK_SET_FORCE = pgettext_lazy("step.took-set-force", "Took the set force")
+SET_LIMIT = pgettext_lazy("step.set-limit", "Set the limit to %(limit)s")
+ROLLED = pgettext_lazy("step.rolled", "Rolled %(roll)s: %(scenario)s")
+TO_REVISION = pgettext_lazy("step.to-revision", "Moved to revision %(number)s")
+TO_PLAYTEST = pgettext_lazy("step.to-playtest", "Moved to play-test %(number)s")
+
+# Typed fields, which may be out of view when Undo is tapped.
+CHANGED_NAME = pgettext_lazy("step.changed-name", "Changed the roster’s name")
+CHANGED_NOTES = pgettext_lazy("step.changed-notes", "Changed the roster’s notes")
+CHANGED_FACTION = pgettext_lazy("step.changed-faction", "Changed the faction")
+CHANGED_SCENARIO = pgettext_lazy("step.changed-scenario", "Changed the scenario")
+CHANGED_LIMIT = pgettext_lazy("step.changed-limit", "Changed the limit")
+CHANGED_LIMITS = pgettext_lazy("step.changed-limits", "Changed a further limit")
+CHANGED_NICKNAME = pgettext_lazy("step.changed-nickname", "Changed the nickname of %(unit)s")
+CHANGED_NOTE = pgettext_lazy("step.changed-note", "Changed the note of %(unit)s")
+SAVED = pgettext_lazy("step.saved", "Saved")
+
+# Texts in conflict.
+TYPED_IN_CONFLICT = pgettext_lazy("step.typed-in-conflict", "Typed a text that another device had changed too")
+IMPORTED_IN_CONFLICT = pgettext_lazy("step.imported-in-conflict", "Imported a text that was in conflict")
+CHOSE_NAME = pgettext_lazy("step.chose-name", "Chose between two texts for the name")
+CHOSE_NOTES = pgettext_lazy("step.chose-notes", "Chose between two texts for the notes")
+CHOSE_NICKNAME = pgettext_lazy("step.chose-nickname", "Chose between two texts for the nickname")
+CHOSE_NOTE = pgettext_lazy("step.chose-note", "Chose between two texts for the note")
+
+BOTH = pgettext_lazy("step.both", "%(first)s. %(second)s")
+UNDONE = pgettext_lazy("step.undone", "Undone: %(change)s")
+REDONE = pgettext_lazy("step.redone", "Redone: %(change)s")
+ANNOUNCED = pgettext_lazy("step.announced", "%(change)s. %(size)s. %(verdict)s.")
+
+
+def announcement(change: str, force: Force) -> str:
+    """What a screen reader says after a tap, in the reader's language."""
+    return str(ANNOUNCED(change=_unexclaimed(change), size=force.size, verdict=force.verdict))
+
+
+def _unexclaimed(value: Value) -> Value:
+    """A full stop follows, so a name such as “Charge!” loses its mark where it ends the sentence."""
+    if not isinstance(value, Message):
+        return value.removesuffix("!") if isinstance(value, str) else value
+    last = value.template.closing_blank
+    return Message(value.template, {**value.values, last: _unexclaimed(value.values[last])}) if last else value
