@@ -24,6 +24,7 @@ _CODES = "messages"  # the key under which a stored record has its messages
 
 
 class Translator(Protocol):
+    def get_language(self) -> str | None: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
     def npgettext(self, context: str, singular: str, plural: str, number: int, /) -> str: ...
 
@@ -78,7 +79,7 @@ class Message(str):
 
     def __new__(cls, template: MessageTemplate, values: Mapping[str, Value]) -> Message:
         form = template.plural if template.plural and _count_in(values) != 1 else template.singular
-        message = super().__new__(cls, _filled(form, values, english))
+        message = str.__new__(cls, _filled(form, values, english) if values else form % ())
         message.template, message.values = template, values
         return message
 
@@ -86,7 +87,7 @@ class Message(str):
         return Message, (self.template, self.values)
 
     def __str__(self) -> str:
-        if _translator is None:
+        if _translator is None or _translator.get_language() == "en":
             return english(self)
         template = self.template
         if template.plural:
@@ -103,9 +104,8 @@ class Message(str):
         return self.template.code
 
 
-def english(text: str) -> str:
-    """For a list or a file, which reads the same whoever asked for it."""
-    return str.__str__(text)
+# A text as it is, and a Message in English: for a list or a file, which reads the same whoever asked for it.
+english: Callable[[str], str] = str.__str__
 
 
 def _count_in(values: Mapping[str, Any]) -> int:
@@ -115,7 +115,10 @@ def _count_in(values: Mapping[str, Any]) -> int:
 
 
 def _filled(form: str, values: Mapping[str, Value], word: Callable[[str], str]) -> str:
-    return form % {name: _shown(value, word) for name, value in values.items()}
+    shown = {}
+    for name, value in values.items():  # a tap makes dozens of messages, and most values are texts
+        shown[name] = word(value) if isinstance(value, str) else _shown(value, word)
+    return form % shown
 
 
 def _shown(value: Value, word: Callable[[str], str]) -> str:
