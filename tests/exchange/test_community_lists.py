@@ -88,7 +88,7 @@ def test_a_mistake_is_named(text, problem):
 
 def test_only_a_faction_opens_a_games_files(client, monkeypatch):
     assert read_list("Faction: Mirefolk\nBog Witch").force.total == 70
-    monkeypatch.setattr("catalog.registry.system_of", pytest.fail)
+    monkeypatch.setattr("catalog.datasets.kind.system_of", pytest.fail)
     monkeypatch.setattr(open_factions, "_document", pytest.fail)
     assert read_list("2 marines\n1 ghost").force.game == "starcraft-tmc"
     assert "lantern-war" in [each["slug"] for each in client.get("/api/v1/games").json()]
