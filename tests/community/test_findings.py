@@ -139,3 +139,34 @@ def test_set_up_does_not_count_towards_the_limit_of_models():
     assert typed(rules, "50000x Treasury", "Rat").models == 1
     with pytest.raises(InputError, match="at most 1,000 models"):
         typed(rules, "1001x Rat")
+
+
+def test_one_of_two_compulsory_units_is_asked_for_once():
+    wanted = b.least(0, "force", id="pikes-1"), b.modifier("set", "pikes-1", 1, has("bows", "lessThan"))
+    waived = b.least(1, "force", id="bows-1"), b.modifier("set", "bows-1", 0, has("pikes"))
+    rules = rules_with(b.unit("Pikes", b.cost(5), *wanted), b.unit("Bows", b.cost(5), *waived), b.unit("Chief"))
+    assert findings(typed(rules, "Chief")) == ["The roster needs at least 1 Bows or Pikes. Add 1."]
+    assert findings(typed(rules, "Bows")) == findings(typed(rules, "Pikes")) == []
+
+
+def test_a_follower_with_no_leader_is_told_so_after_all_else():
+    unled = b.modifier("set", "hidden", True, b.when("notInstanceOf", 1, "follower", "self"))
+    leads = b.modifier("add", "category", "follower", scope="force", affects="entries.mob")
+    chief = b.unit("Chief", b.tagged("leader"), leads)
+    editor, army = start(b.category("Follower"), b.unit("Mob", unled), chief, b.unit("Drum", b.most(0)))
+    editor.add(army, "mob")
+    editor.add(army, "drum")
+    assert said(editor) == [
+        "The roster may have no Drum, and has 1. Remove 1.",
+        "The roster takes Mob only as Follower, which depends on its other units. "
+        "Add or change one of those, or remove Mob.",
+    ]
+    editor.add(army, "chief")
+    assert len(said(editor)) == 1
+
+
+def test_data_that_asks_for_more_than_it_allows_is_named_as_the_cause():
+    rules = rules_with(b.unit("Mob", b.cost(5), b.entry("Whistle", b.least(4), b.most(1))))
+    assert findings(built(rules, "mob")) == [
+        "Mob needs at least 4 Whistle, but may have at most 1. This may be a fault in the game's data."
+    ]

@@ -22,12 +22,20 @@ from catalog.engines.community.naming import plain_name, subject_of
 from catalog.engines.community.nodes import CATEGORY, FORCE, GROUP, SELECTION, Node, category_view
 from catalog.engines.community.options import entries_in
 from catalog.engines.community.queries import LIMIT, Amount
-from catalog.engines.community.remedies import Remedy, ids_read_by, remedies_for_hidden, remedies_for_limit
+from catalog.engines.community.remedies import (
+    Remedy,
+    alternatives_to,
+    category_lacking,
+    ids_read_by,
+    remedies_for_hidden,
+    remedies_for_limit,
+)
 from catalog.engines.community.setup_lines import is_compulsory_setting
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.values import applied, costs_of, is_hidden
 from catalog.engines.community.vocabulary import COUNTS, MESSAGE_FIELDS
 from catalog.rules import sentences as shared
+from catalog.rules.messages import Message
 from catalog.rules.numbers import ZERO, grouped
 from catalog.rules.sentences import all_of, amount_in, any_of, in_turn
 
@@ -63,7 +71,13 @@ def faults_of(tree: Tree) -> list[Fault]:
     faults = _distinct(every_fault(tree))
     unset = [fault for fault in faults if fault.code == "too-few" and is_compulsory_setting(fault.node.top)]
     undecided = {key for fault in unset for key in _answers_to(fault.node)}
-    return unset + [fault for fault in faults if fault not in unset and not _turns_on(fault, undecided)]
+    rest = [fault for fault in faults if fault not in unset and not _turns_on(fault, undecided)]
+    return unset + sorted(rest, key=_waits_for_other_units)
+
+
+def _waits_for_other_units(fault: Fault) -> bool:
+    """Adding a missing leader may mend it, so that is said first."""
+    return isinstance(fault.message, Message) and fault.message.template is say.ONLY_AS
 
 
 def _answers_to(question: Node) -> set[str]:
@@ -166,7 +180,11 @@ def _off_step(node: Node) -> Iterator[Fault]:
 def _not_allowed(node: Node) -> str:
     assert node.parent
     who, what = subject_of(node.parent), plain_name(node)
-    return _with_remedies(who, what, remedies_for_hidden(node)) or say.NOT_NOW(who=who, what=what)
+    if lifted := _with_remedies(who, what, remedies_for_hidden(node)):
+        return lifted
+    if category := category_lacking(node):
+        return say.ONLY_AS(who=who, what=what, category=category)
+    return say.NOT_NOW(who=who, what=what)
 
 
 def _with_remedies(who: str, what: str, remedies: list[Remedy]) -> str:
@@ -258,7 +276,18 @@ def _sentence(bound: Bound, currency: str, gap: Decimal) -> str:
         return in_turn(_too_many(bound, who, currency), shared.REMOVE_SOME(gap=amount_in(gap, currency)))
     if owner.kind == GROUP and not currency and not bound.found and bound.limit == 1:
         return _choice_wanted(owner, bound.scope)
+    if owner.kind == SELECTION and bound.counts_its_owner and (most := _most_below(bound)):
+        return say.CONTRADICTION(who=who, what=plain_name(owner), least=_figure(bound.limit), most=_figure(most))
     return in_turn(_too_few(bound, who, currency), shared.ADD_SOME(gap=amount_in(gap, currency)))
+
+
+def _most_below(least: Bound) -> Decimal | None:
+    """A most on the same thing that no choice can raise, and that the least is above."""
+    for other in bounds_of(least.owner):
+        is_fixed = other.constraint.is_most and other.constraint.id not in least.owner.option.modifiers
+        if is_fixed and other.counts_its_owner and other.scope is least.scope and other.limit < least.limit:
+            return other.limit
+    return None
 
 
 def _too_many(bound: Bound, who: str, currency: str) -> str:
@@ -272,6 +301,9 @@ def _too_many(bound: Bound, who: str, currency: str) -> str:
 def _too_few(bound: Bound, who: str, currency: str) -> str:
     what, is_group = _counted(bound, who, currency)
     limit, has = _figure(bound.limit), _figure(bound.found)
+    if bound.limit == 1 and bound.counts_its_owner and not is_group and (others := alternatives_to(bound)):
+        # In one order, so that the two halves of such a rule are said once.
+        what = any_of(sorted({what, *others}))
     if bound.found:
         return (say.LEAST_FROM_AND_HAS if is_group else say.LEAST_AND_HAS)(who=who, limit=limit, what=what, has=has)
     return (say.LEAST_FROM if is_group else say.LEAST)(who=who, limit=limit, what=what)

@@ -1,7 +1,7 @@
-"""A limit of 0, or something hidden, goes in; out comes what the player could add or remove to lift it."""
+"""A broken limit, or something hidden, goes in; out comes what the player could add or remove to lift it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from catalog.engines.community.bounds import Bound
 from catalog.engines.community.documents import is_set, tag_of
@@ -17,13 +17,14 @@ from catalog.engines.community.logic import (
 )
 from catalog.engines.community.nodes import Node, probe
 from catalog.engines.community.queries import scope_of
-from catalog.engines.community.values import counting, is_hidden
+from catalog.engines.community.values import applied, counting, is_hidden
 
 
 @dataclass(frozen=True)
 class Remedy:
     name: str
     is_to_add: bool
+    scope: Node | None = field(default=None, compare=False)
 
 
 def remedies_for_limit(bound: Bound) -> list[Remedy]:
@@ -42,12 +43,46 @@ def remedies_for_hidden(pick: Node) -> list[Remedy]:
     return _remedies(hidden[0], ((each, each.value.strip().lower() not in ("true", "1")) for each in modifiers))
 
 
+def alternatives_to(least: Bound) -> list[str]:
+    """Data says "one of these or one of those" by asking for each while the other is absent."""
+    owner, constraint = least.owner, least.constraint
+    applying = [modifier for modifier, _ in applied(owner, constraint.id)]
+    if not applying:
+        waiving = (each for each in owner.option.modifiers.get(constraint.id, ()) if _waives(each))
+        found = [each for modifier in waiving for each in _starting(modifier, owner)]
+    elif len(applying) == 1 and not constraint.query.value:
+        found = [each for test in _tests_of(applying[0]) for each in _turning(test, owner)]
+    else:
+        return []
+    return [each.name for each in found if each.is_to_add and each.scope is least.scope]
+
+
+def category_lacking(pick: Node) -> str:
+    """The name of one that the pick is hidden for want of. Other units grant it, as a leader does to followers."""
+    hiding = (each for each, _ in applied(pick, "hidden") if each.value.strip().lower() in ("true", "1"))
+    tests = [test for modifier in hiding for test in _tests_of(modifier)]
+    for test in tests:
+        if isinstance(test, ConditionGroup) and test.kind == "and":
+            tests += test.members
+        elif isinstance(test, Condition) and (test.kind, test.query.scope) == ("notInstanceOf", "self"):
+            named = pick.book.definition(test.query.child)
+            if named and named.kind == "categoryEntry":
+                return named.name
+    return ""
+
+
 def ids_read_by(modifiers: Iterable[Modifier]) -> set[str]:
     """Of all that their conditions and repeats count."""
     waiting = [part for each in modifiers for gate in each.gates for part in (*gate.tests, *gate.repeats)]
     for part in waiting:
         waiting += part.members if isinstance(part, ConditionGroup | LocalGroup) else ()
     return {part.query.child for part in waiting if not isinstance(part, ConditionGroup)}
+
+
+def _waives(modifier: Modifier) -> bool:
+    """Whether it takes a least of 1 away."""
+    amount = number_in(modifier.value) or 0
+    return amount <= 0 if modifier.operation == "set" else modifier.operation == "decrement" and amount >= 1
 
 
 def _raises(modifier: Modifier) -> bool:
@@ -95,7 +130,7 @@ def _turning(test: Test, node: Node) -> Iterator[Remedy]:
     elif isinstance(test, Condition) and test.kind in _AT_LEAST_ONE:
         scope, name = scope_of(node, test.query.scope), _counted_name(test.query, node)
         if scope and name and test.query.value == _AT_LEAST_ONE[test.kind]:
-            yield Remedy(name, not counting.amount(scope, test.query, test.query.child))
+            yield Remedy(name, not counting.amount(scope, test.query, test.query.child), scope)
 
 
 # With these values, a comparison asks only whether there is any.

@@ -38,6 +38,11 @@ OFF_STEP = pgettext_lazy(
     "community.off-step", "%(who)s takes %(what)s %(step)s at a time, and has %(has)s. Change the number."
 )
 NOT_NOW = pgettext_lazy("community.not-now", "%(who)s cannot take %(what)s as the roster now stands. Remove it.")
+ONLY_AS = pgettext_lazy(
+    "community.only-as",
+    "%(who)s takes %(what)s only as %(category)s, which depends on its other units. "
+    "Add or change one of those, or remove %(what)s.",
+)
 ONLY_WITH = pgettext_lazy(
     "community.only-with", "%(who)s may have %(what)s only with %(wanted)s. Add that, or remove %(what)s."
 )
@@ -65,6 +70,10 @@ LEAST_FROM = pgettext_lazy("community.least-from", "%(who)s needs at least %(lim
 LEAST_AND_HAS = pgettext_lazy("community.least-and-has", "%(who)s needs at least %(limit)s %(what)s, and has %(has)s.")
 LEAST_FROM_AND_HAS = pgettext_lazy(
     "community.least-from-and-has", "%(who)s needs at least %(limit)s from %(what)s, and has %(has)s."
+)
+CONTRADICTION = pgettext_lazy(
+    "community.contradiction",
+    "%(who)s needs at least %(least)s %(what)s, but may have at most %(most)s. This may be a fault in the game's data.",
 )
 CHOOSE_YOUR = pgettext_lazy("community.choose-your", "Choose your %(setting)s.")
 CHOOSE_FOR_FORCE = pgettext_lazy("community.choose-for-force", "Choose the %(setting)s of %(force)s.")
