@@ -12,7 +12,3 @@ EVENT_DAYS = 365
 
 def long_over() -> QuerySet[Event]:
     return Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
-
-
-def prune_events() -> int:
-    return long_over().delete()[1].get(Event._meta.label, 0)

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from armybuilder.exchange.lists import ArmyList, own_list, read_list
+from armybuilder.exchange.lists import ArmyList, own_list
 from armybuilder.rosters import sentences as say
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Edit, RosterDraft
@@ -78,10 +78,6 @@ def keep_outcome(roster: Roster, force: Force) -> None:
 def _search_text(force: Force) -> str:
     words = [force.title, force.game_title, force.faction.name, force.mission, force.notes]
     return clean_line(" ".join(words)).casefold()
-
-
-def import_roster(*, keeper: Keeper, data: bytes) -> Roster:
-    return store_list(keeper=keeper, army=read_list(data), data=data)
 
 
 def store_list(

@@ -4,21 +4,16 @@ from collections.abc import Mapping
 
 from catalog.content.kind import ruleset_of
 from catalog.engines.authored.rules import AuthoredRules
-from catalog.engines.authored.ruleset import Ruleset as Ruleset
+from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import Game, Revision
 from catalog.pages.browsing import Listing, list_offers
 from catalog.revisions import current_revision
 from catalog.rules.choices import Choices
-from catalog.rules.protocol import Rules
-from catalog.rules.starts import Start
+from catalog.spreadsheets.layout import _AROUND_STATS
 
 
 def list_units(ruleset: Ruleset, asked: Mapping[str, str], choices: Choices, faction: str = "") -> Listing:
     return list_offers(AuthoredRules(ruleset).look(choices), asked, faction)
-
-
-def starts_of(rules: Rules) -> list[Start]:
-    return rules.starts()
 
 
 def current_ruleset(game: Game) -> Ruleset:
@@ -27,3 +22,8 @@ def current_ruleset(game: Game) -> Ruleset:
 
 def is_community(revision: Revision) -> bool:
     return revision.is_community
+
+
+def own_fields(table: str) -> tuple[str, ...]:
+    before, after = _AROUND_STATS[table]
+    return (*before, *after)

@@ -139,6 +139,9 @@ MODULES = {
 
 # By the module as it is called today: each name that it no longer has, and where that is now.
 NAMES = {
+    "armybuilder.events.pruning": {
+        "prune_events": "armybuilder.released.leftovers:prune_events",
+    },
     "armybuilder.events.terms": {
         "Snapshot": "armybuilder.events.terms:Submission",
     },
@@ -157,27 +160,36 @@ NAMES = {
     },
     "armybuilder.exchange.headers": {
         "ORDER": "catalog.lists.text_layout:ORDER",
-        "scenarios_of": "armybuilder.released:scenarios_of",
+        "scenarios_of": "armybuilder.released.leftovers:scenarios_of",
         "with_units": "catalog.engines.authored.exchange:with_units",
     },
     "armybuilder.exchange.json_list": {
-        "write": "armybuilder.released:write_json_list",
+        "write": "armybuilder.released.leftovers:write_json_list",
         "write_selection": "catalog.engines.authored.exchange:write_selection",
     },
     "armybuilder.exchange.text_list": {
-        "header_lines": "armybuilder.released:header_lines",
-        "unit_lines": "armybuilder.released:unit_lines",
-        "write": "armybuilder.released:write_text_list",
+        "header_lines": "armybuilder.released.leftovers:header_lines",
+        "unit_lines": "armybuilder.released.leftovers:unit_lines",
+        "write": "armybuilder.released.leftovers:write_text_list",
     },
     "armybuilder.hosting.database_faults": {
         "Fault": "armybuilder.hosting.database_faults:DatabaseFault",
     },
     "armybuilder.play.table": {
-        "markers_of": "armybuilder.released:markers_of",
+        "markers_of": "armybuilder.released.leftovers:markers_of",
+    },
+    "armybuilder.printing.paper.cards.blocks": {
+        "track_block": "armybuilder.released.paper_leftovers:track_block",
+    },
+    "armybuilder.printing.paper.cards.bodies": {
+        "loadout_adds_something": "armybuilder.released.paper_leftovers:loadout_adds_something",
+    },
+    "armybuilder.printing.paper.cards.deck": {
+        "print_deck": "armybuilder.released.paper_leftovers:print_deck",
     },
     "armybuilder.printing.paper.cards.faces": {
         "Header": "armybuilder.printing.paper.cards.headers:Header",
-        "loadout_adds_something": "armybuilder.printing.paper.cards.bodies:loadout_adds_something",
+        "loadout_adds_something": "armybuilder.released.paper_leftovers:loadout_adds_something",
     },
     "armybuilder.printing.paper.cards.frames": {
         "Look": "armybuilder.printing.paper.cards.frames:FrameStyle",
@@ -191,6 +203,9 @@ NAMES = {
     "armybuilder.printing.paper.cards.tallies": {
         "Group": "armybuilder.printing.paper.cards.tallies:TallyGroup",
         "Line": "armybuilder.printing.paper.cards.tallies:TallyLine",
+    },
+    "armybuilder.printing.paper.document": {
+        "print_job": "armybuilder.released.paper_leftovers:print_job",
     },
     "armybuilder.printing.paper.job": {
         "Counter": "armybuilder.printing.paper.sheets.plans:Counter",
@@ -217,21 +232,24 @@ NAMES = {
         "Strip": "armybuilder.printing.paper.sheets.roster_tables:StatStrip",
     },
     "armybuilder.printing.plan_game": {
-        "attack_roll": "armybuilder.released:attack_roll",
-        "plan_mission": "armybuilder.released:plan_mission",
-        "plan_odds": "armybuilder.released:plan_odds",
-        "plan_reference": "armybuilder.released:plan_reference",
+        "attack_roll": "armybuilder.released.leftovers:attack_roll",
+        "plan_mission": "armybuilder.released.leftovers:plan_mission",
+        "plan_odds": "armybuilder.released.leftovers:plan_odds",
+        "plan_reference": "armybuilder.released.leftovers:plan_reference",
     },
     "armybuilder.printing.plan_units": {
         "plan_roster": "armybuilder.printing.plan_roster:plan_roster",
     },
     "armybuilder.printing.subjects": {
-        "catalog_subject": "armybuilder.released:catalog_subject",
+        "catalog_subject": "armybuilder.released.leftovers:catalog_subject",
     },
     "armybuilder.rosters.edits": {
         "Conflict": "catalog.rules.errors:Conflict",
         "Draft": "armybuilder.rosters.edits:RosterDraft",
         "option_step": "catalog.engines.authored.picks:option_step",
+    },
+    "armybuilder.rosters.operations": {
+        "import_roster": "armybuilder.released.leftovers:import_roster",
     },
     "armybuilder.rosters.views.my_rosters": {
         "home": "armybuilder.rosters.views.home:home",
@@ -240,12 +258,12 @@ NAMES = {
         "start": "armybuilder.rosters.views.home:start",
     },
     "armybuilder.rosters.views.regions": {
-        "GroupRows": "armybuilder.released:GroupRows",
-        "OptionRow": "armybuilder.released:OptionRow",
+        "GroupRows": "armybuilder.released.leftovers:GroupRows",
+        "OptionRow": "armybuilder.released.leftovers:OptionRow",
         "catalog_context": "armybuilder.rosters.views.catalog_regions:catalog_context",
         "catalog_regions": "armybuilder.rosters.views.catalog_regions:catalog_regions",
-        "full_units": "armybuilder.released:full_units",
-        "unit_counts": "armybuilder.released:unit_counts",
+        "full_units": "armybuilder.released.leftovers:full_units",
+        "unit_counts": "armybuilder.released.leftovers:unit_counts",
     },
     "catalog.content.copying": {
         "keys_taken": "catalog.content.deletion:keys_taken",
@@ -283,6 +301,9 @@ NAMES = {
     "catalog.engines.authored.fill_search": {
         "Candidate": "catalog.engines.authored.fill_search:FillCandidate",
         "Search": "catalog.engines.authored.fill_search:FillSearch",
+    },
+    "catalog.engines.authored.limits": {
+        "at_their_most": "catalog.released.engine_leftovers:at_their_most",
     },
     "catalog.engines.authored.notation": {
         "BULLET": "catalog.lists.grammar:BULLET",
@@ -323,10 +344,16 @@ NAMES = {
     "catalog.engines.authored.summaries": {
         "Start": "catalog.rules.starts:Start",
         "faction_start": "catalog.rules.starts:faction_start",
-        "starts_of": "catalog.released.leftovers:starts_of",
+        "starts_of": "catalog.released.engine_leftovers:starts_of",
+    },
+    "catalog.engines.authored.variants": {
+        "variants": "catalog.released.engine_leftovers:variants",
     },
     "catalog.engines.community.logic": {
         "Reach": "catalog.engines.community.logic:Affected",
+    },
+    "catalog.engines.community.options": {
+        "read_logic": "catalog.released.engine_leftovers:read_logic",
     },
     "catalog.lists.text_layout": {
         "Line": "catalog.lists.text_layout:TextLine",
@@ -364,6 +391,9 @@ NAMES = {
     "catalog.spreadsheets.draft": {
         "Draft": "catalog.spreadsheets.draft:ContentDraft",
         "Entry": "catalog.spreadsheets.draft:SheetRow",
+    },
+    "catalog.spreadsheets.layout": {
+        "own_fields": "catalog.released.leftovers:own_fields",
     },
     "catalog.spreadsheets.naming": {
         "Names": "catalog.spreadsheets.naming:RowNames",

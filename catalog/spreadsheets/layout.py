@@ -26,11 +26,6 @@ def blank_game(slug: str = "") -> Content:
     return empty_content() | {"game": [blank_row("game") | {"slug": slug}]}
 
 
-def own_fields(table: str) -> tuple[str, ...]:
-    before, after = _AROUND_STATS[table]
-    return (*before, *after)
-
-
 def headings(table: str, content: Content) -> dict[str, str]:
     """Each heading by what it holds: a field's name, or `stat:` and a column's key."""
     before, after = ({name: name.capitalize() for name in names} for names in _AROUND_STATS[table])

@@ -14,8 +14,9 @@ from armybuilder.events import operations
 from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
 from armybuilder.events.terms import snapshot_of
+from armybuilder.exchange.lists import read_list
 from armybuilder.rosters.access import Keeper
-from armybuilder.rosters.operations import import_roster
+from armybuilder.rosters.operations import store_list
 from catalog.models import Game
 from tests.helpers import PASSWORD, SC, imported, listing
 
@@ -82,7 +83,8 @@ class Club:
             client, request, event = Client(), HttpRequest(), self.event
             keeper = Keeper(guest=guest_of(request))
             client.cookies.load(request.COOKIES)
-            roster = import_roster(keeper=keeper, data=listing(self.game, *lines).encode())
+            data = listing(self.game, *lines).encode()
+            roster = store_list(keeper=keeper, army=read_list(data), data=data)
             snapshot, client.roster = snapshot_of(event, roster), roster.get_absolute_url()
             entry = operations.submit(event, keeper=keeper, roster=roster, snapshot=snapshot, player=player)
         client.entry = entry.get_absolute_url()

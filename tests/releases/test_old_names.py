@@ -54,6 +54,13 @@ def test_an_old_path_may_be_a_programs_first_import(module):
     subprocess.run([sys.executable, "-c", f"import {module}"], check=True, cwd=ROOT)
 
 
+def test_what_needed_no_django_still_needs_none():
+    pure = ("catalog.rules", "catalog.engines", "catalog.rosterfile", "catalog.lists")
+    names = [f"{module}:{name}" for module in NAMES if module.startswith(pure) for name in NAMES[module]]
+    program = "import pkgutil, sys; list(map(pkgutil.resolve_name, sys.argv[1:])); sys.exit('django' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program, *names], check=True, cwd=ROOT)
+
+
 def test_old_names_are_told_from_new():
     source = "import catalog.opening; from catalog import fronts, registry; from catalog.registry import current_rules"
     assert list(old_names_in(source)) == ["catalog.opening", "catalog.fronts", "catalog.registry.current_rules"]

@@ -11,7 +11,7 @@ from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.evaluate import evaluate
 from catalog.engines.authored.fill import fill
 from catalog.engines.authored.ruleset import Target
-from catalog.engines.authored.variants import VariantFinder, variants
+from catalog.engines.authored.variants import VariantFinder
 from catalog.models.stored import blank_row
 from catalog.pages.browsing import list_offers
 from catalog.registry import rules_for
@@ -57,7 +57,7 @@ def test_a_deck_has_each_option_once():
 
 def test_every_variant_comes_once_and_a_cut_list_says_so():
     keep = compiled(tower(2, most=2)).units["keep"]
-    found = list(variants(keep))
+    found = list(VariantFinder(5_000).of(keep)[0])
     # A room takes 0 to 2 of 3 rooms in 10 ways; the keep takes 0 to 2 of those 30.
     assert len(set(found)) == len(found) == 1 + 30 + 30 * 31 // 2
     assert VariantFinder(496).of(keep) == (found, True)

@@ -1,6 +1,6 @@
 """A Job goes in; one PDF with a bookmark for each of its parts comes out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -13,20 +13,6 @@ from armybuilder.printing.paper.cards.archive import archive_of
 from armybuilder.printing.paper.cards.deck import impose_deck
 from armybuilder.printing.paper.cards.ganging import gang_up
 from armybuilder.printing.paper.job import Deck, Job, Snapshot
-from armybuilder.printing.paper.layout import batches, lay_out_batch
-from armybuilder.printing.paper.pieces import pieces_of
-
-
-def print_job(job: Job, starting: Callable[[int], None]) -> bytes:
-    """With nothing kept. `starting` hears the number of each part as work on it begins."""
-    part_of = [
-        n for n, part in enumerate(job.parts) for _ in range(len(part.cards) + 1 if isinstance(part, Deck) else 1)
-    ]
-    printed: dict[int, bytes] = {}
-    for batch in batches(dict(enumerate(pieces_of(job)))):
-        starting(part_of[min(*batch, len(part_of) - 1)])
-        printed.update(lay_out_batch(batch))
-    return put_together(job, printed)
 
 
 class _Opened(Sequence[pikepdf.Pdf]):

@@ -114,13 +114,6 @@ def full_groups(ruleset: Ruleset, nodes: Sequence[Node]) -> Iterator[str]:
             yield from (option.key for option in group.options)
 
 
-def at_their_most(ruleset: Ruleset, nodes: Sequence[Node]) -> set[str]:
-    """The keys of the units and roster picks of which one more would be too many, by the limits on plain counts."""
-    limits = [limit for limit in ruleset.limits if not (limit.of_cost or limit.column or limit.conditions)]
-    offers = [Node(entry, entry.usual(), []) for entry in ruleset.pickable.values()]
-    return {*without_room(limits, nodes, offers), *full_groups(ruleset, nodes)}
-
-
 def measure_of(limit: Limit, amount: Decimal, currency: str) -> str:
     """An amount in the words of what the limit measures: `3 models`, `12 pts`, `20 Renown` or `2`."""
     if limit.of_cost or limit.column:

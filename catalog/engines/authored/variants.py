@@ -1,7 +1,6 @@
 """The ways to equip an entry that its option groups and squad sizes allow, the default first, within a bound."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, combinations_with_replacement, product
 
@@ -10,7 +9,6 @@ from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS
 
 _MAX_STEPS = 150_000
-_MAX_WAYS = 5_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +21,6 @@ class _Way:
 class _Ways:
     found: list[_Way] = field(default_factory=list)
     is_all: bool = True
-
-
-def variants(entry: Pickable) -> Iterator[Selection]:
-    """Sizes vary only where they change the cost. To learn whether any were left out, use a VariantFinder."""
-    yield from VariantFinder(_MAX_WAYS).of(entry)[0]
 
 
 class VariantFinder:

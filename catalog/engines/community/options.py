@@ -19,7 +19,7 @@ from attrs import define
 
 from catalog.engines.community.documents import Document, is_set, listed_in, tag_of
 from catalog.engines.community.elements import Element
-from catalog.engines.community.known_logic import Logic, logic_in
+from catalog.engines.community.known_logic import Logic
 from catalog.engines.community.logic import Constraint, Modifier, Query, number_in
 from catalog.engines.community.vocabulary import MESSAGE_FIELDS
 from catalog.rules.errors import InputError
@@ -403,8 +403,3 @@ def find_place(members: tuple[Option, ...], key: str) -> Place | None:
     wanted = key.rpartition(SEPARATOR)[2]
     everything = entries_in(Place(member, member.key) for member in members)
     return next((place for place in everything if wanted in (place.option.id, place.option.link_id)), None)
-
-
-def read_logic(element: Element, book: Book) -> tuple[list[Modifier], list[Constraint], list[str]]:
-    modifiers, constraints, doubts = logic_in(element, book.has_id, {})
-    return list(modifiers), list(constraints), list(doubts)

@@ -13,7 +13,6 @@ LABEL_PT = 7
 WIDE_MM = 150
 LINE_MM = 1.16 * MM_PER_PT  # for each point of type
 _LABEL_HEIGHT = LABEL_PT * LINE_MM
-_BOX_MM = 4.5
 _NARROW_MM = 70
 CELL_GAP = 0.5
 _CELL_PADDING = 0.9
@@ -299,13 +298,3 @@ def _by_column(profile: Profile) -> dict[tuple[str, int], Stat]:
     for stat in profile.stats:
         row[stat.name, sum(name == stat.name for name, _ in row)] = stat
     return row
-
-
-def track_block(track: Track, room: float) -> Boxes:
-    """The room that a track takes when it is set as text. Cards draw theirs: see tallies.py."""
-    box = min(room - 1, max(_BOX_MM, max(width(label, LABEL_PT) for label in track.boxes) + 1.1))
-    label = width(track.name, LABEL_PT, bold=True) + 1.5
-    beside = int(max(0, room - label) // box)
-    rows = ceil(label / room) + ceil(max(0, len(track.boxes) - beside) / (room // box))
-    note = lines(f"At {track.marked}: {track.mark_label}", LABEL_PT, room) * _LABEL_HEIGHT if track.marked else 0
-    return Boxes(track, round(box - 0.5, 2), rows * _BOX_MM + note)

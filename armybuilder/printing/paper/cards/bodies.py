@@ -10,7 +10,7 @@ from armybuilder.printing.paper.cards.loadouts import brief_loadout
 from armybuilder.printing.paper.fonts import lines
 from armybuilder.printing.paper.job import Card
 from catalog.rules.force import ForceUnit, Profile
-from catalog.rules.names import fold, lead_in
+from catalog.rules.names import lead_in
 from catalog.rules.numbers import price, show
 
 GUTTER_MM = 4.0
@@ -18,11 +18,6 @@ _LEFT_SHARE = 0.55
 _LOPSIDED_MM = 90
 _DEEPEST_STATS_MM = 44
 _A_SENTENCE = 100  # letters
-
-
-def loadout_adds_something(unit: ForceUnit) -> bool:
-    named = {fold(part.name) for part in unit.weapons} | {fold(rule.name) for rule in unit.rules}
-    return unit.figures > 1 or any(pick.count > 1 or pick.picks or fold(pick.name) not in named for pick in unit.picks)
 
 
 def left_width(room: float) -> float:

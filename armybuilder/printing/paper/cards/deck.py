@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import BytesIO
 from itertools import repeat
 from typing import Any
 
@@ -18,7 +17,7 @@ from armybuilder.printing.paper.cards.positions import BLEED_MM, Box, PaperPage,
 from armybuilder.printing.paper.cards.sides import CardSide, Press, Texts, draw_back, draw_sides
 from armybuilder.printing.paper.cards.themes import Palette, palette_of
 from armybuilder.printing.paper.job import Card, Deck, Job
-from armybuilder.printing.paper.layout import RULER_MM, batches, cards_context, lay_out_batch
+from armybuilder.printing.paper.layout import RULER_MM, cards_context
 from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
 from catalog.artwork.colours import mix
 from catalog.rules.game_parts import Faction
@@ -35,13 +34,6 @@ class _Copy:
 def deck_context(job: Job, deck: Deck) -> dict[str, Any]:
     fmt = suitable_format(deck.cards, job.options, job.caption)
     return cards_context(job, fmt, [lay_out(card, fmt) for card in deck.cards], backs_of(job, deck))
-
-
-def print_deck(job: Job, deck: Deck) -> pikepdf.Pdf:
-    printed = [
-        pdf for batch in batches(dict(enumerate(deck_pieces(job, deck)))) for pdf in lay_out_batch(batch).values()
-    ]
-    return impose_deck(job, deck, [pikepdf.open(BytesIO(pdf)) for pdf in printed])
 
 
 def impose_deck(job: Job, deck: Deck, pieces: Sequence[pikepdf.Pdf]) -> pikepdf.Pdf:

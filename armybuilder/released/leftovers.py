@@ -5,13 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from armybuilder.events.models import Event
+from armybuilder.events.pruning import long_over
 from armybuilder.exchange import json_list
-from armybuilder.exchange.lists import ArmyList
+from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.exchange.text_list import body_lines, headers_of, write_list
 from armybuilder.play.table import status_markers
 from armybuilder.printing.paper.sheets.plans import MissionSheet, OddsSheet, ReferenceSheet
 from armybuilder.printing.plan_game import attacks_in, mission_sheet, odds_sheet, reference_sheet
 from armybuilder.printing.subjects import Subject, listed_subject
+from armybuilder.rosters.access import Keeper
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.operations import store_list
 from catalog.engines.authored.abilities import AuthoredScenarios
 from catalog.engines.authored.exchange import AuthoredExchange
 from catalog.engines.authored.rules import AuthoredRules
@@ -97,3 +102,11 @@ def catalog_subject(ruleset: Ruleset, choices: Choices) -> Subject:
 
 def markers_of(ruleset: Ruleset | None, scenario: Scenario | None) -> list[dict[str, str]]:
     return status_markers(rules_for(ruleset).reference if ruleset else None, scenario)
+
+
+def prune_events() -> int:
+    return long_over().delete()[1].get(Event._meta.label, 0)
+
+
+def import_roster(*, keeper: Keeper, data: bytes) -> Roster:
+    return store_list(keeper=keeper, army=read_list(data), data=data)
