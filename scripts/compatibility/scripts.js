@@ -23,7 +23,9 @@ function featuresNamed(node, program, ownNames) {
   const checker = program.getTypeChecker();
   const isUnpacked = ts.isObjectBindingPattern(parent.parent) && (parent.propertyName ?? parent.name) === node;
   const isMember = isUnpacked || (ts.isPropertyAccessExpression(parent) && parent.name === node);
-  const symbol = isUnpacked ? checker.getTypeAtLocation(parent.parent).getProperty(name) : checker.getSymbolAtLocation(node);
+  const symbol = isUnpacked
+    ? checker.getTypeAtLocation(parent.parent).getProperty(name)
+    : checker.getSymbolAtLocation(node);
   const declarations = symbol?.declarations ?? [];
   if (declarations.some((each) => !program.isSourceFileDefaultLibrary(each.getSourceFile()))) return [];
   if (!isMember) return [memberOf(owners, name), memberOf(data.api, name), memberOf(data.api.Window, name)];
@@ -36,7 +38,11 @@ function featuresNamed(node, program, ownNames) {
 }
 
 function isEventName(node) {
-  return ts.isStringLiteral(node) && node.parent.arguments?.[0] === node && /addEventListener$/.test(node.parent.expression.getText());
+  return (
+    ts.isStringLiteral(node) &&
+    node.parent.arguments?.[0] === node &&
+    /addEventListener$/.test(node.parent.expression.getText())
+  );
 }
 
 function* nodesOf(node) {
@@ -54,19 +60,30 @@ function syntaxFaults(file) {
 }
 
 export function lackingInScripts(paths) {
-  const options = { allowJs: true, target: ts.ScriptTarget.ESNext, moduleDetection: ts.ModuleDetectionKind.Force, types: [] };
+  const options = {
+    allowJs: true,
+    target: ts.ScriptTarget.ESNext,
+    moduleDetection: ts.ModuleDetectionKind.Force,
+    types: [],
+  };
   const program = ts.createProgram(paths, options);
   program.getTypeChecker(); // which gives every node its parent
   const files = paths.map((path) => program.getSourceFile(path));
   const nodes = files.flatMap((file) => [...nodesOf(file)]);
-  const ownNames = new Set(nodes.filter((node) => node.name && !ts.isPropertyAccessExpression(node)).map((node) => node.name.text));
+  const ownNames = new Set(
+    nodes.filter((node) => node.name && !ts.isPropertyAccessExpression(node)).map((node) => node.name.text),
+  );
   const found = files.flatMap(syntaxFaults);
   for (const node of nodes) {
     const isEvent = isEventName(node);
     if (!isEvent && !ts.isIdentifier(node)) continue;
     if (!isLacking(isEvent ? everyMember(`${node.text}_event`) : featuresNamed(node, program, ownNames))) continue;
     const file = node.getSourceFile();
-    found.push({ path: file.fileName, line: file.getLineAndCharacterOfPosition(node.getStart()).line + 1, name: node.text });
+    found.push({
+      path: file.fileName,
+      line: file.getLineAndCharacterOfPosition(node.getStart()).line + 1,
+      name: node.text,
+    });
   }
   return found;
 }

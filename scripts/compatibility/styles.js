@@ -20,7 +20,10 @@ function lackingName(node, { declaration, block, rule, atrule }) {
     case "Identifier":
       return ifLacking([properties[declaration?.property]?.[node.name]], `${declaration?.property}: ${node.name}`);
     case "Function":
-      return ifLacking(functions.map((group) => group[node.name]), `${node.name}()`);
+      return ifLacking(
+        functions.map((group) => group[node.name]),
+        `${node.name}()`,
+      );
     case "Dimension":
       return ifLacking([types.length[node.unit]], `the unit ${node.unit}`);
     case "PseudoClassSelector":

@@ -41,13 +41,19 @@ const STYLES = [
   ["a:has(b) { color: color-mix(in srgb, red, blue); height: 100dvh; cursor: pointer; }", false],
 ];
 
-for (const [name, lines] of [["sample.js", SCRIPT], ["sample.css", STYLES]]) {
+for (const [name, lines] of [
+  ["sample.js", SCRIPT],
+  ["sample.css", STYLES],
+]) {
   test(`the lines of ${name} that are too new are reported, and no others`, () => {
     const folder = mkdtempSync(join(tmpdir(), "compatibility-"));
     writeFileSync(join(folder, name), lines.map(([text]) => text).join("\n"));
     const { status, stdout } = spawnSync(process.execPath, [CHECK, join(folder, name)], { encoding: "utf8" });
     rmSync(folder, { recursive: true });
-    assert.deepEqual(lines.map(([text], place) => [text, stdout.includes(`${name}:${place + 1}:`)]), lines);
+    assert.deepEqual(
+      lines.map(([text], place) => [text, stdout.includes(`${name}:${place + 1}:`)]),
+      lines,
+    );
     assert.equal(status, 1);
   });
 }

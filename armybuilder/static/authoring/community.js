@@ -13,7 +13,9 @@ function showProgress({ doing, done, total }) {
 }
 
 function showProblem(text) {
-  found.replaceChildren(Object.assign(document.createElement("p"), { className: "errornote", role: "alert", textContent: text }));
+  found.replaceChildren(
+    Object.assign(document.createElement("p"), { className: "errornote", role: "alert", textContent: text }),
+  );
   found.focus();
 }
 
@@ -62,7 +64,8 @@ sources.addEventListener("submit", (event) => {
   event.preventDefault();
   const input = event.target.elements.file;
   const most = Number(input?.dataset.mostBytes);
-  if (input?.files[0].size > most) return showProblem(`A community game is at most ${most >> 20} MB zipped, and this is more.`);
+  if (input?.files[0].size > most)
+    return showProblem(`A community game is at most ${most >> 20} MB zipped, and this is more.`);
   send(event.target, event.submitter);
 });
 sources.querySelector("[data-starts-itself]")?.requestSubmit();

@@ -1,6 +1,9 @@
 // Opens a searchable sheet of icons for any icon field, those of rows added later included.
 
-const dialog = Object.assign(document.createElement("dialog"), { className: "icon-picker", ariaLabel: "Choose an icon" });
+const dialog = Object.assign(document.createElement("dialog"), {
+  className: "icon-picker",
+  ariaLabel: "Choose an icon",
+});
 dialog.innerHTML = `
   <div class="icon-search">
     <input type="search" placeholder="Search: sword, tank, skull" aria-label="Search the icons">
@@ -34,7 +37,10 @@ async function showMatches() {
   if (!answer) status.textContent = "The icons could not be fetched. Your form is untouched.";
   else if (!search.value.trim()) status.textContent = "Some that suit a wargame. Search for any of 7,000 more.";
   else if (answer.more) status.textContent = `${answer.more} more match. Add a word.`;
-  else status.textContent = answer.icons.length ? `${answer.icons.length} found.` : "None has that name. Try another word.";
+  else
+    status.textContent = answer.icons.length
+      ? `${answer.icons.length} found.`
+      : "None has that name. Try another word.";
 }
 
 function choose(button) {

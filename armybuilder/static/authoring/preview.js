@@ -13,12 +13,18 @@ function say(message, isWarning) {
 }
 
 async function draw() {
-  const response = await fetch(preview.dataset.url, { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } });
+  const response = await fetch(preview.dataset.url, {
+    method: "POST",
+    body: new FormData(form),
+    headers: { Accept: "application/json" },
+  });
   preview.classList.toggle("stale", !response.ok);
   if (response.headers.has("X-Cards")) {
     const cards = Number(response.headers.get("X-Cards"));
     URL.revokeObjectURL(picture.firstChild?.src);
-    picture.replaceChildren(Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()), alt: "The card" }));
+    picture.replaceChildren(
+      Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()), alt: "The card" }),
+    );
     say(cards > 1 ? `This needs a second card: ${cards} in all.` : "It fits one poker card.", cards > 1);
   } else {
     const answer = await response.json();

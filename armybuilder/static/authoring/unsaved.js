@@ -3,6 +3,10 @@
 const form = document.querySelector("#content-main > form");
 let isUnsaved = false;
 
-form.addEventListener("input", ({ target }) => { isUnsaved ||= Boolean(target.name); });
-form.addEventListener("submit", () => { isUnsaved = false; });
+form.addEventListener("input", ({ target }) => {
+  isUnsaved ||= Boolean(target.name);
+});
+form.addEventListener("submit", () => {
+  isUnsaved = false;
+});
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

@@ -40,7 +40,8 @@ function moveFacts(from, to) {
 function forgetFacts(isMeant) {
   clearFacts(isMeant);
   for (const step of everyStep()) step.earlier = step.earlier.filter(([name]) => !isMeant(name));
-  for (const list of ["steps", "undone"]) game[list] = game[list].filter((step) => step.earlier.length || step.settings);
+  for (const list of ["steps", "undone"])
+    game[list] = game[list].filter((step) => step.earlier.length || step.settings);
 }
 
 const isAbout = (unit) => (name) => name.startsWith(`${unit.id}/`);

@@ -14,7 +14,12 @@ async function takeControl() {
 export const wasControlled = Boolean(workers?.controller);
 
 /** Resolves to whether this page's requests go through the worker. With no connection, registering may fail. */
-export const controlled = workers ? takeControl().then(() => true, () => wasControlled) : Promise.resolve(false);
+export const controlled = workers
+  ? takeControl().then(
+      () => true,
+      () => wasControlled,
+    )
+  : Promise.resolve(false);
 
 export async function isKept(path = location.pathname) {
   return Boolean(workers?.controller && (await caches.match(path, { ignoreVary: true })));

@@ -14,7 +14,11 @@ const readable = (amount) => amount.toLocaleString("en", { useGrouping: amount >
 function tally(page, units, measure) {
   const amounts = [units.mine, units.theirs].filter(Boolean).map((side) => standing(side)[measure]);
   const text = amounts.map(readable).join(" v ");
-  const names = { points: page.currency, units: text === "1" ? "unit" : "units", models: text === "1" ? "model" : "models" };
+  const names = {
+    points: page.currency,
+    units: text === "1" ? "unit" : "units",
+    models: text === "1" ? "model" : "models",
+  };
   return `${text} ${names[measure]}`;
 }
 
@@ -85,7 +89,8 @@ export function showOdds(odds) {
   const attacker = offer(byId("attacker"), odds.attackers);
   const enemies = odds.targets.filter(({ side }) => side !== attacker?.side);
   const target = offer(byId("target"), enemies);
-  if (!attacker || !target) return show(byId("rolls"), html`<p>There is nothing to attack, or nothing to attack with.</p>`);
+  if (!attacker || !target)
+    return show(byId("rolls"), html`<p>There is nothing to attack, or nothing to attack with.</p>`);
   const rolls = odds.rolls[attacker.value][target.value];
   const places = rolls.length > 1 ? ["In the open", "In cover"] : ["To hit"];
   const results = rolls.map(({ needs, chance }, place) => {

@@ -12,7 +12,15 @@ let isStored = false;
 let hasLeft = false;
 
 const blankGame = () => ({
-  format: FORMAT, facts: {}, steps: [], undone: [], armies: {}, markers: [], scores: [], wounds: "", opponent: "",
+  format: FORMAT,
+  facts: {},
+  steps: [],
+  undone: [],
+  armies: {},
+  markers: [],
+  scores: [],
+  wounds: "",
+  opponent: "",
 });
 
 export let game = blankGame();

@@ -160,7 +160,8 @@ addEventListener("fetch", (event) => {
   if (!isGet && ROSTER.test(pathname)) event.waitUntil(followEdit(`${ROSTER.exec(pathname)[0]}play/`));
 
   if (isGet && PLAY_PAGE.test(pathname) && !isPage) event.respondWith(fetchAndKeep(event, pathname));
-  else if (isGet && (PLAY_PAGE.test(pathname) || OPPONENT.test(pathname))) event.respondWith(siteOrDevice(event, pathname));
+  else if (isGet && (PLAY_PAGE.test(pathname) || OPPONENT.test(pathname)))
+    event.respondWith(siteOrDevice(event, pathname));
   else if (isFile) event.respondWith(kept(pathOf(request)).then((file) => file ?? fetch(request)));
   else if (isPage && (isGet || isPlainForm)) event.respondWith(otherPage(event, pathname));
 });

@@ -98,7 +98,8 @@ function stall(error) {
 }
 
 // Signing in on another tab changes the token.
-const signed = (fields) => new URLSearchParams({ ...fields, csrfmiddlewaretoken: document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] });
+const signed = (fields) =>
+  new URLSearchParams({ ...fields, csrfmiddlewaretoken: document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] });
 
 async function ask(path, fields, keepalive) {
   const options = { headers: { Accept: "application/json", "X-Setting": edit.dataset.setting }, cache: "no-store" };
@@ -176,7 +177,8 @@ function tap(button) {
 
 function save(path) {
   const last = waiting.findLast((request) => request.path === path);
-  const isOnItsWay = last && (!last.fields || JSON.stringify(last.fields) === JSON.stringify(typing.valuesToSave(path)));
+  const isOnItsWay =
+    last && (!last.fields || JSON.stringify(last.fields) === JSON.stringify(typing.valuesToSave(path)));
   if (isOnItsWay) drain();
   else enqueue({ path });
 }
@@ -262,7 +264,8 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("a[href], button");
   // In a run of taps on one spot, whatever slides into a removed control's place is not what was meant.
   const isRepeat = event.detail > 1 && control?.form === edit;
-  if (isRepeat && (lastTapped?.isConnected === false || !control.matches(".stepper *, [data-step]"))) return event.preventDefault();
+  if (isRepeat && (lastTapped?.isConnected === false || !control.matches(".stepper *, [data-step]")))
+    return event.preventDefault();
   lastTapped = control;
   if (control?.matches("[data-retry]")) drain();
   if (control?.matches("[data-restore]")) restore(control.dataset.restore);

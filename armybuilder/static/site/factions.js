@@ -1,6 +1,10 @@
 // Narrows a game's factions as their name is typed. Without script, the form asks the server.
 const field = document.getElementById("find-faction");
-const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}\s]/gu, "");
+const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\s]/gu, "");
 
 field?.addEventListener("input", () => {
   const words = plain(field.value).split(/\s+/);

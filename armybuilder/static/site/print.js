@@ -23,7 +23,11 @@ async function* answers(query) {
 
 function showPages({ pages, key }, query) {
   const shown = Array.from({ length: Math.min(pages, PAGES_SHOWN) }, (_, index) =>
-    Object.assign(new Image(), { loading: "lazy", alt: `Page ${index + 1}`, src: `page-${index + 1}.png?${query}&v=${key}` }),
+    Object.assign(new Image(), {
+      loading: "lazy",
+      alt: `Page ${index + 1}`,
+      src: `page-${index + 1}.png?${query}&v=${key}`,
+    }),
   );
   preview.replaceChildren(...shown);
   const cut = pages > PAGES_SHOWN ? `, the first ${PAGES_SHOWN} shown` : "";

@@ -6,7 +6,8 @@ const justSaved = new Set(); // paths
 
 export const pathOf = (form) => new URL(form.getAttribute("action"), location).pathname;
 const forms = () => document.querySelectorAll("[data-autosave]");
-const everyField = () => [...unsaved].flatMap(([path, fields]) => [...fields].map(([name, field]) => [path, name, field]));
+const everyField = () =>
+  [...unsaved].flatMap(([path, fields]) => [...fields].map(([name, field]) => [path, name, field]));
 
 function put(path, name, field) {
   if (!unsaved.has(path)) unsaved.set(path, new Map());
@@ -23,7 +24,9 @@ export function noteTyping(field) {
 }
 
 export function pathsToSave() {
-  return [...unsaved].filter(([, fields]) => [...fields.values()].some((field) => !field.refused)).map(([path]) => path);
+  return [...unsaved]
+    .filter(([, fields]) => [...fields.values()].some((field) => !field.refused))
+    .map(([path]) => path);
 }
 
 export function valuesToSave(path) {
@@ -54,7 +57,8 @@ export const hasRefusals = () => everyField().some(([, , field]) => field.refuse
 
 export function storedValues() {
   const values = {};
-  for (const form of forms()) values[pathOf(form)] = { ...values[pathOf(form)], ...JSON.parse(form.elements.shown.value) };
+  for (const form of forms())
+    values[pathOf(form)] = { ...values[pathOf(form)], ...JSON.parse(form.elements.shown.value) };
   return values;
 }
 
