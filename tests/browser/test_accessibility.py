@@ -4,53 +4,22 @@ from itertools import cycle
 from pprint import pformat
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from armybuilder.accounts.models import User
 from armybuilder.rosters.models import Roster
 from catalog import models as m
 from catalog.pages.stat_grid import stat_grid
 from catalog.rules.force import Profile, Stat
+from tests.browser.accessibility import SMALL_TARGETS, serious_findings, show_as
+from tests.browser.signing_in import sign_in
 from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
-from tests.helpers import PASSWORD, SC, SST, TI, change_unit, listing
+from tests.helpers import SC, SST, TI, change_unit, listing
 from tests.sixth_game import SIXTH
 
 pytestmark = pytest.mark.database_free
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
-  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.matches(".skip"))
-  .map((each) => (each.matches(".tile a, [type=checkbox]") ? each.closest(".tile, .form-check") : each))
-  .map((each) => (each.matches(".card-head a") ? each.closest(".card") : each))
-  .map((each) => each.closest("label.button") ?? each)
-  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-  .map((each) => each.outerHTML.slice(0, 90))"""
-
-# A rule of lesser impact cannot give a serious finding, so it is not run.
-SERIOUS_FINDINGS = """async ([only, without]) => {
-  const isSerious = (impact) => ["serious", "critical"].includes(impact);
-  const lesser = axe._audit.rules.filter((rule) => rule.impact && !isSerious(rule.impact));
-  const skipped = [...lesser.map((rule) => rule.id), ...without];
-  const rules = Object.fromEntries(skipped.map((id) => [id, { enabled: false }]));
-  const chosen = only ? { runOnly: only } : { rules };
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...chosen });
-  return violations.filter((each) => isSerious(each.impact)).map((each) => [each.id, each.nodes[0].html.slice(0, 120)]);
-}"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 LOOKS = [[(320, "light"), (390, "light"), (1280, "dark")], [(390, "dark"), (320, "dark"), (1280, "light")]]
-AXE = Axe().axe_script
-
-
-def serious_findings(page, only=None, without=()):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE)
-    return page.evaluate(SERIOUS_FINDINGS, [only, without])
-
-
-def show_as(page, width, scheme):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
-    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
 
 
 def faults_of(page, *paths):
@@ -73,15 +42,6 @@ def paste(page, text):
     page.get_by_role("button", name="Import").click()
     page.wait_for_url("**/rosters/**")
     return page.url.partition("?")[0]
-
-
-def sign_in(page):
-    User.objects.create_superuser("boss", password=PASSWORD)
-    page.goto("/account/sign-in/")
-    page.get_by_label("Name").fill("boss")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url("**/rosters/")
 
 
 def test_players_pages(visit, sixth):

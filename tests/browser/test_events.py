@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
 from armybuilder.events.models import Event
-from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as
+from tests.browser.accessibility import SMALL_TARGETS, serious_findings, show_as
 from tests.events.club import Club
 from tests.helpers import PASSWORD
 

@@ -18,7 +18,8 @@ from armybuilder.play import installing
 from armybuilder.rosters.models import Photo, Roster
 from catalog.models import Faction, Game, Picture, Unit
 from catalog.revisions import publish
-from tests.browser.test_accessibility import SMALL_TARGETS, serious_findings, show_as, sign_in
+from tests.browser.accessibility import SMALL_TARGETS, serious_findings, show_as
+from tests.browser.signing_in import sign_in
 from tests.events.club import Club
 from tests.exchange.samples import as_xml, roster, selection
 from tests.helpers import PASSWORD, SC, change_unit, imported, listing, stored
