@@ -13,15 +13,25 @@ dialog.innerHTML = `
   <p role="status"></p>
   <div class="icon-sheet"></div>`;
 document.body.append(dialog);
-const [search, status, sheet] = ["input", "p", ".icon-sheet"].map((part) => dialog.querySelector(part));
+const search = dialog.querySelector("input");
+const status = dialog.querySelector("p");
+const sheet = dialog.querySelector(".icon-sheet");
+/** @type {HTMLElement} */
 let field;
+/** @type {Promise<FoundIcons | null>} */
 let newest;
 
+/**
+ * @param {HTMLElement} within
+ * @param {string} words
+ * @returns {Promise<FoundIcons>}
+ */
 async function find(within, words) {
   const response = await fetch(`${within.querySelector("button").dataset.search}?${new URLSearchParams({ q: words })}`);
   return response.json();
 }
 
+/** @param {Icon} icon */
 function choice({ name, path }) {
   const button = Object.assign(document.createElement("button"), { type: "button", value: name });
   button.append(field.querySelector("svg").cloneNode(true), name);
@@ -30,7 +40,8 @@ function choice({ name, path }) {
 }
 
 async function showMatches() {
-  const asked = (newest = find(field, search.value).catch(() => null));
+  const asked = find(field, search.value).catch(() => null);
+  newest = asked;
   const answer = await asked;
   if (asked !== newest) return;
   sheet.replaceChildren(...(answer?.icons ?? []).map(choice));
@@ -43,6 +54,7 @@ async function showMatches() {
       : "None has that name. Try another word.";
 }
 
+/** @param {HTMLButtonElement} button */
 function choose(button) {
   const input = field.querySelector("input");
   input.value = button.value;
@@ -50,6 +62,7 @@ function choose(button) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** @param {Field} input */
 async function showTyped(input) {
   const [typedIn, name] = [input.closest(".icon-field"), input.value];
   const answer = await find(typedIn, name).catch(() => null);

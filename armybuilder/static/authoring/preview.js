@@ -5,8 +5,12 @@ const preview = document.getElementById("preview");
 const [status, picture] = [preview.querySelector("p"), preview.querySelector("div")];
 let busy = false;
 let changed = false;
-let timer;
+let timer = 0;
 
+/**
+ * @param {string} message
+ * @param {boolean} isWarning
+ */
 function say(message, isWarning) {
   status.textContent = message;
   status.classList.toggle("warning", isWarning);
@@ -21,7 +25,7 @@ async function draw() {
   preview.classList.toggle("stale", !response.ok);
   if (response.headers.has("X-Cards")) {
     const cards = Number(response.headers.get("X-Cards"));
-    URL.revokeObjectURL(picture.firstChild?.src);
+    URL.revokeObjectURL(picture.querySelector("img")?.src);
     picture.replaceChildren(
       Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()), alt: "The card" }),
     );

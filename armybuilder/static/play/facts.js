@@ -1,19 +1,53 @@
 // The names of a game's facts, and what becomes of them when a roster is edited.
 
-import { clearFacts, fact, game } from "store";
+import { clearFacts, fact, game } from "./game.js";
 
-export const turn = () => 1 + (fact("turns") ?? 0);
+export const turn = () => 1 + fact("turns");
+
+/**
+ * @param {Side} side
+ * @param {string} name
+ */
 export const scoreFact = (side, name) => `score/${side}/${name}`;
+
+/** @param {Unit} unit */
 export const activatedFact = (unit) => `${unit.id}/activated`;
+
+/** @param {string} name */
 export const isActivation = (name) => /^(mine|theirs)\/[^/]+\/[^/]+\/activated$/.test(name);
-/** An activation of another turn than the present one has this after its name. */
+
+/**
+ * An activation of another turn than the present one has this after its name.
+ * @param {number} number
+ */
 export const inTurn = (number) => `-in-turn-${number}`;
+
+/**
+ * @param {number} number
+ * @param {string} name
+ */
 export const isActivationIn = (number, name) => name.endsWith(`/activated${inTurn(number)}`);
+
+/** @param {Figure} figure */
 export const downFact = (figure) => `${figure.id}/down`;
+
+/**
+ * @param {Figure} figure
+ * @param {Track} track
+ */
 export const lostFact = (figure, track) => `${figure.id}/lost/${track.id}`;
+
+/**
+ * @param {{ id: string }} bearer
+ * @param {string} name
+ */
 export const markerFact = (bearer, name) => `${bearer.id}/marker/${name}`;
 
-/** Each copy of each line is a unit. Both players may field the same roster, so the side is part of its id. */
+/**
+ * Each copy of each line is a unit. Both players may field the same roster, so the side is part of its id.
+ * @param {Side} side
+ * @param {Army} army
+ */
 export function unitsOf(side, army) {
   return army.lines.flatMap((line) =>
     line.numbers.map((number, copy) => {
@@ -30,29 +64,51 @@ export function unitsOf(side, army) {
 
 const everyStep = () => [...game.steps, ...game.undone];
 
+/** @param {Step} step */
+const doesAnything = (step) => step.earlier.length || step.settings;
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
 function moveFacts(from, to) {
+  /** @param {string} name */
   const moved = (name) => (name.startsWith(`${from}/`) ? to + name.slice(from.length) : name);
   game.facts = Object.fromEntries(Object.entries(game.facts).map(([name, value]) => [moved(name), value]));
   for (const step of everyStep()) step.earlier = step.earlier.map(([name, value]) => [moved(name), value]);
 }
 
-/** Undo and Redo must not bring them back either. */
+/**
+ * Undo and Redo must not bring them back either.
+ * @param {FactTest} isMeant
+ */
 function forgetFacts(isMeant) {
   clearFacts(isMeant);
   for (const step of everyStep()) step.earlier = step.earlier.filter(([name]) => !isMeant(name));
-  for (const list of ["steps", "undone"])
-    game[list] = game[list].filter((step) => step.earlier.length || step.settings);
+  game.steps = game.steps.filter(doesAnything);
+  game.undone = game.undone.filter(doesAnything);
 }
 
-const isAbout = (unit) => (name) => name.startsWith(`${unit.id}/`);
+/** @param {{ id: string }} unit */
+const isAbout = (unit) => (/** @type {string} */ name) => name.startsWith(`${unit.id}/`);
+
+/**
+ * @param {KnownUnit[]} units
+ * @param {KnownUnit} unit
+ */
 const hasLine = (units, { line }) => units.some((unit) => unit.line === line);
 
-/** Moves or forgets the facts of the units that have gone. Returns those of removed lines, which wait for an undo. */
+/**
+ * Moves or forgets the facts of the units that have gone. Returns those of removed lines, which wait for an undo.
+ * @param {KnownUnit[]} before
+ * @param {KnownUnit[]} now
+ */
 function followDepartures(before, now) {
   const arrivals = new Set(now.filter((unit) => !before.some(({ id }) => id === unit.id)));
   const waiting = [];
   for (const old of before.filter(({ id }) => !now.some((unit) => unit.id === id))) {
     const lineRemains = hasLine(now, old);
+    /** @param {KnownUnit} unit */
     const isSplitOff = (unit) => lineRemains && unit.kind === old.kind && !hasLine(before, unit);
     const heir = [...arrivals].find((unit) => unit.id === old.splitFrom || isSplitOff(unit));
     if (heir) {
@@ -68,6 +124,9 @@ function followDepartures(before, now) {
 /**
  * Units and members that remain keep their facts. Copies split off a line take theirs to the new one, and back.
  * A page that is older than the last one seen changes nothing.
+ * @param {Side} side
+ * @param {Army} army
+ * @param {Unit[]} units
  */
 export function followEdits(side, army, units) {
   const name = `${side}/${army.id}`;

@@ -1,27 +1,45 @@
 // Wounds and falling. What is stored is what a track has lost, so a wound stays a wound if the stat changes.
 
-import { downFact, lostFact } from "facts";
-import { fact, game, setFact } from "store";
+import { downFact, lostFact } from "./facts.js";
+import { fact, game, setFact } from "./game.js";
 
 const WOUNDS = "wounds";
+
+/** @param {number} amount */
 const rounded = (amount) => Math.round(amount * 100) / 100;
+
+/** @param {number[]} amounts */
 export const sum = (amounts) => rounded(amounts.reduce((total, amount) => total + amount, 0));
 
+/** @param {Figure} figure */
 export function tracksOf(figure) {
   if (!Object.hasOwn(figure.columns, game.wounds)) return figure.tracks;
   return [{ id: WOUNDS, name: game.wounds, top: figure.columns[game.wounds], step: 1 }];
 }
 
+/** @param {Figure} figure */
 export const woundsOf = (figure) => tracksOf(figure).find((track) => track.id === WOUNDS);
-export const left = (figure, track) => Math.max(0, rounded(track.top - (fact(lostFact(figure, track)) ?? 0)));
 
+/**
+ * @param {Figure} figure
+ * @param {Track} track
+ */
+export const left = (figure, track) => Math.max(0, rounded(track.top - fact(lostFact(figure, track))));
+
+/** @param {Figure} figure */
 export function isDown(figure) {
   const wounds = woundsOf(figure);
   return Boolean(fact(downFact(figure)) || (wounds && !left(figure, wounds)));
 }
 
+/** @param {Unit} unit */
 export const isWipedOut = (unit) => unit.figures.every(isDown);
 
+/**
+ * @param {Figure} figure
+ * @param {Track} track
+ * @param {number} wanted
+ */
 export function setLeft(figure, track, wanted) {
   const amount = Math.min(Math.max(rounded(wanted), 0), track.top);
   const isHealed = amount > left(figure, track);
@@ -30,51 +48,76 @@ export function setLeft(figure, track, wanted) {
   return `${figure.label}: ${amount} of ${track.top} ${track.name}`;
 }
 
-/** One that was marked down gets up as it was. One that had run out of wounds gets up whole. */
+/**
+ * One that was marked down gets up as it was. One that had run out of wounds gets up whole.
+ * @param {Figure} figure
+ * @param {boolean} down
+ */
 function setDown(figure, down) {
   const wounds = woundsOf(figure);
   if (!down && wounds && !left(figure, wounds)) setLeft(figure, wounds, wounds.top);
   setFact(downFact(figure), down);
 }
 
+/** @param {Figure} figure */
 export function toggleFigure(figure) {
   setDown(figure, !isDown(figure));
   return `${figure.label} is ${isDown(figure) ? "down" : "standing"}`;
 }
 
+/** @param {Unit} unit */
 export function toggleUnit(unit) {
   const down = !isWipedOut(unit);
   for (const figure of unit.figures) setDown(figure, down);
   return `${unit.label} is ${down ? "down" : "standing"}`;
 }
 
-/** A figure with no wounds to count has one life. */
+/**
+ * A figure with no wounds to count has one life.
+ * @param {Figure} figure
+ */
 export const wholeLife = (figure) => woundsOf(figure)?.top ?? 1;
 
+/** @param {Figure} figure */
 export function life(figure) {
   if (isDown(figure)) return 0;
-  return woundsOf(figure) ? left(figure, woundsOf(figure)) : 1;
+  const wounds = woundsOf(figure);
+  return wounds ? left(figure, wounds) : 1;
 }
 
+/**
+ * @param {Figure} figure
+ * @param {number} steps
+ */
 function changeLife(figure, steps) {
   const wounds = woundsOf(figure);
   return wounds ? setLeft(figure, wounds, life(figure) + steps * wounds.step) : toggleFigure(figure);
 }
 
+/** @param {Figure} figure */
 export const tapFigure = (figure) => (isDown(figure) ? toggleFigure(figure) : changeLife(figure, -1));
 
-/** A wound goes to a member that is hurt already, or else to the last of the most common kind. Healing goes back. */
+/**
+ * A wound goes to a member that is hurt already, or else to the last of the most common kind. Healing goes back.
+ * @param {Unit} unit
+ * @param {number} steps
+ */
 export function changeSquad(unit, steps) {
+  /** @param {Figure} figure */
   const namesakes = (figure) => unit.figures.filter(({ name }) => name === figure.name).length;
   const inOrder = unit.figures.toSorted((one, other) => namesakes(one) - namesakes(other));
   const hurt = inOrder.find((figure) => life(figure) && life(figure) < wholeLife(figure));
   const figure = hurt ?? (steps < 0 ? inOrder.findLast((each) => !isDown(each)) : inOrder.find(isDown));
   if (!figure) return "";
-  const wasOnlyMarked = isDown(figure) && woundsOf(figure) && left(figure, woundsOf(figure));
+  const wounds = woundsOf(figure);
+  const wasOnlyMarked = isDown(figure) && wounds && left(figure, wounds);
   return wasOnlyMarked ? toggleFigure(figure) : changeLife(figure, steps);
 }
 
-/** A unit counts in full until its last figure falls. */
+/**
+ * A unit counts in full until its last figure falls.
+ * @param {Unit[]} units
+ */
 export function standing(units) {
   const remaining = units.filter((unit) => !isWipedOut(unit));
   return {

@@ -1,6 +1,7 @@
 // After signing out, takes every roster and game off this device. Then it ends the cookie that asked for that.
 
 if (document.cookie.split("; ").includes("signed_out=yes")) {
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 16.4 has no cookieStore.
   document.cookie = "signed_out=; max-age=0; path=/";
   // Setting something tells a play page in another tab, even if the browser has cleared storage already.
   localStorage.setItem("play:", "");

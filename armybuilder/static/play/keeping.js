@@ -7,7 +7,7 @@ async function takeControl() {
   const { active } = await workers.ready;
   if (workers.controller) return;
   const claimed = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
-  active.postMessage("claim");
+  active?.postMessage("claim");
   await claimed;
 }
 
@@ -21,6 +21,7 @@ export const controlled = workers
     )
   : Promise.resolve(false);
 
+/** @param {string} path */
 export async function isKept(path = location.pathname) {
   return Boolean(workers?.controller && (await caches.match(path, { ignoreVary: true })));
 }

@@ -1,21 +1,29 @@
 // What a player can do to a game. Each move is one step of undo, and returns what it did.
 
-import { activatedFact, inTurn, isActivation, isActivationIn, markerFact, scoreFact, turn } from "facts";
-import { changeSquad, left, setLeft, tapFigure, toggleFigure, toggleUnit, tracksOf } from "figures";
-import { say } from "markup";
-import { clearFacts, fact, game, setFact } from "store";
+import { activatedFact, inTurn, isActivation, isActivationIn, markerFact, scoreFact, turn } from "./facts.js";
+import { changeSquad, left, setLeft, tapFigure, toggleFigure, toggleUnit, tracksOf } from "./figures.js";
+import { clearFacts, fact, game, setFact } from "./game.js";
+import { say } from "./sentences.js";
 
 const MOST_SCORE = 1_000_000;
 
+/**
+ * @param {Bearer} bearer
+ * @param {string} name
+ * @param {number} count
+ */
 export function setMarker(bearer, name, count) {
   setFact(markerFact(bearer, name), Math.max(0, count));
   return `${bearer.label}: ${count > 0 ? `${name} ×${count}` : `no ${name}`}`;
 }
 
-// By a control's `data-do`. `by` is a button's −1 or 1, and `typed` a field's value.
+/**
+ * By a control's `data-do`. `by` is a button's −1 or 1, and `typed` a field's value.
+ * @type {Record<string, (given: Given) => string>}
+ */
 export const MOVES = {
   track({ figure, track, by, typed }) {
-    const counted = tracksOf(figure)[track];
+    const counted = tracksOf(figure)[Number(track)];
     return setLeft(figure, counted, typed ?? left(figure, counted) + by * counted.step);
   },
   squad: ({ unit, by }) => changeSquad(unit, by),
@@ -27,18 +35,21 @@ export const MOVES = {
     return `${unit.label} has ${fact(activatedFact(unit)) ? "acted" : "not acted"}`;
   },
   marker({ bearer, name, by }) {
-    const count = fact(markerFact(bearer, name)) ?? 0;
+    const count = fact(markerFact(bearer, name));
     return setMarker(bearer, name, by ? count + by : Number(!count));
   },
   score({ side, score, by, typed }) {
-    const wanted = typed ?? (fact(scoreFact(side, score)) ?? 0) + by;
+    const wanted = typed ?? fact(scoreFact(side, score)) + by;
     const value = Math.round(Math.min(Math.max(wanted, -MOST_SCORE), MOST_SCORE) * 100) / 100;
     setFact(scoreFact(side, score), value);
     return `${side === "mine" ? "My" : "Opponent’s"} ${score}: ${value}`;
   },
 };
 
-/** Each turn keeps its own activations. */
+/**
+ * Each turn keeps its own activations.
+ * @param {number} number
+ */
 function goToTurn(number) {
   const names = Object.keys(game.facts);
   for (const name of names.filter(isActivation)) renameFact(name, name + inTurn(turn()));
@@ -48,8 +59,12 @@ function goToTurn(number) {
   setFact("turns", number - 1);
 }
 
+/**
+ * @param {string} name
+ * @param {string} newName
+ */
 function renameFact(name, newName) {
-  setFact(newName, fact(name));
+  setFact(newName, game.facts[name]);
   setFact(name, false);
 }
 
@@ -63,29 +78,45 @@ export function previousTurn() {
   return `Back to turn ${turn()}`;
 }
 
-/** `list` is the player's own "markers" or "scores". */
+/**
+ * `list` is the player's own "markers" or "scores".
+ * @param {OwnList} list
+ * @param {string} name
+ */
 export function addOwn(list, name) {
   game[list] = [...game[list], name];
   return say("added", { name });
 }
 
+/**
+ * @param {OwnList} list
+ * @param {string} name
+ * @param {FactTest} isItsFact
+ */
 function removeOwn(list, name, isItsFact) {
   if (game[list].includes(name)) game[list] = game[list].filter((each) => each !== name);
   clearFacts(isItsFact);
   return say("removed", { name });
 }
 
+/** @param {string} name */
 export function removeScore(name) {
   return removeOwn("scores", name, (each) => [scoreFact("mine", name), scoreFact("theirs", name)].includes(each));
 }
 
+/** @param {string} name */
 export const removeMarker = (name) => removeOwn("markers", name, (each) => each.endsWith(markerFact({ id: "" }, name)));
 
+/** @param {string} column */
 export function countWoundsBy(column) {
   game.wounds = column;
   return column ? say("wounds-by", { name: column }) : say("usual-wounds");
 }
 
+/**
+ * @param {string} token
+ * @param {string} name
+ */
 export function playAgainst(token, name) {
   game.opponent = token;
   return say(token ? "against" : "removed", { name });

@@ -2,6 +2,7 @@
 
 const PREFIX = "play:";
 const list = document.getElementById("playable");
+/** @type {(Game & { title: string, byline: string, openedAt: number, path: string })[]} */
 const games = [];
 
 for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {
@@ -10,9 +11,9 @@ for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PRE
 }
 
 for (const game of games.sort((one, other) => other.openedAt - one.openedAt)) {
-  const tile = document.getElementById("tile").content.cloneNode(true);
+  const tile = document.importNode(document.getElementById("tile").content, true);
   Object.assign(tile.querySelector("a"), { href: game.path, textContent: game.title });
-  tile.querySelector("p").textContent = `Turn ${1 + (game.facts.turns ?? 0)} · ${game.byline}`;
+  tile.querySelector("p").textContent = `Turn ${1 + Number(game.facts.turns ?? 0)} · ${game.byline}`;
   list.append(tile);
 }
 

@@ -1,6 +1,6 @@
 // The opponent's shared or published list. Only its token is taken from a link, and only this site is ever asked for it.
 
-import { say } from "markup";
+import { say } from "./sentences.js";
 
 const PATIENCE_MS = 20_000;
 const LINK = /\/shared\/([\w-]{8,32})(?![\w-])/;
@@ -10,6 +10,7 @@ const ENTRY_LINK = /\/(events\/[\w-]+\/entries\/[\w-]+)/;
 export class Refusal extends Error {}
 export class Withdrawn extends Refusal {}
 
+/** @param {string} text */
 export function tokenIn(text) {
   const token = (LINK.exec(text) ?? ENTRY_LINK.exec(text))?.[1];
   if (token) return token;
@@ -20,10 +21,19 @@ export function tokenIn(text) {
   throw new Refusal(`That is not a link to a shared roster. One looks like ${location.origin}/shared/…`);
 }
 
+/** @param {string} token */
 const isEntry = (token) => token.includes("/");
+
+/** @param {string} token */
 export const linkTo = (token) => (isEntry(token) ? `/${token}/` : `/shared/${token}/`);
+
+/** @param {string} token */
 export const opponentPath = (token) => `${location.pathname}against/${token}/`;
 
+/**
+ * @param {string} token
+ * @returns {Promise<OpponentsList>}
+ */
 export async function fetchOpponent(token) {
   const asking = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE_MS) };
   try {

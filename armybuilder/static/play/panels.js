@@ -1,18 +1,25 @@
 // What is shown beside the armies: the turn, the scores, the roll needed and the markers to choose from.
 
-import { activatedFact, markerFact, scoreFact, turn } from "facts";
-import { isWipedOut, standing } from "figures";
-import { byId, counter, grouped, html, icon, show } from "markup";
-import { fact, game } from "store";
+import { activatedFact, markerFact, scoreFact, turn } from "./facts.js";
+import { isWipedOut, standing } from "./figures.js";
+import { fact, game } from "./game.js";
+import { byId, counter, grouped, html, icon, show } from "./markup.js";
 
 const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
 
 const FIRST_WITH_SEPARATORS = 10_000;
+
+/** @param {number} amount */
 const readable = (amount) => amount.toLocaleString("en", { useGrouping: amount >= FIRST_WITH_SEPARATORS });
 
-/** Such as "12 v 9 models". */
+/**
+ * Such as "12 v 9 models".
+ * @param {PlayPage} page
+ * @param {Sides} units
+ * @param {Measure} measure
+ */
 function tally(page, units, measure) {
-  const amounts = [units.mine, units.theirs].filter(Boolean).map((side) => standing(side)[measure]);
+  const amounts = [units.mine, units.theirs].filter((side) => side !== null).map((side) => standing(side)[measure]);
   const text = amounts.map(readable).join(" v ");
   const names = {
     points: page.currency,
@@ -22,7 +29,12 @@ function tally(page, units, measure) {
   return `${text} ${names[measure]}`;
 }
 
+/**
+ * @param {PlayPage} page
+ * @param {Sides} units
+ */
 export function showStanding(page, units) {
+  /** @type {Measure} */
   const usual = page.currency ? "points" : "models";
   // Where the scenario is won by another count, that comes first.
   const measures = [...new Set([page.scores[0].counts || usual, usual])];
@@ -34,27 +46,40 @@ export function showStanding(page, units) {
     html`<p><b>Turn ${turn()}${last}</b> <small>${waiting} to act</small></p>
       <p><b>${tallies[0]}</b> ${tallies[1] ? html`<small>· ${tallies[1]}</small>` : "standing"}</p>`,
   );
-  byId("undo").ariaDisabled = !game.steps.length;
+  byId("undo").ariaDisabled = String(!game.steps.length);
   if (!game.undone.length && document.activeElement === byId("redo")) byId("undo").focus();
   byId("redo").hidden = !game.undone.length;
-  byId("previous-turn").ariaDisabled = turn() === 1;
+  byId("previous-turn").ariaDisabled = String(turn() === 1);
 }
 
+/**
+ * @param {Score} score
+ * @param {Side} side
+ * @param {Unit[] | null} units
+ */
 function scoreCell(score, side, units) {
   if (score.counts && units) return html`<b class="counted">${readable(standing(units)[score.counts])}</b>`;
   if (score.counts) return html`<small>Needs their list</small>`;
   return counter({
     names: html`data-do="score" data-side="${side}" data-score="${score.name}"`,
     label: `${side === "mine" ? "My" : "Opponent’s"} ${score.name}`,
-    value: fact(scoreFact(side, score.name)) ?? 0,
+    value: fact(scoreFact(side, score.name)),
     least: -Infinity,
   });
 }
 
+/**
+ * @param {string} action
+ * @param {string} name
+ */
 function removal(action, name) {
   return html`<button class="button plain" data-do="${action}" data-name="${name}" aria-label="Remove ${name}">×</button>`;
 }
 
+/**
+ * @param {PlayPage} page
+ * @param {Sides} units
+ */
 export function showScores(page, units) {
   const scores = [...page.scores, ...game.scores.map((name) => ({ name, isOwn: true }))];
   const rows = scores.map(
@@ -67,13 +92,21 @@ export function showScores(page, units) {
   show(byId("scores"), rows);
 }
 
+/**
+ * @param {Army} mine
+ * @param {Army | undefined} theirs
+ */
 export function showUncounted(mine, theirs) {
   const parts = [mine.uncounted && `${mine.uncounted} of yours`, theirs?.uncounted && `${theirs.uncounted} of theirs`];
   const amounts = parts.filter(Boolean).join(" and ");
   show(byId("uncounted"), amounts && `Not counted, since they put no model on the table: ${amounts}.`);
 }
 
-/** Keeps what is chosen, where it is still on offer, and returns it. */
+/**
+ * Keeps what is chosen, where it is still on offer, and returns it.
+ * @param {HTMLSelectElement} select
+ * @param {OddsChoice[]} choices
+ */
 function offer(select, choices) {
   const chosen = choices.find((choice) => choice.id === select.value) ?? choices[0];
   const groups = grouped(choices, (choice) => choice.side).map(([side, own]) => {
@@ -85,6 +118,7 @@ function offer(select, choices) {
   return chosen;
 }
 
+/** @param {Odds} odds */
 export function showOdds(odds) {
   const attacker = offer(byId("attacker"), odds.attackers);
   const enemies = odds.targets.filter(({ side }) => side !== attacker?.side);
@@ -100,9 +134,13 @@ export function showOdds(odds) {
   show(byId("rolls"), results);
 }
 
+/**
+ * @param {Bearer} bearer
+ * @param {Marker[]} markers
+ */
 export function showMarkers(bearer, markers) {
   const rows = markers.map((marker) => {
-    const count = fact(markerFact(bearer, marker.name)) ?? 0;
+    const count = fact(markerFact(bearer, marker.name));
     return html`<div class="marker">
       <button class="button" data-do="marker" data-name="${marker.name}" aria-pressed="${count > 0}">
         ${icon(marker.icon)}${marker.name}${count > 1 ? ` ×${count}` : ""}</button>

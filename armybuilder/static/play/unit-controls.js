@@ -1,15 +1,24 @@
 // The buttons under each unit's stats, and the strip that leads to each unit.
 
-import { activatedFact, markerFact } from "facts";
-import { isDown, isWipedOut, left, life, sum, tracksOf, wholeLife, woundsOf } from "figures";
-import { byId, counter, grouped, html, icon, show } from "markup";
-import { fact } from "store";
+import { activatedFact, markerFact } from "./facts.js";
+import { isDown, isWipedOut, left, life, sum, tracksOf, wholeLife, woundsOf } from "./figures.js";
+import { fact } from "./game.js";
+import { byId, counter, grouped, html, icon, show } from "./markup.js";
 
 const FEWEST_LINES_TO_JUMP = 6;
 
+/**
+ * @param {string} action
+ * @param {Unit} unit
+ * @param {Figure} [figure]
+ */
 const about = (action, unit, figure) =>
-  html`data-do="${action}" data-unit="${unit.id}" data-figure="${unit.figures.indexOf(figure)}"`;
+  html`data-do="${action}" data-unit="${unit.id}" data-figure="${figure ? unit.figures.indexOf(figure) : -1}"`;
 
+/**
+ * @param {Unit} unit
+ * @param {Figure} figure
+ */
 function trackCounters(unit, figure) {
   return tracksOf(figure).map((track, place) =>
     counter({
@@ -22,6 +31,7 @@ function trackCounters(unit, figure) {
   );
 }
 
+/** @param {Unit} unit */
 function squadCounter(unit) {
   const wounds = woundsOf(unit.figures[0]);
   const top = sum(unit.figures.map(wholeLife));
@@ -31,11 +41,22 @@ function squadCounter(unit) {
   return counter({ names: about("squad", unit), label, value, top, caption: `of ${top} ${name}`, canType: false });
 }
 
+/**
+ * @param {string} action
+ * @param {Unit} unit
+ * @param {string} word
+ * @param {string} path
+ * @param {boolean} isOn
+ */
 function toggle(action, unit, word, path, isOn) {
   return html`<button class="toggle ${action}" ${about(action, unit)} aria-pressed="${isOn}"
     aria-label="${word}: ${unit.label}">${icon(path)}${word}</button>`;
 }
 
+/**
+ * @param {Unit} unit
+ * @param {Figure} figure
+ */
 function chip(unit, figure) {
   const isCounted = wholeLife(figure) !== 1;
   const state = isDown(figure) ? "down" : isCounted ? `${life(figure)} of ${wholeLife(figure)}` : "standing";
@@ -45,6 +66,10 @@ function chip(unit, figure) {
     aria-label="${figure.label}: ${state}">${figure.token}${wounds}</button>`;
 }
 
+/**
+ * @param {Unit} unit
+ * @param {Figure} figure
+ */
 function memberRow(unit, figure) {
   return html`<div class="member">
     <button class="chip ${isDown(figure) ? "fallen" : ""}" ${about("figure-down", unit, figure)}
@@ -53,8 +78,12 @@ function memberRow(unit, figure) {
   </div>`;
 }
 
-/** A member is one button, unless it has more to count than its wounds. */
+/**
+ * A member is one button, unless it has more to count than its wounds.
+ * @param {Unit} unit
+ */
 function members(unit) {
+  /** @param {Figure} figure */
   const hasMore = (figure) => tracksOf(figure).some((track) => track.id !== woundsOf(figure)?.id);
   const draw = unit.figures.some(hasMore) ? memberRow : chip;
   const kinds = grouped(unit.figures, (figure) => figure.name).map(([name, figures]) => {
@@ -64,9 +93,15 @@ function members(unit) {
   return html`<div class="members">${kinds}</div>`;
 }
 
+/**
+ * @param {Unit} unit
+ * @param {Marker[]} markers
+ */
 function tags(unit, markers) {
   const found = [];
-  for (const bearer of unit.isSquad ? [unit, ...unit.figures] : [unit]) {
+  /** @type {Bearer[]} */
+  const bearers = unit.isSquad ? [unit, ...unit.figures] : [unit];
+  for (const bearer of bearers) {
     for (const marker of markers) {
       const count = fact(markerFact(bearer, marker.name));
       const times = count > 1 ? ` ×${count}` : "";
@@ -74,13 +109,18 @@ function tags(unit, markers) {
     }
   }
   for (const figure of unit.figures.filter((each) => !isDown(each))) {
-    for (const { mark } of tracksOf(figure).filter((track) => track.mark && left(figure, track) <= track.mark.at)) {
-      found.push(html`<span class="tag">${unit.isSquad ? figure.token : ""} ${mark.label}</span>`);
+    for (const track of tracksOf(figure)) {
+      if (!track.mark || left(figure, track) > track.mark.at) continue;
+      found.push(html`<span class="tag">${unit.isSquad ? figure.token : ""} ${track.mark.label}</span>`);
     }
   }
   return html`<p class="tags">${found}</p>`;
 }
 
+/**
+ * @param {Unit} unit
+ * @param {UnitOptions} options
+ */
 function controls(unit, { icons, markers }) {
   const isActivated = Boolean(fact(activatedFact(unit)));
   const counters = unit.isSquad ? squadCounter(unit) : trackCounters(unit, unit.figures[0]);
@@ -98,6 +138,11 @@ function controls(unit, { icons, markers }) {
   </div>`;
 }
 
+/**
+ * @param {Side} side
+ * @param {Line} line
+ * @param {Unit[]} units
+ */
 function jump(side, line, units) {
   const remaining = units.filter((unit) => !isWipedOut(unit));
   const look = !remaining.length ? "fallen" : remaining.every((unit) => fact(activatedFact(unit))) ? "activated" : "";
@@ -105,6 +150,11 @@ function jump(side, line, units) {
     <b>${line.numbers[0]}</b> ${line.title}</button>`;
 }
 
+/**
+ * @param {Side} side
+ * @param {Unit[]} units
+ * @param {UnitOptions} options
+ */
 export function showUnits(side, units, options) {
   const lines = grouped(units, (unit) => unit.line);
   for (const [line, copies] of lines) {

@@ -1,5 +1,6 @@
 // Buttons that copy a field. Without this script they stay hidden, and the text can be selected by hand.
 
+/** @param {Field} field */
 async function copy(field) {
   field.select();
   try {
@@ -14,7 +15,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;
   button.hidden = false;
   button.addEventListener("click", async () => {
-    const copied = await copy(document.getElementById(button.dataset.copy));
+    const copied = await copy(/** @type {Field} */ (document.getElementById(button.dataset.copy)));
     document.getElementById("announcer").textContent = copied ? "Copied." : "The text is selected: copy it by hand.";
     button.textContent = copied ? "Copied" : label;
     setTimeout(() => (button.textContent = label), 2000);

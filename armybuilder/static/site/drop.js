@@ -6,13 +6,13 @@ const clear = document.getElementById("clear-files");
 
 function send() {
   offerToClear();
-  if (file.files.length && !text.value.trim()) form.requestSubmit();
+  if (file.files?.length && !text.value.trim()) form.requestSubmit();
 }
 
 file.addEventListener("change", send);
-for (const type of ["dragover", "dragleave", "drop"]) {
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     form.classList.toggle("dropping", type === "dragover");
     if (type !== "drop") return;
@@ -22,7 +22,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 }
 
 function offerToClear() {
-  clear.hidden = !file.files.length;
+  clear.hidden = !file.files?.length;
 }
 
 clear.addEventListener("click", () => {

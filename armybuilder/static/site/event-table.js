@@ -9,7 +9,7 @@ async function refresh() {
   const fresh = page.content.getElementById("lists");
   if (!fresh) return location.reload();
   const lists = document.getElementById("lists");
-  const focused = lists.contains(document.activeElement) && document.activeElement.href;
+  const focused = [...lists.querySelectorAll("a")].find((link) => link === document.activeElement)?.href;
   lists.replaceWith(fresh);
   [...fresh.querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
 }

@@ -11,6 +11,7 @@ if (zones && !zones.value) {
 const time = document.querySelector("time[data-offset]");
 const deadline = time && new Date(time.dateTime);
 if (deadline && -deadline.getTimezoneOffset() !== Number(time.dataset.offset)) {
+  /** @type {Intl.DateTimeFormatOptions} */
   const style = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
   document.getElementById("own-time").textContent = `Your time: ${deadline.toLocaleString("en-GB", style)}.`;
 }

@@ -1,5 +1,7 @@
 // Narrows a game's factions as their name is typed. Without script, the form asks the server.
 const field = document.getElementById("find-faction");
+
+/** @param {string} text */
 const plain = (text) =>
   text
     .normalize("NFKD")

@@ -1,7 +1,12 @@
 // Makes part of the page match new HTML in place, so that focus, typed text and a button under the thumb survive.
 
-const idOf = (node) => node.getAttribute?.("id") ?? "";
+/** @param {Node} node */
+const idOf = (node) => (node instanceof Element && node.getAttribute("id")) || "";
 
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
 function update(old, fresh) {
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -13,6 +18,10 @@ function update(old, fresh) {
   matchChildren(old, fresh);
 }
 
+/**
+ * @param {Element} old
+ * @param {ParentNode} fresh
+ */
 function matchChildren(old, fresh) {
   let here = old.firstChild;
   for (const wanted of [...fresh.childNodes]) {
@@ -26,7 +35,7 @@ function matchChildren(old, fresh) {
     }
     if (match === here) here = here.nextSibling;
     else old.insertBefore(match, here);
-    if (match.nodeType !== Node.ELEMENT_NODE) match.nodeValue = wanted.nodeValue;
+    if (!(match instanceof Element && wanted instanceof Element)) match.nodeValue = wanted.nodeValue;
     else if (!match.isEqualNode(wanted)) update(match, wanted);
   }
   while (here) {
@@ -36,6 +45,10 @@ function matchChildren(old, fresh) {
   }
 }
 
+/**
+ * @param {HTMLElement} element
+ * @param {string} html
+ */
 export function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;

@@ -3,20 +3,22 @@
 const LONGEST_SIDE = 1800;
 const SMALL_ENOUGH = 500_000;
 
+/** @param {File} file */
 async function shrunk(file) {
   const image = await createImageBitmap(file);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
   // A light file can still have more pixels than the site takes.
   if (scale === 1 && file.size <= SMALL_ENOUGH) return file;
   const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
-  const paint = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
+  const paint = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  Object.assign(paint, { fillStyle: "#fff", imageSmoothingQuality: "high" });
   paint.fillRect(0, 0, canvas.width, canvas.height);
   paint.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new File([await canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 })], "photo.jpg");
 }
 
 document.addEventListener("change", async ({ target }) => {
-  const file = target.form?.matches("[data-photo]") && target.files[0];
+  const file = target.form?.matches("[data-photo]") && target.files?.[0];
   if (!file) return;
   const status = target.form.querySelector("[role=status]");
   if (!navigator.onLine) {

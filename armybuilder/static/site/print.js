@@ -7,20 +7,31 @@ const bar = document.getElementById("print-progress");
 const PAGES_SHOWN = 12;
 let busy = false;
 
-const chosen = () => new URLSearchParams(new FormData(form)).toString();
+/** @param {string} name */
+const fieldNamed = (name) => /** @type {Field | null} */ (form.elements.namedItem(name));
+const chosen = () => new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)])).toString();
 
+/**
+ * @param {string} query
+ * @returns {AsyncGenerator<PrintProgress>}
+ */
 async function* answers(query) {
   const response = await fetch(`progress?${query}`, { headers: { Accept: "application/json" } });
+  if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unread + chunk.value).split("\n");
-    unread = lines.pop();
+    unread = lines.pop() ?? "";
     yield* lines.map((line) => JSON.parse(line));
   }
   if (unread) yield JSON.parse(unread);
 }
 
+/**
+ * @param {PrintProgress} answer
+ * @param {string} query
+ */
 function showPages({ pages, key }, query) {
   const shown = Array.from({ length: Math.min(pages, PAGES_SHOWN) }, (_, index) =>
     Object.assign(new Image(), {
@@ -34,6 +45,7 @@ function showPages({ pages, key }, query) {
   status.textContent = `${pages} page${pages > 1 ? "s" : ""}${cut}. Print at 100%, or “actual size”.`;
 }
 
+/** @param {string} query */
 async function make(query) {
   status.textContent = "Making your PDF…";
   bar.value = 0;
@@ -53,11 +65,14 @@ async function make(query) {
 
 const isStale = () =>
   ["scenario", "side"].some((name) => {
-    const shown = form.elements[`shown_${name}`];
-    return shown && shown.value !== form.elements[name].value;
+    const shown = fieldNamed(`shown_${name}`);
+    return shown && shown.value !== fieldNamed(name)?.value;
   });
 
-/** Another scenario or side has other parts and units to choose from. */
+/**
+ * Another scenario or side has other parts and units to choose from.
+ * @param {string} query
+ */
 async function rebuild(query) {
   const response = await fetch(`?${query}`);
   // Printing the same query then says what is wrong with it.
@@ -67,7 +82,7 @@ async function rebuild(query) {
   // The head's styles bear another page's nonce, and even parsing them breaks the content policy.
   const page = new DOMParser().parseFromString(text.slice(text.indexOf("<body")), "text/html");
   document.body.className = page.body.className;
-  const focused = document.activeElement.id;
+  const focused = document.activeElement?.id ?? "";
   for (const id of ["print-title", "print-options"]) document.getElementById(id).replaceWith(page.getElementById(id));
   document.getElementById(focused)?.focus();
 }
@@ -105,7 +120,7 @@ form.addEventListener("keydown", (event) => {
 if ("starts" in form.dataset) {
   refresh();
 } else {
-  const button = preview.querySelector("template").content.firstElementChild;
+  const button = preview.querySelector("template").content.querySelector("button");
   button.addEventListener("click", refresh);
   preview.append(button);
 }

@@ -1,20 +1,36 @@
 // What the player has typed and the site has not yet taken. It is kept apart from the fields, which come and go.
 
-// By a form's path, then by a field's name: { shown, text, refused, awaits }. `awaits` is the id of a removed line.
+/** @type {Map<string, Map<string, Typed>>} By a form's path, then by a field's name. */
 const unsaved = new Map();
-const justSaved = new Set(); // paths
+/** @type {Set<string>} Forms' paths. */
+const justSaved = new Set();
 
-export const pathOf = (form) => new URL(form.getAttribute("action"), location).pathname;
+/** @param {HTMLFormElement} form */
+export const pathOf = (form) => new URL(form.getAttribute("action") ?? "", location.href).pathname;
+
 const forms = () => document.querySelectorAll("[data-autosave]");
-const everyField = () =>
-  [...unsaved].flatMap(([path, fields]) => [...fields].map(([name, field]) => [path, name, field]));
 
-function put(path, name, field) {
-  if (!unsaved.has(path)) unsaved.set(path, new Map());
-  unsaved.get(path).set(name, field);
+function everyField() {
+  /** @type {TypedAt[]} */
+  const found = [];
+  for (const [path, fields] of unsaved) for (const [name, field] of fields) found.push([path, name, field]);
+  return found;
 }
 
-// `shown` is the text that the player began from. By it the site tells a change from an overwriting.
+/**
+ * @param {string} path
+ * @param {string} name
+ * @param {Typed} field
+ */
+function put(path, name, field) {
+  if (!unsaved.has(path)) unsaved.set(path, new Map());
+  unsaved.get(path)?.set(name, field);
+}
+
+/**
+ * `shown` is the text that the player began from. By it the site tells a change from an overwriting.
+ * @param {Field} field
+ */
 export function noteTyping(field) {
   const path = pathOf(field.form);
   const shown = unsaved.get(path)?.get(field.name)?.shown ?? JSON.parse(field.form.elements.shown.value)[field.name];
@@ -29,6 +45,7 @@ export function pathsToSave() {
     .map(([path]) => path);
 }
 
+/** @param {string} path */
 export function valuesToSave(path) {
   const fields = [...(unsaved.get(path) ?? [])];
   if (!fields.length) return null;
@@ -36,7 +53,12 @@ export function valuesToSave(path) {
   return { ...Object.fromEntries(fields.map(([name, field]) => [name, field.text])), shown: JSON.stringify(shown) };
 }
 
-// The player may have typed on while `sent` was on its way.
+/**
+ * The player may have typed on while `sent` was on its way.
+ * @param {string} path
+ * @param {Fields} sent
+ * @param {Answer} answer
+ */
 export function noteAnswer(path, sent, { refused = [], waiting = [], awaits }) {
   const fields = unsaved.get(path) ?? new Map();
   for (const [name, field] of fields) {
@@ -47,6 +69,7 @@ export function noteAnswer(path, sent, { refused = [], waiting = [], awaits }) {
   }
 }
 
+/** @param {string} path */
 export function confirmSaved(path) {
   if (!unsaved.get(path)?.size) justSaved.add(path);
   showMarks();
@@ -56,20 +79,24 @@ export const endConfirmations = () => justSaved.clear();
 export const hasRefusals = () => everyField().some(([, , field]) => field.refused);
 
 export function storedValues() {
+  /** @type {Record<string, Fields>} */
   const values = {};
   for (const form of forms())
     values[pathOf(form)] = { ...values[pathOf(form)], ...JSON.parse(form.elements.shown.value) };
   return values;
 }
 
-// A tap of the player's own, such as on a usual limit, may change a field. It replaces a text that was refused,
-// and is no other device's change to one that is still being typed.
+/**
+ * A tap of the player's own, such as on a usual limit, may change a field. It replaces a text that was refused,
+ * and is no other device's change to one that is still being typed.
+ * @param {Record<string, Fields>} before
+ */
 export function followOwnChange(before) {
   const after = storedValues();
   for (const [path, name, field] of everyField()) {
     const [was, now] = [before[path]?.[name], after[path]?.[name]];
     if (was === undefined || now === undefined || was === now) continue;
-    if (field.refused) unsaved.get(path).delete(name);
+    if (field.refused) unsaved.get(path)?.delete(name);
     else if (field.shown === was) field.shown = now;
   }
 }
@@ -84,6 +111,7 @@ export function revive() {
 // What should outlive the page: not a text that the site has turned down for what it says.
 export const worthKeeping = () => everyField().filter(([, , field]) => !field.refused || field.awaits);
 
+/** @param {TypedAt[]} kept */
 export function replaceTyping(kept = []) {
   unsaved.clear();
   for (const [path, name, field] of kept) put(path, name, field);
@@ -101,7 +129,7 @@ function showMarks() {
 // A field follows the server, after an undo or another device's edit, unless the player is changing it.
 export function showFields() {
   for (const field of document.querySelectorAll("[data-autosave] :is(input, select, textarea)")) {
-    const saved = field.options ? field.querySelector("[selected]")?.value : field.defaultValue;
+    const saved = field.matches("select") ? field.querySelector("[selected]")?.value : field.defaultValue;
     const text = unsaved.get(pathOf(field.form))?.get(field.name)?.text ?? saved;
     if (text !== undefined && field.value !== text) field.value = text;
   }

@@ -1,0 +1,62 @@
+// Puts the site's answer on the builder's page.
+
+import { keepingFocus } from "./focus.js";
+import { morph } from "./morph.js";
+
+/** The form that every tap sends. It also holds the version of the roster that the page shows. */
+export const edit = document.getElementById("edit");
+
+/** @param {Answer} answer */
+function showOffers({ counts, counters, no_room: noRoom }) {
+  document.querySelectorAll(".offer").forEach((offer, place) => {
+    const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
+    if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
+    offer.querySelector(".count").textContent = String(count);
+    offer.classList.toggle("taken", Boolean(count));
+    offer.classList.toggle("no-room", noRoom.includes(place));
+  });
+  for (const [id, text] of Object.entries(counters)) document.querySelector(`#${id} .counter`).textContent = text;
+}
+
+export function showTab() {
+  const tab = new URLSearchParams(location.search).get("tab");
+  if (tab) document.querySelector(".builder").dataset.tab = tab;
+}
+
+/** @param {Element | null} element */
+const foldAround = (element) => element?.closest("details");
+
+/**
+ * @param {string} id
+ * @param {ScrollLogicalPosition} block
+ */
+export function reveal(id, block) {
+  const place = document.getElementById(id);
+  for (let fold = foldAround(place); fold; fold = foldAround(fold.parentElement)) fold.open = true;
+  place?.scrollIntoView({ block });
+}
+
+function showFilters() {
+  for (const select of document.querySelectorAll("form[data-live] select")) {
+    select.value = (select.querySelector("[selected]") ?? select.options[0]).value;
+  }
+}
+
+/**
+ * @param {Answer} answer
+ * @param {boolean} isLatest
+ */
+export function showAnswer(answer, isLatest) {
+  keepingFocus(() => {
+    if (answer.query) history.replaceState(null, "", `?${answer.query}`);
+    showTab();
+    for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
+    showOffers(answer);
+  });
+  if (isLatest) showFilters();
+  document.getElementById("undo").ariaDisabled = String(!answer.can_undo);
+  document.body.className = `${answer.tint} building`;
+  document.title = `${answer.title} · Army Builder`;
+  edit.elements.version.value = String(answer.version);
+  edit.dataset.setting = answer.setting;
+}

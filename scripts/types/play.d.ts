@@ -1,0 +1,79 @@
+// Play's data: what armybuilder/play/ puts in the page, and what the scripts make of it and store.
+
+type Side = "mine" | "theirs";
+type Measure = "points" | "units" | "models";
+
+type Track = { id: string; name: string; top: number; step: number; mark?: { at: number; label: string } | null };
+type ListedFigure = { id: string; name: string; tracks: Track[]; columns: Record<string, number> };
+type Line = { id: string; kind: string; title: string; numbers: number[]; cost: number; figures: ListedFigure[] };
+type Army = { id: string; version: number; columns: string[]; lines: Line[]; uncounted: string };
+type Score = { name: string; counts?: Measure | ""; isOwn?: boolean };
+type Marker = { name: string; icon?: string; isOwn?: boolean };
+type Icons = { done: string; down: string; mark: string };
+type OddsChoice = { side: Side | "game"; id: string; label: string; value: string };
+
+type Odds = {
+  dice: string;
+  attackers: OddsChoice[];
+  targets: OddsChoice[];
+  rolls: Record<string, Record<string, { needs: number | null; chance: string }[]>>;
+};
+
+type PlayPage = {
+  edition: string;
+  title: string;
+  byline: string;
+  currency: string;
+  turns: number | null;
+  scores: Score[];
+  markers: Marker[];
+  icons: Icons;
+  army: Army;
+  odds: Odds | null;
+};
+
+type OpponentsList = { html: string; title: string; army: Army; odds: Odds | null };
+
+type Figure = ListedFigure & { token: string; label: string };
+type Unit = { id: string; line: Line; number: number; figures: Figure[]; isSquad: boolean; label: string };
+/** What a marker can be put on. */
+type Bearer = { id: string; label: string; token?: string };
+type Sides = { mine: Unit[]; theirs: Unit[] | null };
+type UnitOptions = { icons: Icons; markers: Marker[] };
+
+type Fact = number | boolean;
+type FactTest = (name: string) => boolean;
+type OwnList = "markers" | "scores";
+type Setting = OwnList | "wounds" | "opponent";
+/** Changes the game, and returns what it did. */
+type Change = () => string;
+type Step = { description: string; earlier: [string, Fact][]; settings?: Partial<Game>; series?: number };
+/** A unit as the game last saw it. */
+type KnownUnit = { id: string; line: string; kind: string; splitFrom?: string };
+
+type Game = {
+  format: number;
+  facts: Record<string, Fact>;
+  steps: Step[];
+  undone: Step[];
+  armies: Record<string, { version: number; units: KnownUnit[] }>;
+  markers: string[];
+  scores: string[];
+  wounds: string;
+  opponent: string;
+};
+
+/** What a control's data attributes stand for. Each control has those that its own move reads. */
+type Given = {
+  do: string;
+  unit: Unit;
+  figure: Figure;
+  bearer: Bearer;
+  track: string;
+  side: Side;
+  score: string;
+  name: string;
+  to: string;
+  by: number;
+  typed?: number;
+};
