@@ -193,7 +193,7 @@ def test_details_save_themselves_and_fields_follow_another_tab(visit):
     page.get_by_label("Scenario").focus()
     page.get_by_label("Scenario").select_option(label="Annihilation!")
     button(page, "200 pts").click()
-    expect(page.locator(".banner")).to_contain_text(re.compile("Raiders.*Annihilation!"))
+    expect(page.locator(".banner")).to_contain_text(re.compile("Raiders.*Annihilation!", re.DOTALL))
     expect(page.locator("#offer-marine")).to_contain_text("DM 40 was 20")
     page.locator(".opener").click()
     open_naming(page)
