@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
-from tests.catalog.admin_pages import page_of
 
 from catalog.artwork.icons import icon_path
 from catalog.models import Unit
+from tests.catalog.admin_pages import page_of
 from tests.helpers import ANTS, army
 
 pytestmark = pytest.mark.database_free

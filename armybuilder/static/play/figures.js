@@ -105,7 +105,7 @@ export const tapFigure = (figure) => (isDown(figure) ? toggleFigure(figure) : ch
 export function changeSquad(unit, steps) {
   /** @param {Figure} figure */
   const namesakes = (figure) => unit.figures.filter(({ name }) => name === figure.name).length;
-  const inOrder = unit.figures.toSorted((one, other) => namesakes(one) - namesakes(other));
+  const inOrder = [...unit.figures].sort((one, other) => namesakes(one) - namesakes(other));
   const hurt = inOrder.find((figure) => life(figure) && life(figure) < wholeLife(figure));
   const figure = hurt ?? (steps < 0 ? inOrder.findLast((each) => !isDown(each)) : inOrder.find(isDown));
   if (!figure) return "";
