@@ -42,10 +42,9 @@ def _all_imports(name: str) -> list[str]:
 def module(context: template.Context, name: str) -> SafeString:
     """A script that has imports must be its page's first, since Safari before 18.4 refuses a later import map."""
     imports = _all_imports(name)
-    this_page = context.render_context.dicts[0]
-    if imports and this_page.get("has_module"):
+    first = context.render_context.dicts[0].setdefault("first_module", name)
+    if imports and first != name:
         raise template.TemplateSyntaxError(f"{name} has imports, so it must be the first module of its page.")
-    this_page["has_module"] = True
     script = format_html('<script type="module" src="{}"></script>', static(name))
     if not imports:
         return script
