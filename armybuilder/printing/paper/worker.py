@@ -55,6 +55,7 @@ def main(niceness: int = 0) -> None:
         os.nice(niceness)
     settings.configure(USE_I18N=False)
     try:
+        layout = importlib.import_module("armybuilder.printing.paper.layout")
         document = importlib.import_module("armybuilder.printing.paper.document")
     except OSError as error:
         reporter.send("no-libraries", str(error))
@@ -66,32 +67,32 @@ def main(niceness: int = 0) -> None:
     gc.set_threshold(50_000, 10, 10)  # layout makes many objects that all live until the job ends
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
-            _answer(pickle.load(sys.stdin.buffer), document, reporter)
+            _answer(pickle.load(sys.stdin.buffer), layout, document, reporter)
 
 
-def _answer(request: Job | Work | Snapshot, document: Any, reporter: _Reporter) -> None:
+def _answer(request: Job | Work | Snapshot, layout: Any, document: Any, reporter: _Reporter) -> None:
     try:
         if isinstance(request, Snapshot):
             reporter.send("done", document.take_snapshot(request))
         else:
             work = request if isinstance(request, Work) else Work(dict(enumerate(pieces_of(request))), job=request)
-            reporter.send("done", _do(work, document, reporter))
+            reporter.send("done", _do(work, layout, document, reporter))
     except Exception:
         reporter.send("failed", traceback.format_exc())
     gc.collect()
 
 
-def _do(work: Work, document: Any, reporter: _Reporter) -> bytes:
+def _do(work: Work, layout: Any, document: Any, reporter: _Reporter) -> bytes:
     # Two players with one set force have the same sheets and cards.
     places: dict[str, list[int]] = {}
     for place, piece in work.missing.items():
         places.setdefault(repr(piece), []).append(place)
     twins = {same[0]: same for same in places.values()}
-    batches, printed = document.batches({place: work.missing[place] for place in twins}), dict(work.kept)
+    batches, printed = layout.batches({place: work.missing[place] for place in twins}), dict(work.kept)
     reporter.stages, reporter.warned = [_stage([*batch.values()]) for batch in batches], set()
     for stage, batch in enumerate(batches):
         reporter.starting(stage)
-        for first, pdf in document.lay_out_batch(batch).items():
+        for first, pdf in layout.lay_out_batch(batch).items():
             for place in twins[first]:
                 printed[place] = pdf
                 reporter.send("piece", (place, pdf))
