@@ -158,7 +158,7 @@ AXES_LOCKOUT_CALLABLE = "armybuilder.hosting.errors.locked_out"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
-        "script-src": [SELF],
+        "script-src": [SELF, NONCE],  # an import map must stand in its page
         "style-src": [SELF, NONCE],
         "img-src": [SELF, "blob:"],
         "font-src": [SELF],

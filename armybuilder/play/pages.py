@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from csp.constants import NONCE
-from csp.decorators import csp_update
 from django.core.paginator import Paginator
 from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.play import table
@@ -24,11 +21,8 @@ from armybuilder.rosters.tiles import tiles_of
 from armybuilder.rosters.views.reading import roster_path
 from catalog.artwork.icons import icon_path
 
-_MODULES = ("store", "facts", "figures", "moves", "markup", "typing", "unit-controls", "panels", "opponent", "keeping")
 _ICONS = {"done": "check-bold", "down": "skull", "mark": "flag-variant"}
 _ROSTERS_A_PAGE = 24
-# For a view that answers with `play_page`.
-allows_import_map = csp_update({"script-src": [NONCE]})
 
 
 @dataclass(frozen=True)
@@ -69,13 +63,11 @@ def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "army": army_data(army),
         "odds": table.rolls_between(source, army),
     }
-    modules = {name: static(f"play/{name}.js") for name in _MODULES} | {"morph": static("site/morph.js")}
     context = {
         "army": army,
         "force": army.force,
         "scenario": scenario,
         "data": data,
-        "modules": modules,
         "path": seat.path,
         "own_roster": seat.own_roster,
         "tints": [army.force.faction],

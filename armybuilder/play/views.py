@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.play.pages import allows_import_map, other_side, play_page, roster_seat, rosters_to_face
+from armybuilder.play.pages import other_side, play_page, roster_seat, rosters_to_face
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, readable_roster, shared_roster
 from armybuilder.rosters.views.reading import roster_path
@@ -12,7 +12,6 @@ from armybuilder.rosters.views.reading import roster_path
 
 @require_safe
 @never_cache
-@allows_import_map
 def play(request: HttpRequest, roster_id: str = "", token: str = "") -> HttpResponse:
     roster = readable_roster(request, roster_id, token)
     operations.note_opened(roster)

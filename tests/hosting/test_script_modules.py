@@ -7,6 +7,8 @@ from django.template import Context, Template, TemplateSyntaxError
 from django.templatetags.static import static
 from lxml import html
 
+from armybuilder.paths import TEMPLATES_DIR
+
 pytestmark = pytest.mark.database_free
 
 
@@ -39,3 +41,7 @@ def test_a_map_after_another_module_is_refused(rf):
 def test_a_misspelt_script_is_refused(rf):
     with pytest.raises(TemplateSyntaxError, match=r"no script site/nothing\.js"):
         head_with(rf, "site/nothing.js")
+
+
+def test_no_template_names_a_module_by_hand():
+    assert [path.name for path in TEMPLATES_DIR.rglob("*.html") if 'type="module"' in path.read_text("utf-8")] == []

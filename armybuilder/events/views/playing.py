@@ -28,7 +28,6 @@ def _seat(entry: Entry) -> pages.Seat:
 
 @require_safe
 @never_cache
-@pages.allows_import_map
 @access.for_readers_of_the_entry
 def play(request: HttpRequest, entry: Entry) -> HttpResponse:
     return pages.play_page(request, _seat(entry))
