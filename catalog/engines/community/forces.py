@@ -41,7 +41,7 @@ def _is_shown(currency: Option, force: Node) -> bool:
     is_shown = not currency.is_hidden
     for modifier in (*currency.modifiers.get("hidden", ()), *currency.relative_modifiers):
         if modifier.field == "hidden" and counting.times(modifier.gates, force):
-            is_shown = modifier.value.strip().lower() not in ("true", "1")
+            is_shown = not modifier.is_true
     return is_shown
 
 

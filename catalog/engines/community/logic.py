@@ -111,6 +111,11 @@ class Modifier:
     position: int
     element: Element
 
+    @property
+    def is_true(self) -> bool:
+        """Its value as a flag, such as `hidden`."""
+        return self.value.strip().lower() in ("true", "1")
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Constraint:

@@ -40,7 +40,7 @@ def remedies_for_hidden(pick: Node) -> list[Remedy]:
     if len(hidden) != 1:
         return []
     modifiers = hidden[0].option.modifiers.get("hidden", ())
-    return _remedies(hidden[0], ((each, each.value.strip().lower() not in ("true", "1")) for each in modifiers))
+    return _remedies(hidden[0], ((each, not each.is_true) for each in modifiers))
 
 
 def alternatives_to(least: Bound) -> list[str]:
@@ -59,7 +59,7 @@ def alternatives_to(least: Bound) -> list[str]:
 
 def category_lacking(pick: Node) -> str:
     """The name of one that the pick is hidden for want of. Other units grant it, as a leader does to followers."""
-    hiding = (each for each, _ in applied(pick, "hidden") if each.value.strip().lower() in ("true", "1"))
+    hiding = (each for each, _ in applied(pick, "hidden") if each.is_true)
     tests = [test for modifier in hiding for test in _tests_of(modifier)]
     for test in tests:
         if isinstance(test, ConditionGroup) and test.kind == "and":

@@ -99,7 +99,7 @@ def is_hidden(node: Node, info: Option | None = None) -> bool:
         return hidden
     for modifier, _ in applied(node, "hidden", info):
         if modifier.operation == "set":
-            hidden = modifier.value.strip().lower() in ("true", "1")
+            hidden = modifier.is_true
     return hidden
 
 
