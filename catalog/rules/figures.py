@@ -1,15 +1,20 @@
 """A ForceUnit goes in; each of its figures comes out, with the boxes that a player ticks for it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import ceil
 
+from catalog.rules import presentation as use
+from catalog.rules import sentences as say
 from catalog.rules.errors import MAX_MODELS
-from catalog.rules.force import Force, ForceUnit, Pick, Profile, Track
+from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat, Track
 from catalog.rules.names import COUNT_WORDS, fold
 
-_WOUND_COLUMNS = ("w", "wounds", "health", "hp", "hit points", "hull points", "hull")
+WOUND_COLUMNS = ("w", "wounds", "health", "hp", "hit points", "hull points", "hull", "wound", "life")
+_WOUNDS = re.compile(r"\(?\+?(\d{1,3})\)?\*?(?: ?\(.*\))?")  # a mount's are given as (+3), and a footnote may follow
 _MOST_WOUNDS = 999
 _MOST_BOXES = 40
 
@@ -54,7 +59,19 @@ def figure_names(unit: ForceUnit) -> list[str]:
     if len(members := member_names(unit.picks)) == count:
         return members
     others = _with_carriers(unit.picks)
-    return [unit.name] * (count - len(others)) + others if len(others) <= count else [unit.name] * count
+    if len(others) <= count and not (unit.usual_figures and len(members) == unit.usual_figures):
+        return [unit.name] * (count - len(others)) + others
+    return _resized(members or others, count)
+
+
+def _resized(names: list[str], count: int) -> list[str]:
+    """Where the player has corrected their number, it is the commonest that there are more or fewer of."""
+    counts = Counter(names)
+    missing = count - len(names)
+    for name, has in counts.most_common():
+        change = max(missing, -has)
+        counts[name], missing = has + change, missing - change
+    return list(counts.elements())
 
 
 def _amount(value: str) -> int:
@@ -68,18 +85,26 @@ def countable_columns(force: Force) -> list[str]:
     return list(dict.fromkeys(stat.name for stat in stats if _amount(stat.value))) if force.has_datasheets else []
 
 
-def _wounds(profile: Profile, columns: Iterable[str]) -> Track | None:
-    stats = {fold(stat.name): stat for stat in profile.stats if _amount(stat.value)}
-    stat = next((stats[fold(column)] for column in columns if fold(column) in stats), None)
-    if stat is None:
-        return None
-    top = _amount(stat.value)
-    return Track(stat.name, tuple(map(str, range(top, 0, -ceil(top / _MOST_BOXES)))))
+def _wounds_stat(profile: Profile, column: str) -> Stat | None:
+    """In the column that was asked for, or else the game's. A list exported by an older release marks none."""
+    if column or not profile.use:
+        by_name = {fold(stat.name): stat for stat in profile.stats if _wounds_in(stat)}
+        return next(filter(None, (by_name.get(fold(name)) for name in ([column] if column else WOUND_COLUMNS))), None)
+    return next((stat for stat in profile.stats if stat.use == use.WOUNDS and _wounds_in(stat)), None)
+
+
+def _wounds_in(stat: Stat | None) -> int:
+    found = _WOUNDS.fullmatch(stat.value.strip()) if stat else None
+    return int(found[1]) if found else 0
+
+
+def _track(name: str, top: int, *, is_extra: bool = False) -> Track:
+    return Track(name, tuple(map(str, range(top, 0, -ceil(top / _MOST_BOXES)))), is_extra=is_extra)
 
 
 def counts_wounds(track: Track, force: Force) -> bool:
     """Whether a figure falls when this track runs out, as it does not with its ammunition."""
-    return force.has_datasheets or fold(track.name) in map(fold, _WOUND_COLUMNS)
+    return not track.is_extra and (force.has_datasheets or fold(track.name) in map(fold, WOUND_COLUMNS))
 
 
 def _words(name: str) -> set[str]:
@@ -97,24 +122,43 @@ def _best_match(name: str, profiles: Sequence[Profile]) -> Profile:
     return max(profiles, key=likeness)
 
 
+def _stat_line_of(name: str, unit: ForceUnit, column: str) -> Profile | None:
+    """The one that gives a model of that name its wounds."""
+    # A hero's followers may have their stat lines in a table of their own, among the weapons.
+    lines = [profile for profile in (*unit.profiles, *unit.weapons) if _wounds_stat(profile, column)]
+    own = [line for line in lines if line.use != use.PART]
+    if not own:  # as with a gun, whose crew has the wounds
+        own = [line for line in lines if (name, line.name) not in unit.mounts]
+    best = _best_match(name, own) if own else None
+    is_unhurt = name != unit.name and any(profile.name == name and profile not in lines for profile in unit.profiles)
+    # A passenger whose own stat line has no wounds does not take its vehicle's.
+    return None if best and is_unhurt and not _words(name) & _words(best.name) else best
+
+
+def _figure(name: str, unit: ForceUnit, column: str) -> Figure:
+    line = _stat_line_of(name, unit, column)
+    mounts = [profile for profile in unit.profiles if (name, profile.name) in unit.mounts]
+    stats = list(filter(None, (_wounds_stat(profile, column) for profile in filter(None, (line, *mounts)))))
+    top = min(unit.wounds_each or sum(map(_wounds_in, stats)), _MOST_WOUNDS)
+    wounds = [_track(stats[0].name if stats else str(say.WOUNDS()), top)] if top else []
+    line = line or (_best_match(name, unit.profiles) if unit.profiles else None)
+    further = (stat for stat in (line.stats if line else ()) if stat.use == use.TRACK and stat not in stats)
+    extras = [_track(stat.name, _wounds_in(stat), is_extra=True) for stat in further if _wounds_in(stat)]
+    return Figure(name, (*wounds, *extras))
+
+
 def figures_of(unit: ForceUnit, force: Force, wounds: str = "") -> tuple[Figure, ...]:
-    """For one copy of the unit. A datasheet has no tracks, so its wounds are in the column `wounds`, or a usual one."""
+    """For one copy of the unit. A datasheet has no tracks, so its wounds are in the column `wounds`, or its game's."""
     if not unit.is_unit:
         return ()
     names = figure_names(unit)
     if not force.has_datasheets:
         return tuple(Figure(name, unit.tracks) for name in names)
-    columns = (wounds,) if wounds else _WOUND_COLUMNS
-    # A hero's followers may have their stat lines in a table of their own, among the weapons.
-    tracks = {profile: track for profile in (*unit.profiles, *unit.weapons) if (track := _wounds(profile, columns))}
-    unhurt = {profile.name for profile in unit.profiles if profile not in tracks} - {unit.name}
-
-    def figure(name: str) -> Figure:
-        best = _best_match(name, list(tracks)) if tracks else None
-        # A passenger whose own stat line has no wounds does not take its vehicle's.
-        if best is None or (name in unhurt and not _words(name) & _words(best.name)):
-            return Figure(name, ())
-        return Figure(name, (tracks[best],))
-
-    by_name = {name: figure(name) for name in set(names)}
+    by_name = {name: _figure(name, unit, wounds) for name in set(names)}
     return tuple(by_name[name] for name in names)
+
+
+def wounds_of(unit: ForceUnit, force: Force) -> Decimal:
+    """Those of all the models in one copy."""
+    tracks = (next((t for t in each.tracks if counts_wounds(t, force)), None) for each in figures_of(unit, force))
+    return sum((Decimal(track.boxes[0]) for track in tracks if track and track.boxes), Decimal(0))

@@ -12,6 +12,7 @@ from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.messages import Message, Value
 from catalog.rules.names import times
 from catalog.rules.numbers import price
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.themes import USUAL_THEME
 
 _LONG_LOADOUT = 80
@@ -22,13 +23,18 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class Stat:
-    """`usual` is set only where an effect has changed the value."""
+    """`usual` is set only where an effect has changed the value.
+
+    In a community game, `use` is what its presentation says of the column, and `marked` is as a Rule's.
+    """
 
     name: str
     value: str
     usual: str = ""
     role: str = ""
     icon: str = field(default="", compare=False)
+    use: str = ""
+    marked: str = field(default="", compare=False)
 
 
 def _is_distance(stat: Stat) -> bool:
@@ -37,9 +43,13 @@ def _is_distance(stat: Stat) -> bool:
 
 @dataclass(frozen=True)
 class Profile:
+    """In a community game, `use` is what its presentation says of the type, and `is_core` is as a Rule's."""
+
     name: str
     stats: tuple[Stat, ...]
     heading: str = ""
+    use: str = ""
+    is_core: bool = field(default=False, compare=False)
 
     @property
     def kind(self) -> str:
@@ -49,12 +59,13 @@ class Profile:
 
 @dataclass(frozen=True)
 class Track:
-    """Boxes to tick off, each labelled with what is left before it is ticked."""
+    """Boxes to tick off, each labelled with what is left before it is ticked. An extra one never counts wounds."""
 
     name: str
     boxes: tuple[str, ...]
     marked: str = ""
     mark_label: str = ""
+    is_extra: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +114,14 @@ class ForceUnit:
     leader: str = field(default="", compare=False)
     attached_to: str = field(default="", compare=False)
     icon: str = ""
+    badges: tuple[Stat, ...] = ()  # figures from its abilities that stand beside its stats
+    mounts: tuple[tuple[str, str], ...] = ()  # a model's name, and that of a stat line that adds to its wounds
+    usual_figures: int = 0  # where the player has corrected `figures`
+    wounds_each: int = 0  # of each model, where the player has corrected them
+    may_lead: bool = False  # a player may attach it to a unit by hand
+    can_cost: bool = False  # it is free as it stands, but is something to buy
+    least_cost: Decimal | None = None  # of an offer whose price depends on a choice that must still be made
+    joins: int = field(default=0, compare=False)  # the line of the unit that it is attached to
 
     @property
     def title(self) -> str:
@@ -210,11 +229,19 @@ class Force:
     limits: tuple[tuple[str, Decimal], ...] = ()  # in the currencies other than the main one
     datasheets: bool = False
     theme: str = USUAL_THEME
+    presentation: Presentation = field(default=NOTHING_SAID, compare=False)
 
     @property
     def has_datasheets(self) -> bool:
         """Whether its units are shaped as BattleScribe's are: tables of any width, and rules that many units repeat."""
         return self.datasheets or not self.checked
+
+    def is_setting(self, unit: ForceUnit) -> bool:
+        """Whether the line sets the roster up, as its size of battle does, and is nothing that was bought."""
+        return self.has_datasheets and not (unit.is_unit or unit.cost or unit.can_cost)
+
+    def leaders_of(self, unit: ForceUnit) -> list[ForceUnit]:
+        return [other for other in self.units if other.joins and other.joins == unit.line]
 
     @property
     def other_costs(self) -> list[tuple[str, Decimal, Decimal | None]]:

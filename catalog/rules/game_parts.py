@@ -23,8 +23,12 @@ class Column:
 
 @dataclass(frozen=True)
 class Rule:
+    """`marked` is the text with the data's Markdown, where it has any. A core rule is the whole game's."""
+
     name: str
     text: str
+    marked: str = field(default="", compare=False)
+    is_core: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ AMOUNT = pgettext_lazy("amount", "%(amount)s %(currency)s")
 NICKNAMED = pgettext_lazy("nicknamed", "%(name)s “%(nickname)s”")
 OPTION_IN_UNIT = pgettext_lazy("option-in-unit", "%(option)s in %(unit)s")
 THE_ROSTER = pgettext_lazy("roster-as-subject", "The roster")
+WOUNDS = pgettext_lazy("track.wounds", "Wounds")
 MODELS = npgettext_lazy("models", "%(count)s model", "%(count)s models")
 
 LEGAL = pgettext_lazy("verdict.legal", "Legal")
