@@ -6,15 +6,17 @@ from decimal import Decimal
 
 from armybuilder.exchange.foreign import as_foreign
 from catalog.rosterfile import fields as bs
+from catalog.rosterfile.evidence import evidence_of_roster
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.forces import detachments_of, with_attachments
-from catalog.rosterfile.models import stat_line_types
-from catalog.rosterfile.units import Costs, FirstOrder, army_rules, summed_costs, unit_of
+from catalog.rosterfile.guessing import guessed
+from catalog.rosterfile.units import Costs, Reading, army_rules, summed_costs, unit_from
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.messages import pgettext_lazy
 from catalog.rules.numbers import ZERO, show
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 
 _EMPTY = pgettext_lazy("imported.empty", "This roster is empty: it has no units.")
 _TOTAL_DIFFERS = pgettext_lazy(
@@ -24,7 +26,8 @@ _TOTAL_DIFFERS = pgettext_lazy(
 )
 
 
-def read_roster(tree: Node) -> Force:
+def read_roster(tree: Node, presentation: Presentation = NOTHING_SAID) -> Force:
+    """What its game's presentation does not say is guessed from the roster itself."""
     roster = _roster_in(tree)
     forces = [roster, *bs.forces_in(roster)]
     placed = [(force, selection, role) for force in forces for selection, role in bs.selections_in(force)]
@@ -33,10 +36,11 @@ def read_roster(tree: Node) -> Force:
     main = _main_cost(stated or summed, everything)
     names = {key: name for key, (name, _) in (stated or summed).items()}
     tops = [selection for _, selection, _ in placed]
-    stat_lines, detachments, ordered = stat_line_types(tops), detachments_of(roster), FirstOrder()
+    presentation = presentation.over(guessed(evidence_of_roster(tops)))
+    reading, detachments = Reading(presentation, main, names), detachments_of(roster)
     units = []
     for holder, selection, role in placed:
-        unit = unit_of(selection, role, holder, main, names, stat_lines, ordered)
+        unit = replace(unit_from(selection, role, reading), faction=Faction(name=bs.name_of(holder, "catalogueName")))
         units.append(replace(unit, detachment=detachments[id(holder)].name) if id(holder) in detachments else unit)
     units = with_attachments(units, tops)
     factions = [unit.faction for unit in units if unit.is_unit]
@@ -48,7 +52,7 @@ def read_roster(tree: Node) -> Force:
         game="",
         game_title=bs.name_of(roster, "gameSystemName") or "Unknown game",
         revision=bs.name_of(roster, "gameSystemRevision").removesuffix(".0"),
-        units=(*units, *army_rules(forces, faction)),
+        units=(*units, *army_rules(forces, faction, presentation)),
         notes=bs.prose(roster, "customNotes"),
         faction=faction,
         currency=names.get(main, ""),
@@ -58,8 +62,9 @@ def read_roster(tree: Node) -> Force:
         findings=tuple(_findings(stated, summed, units)),
         forces=tuple(detachments.values()),
         limits=tuple((names.get(key, name), most) for key, (name, most) in limits.items() if most > 0),
+        theme=presentation.theme,
     )
-    return as_foreign(force)
+    return replace(as_foreign(force), presentation=presentation)
 
 
 def _roster_in(tree: Node) -> Node:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from catalog.rosterfile.units import faction_called
 from catalog.rules.errors import MAX_MODELS, MAX_RULE_LENGTH, InputError
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.presentation import STYLES, Presentation
 from catalog.rules.themes import THEMES, USUAL_THEME
 
 
 def as_foreign(force: Force) -> Force:
     """A file cannot vouch for its own legality, choose styles, or name our pictures."""
-    if any(unit.count < 1 or unit.figures < 0 for unit in force.units):
+    if any(unit.count < 1 or min(unit.figures, unit.wounds_each) < 0 for unit in force.units):
         raise InputError("This file is damaged: a unit's count is below 1.")
     if max(force.models, sum(unit.count for unit in force.units if unit.is_unit)) > MAX_MODELS:
         raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has {force.models:,}.")
@@ -20,12 +21,23 @@ def as_foreign(force: Force) -> Force:
         raise InputError("This file is damaged: a cost is out of all range.")
     units = tuple(map(_foreign_unit, force.units))
     theme = force.theme if force.theme in THEMES else USUAL_THEME
-    return replace(force, game="", faction=faction_called(force.faction.name), units=units, checked=False, theme=theme)
+    style = force.presentation.style if force.presentation.style in STYLES else ""
+    return replace(
+        force,
+        game="",
+        faction=faction_called(force.faction.name),
+        units=units,
+        checked=False,
+        theme=theme,
+        presentation=Presentation(style=style),
+    )
 
 
 def _foreign_unit(unit: ForceUnit) -> ForceUnit:
-    texts = [(rule.name, rule.text) for rule in unit.rules]
-    texts += [(profile.name, stat.value) for profile in (*unit.profiles, *unit.weapons) for stat in profile.stats]
+    stats = [(profile.name, stat) for profile in (*unit.profiles, *unit.weapons) for stat in profile.stats]
+    stats += [(badge.name, badge) for badge in unit.badges]
+    texts = [(rule.name, text) for rule in unit.rules for text in (rule.text, rule.marked)]
+    texts += [(name, text) for name, stat in stats for text in (stat.value, stat.marked)]
     for name, text in texts:
         if len(text) > MAX_RULE_LENGTH:
             raise InputError(f"A rule's text holds at most {MAX_RULE_LENGTH:,} characters, and {name[:60]} has more.")

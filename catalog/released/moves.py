@@ -355,6 +355,10 @@ NAMES = {
     "catalog.engines.community.options": {
         "read_logic": "catalog.released.engine_leftovers:read_logic",
     },
+    "catalog.engines.community.units": {
+        "Gathered": "catalog.released.stat_line_leftovers:Gathered",
+        "gather": "catalog.released.stat_line_leftovers:gather",
+    },
     "catalog.lists.text_layout": {
         "Line": "catalog.lists.text_layout:TextLine",
     },
@@ -378,6 +382,17 @@ NAMES = {
     "catalog.revisions": {
         "current_ruleset": "catalog.released.leftovers:current_ruleset",
         "ruleset_of": "catalog.content.kind:ruleset_of",
+    },
+    "catalog.rosterfile.models": {
+        "Evidence": "catalog.released.stat_line_leftovers:Evidence",
+        "evidence_in": "catalog.released.stat_line_leftovers:evidence_in",
+        "is_stat_line": "catalog.released.stat_line_leftovers:is_stat_line",
+        "own_stat_lines": "catalog.released.stat_line_leftovers:own_stat_lines",
+        "stat_line_types": "catalog.released.stat_line_leftovers:stat_line_types",
+        "types_by": "catalog.released.stat_line_leftovers:types_by",
+    },
+    "catalog.rosterfile.units": {
+        "unit_of": "catalog.released.stat_line_leftovers:unit_of",
     },
     "catalog.rules.choices": {
         "Rival": "catalog.rules.choices:WaitingText",

@@ -15,6 +15,7 @@ Node = Mapping[str, Any]
 # Format 1.x has one nameless cost, in a `points` attribute.
 LEGACY_COST = "points"
 _LONGEST_USUAL_STAT = 80
+_TABLE_RULE = re.compile(r"-{3}:? ?\||\| ?:?-{3}")
 _ITALICS = re.compile(r"(?<![\w*])\*([^\W\d][^*\n]{0,500}?)(?<=\S)\*(?![\w*])")
 
 
@@ -39,6 +40,12 @@ def prose(node: Node, *names: str) -> str:
         if mark in text:
             text = re.sub(f"{re.escape(mark)}(.{{1,2000}}?){re.escape(mark)}", r"\1", text, flags=re.DOTALL)
     return _ITALICS.sub(r"\1", text) if "*" in text else text
+
+
+def marked_up(node: Node, name: str, plain: str) -> str:
+    """The text with its Markdown, or nothing where `plain` is all that there is to it."""
+    text = clean_text(raw_text(node, name).replace("\xa0", " "))
+    return text if text != plain or _TABLE_RULE.search(text) else ""
 
 
 def name_of(node: Node, *names: str) -> str:
@@ -80,7 +87,8 @@ def _own_and_categories(node: Node, name: str) -> Iterator[Node]:
 def rules_of(node: Node) -> Iterator[Rule]:
     for rule in _own_and_categories(node, "rules"):
         if not is_true(rule, "hidden"):
-            yield Rule(name_of(rule), prose(rule, "description"))
+            text = prose(rule, "description")
+            yield Rule(name_of(rule), text, marked_up(rule, "description", text), is_true(rule, "isCore"))
 
 
 def _stat_of(characteristic: Node) -> Stat:
@@ -89,7 +97,8 @@ def _stat_of(characteristic: Node) -> Stat:
 
 
 def _stat(name: str, value: str) -> Stat:
-    return Stat(name_of({"name": name}), prose({"value": value}, "value"))
+    text = prose({"value": value}, "value")
+    return Stat(name_of({"name": name}), text, marked=marked_up({"value": value}, "value", text))
 
 
 # A game has a hundred thousand stats, and a few hundred different ones.
@@ -100,7 +109,8 @@ def profiles_of(node: Node) -> Iterator[Profile]:
     for profile in _own_and_categories(node, "profiles"):
         if not is_true(profile, "hidden"):
             stats = map(_stat_of, items(profile, "characteristics"))
-            yield Profile(name_of(profile), tuple(stats), name_of(profile, "typeName", "profileTypeName"))
+            kind = name_of(profile, "typeName", "profileTypeName")
+            yield Profile(name_of(profile), tuple(stats), kind, is_core=is_true(profile, "isCore"))
 
 
 def subtree(selection: Node, depth: int = 1) -> Iterator[Node]:

@@ -55,12 +55,16 @@ def with_attachments(units: Sequence[ForceUnit], tops: Sequence[Node]) -> list[F
     ]
     leaders: dict[int, list[str]] = {}
     hosts: dict[int, list[str]] = {}
+    joins: dict[int, int] = {}
     for leader, led in dict.fromkeys(links_among(tops)):
+        joins.setdefault(leader, numbers[led] if units[led].is_unit else 0)
         leaders.setdefault(led, []).append(labels[leader])
         hosts.setdefault(leader, []).append(labels[led])
     linked = list(units)
     for place in leaders.keys() | hosts.keys():
         led_by, attached_to = listed(leaders.get(place, [])), listed(hosts.get(place, []))
         line = numbers[place] if units[place].is_unit else 0
-        linked[place] = replace(units[place], leader=led_by, attached_to=attached_to, line=line)
+        linked[place] = replace(
+            units[place], leader=led_by, attached_to=attached_to, line=line, joins=joins.get(place, 0)
+        )
     return linked

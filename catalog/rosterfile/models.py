@@ -4,70 +4,24 @@ A selection's `type` is often wrong both ways, so its stat line and its place co
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from catalog.rosterfile import fields as bs
+from catalog.rosterfile.evidence import is_named_after
 from catalog.rosterfile.fields import Node
+from catalog.rules import presentation as use
 from catalog.rules.force import Profile
 from catalog.rules.names import COUNT_WORDS, fold, spellings
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 
-# Types of profile: those named after a model, those on what a model carries, and the first that each model has.
-Evidence = tuple[Counter[str], Counter[str], set[str]]
-_SHORT_VALUE = 12
+_COUNT_FIRST = re.compile(r"(\d{1,3}|[A-Za-z]{3,5})([x×]?) (.+)")
+_COUNT_LAST = re.compile(r".+ \[(\d{1,3})\]")
+_NO_WOUNDS_OF_ITS_OWN = re.compile(r"[-–—]?|\(?\+\d+\)?")
 _GEAR = re.compile(r" (?:w/|with |\(|\[)", re.IGNORECASE)
-
-
-def is_stat_line(profile: Profile) -> bool:
-    short = [stat for stat in profile.stats if 0 < len(stat.value) <= _SHORT_VALUE]
-    return len(short) >= 3 and sum(any(char.isdigit() for char in stat.value) for stat in short) >= 2
-
-
-def own_stat_lines(selection: Node) -> Iterator[Profile]:
-    """Stat lines named after the selection that holds them, which a weapon on a model is not."""
-    name = fold(bs.name_of(selection))
-    for profile in filter(is_stat_line, bs.profiles_of(selection)):
-        if name.startswith(fold(profile.name)) or fold(profile.name).startswith(name):
-            yield profile
 
 
 def _type_of(selection: Node) -> str:
     return bs.raw_text(selection, "type")
-
-
-def stat_line_types(tops: Iterable[Node]) -> set[str]:
-    return types_by([evidence_in(tops)])
-
-
-def summed_evidence(evidence: Iterable[Evidence]) -> Evidence:
-    named, carried, firsts = Counter[str](), Counter[str](), set[str]()
-    for each in evidence:
-        named.update(each[0])
-        carried.update(each[1])
-        firsts |= each[2]
-    return named, carried, firsts
-
-
-def types_by(evidence: Iterable[Evidence]) -> set[str]:
-    """The profile types that are given to models and units more often than to what models carry."""
-    named, carried, firsts = summed_evidence(evidence)
-    return {kind for kind in named if named[kind] >= carried[kind]} or set(named) or firsts
-
-
-def evidence_in(tops: Iterable[Node]) -> Evidence:
-    named, carried, firsts = Counter[str](), Counter[str](), set[str]()
-    waiting = [(top, set[str]()) for top in tops]
-    while waiting:
-        node, bearers = waiting.pop()
-        kinds = {profile.kind for profile in own_stat_lines(node)}
-        if bearers:
-            carried.update(kinds - bearers)
-        elif _type_of(node) in ("model", "unit"):
-            named.update(kinds)
-            firsts.update([profile.kind for profile in bs.profiles_of(node) if is_stat_line(profile)][:1])
-            bearers = kinds if _type_of(node) == "model" else bearers
-        waiting += [(child, bearers) for child in bs.items(node, "selections")]
-    return named, carried, firsts
 
 
 def _bare(name: str) -> str:
@@ -76,17 +30,25 @@ def _bare(name: str) -> str:
 
 
 class Models:
-    """The models in one top-level selection. Numbers in the file are absolute, so they add and never multiply."""
+    """The models in one top-level selection. Numbers in the file are absolute, so they add and never multiply.
 
-    def __init__(self, top: Node, stat_lines: set[str]) -> None:
+    `parts` are the mounts and crew, each with the model that it belongs to, if it stands under one.
+    """
+
+    def __init__(self, top: Node, stat_lines: set[str], presentation: Presentation = NOTHING_SAID) -> None:
         nodes = list(bs.subtree(top))
-        self._stat_lines = stat_lines
-        self._lines = {id(node): [p for p in bs.profiles_of(node) if p.kind in stat_lines] for node in nodes}
+        self._presentation = presentation
+        self._profiles = {id(node): list(bs.profiles_of(node)) for node in nodes}
+        self._lines = {key: [p for p in found if p.kind in stat_lines] for key, found in self._profiles.items()}
         self._line_names = {_bare(line.name) for lines in self._lines.values() for line in lines}
         self._selection_names = {name for node in nodes for name in spellings(_bare(bs.name_of(node)))}
         self._top = top
         self._found: set[int] = set()
+        self.parts: list[tuple[Node, str, Node | None]] = []
         self.count = self._count(top, None)
+        if stated := self._stated(top):
+            added = sum(bs.number_of(node) for node in nodes[1:] if self.includes(node))
+            self.count = stated * bs.number_of(top) + added
 
     def includes(self, selection: Node) -> bool:
         return id(selection) in self._found
@@ -94,18 +56,57 @@ class Models:
     def _names_a_line(self, name: str) -> bool:
         return not self._line_names.isdisjoint(spellings(_bare(name)))
 
+    def _stated(self, node: Node) -> int:
+        """The number of models that its stat line or its name gives, unless its members are listed."""
+        stats = ((line, stat) for line in self._lines[id(node)] for stat in line.stats if stat.value.isdecimal())
+        for line, stat in stats:
+            if self._presentation.column_use(line.kind, stat.name) == use.MODELS:
+                return int(stat.value[:4])
+        found = _COUNT_LAST.fullmatch(bs.name_of(node))
+        return int(found[1]) if found and self._lines[id(node)] and self._found <= {id(node)} else 0
+
+    def _said_of(self, node: Node) -> str:
+        """What the presentation or the data says that it is. A group's word holds for all that is in it."""
+        groups = bs.raw_text(node, "group").split("::")
+        said = self._presentation.entry_use(bs.name_of(node), *filter(None, groups))
+        return said or bs.raw_text(node, "subType")
+
     def _in_name(self, node: Node) -> int:
         """`5 Hounds`, taken once, is five models. 0 where the name gives no such number."""
         name = bs.name_of(node)
-        found = re.fullmatch(r"(\d{1,3}|[A-Za-z]{3,5})[x×]? (.+)", name)
+        found = _COUNT_FIRST.fullmatch(name)
         if not found or self._names_a_line(name):
             return 0
-        is_the_units = node is not self._top and _bare(found[2]) == _bare(bs.name_of(self._top))
-        if not (is_the_units or self._names_a_line(found[2])):
+        is_the_units = node is not self._top and _bare(found[3]) == _bare(bs.name_of(self._top))
+        is_counted_model = bool(found[2]) and (_type_of(node) == "model" or self._said_of(node) == use.MODEL)
+        if not (is_the_units or is_counted_model or self._names_a_line(found[3])):
             return 0
         return int(found[1]) if found[1].isdigit() else COUNT_WORDS.get(found[1].lower(), 0)
 
+    def _part_of(self, node: Node, bearer: Node | None) -> str:
+        """A stat line under a model's is its mount's or its crew's, where it has no wounds but those that it adds."""
+        if node is self._top or (said := self._said_of(node)) == use.MODEL:
+            return ""
+        if said in (use.MOUNT, use.CREW):
+            return said
+        kinds = {line.kind for line in self._lines[id(bearer)]} if bearer else set()
+        wounds = [value for line in self._lines[id(node)] if line.kind in kinds for value in self._wounds_in(line)]
+        return use.MOUNT if wounds and all(map(_NO_WOUNDS_OF_ITS_OWN.fullmatch, wounds)) else ""
+
+    def _wounds_in(self, line: Profile) -> Iterator[str]:
+        return (stat.value for stat in line.stats if self._presentation.column_use(line.kind, stat.name) == use.WOUNDS)
+
+    def _has_weapon(self, node: Node) -> bool:
+        return any(self._presentation.profile_use(profile.kind) == use.WEAPON for profile in self._profiles[id(node)])
+
+    def _is_armed_member(self, node: Node) -> bool:
+        """Where soldiers have no stat line, one is told by carrying a weapon."""
+        is_armed = any(map(self._has_weapon, bs.items(node, "selections")))
+        return is_armed and not self._line_names and not self._has_weapon(node)
+
     def _is_model(self, node: Node, bearer: Node | None) -> bool:
+        if (said := self._said_of(node)) in (use.MODEL, use.GEAR):
+            return said == use.MODEL
         name, lines = bs.name_of(node), self._lines[id(node)]
         if self._in_name(node) or self._names_a_line(name):
             return bearer is None or bool(lines) or _type_of(node) == "model"
@@ -117,12 +118,14 @@ class Models:
         if _type_of(node) == "model":
             return bool(lines) or not self._is_gear(node)
         has_gear = bool(lines and bs.items(node, "selections"))
-        return node is not self._top and (has_own_line or has_gear)
+        return node is not self._top and (has_own_line or has_gear or self._is_armed_member(node))
 
     def _is_gear(self, node: Node) -> bool:
-        """Its only stat line is of another type than those of the models beside it."""
-        is_plain = node is not self._top and not bs.items(node, "selections")
-        return is_plain and bool(self._line_names) and any(own_stat_lines(node))
+        """It is typed as a model, but is only a weapon beside models that have stat lines."""
+        is_plain = node is not self._top and not bs.items(node, "selections") and not self._lines[id(node)]
+        own = (profile for profile in self._profiles[id(node)] if is_named_after(profile.name, bs.name_of(node)))
+        is_weapon = any(self._presentation.profile_use(profile.kind) in (use.WEAPON, "") for profile in own)
+        return is_plain and bool(self._line_names) and is_weapon and not self._in_name(node)
 
     def _is_group(self, node: Node) -> bool:
         """Whether its children stand for it, and are not just what it carries or brings along."""
@@ -130,6 +133,8 @@ class Models:
         names = {_bare(bs.name_of(node)), *(_bare(line.name) for line in lines)}
         has_line = bool(lines) or self._names_a_line(bs.name_of(node))
         for child in bs.items(node, "selections"):
+            if self._part_of(child, node) or self._said_of(child) == use.GEAR:
+                continue
             if _type_of(child) == "model" and not (has_line and _type_of(node) == "model") and not self._is_gear(child):
                 return True
             if not names.isdisjoint(spellings(_bare(bs.name_of(child)))) or (self._in_name(child) and not lines):
@@ -138,12 +143,15 @@ class Models:
 
     def _is_crewed(self, node: Node, members: Sequence[Node]) -> bool:
         """A unit with a type of stat line that none of its members has is a model too, such as their vehicle."""
-        kinds = {line.kind for line in own_stat_lines(node)} & self._stat_lines
+        kinds = {line.kind for line in self._lines[id(node)] if is_named_after(line.name, bs.name_of(node))}
         theirs = [{line.kind for line in self._lines[id(member)]} for member in members]
         return bool(kinds and theirs) and all(each and each.isdisjoint(kinds) for each in theirs)
 
     def _count(self, node: Node, bearer: Node | None) -> int:
         children = bs.items(node, "selections")
+        if part := self._part_of(node, bearer):
+            self._see_part(node, part, bearer)
+            return 0
         own = bs.number_of(node) * (self._in_name(node) or 1) if self._is_model(node, bearer) else 0
         is_group = self._is_group(node)
         inside = sum(self._count(child, node if own and not is_group else bearer) for child in children)
@@ -153,3 +161,10 @@ class Models:
         if own:
             self._found.add(id(node))
         return own + inside
+
+    def _see_part(self, node: Node, part: str, bearer: Node | None) -> None:
+        """All that it brings along is part of the same model."""
+        self.parts.append((node, part, bearer))
+        for child in bs.items(node, "selections"):
+            said = self._said_of(child)
+            self._see_part(child, said if said in (use.MOUNT, use.CREW) else part, bearer)

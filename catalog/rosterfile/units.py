@@ -1,21 +1,25 @@
 """A saved selection goes in, a unit comes out. Imported and built rosters both come through here, and print alike."""
 
 import zlib
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from catalog.artwork.emblems import EMBLEMS
 from catalog.rosterfile import fields as bs
+from catalog.rosterfile.arranging import arranged, shown_keywords, shown_profiles
 from catalog.rosterfile.fields import Node
-from catalog.rosterfile.models import Models, is_stat_line, own_stat_lines
-from catalog.rules.force import ForceUnit, Pick
+from catalog.rosterfile.models import Models
+from catalog.rules import presentation as use
+from catalog.rules.force import ForceUnit, Pick, Profile
 from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import ZERO
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 
 ARMY_RULES = "Army rules"
 Costs = dict[str, tuple[str, Decimal]]
+Held = Sequence[tuple[Node, Profile]]  # each profile of a unit, with the selection that has it
 _T = TypeVar("_T", bound=Hashable)
 _COLOURS = ("#1d5296", "#7d2430", "#235c3f", "#5a3480", "#7a4a10", "#13596b", "#3b4656")
 
@@ -46,49 +50,119 @@ def summed_costs(nodes: Iterable[Node]) -> Costs:
     return totals
 
 
-def unit_of(
-    top: Node, role: str, force: Node, main: str, names: dict[str, str], stat_lines: set[str], ordered: FirstOrder
-) -> ForceUnit:
-    nodes = list(bs.subtree(top))
-    profiles = ordered(profile for node in nodes for profile in bs.profiles_of(node))
-    models = Models(top, stat_lines)
-    costs = summed_costs(nodes)
-    cost = costs.get(main, ("", ZERO))[1]
-    # A selection's type is no guide by itself: settings and real units alike can be "upgrade".
-    may_be_unit = cost or profiles or not (main and stat_lines)
-    types = ("model", "unit") if may_be_unit else ("model",)
-    is_unit = any(bs.raw_text(node, "type") in types for node in nodes) or any(
-        is_stat_line(profile) and (profile.kind in stat_lines or not stat_lines) for profile in profiles
+@dataclass(frozen=True)
+class Reading:
+    """What all the units of one roster are read with. `currencies` are those shown, by id, and `main` is one."""
+
+    presentation: Presentation
+    main: str
+    currencies: Mapping[str, str]
+    ordered: FirstOrder = field(default_factory=FirstOrder)
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """What a selection's options could still bring. Only an engine knows that."""
+
+    has_body: bool = False
+    has_weapon: bool = False
+    has_cost: bool = False
+
+
+def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Prospects] = Prospects) -> ForceUnit:
+    presentation, ordered, nodes = reading.presentation, reading.ordered, list(bs.subtree(top))
+    held = [(node, profile) for node in nodes for profile in bs.profiles_of(node)]
+    stat_lines = {profile.kind for _, profile in held if presentation.profile_use(profile.kind) == use.STATS}
+    models = Models(top, stat_lines, presentation)
+    categories = list(_categories(nodes, held, presentation))
+    every_category = [role, *(bs.name_of(category) for category in categories)]
+    keywords = (bs.name_of(category) for category in categories if not bs.is_true(category, "hidden"))
+    shown = arranged(
+        ordered(_marking_parts(held, stat_lines, models)),
+        ordered(rule for node in nodes for rule in bs.rules_of(node)),
+        shown_keywords(ordered(keywords), role, presentation),
+        presentation,
     )
-    own = [profile for profile in profiles if profile.kind in stat_lines]
-    if cost and not own and (own := [profile for profile in own_stat_lines(top) if len(profile.stats) > 5]):
-        is_unit = True
-    categories = (bs.name_of(category) for node in nodes for category in bs.items(node, "categories"))
-    figures = models.count or max(1, bs.number_of(top))
+    costs = summed_costs(nodes)
+    cost = costs.get(reading.main, ("", ZERO))[1]
+    said = _said_of(top, role, presentation)
+    is_unit = said == use.UNIT or (not said and (bool(stat_lines) or _is_unit(nodes, cost, reading, prospects)))
+    others = ((key, value) for key, (_, value) in costs.items() if value and key != reading.main)
     return ForceUnit(
         name=bs.name_of(top) or "Unnamed",
         nickname=bs.name_of(top, "customName"),
         note="\n".join(filter(None, (bs.prose(node, "customNotes") for node in nodes))),
-        figures=figures if is_unit else 0,
-        cost=cost if main and (cost or is_unit) else None,
-        other_costs=tuple((names[key], v) for key, (_, v) in costs.items() if v and key != main and key in names),
-        faction=Faction(name=bs.name_of(force, "catalogueName")),
+        figures=(models.count or max(1, bs.number_of(top))) if is_unit else 0,
+        cost=cost if reading.main and (cost or is_unit) else None,
+        other_costs=tuple((reading.currencies[key], value) for key, value in others if key in reading.currencies),
         role=role,
-        keywords=ordered(name for name in categories if name and name != role),
+        keywords=shown.keywords,
         picks=_picks(top, 1, models, ordered),
-        profiles=tuple(own),
-        weapons=tuple(profile for profile in profiles if profile not in own),
-        rules=ordered(rule for node in nodes for rule in bs.rules_of(node)),
+        profiles=shown.stat_lines,
+        weapons=shown.others,
+        rules=shown.rules,
         is_unit=is_unit,
+        icon=presentation.icon(*every_category) if is_unit else "",
+        badges=shown.badges,
+        mounts=tuple(dict.fromkeys(_mounts(top, models, stat_lines))),
+        may_lead=is_unit and presentation.may_lead(every_category),
+        can_cost=not (is_unit or cost or said) and prospects().has_cost,
     )
+
+
+def _said_of(top: Node, role: str, presentation: Presentation) -> str:
+    """That it is a unit, a setting or gear, where its presentation says so of it or of its heading."""
+    own, heading = presentation.entry_use(bs.name_of(top)), presentation.category_use(role)
+    if own in (use.UNIT, use.SETTING, use.GEAR):
+        return own
+    return heading if heading in (use.UNIT, use.SETTING) else ""
+
+
+def _is_unit(nodes: Sequence[Node], cost: Decimal, reading: Reading, prospects: Callable[[], Prospects]) -> bool:
+    """For one with no stat line. Its type is no guide by itself: settings and real units alike can be "upgrade"."""
+    types = {bs.raw_text(node, "type") for node in nodes}
+    if "model" in types:
+        return True
+    has_profiles = any(bs.items(node, "profiles") for node in nodes)
+    if "unit" in types and (cost or has_profiles or not (reading.main and reading.presentation.has_stat_lines)):
+        return True
+    ahead = prospects()
+    return ahead.has_body or (ahead.has_cost and (ahead.has_weapon or "unit" in types))
+
+
+def _categories(nodes: Sequence[Node], held: Held, presentation: Presentation) -> Iterator[Node]:
+    """A weapon's categories say what kind of weapon it is, and nothing of its unit."""
+    armed = {id(node) for node, profile in held if presentation.profile_use(profile.kind) == use.WEAPON}
+    for node in nodes:
+        if node is nodes[0] or id(node) not in armed or bs.raw_text(node, "type") == "model":
+            yield from bs.items(node, "categories")
+
+
+def _marking_parts(held: Held, stat_lines: set[str], models: Models) -> Iterator[Profile]:
+    parts = {id(node) for node, _, _ in models.parts}
+    for node, profile in held:
+        yield replace(profile, use=use.PART) if id(node) in parts and profile.kind in stat_lines else profile
+
+
+def _mounts(top: Node, models: Models, stat_lines: set[str]) -> Iterator[tuple[str, str]]:
+    """A mount that stands beside its rider, and not under, is the first model's."""
+    first = next(filter(models.includes, bs.subtree(top)), top)
+    for node, part, bearer in models.parts:
+        rider = bs.name_of(top) if (bearer or first) is top else _pick_name(bearer or first)
+        lines = (profile for profile in bs.profiles_of(node) if profile.kind in stat_lines and part == use.MOUNT)
+        yield from ((rider, line.name) for line in lines)
+
+
+def _pick_name(node: Node) -> str:
+    custom = bs.name_of(node, "customName")
+    return bs.name_of(node) + (f" “{custom}”" if custom else "")
 
 
 def _picks(parent: Node, copies: int, models: Models, ordered: FirstOrder) -> tuple[Pick, ...]:
     """Counts are for one copy of the parent where they divide evenly, and alike picks are joined."""
     counts: dict[Pick, int] = {}
     for child in bs.items(parent, "selections"):
-        number, custom = bs.number_of(child), bs.name_of(child, "customName")
-        name = bs.name_of(child) + (f" “{custom}”" if custom else "")
+        number, name = bs.number_of(child), _pick_name(child)
         if number % copies:
             name, number = f"{name} ({number} in all)", copies
         pick = Pick(name, 1, _picks(child, max(1, bs.number_of(child)), models, ordered), models.includes(child))
@@ -96,8 +170,9 @@ def _picks(parent: Node, copies: int, models: Models, ordered: FirstOrder) -> tu
     return ordered(replace(pick, count=count) for pick, count in counts.items())
 
 
-def army_rules(forces: Sequence[Node], faction: Faction) -> list[ForceUnit]:
+def army_rules(forces: Sequence[Node], faction: Faction, presentation: Presentation = NOTHING_SAID) -> list[ForceUnit]:
     rules = tuple(dict.fromkeys(rule for force in forces for rule in bs.rules_of(force)))
-    profiles = tuple(dict.fromkeys(profile for force in forces for profile in bs.profiles_of(force)))
+    held = dict.fromkeys(profile for force in forces for profile in bs.profiles_of(force))
+    profiles = tuple(shown_profiles(held, presentation))
     army = ForceUnit(ARMY_RULES, figures=0, faction=faction, rules=rules, weapons=profiles, is_unit=False)
     return [army] if rules or profiles else []

@@ -13,7 +13,7 @@ from catalog.engines.community.nodes import CATEGORY, SELECTION, Node
 from catalog.engines.community.options import Option, Place
 from catalog.engines.community.setup_lines import is_compulsory_setting
 from catalog.engines.community.trees import Tree
-from catalog.engines.community.units import faction_of, units_of
+from catalog.engines.community.units import faction_of, presentation_in, units_of
 from catalog.engines.community.values import costs_of, counting, name_of
 from catalog.engines.community.writing import saved_force
 from catalog.rosterfile import fields as bs
@@ -22,6 +22,7 @@ from catalog.rosterfile.units import army_rules
 from catalog.rules import sentences as shared
 from catalog.rules.force import Detachment, Finding, Force, ForceUnit
 from catalog.rules.numbers import ZERO
+from catalog.rules.presentation import Presentation
 from catalog.rules.protocol import anchor_of
 
 
@@ -56,7 +57,8 @@ def detachments_in(tree: Tree) -> dict[Node, Detachment]:
 def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence[Fault]) -> Force:
     currencies, totals, main = shown_currencies(tree), totals_of(tree), tree.book.main_currency
     detachments, faction = detachments_in(tree), faction_of(tree.book.id, tree.book.name)
-    units = _units(tree, currencies, detachments)
+    presentation = presentation_in(tree.book, manifest.presentation)
+    units = _units(tree, currencies, detachments, presentation)
     findings = [_finding(tree, fault) for fault in faults]
     army = (
         unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
@@ -65,7 +67,7 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
         findings.append(Finding("empty", shared.EMPTY()))
     forces = list(tree.root.all_forces())
     priced = (_force_as_unit(force, main, detachments) for force in forces if costs_of(force).get(main))
-    rules = army_rules([saved_force(force, with_contents=False) for force in forces], faction)
+    rules = army_rules([saved_force(force, with_contents=False) for force in forces], faction, presentation)
     limits = tree.shared.limits
     return Force(
         name=tree.given.name,
@@ -84,6 +86,7 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
         limits=tuple((currencies[key], limit) for key, limit in limits.items() if key != main and key in currencies),
         datasheets=True,
         theme=manifest.theme,
+        presentation=presentation,
     )
 
 
@@ -96,16 +99,19 @@ def lines_in(tree: Tree) -> list[Node]:
     return found
 
 
-def _units(tree: Tree, currencies: dict[str, str], named: dict[Node, Detachment]) -> list[ForceUnit]:
+def _units(
+    tree: Tree, currencies: dict[str, str], named: dict[Node, Detachment], presentation: Presentation
+) -> list[ForceUnit]:
     nodes = lines_in(tree)
     units = []
-    for node, each in zip(nodes, units_of(nodes, currencies), strict=True):
+    for node, each in zip(nodes, units_of(nodes, currencies, presentation), strict=True):
         detachment = named[node.force].name if named else ""
         units.append(replace(each, count=node.count, line=node.id, detachment=detachment))
     if not any(node.joins for node in nodes):
         return units
     links = [{"id": str(node.id), "associations": [{"to": str(node.joins)}]} for node in nodes]
-    return [replace(unit, line=node.id) for unit, node in zip(with_attachments(units, links), nodes, strict=True)]
+    attached = zip(with_attachments(units, links), nodes, strict=True)
+    return [replace(unit, line=node.id, joins=node.joins if unit.attached_to else 0) for unit, node in attached]
 
 
 def _force_as_unit(force: Node, main: str, named: dict[Node, Detachment]) -> ForceUnit:

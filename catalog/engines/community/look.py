@@ -14,6 +14,7 @@ from catalog.engines.community.offers import Offers
 from catalog.engines.community.option_rows import OptionRows
 from catalog.engines.community.options import Option
 from catalog.engines.community.trees import Tree, force_options
+from catalog.engines.community.units import presentation_in
 from catalog.engines.community.values import costs_of, is_hidden
 from catalog.rules.choices import Selection
 from catalog.rules.force import Force, ForceUnit
@@ -39,7 +40,7 @@ _FEW_ANSWERS = 4  # such questions come first, so that they are not below the sc
 
 
 def is_setup(unit: ForceUnit) -> bool:
-    return not unit.is_unit and not unit.cost
+    return not (unit.is_unit or unit.cost or unit.can_cost)
 
 
 def open_forces(parent: Node, tree: Tree, faction: str) -> Iterator[Node]:
@@ -58,6 +59,7 @@ class CommunityLook:
     def __init__(self, tree: Tree, manifest: Manifest, edition: Hashable) -> None:
         self.tree, self._manifest, self._edition = tree, manifest, edition
         self._offers: dict[Node, Offers] = {}
+        self._presentation = presentation_in(tree.book, manifest.presentation)
 
     @cached_property
     def _faults(self) -> list[Fault]:
@@ -121,7 +123,7 @@ class CommunityLook:
     def _offers_of(self, line: int) -> tuple[Node, Offers] | None:
         force = self.tree.forces.get(self.usual_force(line))
         if force and force not in self._offers:
-            self._offers[force] = Offers(self.tree.system, force, self._edition, self._currencies)
+            self._offers[force] = Offers(self.tree.system, force, self._edition, self._currencies, self._presentation)
         return (force, self._offers[force]) if force else None
 
     def find(self, search: Search) -> Found:
@@ -170,7 +172,9 @@ class CommunityLook:
         return ()
 
     def _rows_of(self, line: Node, *, is_brief: bool = False) -> OptionRows:
-        return OptionRows(self._edition, self._currencies, self._faults, line, is_brief=is_brief)
+        return OptionRows(
+            self._edition, self._currencies, self._faults, line, is_brief=is_brief, presentation=self._presentation
+        )
 
     def open_unit(self, line: int) -> OpenUnit:
         node = self.tree.lines.get(line)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from catalog.rules.presentation import Presentation
 from catalog.rules.themes import USUAL_THEME
 
 
@@ -16,7 +17,10 @@ class FactionFile:
 
 @dataclass(frozen=True)
 class Manifest:
-    """`currency` is the trimmed name of the main one, or nothing for a game with no costs."""
+    """`currency` is the trimmed name of the main one, or nothing for a game with no costs.
+
+    With no `presentation`, each faction's is guessed from its own files.
+    """
 
     slug: str
     title: str
@@ -27,3 +31,4 @@ class Manifest:
     summary: str = ""
     credits: str = ""
     theme: str = USUAL_THEME
+    presentation: Presentation | None = None

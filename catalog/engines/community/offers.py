@@ -5,7 +5,7 @@ counts that its own rules read.
 """
 
 import threading
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -18,14 +18,14 @@ from catalog.engines.community.documents import tag_of
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.nodes import FORCE, Node, probe
 from catalog.engines.community.options import Option, Place, entries_in
-from catalog.engines.community.units import Gathered, gather, with_shared_parts
+from catalog.engines.community.units import presentation_in, unit_at, with_shared_parts
 from catalog.engines.community.values import is_hidden, unit_cost_of
-from catalog.rosterfile.models import Evidence, summed_evidence, types_by
 from catalog.rules.choices import Choices, ForceChoice
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO
+from catalog.rules.presentation import Presentation
 
 _PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
 _OWN_SCOPES = ("self", "root-entry", "ancestor")
@@ -55,10 +55,15 @@ class _Entry:
 
     place: Place
     watched: frozenset[str] | None
-    default: Gathered | None = None
-    usual_cost: Decimal = ZERO
-    unit: ForceUnit | None = None
-    search_text: str = ""
+
+
+@dataclass(frozen=True)
+class _Priced:
+    """An entry as it comes. `usual_cost` is its own, without what it carries."""
+
+    unit: ForceUnit
+    usual_cost: Decimal
+    search_text: str
 
 
 class _Shelf:
@@ -67,12 +72,18 @@ class _Shelf:
     def __init__(self, book: Book) -> None:
         self.entries = {place.key: _Entry(place, _watched(place)) for place in _root_places(book)}
         self.standings: dict[Hashable, Standing] = {}
-        self.evidence: list[Evidence] = []
-        self.priced = 0
+        self._priced: tuple[Presentation | None, dict[str, _Priced]] = None, {}
+
+    def priced(self, presentation: Presentation) -> dict[str, _Priced]:
+        """Only those under the newest presentation are kept."""
+        kept = self._priced
+        if kept[0] != presentation:
+            kept = self._priced = presentation, {}
+        return kept[1]
 
     @property
     def memory_size(self) -> int:
-        return self.priced * _BYTES_A_UNIT + (len(self.entries) + len(self.standings)) * _BYTES_A_STANDING
+        return len(self._priced[1]) * _BYTES_A_UNIT + (len(self.entries) + len(self.standings)) * _BYTES_A_STANDING
 
 
 def _root_places(book: Book) -> Iterator[Place]:
@@ -105,9 +116,18 @@ def _watched(place: Place) -> frozenset[str] | None:
 class Offers:
     """Those of one force."""
 
-    def __init__(self, system: System, force: Node, edition: Hashable, currencies: dict[str, str]) -> None:
+    def __init__(
+        self,
+        system: System,
+        force: Node,
+        edition: Hashable,
+        currencies: dict[str, str],
+        presentation: Presentation | None = None,
+    ) -> None:
         self._system, self._force, self._currencies = system, force, currencies
         self._shelf = force.book.kept(_Shelf)
+        self._presentation = presentation_in(force.book, presentation)
+        self._priced = self._shelf.priced(self._presentation)
         self.standings = {key: standing for key, standing in self._standings() if standing.is_shown}
 
     def _standings(self) -> Iterator[tuple[str, Standing]]:
@@ -148,7 +168,6 @@ class Offers:
     def unit(self, key: str) -> ForceUnit:
         """As it comes, with any change that this roster makes to the entry's own price."""
         entry = self._prepared(key)
-        assert entry.unit
         standing = self.standings.get(key)
         if standing is None or standing.cost == entry.usual_cost:
             return entry.unit
@@ -157,40 +176,30 @@ class Offers:
     def search_text(self, key: str) -> str:
         return self._prepared(key).search_text
 
-    def _prepared(self, key: str) -> _Entry:
-        shelf = self._shelf
-        if shelf.entries[key].unit is None:
+    def _prepared(self, key: str) -> _Priced:
+        if key not in self._priced:
             # Pricing reads every option of every unit, which few taps need again.
             with _pricing_lock, self._system.scratch_copy() as scratch:
-                waiting = [shelf.entries[each] for each in {key, *self.standings} if shelf.entries[each].unit is None]
-                self._price(waiting, scratch)
-        return shelf.entries[key]
+                self._price({key, *self.standings} - self._priced.keys(), scratch)
+        return self._priced[key]
 
-    def _price(self, entries: list[_Entry], scratch: System) -> None:
-        """All at once, since which profiles are stat lines is told by comparing them."""
+    def _price(self, keys: Collection[str], scratch: System) -> None:
         chain = [each for each in self._force.upwards() if each.kind == FORCE][::-1]
         forces = tuple(ForceChoice(n, each.key, each.book.id, n - 1) for n, each in enumerate(chain, 1))
         editor = Editor(scratch, Choices(faction=chain[0].book.id, forces=forces))
         force = editor.tree.forces[len(forces)]
         places = {place.key: place for place in _root_places(force.book)}
-        for entry in entries:
-            entry.usual_cost = unit_cost_of(offered(force, places[entry.place.key]), force.book.main_currency)
+        for key in keys:
+            usual_cost = unit_cost_of(offered(force, places[key]), force.book.main_currency)
             # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
             with suppress(InputError):
-                editor.add(force, entry.place.key)
-            entry.default = gather(force.children[-1], None, self._currencies)
-            self._shelf.evidence.append(entry.default.evidence)
+                editor.add(force, key)
+            unit = unit_at(force.children[-1], self._currencies, self._presentation)
             editor.set_count(force.children[-1], 0)
-        self._shelf.priced += len(entries)
-        self._shelf.evidence[:] = [summed_evidence(self._shelf.evidence)]
-        stat_lines = frozenset(types_by(self._shelf.evidence))
-        for entry in entries:
-            assert entry.default
-            unit, entry.default = entry.default.unit(stat_lines), None
             names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
             names += [rule.name for rule in unit.rules]
-            entry.search_text = " ".join(map(fold, [*names, *_option_names(places[entry.place.key].option)]))
-            entry.unit = with_shared_parts(unit, force.book)
+            search_text = " ".join(map(fold, [*names, *_option_names(places[key].option)]))
+            self._priced[key] = _Priced(with_shared_parts(unit, force.book), usual_cost, search_text)
 
 
 def _option_names(unit: Option) -> Iterator[str]:

@@ -13,6 +13,7 @@ from catalog.engines.community.options import Place
 from catalog.engines.community.units import describe
 from catalog.engines.community.values import is_hidden, unit_cost_of
 from catalog.rules.force import Profile
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
 
 MAX_ROWS = 1_500
@@ -40,9 +41,11 @@ class OptionRows:
         line: Node,
         *,
         is_brief: bool = False,
+        presentation: Presentation = NOTHING_SAID,
     ) -> None:
         """A brief row has only what a button shows: its name, count and price."""
         self._edition, self._currencies, self._is_brief = edition, currencies, is_brief
+        self._presentation = presentation
         self._rows_left = MAX_ROWS
         self._problems: dict[str, list[str]] = {}
         for fault in faults:
@@ -111,7 +114,7 @@ class OptionRows:
         if self._is_brief:
             return OptionRow(tidy_name(node), path_of(node), node.count, costs)
         counter, others = counter_of(node, "", total), total - node.count
-        profiles, rules = describe(node, self._edition)
+        profiles, rules = describe(node, self._edition, self._presentation)
         anchor = anchor_for(node)
         return OptionRow(
             name=tidy_name(node),
@@ -135,4 +138,9 @@ class OptionRows:
         places = (place for place in node.option.places() if place.option.infos and not place.option.is_group)
         parts = (offered(node, place) for place in places if any(not c.is_most for c in place.option.constraints))
         needed = (part for part in parts if any(b.limit > 0 and not b.constraint.is_most for b in bounds_of(part)))
-        return tuple(profile for part in needed if is_on_offer(part) for profile in describe(part, self._edition)[0])
+        return tuple(
+            profile
+            for part in needed
+            if is_on_offer(part)
+            for profile in describe(part, self._edition, self._presentation)[0]
+        )

@@ -15,7 +15,7 @@ from catalog.engines.community.nodes import Node
 from catalog.engines.community.option_rows import counter_of
 from catalog.engines.community.sizes import priced_size, with_fitting_size
 from catalog.engines.community.trees import Tree, place_in
-from catalog.engines.community.units import faction_of, is_of_the_army
+from catalog.engines.community.units import faction_of, presentation_in, unit_at
 from catalog.rules.choices import Choices, Selection, is_alike
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
@@ -82,7 +82,7 @@ class CommunityRules:
         size = priced_size(editor.tree)
         name = _CHANGES[intent.verb](editor, intent)
         editor.settle()
-        _refuse_too_many(editor.tree)
+        _refuse_too_many(editor.tree, self.manifest)
         after, new_size = editor.choices(), priced_size(editor.tree)
         if intent.verb == "add":
             after = self._stacked(editor.tree, after, ids.lines_made)
@@ -102,7 +102,7 @@ class CommunityRules:
     def settle(self, choices: Choices, ids: Ids) -> Choices:
         editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
         editor.settle()
-        _refuse_too_many(editor.tree)
+        _refuse_too_many(editor.tree, self.manifest)
         ids.lines_made = editor.lines_made
         return editor.choices()
 
@@ -135,11 +135,12 @@ def _stacks(node: Node) -> bool:
     return not node.option.minds_position and not node.option.associations
 
 
-def _refuse_too_many(tree: Tree) -> None:
+def _refuse_too_many(tree: Tree, manifest: Manifest) -> None:
     models = sum(node.number for node in tree.root.selections() if node.option.type == "model")
     lines = sum(node.count for node in tree.lines.values())
     if lines > MAX_MODELS:  # which may be only a setting, such as a treasury, that is counted in thousands
-        lines = sum(node.count for node in tree.lines.values() if is_of_the_army(node))
+        presentation = presentation_in(tree.book, manifest.presentation)
+        lines = sum(node.count for node in tree.lines.values() if unit_at(node, {}, presentation).is_unit)
     most = max(models, lines)
     if most > MAX_MODELS:
         raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {most:,}.")

@@ -4,38 +4,37 @@ Gathering is slow, and most of a roster is as it was at the last tap. So results
 """
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from catalog.engines.community.books import Book
+from catalog.engines.community.evidence import guess_for
 from catalog.engines.community.nodes import Node
+from catalog.engines.community.prospects import prospects_of
+from catalog.engines.community.setup_lines import is_compulsory_setting
 from catalog.engines.community.values import counting
 from catalog.engines.community.writing import Saved, saved_selection
 from catalog.rosterfile import fields as bs
-from catalog.rosterfile.models import Evidence, evidence_in, types_by
-from catalog.rosterfile.units import FirstOrder, faction_called, unit_of
+from catalog.rosterfile.arranging import shown_profiles
+from catalog.rosterfile.units import Reading, faction_called, unit_from
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.game_parts import Faction, Rule
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 
 _LINES_KEPT, _DESCRIPTIONS_KEPT = 1000, 3000
 _BYTES_A_LINE, _BYTES_A_DESCRIPTION = 9000, 2500
 _T = TypeVar("_T", bound=Hashable)
 
 
-class _KeptLine(NamedTuple):
-    evidence: Evidence
-    units: dict[frozenset[str], ForceUnit]  # by the types of profile that are stat lines
-
-
 class _Results:
     def __init__(self, book: Book) -> None:
         self.lock = threading.Lock()
-        self.lines: LRUCache[Hashable, _KeptLine] = LRUCache(_LINES_KEPT)
+        self.lines: LRUCache[Hashable, ForceUnit] = LRUCache(_LINES_KEPT)
         self.described: LRUCache[Hashable, tuple[tuple[Profile, ...], tuple[Rule, ...]]] = LRUCache(_DESCRIPTIONS_KEPT)
 
     @property
@@ -48,47 +47,48 @@ def faction_of(key: str, name: str) -> Faction:
     return replace(faction_called(name), key=key)
 
 
-@dataclass
-class Gathered:
-    """One copy of a top selection. Which of its profiles are its stat lines depends on its whole roster."""
-
-    saved: Saved
-    evidence: Evidence
-    key: str
-    role: str
-    faction: Faction
-    main: str
-    names: dict[str, str]
-    units: dict[frozenset[str], ForceUnit] = field(default_factory=dict)
-
-    def unit(self, stat_lines: frozenset[str]) -> ForceUnit:
-        if stat_lines not in self.units:
-            unit = unit_of(self.saved, self.role, {}, self.main, self.names, set(stat_lines), FirstOrder())
-            self.units[stat_lines] = replace(unit, key=self.key, faction=self.faction)
-        return self.units[stat_lines]
+class _OwnGuess:
+    def __init__(self, book: Book) -> None:
+        self.presentation = guess_for(book.documents)
+        self.memory_size = 0
 
 
-def units_of(lines: Sequence[Node], currencies: dict[str, str]) -> list[ForceUnit]:
+def presentation_in(book: Book, given: Presentation | None) -> Presentation:
+    return given or book.kept(_OwnGuess).presentation
+
+
+def units_of(lines: Sequence[Node], currencies: dict[str, str], presentation: Presentation) -> list[ForceUnit]:
     """One copy of each of a roster's lines. `currencies` are those shown, by id."""
-    gathered = cache(lambda line: gather(line, None, currencies))
-    kept = [_kept_line(line, tuple(currencies), gathered) for line in lines]
-    stat_lines = frozenset(types_by(each.evidence for each in kept))
-    for line, each in zip(lines, kept, strict=True):
-        if stat_lines not in each.units:
-            each.units[stat_lines] = with_shared_parts(gathered(line).unit(stat_lines), line.book)
-    return [each.units[stat_lines] for each in kept]
+    return [_kept_unit(line, currencies, presentation) for line in lines]
 
 
-def _kept_line(line: Node, currencies: Hashable, gathered: Callable[[Node], Gathered]) -> _KeptLine:
+def _kept_unit(line: Node, currencies: dict[str, str], presentation: Presentation) -> ForceUnit:
     above = tuple(_outcomes(each) for each in line.force.upwards() if each.reaching)
-    key, results = (currencies, above, _signature(line)), line.book.kept(_Results)
+    key, results = (tuple(currencies), presentation, above, _signature(line)), line.book.kept(_Results)
     with results.lock:
         found = results.lines.get(key)
     if found is None:
-        found = _KeptLine(gathered(line).evidence, {})
+        found = with_shared_parts(unit_at(line, currencies, presentation), line.book)
         with results.lock:
             results.lines[key] = found
     return found
+
+
+def unit_at(line: Node, currencies: dict[str, str], presentation: Presentation) -> ForceUnit:
+    """One copy of it."""
+    reading = Reading(presentation, line.book.main_currency, currencies)
+    unit = unit_from(one_copy_of(line), role_of(line), reading, cache(lambda: prospects_of(line.option, presentation)))
+    if unit.can_cost and is_compulsory_setting(line):
+        unit = replace(unit, can_cost=False)
+    return replace(unit, key=line.key, faction=faction_of(line.book.id, line.book.name))
+
+
+def role_of(line: Node) -> str:
+    return bs.name_of({"name": line.categories[line.primary].name}) if line.primary else ""
+
+
+def one_copy_of(line: Node) -> Saved:
+    return _one_copy(saved_selection(line), line.count)
 
 
 def with_shared_parts(unit: ForceUnit, book: Book) -> ForceUnit:
@@ -101,32 +101,20 @@ def with_shared_parts(unit: ForceUnit, book: Book) -> ForceUnit:
     return replace(unit, profiles=shared(unit.profiles), weapons=shared(unit.weapons), rules=shared(unit.rules))
 
 
-def gather(node: Node, edition: Hashable, currencies: dict[str, str]) -> Gathered:
-    """`edition` is not needed: a node's book is of one edition."""
-    saved = _one_copy(saved_selection(node), node.count)
-    role = bs.name_of({"name": node.categories[node.primary].name}) if node.primary else ""
-    faction = faction_of(node.book.id, node.book.name)
-    return Gathered(saved, evidence_in([saved]), node.key, role, faction, node.book.main_currency, currencies)
-
-
-def is_of_the_army(line: Node) -> bool:
-    """Whether it is a unit, judged by itself, and so counts towards a roster's limit of models."""
-    gathered = gather(line, None, {})
-    return gathered.unit(frozenset(types_by([gathered.evidence]))).is_unit
-
-
-def describe(node: Node, edition: Hashable) -> tuple[tuple[Profile, ...], tuple[Rule, ...]]:
+def describe(
+    node: Node, edition: Hashable, presentation: Presentation = NOTHING_SAID
+) -> tuple[tuple[Profile, ...], tuple[Rule, ...]]:
     """An option's own profiles and rules, less those of what it carries."""
     if not node.option.infos:
         return (), ()
     above = tuple(_outcomes(each) for each in node.upwards() if each.reaching)
-    key = (edition, above, _own_signature(node), above and tuple(each.key for each in node.upwards()))
+    key = (edition, presentation, above, _own_signature(node), above and tuple(each.key for each in node.upwards()))
     results = node.book.kept(_Results)
     with results.lock:
         found = results.described.get(key)
     if found is None:
         saved = {**saved_selection(node), "categories": []}
-        found = tuple(bs.profiles_of(saved)), tuple(bs.rules_of(saved))
+        found = tuple(shown_profiles(bs.profiles_of(saved), presentation)), tuple(bs.rules_of(saved))
         with results.lock:
             results.described[key] = found
     return found

@@ -30,6 +30,8 @@ _CHILDREN = {
     "profile": ("characteristics",),
     "rule": ("description",),
 }
+# Units are made with the help of these, which the schema lacks.
+_UNWRITTEN = {"selection": ("subType", "group"), "category": ("hidden",), "rule": ("isCore",), "profile": ("isCore",)}
 _ITEMS = {"categories": "category"}
 
 
@@ -89,7 +91,9 @@ def saved_selection(node: Node, above: str = "") -> Saved:
         **({"entryGroupId": above + groups[-1].key} if groups else {}),
         "number": str(node.number),
         "type": node.option.type,
+        "subType": node.option.element.get("subType", ""),
         "from": "group" if groups else "entry",
+        "group": SEPARATOR.join(group.option.name for group in groups),
         **_infos(node, (*node.option.infos, *(info for group in groups for info in group.option.infos))),
         "selections": [saved_selection(child, above + node.place.prefix) for child in node.children],
         "costs": _saved_costs(node, costs_of(node)),
@@ -105,7 +109,11 @@ def _named(node: Node) -> Saved:
 def _category(node: Node, category: Option) -> Saved:
     name = name_of(category_view(node.force, category)) if "name" in category.modifiers else category.name
     is_primary = node.kind == SELECTION and category.id == node.primary
-    return {"name": name, "entryId": category.id, "primary": "true" if is_primary else "false"}
+    return {"name": name, "entryId": category.id, "primary": _flag(is_primary), "hidden": _flag(category.is_hidden)}
+
+
+def _flag(is_so: bool) -> str:
+    return "true" if is_so else "false"
 
 
 def _saved_costs(node: Node, costs: dict[str, Decimal]) -> list[Saved]:
@@ -132,6 +140,7 @@ def _infos(node: Node, infos: tuple[Option, ...]) -> Saved:
     found: Saved = {"rules": [], "profiles": []}
     for info in _shown(node, infos) if infos else ():
         saved: Saved = {"id": info.key.replace(SEPARATOR, "-"), "name": name_of(node, info), "hidden": "false"}
+        saved["isCore"] = _flag(info.sources[0][0].is_system)
         if info.kind == "rule":
             text = next((part.text or "" for part in info.element if tag_of(part) == "description"), "")
             found["rules"].append({**saved, "description": changed_text(text, applied(node, "description", info))})
@@ -171,6 +180,8 @@ def _with_costs_moved(force: Saved) -> Saved:
 def _write(element: Element, saved: Saved) -> None:
     children = _CHILDREN.get(element.tag, ())
     for name, value in saved.items():
+        if name in _UNWRITTEN.get(element.tag, ()):
+            continue
         if name == "$text":
             element.text = value
         elif isinstance(value, str) and name not in children and (value or name == "name"):

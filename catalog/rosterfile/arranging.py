@@ -1,0 +1,111 @@
+"""A unit's profiles, rules and categories go in; they come out as its game's presentation shows them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from catalog.rules import presentation as use
+from catalog.rules.force import Profile, Stat
+from catalog.rules.game_parts import Rule
+from catalog.rules.presentation import Presentation
+
+_ROLL = re.compile(r"(?<![\w+])\d{1,2}\+{1,2}(?![\d+])")
+_LONE_FIGURE = re.compile(r"\d{1,2}\+{1,2}\*?")
+_ONE_PLAIN_SENTENCE = 70  # letters; a longer text has conditions that its badge does not tell
+_FOOTNOTE = "*"
+_DISTANCE = re.compile(r"\d")
+_RANGE_COLUMN = re.compile(r"(range|rng|r|reach)\b", re.IGNORECASE)
+# Such a category is a note from the data's authors to its conditions, though they did not hide it.
+_INTERNAL = re.compile(r"[A-Z\d]+(_[A-Z\d]+)+|[$@%#!~_].*|.{51,}", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Arranged:
+    stat_lines: tuple[Profile, ...]
+    others: tuple[Profile, ...]
+    rules: tuple[Rule, ...]
+    badges: tuple[Stat, ...]
+    keywords: tuple[str, ...]
+
+
+def shown_profiles(profiles: Iterable[Profile], presentation: Presentation) -> list[Profile]:
+    """Each with its use and its columns' uses, in the order of a card. What is hidden is left out."""
+    used = (_with_uses(profile, presentation) for profile in profiles)
+    shown = [profile for profile in used if profile.use != use.HIDDEN]
+    return sorted(shown, key=lambda profile: _rank(profile, presentation))
+
+
+def _with_uses(profile: Profile, presentation: Presentation) -> Profile:
+    stats = (replace(stat, use=presentation.column_use(profile.kind, stat.name)) for stat in profile.stats)
+    kept = tuple(stat for stat in stats if stat.use != use.HIDDEN)
+    return replace(profile, stats=kept, use=profile.use or presentation.profile_use(profile.kind))
+
+
+def _rank(profile: Profile, presentation: Presentation) -> tuple[int, int, bool]:
+    """A stat line keeps its place, so that a leader stays above the squad. Ranged weapons stand above the others."""
+    if profile.use in (use.STATS, use.PART):
+        return 0, profile.use == use.PART, False
+    is_melee = profile.use == use.WEAPON and not any(map(_is_a_distance, profile.stats))
+    return 1, presentation.profile_use.place(profile.kind), is_melee
+
+
+def _is_a_distance(stat: Stat) -> bool:
+    return bool(_RANGE_COLUMN.match(stat.name) and _DISTANCE.search(stat.value))
+
+
+def shown_keywords(categories: Iterable[str], heading: str, presentation: Presentation) -> tuple[str, ...]:
+    """Its heading is one where the game uses it so, or where the unit has no other."""
+
+    def is_shown(name: str) -> bool:
+        said = presentation.category_use(name)
+        return said == use.KEYWORD or not (said in (use.HIDDEN, use.SETTING) or _INTERNAL.fullmatch(name))
+
+    shown = [name for name in dict.fromkeys(categories) if name and is_shown(name)]
+    others = [name for name in shown if name != heading]
+    return tuple(shown if presentation.category_use(heading) == use.KEYWORD or not others else others)
+
+
+def arranged(
+    profiles: Iterable[Profile], rules: Sequence[Rule], keywords: Sequence[str], presentation: Presentation
+) -> Arranged:
+    badges: list[Stat] = []
+    kept = []
+    for profile in _less_badge_columns(shown_profiles(profiles, presentation), badges):
+        is_prose = profile.use in (use.ABILITY, use.RULE, use.DETAIL) and len(profile.stats) == 1
+        if not (is_prose and _is_told_by_badge(profile.name, profile.stats[0].value, presentation, badges)):
+            kept.append(profile)
+    return Arranged(
+        stat_lines=tuple(profile for profile in kept if profile.use in (use.STATS, use.PART)),
+        others=tuple(profile for profile in kept if profile.use not in (use.STATS, use.PART)),
+        rules=tuple(rule for rule in rules if not _is_told_by_badge(rule.name, rule.text, presentation, badges)),
+        keywords=tuple(word for word in keywords if not _is_told_by_badge(word, "", presentation, badges)),
+        badges=tuple(dict.fromkeys(badges)),
+    )
+
+
+def _less_badge_columns(profiles: Sequence[Profile], badges: list[Stat]) -> Iterator[Profile]:
+    """A column in which a unit's stat lines differ stays a column."""
+    values: dict[str, set[str]] = {}
+    for stat in (stat for profile in profiles for stat in profile.stats if stat.use == use.BADGE):
+        values.setdefault(stat.name, set()).add(stat.value.strip("-–— "))
+    moved = {name for name, found in values.items() if len(found) == 1}
+    badges += (Stat(name, value) for name in values if name in moved for value in values[name] if value)
+    for profile in profiles:
+        stats = tuple(stat for stat in profile.stats if not (stat.use == use.BADGE and stat.name in moved))
+        if stats or not profile.stats:
+            yield replace(profile, stats=stats) if len(stats) < len(profile.stats) else profile
+
+
+def _is_told_by_badge(name: str, text: str, presentation: Presentation, badges: list[Stat]) -> bool:
+    """Adds its badge if it has one, and says whether that leaves nothing more to tell."""
+    label = presentation.badge_label(name)
+    if not label and not _LONE_FIGURE.fullmatch(text):
+        return False
+    in_name = _ROLL.search(name)
+    found = in_name or _ROLL.search(text)
+    if not found:
+        return False
+    is_whole = len(text) <= _ONE_PLAIN_SENTENCE and len(set(_ROLL.findall(text))) <= 1
+    has_conditions = _FOOTNOTE in name or text.endswith(_FOOTNOTE) or not (is_whole or in_name)
+    badges.append(Stat(label or name, found[0] + _FOOTNOTE * has_conditions))
+    return is_whole and not has_conditions
