@@ -12,7 +12,7 @@ from ninja.openapi.docs import DocsBase
 from armybuilder.api import schemas
 from armybuilder.exchange import exports
 from armybuilder.exchange.headers import choices_from_names
-from armybuilder.exchange.json_list import report
+from armybuilder.exchange.json_list import full_report, report
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.middleware import Unavailable, refusal
@@ -119,13 +119,14 @@ def scenarios(request: HttpRequest, slug: str) -> list[schemas.Scenario]:
     return [schemas.scenario_of(scenario, rules) for scenario in scenarios_in(rules).values()]
 
 
-@api.post("validate", response={200: schemas.Report, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)
+@api.post("validate", response={200: schemas.FullReport, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)
 def validate(request: HttpRequest, rebuild: bool = False) -> dict[str, Any]:
     """An illegal list is still a 200: read `legal` and `findings`.
 
     `rebuild` takes only the choices from another builder's roster, and prices and checks them by its loaded game.
     """
-    return report(_posted_list(request, rebuild=rebuild).force)
+    army = _posted_list(request, rebuild=rebuild)
+    return full_report(army.force, army.remarks)
 
 
 class PrintQuery(Schema):

@@ -122,6 +122,21 @@ class Report(Schema):
     findings: list[Finding]
 
 
+class CountedUnit(Schema):
+    name: str
+    count: int
+    cost: Number = Field(description="Of one copy, as `models` and `wounds` are.")
+    models: int
+    wounds: Number = Field(description="Null where no unit in the list has any.")
+    keywords: list[str]
+    stat_lines: list[str]
+
+
+class FullReport(Report):
+    units: list[CountedUnit] = Field(description="Settings, such as the size of battle, are left out.")
+    remarks: list[str] = Field(description="On how the list was read.")
+
+
 class SharedRoster(Report):
     revision: str
     newer_data_exists: bool

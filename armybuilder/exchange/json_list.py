@@ -1,6 +1,8 @@
 """Our JSON: a list's choices by key and name, or the whole Force of another builder's roster."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -17,9 +19,11 @@ from catalog.playtests import PUBLIC, GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.force import Finding, Force
+from catalog.rules.figures import wounds_of
+from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.messages import english, to_json
 from catalog.rules.numbers import as_json
+from catalog.rules.presentation import Presentation
 from catalog.rules.protocol import Rules, scenarios_in
 
 LIST_FORMAT = files.LIST_FORMAT
@@ -27,8 +31,28 @@ FORCE_FORMAT = files.FORCE_FORMAT
 VERSION = 1
 
 
+def full_report(force: Force, remarks: Sequence[str]) -> dict[str, Any]:
+    """What `validate --json` and the API's `validate` say of a list."""
+    units = [unit for unit in force.units if not force.is_setting(unit)]
+    wounds = [wounds_of(unit, force) for unit in units]
+    counted = [_counted(unit, own if any(wounds) else None) for unit, own in zip(units, wounds, strict=True)]
+    return {**report(force), "units": counted, "remarks": list(map(english, remarks))}
+
+
+def _counted(unit: ForceUnit, wounds: Decimal | None) -> dict[str, Any]:
+    return {
+        "name": unit.name,
+        "count": unit.count,
+        "cost": as_json(unit.cost),
+        "models": unit.figures if unit.is_unit else 0,
+        "wounds": as_json(wounds),
+        "keywords": list(unit.keywords),
+        "stat_lines": list(dict.fromkeys(profile.name for profile in unit.profiles)),
+    }
+
+
 def report(force: Force) -> dict[str, Any]:
-    """What `validate --json` and the API say of a roster."""
+    """A roster's totals and verdict."""
     return {
         "name": force.name,
         "game": force.game or force.game_title,
@@ -102,7 +126,8 @@ def _force_adapter() -> TypeAdapter[Force]:
 
 
 def write_force(force: Force) -> dict[str, Any]:
-    tree = _force_adapter().dump_python(force, mode="json", exclude_defaults=True)
+    shown = replace(force, presentation=Presentation(style=force.presentation.style))  # its units hold the rest
+    tree = _force_adapter().dump_python(shown, mode="json", exclude_defaults=True)
     return {"format": FORCE_FORMAT, "version": VERSION, **report(force), "force": tree}
 
 

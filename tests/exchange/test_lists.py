@@ -103,6 +103,8 @@ def test_validate(run):
     report = json.loads(result.out)
     assert result.status == 1
     assert report.pop("findings")[0]["code"] == "over-limit"
+    (unit,) = report.pop("units")
+    assert (unit["count"], unit["cost"], unit["models"], report.pop("remarks")) == (8, 13, 1, [])
     assert report == {"name": "Raiders", "game": SC, "legal": False, "total": 104, "limit": 100, "costs": {"pts": 104}}
     result = run("validate", "list.txt", "--json", text=listing(SST, "Trooper"))
     assert (result.status, json.loads(result.out)["total"], json.loads(result.out)["limit"]) == (0, None, None)

@@ -2,7 +2,7 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from armybuilder.exchange.json_list import report
+from armybuilder.exchange.json_list import full_report
 from armybuilder.management import base
 
 
@@ -15,9 +15,10 @@ class Command(base.Command):
         base.add_rebuild_flag(parser)
 
     def run(self, **options: Any) -> None:
-        force = self.read_list(base.bytes_at(options["file"]), rebuild=options["rebuild"]).force
+        army = self.read_list(base.bytes_at(options["file"]), rebuild=options["rebuild"])
+        force = army.force
         if options["json"]:
-            self.write_json(report(force))
+            self.write_json(full_report(force, army.remarks))
         else:
             self.stdout.write(f"{force.title}: {force.size}. {force.verdict}.")
             for finding in force.findings:
