@@ -29,6 +29,7 @@ class Options:
     parts: tuple[str, ...] = ()  # of a pack; none means all
     only: tuple[str, ...] = ()  # the names of the units whose cards are wanted; none means all
     blanks: int = 0
+    joined: bool = False  # leaders print on one datasheet with the unit that they are attached to
 
 
 @dataclass(frozen=True)
