@@ -50,6 +50,7 @@ class Command(base.Command):
         parser.add_argument("--paper", type=str.lower, choices=PAPERS_MM, default="a4")
         parser.add_argument("--size", type=str.lower, choices=SIZES)
         parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
+        parser.add_argument("--joined", action="store_true", help="one datasheet for a unit and its leaders")
         parser.add_argument("--both-sides", action="store_true", help="the other side's set force too, as in a pack")
         parser.add_argument("--against", metavar="FACTION|FILE", help="the enemy in the odds table")
         parser.add_argument("--ink-saver", action="store_true")
