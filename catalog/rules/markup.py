@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -74,12 +75,24 @@ def blocks_of(text: str, marked: str = "") -> tuple[Block, ...]:
 def _read(marked: str) -> tuple[Block, ...]:
     lines = marked.splitlines()
     most_cells = len(lines) * max(line.count("|") for line in lines)
-    tokens = _parser(tables=most_cells <= _MOST_CELLS).parse(marked)
+    has_tables = 0 < most_cells <= _MOST_CELLS
+    tokens = _parser(tables=has_tables).parse("\n".join(_with_even_tables(lines)) if has_tables else marked)
     # Markdown drops the cells that a row has beyond its table's width.
     kept = "".join(token.content for token in tokens)
     if _letters(kept) < _letters(marked):
         tokens = _parser(tables=False).parse(marked)
     return tuple(_blocks(tokens))
+
+
+def _with_even_tables(lines: Sequence[str]) -> Iterator[str]:
+    """Each table is made as wide as its widest row, and ends with its last row, as its author meant."""
+    for is_table, group in groupby(lines, key=lambda line: line.strip().startswith("|") and line.strip().endswith("|")):
+        rows = list(group)
+        if is_table and len(rows) > 1 and _TABLE_RULE.match(rows[1].strip()):
+            width = max(row.count("|") for row in rows) - 1
+            rows[:2] = rows[0].strip() + "|" * (width + 1 - rows[0].count("|")), "|--" * width
+            rows.append("")
+        yield from rows
 
 
 def _letters(text: str) -> int:
@@ -103,6 +116,7 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     from markdown_it.rules_inline import emphasis
 
     before = state.src[state.pos - 1] if state.pos else " "
+    is_second = state.src.count("**", 0, state.pos) % 2 == 1
     known = len(state.delimiters)
     if not emphasis.tokenize(state, silent):
         return False
@@ -110,7 +124,7 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
         if chr(mark.marker) != "*":
             continue
         if mark.length > 1:
-            mark.open = mark.close = True
+            mark.open, mark.close = True, is_second
         elif not (before.isspace() or before in "([^“‘"):
             mark.open = False
     return True

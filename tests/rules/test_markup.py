@@ -51,7 +51,15 @@ def test_a_first_row_of_figures_is_no_head():
 
 
 def test_a_row_wider_than_its_table_loses_no_word():
-    assert "Drowns" in blocks_of("", "|D6|Result|\n|--|--|\n|1|Sinks|Drowns|")[0].text
+    table, after = blocks_of("", "|D6|Result|\n|--|--|\n|1|Sinks|Drowns|\nRoll again.")
+    assert (table.text, after.text) == ("D6 | Result | \n1 | Sinks | Drowns", "Roll again.")
+    assert "Drowns" in blocks_of("", "D6|Result\n--|--\n1|Sinks|Drowns")[0].text
+
+
+def test_bold_may_lie_inside_italics():
+    assert [(run.text, run.bold) for run in runs("***Note:** a **b** c.*") if run.italic] == [
+        *(("Note:", True), (" a ", False), ("b", True), (" c.", False))
+    ]
 
 
 def test_a_plain_text_and_an_overlong_one_are_not_read():
