@@ -87,6 +87,7 @@ def with_current(games: GameQuerySet) -> GameQuerySet:
 
 def current_revision(game: Game) -> Revision:
     assert game.current, "only games with a revision reach players"
+    game.current.game = game  # which has the presentation, and is not to be fetched again
     return game.current
 
 

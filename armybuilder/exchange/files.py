@@ -13,18 +13,22 @@ import sys
 import threading
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
 from armybuilder.exchange import battlescribe, battlescribe_xml
 from armybuilder.paths import PACKAGE
 from catalog.rules.errors import MAX_NESTING, MAX_UNZIPPED_BYTES, InputError
 from catalog.rules.force import Force
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.text import clean_line, decode_with_guess, open_zip, refuse_large, unfenced
 
 LIST_FORMAT = "armybuilder-list"
 FORCE_FORMAT = "armybuilder-force"
 Content = Force | str | dict[str, Any]
+# Gives the presentation for the id of a game system.
+Presenter = Callable[[str], Presentation]
 # A Reading crosses between processes as these, since its class has another name in the one run as a program.
 _Fields = tuple[Content, str, str, bool, dict[str, Any] | None]
 
@@ -74,12 +78,16 @@ class FileReading:
     saved: dict[str, Any] | None = None
 
 
-def read(data: bytes | str, *, keeps_saved: bool = False) -> FileReading:
+def _nothing_said(system_id: str) -> Presentation:
+    return NOTHING_SAID
+
+
+def read(data: bytes | str, *, keeps_saved: bool = False, presenter: Presenter = _nothing_said) -> FileReading:
     """A paste is text already. `keeps_saved` asks for another builder's roster as it was saved, to be rebuilt."""
     size = len(data.encode(errors="replace") if isinstance(data, str) else data)
     refuse_large(size)
     is_large = (size if isinstance(data, str) else unzipped_size(data)) > _LARGE_BYTES
-    return FileReading(*(_in_another_process if is_large else _read)(data, keeps_saved))
+    return FileReading(*(_in_another_process if is_large else _read)(data, keeps_saved, presenter))
 
 
 def xml_in(data: bytes) -> str:
@@ -88,31 +96,50 @@ def xml_in(data: bytes) -> str:
     return _DECLARED_ENCODING.sub(r'\1"UTF-8"', text) + "\n" if text.startswith("<") else ""
 
 
-def _in_another_process(data: bytes | str, keeps_saved: bool) -> _Fields:
+def _in_another_process(data: bytes | str, keeps_saved: bool, presenter: Presenter) -> _Fields:
+    """The other process has no database. So once it has parsed the file, it asks for that system's presentation."""
     # Run from the folder that holds the package, so that the user's own folder is never on the import path.
-    command = (sys.executable, "-m", __name__)
-    question = pickle.dumps((data, keeps_saved))
+    command, pipe = (sys.executable, "-m", __name__), subprocess.PIPE
     try:
-        with _at_once:
-            done = subprocess.run(
-                command, input=question, stdout=subprocess.PIPE, cwd=PACKAGE.parent, timeout=_SECONDS, check=True
-            )
-    except subprocess.SubprocessError as error:
+        with _at_once, subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=PACKAGE.parent) as process:
+            assert process.stdin and process.stdout
+            deadline = threading.Timer(_SECONDS, process.kill)
+            deadline.start()
+            try:
+                _send((data, keeps_saved), process.stdin)
+                while isinstance(answer := pickle.load(process.stdout), str):
+                    _send(presenter(answer), process.stdin)
+            finally:
+                deadline.cancel()
+                process.kill()
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
         raise InputError("The server ran out of time or memory while reading this large file. Try again.") from error
-    problems, content = pickle.loads(done.stdout)
+    problems, content = answer
     if problems:
         raise InputError(*problems)
     return content  # type: ignore[no-any-return]
 
 
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
+
+
+def _ask_parent(system_id: str) -> Presentation:
+    _send(system_id, sys.stdout.buffer)
+    presentation: Presentation = pickle.load(sys.stdin.buffer)
+    return presentation
+
+
 def _answer_parent() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
+    data, keeps_saved = pickle.load(sys.stdin.buffer)
     try:
-        answer: tuple[tuple[str, ...], _Fields | None] = (), _read(*pickle.load(sys.stdin.buffer))
+        answer: tuple[tuple[str, ...], _Fields | None] = (), _read(data, keeps_saved, _ask_parent)
     except InputError as error:
         answer = error.problems, None
-    pickle.dump(answer, sys.stdout.buffer)
+    _send(answer, sys.stdout.buffer)
 
 
 def _text_of(data: bytes) -> tuple[str, str]:
@@ -123,13 +150,14 @@ def _text_of(data: bytes) -> tuple[str, str]:
     return decode_with_guess(data)
 
 
-def _read(data: bytes | str, keeps_saved: bool) -> _Fields:
+def _read(data: bytes | str, keeps_saved: bool, presenter: Presenter) -> _Fields:
     text, guess = (unfenced(data), "") if isinstance(data, str) else _text_of(data)
     tree = _tree_in(text)
     if tree is None or tree.get("format") in (FORCE_FORMAT, LIST_FORMAT):
         return tree or text, guess, "", False, None
-    force, saved = battlescribe.read_roster(tree), tree["roster"]
-    system_id = clean_line(str(saved.get("gameSystemId") or "")[:200])
+    saved = tree.get("roster")
+    system_id = clean_line(str(saved.get("gameSystemId") or "")[:200]) if isinstance(saved, dict) else ""
+    force = battlescribe.read_roster(tree, presenter(system_id))
     return force, guess, system_id, text.lstrip().startswith("<"), saved if keeps_saved else None
 
 

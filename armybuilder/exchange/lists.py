@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
+from catalog.datasets.presenting import SystemPresentations
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.playtests import PUBLIC, GameScope
@@ -15,6 +16,7 @@ from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
+from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.protocol import Ids, Look, Rules
 
 _T = TypeVar("_T")
@@ -31,6 +33,7 @@ class ArmyList:
     look: Look | None = field(default=None, compare=False)
     system_id: str = field(default="", compare=False)  # of the game that another builder's roster is for
     is_xml: bool = field(default=False, compare=False)
+    read_under: Presentation = field(default=NOTHING_SAID, compare=False)  # that system's, when it was read
 
     @property
     def rules(self) -> Rules | None:
@@ -75,7 +78,8 @@ def own_list(revision: Revision, choices: Choices) -> ArmyList:
 
 def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach: GameScope = PUBLIC) -> ArmyList:
     """`game` is for a text that names none. `rebuild` makes another builder's roster one of ours."""
-    found = files.read(data, keeps_saved=rebuild)
+    presenter = SystemPresentations()
+    found = files.read(data, keeps_saved=rebuild, presenter=presenter)
     army = _list_in(found.content, game, reach)
     if found.saved is not None:
         army = _rebuilt(army.force, found.saved, game_to_rebuild_in(found.system_id, army.force))
@@ -83,7 +87,9 @@ def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach
         raise InputError("This JSON has a roster's cards but not its choices. Rebuild the other builder's own file.")
     guess = [f"The file is not UTF-8, so it was read as {found.guess}. Check its accents."] if found.guess else []
     army = replace(army, remarks=(*guess, *army.remarks))
-    return army if army.revision else replace(army, system_id=found.system_id, is_xml=found.is_xml)
+    if army.revision:
+        return army
+    return replace(army, system_id=found.system_id, is_xml=found.is_xml, read_under=presenter(found.system_id))
 
 
 def _list_in(content: files.Content, game: str, reach: GameScope) -> ArmyList:

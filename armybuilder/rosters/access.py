@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -12,6 +12,7 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.fetching import fetch_roster
 from armybuilder.rosters.models import ImportedFile, Roster
+from catalog.datasets.presenting import SystemPresentations
 from catalog.rules.choices import choices_from_json
 
 _REMEMBERED_FILES = 64
@@ -63,16 +64,21 @@ def readable_roster(request: HttpRequest, roster_id: str = "", token: str = "") 
     return shared_roster(token) if token else own_roster(request, roster_id)
 
 
-def army_of(roster: Roster) -> ArmyList:
+def army_of(roster: Roster, presenter: SystemPresentations | None = None) -> ArmyList:
+    """Give one `presenter` for many rosters, and they share its query."""
     if roster.revision:
         return own_list(roster.revision, choices_from_json(roster.choices))
     assert roster.file_id, "a roster with no revision has a file"
-    return _imported_army(roster.file_id)
+    return _imported_army(roster.file_id, presenter or SystemPresentations())
 
 
-@cached(_imported, key=lambda file_hash: file_hash, lock=_imported_lock)
-def _imported_army(file_hash: str) -> ArmyList:
-    return read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
+def _imported_army(file_hash: str, presenter: SystemPresentations) -> ArmyList:
+    with _imported_lock:
+        army = _imported.get(file_hash)
+    if army is None or army.read_under != presenter(army.system_id):
+        army = read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
+        remember_imported(file_hash, army)
+    return army
 
 
 def remember_imported(file_hash: str, army: ArmyList) -> None:

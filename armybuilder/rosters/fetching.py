@@ -12,7 +12,7 @@ from catalog.models import Game, Revision
 
 _Model = TypeVar("_Model", bound=models.Model)
 _OF_REVISION = ("id", "game_id", "number", "content_hash", "is_draft", "data_set_id")
-_OF_GAME = ("id", "draft", "hold_edits", "current_id")
+_OF_GAME = ("id", "draft", "hold_edits", "current_id", "presentation")
 _JOINED = ", ".join(
     f"{table}.{name} AS joined_{table}_{name}"
     for table, names in (("revision", _OF_REVISION), ("game", _OF_GAME))

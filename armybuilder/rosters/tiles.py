@@ -8,6 +8,7 @@ from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import keep_outcome, outcome_of
 from armybuilder.rosters.updates import catch_up, newest_revision_id
+from catalog.datasets.presenting import SystemPresentations
 from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.force import Force
@@ -27,14 +28,15 @@ class Tile:
 
 
 def tiles_of(rosters: Iterable[Roster]) -> Iterator[Tile]:
+    presenter = SystemPresentations()
     for roster in rosters:
         rules = rules_of(roster.revision) if roster.revision else None
-        yield _kept(roster, rules) if rules and rules.opens_by_faction else _checked(roster)
+        yield _kept(roster, rules) if rules and rules.opens_by_faction else _checked(roster, presenter)
 
 
-def _checked(roster: Roster) -> Tile:
+def _checked(roster: Roster, presenter: SystemPresentations) -> Tile:
     is_outdated = bool(catch_up(roster))
-    force = army_of(roster).force
+    force = army_of(roster, presenter).force
     return Tile(roster, force, outcome_of(roster, force), is_outdated)
 
 

@@ -77,7 +77,7 @@ class GameAdmin(RevisedAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not kind_of(obj).has_tables:
             # An update of its files may have come in since this request read the game.
-            obj.refresh_from_db(fields=["data_set", "source", "current"])
+            obj.refresh_from_db(fields=["data_set", "source", "current", "presentation"])
         super().save_model(request, obj, form, change)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from catalog.content.diff import Change
 from catalog.datasets.content import SETTINGS, about_of, community_content
 from catalog.datasets.differences import content_changes
-from catalog.datasets.open_factions import manifest_of, system_of
+from catalog.datasets.open_factions import system_of
+from catalog.datasets.presenting import presented_manifest
 from catalog.engines.community.lists.exchange import CommunityExchange
 from catalog.engines.community.rules import CommunityRules
 from catalog.kinds import Restoring, RevisionContent
@@ -16,7 +17,7 @@ class CommunityKind:
     has_tables = False
 
     def rules(self, revision: Revision) -> CommunityRules:
-        return CommunityRules(manifest_of(revision), revision.content_hash, lambda: system_of(revision))
+        return CommunityRules(presented_manifest(revision), revision.content_hash, lambda: system_of(revision))
 
     def exchange(self, revision: Revision) -> CommunityExchange:
         return CommunityExchange(self.rules(revision))

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from catalog.content.diff import Change
-from catalog.datasets import packed_files
+from catalog.datasets import kept_studies, packed_files
 from catalog.datasets.differences import data_changes
 from catalog.datasets.downloads import downloading, repository_named
 from catalog.datasets.outlines import storable
@@ -59,6 +59,8 @@ class LoadingPlan:
             store(each.data_set, each.system.files)
             for file_hash, packed in each.system.packed.items():
                 packed_files.keep(file_hash, packed)
+            if each.system.study:
+                kept_studies.keep(each.data_set.hash, each.system.study)
 
     def apply(self) -> list[Game]:
         self.store()

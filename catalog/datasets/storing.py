@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from catalog.content.hashing import hash_of
 from catalog.content.importer import GameMovedOnError
-from catalog.datasets import packed_files
+from catalog.datasets import kept_studies, packed_files
 from catalog.datasets.survey import FoundSystem
 from catalog.models import DataFile, DataSet, DataSetFile, Game
 from catalog.models.game import GITHUB
@@ -71,7 +71,9 @@ def _take(step: LoadingStep, author: str, is_draft: bool) -> Game:
 
 def drop_unused_files() -> int:
     """Call it in a transaction. Returns how many files went."""
-    DataSet.objects.filter(games=None, revisions=None).only("pk").delete()
+    unused_sets = DataSet.objects.filter(games=None, revisions=None).only("pk")
+    transaction.on_commit(partial(kept_studies.drop, [each.pk for each in unused_sets]))
+    unused_sets.delete()
     unused = DataFile.objects.filter(uses=None).only("pk")
     transaction.on_commit(partial(packed_files.drop, [file.pk for file in unused]))
     return unused.delete()[0]

@@ -11,9 +11,10 @@ from catalog.datasets.circles import endless_links
 from catalog.datasets.outlines import Outline, outline_of, storable
 from catalog.datasets.prices import PriceList
 from catalog.datasets.sources import Member, members_at
+from catalog.datasets.studies import Study, study_of
 from catalog.engines.community.documents import CatalogueLink
 from catalog.engines.community.logic import number_in
-from catalog.engines.community.packing import Packed
+from catalog.engines.community.packing import Packed, PackedDocument
 from catalog.engines.community.vocabulary import unknown_in
 from catalog.rules.errors import InputError
 
@@ -34,6 +35,7 @@ class FoundSystem:
     unknown: dict[str, int]
     warnings: list[str]
     packed: dict[str, Packed] = field(default_factory=dict)
+    study: Study | None = None
 
 
 @dataclass
@@ -192,4 +194,5 @@ def _found(system: Outline, factions: list[list[Outline]], warnings: list[str]) 
     del unknown[""]
     texts = {file.hash: file.packed for file in used}
     packed = {file.hash: file.opened for file in used if file.opened}
-    return FoundSystem(system.id, system.name, listing, prices, texts, dict(unknown.most_common()), warnings, packed)
+    study, counted = study_of(map(PackedDocument, packed.values())), dict(unknown.most_common())
+    return FoundSystem(system.id, system.name, listing, prices, texts, counted, warnings, packed, study)

@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name='game',
+            name='presentation',
+            field=models.TextField(blank=True, default='', editable=False),
+        ),
         migrations.AlterField(
             model_name='column',
             name='track_step',

@@ -75,6 +75,8 @@ class Game(models.Model):
     system_id = models.CharField(max_length=200, blank=True, default="", editable=False)
     source = models.CharField(max_length=200, blank=True, default="", editable=False)
     data_set = models.ForeignKey("DataSet", models.DO_NOTHING, "games", null=True, editable=False)
+    # Its editors' changes, as JSON. It is text so that a tap can tell at a glance whether it has changed.
+    presentation = models.TextField(blank=True, default="", editable=False)
 
     objects = GameQuerySet.as_manager()
 

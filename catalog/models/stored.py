@@ -20,7 +20,7 @@ from catalog.text import clean_line, clean_text
 AnyField: TypeAlias = "models.Field[Any, Any]"
 
 _NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "held_authors", "editors", "current"}
-_NOT_CONTENT |= {"system_id", "source", "data_set"}
+_NOT_CONTENT |= {"system_id", "source", "data_set", "presentation"}
 
 
 @cache

@@ -9,6 +9,7 @@ from decimal import Decimal
 from cachetools import LRUCache, cached
 from django.core.paginator import Paginator
 
+from catalog.datasets.presenting import presentation_of
 from catalog.models import Revision
 from catalog.pages.browsing import Listing, list_offers
 from catalog.registry import rules_of
@@ -52,7 +53,11 @@ def _empty_forces(rules: Rules, faction: str) -> Iterator[tuple[Choices, Look, i
                     waiting += [(added, force.line) for force in added.forces if force not in choices.forces]
 
 
-@cached(LRUCache(256), key=lambda revision, faction: (revision.content_hash, faction), lock=threading.Lock())
+@cached(
+    LRUCache(256),
+    key=lambda revision, faction: (revision.content_hash, presentation_of(revision), faction),
+    lock=threading.Lock(),
+)
 def _places(revision: Revision, faction: str) -> tuple[_Place, ...]:
     places, known = [], set[str]()
     with suppress(InputError):  # a faction with no kind of force has nothing to field

@@ -52,7 +52,7 @@ def index_of(games: Sequence[Game]) -> list[IndexedGame]:
     keys = {revision.pk: (revision.content_hash, revision.number) for revision in map(current_revision, games)}
     with _fronts_lock:
         known = {pk: _fronts[key] for pk, key in keys.items() if key in _fronts}
-    for revision in Revision.objects.filter(pk__in=keys.keys() - known.keys()):
+    for revision in Revision.objects.filter(pk__in=keys.keys() - known.keys()).select_related("game"):
         rules = rules_of(revision)
         has_units = bool(rules.unit_list and rules.unit_list.keys_of(""))
         front = IndexedGame(rules.slug, rules.title, rules.summary, rules.revision, tuple(rules.starts()), has_units)

@@ -1,5 +1,6 @@
 """What a revision of a community game says of itself. Lists of games read this, and open no file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from catalog.rules.presentation import Presentation
@@ -13,6 +14,18 @@ class FactionFile:
     id: str
     name: str
     units: int = 0
+
+
+class _OnDemand:
+    """A field that may be given as a function, which is called only when the field is read."""
+
+    def __set__(self, manifest: object, given: Presentation | Callable[[], Presentation] | None) -> None:
+        vars(manifest)["_presentation"] = given
+
+    def __get__(self, manifest: object, owner: type) -> Presentation | None:
+        given = vars(manifest)["_presentation"] if manifest else None
+        found: Presentation | None = given() if callable(given) else given
+        return found
 
 
 @dataclass(frozen=True)
@@ -31,4 +44,4 @@ class Manifest:
     summary: str = ""
     credits: str = ""
     theme: str = USUAL_THEME
-    presentation: Presentation | None = None
+    presentation: _OnDemand = _OnDemand()

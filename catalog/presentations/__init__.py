@@ -1,0 +1,1 @@
+"""Where a community game's presentation comes from: its YAML form, the bundled ones, and its editors' changes."""

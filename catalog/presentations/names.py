@@ -1,0 +1,45 @@
+"""The names that a game's files hold, and which names in a presentation fit none of them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from catalog.presentations import form
+from catalog.rules.presentation import NameTable, Presentation, plain_name
+
+
+@dataclass(frozen=True)
+class GameNames:
+    """`types` has each type of profile with its columns. `abilities` are the names of profiles and of rules."""
+
+    types: dict[str, tuple[str, ...]]
+    categories: tuple[str, ...]
+    entries: tuple[str, ...]
+    abilities: tuple[str, ...]
+
+    def of(self, field: str) -> Collection[str]:
+        """Those that a field of a presentation may name."""
+        if field == "columns":
+            pairs = [(kind, column) for kind, columns in self.types.items() for column in columns]
+            return [*(f"{kind}: {column}" for kind, column in pairs), *(column for _, column in pairs)]
+        if field == "badges":
+            return list(dict.fromkeys((*self.abilities, *self.categories)))
+        return self.types if field == "profiles" else self.entries if field == "entries" else self.categories
+
+
+def unfitting(presentation: Presentation, names: GameNames) -> Iterator[tuple[str, str]]:
+    """Each field with a name in it that fits nothing, and so is passed over."""
+    for field in ("profiles", "columns", "badges", "categories", "entries", "icons", "leaders"):
+        said = getattr(presentation, field)
+        if not said or said == form.EMPTY_LIST:
+            continue
+        known = {plain_name(name) for name in names.of(field)}
+        for name in said if field == "leaders" else (name for name, _ in said):
+            if not _fits(name, known):
+                yield field, name
+
+
+def _fits(name: str, known: set[str]) -> bool:
+    if "*" not in name:
+        return plain_name(name) in known
+    longest_part = max(plain_name(name).split("*"), key=len)
+    return any(map(NameTable(((name, name),)), (each for each in known if longest_part in each)))
