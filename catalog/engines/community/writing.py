@@ -10,6 +10,7 @@ from catalog.engines.community import elements
 from catalog.engines.community.changes import changed_text
 from catalog.engines.community.checks import totals_of
 from catalog.engines.community.documents import listed_in, tag_of
+from catalog.engines.community.formats import formatted
 from catalog.engines.community.nodes import SELECTION, Node, category_view
 from catalog.engines.community.options import SEPARATOR, Option
 from catalog.engines.community.trees import Tree
@@ -156,7 +157,7 @@ def _characteristic(node: Node, profile: Option, element: elements.Element) -> S
     text = element.get("value") or element.text or ""
     if key in profile.modifiers or key in node.shared.reached_fields:
         text = changed_text(text, applied(node, key, profile))
-    return {"name": element.get("name", ""), "typeId": key, "$text": text}
+    return {"name": element.get("name", ""), "typeId": key, "$text": formatted(node.book, key, text)}
 
 
 def as_xml(roster: Saved) -> str:
