@@ -145,7 +145,7 @@ class CommunityLook:
             unit, category = units[key], offers.standings[key].category
             if key in settings:
                 return (len(ranks) + 1, "", 0, unit.name.casefold())
-            price = direction and direction * (unit.cost or ZERO)
+            price = direction and direction * (unit.least_cost or unit.cost or ZERO)
             return ranks.get(category, len(ranks)), category, price, unit.name.casefold()
 
         return Found(tuple(sorted(keys, key=rank)), force.book.id, keywords, sorts, _PAGE_SIZE)

@@ -16,6 +16,7 @@ from catalog.engines.community.books import Book, System
 from catalog.engines.community.bounds import is_on_offer, offered, span_of
 from catalog.engines.community.documents import tag_of
 from catalog.engines.community.editing import Editor
+from catalog.engines.community.least_price import least_price
 from catalog.engines.community.nodes import FORCE, Node, probe
 from catalog.engines.community.options import Option, Place, entries_in
 from catalog.engines.community.units import presentation_in, unit_at, with_shared_parts
@@ -171,7 +172,8 @@ class Offers:
         standing = self.standings.get(key)
         if standing is None or standing.cost == entry.usual_cost:
             return entry.unit
-        return replace(entry.unit, cost=(entry.unit.cost or ZERO) + standing.cost - entry.usual_cost)
+        change, least = standing.cost - entry.usual_cost, entry.unit.least_cost
+        return replace(entry.unit, cost=(entry.unit.cost or ZERO) + change, least_cost=least and least + change)
 
     def search_text(self, key: str) -> str:
         return self._prepared(key).search_text
@@ -191,15 +193,23 @@ class Offers:
         places = {place.key: place for place in _root_places(force.book)}
         for key in keys:
             usual_cost = unit_cost_of(offered(force, places[key]), force.book.main_currency)
-            # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
-            with suppress(InputError):
-                editor.add(force, key)
-            unit = unit_at(force.children[-1], self._currencies, self._presentation)
-            editor.set_count(force.children[-1], 0)
+            unit = self._as_it_comes(editor, force, key)
             names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
             names += [rule.name for rule in unit.rules]
             search_text = " ".join(map(fold, [*names, *_option_names(places[key].option)]))
             self._priced[key] = _Priced(with_shared_parts(unit, force.book), usual_cost, search_text)
+
+    def _as_it_comes(self, editor: Editor, force: Node, key: str) -> ForceUnit:
+        # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
+        with suppress(InputError):
+            editor.add(force, key)
+        line = force.children[-1]
+        unit = unit_at(line, self._currencies, self._presentation)
+        if unit.is_unit or unit.cost or unit.can_cost:
+            with suppress(InputError):
+                unit = replace(unit, least_cost=least_price(editor, line))
+        editor.set_count(line, 0)
+        return unit
 
 
 def _option_names(unit: Option) -> Iterator[str]:

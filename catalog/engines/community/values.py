@@ -192,3 +192,7 @@ def _change_category(node: Node, modifier: Modifier) -> None:
 
 
 counting = Counting(cost_of)
+
+
+def cost_with_options(line: Node) -> Decimal:
+    return sum((cost_of(node, line.book.main_currency) for node in (line, *line.selections())), Decimal(0))

@@ -15,10 +15,9 @@ from catalog.engines.community.options import Option, Place
 from catalog.engines.community.rules import CommunityRules
 from catalog.engines.community.sizes import priced_size
 from catalog.engines.community.trees import force_options
-from catalog.engines.community.values import cost_of
+from catalog.engines.community.values import cost_with_options
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import InputError
-from catalog.rules.numbers import ZERO
 
 FORCE_LINE = re.compile(r"((?:sub-?)*)force ?:(.*)", re.IGNORECASE)
 JOINS_LINE = re.compile(r"(?:joins|attached to) ?:(.*)", re.IGNORECASE)
@@ -32,6 +31,7 @@ class Building:
     def __init__(self, rules: CommunityRules, faction: str) -> None:
         self.editor = Editor(rules.system, Choices(faction=faction))
         self.tree = self.editor.tree
+        self.presentation = rules.manifest.presentation
         self.unnamed: list[Node] = []
         self._names: dict[object, Names] = {}
 
@@ -84,10 +84,6 @@ class Building:
         limits = {key: limit for key, limit in self.tree.default_limits.items() if limit}
         size = priced_size(self.tree)
         return {**limits, self.tree.book.main_currency: size} if size else limits
-
-
-def cost_with_options(line: Node) -> Decimal:
-    return sum((cost_of(node, line.book.main_currency) for node in (line, *line.selections())), ZERO)
 
 
 def _gives_way(default: Node, named: Place) -> bool:
