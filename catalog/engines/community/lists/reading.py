@@ -253,7 +253,7 @@ class CommunityLineReader:
         return self._match(parent, name) or self._building.names(parent).find(parent, self._without_price(name))
 
     def _take_unit(self, force: Node, text: _Text, bullet: str) -> None:
-        building, typed = self._building, TypedUnit(len(self._lines), bullet)
+        building, typed = self._building, TypedUnit(len(self._lines), bullet, presentation=self._building.presentation)
         head, _, options = text.rest.partition(":")
         name = self._take_size_and_price(force, text.name(head), typed)
         found = self._match(force, name) or self._set_up_called(force, name)
@@ -268,11 +268,11 @@ class CommunityLineReader:
         for each in [1] * count if is_apart else [count]:
             node = building.add(force, place, each)
             text.give_names(node, head, text.note)
-            typed.usual_models = models_of(node)
+            typed.usual_models = models_of(node, typed.presentation)
             typed.named += self._take_options(node, options, text, 1)
             typed.nodes.append(node)
             self._lines.append(node)
-        if typed.size not in (None, 1) and not typed.usual_models and not models_of(typed.nodes[0]):
+        if typed.size and not (typed.usual_models or models_of(typed.nodes[0]) or typed.size in (1, typed.models)):
             raise InputError(f"{typed.name} has no models to count. {_way_to_count(typed)}")
         self._typed.append(typed)
 

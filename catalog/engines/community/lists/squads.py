@@ -8,25 +8,38 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from catalog.engines.community.bounds import broken_bounds
-from catalog.engines.community.lists.building import Building, cost_with_options
+from catalog.engines.community.forces import tidy_name
+from catalog.engines.community.lists.building import Building
 from catalog.engines.community.lists.names import plain
 from catalog.engines.community.nodes import Node, probe
 from catalog.engines.community.options import Place
+from catalog.engines.community.units import presentation_in, units_of
+from catalog.engines.community.values import cost_with_options
+from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO, price, to_cents
+from catalog.rules.presentation import Presentation
 
 
 def is_model(place: Place) -> bool:
-    return place.option.type == "model"
+    return place.option.counts_as == "model"
 
 
-def models_of(unit: Node) -> list[Place]:
+def models_of(unit: Node, presentation: Presentation | None = None) -> list[Place]:
     """The kinds of model that it has, the commonest first."""
     stacks = sorted(unit.children, key=lambda child: -child.count)
-    return [stack.place for stack in stacks if is_model(stack.place)]
+    members = set[str]()
+    if any(stack.count > 1 and not is_model(stack.place) for stack in stacks):  # data may type soldiers as upgrades
+        members = {pick.name for pick in _counted(unit, presentation).picks if pick.is_model}
+    return [stack.place for stack in stacks if is_model(stack.place) or tidy_name(stack) in members]
 
 
-def _size_of(node: Node) -> int:
-    return is_model(node.place) + sum(child.count * _size_of(child) for child in node.children)
+def size_of(unit: Node, presentation: Presentation | None) -> int:
+    """As its card counts them."""
+    return _counted(unit, presentation).figures
+
+
+def _counted(unit: Node, presentation: Presentation | None) -> ForceUnit:
+    return units_of([unit], {}, presentation_in(unit.book, presentation))[0]
 
 
 def _is_within_bounds(unit: Node, place: Place) -> bool:
@@ -54,6 +67,7 @@ class TypedUnit:
     named_below: int = 0  # models in the bullets below its line
     unnamed_below: int = 0  # and those there that go by the unit's own name
     remarks: list[str] = field(default_factory=list)
+    presentation: Presentation | None = None
 
     @property
     def name(self) -> str:
@@ -62,6 +76,10 @@ class TypedUnit:
     @property
     def count(self) -> int:
         return sum(node.count for node in self.nodes)
+
+    @property
+    def models(self) -> int:
+        return size_of(self.nodes[0], self.presentation)
 
     @property
     def wanted_size(self) -> int | None:
@@ -92,7 +110,7 @@ class TypedUnit:
     def cost_at(self, building: Building, size: int) -> Decimal | None:
         """Of one copy with that many models, or None if the data does not allow it."""
         unit = self.nodes[0]
-        more = size - _size_of(unit)
+        more = size - size_of(unit, self.presentation)
         if not more:
             return cost_with_options(unit) / unit.count
         trials = (_try(building, unit, model, more) for model in self._adjustable(unit, more))
@@ -105,21 +123,20 @@ class TypedUnit:
 
     def _resize(self, building: Building, unit: Node, size: int) -> None:
         """A size that the data does not allow is given all the same, for the checks to report."""
-        more = size - _size_of(unit)
+        more = size - size_of(unit, self.presentation)
         if more and (models := self._adjustable(unit, more)):
             allowed = (model for model in models if _try(building, unit, model, more) is not None)
             _add_models(building, unit, next(allowed, models[0]), more)
 
     def differences(self, totals: Mapping[int, Decimal | None], currency: str) -> Iterator[str]:
         """`totals` are by line, as the finished roster has them."""
-        size = _size_of(self.nodes[0])
-        if self.usual_models and self.wanted_size not in (None, size):
-            yield f"gives {self.wanted_size} models for {self.name}, but with its options it has {size}."
+        if self.usual_models and self.wanted_size and self.wanted_size != self.models:
+            yield f"gives {self.wanted_size} models for {self.name}, but with its options it has {self.models}."
         total = sum((totals.get(node.id) or ZERO for node in self.nodes), ZERO)
         if self.price is None or not currency or self.price in (to_cents(total), to_cents(total / self.count)):
             return
         stated = price(self.price, currency) + " each" * self.is_price_each
-        read_as = [f"{self.count} units"] * (self.count > 1) + [f"{size} models"] * (size > 1)
+        read_as = [f"{self.count} units"] * (self.count > 1) + [f"{self.models} models"] * (self.models > 1)
         how = f", as {' of '.join(read_as)}" if read_as else ""
         yield f"gives {stated} for {self.name}, but it comes to {price(total, currency)}{how}."
 
