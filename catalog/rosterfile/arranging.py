@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
@@ -36,9 +37,16 @@ def shown_profiles(profiles: Iterable[Profile], presentation: Presentation) -> l
 
 
 def _with_uses(profile: Profile, presentation: Presentation) -> Profile:
-    stats = (replace(stat, use=presentation.column_use(profile.kind, stat.name)) for stat in profile.stats)
-    kept = tuple(stat for stat in stats if stat.use != use.HIDDEN)
+    uses = zip(
+        profile.stats, _column_uses(presentation, profile.kind, tuple(s.name for s in profile.stats)), strict=True
+    )
+    kept = tuple(replace(stat, use=said) if said else stat for stat, said in uses if said != use.HIDDEN)
     return replace(profile, stats=kept, use=profile.use or presentation.profile_use(profile.kind))
+
+
+@lru_cache(maxsize=256)
+def _column_uses(presentation: Presentation, kind: str, columns: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(presentation.column_use(kind, column) for column in columns)
 
 
 def _rank(profile: Profile, presentation: Presentation) -> tuple[int, int, bool]:

@@ -72,14 +72,14 @@ class TypeEvidence:
 
 @dataclass
 class Evidence:
-    """`entry_parts` has each name's kinds of part, such as mount, with "" where an entry of that name is none."""
+    """`entry_parts` counts, by an entry's or its group's name, the mounts and the crew, and as "" the other models."""
 
     types: dict[str, TypeEvidence] = field(default_factory=dict)
     hidden_categories: set[str] = field(default_factory=set)
     shown_categories: set[str] = field(default_factory=set)
     headings: Counter[str] = field(default_factory=Counter)
     keywords: Counter[str] = field(default_factory=Counter)
-    entry_parts: dict[str, set[str]] = field(default_factory=dict)
+    entry_parts: dict[str, Counter[str]] = field(default_factory=dict)
     units: int = 0
     squads: int = 0
 

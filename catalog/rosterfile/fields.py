@@ -49,7 +49,15 @@ def marked_up(node: Node, name: str, plain: str) -> str:
 
 
 def name_of(node: Node, *names: str) -> str:
-    return clean_line(prose(node, *(names or ("name",))))
+    name = raw_text(node, *(names or ("name",)))
+    return (_usual_name if len(name) <= _LONGEST_USUAL_STAT else _name)(name)
+
+
+def _name(text: str) -> str:
+    return clean_line(prose({"name": text}, "name"))
+
+
+_usual_name = lru_cache(maxsize=8192)(_name)
 
 
 def is_true(node: Node, name: str) -> bool:

@@ -1,9 +1,11 @@
 """Evidence goes in; a presentation comes out. The data's own hints come first, and then the words that games share."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from catalog.rosterfile.evidence import ColumnEvidence, Evidence, TypeEvidence
+from catalog.rosterfile.models import MODEL_WORDS
 from catalog.rules import presentation as use
 from catalog.rules.figures import WOUND_COLUMNS
 from catalog.rules.presentation import Presentation, Table, plain_name
@@ -25,10 +27,19 @@ _RULE_TYPE = re.compile(r"\b(special|universal|core) rules?\b|^(rules?|keywords?
 _RANGE_COLUMN = re.compile(r"^(range|rng|r|reach)\b")
 _MOVE_COLUMN = re.compile(r"^(m|ma|mv|mov|move|movement|sp|spd|speed)$")
 _KEYWORD_COLUMN = re.compile(r"keyword|special|trait|abilit|^(sr|wr|rules|notes?|qualities|properties)$")
-_MODEL_COLUMNS = ("models", "minis", "miniatures", "figures")
 _RANGED_TYPE = re.compile(r"range|shoot|missile")
 _ORDER = (use.STATS, use.DETAIL, use.WEAPON, use.FIGURES, use.ABILITY, use.RULE)
-_SETTINGS = ("config*", "* configuration", "set-up", "setup", "settings", "*stash*", "*selector*", "army composition")
+_SETTINGS = (
+    "config*",
+    "* configuration",
+    "set-up",
+    "setup",
+    "settings",
+    "faction",
+    "*stash*",
+    "*selector*",
+    "army composition",
+)
 _ICONS = {
     "wizard-hat": ("wizard*", "mage*", "sorcer*"),
     "airplane": ("*aircraft", "flyer*", "air support"),
@@ -61,15 +72,21 @@ def guessed(evidence: Evidence) -> Presentation:
 
     hidden = sorted(evidence.hidden_categories - evidence.shown_categories)
     keywords = sorted(name for name in evidence.headings if evidence.keywords[name] and name not in hidden)
-    parts = {name: next(iter(kinds)) for name, kinds in evidence.entry_parts.items() if len(kinds) == 1}
+    parts = {name: _usual_part(kinds) for name, kinds in evidence.entry_parts.items()}
     own = Presentation(
         profiles=tuple((name, uses[name]) for name in sorted(uses, key=rank)),
         columns=tuple(row for name, found in evidence.types.items() for row in _columns(name, found, uses[name])),
         categories=(*_USUAL.categories, *_all(hidden, use.HIDDEN), *_all(keywords, use.KEYWORD)),
-        entries=tuple(sorted((name, kind) for name, kind in parts.items() if kind)),
+        entries=tuple(sorted((name, kind) for name, kind in parts.items() if kind and "*" not in name)),
         style=use.ARMY if 10 * evidence.squads > evidence.units else use.SKIRMISH,
     )
     return own.over(_USUAL)
+
+
+def _usual_part(kinds: Counter[str]) -> str:
+    """What nearly all the entries of one name are, or of one group's name."""
+    kind, count = kinds.most_common(1)[0]
+    return kind if 4 * count >= 3 * kinds.total() else ""
 
 
 def _all(names: list[str], what: str) -> Table:
@@ -151,7 +168,7 @@ def _columns(kind: str, found: TypeEvidence, kind_use: str) -> Iterator[tuple[st
 
 def _column_use(name: str, column: ColumnEvidence, kind_use: str) -> str:
     if kind_use == use.STATS and column.holds_figures:
-        return use.WOUNDS if name in WOUND_COLUMNS else use.MODELS if name in _MODEL_COLUMNS else ""
+        return use.WOUNDS if name in WOUND_COLUMNS else use.MODELS if name in MODEL_WORDS else ""
     if kind_use == use.WEAPON and _KEYWORD_COLUMN.search(name):
         return use.KEYWORDS
     is_text = column.holds_text or (kind_use == use.STATS and _KEYWORD_COLUMN.search(name))

@@ -4,7 +4,8 @@ A selection's `type` is often wrong both ways, so its stat line and its place co
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.evidence import is_named_after
@@ -14,6 +15,8 @@ from catalog.rules.force import Profile
 from catalog.rules.names import COUNT_WORDS, fold, spellings
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 
+MODEL_WORDS = ("models", "minis", "miniatures", "figures")
+_SIZE_GROUP = re.compile(r"\b(unit|squad) size\W*$", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(\d{1,3}|[A-Za-z]{3,5})([x×]?) (.+)")
 _COUNT_LAST = re.compile(r".+ \[(\d{1,3})\]")
 _NO_WOUNDS_OF_ITS_OWN = re.compile(r"[-–—]?|\(?\+\d+\)?")
@@ -24,6 +27,7 @@ def _type_of(selection: Node) -> str:
     return bs.raw_text(selection, "type")
 
 
+@lru_cache(maxsize=1024)
 def _bare(name: str) -> str:
     """`Guard w/ pike` and `Guard (7+ wounds)` are both a guard."""
     return fold(_GEAR.split(name)[0])
@@ -35,13 +39,22 @@ class Models:
     `parts` are the mounts and crew, each with the model that it belongs to, if it stands under one.
     """
 
-    def __init__(self, top: Node, stat_lines: set[str], presentation: Presentation = NOTHING_SAID) -> None:
+    def __init__(
+        self,
+        top: Node,
+        stat_lines: set[str],
+        presentation: Presentation = NOTHING_SAID,
+        profiles: Mapping[int, list[Profile]] | None = None,
+    ) -> None:
+        """`profiles` are each selection's, by its `id()`, where they have been read already."""
         nodes = list(bs.subtree(top))
         self._presentation = presentation
-        self._profiles = {id(node): list(bs.profiles_of(node)) for node in nodes}
+        self._profiles = profiles or {id(node): list(bs.profiles_of(node)) for node in nodes}
         self._lines = {key: [p for p in found if p.kind in stat_lines] for key, found in self._profiles.items()}
         self._line_names = {_bare(line.name) for lines in self._lines.values() for line in lines}
         self._selection_names = {name for node in nodes for name in spellings(_bare(bs.name_of(node)))}
+        self._groups_of_models = {bs.raw_text(n, "entryGroupId") for n in nodes if _type_of(n) == "model"} - {""}
+        self._said = {id(node): self._said_of(node) for node in nodes}
         self._top = top
         self._found: set[int] = set()
         self.parts: list[tuple[Node, str, Node | None]] = []
@@ -68,8 +81,7 @@ class Models:
     def _said_of(self, node: Node) -> str:
         """What the presentation or the data says that it is. A group's word holds for all that is in it."""
         groups = bs.raw_text(node, "group").split("::")
-        said = self._presentation.entry_use(bs.name_of(node), *filter(None, groups))
-        return said or bs.raw_text(node, "subType")
+        return self._presentation.entry_use(bs.name_of(node), *filter(None, groups)) or bs.raw_text(node, "subType")
 
     def _in_name(self, node: Node) -> int:
         """`5 Hounds`, taken once, is five models. 0 where the name gives no such number."""
@@ -78,14 +90,15 @@ class Models:
         if not found or self._names_a_line(name):
             return 0
         is_the_units = node is not self._top and _bare(found[3]) == _bare(bs.name_of(self._top))
-        is_counted_model = bool(found[2]) and (_type_of(node) == "model" or self._said_of(node) == use.MODEL)
-        if not (is_the_units or is_counted_model or self._names_a_line(found[3])):
+        is_a_size = found[3].casefold() in MODEL_WORDS or _SIZE_GROUP.search(bs.raw_text(node, "group"))
+        is_counted_model = bool(found[2]) and (_type_of(node) == "model" or self._said[id(node)] == use.MODEL)
+        if not (is_the_units or is_a_size or is_counted_model or self._names_a_line(found[3])):
             return 0
         return int(found[1]) if found[1].isdigit() else COUNT_WORDS.get(found[1].lower(), 0)
 
     def _part_of(self, node: Node, bearer: Node | None) -> str:
         """A stat line under a model's is its mount's or its crew's, where it has no wounds but those that it adds."""
-        if node is self._top or (said := self._said_of(node)) == use.MODEL:
+        if node is self._top or (said := self._said[id(node)]) == use.MODEL:
             return ""
         if said in (use.MOUNT, use.CREW):
             return said
@@ -96,16 +109,12 @@ class Models:
     def _wounds_in(self, line: Profile) -> Iterator[str]:
         return (stat.value for stat in line.stats if self._presentation.column_use(line.kind, stat.name) == use.WOUNDS)
 
-    def _has_weapon(self, node: Node) -> bool:
-        return any(self._presentation.profile_use(profile.kind) == use.WEAPON for profile in self._profiles[id(node)])
-
-    def _is_armed_member(self, node: Node) -> bool:
-        """Where soldiers have no stat line, one is told by carrying a weapon."""
-        is_armed = any(map(self._has_weapon, bs.items(node, "selections")))
-        return is_armed and not self._line_names and not self._has_weapon(node)
+    def _stands_among_models(self, node: Node) -> bool:
+        """Where soldiers have no stat line, their leader may be all that is typed as a model in their group."""
+        return not self._line_names and bs.raw_text(node, "entryGroupId") in self._groups_of_models
 
     def _is_model(self, node: Node, bearer: Node | None) -> bool:
-        if (said := self._said_of(node)) in (use.MODEL, use.GEAR):
+        if (said := self._said[id(node)]) in (use.MODEL, use.GEAR):
             return said == use.MODEL
         name, lines = bs.name_of(node), self._lines[id(node)]
         if self._in_name(node) or self._names_a_line(name):
@@ -118,7 +127,7 @@ class Models:
         if _type_of(node) == "model":
             return bool(lines) or not self._is_gear(node)
         has_gear = bool(lines and bs.items(node, "selections"))
-        return node is not self._top and (has_own_line or has_gear or self._is_armed_member(node))
+        return node is not self._top and (has_own_line or has_gear or self._stands_among_models(node))
 
     def _is_gear(self, node: Node) -> bool:
         """It is typed as a model, but is only a weapon beside models that have stat lines."""
@@ -129,11 +138,13 @@ class Models:
 
     def _is_group(self, node: Node) -> bool:
         """Whether its children stand for it, and are not just what it carries or brings along."""
+        if node is not self._top and self._said[id(node)] == use.MODEL:
+            return False
         lines = self._lines[id(node)]
         names = {_bare(bs.name_of(node)), *(_bare(line.name) for line in lines)}
         has_line = bool(lines) or self._names_a_line(bs.name_of(node))
         for child in bs.items(node, "selections"):
-            if self._part_of(child, node) or self._said_of(child) == use.GEAR:
+            if self._part_of(child, node) or self._said[id(child)] == use.GEAR:
                 continue
             if _type_of(child) == "model" and not (has_line and _type_of(node) == "model") and not self._is_gear(child):
                 return True
@@ -166,5 +177,5 @@ class Models:
         """All that it brings along is part of the same model."""
         self.parts.append((node, part, bearer))
         for child in bs.items(node, "selections"):
-            said = self._said_of(child)
+            said = self._said[id(child)]
             self._see_part(child, said if said in (use.MOUNT, use.CREW) else part, bearer)

@@ -71,9 +71,10 @@ class Prospects:
 
 def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Prospects] = Prospects) -> ForceUnit:
     presentation, ordered, nodes = reading.presentation, reading.ordered, list(bs.subtree(top))
-    held = [(node, profile) for node in nodes for profile in bs.profiles_of(node)]
+    profiles = {id(node): list(bs.profiles_of(node)) for node in nodes}
+    held = [(node, profile) for node in nodes for profile in profiles[id(node)]]
     stat_lines = {profile.kind for _, profile in held if presentation.profile_use(profile.kind) == use.STATS}
-    models = Models(top, stat_lines, presentation)
+    models = Models(top, stat_lines, presentation, profiles)
     categories = list(_categories(nodes, held, presentation))
     every_category = [role, *(bs.name_of(category) for category in categories)]
     keywords = (bs.name_of(category) for category in categories if not bs.is_true(category, "hidden"))
@@ -85,7 +86,8 @@ def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Pr
     )
     costs = summed_costs(nodes)
     cost = costs.get(reading.main, ("", ZERO))[1]
-    said = _said_of(top, role, presentation)
+    has_own_line = any(p.kind in stat_lines and (node is top or models.includes(node)) for node, p in held)
+    said = _said_of(top, role, presentation, has_stat_line=has_own_line)
     is_unit = said == use.UNIT or (not said and (bool(stat_lines) or _is_unit(nodes, cost, reading, prospects)))
     others = ((key, value) for key, (_, value) in costs.items() if value and key != reading.main)
     return ForceUnit(
@@ -110,12 +112,15 @@ def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Pr
     )
 
 
-def _said_of(top: Node, role: str, presentation: Presentation) -> str:
-    """That it is a unit, a setting or gear, where its presentation says so of it or of its heading."""
+def _said_of(top: Node, role: str, presentation: Presentation, *, has_stat_line: bool) -> str:
+    """That it is a unit, a setting or gear, where its presentation says so of it or of its heading.
+
+    A model with a stat line is on the table, whatever its heading.
+    """
     own, heading = presentation.entry_use(bs.name_of(top)), presentation.category_use(role)
     if own in (use.UNIT, use.SETTING, use.GEAR):
         return own
-    return heading if heading in (use.UNIT, use.SETTING) else ""
+    return heading if heading == use.UNIT or (heading == use.SETTING and not has_stat_line) else ""
 
 
 def _is_unit(nodes: Sequence[Node], cost: Decimal, reading: Reading, prospects: Callable[[], Prospects]) -> bool:

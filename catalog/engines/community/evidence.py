@@ -1,5 +1,6 @@
 """A whole system's files go in; the guess at how to show the game comes out. It is made once, as they are loaded."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from catalog.engines.community.documents import Document, is_set, listed_in, tag_of
@@ -66,6 +67,9 @@ class _Reader:
         for element in _entries_under(document.root):
             if tag_of(element) == "selectionEntry":
                 self._see_entry(element)
+            else:
+                for member in listed_in(element, "selectionEntries"):
+                    self._see_part(_name(element), member)
 
     def _type_of(self, profile: Element) -> str:
         """A profile goes by the name that it gives its type, which may be an older one than the type has."""
@@ -92,11 +96,15 @@ class _Reader:
             self.evidence.of_type(self._type_of(profile)).see_holder(_name(profile), _name(entry), is_body=is_body)
         if is_body:
             self._see_categories(entry)
-            part = entry.get("subType", "")
-            self.evidence.entry_parts.setdefault(_name(entry), set()).add(part if part in (MOUNT, CREW) else "")
+        self._see_part(_name(entry), entry)
         if is_root and kind != "upgrade":
             self.evidence.units += 1
             self.evidence.squads += kind == "unit" and _is_a_squad(entry)
+
+    def _see_part(self, name: str, entry: Element) -> None:
+        if entry.get("type") in ("model", "unit"):
+            part = entry.get("subType", "")
+            self.evidence.entry_parts.setdefault(name, Counter())[part if part in (MOUNT, CREW) else ""] += 1
 
     def _see_categories(self, holder: Element) -> None:
         for link in listed_in(holder, "categoryLinks"):

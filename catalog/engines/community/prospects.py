@@ -15,7 +15,7 @@ def prospects_of(entry: Option, presentation: Presentation) -> Prospects:
     infos = (info for option in options for info in option.infos if info.kind == "profile")
     uses = {presentation.profile_use(type_name_of(info)) for info in infos}
     return Prospects(
-        has_body=STATS in uses or any(option.type == "model" for option in options),
+        has_body=STATS in uses or any(option.type in ("model", "unit") for option in options[1:]),
         has_weapon=WEAPON in uses,
         has_cost=any(option.costs.get(entry.book.main_currency, 0) > 0 for option in options),
     )

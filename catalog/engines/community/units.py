@@ -21,7 +21,7 @@ from catalog.engines.community.values import counting
 from catalog.engines.community.writing import Saved, saved_selection
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.arranging import shown_profiles
-from catalog.rosterfile.units import Reading, faction_called, unit_from
+from catalog.rosterfile.units import Prospects, Reading, faction_called, unit_from
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.presentation import NOTHING_SAID, Presentation
@@ -77,10 +77,14 @@ def _kept_unit(line: Node, currencies: dict[str, str], presentation: Presentatio
 def unit_at(line: Node, currencies: dict[str, str], presentation: Presentation) -> ForceUnit:
     """One copy of it."""
     reading = Reading(presentation, line.book.main_currency, currencies)
-    unit = unit_from(one_copy_of(line), role_of(line), reading, cache(lambda: prospects_of(line.option, presentation)))
-    if unit.can_cost and is_compulsory_setting(line):
-        unit = replace(unit, can_cost=False)
+    unit = unit_from(one_copy_of(line), role_of(line), reading, cache(lambda: _prospects(line, presentation)))
     return replace(unit, key=line.key, faction=faction_of(line.book.id, line.book.name))
+
+
+def _prospects(line: Node, presentation: Presentation) -> Prospects:
+    """What every force must have, and gets for nothing, is not bought, whatever can be put into it."""
+    found = prospects_of(line.option, presentation)
+    return Prospects(found.has_body) if is_compulsory_setting(line) else found
 
 
 def role_of(line: Node) -> str:
