@@ -96,7 +96,9 @@ def rules_of(node: Node) -> Iterator[Rule]:
     for rule in _own_and_categories(node, "rules"):
         if not is_true(rule, "hidden"):
             text = prose(rule, "description")
-            yield Rule(name_of(rule), text, marked_up(rule, "description", text), is_true(rule, "isCore"))
+            marked, is_linked = marked_up(rule, "description", text), not is_true(rule, "noindex")
+            aliases = tuple(filter(None, raw_text(rule, "aliasLines").splitlines()))
+            yield Rule(name_of(rule), text, marked, is_true(rule, "isCore"), aliases, is_linked)
 
 
 def _stat_of(characteristic: Node) -> Stat:

@@ -29,6 +29,8 @@ class Rule:
     text: str
     marked: str = field(default="", compare=False)
     is_core: bool = field(default=False, compare=False)
+    aliases: tuple[str, ...] = field(default=(), compare=False)  # other names by which texts refer to it
+    is_linked: bool = field(default=True, compare=False)  # its name in a text leads to it
 
 
 @dataclass(frozen=True)

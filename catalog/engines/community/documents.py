@@ -182,7 +182,10 @@ def _fill(element: ElementTree.Element, values: dict[str, Any], depth: int) -> N
     if depth > MAX_DEPTH:
         raise InputError(f"A data file nests at most {MAX_DEPTH} elements deep.")
     for name, value in values.items():
-        if isinstance(value, list):
+        if name == "alias" and isinstance(value, list):  # the XML repeats this one, with no wrapper
+            for alias in (item for item in value if isinstance(item, str)):
+                SubElement(element, name).text = alias.translate(_WITHOUT_CONTROLS)
+        elif isinstance(value, list):
             wrapper, tag = SubElement(element, name), _item_tag(name)
             for item in value:
                 if isinstance(item, dict):

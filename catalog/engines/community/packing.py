@@ -9,7 +9,7 @@ from catalog.engines.community.documents import Document, read_document
 from catalog.engines.community.elements import PackedElement, PackedIndex, Tables, tables_of
 
 # Raise it with any change to what `pack` gives, so that stored files are packed again.
-PACKING_VERSION = 1
+PACKING_VERSION = 2
 _BYTES_AN_ID = 70
 
 

@@ -32,7 +32,12 @@ _CHILDREN = {
     "rule": ("description",),
 }
 # Units are made with the help of these, which the schema lacks.
-_UNWRITTEN = {"selection": ("subType", "group"), "category": ("hidden",), "rule": ("isCore",), "profile": ("isCore",)}
+_UNWRITTEN = {
+    "selection": ("subType", "group"),
+    "category": ("hidden",),
+    "rule": ("isCore", "aliasLines", "noindex"),
+    "profile": ("isCore",),
+}
 _ITEMS = {"categories": "category"}
 
 
@@ -144,6 +149,8 @@ def _infos(node: Node, infos: tuple[Option, ...]) -> Saved:
         saved["isCore"] = _flag(info.sources[0][0].is_system)
         if info.kind == "rule":
             text = next((part.text or "" for part in info.element if tag_of(part) == "description"), "")
+            saved["aliasLines"] = "\n".join(part.text or "" for part in info.element if tag_of(part) == "alias")
+            saved["noindex"] = info.element.get("noindex", "")
             found["rules"].append({**saved, "description": changed_text(text, applied(node, "description", info))})
         elif info.kind == "profile":
             saved["typeId"] = info.element.get("typeId") or info.element.get("profileTypeId", "")
