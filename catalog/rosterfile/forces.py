@@ -1,14 +1,18 @@
 """How another builder's roster is organised: its forces, and which unit is attached to which."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import cast
 
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.fields import Node
+from catalog.rules.choices import Selection
 from catalog.rules.force import Detachment, ForceUnit
 from catalog.rules.names import listed
+
+_OWN_LINE = "ownLine"
 
 
 def detachments_of(roster: Node) -> dict[int, Detachment]:
@@ -46,25 +50,55 @@ def links_among(tops: Sequence[Node]) -> Iterator[tuple[int, int]]:
 
 
 def with_attachments(units: Sequence[ForceUnit], tops: Sequence[Node]) -> list[ForceUnit]:
-    """Units that share a name are told apart by the numbers on their cards, which an attached unit has as its line."""
-    numbers = list(accumulate(int(unit.is_unit) for unit in units))
+    return with_links(units, links_among(tops))
+
+
+def _card_numbers(units: Sequence[ForceUnit]) -> list[int]:
+    """That of each line's first copy, or 0 for what is no unit."""
+    counts = [unit.count if unit.is_unit else 0 for unit in units]
+    return [last - count + 1 if count else 0 for last, count in zip(accumulate(counts), counts, strict=True)]
+
+
+def labels_of(units: Sequence[ForceUnit]) -> list[str]:
+    """Units that share a name are told apart by the numbers on their cards."""
     titles = Counter(unit.title for unit in units)
-    labels = [
-        f"{unit.title} #{number}" if titles[unit.title] > 1 and unit.is_unit else unit.title
-        for unit, number in zip(units, numbers, strict=True)
+    return [
+        f"{unit.title} #{number}" if titles[unit.title] > 1 and number else unit.title
+        for unit, number in zip(units, _card_numbers(units), strict=True)
     ]
+
+
+def with_links(units: Sequence[ForceUnit], links: Iterable[tuple[int, int]]) -> list[ForceUnit]:
+    """`links` are the places of each leader and its unit. Both get their card's number as their line."""
+    numbers, labels = _card_numbers(units), labels_of(units)
     leaders: dict[int, list[str]] = {}
     hosts: dict[int, list[str]] = {}
     joins: dict[int, int] = {}
-    for leader, led in dict.fromkeys(links_among(tops)):
-        joins.setdefault(leader, numbers[led] if units[led].is_unit else 0)
+    for leader, led in dict.fromkeys(links):
+        joins.setdefault(leader, numbers[led])
         leaders.setdefault(led, []).append(labels[leader])
         hosts.setdefault(leader, []).append(labels[led])
     linked = list(units)
     for place in leaders.keys() | hosts.keys():
-        led_by, attached_to = listed(leaders.get(place, [])), listed(hosts.get(place, []))
-        line = numbers[place] if units[place].is_unit else 0
+        unit = units[place]
         linked[place] = replace(
-            units[place], leader=led_by, attached_to=attached_to, line=line, joins=joins.get(place, 0)
+            unit,
+            leader=listed([*filter(None, [unit.leader]), *leaders.get(place, [])]),
+            attached_to=listed([*filter(None, [unit.attached_to]), *hosts.get(place, [])]),
+            line=numbers[place],
+            joins=joins.get(place, unit.joins),
         )
     return linked
+
+
+def mark_lines(roster: Node, lines: Iterable[Selection]) -> None:
+    """Hangs what its player has set on each unit of a saved roster, for rebuilding. A line is a place, from 1."""
+    tops = [top for force in (roster, *bs.forces_in(roster)) for top, _ in bs.selections_in(force)]
+    own = {each.line: each for each in lines}
+    for place, top in enumerate(tops, 1):
+        cast(dict[str, object], top)[_OWN_LINE] = own.get(place, Selection("", line=place))
+
+
+def marked_line(top: Node) -> Selection:
+    found = top.get(_OWN_LINE)
+    return found if isinstance(found, Selection) else Selection("")

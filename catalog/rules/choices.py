@@ -9,10 +9,12 @@ from functools import lru_cache
 from typing import Any
 
 from catalog.rules.errors import InputError
+from catalog.rules.line_changes import NO_CHANGES, LineChanges, changes_from_json, changes_to_json
 from catalog.rules.numbers import show
 
 CHOICES_FORMAT = 1
 _TEXTS = ("name", "notes", "faction", "scenario", "side")
+_MARKS = ("key", "nickname", "note", "joins", "changes")  # what tells two lines of one loadout apart
 _USUAL = {"count": 1, "size": 1, "nickname": "", "note": "", "line": 0, "label": "", "force": 0, "joins": 0}
 
 
@@ -33,6 +35,7 @@ class Selection:
     label: str = field(default="", compare=False)  # its name, for a revision that no longer has it
     force: int = 0  # the line of the force that a unit is in, where a game has forces
     joins: int = 0  # the line of the unit that it is attached to
+    changes: LineChanges = NO_CHANGES
 
     @property
     def loadout(self) -> Selection:
@@ -98,12 +101,16 @@ def selection_to_json(selection: Selection) -> dict[str, Any]:
     for name, usual in _USUAL.items():
         if (value := getattr(selection, name)) != usual:
             data[name] = value
+    if selection.changes:
+        data["changes"] = changes_to_json(selection.changes)
     if selection.options:
         data["options"] = [selection_to_json(option) for option in selection.options]
     return data
 
 
 def selection_from_json(data: Mapping[str, Any]) -> Selection:
+    if "changes" in data:
+        data = {**data, "changes": changes_from_json(data["changes"])}
     if "options" not in data:
         return _bare_selection(**data)
     return Selection(**{**data, "options": tuple(map(selection_from_json, data["options"]))})
@@ -142,4 +149,5 @@ def choices_from_json(data: Mapping[str, Any]) -> Choices:
 
 
 def is_alike(one: Selection, other: Selection) -> bool:
-    return (one.key, one.nickname, one.note) == (other.key, other.nickname, other.note) and one.loadout == other.loadout
+    is_same = all(getattr(one, name) == getattr(other, name) for name in _MARKS)
+    return is_same and one.loadout == other.loadout

@@ -240,8 +240,16 @@ class Force:
         """Whether the line sets the roster up, as its size of battle does, and is nothing that was bought."""
         return self.has_datasheets and not (unit.is_unit or unit.cost or unit.can_cost)
 
+    def unit_on(self, line: int) -> ForceUnit | None:
+        return next((unit for unit in self.units if unit.line == line), None)
+
     def leaders_of(self, unit: ForceUnit) -> list[ForceUnit]:
         return [other for other in self.units if other.joins and other.joins == unit.line]
+
+    @property
+    def stated_costs(self) -> list[tuple[str, Decimal]]:
+        """The totals worth naming. Another builder's file also lists each currency that it does not use."""
+        return [(name, total) for name, total in self.costs if total]
 
     @property
     def other_costs(self) -> list[tuple[str, Decimal, Decimal | None]]:

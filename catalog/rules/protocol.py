@@ -247,13 +247,18 @@ class ForceSection:
 
 @dataclass(frozen=True)
 class OpenUnit:
-    """What can be changed on one line. `size` is None unless it has a number of figures of its own."""
+    """What can be changed on one line. `size` is None unless it has a number of figures of its own.
+
+    `can_also_join` are the less likely hosts of a character that is attached by hand.
+    """
 
     groups: tuple[OptionGroup, ...]
     size: int | None = None
     can_join: tuple[ForceUnit, ...] = ()
     joins: int = 0
     can_move_to: tuple[int, ...] = ()
+    can_also_join: tuple[ForceUnit, ...] = ()
+    joins_by_hand: bool = False
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,24 @@ RAISE_THE_LIMIT = pgettext_lazy("raise-the-limit", "Remove something, or raise t
 REMOVE_SOME = pgettext_lazy("remove-some", "Remove %(gap)s.")
 ADD_SOME = pgettext_lazy("add-some", "Add %(gap)s.")
 
+NOT_A_COUNT = pgettext_lazy("correction.not-a-count", "Give a whole number from 1 to %(most)s, not “%(text)s”.")
+NO_USUAL_COUNT = pgettext_lazy("correction.no-usual", "A correction needs the usual count too, as a whole number.")
+NOT_CHANGES = pgettext_lazy(
+    "correction.malformed", "“changes” may hold “models” and “wounds”, each with its “value” and its “usual” count."
+)
+MODELS_OUTDATED = npgettext_lazy(
+    "correction.models-outdated",
+    "%(name)s has changed since you corrected its models to %(corrected)s, so we count %(count)s model. Check that.",
+    "%(name)s has changed since you corrected its models to %(corrected)s, so we count %(count)s models. Check that.",
+)
+WOUNDS_OUTDATED = pgettext_lazy(
+    "correction.wounds-outdated",
+    "%(name)s has changed since you corrected its wounds to %(corrected)s, so we use the game’s own. Check them.",
+)
+TOO_MANY_CORRECTED = pgettext_lazy(
+    "correction.too-many", "A roster holds at most %(most)s models, so your count for %(name)s cannot be used."
+)
+
 
 def in_turn(first: str, *rest: str) -> str:
     """Whole sentences, one after another."""

@@ -17,11 +17,13 @@ from catalog.engines.community.units import faction_of, presentation_in, units_o
 from catalog.engines.community.values import costs_of, counting, name_of
 from catalog.engines.community.writing import saved_force
 from catalog.rosterfile import fields as bs
-from catalog.rosterfile.forces import with_attachments
+from catalog.rosterfile.forces import with_links
 from catalog.rosterfile.units import army_rules
 from catalog.rules import sentences as shared
 from catalog.rules.force import Detachment, Finding, Force, ForceUnit
+from catalog.rules.hosts import last_host
 from catalog.rules.numbers import ZERO
+from catalog.rules.overlay import with_changes
 from catalog.rules.presentation import Presentation
 from catalog.rules.protocol import anchor_of
 
@@ -58,7 +60,8 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
     currencies, totals, main = shown_currencies(tree), totals_of(tree), tree.book.main_currency
     detachments, faction = detachments_in(tree), faction_of(tree.book.id, tree.book.name)
     presentation = presentation_in(tree.book, manifest.presentation)
-    units = _units(tree, currencies, detachments, presentation)
+    nodes = lines_in(tree)
+    units = _units(nodes, currencies, detachments, presentation)
     findings = [_finding(tree, fault) for fault in faults]
     army = (
         unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
@@ -69,7 +72,7 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
     priced = (_force_as_unit(force, main, detachments) for force in forces if costs_of(force).get(main))
     rules = army_rules([saved_force(force, with_contents=False) for force in forces], faction, presentation)
     limits = tree.shared.limits
-    return Force(
+    force = Force(
         name=tree.given.name,
         game=manifest.slug,
         game_title=manifest.title,
@@ -88,6 +91,7 @@ def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence
         theme=manifest.theme,
         presentation=presentation,
     )
+    return with_changes(force, {index: node.changes for index, node in enumerate(nodes) if node.changes})
 
 
 def lines_in(tree: Tree) -> list[Node]:
@@ -100,18 +104,20 @@ def lines_in(tree: Tree) -> list[Node]:
 
 
 def _units(
-    tree: Tree, currencies: dict[str, str], named: dict[Node, Detachment], presentation: Presentation
+    nodes: Sequence[Node], currencies: dict[str, str], named: dict[Node, Detachment], presentation: Presentation
 ) -> list[ForceUnit]:
-    nodes = lines_in(tree)
     units = []
     for node, each in zip(nodes, units_of(nodes, currencies, presentation), strict=True):
         detachment = named[node.force].name if named else ""
         units.append(replace(each, count=node.count, line=node.id, detachment=detachment))
     if not any(node.joins for node in nodes):
         return units
-    links = [{"id": str(node.id), "associations": [{"to": str(node.joins)}]} for node in nodes]
-    attached = zip(with_attachments(units, links), nodes, strict=True)
-    return [replace(unit, line=node.id, joins=node.joins if unit.attached_to else 0) for unit, node in attached]
+    places = {node.id: place for place, node in enumerate(nodes)}
+    joins = {node.id: node.joins for node in nodes if node.joins in places}
+    hosts = {node.id: node.joins_by_rule or last_host(node.id, joins) for node in nodes}
+    links = {line: host for line, host in hosts.items() if host in places and host != line}
+    attached = with_links(units, [(places[line], places[host]) for line, host in links.items()])
+    return [replace(unit, line=n.id, joins=links.get(n.id, 0)) for unit, n in zip(attached, nodes, strict=True)]
 
 
 def _force_as_unit(force: Node, main: str, named: dict[Node, Detachment]) -> ForceUnit:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from catalog.engines.community.attachments import can_join
+from catalog.engines.community.attachments import hosts_of
 from catalog.engines.community.bounds import binding_categories, bounds_of, can_be_picked, slots_of, span_of
 from catalog.engines.community.checks import Fault, faults_of
 from catalog.engines.community.forces import detachments_in, force_of, shown_currencies, tidy_name
@@ -183,10 +183,13 @@ class CommunityLook:
         places = (
             (force, force.book.place_of(node.key)) for force in self.tree.forces.values() if force is not node.force
         )
+        hosts = hosts_of(node, self._units, self.force)
         return OpenUnit(
             groups=self._rows_of(node).groups_of(node),
-            can_join=tuple(self._units[other.id] for other in can_join(node)),
+            can_join=hosts.named,
+            can_also_join=hosts.others,
             joins=node.joins if node.joins in self.tree.lines else 0,
+            joins_by_hand=not node.option.associations,
             can_move_to=tuple(force.id for force, place in places if place and can_be_picked(force, place)),
         )
 

@@ -11,6 +11,7 @@ from catalog.engines.community.books import Book
 from catalog.engines.community.logic import Modifier
 from catalog.engines.community.options import Option, Place
 from catalog.rules.choices import Selection
+from catalog.rules.line_changes import NO_CHANGES
 
 ROSTER, FORCE, SELECTION, GROUP, CATEGORY = "roster", "force", "selection", "group", "category"
 _NONE: frozenset[Any] = frozenset()
@@ -35,7 +36,7 @@ class Node:
     __slots__ = (
         *("book", "categories", "children", "count", "fired", "force", "forces", "id", "joins", "key", "kind"),
         *("lost", "nickname", "note", "number", "option", "order", "parent", "place", "primary", "reaching"),
-        *("shared", "tags", "tallies"),
+        *("changes", "shared", "tags", "tallies"),
     )
 
     def __init__(self, kind: str, place: Place, parent: Node | None, shared: Shared, book: Book, count: int) -> None:
@@ -50,6 +51,7 @@ class Node:
         self.lost: list[Selection] = []
         self.id = self.joins = 0
         self.nickname = self.note = ""
+        self.changes = NO_CHANGES  # the player's own, which are only carried
         self.order = shared.made = shared.made + 1
         self.categories: Mapping[str, Option] = {}
         self.primary = ""
@@ -75,6 +77,11 @@ class Node:
         while node.parent and node.parent.kind == SELECTION:
             node = node.parent
         return node
+
+    @property
+    def joins_by_rule(self) -> int:
+        """The line that it has joined by an association. The data never learns of what is attached by hand."""
+        return self.joins if self.joins and self.option.associations else 0
 
     def selections(self, is_deep: bool = True, has_child_forces: bool = True) -> list[Node]:
         """In roster order, each before what it carries."""

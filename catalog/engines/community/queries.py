@@ -255,9 +255,10 @@ class Counting:
 def _associated(scope: Node, query: Query) -> list[Node]:
     """The lines at the other end of a unit's attachments, or within a wider scope those that have joined one."""
     if scope.top.kind != SELECTION:
-        return [line for line in scope.selections(False, query.has_child_forces) if line.joins]
+        return [line for line in scope.selections(False, query.has_child_forces) if line.joins_by_rule]
     own, lines = scope.top, list(scope.upwards())[-1].selections(is_deep=False)
-    return [line for line in lines if line is not own and own.id and (line.joins == own.id or line.id == own.joins)]
+    others = (line for line in lines if line is not own and own.id)
+    return [line for line in others if line.joins_by_rule == own.id or line.id == own.joins_by_rule]
 
 
 def _is_instance(node: Node, query: Query) -> bool:

@@ -10,7 +10,7 @@ from catalog.engines.community.editing import MAX_COUNT, MAX_FORCES, MAX_SELECTI
 from catalog.engines.community.logic import number_in
 from catalog.engines.community.options import SEPARATOR, Option, Place, entries_in
 from catalog.engines.community.trees import Tree
-from catalog.rosterfile.forces import links_among
+from catalog.rosterfile.forces import links_among, marked_line
 from catalog.rules.choices import Choices, ForceChoice, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
 from catalog.rules.names import fold
@@ -69,11 +69,14 @@ class _Reader:
         self.forces: list[ForceChoice] = []
         self.lines: list[Selection] = []
         self.tops: list[tuple[Saved, int]] = []  # each saved unit, with the first line that it became
+        self.by_hand: dict[int, int] = {}  # a line, and the place in the file of the unit that it was attached to
         self.made = self.size = 0
 
     def joined_lines(self) -> tuple[Selection, ...]:
         links = links_among([saved for saved, _ in self.tops])
         joins = {self.tops[leader][1]: self.tops[led][1] for leader, led in links}
+        lines = {marked_line(saved).line: line for saved, line in self.tops}
+        joins = {line: lines.get(host, 0) for line, host in self.by_hand.items()} | joins
         return tuple(replace(each, joins=joins.get(each.line, 0)) for each in self.lines)
 
     def read_force(self, saved: Saved, parent: int, depth: int) -> None:
@@ -88,9 +91,12 @@ class _Reader:
         for each in sorted(_items(saved, "selections"), key=lambda each: not _leads(each, book)):
             stacks = self._stacks(each, _number(each), book, "", 1)
             self.tops += [(each, self.made + 1)] * bool(stacks)
+            own = marked_line(each)
+            if own.joins and stacks and not _has_associations(stacks[0], book):
+                self.by_hand[self.made + 1] = own.joins
             for selection in stacks:
                 self.made += 1
-                self.lines.append(replace(selection, line=self.made, force=force.line))
+                self.lines.append(replace(selection, line=self.made, force=force.line, changes=own.changes))
         for child in _items(saved, "forces"):
             self.read_force(child, force.line, depth + 1)
 
@@ -129,6 +135,12 @@ class _Reader:
                 )
             )
         return stacks
+
+
+def _has_associations(line: Selection, book: Book | None) -> bool:
+    """Then an attachment would be checked, and one made by hand must not change the verdict."""
+    place = book.place_of(line.key) if book else None
+    return bool(place and place.option.associations)
 
 
 def _leads(saved: Saved, book: Book | None) -> bool:

@@ -89,3 +89,4 @@ ATTACHED = npgettext_lazy("community.attached", "attached %(what)s", "attached %
 CURRENCY_OF = pgettext_lazy("community.currency-of", "%(currency)s of %(name)s")
 CURRENCY_FROM = pgettext_lazy("community.currency-from", "%(currency)s from %(group)s")
 WITH_SHARE = pgettext_lazy("community.with-share", "%(what)s (%(share)s%%)")
+HOW_TO_CORRECT = pgettext_lazy("community.how-to-correct", "Give your count and then ours, as in “%(example)s”.")

@@ -106,6 +106,7 @@ def _grow(parent: Node, selection: Selection) -> Node | None:
     node = probe(parent, place)
     node.count, node.number = selection.count, selection.count * parent.number
     node.id, node.nickname, node.note, node.joins = selection.line, selection.nickname, selection.note, selection.joins
+    node.changes = selection.changes
     parent.children.append(node)
     for option in selection.options:
         _grow(node, option)
@@ -123,6 +124,7 @@ def selection_of(node: Node) -> Selection:
         label=node.option.name,
         force=node.force.id if node.parent is node.force else 0,
         joins=node.joins,
+        changes=node.changes,
     )
 
 

@@ -21,6 +21,7 @@ from catalog.rules.errors import InputError
 
 FORCE_LINE = re.compile(r"((?:sub-?)*)force ?:(.*)", re.IGNORECASE)
 JOINS_LINE = re.compile(r"(?:joins|attached to) ?:(.*)", re.IGNORECASE)
+CORRECTED_LINE = re.compile(r"corrected (models|wounds) ?:(.*)", re.IGNORECASE | re.ASCII)
 LIMIT_LINE = re.compile(r"limit in (.+?) ?:(.*)", re.IGNORECASE)
 DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 

@@ -14,6 +14,7 @@ from catalog.engines.community.trees import Tree, place_in
 from catalog.lists.json_fields import Item, names_in, read_each, text_in, whole_in
 from catalog.rules.choices import Choices, ForceChoice, Selection
 from catalog.rules.errors import MAX_NESTING, InputError
+from catalog.rules.line_changes import changes_from_json, changes_to_json
 from catalog.rules.numbers import as_json, read_limit
 from catalog.text import visible
 
@@ -46,7 +47,7 @@ def _given(**fields: object) -> dict[str, Any]:
 
 
 def _written(chosen: Selection) -> dict[str, Any]:
-    names = _given(nickname=chosen.nickname, note=chosen.note)
+    names = _given(nickname=chosen.nickname, note=chosen.note, changes=changes_to_json(chosen.changes))
     options = list(map(_written, chosen.options))
     return {"key": chosen.key, "name": chosen.label, "count": chosen.count, **names, "options": options}
 
@@ -115,12 +116,13 @@ class _Reader:
         tree = self.editor.tree
         number, joins = whole_in(item, "force", 1, self._forces), whole_in(item, "joins", 0, units)
         joins, force = joins and joins + self._forces, tree.forces.get(number)
+        changes = changes_from_json(item.get("changes") or {})
         if node := force and self._add(force, item, 1):
-            node.joins = joins
+            node.joins, node.changes = joins, changes
             return
         self.editor.lines_made += 1
         lost = replace(self._as_given(item, 1), line=self.editor.lines_made, force=number, joins=joins)
-        (force or tree.root).lost.append(lost)
+        (force or tree.root).lost.append(replace(lost, changes=changes))
 
     def _add(self, parent: Node, item: Item, depth: int) -> Node | None:
         """None for a key that the revision lacks."""

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.lists.building import (
+    CORRECTED_LINE,
     DROPPED,
     FORCE_LINE,
     JOINS_LINE,
@@ -29,6 +31,7 @@ from catalog.lists.json_fields import checked_names
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
 from catalog.rules.game_parts import Faction
+from catalog.rules.line_changes import read_correction
 from catalog.rules.names import NameIndex, fold, nearest
 from catalog.rules.numbers import read_amount, read_limit
 from catalog.rules.protocol import Ids
@@ -118,11 +121,21 @@ class CommunityLineReader:
             self._take_limit(limit[1], limit[2].strip())
         elif (joins := JOINS_LINE.fullmatch(text)) and self._lines:
             self._joins.append((self._typed[-1], joins[1].strip()))
+        elif (corrected := CORRECTED_LINE.fullmatch(text)) and self._lines:
+            self._take_correction(corrected[1].lower(), corrected[2].lower())
         elif not self._take_models(_Text(text), bullet):
             self._take_units(text, bullet)
 
     def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
         raise InputError(f"Markdown for {self._rules.title} is only a summary. Paste the list's text, or use its JSON.")
+
+    def _take_correction(self, name: str, text: str) -> None:
+        value, has_usual, usual = text.partition(" instead of ")
+        if not has_usual:
+            raise InputError(str(say.HOW_TO_CORRECT(example=f"Corrected {name}: 5 instead of 10")))
+        correction = read_correction(name, value.strip(), usual.strip())
+        for node in self._typed[-1].nodes:
+            node.changes = replace(node.changes, **{name: correction})
 
     def _take_limit(self, currency: str, amount: str) -> None:
         known = [Faction(key=key, name=each.name.strip()) for key, each in self._building.tree.book.currencies.items()]

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from catalog.engines.community.lists.building import DROPPED, FORCE_LINE, JOINS_LINE, LIMIT_LINE, Building
+from catalog.engines.community.lists.building import (
+    CORRECTED_LINE,
+    DROPPED,
+    FORCE_LINE,
+    JOINS_LINE,
+    LIMIT_LINE,
+    Building,
+)
 from catalog.engines.community.lists.names import plain, with_number
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.rules import CommunityRules
@@ -17,7 +24,7 @@ from catalog.rules.names import fold
 from catalog.rules.numbers import show
 from catalog.rules.protocol import ForceSection
 
-_NOT_A_UNIT = (FORCE_LINE, JOINS_LINE, LIMIT_LINE, BULLET, DROPPED)
+_NOT_A_UNIT = (FORCE_LINE, JOINS_LINE, CORRECTED_LINE, LIMIT_LINE, BULLET, DROPPED)
 
 
 def lines_of(rules: CommunityRules, choices: Choices) -> list[WrittenLine]:
@@ -92,6 +99,8 @@ class _Writer:
             yield WrittenLine(self._unit(node, made, unit))
             if joined := self._tree.lines.get(node.joins):
                 yield _other(f"  Joins: {self._told_apart(joined)}")
+            for name, correction in node.changes.corrections.items():
+                yield _other(f"  Corrected {name}: {correction.value} instead of {correction.usual}")
         unwanted = [node for node in building.unnamed if node.parent is made]
         for node in {node.key: node for node in unwanted}.values():
             yield _other(f"no {building.names(made).spell(made, node.place, 1)}")

@@ -1,0 +1,59 @@
+"""What a player has changed on one line, over whatever its game says of it, and the stored form of that."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from catalog.rules import sentences as say
+from catalog.rules.errors import MAX_MODELS, InputError
+
+MOST = {"models": MAX_MODELS, "wounds": 999}  # by each count that can be corrected
+
+
+@dataclass(frozen=True)
+class Correction:
+    """`usual` is what we counted when the player gave `value`. The correction holds only while we count that."""
+
+    value: int
+    usual: int
+
+
+@dataclass(frozen=True)
+class LineChanges:
+    models: Correction | None = None
+    wounds: Correction | None = None  # of each model
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    @property
+    def corrections(self) -> dict[str, Correction]:
+        return {name: correction for name in MOST if (correction := getattr(self, name))}
+
+
+NO_CHANGES = LineChanges()
+
+
+def read_count(name: str, text: str) -> int:
+    """Of "models" or of "wounds", as a player typed it."""
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST[name]):
+        raise InputError(str(say.NOT_A_COUNT(most=MOST[name], text=text[:20])))
+    return int(text)
+
+
+def read_correction(name: str, value: str, usual: str) -> Correction:
+    if not (usual.isdecimal() and len(usual) < 10):
+        raise InputError(str(say.NO_USUAL_COUNT()))
+    return Correction(read_count(name, value), int(usual))
+
+
+def changes_to_json(changes: LineChanges) -> dict[str, Any]:
+    return {name: asdict(correction) for name, correction in changes.corrections.items()}
+
+
+def changes_from_json(data: Any) -> LineChanges:
+    """It may come from a list, so it is checked."""
+    if not isinstance(data, Mapping) or not all(name in MOST and isinstance(data[name], Mapping) for name in data):
+        raise InputError(str(say.NOT_CHANGES()))
+    given = {name: (str(each.get("value", "")), str(each.get("usual", ""))) for name, each in data.items()}
+    return LineChanges(**{name: read_correction(name, *texts) for name, texts in given.items()})
