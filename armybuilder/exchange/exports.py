@@ -8,6 +8,8 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
+from django.utils.translation import gettext
+
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.lists import ArmyList
 from catalog.rules.errors import InputError
@@ -54,10 +56,13 @@ def as_ros(army: ArmyList, original: bytes = b"") -> str:
 
 
 def left_out_of_ros(army: ArmyList) -> str:
-    """A warning, where the roster has choices that its revision lacks. A .ros has no way to hold those."""
+    """A warning, where the roster has corrections, or choices that its revision lacks. A .ros cannot hold those."""
     lost = [finding for finding in army.force.findings if finding.code == "unknown-choice"]
     named = " ".join(sentences_in(finding.message)[0] for finding in lost)  # the rest says what to do
-    return f"The saved roster leaves out what the game lacks. {named}" if lost and army.exchange else ""
+    warnings = [f"The saved roster leaves out what the game lacks. {named}"] if lost and army.exchange else []
+    if any(unit.usual_figures or unit.wounds_each for unit in army.force.units):
+        warnings.append(gettext("A .rosz cannot hold corrected counts of models and wounds."))
+    return " ".join(warnings)
 
 
 def as_rosz(army: ArmyList, original: bytes = b"") -> bytes:
@@ -91,6 +96,12 @@ def _markdown_line(army: ArmyList, unit: ForceUnit) -> str:
     return f"- **{title}**" + (joiner + details if details else "")
 
 
+def _by_role(units: list[ForceUnit]) -> list[ForceUnit]:
+    """In the order in which their headings first come, so that each is written once."""
+    ranks = {role: rank for rank, role in enumerate(dict.fromkeys(unit.role for unit in units))}
+    return sorted(units, key=lambda unit: ranks[unit.role])
+
+
 def as_markdown(army: ArmyList) -> str:
     force: Force = army.force
     facts = (force.game_title, force.faction.name, force.mission, english(force.size), english(force.verdict))
@@ -99,7 +110,7 @@ def as_markdown(army: ArmyList) -> str:
         if detachment or (units and force.forces):
             lines += _heading(3, "› " * detachment.depth + detachment.name if detachment else "The whole roster", lines)
         role = ""
-        for unit in units:
+        for unit in _by_role(units) if force.has_datasheets else units:
             if force.has_datasheets and unit.role != role:
                 role = unit.role
                 lines += _heading(4 if force.forces else 3, role or "Others", lines)
