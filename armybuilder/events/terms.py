@@ -8,12 +8,12 @@ from typing import Any
 
 from armybuilder.events import sentences as say
 from armybuilder.events.models import Entry, Event
-from armybuilder.exchange import files
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
+from armybuilder.rosters.imported_lines import rebuilt_choices
 from armybuilder.rosters.models import Roster
 from catalog.playtests import GameScope
-from catalog.registry import exchange_of, rules_of
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
@@ -21,7 +21,7 @@ from catalog.rules.game_parts import Faction
 from catalog.rules.messages import with_codes
 from catalog.rules.names import listed
 from catalog.rules.numbers import as_json, price
-from catalog.rules.protocol import Ids, scenarios_in
+from catalog.rules.protocol import scenarios_in
 from catalog.rules.sentences import RAISE_THE_LIMIT, in_turn
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Scenario
@@ -160,7 +160,6 @@ def _own_choices(event: Event, roster: Roster) -> Submission:
 
 
 def _rebuilt(event: Event, roster: Roster) -> Choices:
-    assert roster.file
     army, system_id = army_of(roster), event.revision.game.system_id
     if system_id and not army.system_id:
         raise InputError(
@@ -169,11 +168,7 @@ def _rebuilt(event: Event, roster: Roster) -> Choices:
         )
     if not system_id or army.system_id != system_id:
         raise _another_game(event, army.force.game_title)
-    saved = files.read(bytes(roster.file.data), keeps_saved=True).saved
-    assert saved is not None, "a file that names its system has choices"
-    choices = exchange_of(event.revision).rebuild(saved)
-    rules_of(event.revision).settle(choices, Ids())  # for its refusal of a roster that is too large
-    return choices
+    return rebuilt_choices(roster, event.revision)
 
 
 def checked(event: Event, snapshot: Submission) -> Force:

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.fetching import fetch_roster
+from armybuilder.rosters.imported_lines import as_set_by_its_player
 from armybuilder.rosters.models import ImportedFile, Roster
 from catalog.datasets.presenting import SystemPresentations
 from catalog.rules.choices import choices_from_json
@@ -69,7 +70,7 @@ def army_of(roster: Roster, presenter: SystemPresentations | None = None) -> Arm
     if roster.revision:
         return own_list(roster.revision, choices_from_json(roster.choices))
     assert roster.file_id, "a roster with no revision has a file"
-    return _imported_army(roster.file_id, presenter or SystemPresentations())
+    return as_set_by_its_player(_imported_army(roster.file_id, presenter or SystemPresentations()), roster)
 
 
 def _imported_army(file_hash: str, presenter: SystemPresentations) -> ArmyList:

@@ -2,9 +2,11 @@
 
 Beside `3-Raiders.json` stands the folder `3-Raiders.extras`. In it `Pikeman-2.jpg` is the photo of the second line of
 Pikemen, and `Pikeman-2.note-1.txt` a text for that line's note which the player has not yet chosen or dropped.
+For another builder's roster, `lines.json` has the attachments and corrections that its player made.
 """
 
 import hashlib
+import json
 import re
 import zipfile
 from collections import Counter
@@ -16,16 +18,18 @@ from django.utils.translation import gettext
 
 from armybuilder.exchange import exports, files
 from armybuilder.exchange.lists import ArmyList
-from armybuilder.rosters import photos
+from armybuilder.rosters import imported_lines, photos
 from armybuilder.rosters import sentences as say
 from armybuilder.rosters.edit_conflicts import keep_beside
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import edit_roster
+from armybuilder.rosters.operations import edit_roster, set_imported_lines
 from catalog.artwork.pictures import check_picture, media_type_of
-from catalog.rules.choices import WaitingText
+from catalog.lists.json_fields import Item, read_each, whole_in
+from catalog.rules.choices import Selection, WaitingText
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_UNZIPPED_BYTES, InputError
 from catalog.rules.force import Force
+from catalog.rules.line_changes import changes_from_json, changes_to_json
 from catalog.text import clean_line, clean_text, decode, open_zip
 
 Upload = tuple[str, bytes]  # a file's name and content
@@ -33,6 +37,7 @@ Attachments = dict[str, bytes]  # one roster's, by file name
 _FOLDER = ".extras/"
 _NAME = re.compile(r"(?P<label>[^./]+)\.(?:jpg|(?P<field>name|notes|nickname|note)-\d{1,3}\.txt)")
 _ROSTER = "roster"  # no line has this label, since theirs end in a number
+_LINES = "lines.json"
 _MOST_BYTES = 500_000  # more than a card-sized photo ever takes
 _MOST_FILES = 100  # of one roster: more than it can have photos and texts
 
@@ -55,6 +60,9 @@ def write_attachments(archive: zipfile.ZipFile, stem: str, roster: Roster, army:
     for number, rival in enumerate(army.choices.rivals, 1):
         if rival.line in labels:
             archive.writestr(f"{stem}{_FOLDER}{labels[rival.line]}.{rival.field}-{number}.txt", rival.text)
+    if not roster.revision_id and (lines := imported_lines.lines_set_on(roster).values()):
+        written = [{"line": each.line, "joins": each.joins, "changes": changes_to_json(each.changes)} for each in lines]
+        archive.writestr(f"{stem}{_FOLDER}{_LINES}", json.dumps(written))
 
 
 def take_attachments(uploads: Iterable[Upload]) -> tuple[list[Upload], dict[str, Attachments]]:
@@ -99,6 +107,9 @@ def restore_attachments(roster: Roster, force: Force, attachments: Attachments) 
     for name, data in attachments.items():
         parts = _NAME.fullmatch(name)
         try:
+            if name == _LINES and not roster.revision_id and len(data) <= _MOST_BYTES:
+                _restore_lines(roster, force, data)
+                continue
             if not parts or parts["label"] not in lines or len(data) > _MOST_BYTES:
                 raise InputError(gettext("It is not a photo or a text of this roster’s, as Download all writes them."))
             if parts["field"]:
@@ -107,6 +118,22 @@ def restore_attachments(roster: Roster, force: Force, attachments: Attachments) 
                 _restore_photo(roster, force, lines[parts["label"]], data)
         except InputError as error:
             yield gettext("%(file)s was left out. %(reason)s") % {"file": name[:80], "reason": error}
+
+
+def _restore_lines(roster: Roster, force: Force, data: bytes) -> None:
+    def read_line(item: Item) -> Selection:
+        line, joins = (whole_in(item, name, 0, len(force.units)) for name in ("line", "joins"))
+        return Selection("", line=line, joins=joins, changes=changes_from_json(item.get("changes") or {}))
+
+    misfit = InputError(gettext("It does not describe this roster’s units, as Download all does."))
+    try:
+        items = json.loads(decode(data), parse_int=str)
+    except (ValueError, RecursionError) as error:
+        raise misfit from error
+    lines = read_each(items, "line", 1, read_line)
+    if not imported_lines.fit(force, lines):
+        raise misfit
+    set_imported_lines(roster, edit=lambda *_: lines)
 
 
 def _restore_photo(roster: Roster, force: Force, line: int, data: bytes) -> None:

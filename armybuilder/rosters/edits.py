@@ -1,6 +1,6 @@
 """Changes to a roster's choices. Each says what the player means, not the state they saw, so two devices agree."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -10,6 +10,8 @@ from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import Conflict, InputError
+from catalog.rules.line_changes import NO_CHANGES
+from catalog.rules.overlay import with_counts
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.sentences import all_of, copies
 from catalog.rules.terms import Terms
@@ -48,9 +50,20 @@ class RosterDraft:
         return Ids(self.lines_made, self.version).past(self.choices.selections)
 
     def finish(self) -> None:
+        self._detach_from_removed()
         if self.choices is not self._settled:
             ids = self._ids()
             self.choices, self.lines_made = self.rules.settle(self.choices, ids), ids.lines_made
+
+    def _detach_from_removed(self) -> None:
+        lines = {0, *(each.line for each in self.choices.selections)}
+        for each in self.choices.selections:
+            if each.joins not in lines:
+                self._put(each.line, replace(each, joins=0))
+
+    def _is_in_a_pair(self, chosen: Selection) -> bool:
+        """Then it stands for one unit on the table, and further copies go on a line of their own."""
+        return bool(chosen.joins) or any(each.joins == chosen.line for each in self.choices.selections)
 
     def _apply(self, intent: Intent) -> str:
         ids = self._ids()
@@ -59,7 +72,12 @@ class RosterDraft:
         return name
 
     def add(self, key: str, force: int = 0) -> str:
-        return say.ADDED(name=self._apply(Intent("add", key=key, target=force)))
+        singles = {each.line for each in self.choices.selections if each.count == 1}
+        name = self._apply(Intent("add", key=key, target=force))
+        for each in self.choices.selections:
+            if each.count > 1 and each.line in singles and self._is_in_a_pair(each):
+                self.split(each.line)
+        return say.ADDED(name=name)
 
     def add_all(self, selections: Sequence[Selection]) -> str:
         self.choices, self.lines_made = self.filling.add(self.choices, selections, self.lines_made)
@@ -77,7 +95,7 @@ class RosterDraft:
 
     def more(self, line: int) -> str:
         chosen = self._line(line)
-        if self.rules.stacks(self.choices, chosen):
+        if not self._is_in_a_pair(chosen) and self.rules.stacks(self.choices, chosen):
             self._put(line, replace(chosen, count=chosen.count + 1))
         else:
             self.duplicate(line)
@@ -96,7 +114,8 @@ class RosterDraft:
     def split(self, line: int) -> str:
         """Leave one copy on this line, to be equipped or named apart, and move the rest to a new one."""
         chosen = self._line(line)
-        self._put(line, replace(chosen, count=1), self._on_new_line(replace(chosen, count=chosen.count - 1)))
+        rest = self._on_new_line(replace(chosen, count=chosen.count - 1, joins=0))
+        self._put(line, replace(chosen, count=1), rest)
         if chosen.count > 1:
             self.origins[self.lines_made] = line
         return say.SPLIT(name=self._name(chosen))
@@ -125,12 +144,31 @@ class RosterDraft:
         return say.CHANGED_OPTIONS(name=nickname or name)
 
     def join(self, line: int, unit: int) -> str:
-        """A unit of 0 detaches it."""
+        """A unit of 0 detaches it. Where either line has several copies, one of them is split off."""
+        name = self._name(self._line(line))
+        if unit:
+            opened = self.rules.look(self.choices).open_unit(line)
+            if unit not in (other.line for other in (*opened.can_join, *opened.can_also_join)):
+                raise Conflict(f"{name} cannot join that unit now. This is the roster as it is.")
+            for each in (line, unit):
+                if self._line(each).count > 1:
+                    self.split(each)
+        self._put(line, replace(self._line(line), joins=unit))
+        return (say.ATTACHED if unit else say.DETACHED)(name=name)
+
+    def correct(self, line: int, counts: Mapping[str, int]) -> str:
+        """`counts` are of its "models" or its "wounds". One that is 0 is left to the game."""
+        chosen, force = self._line(line), self.rules.evaluate(self.choices)
+        unit = force.unit_on(line)
+        if not (force.has_datasheets and unit and unit.is_unit):
+            raise InputError(_NOT_THIS_GAMES)
+        self._put(line, replace(chosen, changes=with_counts(chosen.changes, counts, unit, force)))
+        return say.CORRECTED(name=self._name(chosen))
+
+    def uncorrect(self, line: int) -> str:
         chosen = self._line(line)
-        if unit and unit not in (other.line for other in self.rules.look(self.choices).open_unit(line).can_join):
-            raise Conflict(f"{self._name(chosen)} cannot join that unit now. This is the roster as it is.")
-        self._put(line, replace(chosen, joins=unit))
-        return (say.ATTACHED if unit else say.DETACHED)(name=self._name(chosen))
+        self._put(line, replace(chosen, changes=NO_CHANGES))
+        return say.UNCORRECTED(name=self._name(chosen))
 
     def move_to(self, line: int, force: int) -> str:
         self._line(line)

@@ -34,7 +34,7 @@ class _Limit(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
-class _TrackedForm(forms.Form):
+class TrackedForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, values: dict[str, str], **kwargs: Any) -> None:
@@ -65,14 +65,14 @@ class _TrackedForm(forms.Form):
     def retry_data(self, stored: dict[str, str] | None = None) -> QueryDict:
         """What was typed, set against what is stored now, so that saving again goes through."""
         values = stored or self.values
-        typed = {name: str(text) for name, (_, text) in _TrackedForm.changes(self).items()}
+        typed = {name: str(text) for name, (_, text) in TrackedForm.changes(self).items()}
         refused = {name: self.data[name] for name in self.errors if name in values}
         data = QueryDict(mutable=True)
         data.update({**values, **typed, **refused, "shown": json.dumps(values)})
         return data
 
 
-class LineForm(_TrackedForm):
+class LineForm(TrackedForm):
     nickname = _Text(required=False, max_length=MAX_NAME_LENGTH)
     note = _Text(required=False, max_length=MAX_NOTE_LENGTH)
 
@@ -82,7 +82,7 @@ class LineForm(_TrackedForm):
         )
 
 
-class DetailsForm(_TrackedForm):
+class DetailsForm(TrackedForm):
     name = _Text(required=False, max_length=MAX_NAME_LENGTH)
     mission = forms.ChoiceField(label="Scenario", required=False)
     limit = _Limit()

@@ -17,12 +17,13 @@ from armybuilder.rosters import sentences as say
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
+from armybuilder.rosters.imported_lines import Lines, lines_set_on
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.registry import rules_of
-from catalog.rules.choices import Choices, choices_from_json, choices_to_json
+from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json
 from catalog.rules.errors import MAX_NAME_LENGTH, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.messages import Message, to_json, with_codes
@@ -50,7 +51,10 @@ def _create(
     force: Force | None = None,
     taken_down_at: datetime | None = None,
 ) -> Roster:
-    lines = max([0, *(each.line for each in choices.selections), *(force.line for force in choices.forces)])
+    # A leader may name a unit that has gone, and no new line must take its place.
+    lines = max(
+        [0, *(max(each.line, each.joins) for each in choices.selections), *(force.line for force in choices.forces)]
+    )
     roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
     force = force or army_of(roster).force
     roster.lines_made, roster.search_text, roster.outcome = lines, _search_text(force), outcome_of(roster, force)
@@ -225,6 +229,18 @@ def _change(roster: Roster, make_plan: Callable[[], _Plan]) -> str:
 def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
     """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for."""
     return _change(roster, lambda: _plan(roster, edit, tap, only_if))
+
+
+def set_imported_lines(roster: Roster, *, edit: Callable[[Force, Lines], Iterable[Selection]]) -> None:
+    """On another builder's roster, which has no undo steps. `edit` makes lines from the roster as it is now."""
+    army_of(roster)  # so that its file is read before the lock is taken
+    with transaction.atomic():
+        _reload(roster, lock=True)
+        lines = lines_set_on(roster)
+        new = {each.line: each for each in edit(army_of(roster).force, lines)}
+        choices = replace(choices_from_json(roster.choices), selections=tuple({**lines, **new}.values()))
+        _unchanged(roster).update(choices=choices_to_json(choices), **_next_version(roster, ""))
+    _reload(roster)
 
 
 def _trade_places(roster: Roster, step: Step, description: str, tap: str) -> _Plan:

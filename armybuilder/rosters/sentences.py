@@ -13,6 +13,8 @@ MOVED_DOWN = pgettext_lazy("step.moved-down", "Moved %(name)s down")
 RESIZED = npgettext_lazy("step.resized", "Made %(name)s %(count)s figures", "Made %(name)s %(count)s figures")
 ATTACHED = pgettext_lazy("step.attached", "Attached %(name)s")
 DETACHED = pgettext_lazy("step.detached", "Detached %(name)s")
+CORRECTED = pgettext_lazy("step.corrected", "Corrected the count of %(name)s")
+UNCORRECTED = pgettext_lazy("step.uncorrected", "Cleared the correction of %(name)s")
 CHANGED_OPTIONS = pgettext_lazy("step.changed-options", "Changed the options of %(name)s")
 CHANGED_FORCE = pgettext_lazy("step.changed-force", "Changed to %(name)s")
 TOOK_SET_FORCE = pgettext_lazy("step.took-set-force", "Took the set force")
@@ -39,6 +41,8 @@ CHOSE_NAME = pgettext_lazy("step.chose-name", "Chose between two texts for the n
 CHOSE_NOTES = pgettext_lazy("step.chose-notes", "Chose between two texts for the notes")
 CHOSE_NICKNAME = pgettext_lazy("step.chose-nickname", "Chose between two texts for the nickname")
 CHOSE_NOTE = pgettext_lazy("step.chose-note", "Chose between two texts for the note")
+
+MODELS_AND_WOUNDS = npgettext_lazy("models-and-wounds", "%(models)s, %(count)s wound", "%(models)s, %(count)s wounds")
 
 BOTH = pgettext_lazy("step.both", "%(first)s. %(second)s")
 UNDONE = pgettext_lazy("step.undone", "Undone: %(change)s")

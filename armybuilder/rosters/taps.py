@@ -16,6 +16,7 @@ _ON_A_LINE = {
         for edit in (RosterDraft.more, RosterDraft.fewer, RosterDraft.remove, RosterDraft.split, RosterDraft.duplicate)
     },
     **{edit.__name__: edit for edit in (RosterDraft.up, RosterDraft.down, RosterDraft.grow, RosterDraft.shrink)},
+    "uncorrect": RosterDraft.uncorrect,
     "drop-force": RosterDraft.drop_force,
 }
 _BETWEEN_LINES = {"join": RosterDraft.join, "move": RosterDraft.move_to}

@@ -15,8 +15,9 @@ from armybuilder.hosting.idempotency import counts_every_time
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, own_roster
+from armybuilder.rosters.corrections import CountForm, TypedCounts
 from armybuilder.rosters.edit_conflicts import Typed
-from armybuilder.rosters.forms import DetailsForm, LineForm
+from armybuilder.rosters.forms import DetailsForm, LineForm, TrackedForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.sentences import announcement
 from armybuilder.rosters.taps import edit_for, is_step
@@ -31,7 +32,7 @@ from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import as_json
 from catalog.template_tags import tint
 
-_MakeForm = Callable[[QueryDict | None, ArmyList], LineForm | DetailsForm]
+_MakeForm = Callable[[QueryDict | None, ArmyList], TrackedForm]
 _THROUGH_HISTORY = {"undo": operations.undo, "redo": operations.redo}
 
 
@@ -150,10 +151,12 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     )
 
 
-def _save_form(request: HttpRequest, roster: Roster, make_form: _MakeForm, line: int = 0) -> HttpResponse:
+def _save_form(
+    request: HttpRequest, roster: Roster, make_form: _MakeForm, line: int = 0, kind: type[Typed] = Typed
+) -> HttpResponse:
     """Each field is saved or refused by itself. Without the script, a refused form comes back with what was typed."""
     form = make_form(request.POST, army_of(roster))
-    typed = Typed(form.changes(), regions.device_of(request), line)
+    typed = kind(form.changes(), regions.device_of(request), line)
     refusals = [f"{form[name].label}: {error}" for name, errors in form.errors.items() for error in errors]
     try:
         said = operations.edit_roster(roster, edit=typed, tap=_tap_name(request))
@@ -197,6 +200,16 @@ def edit_line(request: HttpRequest, roster_id: str, line: int) -> HttpResponse:
     if not line:
         raise Http404
     return _save_form(request, _editable(request, roster_id), make_form, line)
+
+
+@require_POST
+def edit_counts(request: HttpRequest, roster_id: str, line: int) -> HttpResponse:
+    def make_form(data: QueryDict | None, army: ArmyList) -> CountForm:
+        return CountForm(data, army.force.unit_on(line), army.force, line)
+
+    if not line:
+        raise Http404
+    return _save_form(request, _editable(request, roster_id), make_form, line, TypedCounts)
 
 
 def spend_the_rest(request: HttpRequest, roster_id: str) -> HttpResponse:

@@ -1,5 +1,7 @@
 """The import page: a pasted list, or any number of files."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,13 +9,14 @@ from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.archives import RosterFile, roster_files
 from armybuilder.exchange.files import is_zip
-from armybuilder.exchange.lists import read_list
+from armybuilder.exchange.lists import own_list, read_list
 from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import keeper_of, readable_roster
 from armybuilder.rosters.download_extras import take_attachments
 from armybuilder.rosters.forms import ImportForm
+from armybuilder.rosters.imported_lines import lines_set_on, rebuilt_choices
 from armybuilder.rosters.importing import Outcome, import_files
 from armybuilder.rosters.views import reading
 from catalog.models import Game
@@ -61,6 +64,8 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
         return reading.copy(request, **which)
     spend(request, "import")
     army = read_list(bytes(roster.file.data), rebuild=True)
+    if army.revision and lines_set_on(roster):
+        army = replace(own_list(army.revision, rebuilt_choices(roster, army.revision)), remarks=army.remarks)
     made = operations.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)
     same = "" if army.remarks else " Nothing was repriced or lost."
     messages.success(request, f"This is your own copy, checked against the newest data. The original is kept.{same}")

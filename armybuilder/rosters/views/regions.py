@@ -14,13 +14,22 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.rosters.corrections import CountForm
 from armybuilder.rosters.edit_conflicts import Clash, clashes_in
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import Update
+from armybuilder.rosters.views.attaching import joining_context
 from armybuilder.rosters.views.catalog_regions import whole_number
-from catalog.rules.force import Finding
+from catalog.rosterfile.forces import labels_of
+from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.protocol import ForceSection, Heading, Line, OptionGroup
+
+_Leaders = tuple[tuple[ForceUnit, int], ...]  # each with its line, which units do not compare by
+
+
+def _leaders_of(unit: ForceUnit, force: Force) -> _Leaders:
+    return tuple((each, each.line) for each in force.leaders_of(unit)) if unit.leader else ()
 
 
 def _compact(template: str, context: dict[str, Any]) -> str:
@@ -28,9 +37,11 @@ def _compact(template: str, context: dict[str, Any]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _closed_line(line: Line, number: int, attachments: str, currency: str, is_flagged: bool, language: str) -> str:
+def _closed_line(
+    line: Line, number: int, attachments: str, leaders: _Leaders, currency: str, is_flagged: bool, language: str
+) -> str:
     """Templates are most of an edit's time, and most lines are as they were."""
-    context = {"line": line, "unit": line.unit, "currency": currency, "is_flagged": is_flagged}
+    context = {"line": line, "unit": line.unit, "leaders": leaders, "currency": currency, "is_flagged": is_flagged}
     return _compact("rosters/line.html", context)
 
 
@@ -38,7 +49,14 @@ def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line,
     look, number = army.own_look(), line.unit.line
     opened = look.open_unit(number)
     chosen = next(each for each in army.choices.selections if each.line == number)
+    force = army.force
+    labels = {unit.line: label for unit, label in zip(force.units, labels_of(force.units), strict=True)}
     context = {
+        "number": number,
+        "leaders": _leaders_of(line.unit, force),
+        "joining": joining_context(opened, labels),
+        "counts": CountForm(None, line.unit, force, number) if force.has_datasheets and line.unit.is_unit else None,
+        "is_corrected": bool(chosen.changes),
         "roster": roster,
         "line": line,
         "unit": line.unit,
@@ -70,7 +88,8 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
         )
         if unit.line == opened and not line.is_lost:
             return _open_line(request, roster, army, line, is_flagged)
-        return _closed_line(line, unit.line, unit.attachments, force.currency, is_flagged, language)
+        leaders = _leaders_of(unit, force)
+        return _closed_line(line, unit.line, unit.attachments, leaders, force.currency, is_flagged, language)
 
     sections = [
         (section, [(heading, "".join(map(drawn, heading.lines))) for heading in _shown_headings(section)])
