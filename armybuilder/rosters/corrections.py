@@ -66,6 +66,8 @@ def counts_to_save(changes: Changes, unit: ForceUnit, force: Force) -> tuple[Map
 @dataclass
 class TypedCounts(Typed):
     def __call__(self, draft: RosterDraft) -> str:
+        if not self.changes:
+            return say.SAVED()
         force = draft.rules.evaluate(draft.choices)
         unit = force.unit_on(self.line)
         self.is_lost = unit is None

@@ -37,6 +37,19 @@ def force_on(page):
     return force_at("/rosters/" + page.url.split("/")[4] + "/")
 
 
+def test_a_count_is_corrected_and_cleared(visit):
+    page = started(visit)
+    page.get_by_role("link", name="Roster", exact=True).click()
+    page.locator("#lines").get_by_role("link", name="Warden Squad").click()
+    page.get_by_text("5 models, 6 wounds").click()
+    page.get_by_label("Models", exact=True).fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("3 models, 4 wounds")).to_be_visible()
+    tap(page, "Clear my correction")
+    expect(page.get_by_text("5 models, 6 wounds")).to_be_visible()
+    expect(page.get_by_label("Models", exact=True)).to_have_value("")
+
+
 def test_an_army_is_built_printed_exported_and_imported_equal(visit):
     page = started(visit)
     page.locator("#total").get_by_role("link", name="Warlord").click()

@@ -21,8 +21,8 @@ from catalog.rules.protocol import OpenUnit
 
 def imported_line(request: HttpRequest, roster_id: str, line: int) -> HttpResponse:
     roster = own_roster(request, roster_id)
-    if roster.revision_id:
-        raise Http404
+    if roster.revision_id:  # one of ours, whose lines are in its builder
+        return redirect(f"{roster.get_absolute_url()}?tab=list&open={line}")
     force = army_of(roster).force
     unit = imported_lines.unit_at(force, line)
     if unit is None:
