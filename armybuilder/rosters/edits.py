@@ -84,12 +84,14 @@ class RosterDraft:
         return say.ADDED(name=all_of([copies(each.count, self._name(each)) for each in selections]))
 
     def take(self, key: str, force: int = 0) -> str:
-        """Remove one of a unit, sparing a named or customised one while there is a plain one."""
+        """Remove one of a unit, sparing a named, customised or attached one while there is a plain one."""
         lines = [line for line in reversed(self.choices.selections) if (line.key, line.force) == (key, force)]
         if not lines:
             raise Conflict("There is none of that left to remove.")
         usual = self.rules.usual(key)
-        unnamed = [line for line in lines if not line.nickname and not line.note]
+        unnamed = [
+            line for line in lines if not (line.nickname or line.note or line.changes or self._is_in_a_pair(line))
+        ]
         plain = [line for line in unnamed if usual and line.loadout == usual.loadout]
         return self.fewer((plain or unnamed or lines)[0].line)
 

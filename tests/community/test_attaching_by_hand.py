@@ -80,3 +80,10 @@ def test_it_survives_a_copy_text_json_and_a_saved_roster(page, client):
         forces.append(read_list(client.get(f"{page.path}list.{ending}").content, rebuild=rebuild).force)
     assert list(map(pairs, forces)) == [[("King", ARCHERS)]] * 5
     assert forces[-1].findings == page.force.findings
+
+
+def test_taking_one_away_spares_the_unit_that_is_led(page):
+    page.tap("add barrow-guard")
+    page.tap(f"join {page.line('King')} {page.units(GUARD)[1].line}")
+    assert page.tap(f"take barrow-guard {stored(page.path).choices['forces'][0]['line']}").status_code == 200
+    assert (len(page.units(GUARD)), pairs(page.force)) == (1, [("King", GUARD)])
