@@ -55,5 +55,9 @@ def changes_from_json(data: Any) -> LineChanges:
     """It may come from a list, so it is checked."""
     if not isinstance(data, Mapping) or not all(name in MOST and isinstance(data[name], Mapping) for name in data):
         raise InputError(str(say.NOT_CHANGES()))
-    given = {name: (str(each.get("value", "")), str(each.get("usual", ""))) for name, each in data.items()}
-    return LineChanges(**{name: read_correction(name, *texts) for name, texts in given.items()})
+    return LineChanges(**{name: _correction_from_json(name, each) for name, each in data.items()})
+
+
+def _correction_from_json(name: str, data: Mapping[str, Any]) -> Correction:
+    value, usual = (str(data.get(field, "")).removesuffix(".0") for field in ("value", "usual"))
+    return read_correction(name, value, usual)

@@ -137,3 +137,9 @@ def test_a_malformed_correction_in_json_is_named(page, client, changes):
     data["units"][0]["changes"] = changes
     with pytest.raises(InputError, match="Unit 1: "):
         read_list(json.dumps(data))
+
+
+def test_json_may_write_its_whole_numbers_with_a_point(page, client):
+    data = client.get(f"{page.path}list.json").json()
+    data["units"][-1]["changes"] = {"models": {"value": 2.0, "usual": 1.0}}
+    assert counts(read_list(json.dumps(data)).force) == [("Chariot", 2, 0)]
