@@ -1,17 +1,22 @@
-"""Datasheets name the rules that units share, and one glossary prints them."""
+"""Datasheets keep their own rules and name the others, which one glossary prints."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from catalog.rosterfile.units import ARMY_RULES
-from catalog.rules.force import Force, ForceUnit, Profile
+from catalog.rules import presentation as use
+from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
+from catalog.rules.names import fold
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
 _HOLDERS_NAMED = 3
 _Part = Rule | Profile
+# As in "Pierce X" and "Dodge (Active)", which a list of keywords gives as "Pierce 1" and "Dodge".
+_BLANK_IN_NAME = re.compile(r"( x\W?| \(\D*\))$")
 
 
 def has_datasheet(unit: ForceUnit) -> bool:
@@ -19,46 +24,79 @@ def has_datasheet(unit: ForceUnit) -> bool:
     return unit.is_unit or bool(unit.cost and (unit.profiles or unit.weapons))
 
 
-def _text_of(part: _Part) -> str:
-    """Some games store their rules as profiles of prose. A profile of figures has no text."""
+def _is_prose(profile: Profile) -> bool:
+    return profile.use in (use.ABILITY, use.RULE) if profile.use else is_prose([profile])
+
+
+def _notes_of(weapon: Profile) -> list[Stat]:
+    return [stat for stat in weapon.stats if stat.use == use.TEXT and len(stat.value) > _WORTH_A_LOOK_UP]
+
+
+def _as_rule(part: _Part) -> Rule:
+    """Some games store their rules as profiles of prose. Of a profile of figures, only long notes can be looked up."""
     if isinstance(part, Rule):
-        return part.text
-    return as_text(part.stats, labelled=len(part.stats) > 1) if is_prose([part]) else ""
+        return part
+    stats = [stat for stat in part.stats if stat.value] if _is_prose(part) else _notes_of(part)
+    if len(stats) == 1 and (len(part.stats) == 1 or stats[0].use == use.TEXT):
+        return Rule(part.name, stats[0].value, stats[0].marked, part.is_core)
+    marked = "\n".join(f"**{stat.name}:** {stat.marked or stat.value}" for stat in stats)
+    return Rule(part.name, as_text(stats), marked if any(stat.marked for stat in stats) else "", part.is_core)
 
 
 def _parts_of(unit: ForceUnit) -> tuple[_Part, ...]:
     return (*unit.weapons, *unit.rules)
 
 
-def _is_a_weapon_keyword(rule: Rule, unit: ForceUnit) -> bool:
-    """Such a rule is the whole game's, even where this army has one weapon with it."""
-    tables = (weapon for weapon in unit.weapons if not _text_of(weapon))
-    name = rule.name.casefold()
-    return any(name in stat.value.casefold() for row in tables for stat in row.stats)
+def _names_in(picks: Iterable[Pick]) -> Iterator[str]:
+    for pick in picks:
+        yield fold(pick.name)
+        yield from _names_in(pick.picks)
+
+
+def _keywords_in(profiles: Iterable[Profile], *uses: str) -> list[str]:
+    """Where the data gives no uses, any column may hold some."""
+    tables = (profile for profile in profiles if not _is_prose(profile))
+    stats = (stat for row in tables for stat in row.stats if stat.use in uses or not row.use)
+    return [word.strip(" →*").casefold() for stat in stats for word in re.split("[,;\n]", stat.value)]
+
+
+def _is_among(name: str, keywords: Sequence[str]) -> bool:
+    stem = _BLANK_IN_NAME.sub("", name.casefold())
+    return any(word.startswith(stem) and not word[len(stem) :][:1].isalpha() for word in keywords)
 
 
 class Glossary:
+    """It has the game's core rules, those of the army's settings, and long ones that several kinds of unit share.
+
+    An ability of a unit's own stays on its card, unless the whole army has it.
+    """
+
     def __init__(self, force: Force) -> None:
         self.faction = force.faction
+        units = dict.fromkeys(replace(unit, count=1) for unit in force.units if has_datasheet(unit))
         holders: dict[Rule, dict[str, None]] = {}
-        general = set[Rule]()
-        for unit in dict.fromkeys(replace(unit, count=1) for unit in force.units if has_datasheet(unit)):
-            for part in filter(_text_of, _parts_of(unit)):
-                rule = _as_rule(part)
-                # A profile of prose is a unit's own ability, which each of its datasheets keeps.
-                if isinstance(part, Rule) and (rule in holders or _is_a_weapon_keyword(rule, unit)):
-                    general.add(rule)
+        general, abilities = set[Rule](), set[Rule]()
+        for unit in units:
+            keywords, bought = _keywords_in(unit.weapons, use.KEYWORDS), set(_names_in(unit.picks))
+            for part in _parts_of(unit):
+                if not (rule := _as_rule(part)).text:
+                    continue
                 holders.setdefault(rule, {})[unit.name] = None
+                is_core = rule.is_core and fold(rule.name) not in bought
+                if isinstance(part, Profile) and part.use == use.ABILITY:
+                    abilities |= set() if is_core else {rule}
+                elif isinstance(part, Rule) or _is_prose(part):
+                    # A weapon's keyword is the whole game's, though an imported roster does not say so.
+                    general |= {rule} if is_core or _is_among(rule.name, keywords) else set()
         settings = [unit for unit in force.units if not has_datasheet(unit)]
         army_wide = dict.fromkeys(part for unit in settings for part in (*unit.profiles, *_parts_of(unit)))
-        self.tables = tuple(part for part in army_wide if isinstance(part, Profile) and not _text_of(part))
+        self.tables = tuple(part for part in army_wide if isinstance(part, Profile) and not _is_plain_rule(part))
         self.rules: dict[Rule, Sequence[str]] = {_as_rule(part): () for part in army_wide if part not in self.tables}
-        wordings = Counter(rule.text for rule in holders)
-        general |= {rule for rule in holders if wordings[rule.text] > 1}
-        kinds = {unit.name for unit in force.units if has_datasheet(unit)}
+        wordings, kinds = Counter(rule.text for rule in holders), {unit.name for unit in units}
         for rule, names in holders.items():
             is_everybodys = len(names) == len(kinds) > 2
-            if is_everybodys or (len(rule.text) > _WORTH_A_LOOK_UP and (len(names) > 1 or rule in general)):
+            is_shared = len(rule.text) > _WORTH_A_LOOK_UP and (len(names) > 1 or wordings[rule.text] > 1)
+            if is_everybodys or (rule not in abilities and (is_shared or rule in general)):
                 self.rules.setdefault(rule, list(names))
         self.namesakes = {name for name, count in Counter(rule.name for rule in self.rules).items() if count > 1}
 
@@ -72,10 +110,10 @@ class Glossary:
 
     def as_unit(self) -> ForceUnit | None:
         """Rules that differ only in name, such as by a number, are one entry."""
-        names: dict[str, list[str]] = {}
+        alike: dict[str, list[Rule]] = {}
         for rule in self.rules:
-            names.setdefault(rule.text, []).append(self._entry(rule))
-        entries = [Rule(" / ".join(alike), text) for text, alike in names.items()]
+            alike.setdefault(rule.text, []).append(rule)
+        entries = [replace(same[0], name=" / ".join(map(self._entry, same))) for same in alike.values()]
         if not entries and not self.tables:
             return None
         rules = tuple(sorted(entries, key=lambda rule: rule.name.casefold()))
@@ -84,12 +122,20 @@ class Glossary:
         )
 
     def taken_from(self, unit: ForceUnit) -> ForceUnit:
-        """The unit with its own rules, and the names of those that are here."""
-        moved = [part for part in _parts_of(unit) if _text_of(part) and _as_rule(part) in self.rules]
-        names = " · ".join(dict.fromkeys(self._entry(_as_rule(part)) for part in moved))
-        rules = (*(rule for rule in unit.rules if rule not in moved), *[Rule(f"See {ARMY_RULES}", names)] * bool(moved))
-        return replace(unit, rules=rules, weapons=tuple(profile for profile in unit.weapons if profile not in moved))
+        """The unit with its own rules. Those that are here lose their text, and go if its keywords name them."""
+        moved = [part for part in _parts_of(unit) if (rule := _as_rule(part)).text and rule in self.rules]
+        profiles = []
+        for profile in unit.weapons:
+            if profile not in moved:
+                profiles.append(profile)
+            elif not _is_prose(profile):
+                profiles.append(replace(profile, stats=tuple(s for s in profile.stats if s not in _notes_of(profile))))
+        told = [*_keywords_in(unit.weapons, use.KEYWORDS), *_keywords_in(unit.profiles, use.KEYWORDS, use.TEXT)]
+        names = dict.fromkeys(part.name for part in moved if not _is_among(part.name, told))
+        rules = (*(rule for rule in unit.rules if rule not in moved), *(Rule(name, "") for name in names))
+        return replace(unit, rules=rules, weapons=tuple(profiles))
 
 
-def _as_rule(part: _Part) -> Rule:
-    return Rule(part.name, _text_of(part))
+def _is_plain_rule(profile: Profile) -> bool:
+    """One of several columns keeps its form, and its heading."""
+    return _is_prose(profile) and (len(profile.stats) == 1 or not profile.use) and bool(_as_rule(profile).text)

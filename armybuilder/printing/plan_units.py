@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.printing.paper.job import Card, Deck, Options
-from armybuilder.printing.plan_glossary import Glossary, has_datasheet
+from armybuilder.printing.plan_datasheets import datasheets_of, faction_worn_by
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.figures import Figure, figures_of
@@ -16,30 +16,20 @@ _UNWRITTEN = "\xa0"  # a stat with no value at all would get no cell
 _NAMES_LISTED = 12
 
 
-def _has_card(unit: ForceUnit, force: Force) -> bool:
-    return (
-        has_datasheet(unit)
-        if force.has_datasheets
-        else unit.is_unit or bool(unit.rules or unit.weapons or unit.profiles)
-    )
-
-
-def _cards_of(force: Force, wounds: str) -> Iterator[tuple[Card, range]]:
+def _cards_of(force: Force, wounds: str, joined: bool) -> Iterator[tuple[Card, range]]:
+    if force.has_datasheets:
+        yield from datasheets_of(force, wounds, joined=joined)
+        return
     rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
-    glossary = Glossary(force) if force.has_datasheets else None
     for unit, numbers in force.numbered_units():
-        if _has_card(unit, force):
-            # A hireling wears the colours of whoever hired it.
-            faction = unit.faction if unit.is_unit and unit.faction.name else force.faction
-            shown = replace(glossary.taken_from(unit) if glossary else unit, faction=faction, count=1, line=0)
+        if unit.is_unit or unit.rules or unit.weapons or unit.profiles:
+            shown = replace(unit, faction=faction_worn_by(unit, force), count=1, line=0)
             shown = replace(shown, detachment="", leader="", attached_to="")
             yield Card(shown, force.currency, rule, figures_of(unit, force, wounds)), numbers
-    if glossary and (entries := glossary.as_unit()):
-        yield Card(entries), range(0)
 
 
-def every_card(force: Force, wounds: str) -> list[Card]:
-    return list(dict.fromkeys(card for card, _ in _cards_of(force, wounds)))
+def every_card(force: Force, wounds: str, *, joined: bool = False) -> list[Card]:
+    return list(dict.fromkeys(card for card, _ in _cards_of(force, wounds, joined)))
 
 
 def as_printed(card: Card, *, one_each: bool = True) -> Card:
@@ -48,17 +38,18 @@ def as_printed(card: Card, *, one_each: bool = True) -> Card:
     return card if card.figures else replace(card, figures=(Figure(unit.name, unit.tracks),) * unit.figures)
 
 
-def _is_named(unit: ForceUnit, name: str) -> bool:
-    return fold(name) in {fold(unit.name), fold(unit.title), fold(unit.nickname or unit.name)}
+def _is_named(card: Card, name: str) -> bool:
+    unit = card.unit
+    return fold(name) in map(fold, (unit.name, unit.title, unit.nickname or unit.name, *card.members))
 
 
 def _wanted(cards: Sequence[Card], names: Sequence[str]) -> set[Card]:
     for name in names:
-        if not any(_is_named(card.unit, name) for card in cards):
+        if not any(_is_named(card, name) for card in cards):
             known = list(dict.fromkeys(card.unit.name for card in cards))
             listed = ", ".join(known[:_NAMES_LISTED]) + (" and more" if len(known) > _NAMES_LISTED else "")
             raise InputError(f"There is no card called “{name[:80]}” here. There are: {listed}.")
-    return {card for card in cards if not names or any(_is_named(card.unit, name) for name in names)}
+    return {card for card in cards if not names or any(_is_named(card, name) for name in names)}
 
 
 def _blank(model: Card) -> Card:
@@ -72,7 +63,7 @@ def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool, options
     options = options or Options()
     models: dict[tuple[int, Card], list[int]] = {}
     for side, force in enumerate(forces):
-        for card, own in _cards_of(force, options.wounds):
+        for card, own in _cards_of(force, options.wounds, options.joined):
             models.setdefault((side, card), []).extend(() if subject.is_deck else own)
     units = [card for _, card in models if card.unit.is_unit]
     if not units:

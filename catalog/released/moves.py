@@ -196,6 +196,7 @@ NAMES = {
     },
     "armybuilder.printing.paper.cards.lettering": {
         "Run": "armybuilder.printing.paper.cards.lettering:TextRun",
+        "USUAL_CHARACTERS": "armybuilder.printing.paper.fonts:USUAL_CHARACTERS",
     },
     "armybuilder.printing.paper.cards.sides": {
         "Side": "armybuilder.printing.paper.cards.sides:CardSide",

@@ -89,7 +89,7 @@ def test_a_rule_stored_as_every_units_profile_prints_once():
     guards = [selection(f"Guard {n}", "model", profiles=[body, shield]) for n in range(3)]
     tree["forces"] = [{"name": "Host", "selections": guards}]
     text = text_of(printed("cards", read_list(as_json(tree))))
-    assert (text.count("oneblowinthree"), text.count("SeeArmyrules:Shield")) == (1, 3)
+    assert (text.count("oneblowinthree"), text.count("Rules:Shield")) == (1, 3)
 
 
 def test_an_empty_roster_says_so():

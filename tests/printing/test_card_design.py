@@ -169,7 +169,7 @@ def after(card, text):
 def test_shared_rules_are_named_on_the_datasheets_and_printed_once(datasheets):
     everything, glossary = "".join(card.text for card in datasheets), datasheets[-1].text
     assert everything.count("Itwheels") == glossary.count("Itwheels") == 1
-    assert "Drill·Burst(Pikes,Militia)" in datasheets[0].text
+    assert "Rules:Drill,Burst" in datasheets[0].text and "Militia" not in datasheets[0].text
     assert "Burst(Pikes,Militia):Itscatters" in glossary and "Burst(Saker,Minion):Itcracks" in glossary
     assert everything.count("Itnevergives") == 2
 

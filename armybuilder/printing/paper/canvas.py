@@ -4,23 +4,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby, product
+from operator import itemgetter
 from typing import Any
 
 import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from armybuilder.printing.paper.cards.lettering import TYPEFACES, USUAL_CHARACTERS, TextRun
+from armybuilder.printing.paper.cards.lettering import TYPEFACES, TextRun
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.display_faces import display_width
-from armybuilder.printing.paper.fonts import MM_PER_PT, width
+from armybuilder.printing.paper.fonts import MM_PER_PT, USUAL_CHARACTERS, width
 from catalog.artwork.colours import rgb
 
 STAMP_CHARACTERS = "0123456789×#/.,-–"
+SMALL_CAPITALS = "".join(filter(str.islower, USUAL_CHARACTERS))
 _PT = 1 / MM_PER_PT
+_SLANT = 0.18
 
 
 _Glyph = tuple[pikepdf.Object, str]  # an embedded font, and a code in it
+_IN_SMALL_CAPS = {"regular small-caps": "regular", "bold small-caps": "bold"}
 _BASELINE = 0.335  # of an em, below the middle of a line
 
 
@@ -43,11 +47,22 @@ class StampFont:
 
 
 class Letters:
-    """The glyphs that WeasyPrint embedded for a page showing USUAL_CHARACTERS in each of the TYPEFACES."""
+    """The glyphs that WeasyPrint embedded for a page showing USUAL_CHARACTERS in each of the TYPEFACES.
+
+    After them come the SMALL_CAPITALS, regular and bold.
+    """
 
     def __init__(self, page: pikepdf.Object, theme: str) -> None:
         self.theme = theme
-        self.glyphs = dict(zip(product(TYPEFACES, USUAL_CHARACTERS), _glyphs_on(page), strict=True))
+        self.fonts: dict[str, pikepdf.Object] = {}
+        self.glyphs: dict[str, dict[str, tuple[str, str]]] = {typeface: {} for typeface in TYPEFACES}
+        shown = (*product(TYPEFACES, USUAL_CHARACTERS), *product(_IN_SMALL_CAPS, SMALL_CAPITALS))
+        for (typeface, character), (font, code) in zip(shown, _glyphs_on(page), strict=True):
+            name = f"/Font{font.objgen[0]}"
+            self.fonts[name] = font
+            if typeface not in self.glyphs:
+                self.glyphs[typeface] = dict(self.glyphs[_IN_SMALL_CAPS[typeface]])
+            self.glyphs[typeface][character] = name, code
 
     def width_of(self, run: TextRun) -> float:
         if run.typeface == "display":
@@ -110,10 +125,14 @@ class Canvas:
 
     def shape(self, path: str, fill: str = "", stroke: str = "", weight: float = 0.25) -> None:
         """`path` is as in SVG."""
+        self.tile(Box(0, 0, 0, 0), path, fill, stroke, weight)
+
+    def tile(self, box: Box, path: str, fill: str = "", stroke: str = "", weight: float = 0.25) -> None:
+        """The path is drawn from the box's top left, so that one which is used in many places is read once."""
         paints = [f"{_colour(fill)} rg"] if fill else []
         paints += [f"{_colour(stroke)} RG {weight} w"] if stroke else []
         operator = "B" if fill and stroke else "f" if fill else "S"
-        self.commands.append(f"q {self._from_top_left()} {' '.join(paints)} {_pdf_path(path)} {operator} Q")
+        self.commands.append(f"q {self._from_top_left(box.x, box.y)} {' '.join(paints)} {_pdf_path(path)} {operator} Q")
 
     def symbol(
         self, path: str, side: float, box: Box, colour: str, *, even_odd: bool = False, hollow: bool = False
@@ -158,14 +177,14 @@ class Canvas:
             self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt:.2f} Tf {start} Td <{codes}> Tj ET")
 
     def write(self, run: TextRun, letters: Letters) -> None:
-        slack = run.box.width - letters.width_of(run)
+        slack = 0 if run.align == "left" else run.box.width - letters.width_of(run)
         x = run.box.x + {"left": 0, "center": slack / 2, "right": slack}[run.align]
-        steps = [f"BT {_colour(run.colour)} rg {self._point(x, run.box.centre[1] + run.pt * MM_PER_PT * _BASELINE)} Td"]
-        glyphs = (letters.glyphs[run.typeface, character] for character in run.text)
-        for name, alike in groupby(glyphs, key=lambda glyph: f"/Font{glyph[0].objgen[0]}"):
-            fonts, codes = zip(*alike, strict=True)
-            self.fonts[name] = fonts[0]
-            steps.append(f"{name} {run.pt} Tf <{''.join(codes)}> Tj")
+        start = self._point(x, run.box.centre[1] + run.pt * MM_PER_PT * _BASELINE)
+        steps = [f"BT {_colour(run.colour)} rg 1 0 {_SLANT if run.is_slanted else 0} 1 {start} Tm"]
+        glyphs = map(letters.glyphs[run.typeface].__getitem__, run.text)
+        for name, alike in groupby(glyphs, key=itemgetter(0)):
+            self.fonts[name] = letters.fonts[name]
+            steps.append(f"{name} {run.pt} Tf <{''.join(map(itemgetter(1), alike))}> Tj")
         self.commands.append(" ".join([*steps, "ET"]))
 
     def _resources(self) -> pikepdf.Dictionary:
@@ -186,5 +205,6 @@ class Canvas:
             page.BleedBox = pikepdf.Array(list(page.mediabox))
 
 
+@lru_cache(maxsize=256)
 def _colour(colour: str) -> str:
     return " ".join(f"{channel:.3f}" for channel in rgb(colour))

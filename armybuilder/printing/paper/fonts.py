@@ -1,5 +1,6 @@
 """The typeface, and how much room text takes in it, so that type can be sized without laying it out twice."""
 
+import string
 from functools import cache, lru_cache
 from math import ceil
 from pathlib import Path
@@ -12,24 +13,36 @@ FONT_FILES: dict[str, Path] = {
     weight: fontpkg_fira_sans_condensed.ROOT / "files" / f"FiraSansCondensed-{weight}.ttf"
     for weight in ("Regular", "Bold")
 }
+# Every deck embeds these, so text that has no others is written with no layout.
+USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é↑→†Éäöü"
+_NARROW_FALLBACKS = {"\u2011": 0.42}  # in ems: a hyphen that does not break, which the typeface lacks
+_USUAL = frozenset(USUAL_CHARACTERS)
+
+
+def is_usual(text: str) -> bool:
+    return _USUAL.issuperset(text)
 
 
 @cache
-def _advances(bold: bool) -> dict[str, float]:
+def _advances(bold: bool, small_caps: bool = False) -> dict[str, float]:
     with TTFont(FONT_FILES["Bold" if bold else "Regular"], lazy=True) as font:
         metrics, em = font["hmtx"], font["head"].unitsPerEm
-        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+        glyphs = {chr(code): glyph for code, glyph in font.getBestCmap().items()}
+        if small_caps:
+            small = {char: f"{glyph}.sc" for char, glyph in glyphs.items() if char.islower()}
+            glyphs |= {char: glyph for char, glyph in small.items() if glyph in metrics.metrics}
+        return _NARROW_FALLBACKS | {char: metrics[glyph][0] / em for char, glyph in glyphs.items()}
 
 
 @lru_cache(maxsize=20_000)
-def _ems(text: str, bold: bool) -> float:
-    advances = _advances(bold)
+def _ems(text: str, bold: bool, small_caps: bool) -> float:
+    advances = _advances(bold, small_caps)
     return sum(advances.get(char, 1.1) for char in text)  # a fallback font's glyphs are taken to be wide
 
 
-def width(text: str, pt: float, *, bold: bool = False) -> float:
+def width(text: str, pt: float, *, bold: bool = False, small_caps: bool = False) -> float:
     """In millimetres. Kerning is left out, which errs on the wide side."""
-    return _ems(text, bold) * pt * MM_PER_PT
+    return _ems(text, bold, small_caps) * pt * MM_PER_PT
 
 
 def lines(text: str, pt: float, room: float, *, lead: str = "", bold: bool = False) -> int:

@@ -40,6 +40,11 @@ class Card:
     figures: tuple[Figure, ...] = ()  # of one unit, with their boxes to tick
     is_blank: bool = False
     largest_pt: float = 0  # of its body, where that must be less than its deck's
+    is_datasheet: bool = False  # a community game's, in which every profile has its use
+    loadout: str = ""  # of a datasheet
+    in_ranks: bool = False  # its boxes stand as a regiment does
+    attached: tuple[Figure, ...] = ()  # those of the units that have joined it, which have numbers of their own
+    members: tuple[str, ...] = ()  # the names by which the units on a joined datasheet may be asked for
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 import gc
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
+from itertools import compress
 from typing import Any
 
 import pikepdf
 
 from armybuilder.printing.paper import renderer
-from armybuilder.printing.paper.canvas import STAMP_CHARACTERS
+from armybuilder.printing.paper.canvas import SMALL_CAPITALS, STAMP_CHARACTERS
 from armybuilder.printing.paper.cards.faces import (
     BODY_TOP_MM,
     SAFE_MM,
@@ -18,8 +19,10 @@ from armybuilder.printing.paper.cards.faces import (
     Format,
     lay_out,
 )
-from armybuilder.printing.paper.cards.lettering import USUAL_CHARACTERS, header_runs, is_written_directly, stat_runs
+from armybuilder.printing.paper.cards.lettering import header_runs, is_written_directly, stat_runs
 from armybuilder.printing.paper.cards.themes import palette_of
+from armybuilder.printing.paper.datasheets.drawing import snippet_runs
+from armybuilder.printing.paper.fonts import USUAL_CHARACTERS
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
 from armybuilder.printing.paper.sheets.layout import lay_out_sheet
@@ -64,7 +67,12 @@ def lay_out_batch(batch: Batch) -> dict[int, bytes]:
 def _lettered(face: Face, fmt: Format, ink_saver: bool) -> dict[str, Any]:
     colours = palette_of(fmt.theme, face.unit.faction.colour, ink_saver=ink_saver)
     layers = [header_runs(face, fmt, colours), list(stat_runs(face, colours))]
-    return {"face": face, "layers": layers, "is_laid_out": not is_written_directly(face, fmt, colours)}
+    return {
+        "face": face,
+        "layers": layers,
+        "is_laid_out": not is_written_directly(face, fmt, colours),
+        "snippets": snippet_runs(face.pages, fmt, colours),
+    }
 
 
 def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[Faction]) -> dict[str, Any]:
@@ -84,14 +92,32 @@ def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[
         "stamp_characters": STAMP_CHARACTERS,
         # Every piece ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
         "usual_characters": USUAL_CHARACTERS,
+        "small_capitals": SMALL_CAPITALS,
         "ruler": RULER_MM,
     }
 
 
+def _saved(pdf: pikepdf.Pdf) -> bytes:
+    out = BytesIO()
+    pdf.save(out, deterministic_id=True)
+    return out.getvalue()
+
+
 def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
+    """A datasheet that is all written directly has a PDF of no pages."""
+    fmt, ink_saver = pieces[0].format, pieces[0].ink_saver
+    faces = [lay_out(piece.card, fmt) for piece in pieces]
+    lettered = [_lettered(face, fmt, ink_saver) for face in faces]
+    is_needed = [bool(not each["face"].pages or each["is_laid_out"] or each["snippets"]) for each in lettered]
+    laid_out = _laid_out(list(compress(faces, is_needed)), fmt, ink_saver)
+    for needed in is_needed:
+        yield next(laid_out) if needed else _saved(pikepdf.new())
+
+
+def _laid_out(faces: Sequence[Face], fmt: Format, ink_saver: bool) -> Iterator[bytes]:
     """Each PDF has the pages of print/card.html. Its `End` is where the card's body ends, in millimetres."""
-    fmt, job = pieces[0].format, Job("", "", "", Faction(), Options(ink_saver=pieces[0].ink_saver), ())
-    html = renderer.html_of("cards", cards_context(job, fmt, [lay_out(piece.card, fmt) for piece in pieces], ()))
+    job = Job("", "", "", Faction(), Options(ink_saver=ink_saver), ())
+    html = renderer.html_of("cards", cards_context(job, fmt, faces, ()))
     document = renderer.lay_out_html(html, "cards", theme=fmt.theme)
     starts: dict[str, int] = {}
     ends: dict[str, float] = {}
@@ -99,11 +125,10 @@ def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
         for anchor, (_, _, _, bottom) in page.anchors.items():
             starts.setdefault(anchor, number)
             ends[anchor] = bottom * _MM_PER_PX
-    edges = [*(starts.get(f"card-{n}", starts[f"body-{n}"]) for n in range(len(pieces))), len(document.pages) - 1]
+    edges = [*(starts.get(f"card-{n}", starts.get(f"body-{n}", 0)) for n in range(len(faces))), len(document.pages) - 1]
     with pikepdf.open(BytesIO(document.write_pdf())) as whole:
-        for number in range(len(pieces)):
-            own, out = pikepdf.new(), BytesIO()
+        for number in range(len(faces)):
+            own = pikepdf.new()
             own.pages.extend([*whole.pages[edges[number] : edges[number + 1]], whole.pages[-1]])
-            own.docinfo["/End"] = str(ends[f"body-{number}"])
-            own.save(out, deterministic_id=True)
-            yield out.getvalue()
+            own.docinfo["/End"] = str(ends.get(f"body-{number}", 0))
+            yield _saved(own)

@@ -19,6 +19,7 @@ _CELL_PADDING = 0.9
 _ROOMY_CELL = 13
 _FIGURE_PT = (17, 15, 13, 12, 10, 9, 8, 7)
 _FIGURE = re.compile(r"\W?[A-Za-z]?\d")
+Column = tuple[str, int]  # its name, and how many before it have that name
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def gap_at(pt: float) -> float:
     return 0.9 if pt > LABEL_PT else 0.45
 
 
-def _leading_at(pt: float) -> float:
+def leading_at(pt: float) -> float:
     return LINE_MM if pt > LABEL_PT else 1.08 * MM_PER_PT
 
 
@@ -124,7 +125,7 @@ def text_block(lead: str, text: str, pt: float, room: float, style: str = "") ->
     size = LABEL_PT if style in ("callout", "heading", "under") else pt
     inset = {"callout": 1.6, "under": 2}.get(style, 0)
     padding = {"callout": 0.6, "heading": 0.5}.get(style, 0)
-    height = lines(text, size, room - inset, lead=lead) * size * _leading_at(pt) + padding + gap_at(pt)
+    height = lines(text, size, room - inset, lead=lead) * size * leading_at(pt) + padding + gap_at(pt)
     return Text(lead, text, height, size, style)
 
 
@@ -141,7 +142,7 @@ def as_text(stats: Iterable[Stat], *, labelled: bool = True) -> str:
     return "\n".join((f"{stat.name}: " if labelled else "") + spelled_out(stat) for stat in stats if stat.value)
 
 
-def _label_lines(name: str) -> list[str]:
+def label_lines(name: str) -> list[str]:
     """As two lines of like length, where it has two words."""
     words = name.split()
     cuts = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
@@ -149,13 +150,13 @@ def _label_lines(name: str) -> list[str]:
 
 
 def _needs(stat: Stat) -> float:
-    label = max(width(line, LABEL_PT, bold=True) for line in _label_lines(stat.name))
+    label = max(width(line, LABEL_PT, bold=True) for line in label_lines(stat.name))
     was = width(f"was {stat.usual}", LABEL_PT) if stat.usual else 0
     figure = width(stat.value, 12 if len(stat.value) <= 3 else 9, bold=True)
     return max(label, figure + 0.4, was) + _CELL_PADDING
 
 
-def _in_rows(widths: Sequence[float], room: float) -> list[range]:
+def in_rows(widths: Sequence[float], room: float) -> list[range]:
     """Split columns into as few rows as fit, and as evenly as they go."""
     rows: list[range] = []
     target = sum(widths) / ceil(sum(widths) / room)
@@ -168,7 +169,7 @@ def _in_rows(widths: Sequence[float], room: float) -> list[range]:
     return [*rows, range(start, len(widths))]
 
 
-def _spread(widths: Sequence[float], room: float) -> list[float]:
+def spread(widths: Sequence[float], room: float) -> list[float]:
     """Fill the room, widening the narrowest first so that columns come out as equal as they can."""
     if sum(widths) > room:
         return [round(each * room / sum(widths) - 0.01, 2) for each in widths]
@@ -182,7 +183,7 @@ def _spread(widths: Sequence[float], room: float) -> list[float]:
 def _cell(stat: Stat, wide: float, figure_pt: float) -> Cell:
     room = wide - _CELL_PADDING
     pt = next((pt for pt in _FIGURE_PT if pt <= figure_pt and width(stat.value, pt, bold=True) <= room - 0.4), LABEL_PT)
-    label = stat.name if width(stat.name, LABEL_PT, bold=True) <= room else "\n".join(_label_lines(stat.name))
+    label = stat.name if width(stat.name, LABEL_PT, bold=True) <= room else "\n".join(label_lines(stat.name))
     return Cell(stat, round(wide, 2), pt, label)
 
 
@@ -190,15 +191,15 @@ def stat_blocks(profile: Profile, pt: float, room: float, caption: str = "") -> 
     """A unit's own stats in even cells. Their size goes by the cell and not by the values, so a deck's are alike."""
     short = [stat for stat in profile.stats if stat.value and not is_long(stat) and _needs(stat) <= room]
     widths = [_needs(stat) + CELL_GAP for stat in short]
-    rows = _in_rows(widths, room + CELL_GAP) if short else []
+    rows = in_rows(widths, room + CELL_GAP) if short else []
     figure_pt = 13 if room < _ROOMY_CELL * max(map(len, rows), default=1) else 17
     for row in rows:
-        spread = _spread([widths[n] for n in row], room + CELL_GAP)
-        cells = tuple(_cell(short[n], wide - CELL_GAP, figure_pt) for n, wide in zip(row, spread, strict=True))
-        label_lines = 2 if any(cell.label_lines > 1 or cell.stat.icon for cell in cells) else 1
+        spreads = spread([widths[n] for n in row], room + CELL_GAP)
+        cells = tuple(_cell(short[n], wide - CELL_GAP, figure_pt) for n, wide in zip(row, spreads, strict=True))
+        deepest = 2 if any(cell.label_lines > 1 or cell.stat.icon for cell in cells) else 1
         under = f"↑ {caption}" if caption and row is rows[-1] else ""
         under_height = lines(under, LABEL_PT, room, bold=True) * _LABEL_HEIGHT + 0.3 if under else 0
-        yield StatBar(cells, figure_pt, gap_at(pt) + 0.3, label_lines, under, under_height)
+        yield StatBar(cells, figure_pt, gap_at(pt) + 0.3, deepest, under, under_height)
     if caption and not short:
         yield text_block(caption, "", pt, room, "name")
     for stat in profile.stats:
@@ -218,7 +219,7 @@ def table_blocks(
 
     `peers` are the rows of other tables with as many columns. They are measured too, so that the tables line up.
     """
-    own_rows = [_by_column(profile) for profile in profiles]
+    own_rows = [by_column(profile) for profile in profiles]
     rows = [*own_rows, *(dict(zip(own_rows[0], peer.stats, strict=True)) for peer in peers)]
     measured = [*profiles, *peers]
     columns = list(dict.fromkeys(column for row in own_rows for column, stat in row.items() if stat.value))
@@ -239,21 +240,21 @@ def table_blocks(
     if figures and not _fit_beside(measured, pt, room - sum(needs.values())):
         short = figures if _fit_beside(measured, pt, room - sum(needs[column] for column in figures)) else short
     widths = [needs[column] for column in short]
-    parts = _in_rows(widths, room)
+    parts = in_rows(widths, room)
     for part in parts:
         shown, needed = [short[n] for n in part], [widths[n] for n in part]
         name_width = room - sum(needed)
         beside = _fit_beside(measured, pt, name_width)
         if beside:
             longest = max(width(name, pt, bold=True) for each in measured for name in (each.heading, each.name))
-            needed = _spread(needed, min(max(sum(needed), room - longest - 3), sum(needed) * 2.2))
+            needed = spread(needed, min(max(sum(needed), room - longest - 3), sum(needed) * 2.2))
         else:
             yield text_block(heading, "", pt, room, "heading")
-            needed = _spread(needed, room)
+            needed = spread(needed, room)
         name_width = round(room - sum(needed) - 0.05, 2) if beside else 0
         labels = tuple(Cell(Stat("", column[0]), wide, LABEL_PT) for column, wide in zip(shown, needed, strict=True))
         yield Row(
-            heading if beside else "", name_width, labels, LABEL_PT * _leading_at(pt) + 0.5 + gap_at(pt), is_head=True
+            heading if beside else "", name_width, labels, LABEL_PT * leading_at(pt) + 0.5 + gap_at(pt), is_head=True
         )
         for profile, row in zip(profiles, own_rows, strict=True):
             stats = (row.get(column) or Stat("", "") for column in shown)
@@ -261,7 +262,7 @@ def table_blocks(
             name_lines = lines(profile.name, pt, name_width, bold=True) if beside else 1
             if not beside:
                 yield text_block(profile.name, "", pt, room, "name")
-            height = name_lines * pt * _leading_at(pt) + gap_at(pt)
+            height = name_lines * pt * leading_at(pt) + gap_at(pt)
             yield Row(profile.name if beside else "", name_width, cells, height, is_last=row is own_rows[-1])
             if part is parts[-1] and (
                 rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")
@@ -292,9 +293,16 @@ def _column_needs(stat: Stat, pt: float) -> float:
     return max(width(stat.name, LABEL_PT, bold=True), width(stat.value, pt, bold=True) + was) + 1.4
 
 
-def _by_column(profile: Profile) -> dict[tuple[str, int], Stat]:
+def by_column(profile: Profile) -> dict[Column, Stat]:
     """A file may give two columns one name, so the second is told by a number."""
-    row: dict[tuple[str, int], Stat] = {}
+    row: dict[Column, Stat] = {}
     for stat in profile.stats:
         row[stat.name, sum(name == stat.name for name, _ in row)] = stat
     return row
+
+
+def by_kind(profiles: Iterable[Profile]) -> list[list[Profile]]:
+    tables: dict[str, list[Profile]] = {}
+    for profile in profiles:
+        tables.setdefault(profile.kind, []).append(profile)
+    return list(tables.values())

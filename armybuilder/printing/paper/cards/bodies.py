@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from armybuilder.printing.paper.cards import blocks
-from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, StatBar, height_of
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, StatBar, by_kind, height_of
 from armybuilder.printing.paper.cards.columns import running_down, side_by_side
 from armybuilder.printing.paper.cards.headers import Header, further_keywords
 from armybuilder.printing.paper.cards.loadouts import brief_loadout
@@ -70,16 +70,16 @@ def _figures(card: Card, header: Header, pt: float, room: float) -> Iterator[Blo
     yield from large
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
         yield blocks.text_block(unit.title, "", pt, room)
-    yield from _tables(sorted(_by_kind(tabled), key=lambda table: table[0].kind != unit.profiles[0].kind), pt, room)
+    yield from _tables(sorted(by_kind(tabled), key=lambda table: table[0].kind != unit.profiles[0].kind), pt, room)
     loadout = brief_loadout(unit)
     if loadout and loadout not in header.subtitle:
         yield blocks.text_block("", loadout, pt, room, "loadout")
-    yield from _tables([table for table in _by_kind(unit.weapons) if not _is_wordy(table)], pt, room)
+    yield from _tables([table for table in by_kind(unit.weapons) if not _is_wordy(table)], pt, room)
 
 
 def _prose(card: Card, header: Header, pt: float, room: float) -> Iterator[Block]:
     unit = card.unit
-    headed = [table for table in _by_kind(unit.weapons) if _is_wordy(table)]
+    headed = [table for table in by_kind(unit.weapons) if _is_wordy(table)]
     yield from _tables(headed, pt, room)
     if headed and len(unit.rules) > 1:
         yield blocks.text_block("Rules", "", pt, room, "heading")
@@ -115,13 +115,6 @@ def _is_wordy(table: Sequence[Profile]) -> bool:
     """Spells and prayers have a figure or two each, but are mostly sentences."""
     longest = (max((len(stat.value) for stat in row.stats), default=0) for row in table)
     return blocks.is_prose(table) or all(length > _A_SENTENCE for length in longest)
-
-
-def _by_kind(profiles: Sequence[Profile]) -> list[list[Profile]]:
-    tables: dict[str, list[Profile]] = {}
-    for profile in profiles:
-        tables.setdefault(profile.kind, []).append(profile)
-    return list(tables.values())
 
 
 def _tables(tables: Sequence[Sequence[Profile]], pt: float, room: float) -> Iterator[Block]:

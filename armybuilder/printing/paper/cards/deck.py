@@ -9,13 +9,14 @@ import pikepdf
 
 from armybuilder.printing.paper.canvas import Canvas, Letters, StampFont
 from armybuilder.printing.paper.cards import outlines
-from armybuilder.printing.paper.cards.faces import SAFE_MM, STAMP_MM, lay_out, suitable_format
+from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, SAFE_MM, STAMP_MM, lay_out, suitable_format
 from armybuilder.printing.paper.cards.frames import BADGE
 from armybuilder.printing.paper.cards.images import Images
 from armybuilder.printing.paper.cards.lettering import is_written_directly
 from armybuilder.printing.paper.cards.positions import BLEED_MM, Box, PaperPage, arrange
 from armybuilder.printing.paper.cards.sides import CardSide, Press, Texts, draw_back, draw_sides
 from armybuilder.printing.paper.cards.themes import Palette, palette_of
+from armybuilder.printing.paper.datasheets.drawing import snippets_of
 from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, cards_context
 from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
@@ -72,13 +73,18 @@ class _Imposer:
         return forms
 
     def _texts(self, card: Card, piece: pikepdf.Pdf) -> Texts:
-        face, end = lay_out(card, self.format), float(str(piece.docinfo["/End"]))
-        forms = self._forms(piece, len(piece.pages) - 1)  # the last is only there for its fonts
-        if is_written_directly(face, self.format, self._colours(card.unit.faction)):
-            return Texts(face, forms, end)
-        head, stats, *rest = forms
-        bodies = len(rest) - len(face.labels)
-        return Texts(face, rest[:bodies], end, head, stats, rest[bodies:])
+        face = lay_out(card, self.format)
+        forms = self._forms(piece, len(piece.pages) - 1) if piece.pages else []  # the last is there for its fonts
+        head = stats = None
+        labels: list[pikepdf.Object] = []
+        if not is_written_directly(face, self.format, self._colours(card.unit.faction)):
+            head, stats, *rest = forms
+            bodies = len(rest) - len(face.labels)
+            forms, labels = rest[:bodies], rest[bodies:]
+        if face.pages:
+            snippets = dict(zip(snippets_of(face.pages), forms, strict=True))
+            return Texts(face, (), BODY_TOP_MM + max(face.pages[-1].ends), head, stats, labels, snippets)
+        return Texts(face, forms, float(str(piece.docinfo["/End"])), head, stats, labels)
 
     def _copies(self, deck: Deck, pdfs: Sequence[pikepdf.Pdf]) -> Iterator[_Copy]:
         texts = [self._texts(piece.card, pdf) for piece, pdf in zip(self.pieces, pdfs, strict=True)]

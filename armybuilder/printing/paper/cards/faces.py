@@ -8,6 +8,8 @@ from armybuilder.printing.paper.cards import blocks, tallies
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, Columns, StatBar
 from armybuilder.printing.paper.cards.bodies import narrow_body, wide_body
 from armybuilder.printing.paper.cards.headers import HEADER_MM, Header, header_of
+from armybuilder.printing.paper.datasheets import anatomy
+from armybuilder.printing.paper.datasheets.flow import GUTTER_MM, Frame, SetPage, pages_of
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines
 from armybuilder.printing.paper.job import CARDS_MM, PAPERS_MM, Card, Options
 from catalog.rules.force import ForceUnit
@@ -38,6 +40,15 @@ class Format:
         return self.width - 2 * TEXT_INSET_MM
 
     @property
+    def columns(self) -> int:
+        return 1 if self.width < _WIDE_CARD_MM else 2
+
+    @property
+    def column_width(self) -> float:
+        """Of a datasheet."""
+        return (self.room + GUTTER_MM) / self.columns - GUTTER_MM
+
+    @property
     def body_end(self) -> float:
         return self.height - self.footer - BODY_END_MM
 
@@ -55,6 +66,7 @@ class Face:
     fits: bool
     labels: tuple[str, ...] = ()  # of its boxes to tick
     is_blank: bool = False
+    pages: tuple[SetPage, ...] = ()  # which a datasheet has in place of blocks
 
     @property
     def gap(self) -> float:
@@ -73,9 +85,17 @@ def suitable_format(cards: Sequence[Card], options: Options, caption: str) -> Fo
     """The chosen size; or else the smallest on which no unit needs a second card."""
     for size in () if options.size else ("poker", "tarot"):
         candidate = card_format(size, options.paper, caption, options.theme)
-        if all(lay_out(card, candidate).fits for card in cards if card.unit.is_unit):
+        if all(_suits(card, candidate) for card in cards if card.unit.is_unit):
             return candidate
     return card_format(options.size or "sheet", options.paper, caption, options.theme)
+
+
+def _suits(card: Card, fmt: Format) -> bool:
+    """Tarot cards take as much paper as datasheets, so they are no better if their type is smaller."""
+    if not card.is_datasheet:
+        return lay_out(card, fmt).fits
+    pt = LABEL_PT if fmt.size == "poker" else _TYPE_STEPS["sheet"][0]
+    return _set_pages(card, header_of(card, fmt.width, fmt.theme), pt, fmt)[1] >= 0
 
 
 def wide_picture_height(card: Card, fmt: Format) -> float:
@@ -97,21 +117,42 @@ def sized_for(card: Card, fmt: Format, numbers: Sequence[int]) -> Card:
     boxes = tallies.height_of(tallies.tally_of(card, numbers, fmt.room, tallies.BOX_SIZES[-1]))
     candidates = [card, *(replace(card, largest_pt=pt) for pt in _TYPE_STEPS[fmt.size][1:] if pt > LABEL_PT)]
     room = fmt.body_end - BODY_TOP_MM - boxes
-    return next((each for each in candidates if blocks.height_of(lay_out(each, fmt).blocks) <= room), card)
+    return next((each for each in candidates if _depth_of(lay_out(each, fmt)) <= room), card)
+
+
+def _depth_of(face: Face) -> float:
+    return blocks.height_of(face.blocks) + sum(max(page.ends) for page in face.pages)
 
 
 def lay_out(card: Card, fmt: Format) -> Face:
     """It leaves room for one unit's boxes. Which units share it is no part of a face, so that it can be kept."""
     header, art = header_of(card, fmt.width, fmt.theme), wide_picture_height(card, fmt)
-    boxes = tallies.height_of(tallies.tally_of(card, (), fmt.room, tallies.BOX_SIZES[-1]))
     room_down = fmt.body_end - BODY_TOP_MM
+    content: tuple[Block, ...] = ()
+    pages: tuple[SetPage, ...] = ()
     for pt in (step for step in _TYPE_STEPS[fmt.size] if step <= (card.largest_pt or step)):
-        if fmt.width < _WIDE_CARD_MM:
-            content = narrow_body(card, header, pt, fmt.room)
+        if card.is_datasheet:
+            pages, spare = _set_pages(card, header, pt, fmt)
         else:
-            content = wide_body(card, header, pt, fmt.room, room_down, art)
-        spare = room_down - boxes - blocks.height_of(content)
+            if fmt.columns == 1:
+                content = narrow_body(card, header, pt, fmt.room)
+            else:
+                content = wide_body(card, header, pt, fmt.room, room_down, art)
+            spare = room_down - _least_boxes(card, fmt.room) - blocks.height_of(content)
         if spare >= (_GOOD_PICTURE_MM if card.unit.picture and pt > 8 else 0):
             break
     labels = tuple(tallies.labels_of(card))
-    return Face(card.unit, header, pt, content, art, fmt.height, spare >= 0, labels, card.is_blank)
+    return Face(card.unit, header, pt, content, art, fmt.height, spare >= 0, labels, card.is_blank, pages)
+
+
+def _least_boxes(card: Card, room: float) -> float:
+    return tallies.height_of(tallies.tally_of(card, (), room, tallies.BOX_SIZES[-1]))
+
+
+def _set_pages(card: Card, header: Header, pt: float, fmt: Format) -> tuple[tuple[SetPage, ...], float]:
+    """A datasheet's pages, and the room that they and its boxes leave on one card."""
+    room, depth = fmt.column_width, fmt.body_end - BODY_TOP_MM
+    frame = Frame(fmt.columns, room, depth, wide_picture_height(card, fmt), _least_boxes(card, room))
+    figures, prose = list(anatomy.figures_of(card, header, pt, room)), list(anatomy.prose_of(card, pt, room))
+    pages = tuple(pages_of(figures, prose, frame))
+    return pages, depth - frame.with_boxes(pages[-1].ends) if len(pages) == 1 else -depth

@@ -1,5 +1,6 @@
 """The head of a card: its name, what kind of unit it is, and its cost, fitted to one height for the whole deck."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from armybuilder.printing.paper.cards.blocks import LABEL_PT
@@ -7,7 +8,7 @@ from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.job import Card
 from catalog.rules.force import ForceUnit
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped
 
 HEADER_MM = 13.3
 TITLES_LEFT_MM = 13.6
@@ -16,6 +17,7 @@ _ONE_LINE_PT, _TWO_LINES_PT = (14, 13, 12, 11, 10, 9), (8, 7)
 _COST_PT = (15, 12, 9, 7)
 _WIDEST_COST = 16.0
 _LONGEST_NAME = 300
+_ROOM_FOR_KEYWORDS_MM = 120
 
 
 @dataclass(frozen=True)
@@ -43,16 +45,17 @@ def further_keywords(unit: ForceUnit) -> tuple[str, ...]:
 
 def header_of(card: Card, card_width: float, theme: str) -> Header:
     unit = card.unit
-    cost = "" if unit.cost is None or not (unit.cost or unit.is_unit) else show(unit.cost)
+    cost = "" if unit.cost is None or not (unit.cost or unit.is_unit) else grouped(unit.cost)
     cost_pt = next((pt for pt in _COST_PT if display_width(cost, pt, theme) <= _WIDEST_COST), 0)
-    note = f"was {show(unit.usual_cost)}" if unit.usual_cost is not None else card.currency
+    note = f"was {grouped(unit.usual_cost)}" if unit.usual_cost is not None else card.currency
     if not cost or not cost_pt or width(note, LABEL_PT) > _WIDEST_COST:
         note = ""
     cost = cost if cost_pt else ""
     cost_width = max(display_width(cost, cost_pt, theme), width(note, LABEL_PT), 6) + 2 if cost else 0.6
     room = card_width - TITLES_LEFT_MM - 3 - cost_width - 1.6
     name, name_pt = _fitted_name(unit.nickname or unit.name, room, theme)
-    subtitle = _subtitle(unit, room - EMBLEM_MM * bool(unit.icon))
+    room -= EMBLEM_MM * bool(unit.icon)
+    subtitle = _datasheet_subtitle(unit, room) if card.is_datasheet else _subtitle(unit, room)
     return Header(name, name_pt, subtitle, cost, cost_pt, note, round(cost_width, 2), HEADER_MM - 3, HEADER_MM)
 
 
@@ -79,5 +82,17 @@ def _subtitle(unit: ForceUnit, room: float) -> str:
     kind = [*own, unit.role or unit.faction.name]
     with_keywords = [*kind, *further_keywords(unit)]
     with_picks = [*own, ", ".join(pick.name for pick in unit.picks)] if unit.picks and not unit.role else with_keywords
-    texts = (" · ".join(filter(None, parts)) for parts in (with_picks, with_keywords, kind, own, []))
+    return _first_to_fit((with_picks, with_keywords, kind, own), room)
+
+
+def _datasheet_subtitle(unit: ForceUnit, room: float) -> str:
+    """A small card never has its keywords here, so that they are in one place throughout its deck."""
+    own = [unit.name] if unit.nickname else []
+    kind = [*own, unit.role or unit.faction.name]
+    keywords = further_keywords(unit) if room > _ROOM_FOR_KEYWORDS_MM else ()
+    return _first_to_fit(([*kind, *keywords], kind, own), room)
+
+
+def _first_to_fit(choices: Iterable[Sequence[str]], room: float) -> str:
+    texts = (" · ".join(filter(None, parts)) for parts in (*choices, ()))
     return next(text for text in texts if width(text, LABEL_PT) <= room)

@@ -4,7 +4,6 @@ Lines of the usual characters are written straight onto the card, which takes a 
 A card with any other has them laid out by WeasyPrint in the same places, since that finds fonts and shapes scripts.
 """
 
-import string
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,9 +12,8 @@ from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, TEXT_INSET_MM, F
 from armybuilder.printing.paper.cards.headers import EMBLEM_MM, TITLES_LEFT_MM
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.cards.themes import INK, Palette
-from armybuilder.printing.paper.fonts import MM_PER_PT, width
+from armybuilder.printing.paper.fonts import MM_PER_PT, is_usual, width
 
-USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é↑"
 TYPEFACES = ("regular", "bold", "display")
 TITLE = Box(TITLES_LEFT_MM, 3.2, 0, 5.8)
 _SUBTITLE_MM = 3.0
@@ -34,6 +32,7 @@ class TextRun:
     typeface: str
     colour: str
     align: str = "left"
+    is_slanted: bool = False
 
 
 def header_runs(face: Face, fmt: Format, colours: Palette) -> list[TextRun]:
@@ -95,6 +94,5 @@ def _cell_runs(bar: StatBar, cell: Cell, box: Box, colours: Palette, *, is_plain
 
 def is_written_directly(face: Face, fmt: Format, colours: Palette) -> bool:
     runs = (*header_runs(face, fmt, colours), *stat_runs(face, colours))
-    characters = set("".join([*(run.text for run in runs), *face.labels]))
     are_labels_short = all(width(label, LABEL_PT, bold=True) <= fmt.room for label in face.labels)
-    return are_labels_short and characters <= set(USUAL_CHARACTERS)
+    return are_labels_short and is_usual("".join([*(run.text for run in runs), *face.labels]))

@@ -3,9 +3,9 @@
 These are drawn here and not laid out with the text, so that one kept face serves any number of models and any photo.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pikepdf
 
@@ -26,9 +26,11 @@ from armybuilder.printing.paper.cards.frames import BADGE, FrameStyle, backdrop,
 from armybuilder.printing.paper.cards.images import Images
 from armybuilder.printing.paper.cards.lettering import TITLE, TextRun, caption_box, header_runs, stat_rows, stat_runs
 from armybuilder.printing.paper.cards.positions import Box
-from armybuilder.printing.paper.cards.spare_room import GAP_MM, LEAST_ART_MM, share_of_boxes
+from armybuilder.printing.paper.cards.spare_room import GAP_MM, LEAST_ART_MM, boxes_in_column, share_of_boxes
 from armybuilder.printing.paper.cards.tallies import BOX_GAP, Mark, TallyLine, height_of
 from armybuilder.printing.paper.cards.themes import GREY, INK, WHITE, Palette, palette_of
+from armybuilder.printing.paper.datasheets.drawing import draw_page
+from armybuilder.printing.paper.datasheets.strips import Span
 from armybuilder.printing.paper.job import Card
 from catalog.artwork.colours import mix
 from catalog.artwork.icons import icon_path
@@ -41,7 +43,7 @@ _RULED_MM = 6.0
 class Texts:
     """What WeasyPrint laid out of a face, as forms. `end` is how far down the last of the `bodies` is filled.
 
-    A face that is written directly has only its bodies here.
+    A face that is written directly has only its bodies here. A datasheet has none, but may have `snippets`.
     """
 
     face: Face
@@ -50,6 +52,7 @@ class Texts:
     head: pikepdf.Object | None = None
     stats: pikepdf.Object | None = None
     labels: Sequence[pikepdf.Object] = ()
+    snippets: Mapping[Span, pikepdf.Object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -76,16 +79,30 @@ class Press:
 
 @dataclass(frozen=True)
 class _Filling:
-    body: pikepdf.Object | None
+    """`body` is the place of its page of text, if it has one.
+
+    Boxes that stand in the shorter of two columns start `rise` above that text's `end`, and `indent` from its left.
+    """
+
+    body: int | None
     end: float
     tally: Sequence[TallyLine] = ()
+    rise: float = 0
+    indent: float = 0
 
 
 def draw_sides(press: Press, card: Card, texts: Texts, numbers: Sequence[int]) -> list[CardSide]:
     fmt = press.format
-    here, *further = share_of_boxes(card, numbers, fmt, fmt.body_end - texts.end)
-    fillings = [_Filling(body, fmt.body_end) for body in texts.bodies[:-1]]
-    fillings += [_Filling(texts.bodies[-1], texts.end, here), *(_Filling(None, BODY_TOP_MM, more) for more in further)]
+    pages = texts.face.pages
+    last = len(pages or texts.bodies) - 1
+    fillings = [_Filling(body, fmt.body_end) for body in range(last)]
+    ends = pages[-1].ends if pages else (0,)
+    rise, indent = max(ends) - min(ends), ends.index(min(ends)) * (fmt.column_width + GUTTER_MM)
+    if rise and (beside := boxes_in_column(card, numbers, fmt, fmt.body_end - texts.end, rise)):
+        fillings.append(_Filling(last, texts.end, beside, min(rise, height_of(beside)), indent))
+    else:
+        here, *further = share_of_boxes(card, numbers, fmt, fmt.body_end - texts.end)
+        fillings += [_Filling(last, texts.end, here), *(_Filling(None, BODY_TOP_MM, more) for more in further)]
     parts = [f"{n}/{len(fillings)}" for n in range(1, len(fillings) + 1)] if len(fillings) > 1 else [""]
     return [_Drawing(press, card, texts, filling).draw(part) for filling, part in zip(fillings, parts, strict=True)]
 
@@ -124,7 +141,8 @@ class _Drawing:
         self.colours = palette_of(fmt.theme, card.unit.faction.colour, ink_saver=press.ink_saver)
         self.height = fmt.height
         if fmt.size == "sheet":
-            needed = filling.end + height_of(filling.tally) + GAP_MM + BODY_END_MM + fmt.footer
+            gap = 0 if card.is_datasheet else GAP_MM
+            needed = filling.end - filling.rise + height_of(filling.tally) + gap + BODY_END_MM + fmt.footer
             least = 2 * SMALLEST_SHEET_MM if card.is_blank else SMALLEST_SHEET_MM
             self.height = round(min(fmt.height, max(least, needed)), 1)
         self.canvas = Canvas(fmt.width, self.height, press.font)
@@ -132,19 +150,30 @@ class _Drawing:
     def draw(self, part: str) -> CardSide:
         fmt, filling = self.format, self.filling
         self._header()
-        if filling.body is self.texts.bodies[0]:
+        if filling.body == 0:
             self._stats()
-        if filling.body is not None:
-            self.canvas.place(filling.body, 0, fmt.height)
         lowest = self.height - fmt.footer - BODY_END_MM - height_of(filling.tally)
-        if (art := wide_picture_height(self.card, fmt)) and filling.body is self.texts.bodies[0]:
-            taken = left_width(fmt.room) + GUTTER_MM
+        # A PDF reader would take boxes on the left for part of the line on their right, if they came straight after it.
+        are_boxes_first = bool(filling.rise and not filling.indent)
+        if are_boxes_first:
+            self._tally(lowest)
+        if filling.body is not None:
+            self._body(filling.body)
+        if (art := wide_picture_height(self.card, fmt)) and filling.body == 0:
+            taken = (fmt.column_width if self.card.is_datasheet else left_width(fmt.room)) + GUTTER_MM
             self._portrait(Box(TEXT_INSET_MM + taken, BODY_TOP_MM, fmt.room - taken, art - GAP_MM))
         elif filling.body is not None:
             self._spare_room(Box(TEXT_INSET_MM, filling.end + GAP_MM, fmt.room, lowest - filling.end - 2 * GAP_MM))
-        self._tally(lowest if filling.body is not None else BODY_TOP_MM)
+        if not are_boxes_first:
+            self._tally(lowest if filling.body is not None else BODY_TOP_MM)
         self.canvas.place(self.press.caption, 0, self.height)
         return CardSide(self.canvas.as_form(self.press.pdf), self.height, part)
+
+    def _body(self, place: int) -> None:
+        if pages := self.texts.face.pages:
+            draw_page(self.canvas, pages[place], self.format, self.colours, self.press.letters, self.texts.snippets)
+        else:
+            self.canvas.place(self.texts.bodies[place], 0, self.format.height)
 
     def _header(self) -> None:
         fmt, unit = self.format, self.card.unit
@@ -222,28 +251,33 @@ class _Drawing:
             self._icon(room.square(icon_side(room)), colour, hollow=self.press.ink_saver)
 
     def _tally(self, y: float) -> None:
+        indent = self.filling.indent
         for line in self.filling.tally:
+            drop = (line.height - BOX_GAP - LABEL_PT * LINE_MM) / 2 if line.marks else 0
             if line.label is not None:
-                drop = (line.height - BOX_GAP - LABEL_PT * LINE_MM) / 2 if line.marks else 0
-                self._label(line.label, y + drop)
+                self._label(line.label, indent, y + drop)
             for mark in line.marks:
-                self._mark(mark, y, line.height - BOX_GAP)
+                if mark.label is None:
+                    self._mark(mark, y, line.height - BOX_GAP)
+                else:
+                    self._label(mark.label, indent + mark.x, y + drop)
             y += line.height
 
-    def _label(self, place: int, y: float) -> None:
+    def _label(self, place: int, x: float, y: float) -> None:
         if self.texts.labels:
-            self.canvas.place(self.texts.labels[place], 0, y + self.format.height)
+            self.canvas.place(self.texts.labels[place], x, y + self.format.height)
             return
-        box = Box(TEXT_INSET_MM, y, self.format.room, LABEL_PT * LINE_MM)
+        box = Box(TEXT_INSET_MM + x, y, self.format.room, LABEL_PT * LINE_MM)
         self.canvas.write(
             TextRun(self.texts.face.labels[place], box, LABEL_PT, "bold", self.colours.accent), self.press.letters
         )
 
     def _mark(self, mark: Mark, y: float, height: float) -> None:
-        box = Box(TEXT_INSET_MM + mark.x, y, mark.width - BOX_GAP, height)
+        box = Box(TEXT_INSET_MM + self.filling.indent + mark.x, y, mark.width - BOX_GAP, height)
         if not mark.is_box:
             self.canvas.figures(mark.text, box, LABEL_PT, INK)
             return
-        path = small_box(self.format.theme, box, 0.7)
-        self.canvas.shape(path, WHITE, INK if mark.is_marked else self.colours.accent, 0.6 if mark.is_marked else 0.2)
+        path = small_box(self.format.theme, Box(0, 0, box.width, box.height), 0.7)
+        stroke, weight = (INK, 0.6) if mark.is_marked else (self.colours.accent, 0.2)
+        self.canvas.tile(box, path, WHITE, stroke, weight)
         self.canvas.figures(mark.text, box, LABEL_PT if height < 5.5 else 8, INK if mark.is_marked else GREY)

@@ -1,8 +1,9 @@
 """A Card and its models' numbers go in; boxes to tick come out, arranged to suit the room that they are given."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from math import ceil
 
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, LINE_MM
 from armybuilder.printing.paper.fonts import lines, width
@@ -13,13 +14,14 @@ BOX_SIZES = (7.5, 6.5, 5.5, 4.8, 4.2)  # each with the gap after it
 BOX_GAP = 0.5
 _WRITE_IN_MM = 6.5
 _LONGEST_NAME = 40
-_STRIP_GAP = 1.3
+_STRIP_GAP, _GROUP_GAP = 1.3, 2.5
+_NARROWEST_RANK, _WIDEST_RANK, _USUAL_RANKS = 5, 10, 4
 _CASUALTIES = Track("Models", ("",))
 
 
 @dataclass(frozen=True)
 class TallyGroup:
-    """The figures of one unit, counted from 1, that have alike boxes."""
+    """The figures of one unit, counted from 1, that have alike boxes. An attached model's group has none."""
 
     label: str
     track: Track
@@ -28,13 +30,14 @@ class TallyGroup:
 
 @dataclass(frozen=True)
 class Mark:
-    """A box with its text, or a model's number before its boxes."""
+    """A box with its text, a model's number before its boxes, or the place of a further group's `label`."""
 
     x: float
     width: float
     text: str
     is_box: bool = True
     is_marked: bool = False
+    label: int | None = None
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,12 @@ def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:
             tracks = [track for track in tracks if not track.name.startswith(weapons)] or [_CASUALTIES]
         for track in tracks:
             holders.setdefault(track, {})[place] = figure.name
-    return [
+    groups = [
         TallyGroup(_label(track, names, len(card.figures)), track, tuple(names)) for track, names in holders.items()
     ]
+    for figure in card.attached:
+        groups += (TallyGroup(f"{figure.name} {track.name}", track, ()) for track in figure.tracks or [_CASUALTIES])
+    return groups
 
 
 def _label(track: Track, holders: dict[int, str], figures: int) -> str:
@@ -83,13 +89,15 @@ def tally_of(
     card: Card, numbers: Sequence[int], room: float, size: float, *, write_in: bool = False, in_full: bool = False
 ) -> list[TallyLine]:
     """With `write_in`, each model has one blank box for what it has left. `in_full` keeps weapons' tracks."""
-    labels, tally = labels_of(card), []
+    labels = labels_of(card)
+    tally: list[TallyLine] = []
     for group in groups_of(card, is_shared=len(numbers) > 1 and not in_full):
-        strips = [_strip(group.track, number, size, write_in) for number in _numbers(card, group, numbers)]
         label_width = width(group.label, LABEL_PT, bold=True) + 1.2
-        beside = _flowed(strips, label_width, room) if label_width < room / 2 else []
-        below = _flowed(strips, 0, room)
-        if beside and len(beside) <= len(below) + (len(beside) < 2):
+        beside = _rows(card, group, numbers, size, write_in, label_width, room) if label_width < room / 2 else []
+        below = _rows(card, group, numbers, size, write_in, 0, room)
+        if card.is_datasheet and (joined := _run_on(tally, beside, labels.index(group.label), room)):
+            tally[-1] = joined
+        elif beside and len(beside) <= len(below) + (len(beside) < 2):
             tally += [
                 TallyLine(size, beside[0], labels.index(group.label)),
                 *(TallyLine(size, row) for row in beside[1:]),
@@ -98,6 +106,48 @@ def tally_of(
             heading = lines(group.label, LABEL_PT, room, bold=True) * LABEL_PT * LINE_MM + 0.3
             tally += [TallyLine(heading, label=labels.index(group.label)), *(TallyLine(size, row) for row in below)]
     return tally
+
+
+def _rows(
+    card: Card, group: TallyGroup, numbers: Sequence[int], size: float, write_in: bool, indent: float, room: float
+) -> list[tuple[Mark, ...]]:
+    if card.in_ranks and len(group.track.boxes) == 1 and len(group.figures) > 1:
+        return _ranks(len(group.figures), numbers, size, indent, room)
+    return _flowed([_strip(group.track, each, size, write_in) for each in _numbers(card, group, numbers)], indent, room)
+
+
+def _ranks(models: int, numbers: Sequence[int], size: float, indent: float, room: float) -> list[tuple[Mark, ...]]:
+    """A block for each regiment, front rank first, so that the last box which is not ticked says how many are left."""
+    names = [f"#{number}" for number in numbers] if len(numbers) > 1 else [""]
+    lead = max(width(name, LABEL_PT, bold=True) + 0.6 for name in names) if names[0] else 0
+    pitch = max(size, width(str(models), LABEL_PT, bold=True) + BOX_GAP + 0.7)
+    files = min(_WIDEST_RANK, max(_NARROWEST_RANK, ceil(models / _USUAL_RANKS / _NARROWEST_RANK) * _NARROWEST_RANK))
+    files = max(1, min(files, int((room + BOX_GAP - indent - lead) // pitch)))
+    block = lead + files * pitch + _GROUP_GAP
+    abreast = max(1, int((room + BOX_GAP + _GROUP_GAP - indent) // block))
+    rows = []
+    for start in range(0, len(names), abreast):
+        for first in range(0, models, files):
+            row = []
+            for place, name in enumerate(names[start : start + abreast]):
+                x = indent + place * block
+                row += [Mark(x, lead, name, is_box=False)] if name and not first else []
+                rank = range(first, min(first + files, models))
+                row += [Mark(x + lead + (model - first) * pitch, pitch, str(model + 1)) for model in rank]
+            rows.append(tuple(row))
+    return rows
+
+
+def _run_on(tally: Sequence[TallyLine], rows: Sequence[Sequence[Mark]], label: int, room: float) -> TallyLine | None:
+    """The last line with a further group beside its own, if both are one line long and there is room."""
+    if not (tally and tally[-1].marks and tally[-1].label is not None and len(rows) == 1):
+        return None
+    last = tally[-1]
+    start = last.marks[-1].x + last.marks[-1].width + _GROUP_GAP
+    if start + rows[0][-1].x + rows[0][-1].width > room + BOX_GAP:
+        return None
+    moved = (replace(mark, x=start + mark.x) for mark in rows[0])
+    return replace(last, marks=(*last.marks, Mark(start, 0, "", is_box=False, label=label), *moved))
 
 
 def numbers_only(numbers: Sequence[int], room: float) -> list[TallyLine]:
@@ -110,7 +160,9 @@ def numbers_only(numbers: Sequence[int], room: float) -> list[TallyLine]:
 
 def _numbers(card: Card, group: TallyGroup, numbers: Sequence[int]) -> Iterator[str]:
     """As on the tokens. A lone model's number is stamped on its card."""
-    if len(card.figures) == 1:
+    if not group.figures:
+        yield ""
+    elif len(card.figures) == 1:
         yield from (f"#{number}" for number in numbers) if len(numbers) > 1 else [""]
     elif numbers:
         yield from (f"{number}.{figure}" for number in numbers for figure in group.figures)

@@ -1,0 +1,161 @@
+"""A unit's stat lines and badges go in; rows of large cells come out, each named in front, under one row of labels."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from armybuilder.printing.paper.cards import blocks
+from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, Column, gap_at
+from armybuilder.printing.paper.datasheets.prose import fact_spans, is_blank, name_of
+from armybuilder.printing.paper.datasheets.strips import (
+    LABEL,
+    ROOMY_MM,
+    Bond,
+    Patch,
+    Run,
+    Strip,
+    Style,
+    TextColumn,
+    broken,
+    leading_on,
+    paragraph,
+    placed,
+    width_of,
+)
+from armybuilder.printing.paper.fonts import MM_PER_PT
+from catalog.rules import presentation as use
+from catalog.rules.force import ForceUnit, Profile, Stat
+from catalog.rules.names import fold
+
+_FIGURE_PT = (13, 12, 10, 9, 8, 7.5)
+_WORD_PT = 10
+_FIGURE_MM, _LABEL_MM = 5.4, LABEL_PT * MM_PER_PT + 0.1
+_PADDING_MM = 1.0
+_WIDEST_CELL_MM, _WIDEST_NAME_MM = 14.0, 24.0
+_NAME = Style(LABEL_PT + 0.5, bold=True)
+_NAMED_FIGURE = re.compile(r"([^\W\d][^\d,\n]{3,22} )(\d{1,2}\+?)")  # such as "Medium Tank 9+"
+_Row = dict[Column, Stat]
+
+
+def is_text(stat: Stat) -> bool:
+    """Whether it belongs under the cells, and not in one."""
+    if stat.use in (use.TEXT, use.KEYWORDS) or stat.usual:
+        return True
+    return blocks.is_long(replace(stat, value="") if _NAMED_FIGURE.fullmatch(stat.value) else stat)
+
+
+def lone_name(unit: ForceUnit) -> str:
+    """That of a unit's only stat line, where the unit's own name does not say it."""
+    name = name_of(unit.profiles[0]) if len(unit.profiles) == 1 else ""
+    return "" if fold(name) in fold(unit.name) else name
+
+
+def stat_strips(unit: ForceUnit, pt: float, room: float) -> Iterator[Strip]:
+    """A narrow card names a lone stat line among its details, so that all its deck's cells are in one place."""
+    tables = blocks.by_kind(unit.profiles) or [[Profile(unit.name, ())]]
+    first, badges = tables[0][0], tuple(replace(badge, use=use.BADGE) for badge in unit.badges)
+    tables[0][0] = replace(first, stats=(*first.stats, *badges))
+    is_named = len(unit.profiles) > 1 or (room >= ROOMY_MM and bool(lone_name(unit)))
+    for table in tables:
+        yield from _table(table, pt, room, is_named=is_named)
+
+
+def _table(lines: Sequence[Profile], pt: float, room: float, *, is_named: bool) -> Iterator[Strip]:
+    rows = [blocks.by_column(line) for line in lines]
+    stats: dict[Column, list[Stat]] = {}
+    for column, stat in (pair for row in rows for pair in row.items() if pair[1].value and pair[1].use != use.REMARK):
+        stats.setdefault(column, []).append(stat)
+    needs = {column: _needs(own) for column, own in stats.items() if not any(map(is_text, own))}
+    shown = sorted((c for c in needs if needs[c] <= room), key=lambda column: stats[column][0].use == use.BADGE)
+    names = [name_of(line) if is_named else "" for line in lines]
+    if shown:
+        yield from _grid(names, rows, {column: needs[column] for column in shown}, pt, room)
+    for name, row in zip(names, rows, strict=True):
+        texts = [stat for column, stat in row.items() if column in stats and column not in shown and not is_blank(stat)]
+        whose = [(f"{name} ", LABEL._replace(pt=pt))] if (texts and len(lines) > 1) or not shown else []
+        yield from leading_on(paragraph(whose, pt, room), gap=gap_at(pt)) if texts else paragraph(whose, pt, room)
+        for stat in texts:
+            yield from paragraph(fact_spans([stat], Style(pt)), pt, room)
+
+
+def _needs(stats: Sequence[Stat]) -> float:
+    label = max(map(LABEL.width_of, blocks.label_lines(stats[0].name)))
+    sized = (_figure_at(stat.value, 10 if len(stat.value) <= 3 else 7.5, "cell") for stat in stats)
+    figure = max(map(width_of, sized))
+    return max(label, figure) + _PADDING_MM + CELL_GAP
+
+
+def _name_room(names: Sequence[str], spare: float) -> float:
+    """What the names take in front of their lines, or 0 if they must stand above them."""
+    room = min(max(map(_NAME.width_of, names)) + 0.1, _WIDEST_NAME_MM, spare - _PADDING_MM)
+    longest_word = max((_NAME.width_of(word) for name in names for word in name.split()), default=0)
+    if 0 < longest_word <= room and all(len(broken([(name, _NAME)], room)) <= 3 for name in names):
+        return room + _PADDING_MM
+    return 0
+
+
+def _grid(
+    names: Sequence[str], rows: Sequence[_Row], needs: dict[Column, float], pt: float, room: float
+) -> Iterator[Strip]:
+    """Columns that overrun make a second grid."""
+    columns, widths = list(needs), list(needs.values())
+    front = _name_room(names, room + CELL_GAP - sum(widths))
+    for part in blocks.in_rows(widths, room + CELL_GAP):
+        needed = [widths[place] for place in part]
+        across = min(room + CELL_GAP - front, sum(max(each, _WIDEST_CELL_MM) for each in needed))
+        cells = dict(zip((columns[place] for place in part), blocks.spread(needed, across), strict=True))
+        badges = {column for row in rows for column, stat in row.items() if stat.use == use.BADGE}
+        strips: list[Strip] = []
+        for name, row in zip(names, rows, strict=True):
+            if not front and (len(rows) > 1 or not part.start):
+                strips += leading_on(paragraph([(name, LABEL)], pt, room), gap=gap_at(pt) - 0.1)
+            strips.append(_line(name, front, row, cells, badges, has_labels=row is rows[0]))
+        yield from leading_on(strips, gap=CELL_GAP - gap_at(pt), bond=Bond.NONE)
+
+
+def _label(name: str, room: float) -> list[str]:
+    return [name] if LABEL.width_of(name) <= room else blocks.label_lines(name)
+
+
+def _line(
+    name: str, front: float, row: _Row, cells: dict[Column, float], badges: set[Column], *, has_labels: bool
+) -> Strip:
+    labels = {column: _label(column[0], wide - CELL_GAP - _PADDING_MM + 0.1) for column, wide in cells.items()}
+    top = max(map(len, labels.values())) * _LABEL_MM + 0.4 if has_labels else 0
+    name_lines = broken([(name, _NAME)], front - _PADDING_MM + 0.05) if front else []
+    height = max(top + _FIGURE_MM, len(name_lines) * _LABEL_MM + 0.2)
+    figure_middle = (top + height) / 2 - 0.1
+    name_top = min(figure_middle + len(name_lines) * _LABEL_MM / 2, height) - len(name_lines) * _LABEL_MM
+    runs: list[Run] = []
+    for place, line in enumerate(name_lines):
+        runs += placed(line, TextColumn((), 0, front), name_top + (place + 0.5) * _LABEL_MM)
+    patches, x = [], front
+    for column, wide in cells.items():
+        cell, kind = TextColumn((), x, wide - CELL_GAP, is_centred=True), "badge" if column in badges else "cell"
+        value = row[column].value if column in row else ""
+        if value or has_labels or kind == "cell":
+            patches.append(Patch(kind, x, 0, cell.width, height))
+            for place, text in enumerate(labels[column] if has_labels else (), -len(labels[column])):
+                label = Run(text, LABEL._replace(ink=f"{kind}_label"), 0, 0)
+                runs += placed([label], cell, top + (place + 0.55) * _LABEL_MM)
+            runs += placed(_figure(value or "–", kind, cell.width), cell, figure_middle)
+        x += wide
+    return Strip(height + CELL_GAP, tuple(runs), tuple(patches), Bond.FIRM)
+
+
+def _figure(value: str, kind: str, room: float) -> list[Run]:
+    """As large as fits. A word is smaller than a number."""
+    sizes = [pt for pt in _FIGURE_PT if pt <= _WORD_PT or not re.search("[a-z]{3}", value)]
+    sized = [_figure_at(value, pt, kind) for pt in sizes]
+    return next((each for each in sized if width_of(each) <= room - _PADDING_MM + 0.05), sized[-1])
+
+
+def _figure_at(value: str, pt: float, kind: str) -> list[Run]:
+    style = Style(pt, f"{kind}_figure", bold=True)
+    if named := _NAMED_FIGURE.fullmatch(value):
+        words = style._replace(pt=min(pt, LABEL_PT + 0.5))
+        return [
+            Run(named[1], words, 0, 0),
+            Run(named[2], style._replace(pt=_FIGURE_PT[0]), words.width_of(named[1]), 0),
+        ]
+    return [Run(value, style, 0, 0)]
