@@ -69,11 +69,16 @@ def _page(request: HttpRequest, game: Game | None) -> HttpResponseBase:
         f"Update {game}" if game else "Load a community game",
         game=game,
         repository=game.source.removeprefix(GITHUB) if game and game.is_from_github else "",
-        suggested=json.loads(files("catalog.datasets").joinpath("suggested.json").read_bytes()),
+        suggested=_suggested(),
         most_bytes=MAX_ZIPPED_BYTES,
         most_megabytes=MAX_ZIPPED_BYTES >> 20,
         **result,
     )
+
+
+def _suggested() -> list[dict[str, Any]]:
+    games = json.loads(files("catalog.datasets").joinpath("suggested.json").read_bytes())
+    return [{**game, "parts": game["repository"].split("/")} for game in games]
 
 
 def _lines(request: HttpRequest, game: Game | None) -> Iterator[str]:
