@@ -22,6 +22,7 @@ urlpatterns = [
     path(
         "games/<slug:slug>/factions/<key:faction>/units/<key:key>/card.webp", card_pictures.unit_card, name="unit-card"
     ),
+    path("admin/presentation-cards/<int:pk>.webp", card_pictures.presentation_card, name="presentation-card"),
     path("account/", include("armybuilder.accounts.urls")),
     path("robots.txt", robots_txt, name="robots"),
     path("theme/", choose_theme, name="theme"),

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
+from django.db.models import F
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -14,7 +15,9 @@ from armybuilder.events import operations
 from armybuilder.events.models import Candidate, Event
 from armybuilder.rosters.event_locks import asking_to_keep_limit, asking_to_stay
 from armybuilder.rosters.models import Roster
+from catalog.models import Game
 from catalog.rules.choices import choices_from_json
+from catalog.signals import presentation_changed
 
 
 @receiver(user_logged_in)
@@ -43,3 +46,9 @@ def is_held_by_an_event(roster: Roster, **kwargs: Any) -> bool:
 def has_an_events_limit(roster: Roster, **kwargs: Any) -> bool:
     limit = choices_from_json(roster.choices).limit
     return Candidate.objects.current().filter(roster=roster, event__limit=limit).exists()
+
+
+@receiver(presentation_changed)
+def count_entries_again(game: Game, **kwargs: Any) -> None:
+    """Their kept outcomes count models, and a device takes a newer copy of an opponent only under a higher version."""
+    Event.objects.filter(revision__game=game).update(terms_version=F("terms_version") + 1)

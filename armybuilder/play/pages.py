@@ -1,5 +1,6 @@
 """Play mode's pages, for any list that has a Seat: a roster, or an event's entry."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -50,7 +51,8 @@ def roster_seat(roster: Roster, *, is_owner: bool) -> Seat:
 def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     source, army = seat.source, seat.army
     scenario = table.scenario_of(source)
-    edition = f"{army.version}.{source.revision and source.revision.pk}.{release()}"
+    shown_as = zlib.crc32(repr(army.force.presentation).encode())
+    edition = f"{army.version}.{source.revision and source.revision.pk}.{shown_as:x}.{release()}"
     data = {
         "edition": edition,
         "title": army.force.title,

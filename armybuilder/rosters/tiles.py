@@ -41,7 +41,8 @@ def _checked(roster: Roster, presenter: SystemPresentations) -> Tile:
 
 
 def _kept(roster: Roster, rules: Rules) -> Tile:
-    if not roster.outcome or roster.outcome["version"] != roster.version:
+    # With no costs its size is its models, and how those are counted may have changed since.
+    if not (rules.currency and roster.outcome) or roster.outcome["version"] != roster.version:
         keep_outcome(roster, army_of(roster).force)
     assert roster.outcome
     choices = choices_from_json(roster.choices)

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 
 from catalog import models as m
-from catalog.admin import community, grouping, history, playtesting, transfers
+from catalog.admin import community, grouping, history, playtesting, presentations, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.icons import icon_search
@@ -124,6 +124,10 @@ class GameAdmin(RevisedAdmin):
             "game-import": ("import/", transfers.import_game_file),
             "community-import": ("community/", community.import_community_game),
             "community-update": ("<int:pk>/update/", community.update_community_game),
+            "presentation": ("<int:pk>/presentation/", presentations.presentation),
+            "presentation-export": ("<int:pk>/presentation/export/", presentations.export),
+            "presentation-import": ("<int:pk>/presentation/import/", presentations.import_file),
+            "presentation-reset": ("<int:pk>/presentation/reset/", presentations.reset),
             "map-preview": ("map-preview/", map_preview),
             "icon-search": ("icons/", icon_search),
         }

@@ -53,12 +53,12 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     if kind not in _MEDIA_TYPES:
         raise Http404
     if kind == "yaml":
-        return _download(export_game(game, with_held_edits="held" in request.GET).encode(), game.slug, kind)
+        return download(export_game(game, with_held_edits="held" in request.GET).encode(), game.slug, kind)
     content = read_content(game)
-    return _download(export_units(content, kind, is_draft=is_unreleased(game, content)), game.slug, kind)
+    return download(export_units(content, kind, is_draft=is_unreleased(game, content)), game.slug, kind)
 
 
-def _download(data: bytes, name: str, kind: str) -> HttpResponse:
+def download(data: bytes, name: str, kind: str) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return HttpResponse(data, content_type=_MEDIA_TYPES[kind], headers=headers)
 
@@ -74,13 +74,13 @@ def _uploaded(request: HttpRequest) -> bytes:
         raise InputError("Choose a file.") from None
 
 
-def _ask(request: HttpRequest, title: str, found: list[Change], data: bytes, **context: Any) -> HttpResponse:
+def ask(request: HttpRequest, title: str, found: list[Change], data: bytes, **context: Any) -> HttpResponse:
     # Compressed, a game file's pictures are not put into base64 twice over.
     carried = base64.urlsafe_b64encode(zlib.compress(data, 1)).decode()
     return confirm_page(request, title, found, button="Make these changes", carried=carried, **context)
 
 
-def _upload_page(
+def upload_page(
     request: HttpRequest, title: str, lead: str, game: Game | None, take: Callable[[bytes], HttpResponse]
 ) -> HttpResponse:
     problems: tuple[str, ...] = ()
@@ -102,19 +102,19 @@ def import_spreadsheet(request: HttpRequest, pk: int) -> HttpResponse:
         if request.POST.get("state") != state:
             found = import_units(game, data, remark=lambda text: messages.warning(request, text), dry_run=True)
             if not is_confirmed(request, found):
-                return _ask(request, title, found, data, game=game, state=state)
+                return ask(request, title, found, data, game=game, state=state)
         import_units(game, data, remark=lambda text: None, author=request.user.get_username())
         return done(request, game, "Imported.")
 
     lead = "A workbook (.xlsx or .ods) or a CSV file. Rows and columns that it leaves out stay as they are."
-    return _upload_page(request, title, lead, game, take)
+    return upload_page(request, title, lead, game, take)
 
 
 def import_game_file(request: HttpRequest) -> HttpResponse:
     title = "Import a game"
 
     if "template" in request.GET:
-        return _download(export_units(blank_game(), "xlsx"), "new-game", "xlsx")
+        return download(export_units(blank_game(), "xlsx"), "new-game", "xlsx")
 
     def remark(text: str) -> None:
         if "carried" not in request.POST:
@@ -132,7 +132,7 @@ def import_game_file(request: HttpRequest) -> HttpResponse:
             plan, note = plan_import(file.content, file.pictures, is_draft=file.is_draft), "Imported from a game file."
             warn_of_undoing(plan.before, plan.content, remark)
         if not is_confirmed(request, plan.changes):
-            return _ask(request, title, plan.changes, data)
+            return ask(request, title, plan.changes, data)
         with transaction.atomic():
             apply_import(plan, author=request.user.get_username(), note=note)
             game = Game.objects.get(slug=slug)
@@ -144,7 +144,7 @@ def import_game_file(request: HttpRequest) -> HttpResponse:
         "A workbook with a Game sheet, or a .yaml file from “Export game”. Either adds the game that it names. "
         "If that game is here already, a workbook updates it and a .yaml file replaces its data."
     )
-    return _upload_page(request, title, lead, None, take)
+    return upload_page(request, title, lead, None, take)
 
 
 # The confirming form carries the file, which bounds it. Larger games go in by command.

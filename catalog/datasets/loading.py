@@ -19,8 +19,12 @@ from catalog.datasets.survey import FoundSystem, Survey, survey
 from catalog.models import DataSet, Game
 from catalog.models.base import new_key
 from catalog.models.game import GITHUB
+from catalog.presentations.bundled import bundled_for
+from catalog.presentations.layers import edits_in, merged
+from catalog.presentations.names import dropped
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
 from catalog.rules.names import listed
+from catalog.rules.presentation import NOTHING_SAID
 
 _SLUG_LENGTH = 50
 
@@ -35,6 +39,7 @@ class GamePlan:
     step: LoadingStep
     changes: list[Change]
     caution: str = ""
+    dropped_names: tuple[str, ...] = ()  # a sentence for each that the game's presentation has
 
     @property
     def is_change(self) -> bool:
@@ -109,8 +114,17 @@ def plan_loading(found: Survey, source: str, *, system: str = "", slug: str = ""
         step = LoadingStep(each.id, own_slug, title, storable(source)[:200], before, data_set.hash)
         old = DataSet.objects.get(pk=before) if before and before != step.after else None
         changes, caution = (data_changes(old, data_set), _caution(title, old, data_set)) if old else ([], "")
-        games.append(GamePlan(each, data_set, game, step, changes, caution))
+        games.append(GamePlan(each, data_set, game, step, changes, caution, _dropped_names(game, each) if old else ()))
     return LoadingPlan(games, found.passed_over)
+
+
+def _dropped_names(game: Game | None, system: FoundSystem) -> tuple[str, ...]:
+    if not (game and game.data_set_id and system.study):
+        return ()
+    said = merged(edits_in(game.presentation), bundled_for(game.system_id))
+    if said == NOTHING_SAID:
+        return ()
+    return tuple(dropped(said, kept_studies.names_of(game.data_set_id), system.study.names))
 
 
 def _caution(title: str, old: DataSet, new: DataSet) -> str:

@@ -23,6 +23,7 @@ def report(plan: LoadingPlan, *, dry_run: bool, lists_factions: bool = True) -> 
             yield f"  Not known, so not checked: {what} ({_counted(count, 'time')})"
         yield from (f"  Warning: {warning}" for warning in each.system.warnings)
         yield from (f"  {change}" for change in each.changes)
+        yield from (f"  Warning: {warning}" for warning in each.dropped_names)
         if each.caution:
             yield f"  Warning: {each.caution}"
     yield from (f"Passed over {name}: {why}" for name, why in plan.passed_over)

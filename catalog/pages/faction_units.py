@@ -103,9 +103,9 @@ def _place_of(revision: Revision, faction: str, key: str) -> _Place | None:
     return next((place for place in _places(revision, faction) if key in place.keys), None)
 
 
-def unit_of(revision: Revision, faction: str, key: str) -> ForceUnit | None:
-    """As it comes, or None if the faction cannot field it."""
-    rules = rules_of(revision)
+def unit_of(revision: Revision, faction: str, key: str, *, shown_by: Revision | None = None) -> ForceUnit | None:
+    """As it comes, or None if the faction cannot field it. `shown_by` is the revision with another presentation."""
+    rules = rules_of(shown_by or revision)
     if rules.unit_list:
         offers = rules.look(Choices()).offers([key])
     elif place := _place_of(revision, faction, key):

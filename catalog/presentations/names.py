@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from catalog.presentations import form
 from catalog.rules.presentation import NameTable, Presentation, plain_name
 
@@ -33,7 +35,7 @@ def unfitting(presentation: Presentation, names: GameNames) -> Iterator[tuple[st
         if not said or said == form.EMPTY_LIST:
             continue
         known = {plain_name(name) for name in names.of(field)}
-        for name in said if field == "leaders" else (name for name, _ in said):
+        for name in said if field == "leaders" else dict(said):
             if not _fits(name, known):
                 yield field, name
 
@@ -43,3 +45,16 @@ def _fits(name: str, known: set[str]) -> bool:
         return plain_name(name) in known
     longest_part = max(plain_name(name).split("*"), key=len)
     return any(map(NameTable(((name, name),)), (each for each in known if longest_part in each)))
+
+
+def passed_over(field: str, name: str) -> str:
+    message = _("The presentation names “%(name)s” under %(field)s. The game has no such name, so it is passed over.")
+    return message % {"field": field, "name": name}
+
+
+def dropped(presentation: Presentation, before: GameNames, after: GameNames) -> list[str]:
+    """A sentence for each name that fitted the older files, and fits nothing in the newer."""
+    already = set(unfitting(presentation, before))
+    message = _("The presentation names “%(name)s” under %(field)s. These files lack it, so it is passed over.")
+    missing = (each for each in unfitting(presentation, after) if each not in already)
+    return [message % {"field": field, "name": name} for field, name in missing]

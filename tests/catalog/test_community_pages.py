@@ -92,7 +92,8 @@ def test_pages_show_real_cards(client, game):
         response = client.get(re.search(r'src="([^"]*\.webp[^"]*)', client.get(path).text)[1])
         picture = Image.open(BytesIO(response.content))
         assert picture.width / picture.height == pytest.approx(cards * 69 / 94, rel=0.01)
-        assert len(picture.getcolors(2**24)) > 1000 and "max-age=86400" in response["Cache-Control"]
+        assert len(picture.getcolors(2**24)) > 1000
+        assert ("no-cache" if path.startswith(game) else "max-age=86400") in response["Cache-Control"]
 
 
 def test_a_cards_back_stands_in_while_nothing_can_be_printed(client, monkeypatch):

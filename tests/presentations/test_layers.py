@@ -9,11 +9,14 @@ from armybuilder.exchange import files
 from armybuilder.exchange.lists import read_list
 from catalog.datasets import kept_studies, packed_files
 from catalog.models import Game
+from catalog.presentations.operations import plan_replacing
 from catalog.revisions import publish
+from tests.community import builders as b
 from tests.community.loading import load_game
 from tests.community.small_game import FILES, SYSTEM
-from tests.helpers import force_at, imported, listing, tap
-from tests.presentations.presenting import bundle, edit
+from tests.events.club import Club
+from tests.helpers import JSON, force_at, imported, listing, tap, words
+from tests.presentations.presenting import bundle, edit, said
 
 pytestmark = pytest.mark.django_db
 LINES = ("Faction: Wardens", "Beacon Wagon")
@@ -82,6 +85,45 @@ def test_a_change_reaches_the_factions_page(client, game):
     assert "Battle Size" not in client.get(page).text
     edit(game, "categories: {Configuration: unit}")
     assert "Battle Size" in client.get(page).text
+
+
+def test_a_browser_keeps_a_units_card_only_until_it_changes(client, game):
+    address = f"/games/{game.slug}/factions/wardens/units/beacon-wagon/card.webp"
+    kept = {"If-None-Match": client.get(address)["ETag"]}
+    assert client.get(address, headers=kept).status_code == 304
+    edit(game, "columns: {M: hidden}")
+    assert client.get(address, headers=kept).status_code == 200
+
+
+def test_a_kept_play_page_learns_that_it_is_outdated(client, game):
+    path = imported(client, game.slug, *LINES)
+    before = client.get(f"{path}play/")["X-Edition"]
+    edit(game, "columns: {M: hidden}")
+    assert client.get(f"{path}play/")["X-Edition"] != before
+
+
+def test_an_open_builder_gets_its_offers_again_with_its_next_tap(client, game):
+    path = imported(client, game.slug, *LINES)
+    setting = tap(client, path, "add warden-squad").json()["setting"]
+
+    def gets_offers():
+        answer = client.post(f"{path}edit/", {"do": "add warden-squad"}, headers={**JSON, "X-Setting": setting})
+        return "offers" in answer.json()["regions"]
+
+    assert not gets_offers()
+    edit(game, "icons: {Troops: sword}")
+    assert gets_offers()
+
+
+def test_what_is_kept_of_a_list_with_no_costs_is_counted_again(client):
+    riders = b.unit("Riders", b.model("Rider", *b.exactly(2)), b.model("Pony", *b.exactly(2)))
+    system = b.system_file("Fen", b.force("Army"))
+    game = load_game({"Fen.gst": system, "Eels.cat": b.catalogue_file("Eels", "fen", riders)})
+    club = Club(game.slug, limit="")
+    club.enter("Ann", "Faction: Eels", "Riders", client=client)
+    assert "4 models" in words(client.get("/rosters/")) and "4 models" in words(club.organiser.get(club.path))
+    plan_replacing(game, said("entries: {Pony: mount}")).apply()
+    assert "2 models" in words(club.organiser.get(club.path)) and "2 models" in words(client.get("/rosters/"))
 
 
 def test_a_tap_asks_nothing_more_of_the_database(client, game):

@@ -52,6 +52,7 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
         "look": look,
         "into": into,
         "own_faction": own_faction,
+        "editors_changes": army.revision and army.revision.game.presentation,
     }
 
 
@@ -66,6 +67,7 @@ def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
     sources = (
         [request.GET.get(name, "") for name in _ASKED],
         get_language(),
+        context["editors_changes"],
         context["into"],
         context["headings"],
         " ".join(f"{unit.key} {unit.cost!s} {has_effects and _changed_values(unit)}" for unit in units),
