@@ -130,7 +130,7 @@ def validate(request: HttpRequest, rebuild: bool = False) -> dict[str, Any]:
 
 
 class PrintQuery(Schema):
-    kind: Literal["pack", "cards", "roster", "mission", "reference", "tokens", "odds"] = "pack"
+    kind: Literal["pack", "cards", "roster", "summary", "mission", "reference", "tokens", "odds"] = "pack"
     paper: Literal["a4", "letter"] = "a4"
     size: Literal["", "poker", "tarot", "index", "sheet"] = ""
     against: str = ""
@@ -146,6 +146,8 @@ class PrintQuery(Schema):
     png: bool = Field(False, description="With `kind=cards`: a zip with a picture of each card, in place of the PDF.")
     both_sides: bool = Field(False, description="Adds the other player's set force. A pack always has it.")
     rebuild: bool = False
+    joined: bool = Field(False, description="One datasheet for a unit and its leaders.")
+    unit_tokens: bool = Field(False, description="One token for each unit, not for each model.")
 
 
 _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}, "application/zip": {}}}}}

@@ -3,11 +3,11 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.printing.paper.job import Options
-from armybuilder.printing.plan import parts_for
-from armybuilder.printing.print_options import MOST_BLANKS, unit_names
+from armybuilder.printing.plan import parts_for, possible_parts
+from armybuilder.printing.print_options import MOST_BLANKS, unit_names, usual_size
 from armybuilder.printing.subjects import Subject
 from catalog.rules.figures import countable_columns
 from catalog.rules.themes import THEMES
@@ -18,6 +18,11 @@ _SIZES = [
     ("index", "Index, 5 × 3 in"),
     ("sheet", "Datasheets, page-wide"),
 ]
+
+
+def _usual_size_label(subject: Subject | None) -> str:
+    usual = dict(_SIZES).get(usual_size(subject.force)) if subject else None
+    return gettext("The game’s usual: %(size)s") % {"size": usual} if usual else "Whatever suits the content"
 
 
 class _OneOfMany(forms.Select):
@@ -50,6 +55,8 @@ class PrintForm(forms.Form):
     wounds = forms.ChoiceField(label="Boxes to tick come from", required=False)
     against = forms.ChoiceField(label="Odds against", required=False)
     each = forms.BooleanField(label="A card for each model, with boxes to tick", required=False)
+    joined = forms.BooleanField(label=gettext_lazy("One datasheet for a unit and its leaders"), required=False)
+    unit_tokens = forms.BooleanField(label=gettext_lazy("One token for each unit, not each model"), required=False)
     ink_saver = forms.BooleanField(required=False)
     backs = forms.BooleanField(label="Card backs (print two-sided, long edge)", required=False)
     print_shop = forms.BooleanField(label="For a print shop: 3 mm of bleed", required=False)
@@ -67,12 +74,18 @@ class PrintForm(forms.Form):
         self._offer("kind", list(kinds.items()))
         self._offer("against", list(enemies.items()))
         if is_foreign:
-            self._offer("size", [("", "Whatever suits the content"), *_SIZES])
+            self._offer("size", [("", _usual_size_label(subject)), *_SIZES])
+        units = [unit for force in subject.forces for unit in force.units] if subject else []
+        if not any(unit.joins for unit in units):
+            del self.fields["joined"]
+        if not any(unit.figures > 1 for unit in units):
+            del self.fields["unit_tokens"]
         if not (subject and subject.leaves_out_a_side):
             del self.fields["both_sides"]
         names = unit_names(subject.forces if subject.all_sides else [subject.force]) if subject else []
         columns = countable_columns(subject.force) if subject else []
-        self.every_part = parts_for(subject) if subject else {}
+        self.every_part = possible_parts(subject) if subject else {}
+        self.usual_parts = parts_for(subject) if subject else {}
         self._offer("parts", list(self.every_part.items()))
         self._offer("only", [("", "Every unit"), *((name, name) for name in names)] if names else [])
         self._offer("wounds", [("", "The usual column"), *((name, name) for name in columns)] if columns else [])
@@ -92,7 +105,7 @@ class PrintForm(forms.Form):
         """The page sends every field, so those that it hides for this kind of print are left out."""
         chosen = {field.name: value for field in fields(Options) if (value := self.cleaned_data.get(field.name))}
         kind, parts = self.cleaned_data["kind"], chosen.pop("parts", [])
-        if kind == "pack" and set(parts) != set(self.every_part):
+        if kind == "pack" and set(parts) != set(self.usual_parts):
             chosen["parts"] = tuple(parts)
         if kind != "cards" and not (kind == "pack" and "cards" in parts):
             chosen.pop("blanks", None)

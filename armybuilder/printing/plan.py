@@ -9,6 +9,7 @@ from armybuilder.printing.paper.job import Deck, Job, Options
 from armybuilder.printing.paper.sheets.plans import Sheet
 from armybuilder.printing.plan_game import attacks_in, mission_sheet, odds_sheet, reference_sheet
 from armybuilder.printing.plan_roster import plan_roster
+from armybuilder.printing.plan_summary import plan_summary
 from armybuilder.printing.plan_tokens import plan_tokens
 from armybuilder.printing.plan_units import every_card, plan_cards
 from armybuilder.printing.print_options import PARTS, settled
@@ -17,12 +18,14 @@ from catalog.artwork.pictures import pictures_named
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import NameIndex
+from catalog.rules.presentation import ARMY, REGIMENTS
 from catalog.rules.protocol import Rules
 
 KINDS = {
     "pack": "Everything",
     "cards": "Cards",
     "roster": "Roster sheet",
+    "summary": "Army summary",
     "mission": "Mission sheet",
     "reference": "Rules reference",
     "tokens": "Tokens",
@@ -43,7 +46,7 @@ def _game_of(subject: Subject) -> Rules:
         cause = "This roster is from another builder"
         if subject.force.checked:
             cause = f"The data of {subject.force.game_title} has no scenarios, rules reference or attack roll"
-        raise InputError(f"{cause}: print it as cards, roster, tokens or pack.")
+        raise InputError(f"{cause}: print it as cards, roster, summary, tokens or pack.")
     return subject.rules
 
 
@@ -68,11 +71,18 @@ def kinds_for(subject: Subject) -> dict[str, str]:
     return {kind: label for kind, label in KINDS.items() if kind not in _NEED_A_GAME or abilities.get(kind)}
 
 
-def parts_for(subject: Subject) -> dict[str, str]:
-    """What its whole pack holds."""
+def possible_parts(subject: Subject) -> dict[str, str]:
     lacking = {"roster": subject.is_deck, "mission": not subject.scenarios}
     kinds = kinds_for(subject)
     return {part: kinds[part] for part in PARTS if part in kinds and not lacking.get(part)}
+
+
+def parts_for(subject: Subject) -> dict[str, str]:
+    """What its usual pack holds: what its game names, or else all but the summary. An army needs no tokens."""
+    possible, presentation = possible_parts(subject), subject.force.presentation
+    named = {part: label for part, label in possible.items() if part in presentation.parts}
+    unusual = ("summary", "tokens") if presentation.style in (ARMY, REGIMENTS) else ("summary",)
+    return named or {part: label for part, label in possible.items() if part not in unusual}
 
 
 def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = None) -> Job:
@@ -121,8 +131,10 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
         yield plan_cards(subject, forces, each=options.each, options=options)
     elif kind == "roster":
         yield from (plan_roster(subject, force, wounds=options.wounds) for force in forces)
+    elif kind == "summary":
+        yield from (plan_summary(subject, force) for force in forces)
     elif kind == "tokens":
-        yield plan_tokens(subject, forces)
+        yield plan_tokens(subject, forces, for_units=options.unit_tokens)
     elif kind == "odds":
         enemy = enemy or enemy_faction(subject)
         yield odds_sheet(attacks_in(_game_of(subject)).roll, forces, enemy.name, enemy.units)
@@ -141,7 +153,7 @@ def _sheets_of_the_game(kind: str, subject: Subject) -> Iterator[Sheet]:
 
 
 def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck | Sheet]:
-    """All that applies, or the chosen parts. Where the other side has a set force too, the pack is for both players."""
+    """The usual parts, or the chosen. Where the other side has a set force too, the pack is for both players."""
     whole = subject.for_both_sides()
     has_units = any(unit.is_unit for unit in subject.force.units)
     parts: list[Deck | Sheet] = []

@@ -5,14 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
+from armybuilder.printing.plan_profiles import details_of, unsaid, with_remarks
 from armybuilder.printing.subjects import Subject
 from catalog.rosterfile.units import ARMY_RULES
+from catalog.rules import presentation as use
 from catalog.rules.figures import figures_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.names import fold, times
+from catalog.rules.numbers import grouped, price
 
 _MOST_STATS_IN_A_LINE = 2  # a weapon with more goes in a table
 _SENTENCE, _FIGURE = 40, 6  # in letters
@@ -29,7 +34,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
     kinds = [kind for kind in _alike(force) if stands_alone or kind[0].is_unit or kind[0].name != ARMY_RULES]
     labels = _labels([unit for unit, _ in kinds]) if stands_alone else {}
     in_line = _brief_weapons(force)
-    names_its_parts = stands_alone or not force.has_datasheets
+    names_its_parts = stands_alone or not force.has_datasheets or force.presentation.style == use.TEAM
     rows = []
     for unit, models in kinds:
         weapons = tuple(weapon for weapon in unit.weapons if weapon in in_line)
@@ -37,18 +42,19 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         row = RosterRow(
             unit=replace(unit, picks=(), profiles=(), weapons=(), rules=(), tracks=()),
             models=() if subject.is_deck else tuple(models),
-            profiles=_stat_lines(unit),
+            profiles=tuple(map(with_remarks, _stat_lines(unit))),
             rule_names=_names(unit, own, labels) if names_its_parts else (),
             loadout=_loadout(unit, named=_parts_of(unit) if names_its_parts else ()),
             weapons=weapons,
             figures=figures_of(unit, force, wounds),
+            details=details_of(unit),
         )
         rows.append(row)
-    rows = _by_heading(subject, rows)
+    rows.sort(key=lambda row: subject.place_of(row.unit))
     explained = {part: label for part, label in labels.items() if part not in in_line}
     glossary, armoury = _explanations(explained)
     return RosterSheet(
-        force=replace(force, units=()),
+        force=replace(force, units=(), presentation=use.NOTHING_SAID),
         size=force.size,
         rows=tuple(rows if force.has_datasheets else _in_one_table(rows)),
         glossary=glossary,
@@ -56,13 +62,21 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         is_catalog=subject.is_deck,
         armoury=armoury,
         changed=_changed(force),
+        style=force.presentation.style,
+        checking=_checking(force, subject.edition),
     )
 
 
-def _by_heading(subject: Subject, rows: Sequence[RosterRow]) -> list[RosterRow]:
-    """In the builder's order. An authored game's units come in it already, and another builder's keep their own."""
-    places = {heading: place for place, heading in enumerate(subject.headings)}
-    return sorted(rows, key=lambda row: places.get((row.unit.detachment, row.unit.role), len(places)))
+def _checking(force: Force, edition: str) -> str:
+    if force.checked:
+        totals = ((name, [total] if limit is None else [total, limit]) for name, total, limit in force.other_costs)
+        checked = gettext("Checked against %(edition)s.") % {"edition": edition}
+        others = (f"{name}: {' / '.join(map(grouped, amounts))}." for name, amounts in totals)
+        return " ".join([checked, force.limit_remark, *others])
+    if not force.stated_costs:
+        return gettext("This roster comes from another builder, and its totals are the file's own.")
+    stated = gettext("This roster comes from another builder, and its totals are the file's own: %(totals)s.")
+    return stated % {"totals": ", ".join(price(value, name) for name, value in force.stated_costs)}
 
 
 def _alike(force: Force) -> list[tuple[ForceUnit, list[_Model]]]:
@@ -70,7 +84,7 @@ def _alike(force: Force) -> list[tuple[ForceUnit, list[_Model]]]:
     models: dict[tuple[ForceUnit, str, str], list[_Model]] = {}
     counts = Counter[tuple[ForceUnit, str, str]]()
     for unit, numbers in force.numbered_units():
-        if force.has_datasheets and _says_nothing(unit):
+        if force.has_datasheets and says_nothing(unit):
             continue
         kind = replace(unit, count=1, line=0, nickname="", note="") if unit.is_unit else replace(unit, count=1, line=0)
         key = kind, unit.detachment, unit.attachments
@@ -79,8 +93,8 @@ def _alike(force: Force) -> list[tuple[ForceUnit, list[_Model]]]:
     return [(replace(key[0], count=counts[key]), own) for key, own in models.items()]
 
 
-def _says_nothing(unit: ForceUnit) -> bool:
-    if unit.is_unit or unit.cost or unit.other_costs or unit.note or _parts_of(unit):
+def says_nothing(unit: ForceUnit) -> bool:
+    if unit.is_unit or unit.cost or unit.other_costs or unit.note or _parts_of(unit) or details_of(unit):
         return False
     return not unit.picks or bool(_VIEW_SETTING.search(unit.name))
 
@@ -110,7 +124,8 @@ def _in_one_table(rows: Sequence[RosterRow]) -> Iterator[RosterRow]:
 
 def _parts_of(unit: ForceUnit) -> tuple[_Part, ...]:
     lines = _stat_lines(unit)
-    return (*(profile for profile in unit.profiles if profile not in lines), *unit.weapons, *unit.rules)
+    others = (profile for profile in (*unit.profiles, *unit.weapons) if profile not in lines)
+    return (*(with_remarks(profile) for profile in others if profile.use != use.DETAIL), *unit.rules)
 
 
 def _brief_weapons(force: Force) -> set[Profile]:
@@ -157,10 +172,11 @@ def _by_kind(parts: Iterable[_Part]) -> dict[tuple[str, tuple[str, ...]], list[P
 
 
 def _names(unit: ForceUnit, parts: Iterable[_Part], labels: dict[_Part, str]) -> tuple[str, ...]:
-    """Less those that the unit's name or its members' lines have said."""
+    """Less those that the unit's name, its members' lines or its stat lines have said."""
     said = {unit.name, *(carried.name for pick in unit.picks for carried in pick.picks)}
     names = (labels.get(part, part.name).removesuffix(f" ({unit.name})") for part in parts)
-    return tuple(name for name in dict.fromkeys(names) if name not in said)
+    lists = (stat.value for line in _stat_lines(unit) for stat in line.stats if stat.use in (use.TEXT, use.KEYWORDS))
+    return tuple(unsaid((name for name in dict.fromkeys(names) if name not in said), lists))
 
 
 def _explanations(labels: dict[_Part, str]) -> tuple[tuple[Rule, ...], tuple[tuple[Profile, ...], ...]]:
@@ -170,14 +186,22 @@ def _explanations(labels: dict[_Part, str]) -> tuple[tuple[Rule, ...], tuple[tup
     for kind in _by_kind(labels).values():
         profiles = [replace(profile, name=labels[profile]) for profile in kind]
         if _are_rules(profiles):
-            rules += (Rule(each.name, as_text(each.stats, labelled=len(each.stats) > 1)) for each in profiles)
+            rules += (Rule(each.name, _as_a_rule(each)) for each in profiles)
         else:
             tables.append(tuple(sorted(profiles, key=lambda profile: profile.name.casefold())))
     return tuple(sorted(rules, key=lambda rule: rule.name.casefold())), tuple(tables)
 
 
+def _as_a_rule(profile: Profile) -> str:
+    if profile.use == use.FIGURES:
+        return " · ".join(as_text([stat]) for stat in profile.stats if stat.value)
+    return as_text(profile.stats, labelled=len(profile.stats) > 1)
+
+
 def _are_rules(profiles: Sequence[Profile]) -> bool:
     """Some games keep their rules and spells as profiles, which are better read as text than as a table."""
+    if profiles[0].use:
+        return profiles[0].use not in (use.STATS, use.PART, use.WEAPON)
     wordy = sum(any(len(stat.value) > _SENTENCE for stat in profile.stats) for profile in profiles)
     figures = max(sum(0 < len(stat.value) <= _FIGURE for stat in profile.stats) for profile in profiles)
     return is_prose(profiles) or (wordy * 2 >= len(profiles) and figures < _FEWEST_FIGURES)
@@ -185,11 +209,17 @@ def _are_rules(profiles: Sequence[Profile]) -> bool:
 
 def _loadout(unit: ForceUnit, named: Iterable[_Part]) -> str:
     """A line for each pick that has picks of its own. A single pick that the row names anyway is left out."""
-    names = {fold(part.name) for part in named} if unit.is_unit else set()
+    names = {fold(unit.name), *(fold(part.name) for part in named)} if unit.is_unit else set()
     plain = [pick for pick in unit.picks if not pick.picks and (pick.count > 1 or fold(pick.name) not in names)]
     size = [f"{unit.figures} figures"] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
-    nested = [f"{times(pick.count, pick.name)}: {_listed(pick.picks)}" for pick in unit.picks if pick.picks]
+    nested = [_with_its_picks(pick, unit) for pick in unit.picks if pick.picks]
     return "\n".join(filter(None, (", ".join([*size, *map(_in_words, plain)]), *nested)))
+
+
+def _with_its_picks(pick: Pick, unit: ForceUnit) -> str:
+    """A hero's one model has the unit's own name, which needs no repeating."""
+    name = times(pick.count, pick.name)
+    return _listed(pick.picks) if name == unit.name and unit.figures == 1 else f"{name}: {_listed(pick.picks)}"
 
 
 def _listed(picks: Sequence[Pick]) -> str:

@@ -26,15 +26,24 @@ def _name(unit: ForceUnit, force: Force) -> str:
     return unit.nickname or (f"{unit.name} · {unit.picks[0].name}" if varies else unit.name)
 
 
-def _counters(force: Force, *, is_opposing: bool) -> Iterator[Counter]:
+def _counters(force: Force, *, is_opposing: bool, for_units: bool) -> Iterator[Counter]:
+    """Where one faction's colour would cover a page, tokens are light, and each squad has a colour of its own."""
+    squads = 0
     for unit, numbers in force.numbered_units():
         own = _name(unit, force)
         names = [own if unit.nickname or name == unit.name else name for name in figure_names(unit)]
         size = Decimal(unit.token_mm)
         for number in numbers:
+            counter = Counter(own[:_LONGEST_NAME], str(number), size, unit.faction, "", unit.icon, is_opposing)
+            if force.has_datasheets:
+                squads += unit.figures > 1
+                counter = replace(counter, is_light=True, squad=squads if unit.figures > 1 else 0)
+            if for_units:
+                yield counter
+                continue
             for figure, name in enumerate(names, 1):
                 label = f"{number}.{figure}" if unit.figures > 1 else str(number)
-                yield Counter(name[:_LONGEST_NAME], label, size, unit.faction, "", unit.icon, is_opposing)
+                yield replace(counter, name=name[:_LONGEST_NAME], number=label)
 
 
 def _needed(token: Token, forces: Sequence[Force]) -> int:
@@ -63,11 +72,11 @@ def _markers(subject: Subject, forces: Sequence[Force]) -> Iterator[Counter]:
             yield from (replace(marker, number=str(n) if count > 1 else "") for n in range(1, count + 1))
 
 
-def plan_tokens(subject: Subject, forces: Sequence[Force]) -> TokenSheet:
+def plan_tokens(subject: Subject, forces: Sequence[Force], *, for_units: bool = False) -> TokenSheet:
     sides = subject.both_sides if subject.all_sides else forces
     counters: list[Counter] = []
     for place, force in enumerate(sides):
-        counters += _counters(force, is_opposing=place > 0)
+        counters += _counters(force, is_opposing=place > 0, for_units=for_units)
     counters += _markers(subject, sides)
     if not counters:
         raise InputError("This roster is empty, so there are no tokens to print.")

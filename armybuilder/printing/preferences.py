@@ -12,7 +12,7 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.photos import copied_by_its_keeper
 
 CHOICES = ("size", "theme", "wounds")
-SWITCHES = ("each", "ink_saver", "backs", "print_shop")
+SWITCHES = ("each", "ink_saver", "backs", "print_shop", "joined", "unit_tokens")
 
 
 def preferences_of(roster: Roster) -> PrintPreferences:

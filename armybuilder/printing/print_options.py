@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from armybuilder.printing.paper.job import Options
+from armybuilder.printing.paper.job import SIZES, Options
 from catalog.rules.errors import InputError
 from catalog.rules.figures import countable_columns
 from catalog.rules.force import Force
 from catalog.rules.names import fold, nearest, spellings
+from catalog.rules.printouts import PACK_PARTS
 from catalog.rules.themes import THEMES
 
-PARTS = ("roster", "cards", "mission", "reference", "tokens", "odds")
+PARTS = PACK_PARTS
 MOST_BLANKS = 90
 
 
@@ -22,12 +23,19 @@ def unit_names(forces: Iterable[Force]) -> list[str]:
     return list(dict.fromkeys(title for own in titles.values() for title in own))
 
 
+def usual_size(force: Force) -> str:
+    """Of its cards. With none, they take the size that suits their content."""
+    if force.presentation.card_size in SIZES:
+        return force.presentation.card_size
+    return "" if force.has_datasheets else "poker"
+
+
 def settled(options: Options, kind: str, forces: Sequence[Force]) -> Options:
     force = forces[0]
     parts = _parts(options.parts)
     if parts and kind != "pack":
         raise InputError(f"Only a pack has parts to choose, and this prints “{kind}”.")
-    has_cards = kind == "cards" or (kind == "pack" and (not parts or "cards" in parts))
+    has_cards = kind == "cards" or (kind == "pack" and "cards" in (parts or force.presentation.parts or PARTS))
     if (options.only or options.blanks) and not has_cards:
         asked = "One unit's cards" if options.only else "Blank cards"
         raise InputError(f"{asked} need a print that has cards: “cards”, or a pack with that part.")
@@ -35,7 +43,7 @@ def settled(options: Options, kind: str, forces: Sequence[Force]) -> Options:
         raise InputError(f"The number of blank cards must be from 0 to {MOST_BLANKS}.")
     return replace(
         options,
-        size=options.size or ("" if force.has_datasheets else "poker"),
+        size=options.size or usual_size(force),
         theme=_one_of(options.theme, THEMES, "theme") if options.theme else force.theme,
         wounds=_wounds(options.wounds, force) if options.wounds else "",
         parts=parts,

@@ -10,7 +10,7 @@ from catalog.models import Revision
 from catalog.registry import Ruleset, exchange_of, rules_for, rules_of
 from catalog.rules.abilities import UnitList
 from catalog.rules.choices import Choices
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit
 from catalog.rules.protocol import Look, Rules, scenarios_in
 from catalog.rules.terms import Scenario, Side
 
@@ -60,6 +60,11 @@ class Subject:
     def leaves_out_a_side(self) -> bool:
         """Whether its pack has a force that its cards, roster sheet and tokens lack."""
         return self.is_mirrored or (len(self.forces) > 1 and not self.all_sides)
+
+    def place_of(self, unit: ForceUnit) -> int:
+        """In the builder's order. An authored game's units come in it already, and another builder's keep theirs."""
+        heading = unit.detachment, unit.role
+        return self.headings.index(heading) if heading in self.headings else len(self.headings)
 
     def for_both_sides(self) -> "Subject":
         return replace(self, all_sides=True, forces=self.both_sides)

@@ -73,7 +73,8 @@ class _Order:
             return
         names = [name for name in CHOICES if name in request.GET]
         names += [name for name in SWITCHES if name in request.GET or is_from_form(request.GET)]
-        options = {name: self.form.cleaned_data.get(name) for name in names}
+        # A box that this page lacks, such as while no leader is attached, keeps its tick for later.
+        options = {name: self.form.cleaned_data.get(name) for name in names if name in self.form.fields}
         if options.get("theme") == self.subject.force.theme:  # which then follows the game's
             options["theme"] = ""
         remember(self.preferences, options=options, deck_size=deck_size_of(downloaded) if downloaded else "")
@@ -155,14 +156,14 @@ def page(request: HttpRequest, **which: str) -> HttpResponse:
         announce_opening(request, rules)
     order = _order(request, which, is_page=True)
     force, rules_of_game, form = order.subject.force, order.subject.rules, order.form
-    lacks_a_part = form["parts"].value() != list(form.every_part)
+    has_other_parts = form["parts"].value() != list(form.usual_parts)
     others = rules_of_game.factions.values() if rules_of_game else ()  # a side may bring another faction
     is_asked_for = "preview" in request.GET
     context = {
         "order": order,
         "force": force,
         "tints": [force.faction, *others],
-        "is_tuned": lacks_a_part or any(form.data.get(name) for name in ("blanks", "wounds", "against")),
+        "is_tuned": has_other_parts or any(form.data.get(name) for name in ("blanks", "wounds", "against")),
         # Crawlers follow public links, and some run scripts. No deck is printed until somebody asks for it.
         "is_asked_for": is_asked_for,
         "starts_at_once": is_asked_for or order.is_owner or form.data["kind"] in _SINGLE_SHEETS,

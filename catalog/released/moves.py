@@ -232,6 +232,14 @@ NAMES = {
         "Section": "armybuilder.printing.paper.sheets.roster_tables:TableSection",
         "Strip": "armybuilder.printing.paper.sheets.roster_tables:StatStrip",
     },
+    "armybuilder.printing.paper.tokens.faces": {
+        "face_svg": "armybuilder.released.token_leftovers:face_svg",
+    },
+    "armybuilder.printing.paper.tokens.strips": {
+        "Placed": "armybuilder.released.token_leftovers:Placed",
+        "Strip": "armybuilder.released.token_leftovers:Strip",
+        "strips_of": "armybuilder.released.token_leftovers:strips_of",
+    },
     "armybuilder.printing.plan_game": {
         "attack_roll": "armybuilder.released.leftovers:attack_roll",
         "plan_mission": "armybuilder.released.leftovers:plan_mission",

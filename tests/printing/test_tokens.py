@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from armybuilder.printing.paper import job
 from armybuilder.printing.paper.tokens.fitting import fit
-from armybuilder.printing.paper.tokens.strips import strips_of
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
+from armybuilder.released.token_leftovers import strips_of
 from catalog.artwork.icons import icon_path
 from catalog.artwork.pictures import make_emblem
 from catalog.models import Faction

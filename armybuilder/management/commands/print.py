@@ -51,6 +51,7 @@ class Command(base.Command):
         parser.add_argument("--size", type=str.lower, choices=SIZES)
         parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
         parser.add_argument("--joined", action="store_true", help="one datasheet for a unit and its leaders")
+        parser.add_argument("--unit-tokens", action="store_true", help="one token for each unit, not for each model")
         parser.add_argument("--both-sides", action="store_true", help="the other side's set force too, as in a pack")
         parser.add_argument("--against", metavar="FACTION|FILE", help="the enemy in the odds table")
         parser.add_argument("--ink-saver", action="store_true")
@@ -77,7 +78,11 @@ class Command(base.Command):
             write_whole(out, zip_of(plan_pictures(subject, how)))
         else:
             write_whole(out, pdf_of(plan(options["kind"], subject, how, enemy)))
-        if options["game"] and subject.leaves_out_a_side and options["kind"] in ("cards", "roster", "tokens"):
+        if (
+            options["game"]
+            and subject.leaves_out_a_side
+            and options["kind"] in ("cards", "roster", "summary", "tokens")
+        ):
             self.say(gettext("This is for one player. Add --both-sides to print for both."))
         if subject.force.legal is False:
             self.say("Printed, but this roster is not legal: " + " ".join(f.message for f in subject.force.findings))

@@ -26,10 +26,11 @@ class Options:
     print_shop: bool = False
     theme: str = ""
     wounds: str = ""  # the column of a datasheet that gives its boxes to tick
-    parts: tuple[str, ...] = ()  # of a pack; none means all
+    parts: tuple[str, ...] = ()  # of a pack; none means the usual ones
     only: tuple[str, ...] = ()  # the names of the units whose cards are wanted; none means all
     blanks: int = 0
     joined: bool = False  # leaders print on one datasheet with the unit that they are attached to
+    unit_tokens: bool = False  # one token for a whole unit, in place of one for each model
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from armybuilder.printing.paper.cards.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options
-from armybuilder.printing.paper.sheets.plans import Footer, RosterSheet, Sheet
+from armybuilder.printing.paper.sheets.plans import DrawnSheet, Footer, Sheet
 from catalog.rules.game_parts import Faction
 
 
@@ -35,9 +35,7 @@ class SheetPiece:
     @property
     def effort(self) -> int:
         """About how many cards take as long."""
-        if isinstance(self.sheet, RosterSheet):
-            return 1 + (len(self.sheet.rows) + sum(map(len, self.sheet.armoury))) // 2
-        return 1 if isinstance(self.sheet, Footer) else 4
+        return 1 if isinstance(self.sheet, Footer | DrawnSheet) else 4
 
 
 Piece = CardPiece | Trimmings | SheetPiece

@@ -2,15 +2,12 @@
 
 from typing import Any
 
-import segno
-
 from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.display_faces import display_width
-from armybuilder.printing.paper.job import PAPERS_MM, Job
+from armybuilder.printing.paper.drawing.paging import Margins
 from armybuilder.printing.paper.pieces import SheetPiece
-from armybuilder.printing.paper.sheets import roster_tables
-from armybuilder.printing.paper.sheets.plans import Footer, MissionSheet, ReferenceSheet, RosterSheet, Sheet, TokenSheet
-from armybuilder.printing.paper.tokens.strips import strips_of
+from armybuilder.printing.paper.sheets.drawn import draw_sheet
+from armybuilder.printing.paper.sheets.plans import DrawnSheet, Footer, MissionSheet, ReferenceSheet, Sheet
 from catalog.rules.themes import USUAL_THEME
 
 TOP_MM, SIDE_MM, BOTTOM_MM = 11, 12, 17  # a page's margins
@@ -21,8 +18,10 @@ _TITLE_SIZES, _TITLE_ROOM_MM = (20, 17, 14), 118
 
 
 def lay_out_sheet(piece: SheetPiece) -> bytes:
+    if isinstance(piece.sheet, DrawnSheet):
+        return draw_sheet(piece.sheet, piece.job, Margins(TOP_MM, SIDE_MM, BOTTOM_MM, _STRAY_MM))
     document = _document(piece)
-    if _has_stray_end(document) and not isinstance(piece.sheet, TokenSheet):
+    if _has_stray_end(document):
         document = _without_stray_end(piece, document)
     document.metadata.custom = {"End": str(_end(document))}
     return bytes(document.write_pdf(custom_metadata=True))
@@ -46,32 +45,22 @@ def _without_stray_end(piece: SheetPiece, usual: Any) -> Any:
 
 def _document(piece: SheetPiece, *, is_close: bool = False, short_page: int = 0) -> Any:
     job, sheet, theme = piece.job, piece.sheet, piece.job.options.theme or USUAL_THEME
-    title = sheet.force.title if isinstance(sheet, RosterSheet) else sheet.title
-    fitting = (pt for pt in _TITLE_SIZES if display_width(title, pt, theme) <= _TITLE_ROOM_MM)
+    assert not isinstance(sheet, DrawnSheet)
+    fitting = (pt for pt in _TITLE_SIZES if display_width(sheet.title, pt, theme) <= _TITLE_ROOM_MM)
     context = {
         "job": job,
         "sheet": sheet,
-        "faction": sheet.force.faction if isinstance(sheet, RosterSheet) else job.faction,
+        "faction": job.faction,
         "title_pt": next(fitting, _TITLE_SIZES[-1]),
         "margins": {"top": TOP_MM, "side": SIDE_MM, "bottom": BOTTOM_MM, "stray": _STRAY_MM},
         "is_close": is_close,
         "short_page": short_page,
-        **_extras(sheet, job),
+        **_extras(sheet),
     }
-    return renderer.lay_out_html(renderer.html_of(sheet.template, context), "sheets tokens", dict(job.pictures), theme)
+    return renderer.lay_out_html(renderer.html_of(sheet.template, context), "sheets", dict(job.pictures), theme)
 
 
-def _extras(sheet: Sheet | Footer, job: Job) -> dict[str, Any]:
-    if isinstance(sheet, TokenSheet):
-        return {"strips": strips_of(sheet.counters, ink_saver=job.options.ink_saver)}
-    if isinstance(sheet, RosterSheet):
-        room = PAPERS_MM[job.options.paper][0] - 2 * SIDE_MM
-        return {
-            "qr": segno.make_qr(sheet.share_url).svg_inline(omitsize=True, border=2) if sheet.share_url else "",
-            "sections": roster_tables.sections_of(sheet, room),
-            "armoury": list(roster_tables.armoury_of(sheet, room)),
-            "price_width": roster_tables.price_width(sheet),
-        }
+def _extras(sheet: Sheet | Footer) -> dict[str, Any]:
     if isinstance(sheet, MissionSheet):
         words = len(" ".join((sheet.summary, sheet.setup, sheet.special_rules, sheet.victory)))
         return {

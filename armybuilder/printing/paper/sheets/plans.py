@@ -4,8 +4,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from catalog.rules.figures import Figure
-from catalog.rules.force import Detachment, Force, ForceUnit, Profile
+from catalog.rules.force import Detachment, Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction, Rule
+from catalog.rules.presentation import STATS
+
+
+def _leads_with_stats(name: str, lines: tuple[Profile, ...]) -> bool:
+    """Whether the first stat line is the unit's own, and so stands beside its name."""
+    if len(lines) == 1 and lines[0].use == STATS:
+        return True
+    return bool(lines) and lines[0].name.casefold() in name.casefold()
 
 
 @dataclass(frozen=True)
@@ -22,11 +30,11 @@ class RosterRow:
     loadout: str
     weapons: tuple[Profile, ...] = ()
     figures: tuple[Figure, ...] = ()
+    details: tuple[str, ...] = ()  # such as the size of its bases
 
     @property
     def leads_with_stats(self) -> bool:
-        """Whether the first stat line is the unit's own, and so stands beside its name."""
-        return bool(self.profiles) and self.profiles[0].name.casefold() in self.unit.name.casefold()
+        return _leads_with_stats(self.unit.name, self.profiles)
 
 
 @dataclass(frozen=True)
@@ -41,11 +49,44 @@ class RosterSheet:
     armoury: tuple[tuple[Profile, ...], ...] = ()  # a table for each kind of weapon
     changed: tuple[str, ...] = ()  # the columns in which an effect has changed a figure
     runs_on: bool = False  # whether it follows another roster on that one's page, where there is room
+    style: str = ""  # as its game's presentation gives it
+    checking: str = ""  # what follows the verdict: what it was checked against, and its further totals
     template = "roster"
 
     @property
     def sections(self) -> list[tuple[Detachment | None, list[RosterRow]]]:
         return self.force.grouped((row.unit, row) for row in self.rows)
+
+
+@dataclass(frozen=True)
+class SummaryUnit:
+    """Alike units together. `facts` are their models, wounds and cost."""
+
+    name: str
+    icon: str
+    facts: str
+    lines: tuple[Profile, ...]
+    badges: tuple[Stat, ...]
+    weapons: tuple[Profile, ...]
+    rule_names: tuple[str, ...]
+    details: tuple[str, ...]
+
+    @property
+    def leads_with_stats(self) -> bool:
+        return _leads_with_stats(self.name, self.lines)
+
+
+@dataclass(frozen=True)
+class SummarySheet:
+    """Each of its `groups` is a unit after its leaders. `footnotes` are what weapons say at length."""
+
+    force: Force
+    size: str
+    settings: tuple[Rule, ...]
+    groups: tuple[tuple[SummaryUnit, ...], ...]
+    footnotes: tuple[Rule, ...]
+    is_catalog: bool = False
+    title: str = "Summary"
 
 
 @dataclass(frozen=True)
@@ -93,6 +134,8 @@ class Counter:
     icon: str = ""
     is_opposing: bool = False
     status: int = 0  # which of its game's status markers it is, from 1
+    is_light: bool = False
+    squad: int = 0  # which of its roster's squads it is in, from 1. Each has a colour of its own
 
 
 @dataclass(frozen=True)
@@ -134,4 +177,5 @@ class Footer:
     template = "footer"
 
 
-Sheet = RosterSheet | MissionSheet | ReferenceSheet | TokenSheet | OddsSheet
+DrawnSheet = RosterSheet | SummarySheet | TokenSheet
+Sheet = DrawnSheet | MissionSheet | ReferenceSheet | OddsSheet

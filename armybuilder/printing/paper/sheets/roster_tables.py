@@ -1,7 +1,4 @@
-"""A RosterSheet goes in; its tables come out, with every width worked out here, since WeasyPrint is slow to find one.
-
-Widths are in millimetres, and sizes of type match static/print/sheets.css.
-"""
+"""A RosterSheet goes in; its tables come out, with every width worked out, in millimetres."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,15 +9,18 @@ from math import ceil
 from armybuilder.printing.paper.box_runs import MM_PER_PX, Run, runs_of
 from armybuilder.printing.paper.cards.blocks import as_text
 from armybuilder.printing.paper.fonts import width
+from armybuilder.printing.paper.sheets.cells import in_one_line
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
 from catalog.rules.figures import Figure
 from catalog.rules.force import Detachment, Profile, Stat, Track
 from catalog.rules.numbers import price
+from catalog.rules.presentation import TEXT
 
-_LABEL_PT, _WEAPON_PT, _STAT_PT = 7, 8.5, 10
+_LABEL_PT, WEAPON_PT, STAT_PT = 7, 8.5, 10
 _LEAST_NAME, _GOOD_COLUMN, _CELL_PADDING, _NAME_PADDING = 44.0, 14.0, 2.4, 6.0
 _MOST_LINES_IN_A_CELL = 3
-_STRIPS_ACROSS = 12
+_STRIPS_ACROSS = 24
+_STRIPS_INSET = 7  # they start after the unit's icon
 _FEW_STRIPS = 24
 _ONE_BOX = (Track("", (" ",)),)  # to tick when a model with nothing to count is lost
 
@@ -88,7 +88,7 @@ class TableSection:
 
 def price_width(sheet: RosterSheet) -> float:
     totals = [price(row.unit.total, sheet.force.currency) for row in sheet.rows if row.unit.total is not None]
-    widest = max((width(text, _STAT_PT, bold=True) for text in (*totals, _subtotal(sheet, sheet.rows))), default=0)
+    widest = max((width(text, STAT_PT, bold=True) for text in (*totals, _subtotal(sheet, sheet.rows))), default=0)
     return round(min(widest + 3, 36), 2)
 
 
@@ -96,12 +96,12 @@ def sections_of(sheet: RosterSheet, room: float) -> list[TableSection]:
     lines_of: dict[_Columns, list[Profile]] = {}
     for row in sheet.rows:
         lines_of.setdefault(_column_names(row), []).extend(row.profiles)
-    columns = {names: _fit(lines, room - price_width(sheet), _STAT_PT) for names, lines in lines_of.items()}
+    columns = {names: _fit(lines, room - price_width(sheet), STAT_PT) for names, lines in lines_of.items()}
     grouped = [(detachment, rows) for detachment, rows in sheet.sections if detachment or rows]
     sections = []
     for place, (detachment, rows) in enumerate(grouped):
-        settings = tuple(filter(_is_setting, rows))
-        tables = _tables(sheet, [row for row in rows if not _is_setting(row)], columns, room)
+        settings = tuple(row for row in rows if _is_setting(row, sheet))
+        tables = _tables(sheet, [row for row in rows if not _is_setting(row, sheet)], columns, room)
         sections.append(
             TableSection(detachment, _subtotal(sheet, _with_inner(grouped[place:])), settings, tuple(tables))
         )
@@ -110,7 +110,7 @@ def sections_of(sheet: RosterSheet, room: float) -> list[TableSection]:
 
 def armoury_of(sheet: RosterSheet, room: float) -> Iterator[Table]:
     for profiles in sheet.armoury:
-        columns = _fit(profiles, room, _WEAPON_PT)
+        columns = _fit(profiles, room, WEAPON_PT)
         yield Table(profiles[0].heading, "", columns, lines=tuple(_line(profile, columns) for profile in profiles))
 
 
@@ -124,8 +124,11 @@ def _with_inner(sections: Sequence[tuple[Detachment | None, list[RosterRow]]]) -
     return rows
 
 
-def _is_setting(row: RosterRow) -> bool:
-    return not (row.unit.is_unit or row.unit.cost or row.unit.other_costs or row.unit.note or row.weapons)
+def _is_setting(row: RosterRow, sheet: RosterSheet) -> bool:
+    """A setting with more to say needs a row. An authored game has none, but its free options are set like them."""
+    unit, force = row.unit, sheet.force
+    is_free = force.is_setting(unit) if force.has_datasheets else not (unit.is_unit or unit.cost)
+    return is_free and not (unit.other_costs or unit.note or row.weapons or row.details)
 
 
 def _column_names(row: RosterRow) -> _Columns:
@@ -157,9 +160,9 @@ def _fit(profiles: Sequence[Profile], room: float, pt: float) -> tuple[TableColu
     needs: dict[int, float] = {}
     for profile in profiles:
         for place, stat in enumerate(profile.stats):
-            if stat.value:
+            if stat.value and stat.use != TEXT:
                 needs[place] = max(needs.get(place, 0), _needs(stat, pt))
-    longest_name = max((width(profile.name, _WEAPON_PT, bold=True) for profile in profiles), default=0) + _NAME_PADDING
+    longest_name = max((width(profile.name, WEAPON_PT, bold=True) for profile in profiles), default=0) + _NAME_PADDING
     room -= _LEAST_NAME
     while sum(needs.values()) > room:
         widest = max(needs, key=lambda place: needs[place])
@@ -189,7 +192,8 @@ def _needs(stat: Stat, pt: float) -> float:
 
 def _line(profile: Profile, columns: Sequence[TableColumn]) -> TableLine:
     shown = {column.place for column in columns}
-    rest = as_text(stat for place, stat in enumerate(profile.stats) if place not in shown and stat.value != "-")
+    others = (stat for place, stat in enumerate(profile.stats) if place not in shown and stat.value not in ("", "-"))
+    rest = "\xa0· ".join(as_text([in_one_line(stat)]) for stat in others)
     return TableLine(profile.name, tuple((profile.stats[column.place], column.is_text) for column in columns), rest)
 
 
@@ -197,7 +201,7 @@ def _entry(row: RosterRow, columns: Sequence[TableColumn], room: float) -> Table
     lines = [_line(profile, columns) for profile in row.profiles]
     own = lines.pop(0) if row.leads_with_stats else None
     marks = dict.fromkeys(track for figure in row.figures for track in figure.tracks if track.marked)
-    return TableEntry(row, own, tuple(lines), tuple(_strips(row, room - _CELL_PADDING)), tuple(marks))
+    return TableEntry(row, own, tuple(lines), tuple(_strips(row, room - _STRIPS_INSET)), tuple(marks))
 
 
 def _strips(row: RosterRow, room: float) -> Iterator[StatStrip]:
@@ -208,7 +212,8 @@ def _strips(row: RosterRow, room: float) -> Iterator[StatStrip]:
             parts = [(title, ()), *parts] if nickname else parts
         else:
             tracks = row.figures[0].tracks if row.figures else ()
-            parts = [(title, tracks or (_ONE_BOX if row.unit.is_unit else ()))]
+            has_no_wounds = row.unit.is_unit and all(track.is_extra for track in tracks)
+            parts = [(title, _ONE_BOX * has_no_wounds + tracks)]
         strips = [strip for label, tracks in parts for strip in _strips_of_one(label, tracks, room)]
         yield from (*strips[:-1], replace(strips[-1], note=note))
 
@@ -234,7 +239,7 @@ def _members(row: RosterRow, number: int) -> Iterator[tuple[str, tuple[Track, ..
 
 
 def _falls_at_once(figure: Figure) -> bool:
-    return sum(len(track.boxes) for track in figure.tracks) <= 1
+    return sum(len(track.boxes) for track in figure.tracks) <= 1 and not any(track.is_extra for track in figure.tracks)
 
 
 def _strip(label: str, tracks: Sequence[Track], room: float) -> StatStrip:

@@ -1,41 +1,38 @@
-"""A token's face as SVG in millimetres, less its words. Shape and tone tell the kinds apart, so greyscale does too."""
+"""A token's face in millimetres, less its words. Shape and tone tell the kinds apart, so greyscale does too."""
 
-from math import pi, sqrt
+from math import cos, pi, sin, sqrt
 
+from armybuilder.printing.paper.drawing.marks import WHITE, Shape
 from armybuilder.printing.paper.tokens.fitting import FittedCounter
 
 _RIM = 1.0
-_LINE = 0.25
-_WHITE = "#fff"
+_NOTCHES = 16
 
 
 def is_dark(token: FittedCounter, *, ink_saver: bool) -> bool:
     counter = token.counter
-    return not (ink_saver or counter.size_label or counter.is_opposing) and bool(counter.faction or counter.status)
+    is_light = ink_saver or counter.size_label or counter.is_opposing or counter.is_light
+    return not is_light and bool(counter.faction or counter.status)
 
 
-def face_svg(token: FittedCounter, *, ink_saver: bool) -> str:
-    shape = _template if token.counter.size_label else _square if token.counter.status else _disc
-    ink = _WHITE if is_dark(token, ink_saver=ink_saver) else token.colours[0]
-    return shape(token, ink_saver) + _icon(token, ink)
-
-
-def _icon(token: FittedCounter, ink: str) -> str:
+def shapes_of(token: FittedCounter, *, ink_saver: bool) -> list[Shape]:
+    ground = _template if token.counter.size_label else _square if token.counter.status else _disc
+    shapes = ground(token, ink_saver)
     path, side = token.drawing
-    if not path or not token.emblem_size:
-        return ""
-    place = f"translate({token.emblem_left} {token.emblem_top}) scale({token.emblem_size / side:.4f})"
-    rule = "evenodd" if side == 100 else "nonzero"
-    return f'<path transform="{place}" fill="{ink}" fill-rule="{rule}" d="{path}"/>'
+    if path and token.emblem_size:
+        ink = WHITE if is_dark(token, ink_saver=ink_saver) else token.colours[0]
+        icon = Shape(path, ink, x=token.emblem_left, y=token.emblem_top, is_even_odd=side == 100)
+        shapes.append(icon._replace(scale=token.emblem_size / side))
+    return shapes
 
 
-def _circle(token: FittedCounter, inset: float, fill: str, stroke: str = "none", more: str = "") -> str:
-    middle = token.radius
-    paint = f'fill="{fill}" stroke="{stroke}" stroke-width="{_LINE}"'
-    return f'<circle cx="{middle}" cy="{middle}" r="{middle - inset:.2f}" {paint} {more}/>'
+def _circle(token: FittedCounter, inset: float, fill: str, stroke: str = "") -> Shape:
+    reach = token.radius - inset
+    arc = f"a{reach:.2f} {reach:.2f} 0 0 1"
+    return Shape(f"M{inset:.2f} {token.radius}{arc} {2 * reach:.2f} 0{arc} {-2 * reach:.2f} 0Z", fill, stroke)
 
 
-def _ribbon(token: FittedCounter, stroke: str) -> str:
+def _ribbon(token: FittedCounter, stroke: str) -> Shape:
     """From rim to rim."""
     middle, reach = token.radius, token.radius - _RIM
     top, foot = token.ribbon
@@ -45,41 +42,49 @@ def _ribbon(token: FittedCounter, stroke: str) -> str:
         f"M{middle - upper:.2f} {top:.2f}H{middle + upper:.2f}{arc} {middle + lower:.2f} {foot:.2f}"
         f"H{middle - lower:.2f}{arc} {middle - upper:.2f} {top:.2f}Z"
     )
-    return f'<path fill="{_WHITE}" stroke="{stroke}" stroke-width="{_LINE}" d="{outline}"/>'
+    return Shape(outline, WHITE, stroke)
 
 
-def _disc(token: FittedCounter, ink_saver: bool) -> str:
+def _disc(token: FittedCounter, ink_saver: bool) -> list[Shape]:
     """The second side's are light where the first's are dark. In ink saver they have a heavy broken rim."""
     deep, pale = token.colours
     if is_dark(token, ink_saver=ink_saver):
-        return _circle(token, 0, deep) + _circle(token, _RIM, "none", _WHITE) + _ribbon(token, _WHITE)
+        return [_circle(token, 0, deep), _circle(token, _RIM, "", WHITE), _ribbon(token, WHITE)]
     if ink_saver:
-        rim = _circle(token, 0, "none", deep) + (_notches(token, deep) if token.counter.is_opposing else "")
-        return rim + _circle(token, _RIM, "none", deep) + _ribbon(token, deep)
-    rim = _circle(token, 0, deep) + ("" if token.counter.faction else _notches(token, _WHITE))
-    return rim + _circle(token, _RIM, pale, deep) + _ribbon(token, deep)
+        notches = [_notches(token, deep)] if token.counter.is_opposing else []
+        return [_circle(token, 0, "", deep), *notches, _circle(token, _RIM, "", deep), _ribbon(token, deep)]
+    notches = [] if token.counter.faction else [_notches(token, WHITE)]
+    return [_circle(token, 0, deep), *notches, _circle(token, _RIM, pale, deep), _ribbon(token, deep)]
 
 
-def _notches(token: FittedCounter, ink: str) -> str:
-    middle = token.radius
-    reach = middle - _RIM / 2
-    paint = f'fill="none" stroke="{ink}" stroke-width="{_RIM / 2}" stroke-dasharray="{pi * reach / 16:.3f}"'
-    return f'<circle cx="{middle}" cy="{middle}" r="{reach:.2f}" {paint}/>'
+def _notches(token: FittedCounter, ink: str) -> Shape:
+    middle, reach = token.radius, token.radius - _RIM / 2
+    angles = (pi * step / _NOTCHES for step in range(2 * _NOTCHES))
+    ends = [f"{middle + reach * cos(angle):.2f} {middle + reach * sin(angle):.2f}" for angle in angles]
+    arcs = (f"M{start}A{reach:.2f} {reach:.2f} 0 0 1 {end}" for start, end in zip(ends[::2], ends[1::2], strict=True))
+    return Shape("".join(arcs), "", ink, _RIM / 2)
 
 
-def _square(token: FittedCounter, ink_saver: bool) -> str:
+def _rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
+    across, down, arc = f"{width - 2 * radius:.2f}", f"{height - 2 * radius:.2f}", f"a{radius} {radius} 0 0 1"
+    return (
+        f"M{x + radius:.2f} {y:.2f}h{across}{arc} {radius} {radius}v{down}{arc} -{radius} {radius}"
+        f"h-{across}{arc} -{radius} -{radius}v-{down}{arc} {radius} -{radius}Z"
+    )
+
+
+def _square(token: FittedCounter, ink_saver: bool) -> list[Shape]:
     size, deep, top = token.size, token.colours[0], token.ribbon[0]
-    frame = f'<rect width="{size}" height="{size}" rx="2"'
+    frame = _rounded(0, 0, size, size, 2)
     if ink_saver:
-        line = f'fill="none" stroke="{deep}" stroke-width="{_LINE}"'
-        return f'{frame} {line}/><path {line} d="M0 {top:.2f}H{size}"/>'
-    label = f'x=".7" y="{top:.2f}" width="{size - 1.4:.2f}" height="{size - 0.7 - top:.2f}" rx="1.3"'
-    return f'{frame} fill="{deep}"/><rect {label} fill="{_WHITE}"/>'
+        return [Shape(f"{frame}M0 {top:.2f}H{size}", "", deep)]
+    return [Shape(frame, deep), Shape(_rounded(0.7, top, size - 1.4, max(2.6, size - 0.7 - top), 1.3), WHITE)]
 
 
-def _template(token: FittedCounter, ink_saver: bool) -> str:
+def _template(token: FittedCounter, ink_saver: bool) -> list[Shape]:
     (deep, pale), middle = token.colours, token.radius
-    cross = f"M{middle - 2} {middle}h4M{middle} {middle - 2}v4"
-    ground = _circle(token, 0, "none", deep) if ink_saver else _circle(token, 0, deep) + _circle(token, _RIM, pale)
-    inner = "" if ink_saver else _notches(token, _WHITE) + _circle(token, _RIM + token.size * 0.05, _WHITE)
-    return f'{ground}{inner}<path stroke="{deep}" stroke-width=".35" d="{cross}"/>'
+    cross = Shape(f"M{middle - 2} {middle}h4M{middle} {middle - 2}v4", "", deep, 0.35)
+    if ink_saver:
+        return [_circle(token, 0, "", deep), cross]
+    ground = [_circle(token, 0, deep), _circle(token, _RIM, pale), _notches(token, WHITE)]
+    return [*ground, _circle(token, _RIM + token.size * 0.05, WHITE), cross]

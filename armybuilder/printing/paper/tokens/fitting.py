@@ -8,12 +8,14 @@ from catalog.artwork.colours import deep, pale
 from catalog.artwork.emblems import EMBLEMS
 from catalog.artwork.icons import icon_path
 
+NAME_LEADING = 1.02
 _NAME_SIZES = (14, 12, 10, 9, 8, 7, 6, 5.5)
 _LEAST_USUAL_PT = 7
 _LARGEST_MM = 180
 _RIBBON_PAD = 0.55
 _SLATE = "#39424f"
 _STATUS_COLOURS = ("#1d6b3c", "#1f5fa8", "#a8500f", "#6b3fa0", "#0f6b72", "#a31f3c")
+_SQUAD_COLOURS = (_SLATE, *_STATUS_COLOURS[1:], "#6b5a00", "#8f2a80")
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ class FittedCounter:
     def colours(self) -> tuple[str, str]:
         """Its deep shade and its pale one."""
         counter, colour = self.counter, _SLATE
-        if counter.faction:
+        if counter.squad:
+            colour = _SQUAD_COLOURS[counter.squad % len(_SQUAD_COLOURS)]
+        elif counter.faction:
             colour = counter.faction.colour
         elif counter.status:
             colour = _STATUS_COLOURS[(counter.status - 1) % len(_STATUS_COLOURS)]
@@ -97,4 +101,4 @@ def _name_pt(name: str, size: float, room: float, tallest: float) -> float:
 
 
 def _line(pt: float) -> float:
-    return pt * MM_PER_PT * 1.02
+    return pt * MM_PER_PT * NAME_LEADING

@@ -1,0 +1,46 @@
+"""How the roster sheet and the summary tell a unit's profiles apart, and put the small ones into words."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from catalog.rules import presentation as use
+from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.names import fold
+
+
+def with_remarks(profile: Profile) -> Profile:
+    """Each stands in brackets after the name, and is no column."""
+    remarks = [stat.value for stat in profile.stats if stat.use == use.REMARK and stat.value.strip("-–— ")]
+    name = f"{profile.name} ({', '.join(remarks)})" if remarks else profile.name
+    return replace(profile, name=name, stats=tuple(stat for stat in profile.stats if stat.use != use.REMARK))
+
+
+def details_of(unit: ForceUnit, uses: Collection[str] = (use.DETAIL,)) -> tuple[str, ...]:
+    """`Base: 25x25 / 30x60`, or `Veteran (Morale: 10)` where the profile's name is not one that has been said."""
+    values: dict[str, dict[str, list[str]]] = {}
+    said = {fold(name) for name in (unit.name, *(line.name for line in unit.profiles))}
+    for profile in (each for each in unit.weapons if each.use in uses):
+        is_said = fold(profile.name) in said or fold(profile.name) == fold(profile.heading)
+        columns = values.setdefault("" if is_said else profile.name, {})
+        for stat in (stat for stat in profile.stats if stat.value):
+            columns.setdefault(stat.name, []).append(" ".join(stat.value.split()))
+    lines = (_in_a_line(name, columns) for name, columns in values.items())
+    return tuple(filter(None, lines))
+
+
+def _in_a_line(name: str, columns: Mapping[str, Sequence[str]]) -> str:
+    stats = ", ".join(f"{column}: {' / '.join(dict.fromkeys(own))}" for column, own in columns.items())
+    return f"{name} ({stats})" if name and stats else name or stats
+
+
+def unsaid(names: Iterable[str], texts: Iterable[str]) -> list[str]:
+    """The names of rules that none of these lists gives. `Blast (D6)` gives `Blast (n)`, and `Anti-Fly 4+` `Anti-`."""
+    said = {item.strip() for text in texts for item in re.split(r"[,\n]", text.casefold())}
+
+    def is_said(name: str) -> bool:
+        stem = name.partition(" (")[0].strip("*").casefold()
+        with_figure = re.compile(rf"{re.escape(stem.rstrip('-'))}(\W*$|-| ?\(| d?\d)")
+        return any(map(with_figure.match, said))
+
+    return [name for name in names if not is_said(name)]

@@ -1,0 +1,162 @@
+"""A Force goes in; the plan of its summary comes out: every stat line and weapon, and rules by name."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext, ngettext
+
+from armybuilder.printing.paper.cards.blocks import is_prose
+from armybuilder.printing.paper.sheets.plans import SummarySheet, SummaryUnit
+from armybuilder.printing.plan_profiles import details_of, unsaid, with_remarks
+from armybuilder.printing.plan_roster import says_nothing
+from armybuilder.printing.subjects import Subject
+from catalog.rules import presentation as use
+from catalog.rules import sentences as say
+from catalog.rules.errors import InputError
+from catalog.rules.figures import figures_of, wounds_of
+from catalog.rules.force import Force, ForceUnit, Pick, Profile
+from catalog.rules.game_parts import Rule
+from catalog.rules.names import fold, times
+from catalog.rules.numbers import price, show
+
+_LONGEST_IN_A_ROW = 70  # letters; more of a weapon's text is a footnote
+_DAGGER = "†"
+
+_Group = tuple[ForceUnit, ...]  # a unit after its leaders
+
+
+def plan_summary(subject: Subject, force: Force) -> SummarySheet:
+    if not any(unit.is_unit for unit in force.units):
+        raise InputError(gettext("This roster is empty, so there is nothing to summarise."))
+    alike: dict[_Group, list[_Group]] = {}
+    for group in sorted(_groups(force), key=lambda group: (not group[-1].is_unit, subject.place_of(group[-1]))):
+        kind = tuple(replace(unit, count=unit.count if len(group) > 1 else 1, nickname="", note="") for unit in group)
+        alike.setdefault(kind, []).append(group)
+    rows = tuple(tuple(_row(copies, force) for copies in zip(*groups, strict=True)) for groups in alike.values())
+    weapons = (weapon for unit in force.units if _has_row(unit) for weapon in _weapons_of(unit))
+    notes = dict.fromkeys(note for weapon in weapons for note in _footnotes(weapon))
+    return SummarySheet(
+        force=replace(force, units=(), findings=(), presentation=use.NOTHING_SAID),
+        size=force.size,
+        settings=tuple(dict.fromkeys(_settings(force))),
+        groups=rows,
+        footnotes=tuple(sorted(notes, key=lambda note: note.name.casefold())),
+        is_catalog=subject.is_deck,
+    )
+
+
+def _has_row(unit: ForceUnit) -> bool:
+    return unit.is_unit or bool(_lines_of(unit) or _weapons_of(unit))
+
+
+def _groups(force: Force) -> Iterator[_Group]:
+    units = [unit for unit in force.units if _has_row(unit)]
+    hosts = {unit.line for unit in units if not unit.joins}
+    for unit in units:
+        if not unit.joins:
+            yield *(leader for leader in force.leaders_of(unit) if _has_row(leader)), unit
+        elif unit.joins not in hosts:
+            yield (unit,)
+
+
+def _settings(force: Force) -> Iterator[Rule]:
+    """What holds for the whole army: a verdict against it, the scenario's rule, and each line with no figures."""
+    if force.legal is False:
+        yield Rule(str(force.verdict), "")
+    if force.scenario_rule:
+        yield Rule(force.mission, force.scenario_rule)
+    for unit in force.units:
+        if not _has_row(unit) and not (force.has_datasheets and says_nothing(unit)):
+            told = [str(pick) for pick in unit.picks] or [name for name in _rule_names(unit) if name != unit.name]
+            yield Rule(times(unit.count, unit.title), ", ".join([*told, *details_of(unit)]))
+
+
+def _lines_of(unit: ForceUnit) -> tuple[Profile, ...]:
+    return tuple(with_remarks(line) for line in unit.profiles if line.use or not is_prose([line]))
+
+
+def _merged(lines: tuple[Profile, ...]) -> tuple[Profile, ...]:
+    """A squad whose leader has the same stats as the rest needs one line."""
+    return lines[:1] if len({(line.stats, line.use) for line in lines}) == 1 else lines
+
+
+def _is_weapon(profile: Profile) -> bool:
+    """Where the game does not say, it is one if it holds a figure."""
+    if profile.use:
+        return profile.use == use.WEAPON
+    return not is_prose([profile]) or any(stat.value[:1].isdigit() for stat in profile.stats)
+
+
+def _weapons_of(unit: ForceUnit) -> list[Profile]:
+    """A community game has put ranged ones first already."""
+    weapons = [with_remarks(profile) for profile in unit.weapons if _is_weapon(profile)]
+    return sorted(weapons, key=lambda weapon: not (weapon.use or replace(unit, weapons=(weapon,)).weapon_ranges))
+
+
+def _footnotes(weapon: Profile) -> list[Rule]:
+    """A list of keywords stays in its row however long it is, unless it has sentences in it."""
+    long = (stat for stat in weapon.stats if len(stat.value) > _LONGEST_IN_A_ROW)
+    prose = (stat.value for stat in long if stat.use != use.KEYWORDS or "." in stat.value)
+    return [Rule(f"{_DAGGER} {weapon.name}", text) for text in prose]
+
+
+def _in_its_row(weapon: Profile, count: int) -> Profile:
+    noted = {note.text for note in _footnotes(weapon)}
+    stats = tuple(replace(stat, value="") if stat.value in noted else stat for stat in weapon.stats)
+    return replace(weapon, name=times(count, weapon.name) + f"\xa0{_DAGGER}" * bool(noted), stats=stats)
+
+
+def _carried(picks: Sequence[Pick]) -> Counter[str]:
+    counts = Counter[str]()
+    for pick in picks:
+        counts[fold(pick.name)] += pick.count * (not pick.is_model and not _wraps_its_namesake(pick))
+        counts.update({name: count * pick.count for name, count in _carried(pick.picks).items()})
+    return counts
+
+
+def _wraps_its_namesake(pick: Pick) -> bool:
+    return any(fold(inner.name) == fold(pick.name) for inner in pick.picks)
+
+
+def _rule_names(unit: ForceUnit) -> list[str]:
+    """Less those that a stat line or a weapon's keywords have named."""
+    lines, weapons = _lines_of(unit), _weapons_of(unit)
+    texts = [stat.value for line in lines for stat in line.stats]
+    texts += (stat.value for weapon in weapons for stat in weapon.stats if stat.use == use.KEYWORDS)
+    others = [each for each in (*unit.profiles, *unit.weapons) if each.use not in (use.DETAIL, use.FIGURES)]
+    profiles = (each.name for each in map(with_remarks, others) if each not in lines and each not in weapons)
+    return list(dict.fromkeys([*profiles, *unsaid((rule.name for rule in unit.rules), texts)]))
+
+
+def _facts(copies: Sequence[ForceUnit], force: Force) -> str:
+    """Of each copy. Wounds are told where neither the number of models nor a stat line has told them."""
+    unit = copies[0]
+    models, wounds = len(figures_of(unit, force)), wounds_of(unit, force)
+    facts = []
+    if models > 1:
+        facts.append(str(say.MODELS(count=models)))
+    stats = {stat.value for line in unit.profiles for stat in line.stats if stat.use == use.WOUNDS}
+    if force.has_datasheets and wounds > models and (models > 1 or show(wounds) not in stats):
+        facts.append(ngettext("%(count)s wound", "%(count)s wounds", int(wounds)) % {"count": show(wounds)})
+    if unit.cost:
+        facts.append(price(unit.cost, force.currency))
+    told = ", ".join(facts)
+    if told and sum(each.count for each in copies) > 1:
+        told = gettext("Each: %(costs)s") % {"costs": told}
+    return " · ".join(filter(None, [*(f"“{each.nickname}”" for each in copies if each.nickname), told]))
+
+
+def _row(copies: Sequence[ForceUnit], force: Force) -> SummaryUnit:
+    unit = copies[0]
+    carried = _carried(unit.picks)
+    return SummaryUnit(
+        name=times(sum(each.count for each in copies), unit.name),
+        icon=unit.icon,
+        facts=_facts(copies, force),
+        lines=_merged(_lines_of(unit)),
+        badges=unit.badges,
+        weapons=tuple(_in_its_row(weapon, max(1, carried[fold(weapon.name)])) for weapon in _weapons_of(unit)),
+        rule_names=tuple(_rule_names(unit)),
+        details=details_of(unit, (use.DETAIL, use.FIGURES)),
+    )
