@@ -129,6 +129,23 @@ def _rule_names(unit: ForceUnit) -> list[str]:
     return list(dict.fromkeys([*profiles, *unsaid((rule.name for rule in unit.rules), texts)]))
 
 
+def _other_gear(unit: ForceUnit, carried: Counter[str]) -> list[str]:
+    """Picks that have no stats and no rule to be named by, such as a shield or a musician."""
+    parts: tuple[Profile | Rule, ...] = (*unit.profiles, *unit.weapons, *unit.rules)
+    named = [fold(unit.name), *(fold(part.name) for part in parts)]
+    leaves = dict.fromkeys(_leaves(unit.picks))
+    unnamed = (name for name in leaves if not any(fold(name) in other for other in named))
+    return [times(max(1, carried[fold(name)]), name) for name in unnamed]
+
+
+def _leaves(picks: Sequence[Pick]) -> Iterator[str]:
+    for pick in picks:
+        if pick.picks:
+            yield from _leaves(pick.picks)
+        elif not pick.is_model:
+            yield pick.name
+
+
 def _facts(copies: Sequence[ForceUnit], force: Force) -> str:
     """Of each copy. Wounds are told where neither the number of models nor a stat line has told them."""
     unit = copies[0]
@@ -157,6 +174,6 @@ def _row(copies: Sequence[ForceUnit], force: Force) -> SummaryUnit:
         lines=_merged(_lines_of(unit)),
         badges=unit.badges,
         weapons=tuple(_in_its_row(weapon, max(1, carried[fold(weapon.name)])) for weapon in _weapons_of(unit)),
-        rule_names=tuple(_rule_names(unit)),
+        rule_names=(*_other_gear(unit, carried), *_rule_names(unit)),
         details=details_of(unit, (use.DETAIL, use.FIGURES)),
     )

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from armybuilder.printing.forms import PrintForm
+from armybuilder.printing.models import PrintPreferences
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.sheets.roster_boxes import ranks_of
 from armybuilder.printing.paper.tokens.faces import is_dark
@@ -14,8 +15,10 @@ from armybuilder.printing.plan import kinds_for
 from armybuilder.printing.subjects import Subject
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Rule
+from tests.helpers import SC, imported, stored
 from tests.pdfs import assert_legible, pages_of, text_of
 from tests.printing.armies import host, job_for, line, pikes, reeve
+from tests.printing.print_page import sent
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
@@ -108,3 +111,10 @@ def test_an_imported_roster_lists_no_currency_that_is_0():
     force = replace(host(pikes(1)), checked=False, costs=(("pts", Decimal(60)), ("Favour", Decimal(0))))
     checking = job_for("roster", force).parts[0].checking
     assert "60 pts" in checking and "Favour" not in checking
+
+
+def test_a_roster_remembers_joined_datasheets_while_no_leader_is_attached(client):
+    path = imported(client, SC, "Marine")
+    PrintPreferences.objects.create(roster=stored(path), options={"joined": True})
+    sent(client, client.get(f"{path}print/"), "progress", kind="summary", ink_saver="on")
+    assert PrintPreferences.objects.get().options == {"joined": True, "ink_saver": True, "size": "poker"}

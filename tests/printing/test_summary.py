@@ -47,6 +47,12 @@ def test_weapons_are_counted_their_prose_is_a_footnote_and_rules_are_named_once(
     assert (unit.rule_names, unit.details) == (("Steady",), ("Size: 25x25",))
 
 
+def test_gear_with_no_stats_is_named_before_the_rules():
+    picks = (Pick("Pikeman", 10, (Pick("Pike"), Pick("Shield")), is_model=True), Pick("Drummer"))
+    ((unit,),) = summary_of(pikes(1, picks=picks)).groups
+    assert unit.rule_names == ("10× Shield", "Drummer", "Steady")
+
+
 def test_where_the_game_gives_no_order_ranged_weapons_come_first():
     ((unit,),) = summary_of(pikes(1, weapons=(replace(PIKE, use=""), replace(SLING, use="")))).groups
     assert unit.weapons[0].name == "10× Sling"

@@ -100,7 +100,8 @@ def _fitted(units: Sequence[SummaryUnit], look: Look, pt: float, *, takes_words:
     spare = look.room - name_x - _LEAST_NAME - stats.width - _GUTTER - _LEAST_WEAPON - weapons.width - keywords
     if not arms or spare < 0:
         stats = stats.widened((look.room - name_x - name_wants - stats.width) / 6)
-        stats_x = min(name_x + name_wants, look.room - stats.width)
+        # Above weapons they keep to the right, so that neither is read under the other's labels.
+        stats_x = min(look.room if arms else name_x + name_wants, look.room - stats.width)
         weapons_x = name_x + 2 if arms else stats_x + stats.width + _GUTTER
         return _Table(look, pt, name_x, stats_x, stats, weapons_x, weapons_x + weapon_wants, weapons, bool(arms))
     # Names and keywords share what is spare, by how much more they would like. Weapons' names count most.
@@ -157,7 +158,8 @@ def _unit(band: Band, unit: SummaryUnit, table: _Table, top: float) -> None:
     for place, line in enumerate(_lines_of(unit)):
         x = table.name_x + 2 * bool(place)
         name = Span(line.name, pt) if place else Span(line.name, pt + 0.5, BOLD)
-        end = band.write([name], x, y, table.stats_x - x, pitch=line_height(pt))
+        room = table.stats_x - x + table.stats.width * (not line.stats)
+        end = band.write([name], x, y, room, pitch=line_height(pt))
         y = max(end, table.stats.draw(band, line, table.stats_x, y, pt))
     about = _about(unit, table)
     if table.is_stacked:
@@ -185,9 +187,9 @@ def _about(unit: SummaryUnit, table: _Table) -> list[Span]:
 
 
 def _texts(profile: Profile, grid: Grid, pt: float) -> Iterator[list[Span]]:
-    """What has no cell. Keywords need no label, and nor does a table's only column of text."""
+    """What has no cell. Keywords need no label."""
     for stat in filter(has_value, grid.rest_of(profile)):
-        is_plain = stat.use == use.KEYWORDS or (stat.use == use.TEXT and len(grid.text_names) == 1)
+        is_plain = stat.use == use.KEYWORDS
         yield [Span("" if is_plain else f"{stat.name}: ", pt, REGULAR, GREY), *figure(in_one_line(stat), pt, REGULAR)]
 
 
