@@ -38,6 +38,10 @@ def test_rows_keep_their_order_whether_or_not_they_are_grouped():
     assert found.categories == rows
 
 
+def test_tabs_and_no_break_spaces_are_spaces():
+    assert said("style:\xa0team\nentries:\n\tPony:\tmount") == said("style: team\nentries: {Pony: mount}")
+
+
 def test_a_name_is_text_whatever_it_looks_like():
     found = said("categories:\n  No: hidden\n  010: hidden\n  keyword: [null, 1.50, 2024-01-01, ~]")
     assert [name for name, _ in found.categories] == ["No", "010", "null", "1.50", "2024-01-01", "~"]
