@@ -62,7 +62,8 @@ def _keywords_in(profiles: Iterable[Profile], *uses: str) -> list[str]:
 
 def _is_among(name: str, keywords: Sequence[str]) -> bool:
     stem = _BLANK_IN_NAME.sub("", name.casefold())
-    return any(word.startswith(stem) and not word[len(stem) :][:1].isalpha() for word in keywords)
+    rests = (word.removeprefix(stem) for word in keywords if word.startswith(stem))
+    return any(stem.endswith("-") or not rest[:1].isalpha() for rest in rests)
 
 
 class Glossary:

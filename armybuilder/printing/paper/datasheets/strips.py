@@ -157,7 +157,7 @@ def broken(spans: Iterable[Span], room: float) -> list[list[Run]]:
     bullet: list[Span] = []  # which never ends a line
     for word in _words(spans):
         if not bullet and len(word) == 1 and word[0][0] in BULLETS:
-            bullet = [(word[0][0] + " ", word[0][1])]
+            bullet = [(word[0][0] + " ", Style(LABEL_PT, LABEL.ink))]
             continue
         if bullet or word:
             filled.add_word([*bullet, *word])

@@ -28,8 +28,8 @@ from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 
 _PADDING_MM, _INDENT_MM = 1.3, 1.5
-_GOOD_COLUMN_MM, _LEAST_NAME_MM = 7.0, 15.0
-_WIDEST_SHARE = 0.25  # of the room, for a column
+_GOOD_COLUMNS_MM, _LEAST_NAME_MM = (7.0, 6.0, 5.0, 4.5), 15.0
+_WIDEST_SHARE, _NAME_SHARE = 0.25, 0.38  # of the room: the most for a column, and enough for the names
 _LONGEST_CELL = 40  # letters
 _SORTING_NUMBER = re.compile(r"\d+(\.\d+)*\.? (?=\D)")
 
@@ -86,10 +86,10 @@ def _table(
         return
     columns, widths = list(needs), list(needs.values())
     words = (Style(pt, bold=True).width_of(word) for name in names for word in name.split())
-    is_beside = room - sum(widths) >= max(_LEAST_NAME_MM, max(words, default=0) + 0.5)
-    roomier = [max(wide, _GOOD_COLUMN_MM) for wide in widths]
-    if is_beside and room - sum(roomier) >= 2 * _LEAST_NAME_MM:
-        widths = roomier
+    least_name = max(_LEAST_NAME_MM, max(words, default=0) + 0.5)
+    is_beside = room - sum(widths) >= least_name
+    roomier = ([max(wide, least) for wide in widths] for least in _GOOD_COLUMNS_MM)
+    widths = next((each for each in roomier if room - sum(each) >= max(least_name, room * _NAME_SHARE)), widths)
     parts = blocks.in_rows(widths, room)
     for part in parts:
         needed = [widths[place] for place in part]
