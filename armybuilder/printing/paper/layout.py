@@ -1,9 +1,8 @@
 """Pieces go in; a small PDF of each comes out."""
 
 import gc
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import compress
 from typing import Any
 
 import pikepdf
@@ -104,14 +103,18 @@ def _saved(pdf: pikepdf.Pdf) -> bytes:
 
 
 def _cards(pieces: Sequence[CardPiece]) -> Iterator[bytes]:
-    """A datasheet that is all written directly has a PDF of no pages."""
+    """Datasheets that need the same few symbols laid out share a PDF, which has no pages if they need none."""
     fmt, ink_saver = pieces[0].format, pieces[0].ink_saver
-    faces = [lay_out(piece.card, fmt) for piece in pieces]
-    lettered = [_lettered(face, fmt, ink_saver) for face in faces]
-    is_needed = [bool(not each["face"].pages or each["is_laid_out"] or each["snippets"]) for each in lettered]
-    laid_out = _laid_out(list(compress(faces, is_needed)), fmt, ink_saver)
-    for needed in is_needed:
-        yield next(laid_out) if needed else _saved(pikepdf.new())
+    needs: list[Hashable] = []
+    faces: dict[Hashable, Face] = {}
+    for place, piece in enumerate(pieces):
+        face = lay_out(piece.card, fmt)
+        lettered = _lettered(face, fmt, ink_saver)
+        needs.append(tuple(lettered["snippets"]) if face.pages and not lettered["is_laid_out"] else place)
+        faces.setdefault(needs[-1], face)
+    faces.pop((), None)
+    printed = dict(zip(faces, _laid_out(list(faces.values()), fmt, ink_saver), strict=True)) if faces else {}
+    return (printed.get(each) or _saved(pikepdf.new()) for each in needs)
 
 
 def _laid_out(faces: Sequence[Face], fmt: Format, ink_saver: bool) -> Iterator[bytes]:
