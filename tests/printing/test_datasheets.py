@@ -9,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.printing.paper.cards.faces import card_format
+from armybuilder.printing.paper.cards.positions import arrange
 from armybuilder.printing.paper.job import SIZES, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import roster_subject
@@ -211,3 +213,12 @@ def test_no_letter_is_ever_lost_or_overprinted(lines, others, rule, size):
     wanted = [rule.name, rule.text, *(each.name for each in (*lines, *others))]
     wanted += (stat.value for each in (*lines, *others) for stat in each.stats)
     assert not Counter(squeezed("".join(wanted))) - Counter("".join(card.text for card in found))
+
+
+def test_the_last_datasheets_follow_the_glossary_if_that_saves_a_page():
+    def pages(heights, continuing=()):
+        arranged = arrange(heights, card_format("sheet", "a4", ""), Options(), continuing)
+        return [[number for number, _ in page.slots] for page in arranged]
+
+    assert pages([130, 130, 130, 269, 150], continuing={4}) == [[0, 1], [2], [3], [4]]
+    assert pages([130, 130, 130, 269, 50], continuing={4}) == [[0, 1], [3], [4, 2]]

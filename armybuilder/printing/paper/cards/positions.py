@@ -78,15 +78,30 @@ def _gridded(count: int, fmt: Format, width: float, height: float) -> list[list[
 
 def _stacked(heights: Sequence[float], fmt: Format, continuing: Collection[int]) -> list[list[tuple[int, Box]]]:
     """Each datasheet goes on the first page with room for it, and a continuation never before its start."""
-    pages: list[list[tuple[int, Box]]] = []
-    used: list[float] = []
+    pages: list[list[int]] = []
+
+    def fit_together(numbers: Sequence[int]) -> bool:
+        return sum(heights[number] + _DATASHEET_GAP_MM for number in numbers) <= fmt.height + _DATASHEET_GAP_MM + 0.1
+
     page = 0
-    for number, height in enumerate(heights):
+    for number in range(len(heights)):
         allowed = range(page if number in continuing else 0, len(pages))
-        page = next((n for n in allowed if used[n] + height <= fmt.height + 0.1), len(pages))
+        page = next((n for n in allowed if fit_together([*pages[n], number])), len(pages))
         if page == len(pages):
             pages.append([])
-            used.append(0.0)
-        pages[page].append((number, Box(SHEET_MARGIN_MM, SHEET_MARGIN_MM + used[page], fmt.width, height)))
-        used[page] += height + _DATASHEET_GAP_MM
-    return pages
+        pages[page].append(number)
+    # The end of a long glossary leaves room that may save the page before its start.
+    if len(heights) - 1 in continuing:
+        whole = (each for each in reversed(pages[:-1]) if not any(n in continuing or n + 1 in continuing for n in each))
+        if (last := next(whole, None)) and fit_together([*pages[-1], *last]):
+            pages[-1] += last
+            pages.remove(last)
+    return [_placed(numbers, heights, fmt) for numbers in pages]
+
+
+def _placed(numbers: Sequence[int], heights: Sequence[float], fmt: Format) -> list[tuple[int, Box]]:
+    slots, top = [], SHEET_MARGIN_MM
+    for number in numbers:
+        slots.append((number, Box(SHEET_MARGIN_MM, top, fmt.width, heights[number])))
+        top += heights[number] + _DATASHEET_GAP_MM
+    return slots
