@@ -28,7 +28,7 @@ from tests.chromium import FLAGS, find_chromium, launch
 TWENTY = ("5x Marine", "4x Marauder", "3x Ghost", "3x Reaper", "3x Medivac", "2x Siege Tank")
 CARDS = "print/download.pdf?kind=cards&each=on"
 PACK = "print/download.pdf?kind=pack"
-_ARMY_POINTS, _DEAREST = 2000, 250
+_ARMY_POINTS, _DEAREST, _MOST_PAGES = 2000, 250, 9
 
 
 def _forget_prints(site: Site) -> None:
@@ -90,11 +90,13 @@ def _large_pack(site: Site, player: Player, warm_chromium: float) -> None:
         return new_roster()
 
     took = medians(3, {"first": nothing_kept, "kept": new_roster})
-    ratio(f"{what}, with nothing kept / warm Chromium", took["first"], warm_chromium)
-    ratio(f"{what}, its kinds printed before / warm Chromium", took["kept"], warm_chromium)
+    ratio(f"{what}, with nothing kept / warm Chromium", took["first"], warm_chromium, 5)
+    ratio(f"{what}, its kinds printed before / warm Chromium", took["kept"], warm_chromium, 2.5)
     pdf = player.get(player.roster(game, *lines) + PACK)
     with pikepdf.open(BytesIO(pdf)) as opened:
-        check(what, f"{len(lines) - 1} units, {len(opened.pages)} pages, {len(pdf) / 1000:.0f} kB", None)
+        pages = len(opened.pages)
+    found = f"{len(lines) - 1} units, {pages} pages (at most {_MOST_PAGES}), {len(pdf) / 1000:.0f} kB"
+    check(what, found, pages <= _MOST_PAGES)
 
 
 def _cold_chromium(sheet: Path) -> None:
@@ -136,7 +138,7 @@ def _twenty_cards(site: Site, player: Player, folder: Path) -> float:
     ratio("first print / cold Chromium", took["first"], took["cold"], 0.5)
     ratio("first print / warm Chromium", took["first"], took["warm"], 1.0)
     ratio("a new roster of kinds printed before / warm Chromium", took["kept"], took["warm"], 0.25)
-    ratio("a new six-line pack of kinds printed before / warm Chromium", took["pack"], took["warm"], 3)
+    ratio("a new six-line pack of kinds printed before / warm Chromium", took["pack"], took["warm"], 1.5)
     ratio("same print again / warm Chromium", took["again"], took["warm"], 0.2)
     return took["warm"]
 
