@@ -12,7 +12,9 @@ from django.utils.safestring import SafeString
 from catalog.artwork import colours
 from catalog.artwork.emblems import EMBLEMS
 from catalog.artwork.icons import icon_path
+from catalog.pages.datasheet import datasheet, passage_of
 from catalog.pages.stat_grid import stat_grid
+from catalog.pages.stat_table import stat_tables
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import lead_in
@@ -80,5 +82,8 @@ def tint_rules(factions: Iterable[Faction]) -> SafeString:
 
 register.filter("lead_in", lead_in)
 register.filter("stat_grid", stat_grid)
+register.filter("stat_tables", stat_tables)
+register.filter("datasheet", datasheet)
+register.filter("passage", passage_of)
 register.filter("deep", colours.deep)
 register.filter("pale", colours.pale)

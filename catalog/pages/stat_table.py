@@ -1,0 +1,89 @@
+"""Profiles go in; tables come out, each row named in front, and none wider than a phone.
+
+The style sheet puts a name above its figures where there is no room beside them. The `room-` class says how much
+room that is, and the `cols-` class how many columns there are, since the content policy allows no style attribute.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from catalog.pages.marked_text import joined
+from catalog.pages.stat_grid import is_figure, text_line
+from catalog.rules import presentation as use
+from catalog.rules.force import Profile, Stat
+
+# In pixels, at the usual size of type.
+_PHONE, _NAME, _PADDING = 330, 100, 10
+_LETTER, _HEAD_LETTER = 8.6, 5.6
+_ROOMS = (320, 420, 540)
+_MOST_COLUMNS = 14
+
+
+@lru_cache(maxsize=1024)
+def stat_tables(profiles: tuple[Profile, ...], title: str = "") -> SafeString:
+    """Neighbours with the same columns share a table. `title` stands over the names."""
+    alike = groupby(profiles, key=lambda profile: [stat.name for stat in profile.stats])
+    return joined(_tables(list(rows), title) for _, rows in alike)
+
+
+def named(profile: Profile) -> str:
+    remarks = [stat.value for stat in profile.stats if stat.use == use.REMARK and _says_anything(stat)]
+    return f"{profile.name} ({', '.join(remarks)})" if remarks else profile.name
+
+
+def _says_anything(stat: Stat) -> bool:
+    return bool(stat.value.strip("-–— "))
+
+
+def _tables(rows: Sequence[Profile], title: str) -> SafeString:
+    columns = list(zip(*(row.stats for row in rows), strict=True))
+    places = [place for place, stats in enumerate(columns) if any(stat.value for stat in stats)]
+    figures = [place for place in places if all(map(is_figure, columns[place]))]
+    texts = [place for place in places if place not in figures and columns[place][0].use != use.REMARK]
+    widths = {place: _width(columns[place]) for place in figures}
+    parts = _folded(figures, widths)
+    return joined(
+        _table(rows, title, part, texts if part is parts[-1] else [], sum(widths[place] for place in part))
+        for part in parts
+    )
+
+
+def _width(column: Sequence[Stat]) -> float:
+    """The least that breaks no word."""
+    head = max(map(len, column[0].name.split()), default=0)
+    value = max((len(word) for stat in column for word in stat.value.split()), default=0)
+    return max(head * _HEAD_LETTER, value * _LETTER) + _PADDING
+
+
+def _folded(places: list[int], widths: dict[int, float]) -> list[list[int]]:
+    """Columns that are too wide for one table are halved."""
+    if len(places) <= 1 or (len(places) <= _MOST_COLUMNS and sum(widths[place] for place in places) <= _PHONE):
+        return [places]
+    middle = (len(places) + 1) // 2
+    return [*_folded(places[:middle], widths), *_folded(places[middle:], widths)]
+
+
+def _table(rows: Sequence[Profile], title: str, figures: list[int], texts: list[int], width: float) -> SafeString:
+    room = next((room for room in _ROOMS if width + _NAME <= room), _ROOMS[-1])
+    heads = format_html_join("", "<th>{}</th>", ((rows[0].stats[place].name,) for place in figures))
+    corner = format_html('<th class="who">{}</th>', title) if title else SafeString('<td class="who"></td>')
+    return format_html(
+        '<table class="figures cols-{} room-{}"><thead><tr>{}{}</tr></thead><tbody>{}</tbody></table>',
+        len(figures),
+        room,
+        corner,
+        heads,
+        joined(_row(row, figures, texts) for row in rows),
+    )
+
+
+def _row(profile: Profile, figures: list[int], texts: list[int]) -> SafeString:
+    cells = format_html_join("", "<td>{}</td>", ((profile.stats[place].value,) for place in figures))
+    said = [profile.stats[place] for place in texts if _says_anything(profile.stats[place])]
+    said.sort(key=lambda stat: stat.use != use.KEYWORDS)
+    under = format_html('<td class="stats">{}</td>', joined(map(text_line, said))) if said else ""
+    return format_html('<tr><th class="who" scope="row">{}</th>{}{}</tr>', named(profile), cells, under)
