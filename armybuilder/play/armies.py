@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from catalog.artwork import colours
@@ -39,7 +40,9 @@ class PlayedLine:
 
     @property
     def weapons_first(self) -> ForceUnit:
-        """A datasheet lists its abilities, which have one column, among its weapons."""
+        """For a list from an older release, whose abilities are told from its weapons only by having one column."""
+        if any(profile.use for profile in self.unit.weapons):
+            return self.unit
         return replace(self.unit, weapons=tuple(sorted(self.unit.weapons, key=lambda each: len(each.stats) <= 1)))
 
     @property
@@ -68,8 +71,21 @@ class Army:
 
     @property
     def groups(self) -> list[tuple[Detachment | None, list[PlayedLine]]]:
-        groups = self.force.grouped((line.unit, line) for line in self.lines)
-        return [(detachment, lines) for detachment, lines in groups if lines]
+        return [(detachment, list(chain(*parties))) for detachment, parties in self.party_groups]
+
+    @property
+    def party_groups(self) -> list[tuple[Detachment | None, list[list[PlayedLine]]]]:
+        groups = self.force.grouped((party[-1].unit, party) for party in self._parties())
+        return [(detachment, parties) for detachment, parties in groups if parties]
+
+    def _parties(self) -> list[list[PlayedLine]]:
+        """Each unit, after the characters that are attached to it."""
+        hosts = {line.unit.line for line in self.lines if line.unit.line and not line.unit.joins}
+        leaders: dict[int, list[PlayedLine]] = {}
+        for line in self.lines:
+            if line.unit.joins in hosts:
+                leaders.setdefault(line.unit.joins, []).append(line)
+        return [[*leaders.pop(line.unit.line, ()), line] for line in self.lines if line.unit.joins not in hosts]
 
     @property
     def extras(self) -> list[ForceUnit]:
@@ -102,10 +118,18 @@ def army_data(army: Army) -> dict[str, Any]:
             "cost": float(line.unit.cost or 0),
             "figures": list(_figures(line.unit, army, columns)),
         }
-        for line in army.lines
+        for _, group in army.groups
+        for line in group
     ]
     uncounted = price(army.uncounted, army.force.currency) if army.uncounted else ""
-    return {"id": army.id, "version": army.version, "columns": columns, "lines": lines, "uncounted": uncounted}
+    return {
+        "id": army.id,
+        "version": army.version,
+        "style": army.force.presentation.style,
+        "columns": columns,
+        "lines": lines,
+        "uncounted": uncounted,
+    }
 
 
 def _figures(unit: ForceUnit, army: Army, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
@@ -115,12 +139,12 @@ def _figures(unit: ForceUnit, army: Army, columns: Sequence[str]) -> Iterator[di
     for place, figure in enumerate(figures_of(unit, army.force)):
         name = "" if figure.name == unit.name or unit.figures == 1 else figure.name
         seen[name] += 1
-        others = ((column, figures[place].tracks) for column, figures in by_column.items())
+        others = ((column, track) for column, figures in by_column.items() for track in figures[place].tracks)
         yield {
             "id": f"{name}#{seen[name]}",
             "name": name,
             "tracks": list(_tracks(figure.tracks, army)),
-            "columns": {column: float(tracks[0].boxes[0]) for column, tracks in others if tracks},
+            "columns": {column: float(track.boxes[0]) for column, track in others if not track.is_extra},
         }
 
 

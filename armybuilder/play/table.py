@@ -27,9 +27,9 @@ def scenario_of(army: ArmyList) -> Scenario | None:
 
 
 def scores_of(force: Force, scenario: Scenario | None) -> list[dict[str, str]]:
-    """The scenario's own come first. One that `counts` nothing is kept by the players."""
+    """The scenario's own come first, or else the game's. One that `counts` nothing is kept by the players."""
     counted = {fold(name): counts for name, counts in _STANDING.items()}
-    own = scenario.scores if scenario and scenario.scores else ("Score",)
+    own = (scenario and scenario.scores) or force.presentation.scores or ("Score",)
     scores = {fold(name): name for name in own}
     for name in ("Points left" if force.total else "Units left", "Models left"):
         scores.setdefault(fold(name), name)

@@ -6,7 +6,7 @@ type Measure = "points" | "units" | "models";
 type Track = { id: string; name: string; top: number; step: number; mark?: { at: number; label: string } | null };
 type ListedFigure = { id: string; name: string; tracks: Track[]; columns: Record<string, number> };
 type Line = { id: string; kind: string; title: string; numbers: number[]; cost: number; figures: ListedFigure[] };
-type Army = { id: string; version: number; columns: string[]; lines: Line[]; uncounted: string };
+type Army = { id: string; version: number; columns: string[]; lines: Line[]; uncounted: string; style?: string };
 type Score = { name: string; counts?: Measure | ""; isOwn?: boolean };
 type Marker = { name: string; icon?: string; isOwn?: boolean };
 type Icons = { done: string; down: string; mark: string };
@@ -35,7 +35,15 @@ type PlayPage = {
 type OpponentsList = { html: string; title: string; army: Army; odds: Odds | null };
 
 type Figure = ListedFigure & { token: string; label: string };
-type Unit = { id: string; line: Line; number: number; figures: Figure[]; isSquad: boolean; label: string };
+type Unit = {
+  id: string;
+  line: Line;
+  number: number;
+  figures: Figure[];
+  isSquad: boolean;
+  style: string;
+  label: string;
+};
 /** What a marker can be put on. */
 type Bearer = { id: string; label: string; token?: string };
 type Sides = { mine: Unit[]; theirs: Unit[] | null };
@@ -56,7 +64,7 @@ type Game = {
   facts: Record<string, Fact>;
   steps: Step[];
   undone: Step[];
-  armies: Record<string, { version: number; units: KnownUnit[] }>;
+  armies: Record<string, { version: number; units: KnownUnit[]; isCounted?: boolean }>;
   markers: string[];
   scores: string[];
   wounds: string;

@@ -16,6 +16,7 @@ from armybuilder.rosters.models import Roster
 from catalog.models import Game, Scenario, Token
 from catalog.revisions import publish
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
+from catalog.rules.presentation import Presentation
 from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import ANTS, GRUNT, PASSWORD, SC, SST, TI, army, imported, stored, words
@@ -162,3 +163,16 @@ def test_every_way_of_signing_out_clears_the_device(client, way_out):
     response = client.post(way_out, {"password": PASSWORD})
     assert response["Clear-Site-Data"] == '"storage"'
     assert "play/forget.js" in client.get(response.url).text
+
+
+def test_a_character_stands_before_its_unit_and_one_whose_unit_is_gone_stands_alone():
+    names = {"Lord": 3, "Bows": 0, "Pikes": 0, "Seer": 9}
+    units = tuple(ForceUnit(name, line=n, joins=joins) for n, (name, joins) in enumerate(names.items(), 1))
+    force = Force("", "", "", "", units)
+    ((_, parties),) = Army("id", 0, force, None, lines_of(force)).party_groups
+    assert [[line.unit.name for line in party] for party in parties] == [["Bows"], ["Lord", "Pikes"], ["Seer"]]
+
+
+def test_a_game_with_no_scenario_offers_its_usual_scores():
+    force = Force("", "", "", "", (), presentation=Presentation(scores=("Relics", "Favour")))
+    assert [score["name"] for score in table.scores_of(force, None)][:2] == ["Relics", "Favour"]

@@ -6,6 +6,7 @@ import { byId } from "./markup.js";
 import * as moves from "./moves.js";
 import { announce, toast } from "./notices.js";
 import { bearer, openMarkers, paint } from "./painting.js";
+import { scoresKept } from "./scores.js";
 import { chooseOpponent } from "./seating.js";
 import { say } from "./sentences.js";
 import { act, redo, undo } from "./store.js";
@@ -101,7 +102,7 @@ function addName(form, list, known) {
 /** @type {Record<string, (form: HTMLFormElement) => void>} */
 const FORMS = {
   "find-opponent": () => chooseOpponent(byId("opponent-link").value),
-  "new-score": (form) => addName(form, "scores", [...page.scores, ...game.scores.map((name) => ({ name }))]),
+  "new-score": (form) => addName(form, "scores", scoresKept(page.scores)),
   "new-marker"(form) {
     const name = addName(form, "markers", markers());
     if (name) announce(act(() => moves.setMarker(bearer(), name, fact(markerFact(bearer(), name)) || 1)));

@@ -1,6 +1,7 @@
 // The names of a game's facts, and what becomes of them when a roster is edited.
 
 import { clearFacts, fact, game } from "./game.js";
+import { recount } from "./recounting.js";
 
 export const turn = () => 1 + fact("turns");
 
@@ -57,7 +58,7 @@ export function unitsOf(side, army) {
         const token = isSquad ? `${number}.${place + 1}` : `${number}`;
         return { ...figure, id: `${id}/${figure.id}`, token, label: `${figure.name || line.title} ${token}` };
       });
-      return { id, line, number, figures, isSquad, label: `${line.title} ${number}` };
+      return { id, line, number, figures, isSquad, style: army.style ?? "", label: `${line.title} ${number}` };
     }),
   );
 }
@@ -123,7 +124,7 @@ function followDepartures(before, now) {
 
 /**
  * Units and members that remain keep their facts. Copies split off a line take theirs to the new one, and back.
- * A page that is older than the last one seen changes nothing.
+ * A page that is older than the last one seen changes nothing. Returns whether any casualties were counted anew.
  * @param {Side} side
  * @param {Army} army
  * @param {Unit[]} units
@@ -131,13 +132,17 @@ function followDepartures(before, now) {
 export function followEdits(side, army, units) {
   const name = `${side}/${army.id}`;
   const known = game.armies[name] ?? { version: 0, units: [] };
-  if (army.version < known.version) return;
+  if (army.version < known.version) return false;
   const earlier = new Map(known.units.map((unit) => [unit.id, unit]));
   const now = units.map(({ id, line }) => ({ ...earlier.get(id), id, line: line.id, kind: line.kind }));
   const waiting = followDepartures(known.units, now);
+  // Release 2 counted models otherwise, and did not set `isCounted`.
+  const isRecounted = army.version === known.version || !known.isCounted;
+  const recounted = isRecounted ? units.filter((unit) => recount(unit, moveFacts)) : [];
   for (const unit of units) {
     const parts = [activatedFact(unit), markerFact(unit, ""), ...unit.figures.map(({ id }) => `${id}/`)];
     forgetFacts((each) => isAbout(unit)(each) && !parts.some((part) => each.startsWith(part)));
   }
-  game.armies[name] = { version: army.version, units: [...now, ...waiting] };
+  game.armies[name] = { version: army.version, units: [...now, ...waiting], isCounted: true };
+  return recounted.length > 0;
 }

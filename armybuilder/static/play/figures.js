@@ -14,7 +14,8 @@ export const sum = (amounts) => rounded(amounts.reduce((total, amount) => total 
 /** @param {Figure} figure */
 export function tracksOf(figure) {
   if (!Object.hasOwn(figure.columns, game.wounds)) return figure.tracks;
-  return [{ id: WOUNDS, name: game.wounds, top: figure.columns[game.wounds], step: 1 }];
+  const others = figure.tracks.filter((track) => track.id !== WOUNDS && track.name !== game.wounds);
+  return [{ id: WOUNDS, name: game.wounds, top: figure.columns[game.wounds], step: 1 }, ...others];
 }
 
 /** @param {Figure} figure */
@@ -99,19 +100,64 @@ export const tapFigure = (figure) => (isDown(figure) ? toggleFigure(figure) : ch
 
 /**
  * A wound goes to a member that is hurt already, or else to the last of the most common kind. Healing goes back.
- * @param {Unit} unit
+ * @param {{ figures: Figure[] }} unit
  * @param {number} steps
  */
-export function changeSquad(unit, steps) {
-  /** @param {Figure} figure */
-  const namesakes = (figure) => unit.figures.filter(({ name }) => name === figure.name).length;
-  const inOrder = [...unit.figures].sort((one, other) => namesakes(one) - namesakes(other));
+export const changeSquad = (unit, steps) => changeOne(rarestFirst(unit.figures), steps);
+
+/** @param {Figure[]} figures */
+function rarestFirst(figures) {
+  const counts = new Map();
+  for (const { name } of figures) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...figures].sort((one, other) => counts.get(one.name) - counts.get(other.name));
+}
+
+/**
+ * @param {Figure[]} inOrder
+ * @param {number} steps
+ */
+function changeOne(inOrder, steps) {
   const hurt = inOrder.find((figure) => life(figure) && life(figure) < wholeLife(figure));
   const figure = hurt ?? (steps < 0 ? inOrder.findLast((each) => !isDown(each)) : inOrder.find(isDown));
   if (!figure) return "";
   const wounds = woundsOf(figure);
   const wasOnlyMarked = isDown(figure) && wounds && left(figure, wounds);
   return wasOnlyMarked ? toggleFigure(figure) : changeLife(figure, steps);
+}
+
+/** @param {Unit} unit */
+export const squadLife = (unit) => sum(unit.figures.map(life));
+
+/**
+ * Wounds or heals a squad a step at a time, until it has about that much left. Returns what it has.
+ * @param {Unit} unit
+ * @param {number} wanted
+ */
+export function setSquadLife(unit, wanted) {
+  const inOrder = rarestFirst(unit.figures);
+  let remaining = squadLife(unit);
+  while (remaining < wanted && changeOne(inOrder, 1)) remaining = squadLife(unit);
+  while (remaining > wanted && changeOne(inOrder, -1)) remaining = squadLife(unit);
+  return remaining;
+}
+
+/**
+ * A tap on all of a squad's models of one name wounds one, or stands one up when none is left.
+ * @param {Unit} unit
+ * @param {Figure} figure
+ */
+export function tapNamesakes(unit, figure) {
+  const figures = unit.figures.filter(({ name }) => name === figure.name);
+  return figures.every(isDown) ? toggleFigure(figures[0]) : changeOne(figures, -1);
+}
+
+/**
+ * The share that is left: of a squad's models, or of a lone model's wounds.
+ * @param {Unit} unit
+ */
+export function strength({ figures, isSquad }) {
+  if (isSquad) return figures.filter((figure) => !isDown(figure)).length / figures.length;
+  return life(figures[0]) / wholeLife(figures[0]);
 }
 
 /**

@@ -1,11 +1,21 @@
 // What a player can do to a game. Each move is one step of undo, and returns what it did.
 
 import { activatedFact, inTurn, isActivation, isActivationIn, markerFact, scoreFact, turn } from "./facts.js";
-import { changeSquad, left, setLeft, tapFigure, toggleFigure, toggleUnit, tracksOf } from "./figures.js";
+import {
+  changeSquad,
+  left,
+  setLeft,
+  setSquadLife,
+  squadLife,
+  tapFigure,
+  tapNamesakes,
+  toggleFigure,
+  toggleUnit,
+  tracksOf,
+} from "./figures.js";
 import { clearFacts, fact, game, setFact } from "./game.js";
+import { partsOf, setScore } from "./scores.js";
 import { say } from "./sentences.js";
-
-const MOST_SCORE = 1_000_000;
 
 /**
  * @param {Bearer} bearer
@@ -26,7 +36,12 @@ export const MOVES = {
     const counted = tracksOf(figure)[Number(track)];
     return setLeft(figure, counted, typed ?? left(figure, counted) + by * counted.step);
   },
-  squad: ({ unit, by }) => changeSquad(unit, by),
+  squad({ unit, by, typed }) {
+    if (Math.abs(by) === 1) return changeSquad(unit, by);
+    const count = setSquadLife(unit, typed ?? squadLife(unit) + by);
+    return say("squad-left", { name: unit.label, count: String(count) });
+  },
+  namesakes: ({ unit, figure }) => tapNamesakes(unit, figure),
   figure: ({ figure }) => tapFigure(figure),
   "figure-down": ({ figure }) => toggleFigure(figure),
   down: ({ unit }) => toggleUnit(unit),
@@ -39,9 +54,9 @@ export const MOVES = {
     return setMarker(bearer, name, by ? count + by : Number(!count));
   },
   score({ side, score, by, typed }) {
-    const wanted = typed ?? fact(scoreFact(side, score)) + by;
-    const value = Math.round(Math.min(Math.max(wanted, -MOST_SCORE), MOST_SCORE) * 100) / 100;
-    setFact(scoreFact(side, score), value);
+    const before = fact(scoreFact(side, score));
+    // Only typing takes a score below 0.
+    const value = setScore(side, score, typed ?? Math.max(before + by, before < 0 ? -Infinity : 0));
     return `${side === "mine" ? "My" : "Opponent’s"} ${score}: ${value}`;
   },
 };
@@ -101,7 +116,8 @@ function removeOwn(list, name, isItsFact) {
 
 /** @param {string} name */
 export function removeScore(name) {
-  return removeOwn("scores", name, (each) => [scoreFact("mine", name), scoreFact("theirs", name)].includes(each));
+  const totals = [scoreFact("mine", name), scoreFact("theirs", name)];
+  return removeOwn("scores", name, (each) => totals.includes(partsOf(each).total));
 }
 
 /** @param {string} name */

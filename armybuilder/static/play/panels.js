@@ -4,6 +4,8 @@ import { activatedFact, markerFact, scoreFact, turn } from "./facts.js";
 import { isWipedOut, standing } from "./figures.js";
 import { fact, game } from "./game.js";
 import { byId, counter, grouped, html, icon, show } from "./markup.js";
+import { scoredByTurn, scoresKept } from "./scores.js";
+import { say } from "./sentences.js";
 
 const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
 
@@ -60,12 +62,23 @@ export function showStanding(page, units) {
 function scoreCell(score, side, units) {
   if (score.counts && units) return html`<b class="counted">${readable(standing(units)[score.counts])}</b>`;
   if (score.counts) return html`<small>Needs their list</small>`;
+  const value = fact(scoreFact(side, score.name));
   return counter({
     names: html`data-do="score" data-side="${side}" data-score="${score.name}"`,
     label: `${side === "mine" ? "My" : "Opponent’s"} ${score.name}`,
-    value: fact(scoreFact(side, score.name)),
-    least: -Infinity,
+    value,
+    least: value < 0 ? -Infinity : 0,
   });
+}
+
+/** @param {Score} score */
+function turnRows(score) {
+  return (score.counts ? [] : scoredByTurn(score.name)).map(
+    ({ number, amounts }) => html`<tr class="by-turn">
+      <th scope="row">${number ? say("turn", { count: String(number) }) : say("earlier")}</th>
+      ${amounts.map((amount) => html`<td>${readable(amount)}</td>`)}
+    </tr>`,
+  );
 }
 
 /**
@@ -81,13 +94,12 @@ function removal(action, name) {
  * @param {Sides} units
  */
 export function showScores(page, units) {
-  const scores = [...page.scores, ...game.scores.map((name) => ({ name, isOwn: true }))];
-  const rows = scores.map(
+  const rows = scoresKept(page.scores).map(
     (score) => html`<tr>
       <th scope="row">${score.name}${score.isOwn ? removal("remove-score", score.name) : ""}</th>
       <td>${scoreCell(score, "mine", units.mine)}</td>
       <td>${scoreCell(score, "theirs", units.theirs)}</td>
-    </tr>`,
+    </tr>${turnRows(score)}`,
   );
   show(byId("scores"), rows);
 }

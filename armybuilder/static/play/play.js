@@ -6,6 +6,7 @@ import { followEdits } from "./facts.js";
 import { game } from "./game.js";
 import { byId, tint } from "./markup.js";
 import { paint } from "./painting.js";
+import { linkTextsInSight } from "./rule-links.js";
 import { keepOpponentsAfter, takeOpponentFromAddress } from "./seating.js";
 import { learnSentences } from "./sentences.js";
 import { arrange, onChange } from "./store.js";
@@ -16,12 +17,14 @@ learnSentences(Object.fromEntries(sentences.map(({ id, textContent }) => [id, te
 keepOpponentsAfter(keepOnDevice());
 showWhetherLasting();
 tint(byId("mine"));
+linkTextsInSight(byId("mine"));
 onChange(paint);
-arrange(() => {
+const isRecounted = arrange(() => {
   Object.assign(game, { title: page.title, byline: page.byline, openedAt: Date.now() });
-  followEdits("mine", page.army, units.mine);
+  return followEdits("mine", page.army, units.mine);
 });
 byId("dock").hidden = false;
+byId("recounted").hidden = !isRecounted;
 takeOpponentFromAddress();
 addEventListener("hashchange", takeOpponentFromAddress);
 addEventListener("online", catchUpWithSite);

@@ -7,6 +7,7 @@ import { byId, tint } from "./markup.js";
 import { playAgainst } from "./moves.js";
 import { toast } from "./notices.js";
 import { fetchOpponent, linkTo, opponentPath, Refusal, tokenIn, Withdrawn } from "./opponent.js";
+import { linkTextsInSight } from "./rule-links.js";
 import { act, arrange } from "./store.js";
 import { units } from "./table.js";
 import { showTab } from "./tabs.js";
@@ -42,6 +43,7 @@ function seatOpponent(token, found) {
   byId("opponent").innerHTML = found?.html ?? "";
   byId("find-opponent").hidden = Boolean(found);
   tint(byId("opponent"));
+  linkTextsInSight(byId("opponent"));
   tellOfOpponent("");
   arrange(() => {
     game.opponent = token;

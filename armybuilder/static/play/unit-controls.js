@@ -1,45 +1,13 @@
 // The buttons under each unit's stats, and the strip that leads to each unit.
 
 import { activatedFact, markerFact } from "./facts.js";
-import { isDown, isWipedOut, left, life, sum, tracksOf, wholeLife, woundsOf } from "./figures.js";
+import { isDown, isWipedOut, left, strength, tracksOf } from "./figures.js";
 import { fact } from "./game.js";
-import { byId, counter, grouped, html, icon, show } from "./markup.js";
+import { byId, grouped, html, icon, show } from "./markup.js";
+import { about, loneCounters, members, squadCounter } from "./members.js";
+import { say } from "./sentences.js";
 
 const FEWEST_LINES_TO_JUMP = 6;
-
-/**
- * @param {string} action
- * @param {Unit} unit
- * @param {Figure} [figure]
- */
-const about = (action, unit, figure) =>
-  html`data-do="${action}" data-unit="${unit.id}" data-figure="${figure ? unit.figures.indexOf(figure) : -1}"`;
-
-/**
- * @param {Unit} unit
- * @param {Figure} figure
- */
-function trackCounters(unit, figure) {
-  return tracksOf(figure).map((track, place) =>
-    counter({
-      names: html`${about("track", unit, figure)} data-track="${place}"`,
-      label: `${figure.label} ${track.name}`,
-      value: left(figure, track),
-      top: track.top,
-      caption: `of ${track.top} ${track.name}`,
-    }),
-  );
-}
-
-/** @param {Unit} unit */
-function squadCounter(unit) {
-  const wounds = woundsOf(unit.figures[0]);
-  const top = sum(unit.figures.map(wholeLife));
-  const name = wounds && top !== unit.figures.length ? wounds.name : "models";
-  const value = sum(unit.figures.map(life));
-  const label = `${unit.label} ${name}`;
-  return counter({ names: about("squad", unit), label, value, top, caption: `of ${top} ${name}`, canType: false });
-}
 
 /**
  * @param {string} action
@@ -54,43 +22,13 @@ function toggle(action, unit, word, path, isOn) {
 }
 
 /**
- * @param {Unit} unit
- * @param {Figure} figure
- */
-function chip(unit, figure) {
-  const isCounted = wholeLife(figure) !== 1;
-  const state = isDown(figure) ? "down" : isCounted ? `${life(figure)} of ${wholeLife(figure)}` : "standing";
-  const look = isDown(figure) ? "fallen" : life(figure) < wholeLife(figure) ? "hurt" : "";
-  const wounds = isCounted ? html`<small>${life(figure)}/${wholeLife(figure)}</small>` : "";
-  return html`<button class="chip ${look}" ${about("figure", unit, figure)}
-    aria-label="${figure.label}: ${state}">${figure.token}${wounds}</button>`;
-}
-
-/**
- * @param {Unit} unit
- * @param {Figure} figure
- */
-function memberRow(unit, figure) {
-  return html`<div class="member">
-    <button class="chip ${isDown(figure) ? "fallen" : ""}" ${about("figure-down", unit, figure)}
-      aria-pressed="${isDown(figure)}" aria-label="Down: ${figure.label}">${figure.token}</button>
-    ${trackCounters(unit, figure)}
-  </div>`;
-}
-
-/**
- * A member is one button, unless it has more to count than its wounds.
+ * Games differ on whether half counts, so the tag tells the two apart. In a skirmish a lone model is merely hurt.
  * @param {Unit} unit
  */
-function members(unit) {
-  /** @param {Figure} figure */
-  const hasMore = (figure) => tracksOf(figure).some((track) => track.id !== woundsOf(figure)?.id);
-  const draw = unit.figures.some(hasMore) ? memberRow : chip;
-  const kinds = grouped(unit.figures, (figure) => figure.name).map(([name, figures]) => {
-    const heading = name ? html`<small>${name}</small>` : "";
-    return html`<div class="kind">${heading}<div>${figures.map((figure) => draw(unit, figure))}</div></div>`;
-  });
-  return html`<div class="members">${kinds}</div>`;
+function strengthTag(unit) {
+  const share = strength(unit);
+  if (!share || share > 0.5 || !(unit.isSquad || ["army", "regiments"].includes(unit.style))) return "";
+  return html`<span class="tag weak">${say(share < 0.5 ? "below-half" : "half")}</span>`;
 }
 
 /**
@@ -98,7 +36,7 @@ function members(unit) {
  * @param {Marker[]} markers
  */
 function tags(unit, markers) {
-  const found = [];
+  const found = [strengthTag(unit)];
   /** @type {Bearer[]} */
   const bearers = unit.isSquad ? [unit, ...unit.figures] : [unit];
   for (const bearer of bearers) {
@@ -123,18 +61,18 @@ function tags(unit, markers) {
  */
 function controls(unit, { icons, markers }) {
   const isActivated = Boolean(fact(activatedFact(unit)));
-  const counters = unit.isSquad ? squadCounter(unit) : trackCounters(unit, unit.figures[0]);
+  const { beside, under } = unit.isSquad ? { beside: squadCounter(unit), under: members(unit) } : loneCounters(unit);
   const look = isWipedOut(unit) ? "fallen" : isActivated ? "activated" : "";
   return html`<div class="copy ${look}" role="group" aria-label="${unit.label}">
     <b class="token">${unit.number}</b>
-    <span class="counters">${counters}</span>
+    <span class="counters">${beside}</span>
     <span class="toggles">
       ${toggle("activate", unit, "Acted", icons.done, isActivated)}
       ${toggle("down", unit, "Down", icons.down, isWipedOut(unit))}
       <button class="toggle" ${about("mark", unit)} aria-haspopup="dialog"
         aria-label="Mark ${unit.label}">${icon(icons.mark)}Mark</button>
     </span>
-    ${tags(unit, markers)}${unit.isSquad ? members(unit) : ""}
+    ${under}${tags(unit, markers)}
   </div>`;
 }
 
@@ -150,6 +88,9 @@ function jump(side, line, units) {
     <b>${line.numbers[0]}</b> ${line.title}</button>`;
 }
 
+/** @param {Unit} unit */
+const isPlainPlayer = (unit) => unit.style === "team" && !unit.isSquad && !tracksOf(unit.figures[0]).length;
+
 /**
  * @param {Side} side
  * @param {Unit[]} units
@@ -161,6 +102,7 @@ export function showUnits(side, units, options) {
     const drawn = copies.map((unit) => controls(unit, options));
     show(byId(`${side}-${line.id}-copies`), drawn);
     byId(`${side}-${line.id}`).classList.toggle("fallen", copies.every(isWipedOut));
+    byId(`${side}-${line.id}`).classList.toggle("player", copies.length === 1 && isPlainPlayer(copies[0]));
   }
   const jumps = lines.length < FEWEST_LINES_TO_JUMP ? [] : lines.map(([line, copies]) => jump(side, line, copies));
   show(byId(`${side}-jumps`), jumps);

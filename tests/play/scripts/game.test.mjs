@@ -67,12 +67,12 @@ test("the digits of one typed number are one step", () => {
   type(7, 0.1);
   for (const typed of [1, 12, 125]) type(typed, 0.2);
   assert.equal(undoStep(), "My VP: 125");
-  assert.deepEqual(game.facts, { "score/mine/VP": 7 });
+  assert.deepEqual(game.facts, { "score/mine/VP": 7, "in-turn/1/score/mine/VP": 7 });
 });
 
 test("the last 200 steps are kept", () => {
   startGame();
   for (let count = 0; count < 205; count++) tap("score", { side: "mine", score: "VP", by: 1 });
   while (undoStep());
-  assert.deepEqual(game.facts, { "score/mine/VP": 5 });
+  assert.deepEqual(game.facts, { "score/mine/VP": 5, "in-turn/1/score/mine/VP": 5 });
 });

@@ -24,7 +24,7 @@ test("a marker is switched by its name and counted by its buttons, never below n
 
 test("a score may be negative, and stops at a million", () => {
   startGame();
-  assert.equal(tap("score", { side: "mine", score: "VP", by: -1 }), "My VP: -1");
+  assert.equal(tap("score", { side: "mine", score: "VP", typed: -1 }), "My VP: -1");
   tap("score", { side: "theirs", score: "VP", typed: 1e30 });
   assert.deepEqual(game.facts, { "score/mine/VP": -1, "score/theirs/VP": 1_000_000 });
 });

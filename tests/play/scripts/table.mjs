@@ -5,9 +5,14 @@ import { resume, takeStep } from "../../../armybuilder/static/play/game.js";
 import { MOVES } from "../../../armybuilder/static/play/moves.js";
 import { learnSentences } from "../../../armybuilder/static/play/sentences.js";
 
-learnSentences({ added: "Added {name}", removed: "Removed {name}", "wounds-by": "Counting wounds by {name}" });
+learnSentences({
+  "squad-left": "{name}: {count} left",
+  added: "Added {name}",
+  removed: "Removed {name}",
+  "wounds-by": "Counting wounds by {name}",
+});
 
-const figure = (name, place, wounds) => ({
+export const figure = (name, place, wounds) => ({
   id: `${name}#${place}`,
   name,
   tracks: wounds ? [{ id: "wounds", name: "HP", top: wounds, step: 1 }] : [],
