@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from armybuilder.hosting.backups import write_backup
 from catalog.bundled import sync_bundled_games
+from catalog.datasets.kept_studies import study_anew
 from catalog.rules.errors import InputError
 
 
@@ -32,6 +33,7 @@ def prepare(say: Callable[[str], None]) -> None:
                 say(f"Saved a backup from before the upgrade as {_backup_before_upgrade()}.")
             say(f"Preparing the database{f' in {settings.HOME}' if settings.PREPARES_ITSELF else ''}.")
             call_command("migrate", verbosity=0, interactive=False)
+            study_anew(say)
         for line in sync_bundled_games():
             say(line)
 

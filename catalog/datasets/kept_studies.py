@@ -10,13 +10,14 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 from django.core.cache import caches
+from django.utils.translation import gettext as _
 
 from catalog.datasets import packed_files
 from catalog.datasets.studies import NAMES_VERSION, Study, in_order, names_in
 from catalog.engines.community.documents import Document
 from catalog.engines.community.evidence import guess_for
 from catalog.engines.community.packing import PackedDocument
-from catalog.models import DataSet
+from catalog.models import DataSet, Game
 from catalog.presentations.names import GameNames
 from catalog.rosterfile.guessing import GUESS_VERSION
 from catalog.rules.presentation import Presentation, presentation_from
@@ -34,6 +35,14 @@ def guess_of(data_set_id: str) -> Presentation:
 
 def names_of(data_set_id: str) -> GameNames:
     return GameNames(**_kept(_NAMES, data_set_id, names_in))
+
+
+def study_anew(say: Callable[[str], None]) -> None:
+    """After an upgrade, so that no player waits for it."""
+    for title, data_set_id in Game.objects.exclude(data_set=None).values_list("title", "data_set_id"):
+        if not _read(_GUESS, data_set_id):
+            say(_("Reading the files of %(game)s.") % {"game": title})
+            _kept(_GUESS, data_set_id, guess_for)
 
 
 def keep(data_set_id: str, study: Study) -> None:

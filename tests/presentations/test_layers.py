@@ -145,3 +145,12 @@ def test_the_guess_is_kept_from_loading_and_made_again_when_lost(client, game, m
     assert all(client.get(page).status_code == 200 for page in ("/", f"/games/{game.slug}/", "/api/v1/games"))
     assert not opened
     assert (kept_studies.guess_of(game.data_set_id), kept_studies.names_of(game.data_set_id)) == kept
+
+
+def test_an_upgrade_makes_each_missing_guess_once(game):
+    caches["packed-files"].clear()
+    said_first, said_next = [], []
+    kept_studies.study_anew(said_first.append)
+    kept_studies.study_anew(said_next.append)
+    assert (len(said_first), said_next) == (1, [])
+    assert game.title in said_first[0]
