@@ -1,4 +1,4 @@
-"""The piece of a roster sheet, a summary or tokens goes in; its PDF comes out, drawn directly."""
+"""The piece of a roster sheet, a summary, odds or tokens goes in; its PDF comes out, drawn directly."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,7 +11,8 @@ from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look, Span
 from armybuilder.printing.paper.drawing.paging import Margins, Page, paged
 from armybuilder.printing.paper.drawing.writing import pdf_of
 from armybuilder.printing.paper.job import PAPERS_MM, Job
-from armybuilder.printing.paper.sheets.plans import DrawnSheet, RosterSheet, SummarySheet, TokenSheet
+from armybuilder.printing.paper.sheets.odds_bands import odds_bands
+from armybuilder.printing.paper.sheets.plans import DrawnSheet, OddsSheet, RosterSheet, SummarySheet, TokenSheet
 from armybuilder.printing.paper.sheets.roster_bands import roster_bands
 from armybuilder.printing.paper.sheets.summary_bands import summary_bands
 from armybuilder.printing.paper.tokens.bands import token_bands
@@ -27,7 +28,7 @@ _Pager = Callable[[Sequence[Band], int], list[Page]]
 def draw_sheet(sheet: DrawnSheet, job: Job, margins: Margins) -> bytes:
     job = replace(job, options=replace(job.options, theme=job.options.theme or USUAL_THEME))
     width, height = PAPERS_MM[job.options.paper]
-    faction = job.faction if isinstance(sheet, TokenSheet) else sheet.force.faction
+    faction = job.faction if isinstance(sheet, TokenSheet | OddsSheet) else sheet.force.faction
     colours = deep(faction.colour), pale(faction.colour)
     look = Look(width - 2 * margins.side, job.options.theme, *colours, job.options.ink_saver)
     banner = banner_of(_titles(sheet, job), faction, job, look, margins)
@@ -41,7 +42,7 @@ def draw_sheet(sheet: DrawnSheet, job: Job, margins: Margins) -> bytes:
         if isinstance(sheet, SummarySheet):
             pages = _summary_pages(sheet, look, pages_of)
         else:
-            pages = _roster_pages(sheet, look, pages_of, margins)
+            pages = _pages_to_read(sheet, look, pages_of, margins)
         _number(pages, look, height - margins.bottom + 3)
     pages[0].bands.insert(0, (0, banner.top, banner.words))
     return pdf_of(pages, banner.frame, job, margins.side)
@@ -51,16 +52,23 @@ def _titles(sheet: DrawnSheet, job: Job) -> tuple[str, str, str]:
     if isinstance(sheet, TokenSheet):
         advice = gettext("Print at actual size, and check the ruler below")
         return sheet.title, f"{job.game_title} · {advice}", ""
+    if isinstance(sheet, OddsSheet):
+        against = gettext("Against %(enemy)s") % {"enemy": sheet.against}
+        return sheet.title, f"{job.game_title} · {against}", ""
     return sheet.force.title, sheet.force.byline, "" if sheet.is_catalog else sheet.size
 
 
-def _roster_pages(sheet: RosterSheet, look: Look, pages_of: _Pager, margins: Margins) -> list[Page]:
+def _bands(sheet: RosterSheet | OddsSheet, look: Look) -> list[Band]:
+    return roster_bands(sheet, look) if isinstance(sheet, RosterSheet) else odds_bands(sheet, look)
+
+
+def _pages_to_read(sheet: RosterSheet | OddsSheet, look: Look, pages_of: _Pager, margins: Margins) -> list[Page]:
     """A nearly empty last page is saved by setting closer. Failing that, the page before hands more on to it."""
-    bands = roster_bands(sheet, look)
+    bands = _bands(sheet, look)
     pages = pages_of(bands, 0)
     if len(pages) == 1 or pages[-1].end >= margins.top + 1.5 * margins.stray:
         return pages
-    closer = pages_of(roster_bands(sheet, replace(look, is_close=True)), 0)
+    closer = pages_of(_bands(sheet, replace(look, is_close=True)), 0)
     if len(closer) < len(pages):
         return closer
     return pages_of(bands, len(pages) - 1) if pages[-1].end < margins.top + margins.stray else pages

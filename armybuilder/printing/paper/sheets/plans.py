@@ -177,5 +177,5 @@ class Footer:
     template = "footer"
 
 
-DrawnSheet = RosterSheet | SummarySheet | TokenSheet
-Sheet = DrawnSheet | MissionSheet | ReferenceSheet | OddsSheet
+DrawnSheet = RosterSheet | SummarySheet | TokenSheet | OddsSheet
+Sheet = DrawnSheet | MissionSheet | ReferenceSheet
