@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from django.utils.translation import gettext
 
@@ -76,12 +77,15 @@ def _pages_to_read(sheet: RosterSheet | OddsSheet, look: Look, pages_of: _Pager,
 
 def _summary_pages(sheet: SummarySheet, look: Look, pages_of: _Pager) -> list[Page]:
     """In the largest type that keeps it to one page, or else to two."""
-    tried = {}
-    for pt in _SUMMARY_SIZES:
-        tried[pt] = pages_of(summary_bands(sheet, replace(look, is_close=pt < _FLOWING_PT), pt), 0)
-        if len(tried[pt]) == 1:
-            return tried[pt]
-    return next((pages for pages in tried.values() if len(pages) == 2), tried[_FLOWING_PT])
+
+    @cache
+    def pages_at(pt: float) -> list[Page]:
+        return pages_of(summary_bands(sheet, replace(look, is_close=pt < _FLOWING_PT), pt), 0)
+
+    fewest = len(pages_at(LEAST_PT))
+    if fewest > 2:
+        return pages_at(_FLOWING_PT)
+    return next(pages for pages in map(pages_at, _SUMMARY_SIZES) if len(pages) <= fewest)
 
 
 def _number(pages: Sequence[Page], look: Look, top: float) -> None:
