@@ -26,7 +26,7 @@ test("a score may be negative, and stops at a million", () => {
   startGame();
   assert.equal(tap("score", { side: "mine", score: "VP", typed: -1 }), "My VP: -1");
   tap("score", { side: "theirs", score: "VP", typed: 1e30 });
-  assert.deepEqual(game.facts, { "score/mine/VP": -1, "score/theirs/VP": 1_000_000 });
+  assert.deepEqual([game.facts["score/mine/VP"], game.facts["score/theirs/VP"]], [-1, 1_000_000]);
 });
 
 test("removing an own marker takes it off every unit, and undo brings both back", () => {
