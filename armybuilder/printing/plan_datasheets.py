@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import is_prose
 from armybuilder.printing.paper.cards.loadouts import brief_loadout
-from armybuilder.printing.paper.datasheets.stat_lines import is_text
+from armybuilder.printing.paper.datasheets.anatomy import details_of
+from armybuilder.printing.paper.datasheets.stat_lines import is_text, widest_of
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.plan_glossary import Glossary, has_datasheet
 from catalog.rosterfile.arranging import shown_profiles
@@ -64,7 +65,8 @@ def _less_cost(line: Profile, cost: Decimal | None) -> Profile:
 class _Datasheets:
     def __init__(self, force: Force, wounds: str) -> None:
         self.force, self.wounds, self.glossary = force, wounds, Glossary(force)
-        lines = (line for unit in force.units for line in unit.profiles)
+        lines = [line for unit in force.units for line in unit.profiles]
+        self.widest = widest_of(lines)
         self.wordy = {(line.kind, stat.name) for line in lines for stat in line.stats if is_text(stat)}
         stats = ((row.kind, stat) for unit in force.units for row in unit.weapons for stat in row.stats)
         self.wordy |= {
@@ -98,6 +100,7 @@ class _Datasheets:
             figures=figures_of(unit, self.force, self.wounds),
             is_datasheet=True,
             loadout=brief_loadout(unit),
+            widest=self.widest,
             in_ranks=self.force.presentation.style == use.REGIMENTS,
         )
 
@@ -105,7 +108,7 @@ class _Datasheets:
         """The unit's card with all that its leaders' cards have, each thing marked as whose it is."""
         host, led_by = self.card(unit), [self.card(leader) for leader, _ in leaders]
         cards, members = [*led_by, host], [*(leader for leader, _ in leaders), replace(unit, count=1)]
-        profiles = [*(each for card in led_by for each in _marked_as_its_own(card.unit)), *host.unit.weapons]
+        profiles = [*host.unit.weapons, *(each for card in led_by for each in _marked_as_its_own(card))]
         costs = [member.total for member in members if member.total is not None]
         together = replace(
             host.unit,
@@ -156,8 +159,9 @@ def _lines_with_badges(unit: ForceUnit) -> list[Profile]:
     return [replace(line, stats=(*line.stats, *badges)) if line.use != use.PART else line for line in unit.profiles]
 
 
-def _marked_as_its_own(leader: ForceUnit) -> Iterator[Profile]:
-    """Its weapons bear its name, and all else stands under it."""
+def _marked_as_its_own(card: Card) -> Iterator[Profile]:
+    """A leader's weapons bear its name, and all else stands under it."""
+    leader = card.unit
 
     def entry(name: str, text: str, marked: str = "") -> Profile:
         return Profile(name, (Stat("", text, use=use.TEXT, marked=marked),), leader.title, use.ABILITY)
@@ -165,13 +169,15 @@ def _marked_as_its_own(leader: ForceUnit) -> Iterator[Profile]:
     for profile in leader.weapons:
         if profile.use in (use.WEAPON, use.FIGURES):
             yield replace(profile, stats=(*profile.stats, Stat("", leader.nickname or leader.name, use=use.REMARK)))
-        else:
+        elif profile.use != use.DETAIL:
             yield replace(profile, heading=leader.title, use=use.ABILITY)
     yield from (entry(rule.name, rule.text, rule.marked) for rule in leader.rules if rule.text)
     if named := [rule.name for rule in leader.rules if not rule.text]:
         yield entry(gettext("Rules"), ", ".join(named))
     if leader.keywords:
         yield entry(gettext("Keywords"), ", ".join(leader.keywords))
+    if details := list(details_of(card)):
+        yield Profile(gettext("Details"), tuple(details), leader.title, use.ABILITY)
 
 
 def _numbered(card: Card, number: int) -> Iterator[Figure]:

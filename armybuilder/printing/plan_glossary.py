@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from catalog.rosterfile.units import ARMY_RULES
@@ -13,6 +14,7 @@ from catalog.rules.game_parts import Rule
 from catalog.rules.names import fold
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
+_WORTH_REPEATING = 400  # letters, of common gear on the card of each unit that has it
 _HOLDERS_NAMED = 3
 _Part = Rule | Profile
 # As in "Pierce X" and "Dodge (Active)", which a list of keywords gives as "Pierce 1" and "Dodge".
@@ -60,10 +62,38 @@ def _keywords_in(profiles: Iterable[Profile], *uses: str) -> list[str]:
     return [word.strip(" →*").casefold() for stat in stats for word in re.split("[,;\n]", stat.value)]
 
 
+def _keywords_of(unit: ForceUnit) -> list[str]:
+    """Those of its weapons, and those that its stat lines list."""
+    return [*_keywords_in(unit.weapons, use.KEYWORDS), *_keywords_in(unit.profiles, use.KEYWORDS, use.TEXT)]
+
+
 def _is_among(name: str, keywords: Sequence[str]) -> bool:
     stem = _BLANK_IN_NAME.sub("", name.casefold())
     rests = (word.removeprefix(stem) for word in keywords if word.startswith(stem))
     return any(stem.endswith("-") or not rest[:1].isalpha() for rest in rests)
+
+
+class _Place(Enum):
+    CARD = auto()
+    GLOSSARY = auto()
+    EITHER = auto()  # by how many units have it
+
+
+def _places_of(unit: ForceUnit) -> Iterator[tuple[Rule, _Place]]:
+    keywords, bought = _keywords_of(unit), set(_names_in(unit.picks))
+    # Some games keep everything in the system's file, where it is then no sign that a rule is everybody's.
+    tells_core = not any(line.is_core for line in unit.profiles)
+    for part in _parts_of(unit):
+        if not (rule := _as_rule(part)).text:
+            continue
+        is_core = rule.is_core and tells_core and fold(rule.name) not in bought
+        if isinstance(part, Profile) and part.use == use.ABILITY:
+            is_common = is_core or (rule.is_core and len(rule.text) > _WORTH_REPEATING)
+            yield rule, _Place.EITHER if is_common else _Place.CARD
+        elif isinstance(part, Profile) and not _is_prose(part):
+            yield rule, _Place.EITHER
+        else:  # a keyword's rule is the whole game's, though an imported roster does not say so
+            yield rule, _Place.GLOSSARY if is_core or _is_among(rule.name, keywords) else _Place.EITHER
 
 
 class Glossary:
@@ -76,19 +106,12 @@ class Glossary:
         self.faction = force.faction
         units = dict.fromkeys(replace(unit, count=1) for unit in force.units if has_datasheet(unit))
         holders: dict[Rule, dict[str, None]] = {}
-        general, abilities = set[Rule](), set[Rule]()
+        general, own = set[Rule](), set[Rule]()
         for unit in units:
-            keywords, bought = _keywords_in(unit.weapons, use.KEYWORDS), set(_names_in(unit.picks))
-            for part in _parts_of(unit):
-                if not (rule := _as_rule(part)).text:
-                    continue
+            for rule, place in _places_of(unit):
                 holders.setdefault(rule, {})[unit.name] = None
-                is_core = rule.is_core and fold(rule.name) not in bought
-                if isinstance(part, Profile) and part.use == use.ABILITY:
-                    abilities |= set() if is_core else {rule}
-                elif isinstance(part, Rule) or _is_prose(part):
-                    # A weapon's keyword is the whole game's, though an imported roster does not say so.
-                    general |= {rule} if is_core or _is_among(rule.name, keywords) else set()
+                if place is not _Place.EITHER:
+                    (own if place is _Place.CARD else general).add(rule)
         settings = [unit for unit in force.units if not has_datasheet(unit)]
         army_wide = dict.fromkeys(part for unit in settings for part in (*unit.profiles, *_parts_of(unit)))
         self.tables = tuple(part for part in army_wide if isinstance(part, Profile) and not _is_plain_rule(part))
@@ -97,7 +120,7 @@ class Glossary:
         for rule, names in holders.items():
             is_everybodys = len(names) == len(kinds) > 2
             is_shared = len(rule.text) > _WORTH_A_LOOK_UP and (len(names) > 1 or wordings[rule.text] > 1)
-            if is_everybodys or (rule not in abilities and (is_shared or rule in general)):
+            if is_everybodys or (rule not in own and (is_shared or rule in general)):
                 self.rules.setdefault(rule, list(names))
         self.namesakes = {name for name, count in Counter(rule.name for rule in self.rules).items() if count > 1}
 
@@ -131,9 +154,9 @@ class Glossary:
                 profiles.append(profile)
             elif not _is_prose(profile):
                 profiles.append(replace(profile, stats=tuple(s for s in profile.stats if s not in _notes_of(profile))))
-        told = [*_keywords_in(unit.weapons, use.KEYWORDS), *_keywords_in(unit.profiles, use.KEYWORDS, use.TEXT)]
+        told, said = _keywords_of(unit), [*moved, *(_as_rule(each) for each in profiles if _is_prose(each))]
         names = dict.fromkeys(part.name for part in moved if not _is_among(part.name, told))
-        rules = (*(rule for rule in unit.rules if rule not in moved), *(Rule(name, "") for name in names))
+        rules = (*(rule for rule in unit.rules if rule not in said), *(Rule(name, "") for name in names))
         return replace(unit, rules=rules, weapons=tuple(profiles))
 
 

@@ -118,6 +118,18 @@ def test_core_rules_are_in_the_glossary_and_a_units_own_on_its_card():
     assert "Itleads" not in glossary.text and "Itkicks" not in glossary.text
 
 
+def test_a_hero_keeps_his_rules_in_a_game_whose_every_file_is_core():
+    hero = ForceUnit("Hero", profiles=(row("stats", "Unit", "Hero", is_core=True, Text="Quick 2"),), rules=CORE)
+    card, glossary = cards(hero)
+    assert "Itattaches" in card.text and "Ithurries" in glossary.text
+
+
+def test_a_decks_cells_stand_alike_whatever_each_holds():
+    kinds = [row("stats", "Unit", "Folk", Kind=kind, A="1", B="2", C="3", D="4") for kind in ("Foot", "Heavy horsemen")]
+    foot, horse = cards(*(ForceUnit("Folk", profiles=(line,)) for line in kinds), size="poker")
+    assert at(foot, "A1") == pytest.approx(at(horse, "A1"), abs=0.01)
+
+
 def test_a_weapons_long_note_is_printed_once_for_all_who_carry_it():
     club = row("weapon", "Melee", "Club", Hurt="1", Notes=lengthy("bruises"))
     first, second, glossary = cards(*(ForceUnit(name, weapons=(club,)) for name in ("Oaf", "Lout")))

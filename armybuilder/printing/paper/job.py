@@ -6,7 +6,7 @@ from armybuilder.printing.paper.sheets.plans import (
     Sheet,
 )
 from catalog.rules.figures import Figure
-from catalog.rules.force import ForceUnit
+from catalog.rules.force import ForceUnit, Stat
 from catalog.rules.game_parts import Faction, Rule
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -43,6 +43,7 @@ class Card:
     largest_pt: float = 0  # of its body, where that must be less than its deck's
     is_datasheet: bool = False  # a community game's, in which every profile has its use
     loadout: str = ""  # of a datasheet
+    widest: tuple[Stat, ...] = ()  # the long values of its deck's stat lines, so that all have alike cells
     in_ranks: bool = False  # its boxes stand as a regiment does
     attached: tuple[Figure, ...] = ()  # those of the units that have joined it, which have numbers of their own
     members: tuple[str, ...] = ()  # the names by which the units on a joined datasheet may be asked for

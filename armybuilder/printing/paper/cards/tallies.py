@@ -15,7 +15,7 @@ BOX_GAP = 0.5
 _WRITE_IN_MM = 6.5
 _LONGEST_NAME = 40
 _STRIP_GAP, _GROUP_GAP = 1.3, 2.5
-_NARROWEST_RANK, _WIDEST_RANK, _USUAL_RANKS = 5, 10, 4
+_NARROWEST_RANK, _WIDEST_RANK, _USUAL_RANKS = 5, 10, 5
 _CASUALTIES = Track("Models", ("",))
 
 
@@ -121,7 +121,7 @@ def _ranks(models: int, numbers: Sequence[int], size: float, indent: float, room
     names = [f"#{number}" for number in numbers] if len(numbers) > 1 else [""]
     lead = max(width(name, LABEL_PT, bold=True) + 0.6 for name in names) if names[0] else 0
     pitch = max(size, width(str(models), LABEL_PT, bold=True) + BOX_GAP + 0.7)
-    files = min(_WIDEST_RANK, max(_NARROWEST_RANK, ceil(models / _USUAL_RANKS / _NARROWEST_RANK) * _NARROWEST_RANK))
+    files = min(_WIDEST_RANK, max(_NARROWEST_RANK, ceil(models / _USUAL_RANKS)))
     files = max(1, min(files, int((room + BOX_GAP - indent - lead) // pitch)))
     block = lead + files * pitch + _GROUP_GAP
     abreast = max(1, int((room + BOX_GAP + _GROUP_GAP - indent) // block))

@@ -9,7 +9,7 @@ from armybuilder.printing.paper.datasheets.stat_lines import lone_name, stat_str
 from armybuilder.printing.paper.datasheets.strips import ASIDE, LABEL, ROOMY_MM, Strip, Style, heading, paragraph
 from armybuilder.printing.paper.job import Card
 from catalog.rules import presentation as use
-from catalog.rules.force import ForceUnit, Stat
+from catalog.rules.force import Stat
 from catalog.rules.numbers import grouped, price, show
 
 _TABLES = (use.WEAPON, use.FIGURES, use.STATS, use.PART)
@@ -18,7 +18,7 @@ _TABLES = (use.WEAPON, use.FIGURES, use.STATS, use.PART)
 def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[Strip]:
     """Stats, details, loadout, weapons, and its keywords if the header has no room for them."""
     unit = card.unit
-    yield from stat_strips(unit, pt, room)
+    yield from stat_strips(unit, card.widest, pt, room)
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
         yield from paragraph([(unit.title, LABEL._replace(pt=pt))], pt, room)
     details = _details(card, header)
@@ -58,13 +58,15 @@ def _listed(lead: str, names: Sequence[str], pt: float, room: float) -> list[Str
 def _details(card: Card, header: Header) -> list[Stat]:
     """Each once, and those of one name together, as the bases of a rider and of his mount are."""
     values: dict[str, dict[str, None]] = {}
-    for stat in (*_detail_stats(card.unit), *_costs(card, header)):
+    for stat in (*details_of(card), *_costs(card, header)):
         values.setdefault(stat.name, {})[stat.value] = None
     return [Stat(name, ", ".join(own)) for name, own in values.items()]
 
 
-def _detail_stats(unit: ForceUnit) -> Iterator[Stat]:
-    known = {unit.name, *(line.name for line in unit.profiles)}
+def details_of(card: Card) -> Iterator[Stat]:
+    """A detail's own name is one too, unless it only repeats another."""
+    unit = card.unit
+    known = {unit.name, *card.members, *(line.name for line in unit.profiles)}
     for profile in (each for each in unit.weapons if each.use == use.DETAIL):
         if profile.name not in (*known, profile.heading, *(stat.name for stat in profile.stats)):
             yield Stat(weapons.heading_of(profile), profile.name)

@@ -10,6 +10,7 @@ GUTTER_MM = 4.0
 # What it is worth, in height, not to end the left column at such a place.
 _PENALTIES_MM = {Bond.NONE: 5.0, Bond.LOOSE: 12.0, Bond.FIRM: 60.0}
 _AMONG_FIGURES_MM = 18.0
+_AFTER_A_BREAK_MM = 0.6  # a line in the middle of a rule has no gap of its own
 
 
 @dataclass(frozen=True)
@@ -96,5 +97,5 @@ def _page(columns: Sequence[Sequence[Strip]], frame: Frame, art: float) -> SetPa
             runs += (Run(run.text, run.style, x + run.x, y + run.middle) for run in strip.runs)
             patches += (patch._replace(x=x + patch.x, y=y + patch.y) for patch in strip.patches)
             y += strip.height
-        ends.append(y)
+        ends.append(min(y + _AFTER_A_BREAK_MM, frame.depth) if strips and strips[-1].bond else y)
     return SetPage(tuple(runs), tuple(patches), tuple(ends))

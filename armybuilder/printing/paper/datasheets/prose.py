@@ -30,6 +30,7 @@ _CELL_GAP_MM = 1.5
 _A_SENTENCE = 40  # letters
 # A list of names takes a line for each, where one line would hold several.
 _SHORT_ITEM = re.compile(rf"\n(?= ?[{BULLETS}] ?[^\n.:]{{1,40}}(\n|$))")
+_LIST_OF_NAMES = re.compile(r"(\w[^\n.,:;]{1,24}\n)+\w[^\n.,:;]{1,24}")
 _NOTHING = ("", "-", "–", "—")
 
 
@@ -103,7 +104,8 @@ def fact_spans(stats: Sequence[Stat], style: Style) -> list[Span]:
     for stat in stats:
         spans += [(" · ", style)] * bool(spans)
         spans += [(f"{stat.name}: ", style._replace(bold=True))] * bool(stat.name)
-        spans += spans_of(stat, style)
+        is_list = _LIST_OF_NAMES.fullmatch(stat.value)
+        spans += [(", ".join(stat.value.split("\n")), style)] if is_list else spans_of(stat, style)
     return spans
 
 

@@ -1,7 +1,7 @@
 """A unit's stat lines and badges go in; rows of large cells come out, each named in front, under one row of labels."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.printing.paper.cards import blocks
@@ -20,7 +20,6 @@ from armybuilder.printing.paper.datasheets.strips import (
     leading_on,
     paragraph,
     placed,
-    width_of,
 )
 from armybuilder.printing.paper.fonts import MM_PER_PT
 from catalog.rules import presentation as use
@@ -29,19 +28,27 @@ from catalog.rules.names import fold
 
 _FIGURE_PT = (13, 12, 10, 9, 8, 7.5)
 _WORD_PT = 10
+_SHORT_FIGURE = 3  # letters
 _FIGURE_MM, _LABEL_MM = 5.4, LABEL_PT * MM_PER_PT + 0.1
-_PADDING_MM = 1.0
+_PADDING_MM, _LEAST_FIGURE_MM = 1.0, 3.6
 _WIDEST_CELL_MM, _WIDEST_NAME_MM = 14.0, 24.0
 _NAME = Style(LABEL_PT + 0.5, bold=True)
-_NAMED_FIGURE = re.compile(r"([^\W\d][^\d,\n]{3,22} )(\d{1,2}\+?)")  # such as "Medium Tank 9+"
+_NAMED_FIGURE = re.compile(r"([^\W\d][^\d,\n]{3,22}) (\d{1,2}\+?)")  # such as "Medium Tank 9+"
 _Row = dict[Column, Stat]
 
 
 def is_text(stat: Stat) -> bool:
     """Whether it belongs under the cells, and not in one."""
-    if stat.use in (use.TEXT, use.KEYWORDS) or stat.usual:
+    if stat.use in (use.TEXT, use.KEYWORDS) or stat.usual or ", " in stat.value:
         return True
     return blocks.is_long(replace(stat, value="") if _NAMED_FIGURE.fullmatch(stat.value) else stat)
+
+
+def widest_of(lines: Iterable[Profile]) -> tuple[Stat, ...]:
+    """Of each column that has a value wider than a usual figure."""
+    long = (stat for line in lines for stat in line.stats if len(stat.value) > _SHORT_FIGURE and not is_text(stat))
+    by_width = sorted((Stat(stat.name, stat.value) for stat in long), key=lambda stat: _needs([stat]))
+    return tuple({stat.name: stat for stat in by_width}.values())
 
 
 def lone_name(unit: ForceUnit) -> str:
@@ -50,22 +57,25 @@ def lone_name(unit: ForceUnit) -> str:
     return "" if fold(name) in fold(unit.name) else name
 
 
-def stat_strips(unit: ForceUnit, pt: float, room: float) -> Iterator[Strip]:
+def stat_strips(unit: ForceUnit, widest: Sequence[Stat], pt: float, room: float) -> Iterator[Strip]:
     """A narrow card names a lone stat line among its details, so that all its deck's cells are in one place."""
     tables = blocks.by_kind(unit.profiles) or [[Profile(unit.name, ())]]
     first, badges = tables[0][0], tuple(replace(badge, use=use.BADGE) for badge in unit.badges)
     tables[0][0] = replace(first, stats=(*first.stats, *badges))
     is_named = len(unit.profiles) > 1 or (room >= ROOMY_MM and bool(lone_name(unit)))
     for table in tables:
-        yield from _table(table, pt, room, is_named=is_named)
+        yield from _table(table, widest, pt, room, is_named=is_named)
 
 
-def _table(lines: Sequence[Profile], pt: float, room: float, *, is_named: bool) -> Iterator[Strip]:
+def _table(
+    lines: Sequence[Profile], widest: Sequence[Stat], pt: float, room: float, *, is_named: bool
+) -> Iterator[Strip]:
     rows = [blocks.by_column(line) for line in lines]
     stats: dict[Column, list[Stat]] = {}
     for column, stat in (pair for row in rows for pair in row.items() if pair[1].value and pair[1].use != use.REMARK):
         stats.setdefault(column, []).append(stat)
-    needs = {column: _needs(own) for column, own in stats.items() if not any(map(is_text, own))}
+    figures = {column: own for column, own in stats.items() if not any(map(is_text, own))}
+    needs = {c: _needs([*own, *(stat for stat in widest if stat.name == c[0])]) for c, own in figures.items()}
     shown = sorted((c for c in needs if needs[c] <= room), key=lambda column: stats[column][0].use == use.BADGE)
     names = [name_of(line) if is_named else "" for line in lines]
     if shown:
@@ -79,10 +89,11 @@ def _table(lines: Sequence[Profile], pt: float, room: float, *, is_named: bool) 
 
 
 def _needs(stats: Sequence[Stat]) -> float:
-    label = max(map(LABEL.width_of, blocks.label_lines(stats[0].name)))
-    sized = (_figure_at(stat.value, 10 if len(stat.value) <= 3 else 7.5, "cell") for stat in stats)
-    figure = max(map(width_of, sized))
-    return max(label, figure) + _PADDING_MM + CELL_GAP
+    widths = [_LEAST_FIGURE_MM, *map(LABEL.width_of, blocks.label_lines(stats[0].name))]
+    for words, figure in (_words_and_figure(stat.value) for stat in stats):
+        pt = _WORD_PT if len(figure) <= _SHORT_FIGURE else _FIGURE_PT[-1]
+        widths += [LABEL.width_of(words), Style(pt, bold=True).width_of(figure)]
+    return max(widths) + _PADDING_MM + CELL_GAP
 
 
 def _name_room(names: Sequence[str], spare: float) -> float:
@@ -120,42 +131,43 @@ def _label(name: str, room: float) -> list[str]:
 def _line(
     name: str, front: float, row: _Row, cells: dict[Column, float], badges: set[Column], *, has_labels: bool
 ) -> Strip:
-    labels = {column: _label(column[0], wide - CELL_GAP - _PADDING_MM + 0.1) for column, wide in cells.items()}
-    top = max(map(len, labels.values())) * _LABEL_MM + 0.4 if has_labels else 0
+    """Down a cell stand its label, any words that name its figure, and the figure."""
+    labels = {c: _label(c[0], wide - CELL_GAP - _PADDING_MM + 0.1) if has_labels else [] for c, wide in cells.items()}
+    values = {column: _words_and_figure(row[column].value if column in row else "") for column in cells}
+    labels_end = max(map(len, labels.values())) * _LABEL_MM + 0.4 * has_labels
+    top = labels_end + (_LABEL_MM + 0.2) * any(words for words, _ in values.values())
     name_lines = broken([(name, _NAME)], front - _PADDING_MM + 0.05) if front else []
-    height = max(top + _FIGURE_MM, len(name_lines) * _LABEL_MM + 0.2)
-    figure_middle = (top + height) / 2 - 0.1
-    name_top = min(figure_middle + len(name_lines) * _LABEL_MM / 2, height) - len(name_lines) * _LABEL_MM
+    name_height = len(name_lines) * _LABEL_MM
+    height = max(top + _FIGURE_MM, name_height + 0.2)
+    middle = (top + height) / 2 - 0.1
+    name_top = min(middle - name_height / 2, height - name_height)
     runs: list[Run] = []
     for place, line in enumerate(name_lines):
         runs += placed(line, TextColumn((), 0, front), name_top + (place + 0.5) * _LABEL_MM)
     patches, x = [], front
     for column, wide in cells.items():
         cell, kind = TextColumn((), x, wide - CELL_GAP, is_centred=True), "badge" if column in badges else "cell"
-        value = row[column].value if column in row else ""
-        if value or has_labels or kind == "cell":
-            patches.append(Patch(kind, x, 0, cell.width, height))
-            for place, text in enumerate(labels[column] if has_labels else (), -len(labels[column])):
-                label = Run(text, LABEL._replace(ink=f"{kind}_label"), 0, 0)
-                runs += placed([label], cell, top + (place + 0.55) * _LABEL_MM)
-            runs += placed(_figure(value or "–", kind, cell.width), cell, figure_middle)
         x += wide
+        words, figure = values[column]
+        if kind == "badge" and not (figure or has_labels):
+            continue
+        patches.append(Patch(kind, cell.x, 0, cell.width, height))
+        for place, text in enumerate(labels[column], -len(labels[column])):
+            label = Run(text, LABEL._replace(ink=f"{kind}_label"), 0, 0)
+            runs += placed([label], cell, labels_end + (place + 0.55) * _LABEL_MM)
+        if words:
+            runs += placed([Run(words, LABEL._replace(ink=f"{kind}_figure"), 0, 0)], cell, top - 0.4 * _LABEL_MM)
+        runs += placed([_figure(figure or "–", f"{kind}_figure", cell.width)], cell, middle)
     return Strip(height + CELL_GAP, tuple(runs), tuple(patches), Bond.FIRM)
 
 
-def _figure(value: str, kind: str, room: float) -> list[Run]:
+def _words_and_figure(value: str) -> tuple[str, str]:
+    named = _NAMED_FIGURE.fullmatch(value)
+    return (named[1], named[2]) if named else ("", value)
+
+
+def _figure(value: str, ink: str, room: float) -> Run:
     """As large as fits. A word is smaller than a number."""
-    sizes = [pt for pt in _FIGURE_PT if pt <= _WORD_PT or not re.search("[a-z]{3}", value)]
-    sized = [_figure_at(value, pt, kind) for pt in sizes]
-    return next((each for each in sized if width_of(each) <= room - _PADDING_MM + 0.05), sized[-1])
-
-
-def _figure_at(value: str, pt: float, kind: str) -> list[Run]:
-    style = Style(pt, f"{kind}_figure", bold=True)
-    if named := _NAMED_FIGURE.fullmatch(value):
-        words = style._replace(pt=min(pt, LABEL_PT + 0.5))
-        return [
-            Run(named[1], words, 0, 0),
-            Run(named[2], style._replace(pt=_FIGURE_PT[0]), words.width_of(named[1]), 0),
-        ]
-    return [Run(value, style, 0, 0)]
+    styles = [Style(pt, ink, bold=True) for pt in _FIGURE_PT if pt <= _WORD_PT or not re.search("[a-z]{3}", value)]
+    fitting = (style for style in styles if style.width_of(value) <= room - _PADDING_MM + 0.05)
+    return Run(value, next(fitting, styles[-1]), 0, 0)

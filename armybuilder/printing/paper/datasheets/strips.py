@@ -169,14 +169,10 @@ def broken(spans: Iterable[Span], room: float) -> list[list[Run]]:
     return [line for line in filled.lines if line]
 
 
-def width_of(line: Sequence[Run]) -> float:
-    return line[-1].x + line[-1].style.width_of(line[-1].text)
-
-
 def placed(line: Sequence[Run], column: TextColumn, middle: float) -> list[Run]:
     left = column.x
     if column.is_centred and line:
-        left += (column.width - width_of(line)) / 2
+        left += (column.width - line[-1].x - line[-1].style.width_of(line[-1].text)) / 2
     return [Run(run.text, run.style, left + run.x, middle) for run in line]
 
 
