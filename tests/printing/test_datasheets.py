@@ -232,5 +232,6 @@ def test_the_last_datasheets_follow_the_glossary_if_that_saves_a_page():
         arranged = arrange(heights, card_format("sheet", "a4", ""), Options(), continuing)
         return [[number for number, _ in page.slots] for page in arranged]
 
+    assert pages([130, 269, 50], continuing={2}) == [[0], [1], [2]]
     assert pages([130, 130, 130, 269, 150], continuing={4}) == [[0, 1], [2], [3], [4]]
     assert pages([130, 130, 130, 269, 50], continuing={4}) == [[0, 1], [3], [4, 2]]

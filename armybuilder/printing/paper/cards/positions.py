@@ -90,9 +90,11 @@ def _stacked(heights: Sequence[float], fmt: Format, continuing: Collection[int])
         if page == len(pages):
             pages.append([])
         pages[page].append(number)
-    # The end of a long glossary leaves room that may save the page before its start.
+    # The end of a long glossary leaves room that may save the page before its start. The first page stays first.
     if len(heights) - 1 in continuing:
-        whole = (each for each in reversed(pages[:-1]) if not any(n in continuing or n + 1 in continuing for n in each))
+        whole = (
+            each for each in reversed(pages[1:-1]) if not any(n in continuing or n + 1 in continuing for n in each)
+        )
         if (last := next(whole, None)) and fit_together([*pages[-1], *last]):
             pages[-1] += last
             pages.remove(last)
