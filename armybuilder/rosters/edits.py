@@ -15,8 +15,10 @@ from catalog.rules.overlay import with_counts
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.sentences import all_of, copies
 from catalog.rules.terms import Terms
+from catalog.rules.typed_counts import TypedCount
 
 _NOT_THIS_GAMES = "That button is not one of this game's. Reload the page."
+_NEW_LINES_AT_ONCE = 30  # each is priced as it is added
 
 
 @dataclass
@@ -95,6 +97,38 @@ class RosterDraft:
         plain = [line for line in unnamed if usual and line.loadout == usual.loadout]
         return self.fewer((plain or unnamed or lines)[0].line)
 
+    def have(self, key: str, force: int, typed: TypedCount) -> str:
+        """As if + or − beside the offer were tapped until the force has that many."""
+        offers = self.rules.look(self.choices).offers([key], force)
+        if not offers:
+            raise Conflict(UNIT_UNKNOWN)
+        name, missing = offers[0].unit.name, typed.wanted - offers[0].count
+        typed.check(name, offers[0].count)
+        for _ in range(-missing):
+            self.take(key, force)
+        for left in range(missing, 0, -1):
+            before = {each.line: each.count for each in self.choices.selections}
+            self.add(key, force)
+            old = (each for each in self.choices.selections if each.key == key and each.line in before)
+            if grown := next((each for each in old if each.count > before[each.line]), None):
+                self._put(grown.line, replace(grown, count=grown.count + left - 1))
+                break
+            if left < missing - 1:  # by the third, those that can share a line have begun to
+                _refuse_many_lines(name, missing)
+        return say.COUNTED(name=name, number=typed.wanted)
+
+    def set_copies(self, line: int, typed: TypedCount) -> str:
+        chosen = self._line(line)
+        name, missing = self._name(chosen), typed.wanted - chosen.count
+        typed.check(name, chosen.count)
+        if missing <= 0 or (not self._is_in_a_pair(chosen) and self.rules.stacks(self.choices, chosen)):
+            self._put(line, replace(chosen, count=typed.wanted))
+        else:
+            _refuse_many_lines(name, missing)
+            for _ in range(missing):
+                self.duplicate(line)
+        return say.COUNTED(name=name, number=typed.wanted)
+
     def more(self, line: int) -> str:
         chosen = self._line(line)
         if not self._is_in_a_pair(chosen) and self.rules.stacks(self.choices, chosen):
@@ -144,6 +178,16 @@ class RosterDraft:
         nickname = self._line(line).nickname
         name = self._apply(Intent("option", line, "/".join(path), step=step))
         return say.CHANGED_OPTIONS(name=nickname or name)
+
+    def set_option(self, line: int, path: str, typed: TypedCount) -> str:
+        nickname = self._line(line).nickname
+        name = self._apply(Intent("option", line, path, typed=typed))
+        return say.CHANGED_OPTIONS(name=nickname or name)
+
+    def set_figures(self, line: int, typed: TypedCount) -> str:
+        nickname = self._line(line).nickname
+        name = self._apply(Intent("size", line, typed=typed))
+        return say.RESIZED(name=nickname or name, count=typed.wanted)
 
     def join(self, line: int, unit: int) -> str:
         """A unit of 0 detaches it. Where either line has several copies, one of them is split off."""
@@ -275,6 +319,11 @@ class RosterDraft:
 
 
 Edit = Callable[[RosterDraft], str]
+
+
+def _refuse_many_lines(name: str, missing: int) -> None:
+    if missing > _NEW_LINES_AT_ONCE:
+        raise InputError(say.TOO_MANY_LINES(name=name, most=_NEW_LINES_AT_ONCE))
 
 
 def _described(fields: Iterable[str], unit: str = "") -> str:

@@ -11,6 +11,7 @@ MOVED = pgettext_lazy("step.moved", "Moved %(name)s")
 MOVED_UP = pgettext_lazy("step.moved-up", "Moved %(name)s up")
 MOVED_DOWN = pgettext_lazy("step.moved-down", "Moved %(name)s down")
 RESIZED = npgettext_lazy("step.resized", "Made %(name)s %(count)s figures", "Made %(name)s %(count)s figures")
+COUNTED = pgettext_lazy("step.counted", "Set the number of %(name)s to %(number)s")
 ATTACHED = pgettext_lazy("step.attached", "Attached %(name)s")
 DETACHED = pgettext_lazy("step.detached", "Detached %(name)s")
 CORRECTED = pgettext_lazy("step.corrected", "Corrected the count of %(name)s")
@@ -41,6 +42,11 @@ CHOSE_NAME = pgettext_lazy("step.chose-name", "Chose between two texts for the n
 CHOSE_NOTES = pgettext_lazy("step.chose-notes", "Chose between two texts for the notes")
 CHOSE_NICKNAME = pgettext_lazy("step.chose-nickname", "Chose between two texts for the nickname")
 CHOSE_NOTE = pgettext_lazy("step.chose-note", "Chose between two texts for the note")
+
+TOO_MANY_NUMBERS = pgettext_lazy("typed.too-many-numbers", "Type at most %(most)s numbers at a time.")
+TOO_MANY_LINES = pgettext_lazy(
+    "typed.too-many-lines", "Each %(name)s takes a line of its own, so add at most %(most)s at a time."
+)
 
 MODELS_AND_WOUNDS = npgettext_lazy("models-and-wounds", "%(models)s, %(count)s wound", "%(models)s, %(count)s wounds")
 

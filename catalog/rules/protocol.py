@@ -16,6 +16,7 @@ from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Terms
+from catalog.rules.typed_counts import TypedCount
 
 EVERY_FACTION = "*"
 OTHERS = "Others"  # the heading of what has none
@@ -300,6 +301,7 @@ class Intent:
 
     add: `key` into the force `target`. option: `step` on the path `key` of `line`. move: `line` to the force `target`.
     add-force: the kind `key` of `faction`, inside `target`. change-force and drop-force: the force on `line`.
+    An option's `typed` count takes the place of its `step`. size: give `line` the `typed` number of models.
     """
 
     verb: str
@@ -308,6 +310,7 @@ class Intent:
     target: int = 0
     step: int = 0
     faction: str = ""
+    typed: TypedCount | None = None
 
 
 class Rules(Protocol):

@@ -23,8 +23,20 @@ type Answer = {
 };
 
 type OutOfReach = { detail: string; is_deleted?: boolean; is_signed_out?: boolean };
-/** A tap has `path`, `name` and `value`. Typed text has `path` and `name`. A fresh look has none of them. */
-type Waiting = { path?: string; name?: string; value?: string; fields?: Fields | null; afterwards?: Action };
+/** `id` and `name` are its field's. */
+type TypedNumber = { id: string; name: string; text: string };
+/**
+ * A tap has `path`, `name` and `value`, and a typed number has `number` too. Typed text has `path` and `name`.
+ * A fresh look has none of them.
+ */
+type Waiting = {
+  path?: string;
+  name?: string;
+  value?: string;
+  number?: TypedNumber;
+  fields?: Fields | null;
+  afterwards?: Action;
+};
 /** `awaits` is the id of a removed line. */
 type Typed = { shown: string; text: string; refused: boolean; awaits?: string };
 type TypedAt = [path: string, name: string, field: Typed];

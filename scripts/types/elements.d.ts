@@ -22,6 +22,8 @@ interface ElementsById {
 
 interface ElementsBySelector extends HTMLElementTagNameMap {
   "#content-main > form": HTMLFormElement;
+  ".count input": Field;
+  ".count input:focus": Field;
   "[data-autosave]": HTMLFormElement;
   "[data-autosave] :is([type=text], textarea)": Field;
   "[data-autosave] :is(input, select, textarea)": Field;
@@ -58,6 +60,7 @@ interface Bubbled {
   change: Event & { target: Field };
   click: MouseEvent & { target: HTMLElement };
   focusin: FocusEvent & { target: Field };
+  focusout: FocusEvent & { target: Field };
   input: Event & { target: Field };
   keydown: KeyboardEvent & { target: Field };
   submit: SubmitEvent & { target: HTMLFormElement; submitter: HTMLButtonElement };

@@ -79,7 +79,7 @@ def test_headings_count_and_what_has_no_room_is_dimmed(page):
     assert re.search("Troops 3 of 1–3 270 pts.*Support 1/2 60 pts", page.words("lines"))
     dimmed = [offer.get("data-key") for offer in page.page.find_class("no-room")]
     assert [key.rpartition("::")[2] for key in dimmed] == ["warden-squad", "hired-ogre"]
-    assert "1/1" in page.words("offers")
+    assert "− /1 +" in page.words("offers")
 
 
 def test_a_finding_leads_to_where_it_is_mended(page):

@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from lxml import html
 
@@ -33,6 +33,11 @@ class LivePage:
     def tap(self, value):
         return self.send("edit/", {"do": value, "tap": secrets.token_hex(4), "version": self.version})
 
+    def count(self, label, text):
+        """Types over the number of a stepper."""
+        field = self.page.xpath("//input[@aria-label=$label]", label=label)[-1]
+        return self.tap(f"{field.name} {quote(str(text))}")
+
     def type(self, form_id, **texts):
         form = self.page.get_element_by_id(form_id)
         shown = json.loads(form.inputs["shown"].value)
@@ -55,7 +60,10 @@ class LivePage:
             self.page.get_element_by_id(anchor).find_class("counter")[0].text = text
         for place, offer in enumerate(self.page.find_class("offer")):
             count = answer["counts"].get(offer.get("data-key"), 0)
-            offer.find_class("count")[0].text = str(count)
+            number, slash, most = str(count).partition("/")
+            field, tally = offer.find_class("count")[0]
+            field.attrib.update({"name": re.sub(r"\d+$", number, field.name), "value": number})
+            tally.text = slash + most
             for name, is_on in (("taken", count), ("no-room", place in answer["no_room"])):
                 (offer.classes.add if is_on else offer.classes.discard)(name)
         self.page.get_element_by_id("undo").set("aria-disabled", str(not answer["can_undo"]).lower())

@@ -20,7 +20,7 @@ from armybuilder.rosters.edit_conflicts import Typed
 from armybuilder.rosters.forms import DetailsForm, LineForm, TrackedForm
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.sentences import announcement
-from armybuilder.rosters.taps import edit_for, is_step
+from armybuilder.rosters.taps import edit_for, is_step, value_in
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
 from armybuilder.rosters.views import regions
 from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_digest, catalog_regions
@@ -101,7 +101,7 @@ def _anchor(tapped: str) -> str:
     verb, target, *_ = [*tapped.split(), "", ""]
     if not re.fullmatch(r"[\w%:.~-]+", target, re.ASCII) or verb in ("limit", "fill", "keep") or "force" in verb:
         return ""
-    return f"#offer-{target}" if verb in ("add", "take") else f"#line-{target}"
+    return f"#offer-{target}" if verb in ("add", "take", "have") else f"#line-{target}"
 
 
 def _turn_to_new_force(request: HttpRequest) -> None:
@@ -133,7 +133,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
         return _live(request, roster, said=said, status=status)
     if status != 200 or request.POST.get("do") in (*_THROUGH_HISTORY, "roll"):
         messages.add_message(request, messages.INFO if status == 200 else messages.ERROR, said)
-    anchor = _anchor(request.POST.get("do", "")) if status == 200 else ""
+    anchor = _anchor(value_in(request.POST)) if status == 200 else ""
     query = request.GET.urlencode()
     return redirect(f"{roster.get_absolute_url()}{'?' * bool(query)}{query}{anchor}")
 
@@ -141,7 +141,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
 @counts_every_time(lambda request: is_step(request.POST.get("do", "")))
 @require_POST
 def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
-    roster, value, tap = _editable(request, roster_id), request.POST.get("do", ""), _tap_name(request)
+    roster, value, tap = _editable(request, roster_id), value_in(request.POST), _tap_name(request)
     if value in _THROUGH_HISTORY:
         seen = _version(request, "version")
         return _answer(request, roster, lambda: _THROUGH_HISTORY[value](roster, seen_version=seen, tap=tap))

@@ -1,12 +1,14 @@
 // Starts the builder: its plain forms and links go through the queue, with no page load.
 
 import { focusWithin } from "./focus.js";
+import * as numbers from "./numbers.js";
 import * as queue from "./queue.js";
 import { edit, reveal, showTab } from "./regions.js";
 import * as typing from "./typing.js";
 
 /** @type {HTMLElement | null} */
 let lastTapped = null;
+const numbersForm = document.getElementById("numbers");
 
 /** @param {HTMLFormElement} form */
 const search = (form) => queue.refresh([.../** @type {Iterable<string[]>} */ (new FormData(form)), ["page", "1"]]);
@@ -34,10 +36,16 @@ function follow(link, event) {
   });
 }
 
+function endNumber() {
+  queue.sendNumber();
+  queue.showNumbers();
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.matches("[data-taps], [data-live]")) event.preventDefault();
   if (form === edit) queue.tap(event.submitter);
+  else if (form === numbersForm) queue.sendNumber();
   else if (form.matches("[data-autosave]")) queue.save(typing.pathOf(form));
   else if (form.matches("[data-live]")) search(form);
   else queue.afterTaps(event, () => form.requestSubmit(event.submitter));
@@ -59,11 +67,20 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target.form?.matches("[data-live]")) search(target.form);
+  if (target.form === numbersForm) numbers.noteTyping(target);
   if (!target.form?.matches("[data-autosave]")) return;
   typing.noteTyping(target);
   queue.keep();
 });
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-autosave]") && queue.saveTyping());
+document.addEventListener("focusin", ({ target }) => target.form === numbersForm && target.select());
+document.addEventListener("focusout", ({ target }) => target.form === numbersForm && endNumber());
+document.addEventListener("keydown", ({ target, key }) => {
+  if (target.form !== numbersForm || !["Enter", "Escape"].includes(key)) return;
+  if (key === "Escape") numbers.cancel();
+  endNumber();
+  target.select();
+});
 document.addEventListener("visibilitychange", () => (document.hidden ? queue.saveTyping() : queue.refresh()));
 addEventListener("online", queue.drain);
 addEventListener("beforeunload", (event) => {
@@ -72,6 +89,7 @@ addEventListener("beforeunload", (event) => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && queue.comeBack());
 
+numbersForm.querySelector("button").remove();
 queue.recall();
 // Text may have been typed before this script arrived.
 for (const field of document.querySelectorAll("[data-autosave] :is([type=text], textarea)")) {
@@ -79,6 +97,9 @@ for (const field of document.querySelectorAll("[data-autosave] :is([type=text], 
 }
 typing.showFields();
 queue.saveTyping();
+const counted = document.querySelector(".count input:focus");
+if (counted && counted.value !== counted.defaultValue) numbers.noteTyping(counted);
+queue.showNumbers();
 queue.drain();
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 if (arrival?.type === "back_forward") queue.refresh();

@@ -2,6 +2,7 @@
 
 import { ask, askToRestore, NotNow } from "./asking.js";
 import { fail, failure, hideFailure } from "./failure.js";
+import * as numbers from "./numbers.js";
 import { edit, showAnswer } from "./regions.js";
 import * as typing from "./typing.js";
 
@@ -18,6 +19,8 @@ let heldLink = null;
 let isLeaving = false;
 
 const unsavedRequests = () => waiting.filter((request) => request.path);
+/** @param {Waiting} [answered] */
+const unsentNumbers = (answered) => waiting.flatMap((request) => (request !== answered && request.number) || []);
 const newName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 // What is not saved is kept for this tab, so that it outlives a reload or a visit to the sign-in page.
@@ -57,8 +60,12 @@ function takeAnswer(request, answer) {
   const isOnlyChange = answer.last_tap === request.name && answer.version === Number(edit.elements.version.value) + 1;
   if (request.value) typing.endConfirmations();
   else if (request.path) typing.noteAnswer(request.path, request.fields ?? {}, answer);
-  showAnswer(answer, waiting.length < 2);
-  if (isOnlyChange) typing.followOwnChange(stored);
+  numbers.whileRedrawn(() => showAnswer(answer, waiting.length < 2));
+  if (isOnlyChange) {
+    typing.followOwnChange(stored);
+    numbers.followOwnChange(unsentNumbers(request));
+  }
+  numbers.show(unsentNumbers(request));
   typing.revive().forEach(save);
   typing.showFields();
   if (hadRefusals && !typing.hasRefusals()) hideFailure();
@@ -66,7 +73,8 @@ function takeAnswer(request, answer) {
 
 /** @param {Waiting} request */
 async function send(request) {
-  const { path = location.pathname, name = "", value } = request;
+  const { path = location.pathname, name = "", number } = request;
+  const value = number ? numbers.tapFor(number) : request.value;
   const isTyped = Boolean(request.path && !value);
   // Read as late as can be, and then kept, so that a retry is the same request.
   if (isTyped) request.fields ??= typing.valuesToSave(path);
@@ -116,10 +124,18 @@ function enqueue(request) {
  * @param {HTMLButtonElement} button
  */
 export function tap(button) {
+  sendNumber();
   const isStep = button.matches(".stepper *, [data-step]");
   if (!isStep && waiting.at(-1)?.value === button.value) return drain();
   enqueue({ path: typing.pathOf(edit), value: button.value });
 }
+
+export function sendNumber() {
+  const number = numbers.finish();
+  if (number) enqueue({ path: typing.pathOf(edit), value: numbers.tapFor(number), number });
+}
+
+export const showNumbers = () => numbers.show(unsentNumbers());
 
 /** @param {string} path */
 export function save(path) {
@@ -131,7 +147,10 @@ export function save(path) {
 }
 
 // A field saves itself when it is left, which a reload or a switch of apps does not do.
-export const saveTyping = () => typing.pathsToSave().forEach(save);
+export function saveTyping() {
+  sendNumber();
+  typing.pathsToSave().forEach(save);
+}
 
 /** @param {Iterable<string[]>} values */
 export function remember(values) {
@@ -185,6 +204,7 @@ export function dismiss() {
     if (unsavedRequests().length) typing.replaceTyping();
     waiting.length = 0;
     typing.showFields();
+    showNumbers();
     keep();
   }
   hideFailure();

@@ -11,7 +11,10 @@ function showOffers({ counts, counters, no_room: noRoom }) {
   document.querySelectorAll(".offer").forEach((offer, place) => {
     const count = Object.hasOwn(counts, offer.dataset.key) ? counts[offer.dataset.key] : 0;
     if (!count && offer.querySelector("button") === document.activeElement) offer.querySelector(".primary").focus();
-    offer.querySelector(".count").textContent = String(count);
+    const [, number, most] = String(count).match(/(\d+)(.*)/) ?? [];
+    const field = offer.querySelector(".count input");
+    Object.assign(field, { name: field.name.replace(/\d+$/, number), defaultValue: number });
+    offer.querySelector(".count small").textContent = most;
     offer.classList.toggle("taken", Boolean(count));
     offer.classList.toggle("no-room", noRoom.includes(place));
   });

@@ -106,12 +106,19 @@ class AuthoredRules:
             entry = self._entry(intent.key)
             return self.settle(with_unit(self.ruleset, choices, entry.usual(), ids), ids), entry.name
         chosen = next((each for each in choices.selections if each.line == intent.line), None)
+        if intent.verb == "size" and chosen and intent.typed:
+            name = self._entry(chosen.key).name
+            intent.typed.check(name, chosen.size, least=1)
+            return self._with_line(choices, chosen, replace(chosen, size=intent.typed.wanted), ids), name
         if intent.verb != "option" or chosen is None or intent.key.count("/") >= MAX_NESTING:
             raise InputError("That button is not one of this game's. Reload the page.")
         entry = self._entry(chosen.key)
-        changed = with_option(entry, chosen, intent.key.split("/"), intent.step, ids.first_option)
-        lines = tuple(changed if each is chosen else each for each in choices.selections)
-        return self.settle(replace(choices, selections=lines), ids), entry.name
+        changed = with_option(entry, chosen, intent.key.split("/"), intent.typed or intent.step, ids.first_option)
+        return self._with_line(choices, chosen, changed, ids), entry.name
+
+    def _with_line(self, choices: Choices, old: Selection, new: Selection, ids: Ids) -> Choices:
+        lines = tuple(new if each is old else each for each in choices.selections)
+        return self.settle(replace(choices, selections=lines), ids)
 
     def _entry(self, key: str) -> Pickable:
         if key not in self.ruleset.pickable:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from catalog.engines.community.books import System
 from catalog.engines.community.bounds import offered, span_of
-from catalog.engines.community.editing import Editor
+from catalog.engines.community.editing import MAX_COUNT, Editor
 from catalog.engines.community.forces import shown_currencies, tidy_name
 from catalog.engines.community.look import CommunityLook, open_forces
 from catalog.engines.community.manifest import Manifest
@@ -23,6 +23,7 @@ from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import APART, OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Terms
+from catalog.rules.typed_counts import TypedCount
 
 _FORCE_GONE = "That force was already removed, perhaps on another device. This is the roster as it is now."
 
@@ -78,6 +79,8 @@ class CommunityRules:
         return self.look(choices).force
 
     def apply(self, choices: Choices, intent: Intent, ids: Ids) -> tuple[Choices, str]:
+        if intent.verb not in _CHANGES:
+            raise Conflict(OPTION_CHANGED)
         editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
         size = priced_size(editor.tree)
         name = _CHANGES[intent.verb](editor, intent)
@@ -173,7 +176,9 @@ def _change_option(editor: Editor, intent: Intent) -> str:
     if node is None or (node is line and not key):
         raise Conflict(OPTION_CHANGED)
     fixed = _fixed_numbers(line)
-    if key:
+    if intent.typed:
+        _set_typed(editor, node, unquote(key), intent.typed)
+    elif key:
         _change_unpicked(editor, node, unquote(key), intent.step)
     elif intent.step != APART:
         editor.set_count(node, node.count + intent.step * node.option.step)
@@ -182,6 +187,23 @@ def _change_option(editor: Editor, intent: Intent) -> str:
         editor.set_count(node, node.count - 1)
     _follow_fixed_numbers(editor, line, fixed)
     return tidy_name(line)
+
+
+def _set_typed(editor: Editor, node: Node, key: str, typed: TypedCount) -> None:
+    """With a key, `node` is the parent of an option that the page showed as not picked."""
+    if key:
+        if (place := place_in(node, key)) is None:
+            raise Conflict(OPTION_CHANGED)
+        twins = [child for child in node.children if child.key == place.key]
+        if not twins:
+            typed.check(tidy_name(offered(node, place)), 0, most=MAX_COUNT)
+            if typed.wanted:
+                editor.make_room(node, place)
+                editor.give_way_to(editor.add(node, place.key, typed.wanted))
+            return
+        node = twins[-1]
+    typed.check(tidy_name(node), node.count, most=MAX_COUNT)
+    editor.set_count(node, typed.wanted)
 
 
 def _fixed_numbers(line: Node) -> dict[tuple[Node, str], int]:
