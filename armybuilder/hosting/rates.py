@@ -27,6 +27,7 @@ ALLOWANCES = {
     "import": ("imports", 60, 1500),
     "photo": ("photos", 60, 1500),
     "create": ("new rosters", 60, 1500),
+    "folder": ("new folders", 60, 1500),
     "fill": ("searches", 200, 3000),
     "event": ("new or changed events", 30, 300),
     "entry": ("submissions", 60, 1500),

@@ -12,7 +12,7 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.fetching import fetch_roster
 from armybuilder.rosters.imported_lines import as_set_by_its_player
-from armybuilder.rosters.models import ImportedFile, Roster
+from armybuilder.rosters.models import Folder, ImportedFile, Roster
 from catalog.datasets.presenting import SystemPresentations
 from catalog.rules.choices import choices_from_json
 
@@ -30,6 +30,9 @@ class Keeper:
 
     def rosters(self) -> QuerySet[Roster]:
         return _loaded().filter(**({"owner_id": self.owner_id} if self.owner_id else {"guest": self.guest or "none"}))
+
+    def folders(self) -> QuerySet[Folder]:
+        return Folder.objects.filter(owner_id=self.owner_id, guest=self.guest).order_by("folded_name")
 
     def keeps(self, roster: Roster) -> bool:
         return roster.owner_id == self.owner_id if self.owner_id else bool(self.guest) and roster.guest == self.guest

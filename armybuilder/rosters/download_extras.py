@@ -34,7 +34,7 @@ from catalog.text import clean_line, clean_text, decode, open_zip
 
 Upload = tuple[str, bytes]  # a file's name and content
 Attachments = dict[str, bytes]  # one roster's, by file name
-_FOLDER = ".extras/"
+EXTRAS = ".extras/"
 _NAME = re.compile(r"(?P<label>[^./]+)\.(?:jpg|(?P<field>name|notes|nickname|note)-\d{1,3}\.txt)")
 _ROSTER = "roster"  # no line has this label, since theirs end in a number
 _LINES = "lines.json"
@@ -56,13 +56,13 @@ def _labels(roster: Roster, force: Force) -> dict[int, str]:
 def write_attachments(archive: zipfile.ZipFile, stem: str, roster: Roster, army: ArmyList) -> None:
     labels = _labels(roster, army.force)
     for photo in roster.photos.filter(line__in=labels):
-        archive.writestr(f"{stem}{_FOLDER}{labels[photo.line]}.jpg", bytes(photo.data), zipfile.ZIP_STORED)
+        archive.writestr(f"{stem}{EXTRAS}{labels[photo.line]}.jpg", bytes(photo.data), zipfile.ZIP_STORED)
     for number, rival in enumerate(army.choices.rivals, 1):
         if rival.line in labels:
-            archive.writestr(f"{stem}{_FOLDER}{labels[rival.line]}.{rival.field}-{number}.txt", rival.text)
+            archive.writestr(f"{stem}{EXTRAS}{labels[rival.line]}.{rival.field}-{number}.txt", rival.text)
     if not roster.revision_id and (lines := imported_lines.lines_set_on(roster).values()):
         written = [{"line": each.line, "joins": each.joins, "changes": changes_to_json(each.changes)} for each in lines]
-        archive.writestr(f"{stem}{_FOLDER}{_LINES}", json.dumps(written))
+        archive.writestr(f"{stem}{EXTRAS}{_LINES}", json.dumps(written))
 
 
 def take_attachments(uploads: Iterable[Upload]) -> tuple[list[Upload], dict[str, Attachments]]:
@@ -71,7 +71,7 @@ def take_attachments(uploads: Iterable[Upload]) -> tuple[list[Upload], dict[str,
     taken: dict[str, Attachments] = {}
     room = MAX_UNZIPPED_BYTES
     for name, data in uploads:
-        if files.is_zip(data) and _FOLDER.encode() in data:
+        if files.is_zip(data) and EXTRAS.encode() in data:
             with suppress(InputError):  # a bad zip goes on whole, and is named when it is read
                 room -= files.unzipped_size(data)
                 data = _without_attachments(data, taken) if room >= 0 else data
@@ -86,7 +86,7 @@ def _without_attachments(data: bytes, taken: dict[str, Attachments]) -> bytes:
     archive, rest = open_zip(data), BytesIO()
     with zipfile.ZipFile(rest, "w", zipfile.ZIP_DEFLATED) as lists:
         for member in files.members_of(archive):
-            stem, folder, name = clean_line(member.filename).rpartition(_FOLDER)
+            stem, folder, name = clean_line(member.filename).rpartition(EXTRAS)
             if folder:
                 taken.setdefault(stem, {})[name] = files.read_member(archive, member)
             else:

@@ -30,6 +30,8 @@ def lines_set_on(roster: Roster) -> Lines:
 
 def as_set_by_its_player(army: ArmyList, roster: Roster) -> ArmyList:
     """`army` is what the roster's file reads as."""
+    if name := roster.choices["name"]:  # of a copy, which shares its original's file
+        army = replace(army, force=replace(army.force, name=name))
     lines = lines_set_on(roster)
     if not lines:
         return army

@@ -1,7 +1,7 @@
 """Files go in and become a player's rosters. Each is read outside any transaction, and a bad one costs only itself."""
 
 import hashlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import Keeper, army_of
 from armybuilder.rosters.download_extras import Attachments, attachments_for, restore_attachments
+from armybuilder.rosters.download_places import PLACE, Placing
 from armybuilder.rosters.models import Roster
 from catalog.playtests import PUBLIC, GameScope
 from catalog.rules.errors import InputError
@@ -35,8 +36,8 @@ def import_files(
     attachments: Mapping[str, Attachments] | None = None,
 ) -> Outcome:
     """`game` is for a text that names none. From a zip of many, rosters that the player still has are left out."""
-    outcome = Outcome()
-    held = _held_by(keeper) if any(file.is_from_archive for file in files) else Counter()
+    outcome, placing = Outcome(), Placing(keeper)
+    held = _held_by(keeper) if any(file.is_from_archive for file in files) else {}
     for file in files:
         try:
             if file.problem:
@@ -45,20 +46,21 @@ def import_files(
         except InputError as error:
             outcome.failures.append((file.name, error))
             continue
-        identity = _identity(army, file) if file.is_from_archive else None
-        if identity and held[identity]:
-            held[identity] -= 1
+        extras = dict(attachments_for(file.name, attachments or {}))
+        place = extras.pop(PLACE, None)
+        if file.is_from_archive and (twins := held.get(_identity(army, file))):
+            placing.recognise(twins.pop(0), place)
             outcome.already_here += 1
             continue
-        extras = attachments_for(file.name, attachments or {})
         # A deleted roster takes no changes, so one with attachments is deleted once it has them.
         roster = operations.store_list(keeper=keeper, army=army, data=file.data, deleted=file.is_deleted and not extras)
-        remarks = list(army.remarks)
+        remarks = [*army.remarks, *placing.place(roster, place)]
         if extras:
             remarks += restore_attachments(roster, army_of(roster).force, extras)
             operations.set_deleted(roster, deleted=file.is_deleted)
         outcome.rosters.append(roster)
         outcome.remarks += [(file.name, remark) for remark in remarks]
+    outcome.remarks += placing.finish(attachments or {})
     return outcome
 
 
@@ -66,7 +68,8 @@ def _identity(army: ArmyList, file: RosterFile) -> tuple[str, bool]:
     return exports.as_text(army) if army.revision else hashlib.sha256(file.data).hexdigest(), file.is_deleted
 
 
-def _held_by(keeper: Keeper) -> Counter[tuple[str, bool]]:
-    return Counter(
-        (roster.file_id or exports.as_text(army_of(roster)), bool(roster.deleted_at)) for roster in keeper.rosters()
-    )
+def _held_by(keeper: Keeper) -> dict[tuple[str, bool], list[Roster]]:
+    held = defaultdict(list)
+    for roster in keeper.rosters().order_by("pk"):
+        held[roster.file_id or exports.as_text(army_of(roster)), bool(roster.deleted_at)].append(roster)
+    return held

@@ -12,6 +12,9 @@ from django.utils import timezone
 from catalog.models import Revision
 from catalog.rules.messages import from_json
 
+LONGEST_FOLDER_NAME = 60
+_HAS_ONE_KEEPER = models.Q(owner__isnull=False, guest="") | models.Q(owner__isnull=True) & ~models.Q(guest="")
+
 
 def new_public_id() -> str:
     return secrets.token_hex(8)
@@ -25,6 +28,32 @@ class ImportedFile(models.Model):
 
     def __str__(self) -> str:
         return self.hash[:12]
+
+
+class Folder(models.Model):
+    """A group in My rosters."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "folders", null=True, db_index=False)
+    guest = models.CharField(max_length=64, blank=True)
+    name = models.CharField(max_length=LONGEST_FOLDER_NAME)
+    folded_name = models.TextField(help_text="Without case, for searching and for telling names apart.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=_HAS_ONE_KEEPER, name="folder_has_an_owner_or_a_guest"),
+            models.UniqueConstraint(fields=["owner", "folded_name"], name="an_owners_folders_differ"),
+            models.UniqueConstraint(
+                fields=["guest", "folded_name"], condition=models.Q(owner=None), name="a_guests_folders_differ"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("rosters:folder", args=[self.public_id])
 
 
 class Roster(models.Model):
@@ -47,21 +76,24 @@ class Roster(models.Model):
     updated_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now, help_text="To the day, for pruning.")
     deleted_at = models.DateTimeField(null=True)
+    folder = models.ForeignKey(Folder, models.SET_NULL, "rosters", null=True)
+    original = models.ForeignKey("self", models.SET_NULL, "+", null=True, help_text="What it is a variant of.")
+    family = models.CharField(max_length=16, blank=True, help_text="A variant's first original, which it outlives.")
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated_at"]), models.Index(fields=["guest", "-updated_at"])]
-        constraints = [
-            models.CheckConstraint(
-                condition=models.Q(owner__isnull=False, guest="") | models.Q(owner__isnull=True) & ~models.Q(guest=""),
-                name="roster_has_an_owner_or_a_guest",
-            )
-        ]
+        constraints = [models.CheckConstraint(condition=_HAS_ONE_KEEPER, name="roster_has_an_owner_or_a_guest")]
 
     def __str__(self) -> str:
         return self.choices["name"] or self.public_id
 
     def get_absolute_url(self) -> str:
         return reverse("rosters:builder", args=[self.public_id])
+
+    @property
+    def family_key(self) -> str:
+        """What a roster shares with its variants, and with theirs."""
+        return self.family or self.public_id
 
     @property
     def is_playtest(self) -> bool:

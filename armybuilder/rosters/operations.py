@@ -17,9 +17,11 @@ from armybuilder.rosters import sentences as say
 from armybuilder.rosters.access import Keeper, army_of, remember_imported
 from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
+from armybuilder.rosters.folders import adopt_guest_folders
 from armybuilder.rosters.imported_lines import Lines, lines_set_on
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.photos import pass_photos_on
+from armybuilder.rosters.variants import claim_name, put_beside
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.registry import rules_of
@@ -102,10 +104,22 @@ def store_list(
 
 
 def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
-    choices = choices_from_json(roster.choices)
-    name = f"{army_of(roster).force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
-    copied = replace(choices, name=name, rivals=())
-    return _create(keeper, roster.revision, copied, roster.file_id, taken_down_at=roster.taken_down_at)
+    """A player's copy of their own roster is a variant of it."""
+    force, is_variant = army_of(roster).force, keeper.keeps(roster)
+    with transaction.atomic():
+        name = claim_name(roster, force.title) if is_variant else f"{force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
+        copied = replace(choices_from_json(roster.choices), name=name, rivals=())
+        made = _create(keeper, roster.revision, copied, roster.file_id, replace(force, name=name), roster.taken_down_at)
+        if is_variant:
+            put_beside(made, original=roster)
+    return made
+
+
+def name_imported(roster: Roster, *, name: str) -> None:
+    """For another builder's roster that has only just been stored."""
+    roster.choices = {**roster.choices, "name": name}
+    roster.search_text = _search_text(army_of(roster).force)
+    roster.save(update_fields=["choices", "search_text"])
 
 
 def _reload(roster: Roster, *, lock: bool = False) -> None:
@@ -326,7 +340,9 @@ def set_deleted(roster: Roster, *, deleted: bool) -> None:
     Roster.objects.filter(pk=roster.pk).update(deleted_at=roster.deleted_at)
 
 
+@transaction.atomic
 def adopt_guest_rosters(*, guest: str, owner_id: int) -> int:
+    adopt_guest_folders(guest=guest, owner_id=owner_id)
     return Roster.objects.filter(guest=guest).update(owner_id=owner_id, guest="")
 
 

@@ -10,7 +10,7 @@ from django.db.models import PROTECT, Exists, F, ManyToOneRel, OuterRef, Q, Quer
 from django.utils import timezone
 
 from armybuilder.accounts.guests import LIFETIME_DAYS
-from armybuilder.rosters.models import Roster, Step
+from armybuilder.rosters.models import Folder, Roster, Step
 from armybuilder.rosters.photos import drop_unreachable_photos
 from catalog.datasets.storing import drop_unused_files
 from catalog.models import DataFile, DataSet, Revision
@@ -80,6 +80,8 @@ def prune(*, dry_run: bool = False, leaving: Iterable[QuerySet[Any]] = ()) -> di
         "abandoned guest rosters": delete_in_batches(abandoned, dry_run=dry_run),
         "deleted rosters": delete_in_batches(deleted, dry_run=dry_run),
     }
+    old_folders = Folder.objects.filter(is_abandoned, made_at__lt=now - timedelta(days=LIFETIME_DAYS))
+    counts["folders of guests who have gone"] = delete_in_batches(old_folders, dry_run=dry_run)
     going = Roster.objects.filter(is_abandoned | is_long_deleted)
     revisions = _unused_revisions([going, Step.objects.filter(roster__in=going), *leaving] if dry_run else [])
     counts["unused revisions"] = delete_in_batches(revisions, dry_run=dry_run)

@@ -19,12 +19,13 @@ from catalog.rules.protocol import Rules
 
 @dataclass(frozen=True)
 class Tile:
-    """`force` is good for its names and faction alone."""
+    """`force` is good for its names and faction alone. `original` is the title of what it is a variant of, if known."""
 
     roster: Roster
     force: Force
     outcome: dict[str, Any]
     is_outdated: bool
+    original: str = ""
 
 
 def tiles_of(rosters: Iterable[Roster]) -> Iterator[Tile]:

@@ -1,13 +1,19 @@
 from django.urls import path
 
 from armybuilder.rosters import admin
-from armybuilder.rosters.views import builder, home, imported_lines, imports, my_rosters, photos, reading
+from armybuilder.rosters.views import builder, folders, home, imported_lines, imports, my_rosters, photos, reading
 
 app_name = "rosters"
 OWN, SHARED = "rosters/<slug:roster_id>/", "shared/<slug:token>/"
+FOLDER = "rosters/folders/<slug:folder_id>/"
 
 urlpatterns = [
-    path("rosters/", home.mine, name="mine"),
+    path("rosters/", my_rosters.mine, name="mine"),
+    path("rosters/folders/", folders.new_folder, name="new-folder"),
+    path(FOLDER, folders.open_folder, name="folder"),
+    path(f"{FOLDER}add/", folders.fill_folder, name="fill-folder"),
+    path(f"{FOLDER}rename/", folders.rename_folder, name="rename-folder"),
+    path(f"{FOLDER}remove/", folders.remove_folder, name="remove-folder"),
     path("rosters.zip", my_rosters.download_all, name="download-all"),
     path("admin/shared-rosters/", admin.shared_rosters, name="shared-rosters"),
     path("import/", imports.import_list, name="import"),
@@ -22,6 +28,7 @@ urlpatterns = [
     path(f"{OWN}fill/", builder.spend_the_rest, name="fill"),
     path(f"{OWN}revisions/<int:number>/", builder.change_revision, name="revision"),
     path(f"{OWN}share/", reading.share, name="share"),
+    path(f"{OWN}move/", folders.move, name="move"),
     path(f"{OWN}delete/", my_rosters.delete, name="delete"),
     path(f"{OWN}restore/", my_rosters.restore, name="restore"),
     path(SHARED, reading.shared, name="shared"),

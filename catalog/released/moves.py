@@ -260,10 +260,10 @@ NAMES = {
     "armybuilder.rosters.operations": {
         "import_roster": "armybuilder.released.leftovers:import_roster",
     },
+    "armybuilder.rosters.views.home": {"mine": "armybuilder.rosters.views.my_rosters:mine"},
     "armybuilder.rosters.views.my_rosters": {
         "home": "armybuilder.rosters.views.home:home",
         "import_list": "armybuilder.rosters.views.imports:import_list",
-        "mine": "armybuilder.rosters.views.home:mine",
         "start": "armybuilder.rosters.views.home:start",
     },
     "armybuilder.rosters.views.regions": {

@@ -85,7 +85,7 @@ def test_a_players_forms(visit, twice):
     twice(button(page, "Delete roster"))
     expect(page.locator(".notice")).to_have_count(1)
     twice(button(page, "Restore"))
-    expect(page.locator("h1")).to_have_text("Terran roster (copy)")
+    expect(page.locator("h1")).to_have_text("Terran roster v2")
     page.goto("/import/")
     fill(page, text=listing(SC, "Ghost"))
     twice(button(page, "Import"))

@@ -1,9 +1,8 @@
-"""Where a player comes in: the home page, starting a roster, and the list of their own."""
+"""Where a player comes in: the home page, and starting a roster."""
 
 from itertools import islice
 from urllib.parse import unquote
 
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +13,6 @@ from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.tiles import tiles_of
 from catalog.models import Game
 from catalog.pages.game_index import IndexedGame, index_of, matching, shortened
@@ -27,7 +25,6 @@ from catalog.rules.errors import InputError
 from catalog.rules.protocol import scenarios_in
 from catalog.rules.starts import Start
 
-_PAGE_SIZE = 20
 _ROSTERS_RECALLED = 100
 _MOST_FOUND = 8
 
@@ -92,16 +89,3 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     choices = Choices(faction=faction, scenario=scenario, side=side)
     roster = operations.create_roster(keeper=keeper_of(request), revision=revision, choices=choices)
     return redirect("rosters:builder", roster.public_id)
-
-
-def mine(request: HttpRequest) -> HttpResponse:
-    query, in_bin = request.GET.get("q", "").strip()[:100], "deleted" in request.GET
-    found = keeper_of(request).rosters().filter(deleted_at__isnull=not in_bin).order_by("-updated_at")
-    for word in query.casefold().split():
-        found = found.filter(search_text__contains=word)
-    page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
-    if page:
-        operations.note_opened(page[0])
-    tiles = list(tiles_of(page))
-    context = {"page": page, "tiles": tiles, "query": query, "in_bin": in_bin, "deleted_days": DELETED_DAYS}
-    return render(request, "rosters/mine.html", {**context, "tints": [tile.force.faction for tile in tiles]})

@@ -18,6 +18,7 @@ from armybuilder.rosters.download_extras import take_attachments
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.imported_lines import lines_set_on, rebuilt_choices
 from armybuilder.rosters.importing import Outcome, import_files
+from armybuilder.rosters.variants import put_beside
 from armybuilder.rosters.views import reading
 from catalog.models import Game
 from catalog.playtests import GameScope, playtest_revision, testable_by
@@ -67,6 +68,8 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
     if army.revision and lines_set_on(roster):
         army = replace(own_list(army.revision, rebuilt_choices(roster, army.revision)), remarks=army.remarks)
     made = operations.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)
+    if keeper_of(request).keeps(roster):
+        put_beside(made, original=roster)
     same = "" if army.remarks else " Nothing was repriced or lost."
     messages.success(request, f"This is your own copy, checked against the newest data. The original is kept.{same}")
     if army.remarks:

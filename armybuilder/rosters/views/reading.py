@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange import exports
@@ -111,7 +112,10 @@ def copy(request: HttpRequest, **which: str) -> HttpResponse:
     roster = readable_roster(request, **which)
     spend(request, "create")
     made = operations.copy_roster(roster, keeper=keeper_of(request))
-    messages.success(request, "This is your own copy.")
+    if made.family:
+        messages.success(request, gettext("This is a variant. Its original stays as it was, beside it in My rosters."))
+    else:
+        messages.success(request, "This is your own copy.")
     if not photos.copy_photos(roster, to=made):
         messages.info(request, f"It has no photos, since your rosters hold at most {photos.MOST_FOR_A_PLAYER} in all.")
     return redirect("rosters:builder", made.public_id)
