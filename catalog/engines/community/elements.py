@@ -138,9 +138,11 @@ def tables_of(root: ElementTree.Element) -> tuple[Tables, dict[Element, int]]:
     # Backwards, so that children come before their parent.
     for element in reversed(list(root.iter())):
         attributes, text = element.attrib, element.text or ""
+        if len(element):  # a column's text may follow its conditions
+            text = "".join([text, *(child.tail or "" for child in element)]).strip()
         record = (
             shapes[element.tag, *attributes],
-            strings[text.strip() if len(element) else text],
+            strings[text],
             len(element),
             *map(strings.__getitem__, attributes.values()),
             *map(places.__getitem__, element),
