@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -314,11 +315,16 @@ class CommunityLineReader:
             raise InputError(f"options nest at most {MAX_NESTING} deep.")
         if not options.strip():
             return []
-        building, named, dropped = self._building, [], set()
-        for head, inner in split_options(building.names(parent).shield(options)):
+        return self._take_parts(parent, split_options(self._building.names(parent).shield(options)), text, depth)
+
+    def _take_parts(self, parent: Node, parts: Iterable[tuple[str, str]], text: _Text, depth: int) -> list[Node]:
+        building, named, dropped, of_its_model = self._building, [], set(), []
+        for head, inner in parts:
             name = text.name(head)
             if (without := DROPPED.fullmatch(name)) and not self._match(parent, name):
                 dropped.add(self._find(parent, without[1])[0].key)
+            elif not self._match(parent, name) and (model := _only_model(parent)) and self._match(model, name):
+                of_its_model.append((head, inner))
             else:
                 named.append((*self._find(parent, name), head, inner))
         defaults = building.make_way(parent, [place for place, *_ in named])
@@ -330,6 +336,8 @@ class CommunityLineReader:
             self._take_options(node, inner, text, depth + 1)
             picks.append(node)
         self._named += picks
+        if of_its_model:
+            self._take_parts(_only_model(parent) or parent, of_its_model, text, depth + 1)
         return picks
 
     def resembles_a_unit(self, text: str) -> bool:
@@ -393,6 +401,12 @@ class CommunityLineReader:
             hint = nearest(name, (plain(line.option.name) for line in self._lines))
             raise InputError(f"The list has no “{text[:100]}” to join. {hint}")
         return found[0]
+
+
+def _only_model(unit: Node) -> Node | None:
+    """Players name its options as the unit's own."""
+    stacks = [child for child in unit.children if is_model(child.place)]
+    return stacks[0] if len(stacks) == 1 else None
 
 
 def _way_to_count(unit: TypedUnit) -> str:
