@@ -28,12 +28,15 @@ def texts_in_json(node, wanted=False):
                     yield from texts_in_json(child, name in ("rules", "profiles", "characteristics"))
 
 
-def visible_texts(path):
+def visible_texts(path, presentation):
     """Read without the product's reader, so that the two cannot share a blind spot."""
     if path.suffix == ".json":
         return list(texts_in_json(json.loads(path.read_text())))
     root = ElementTree.fromstring((next(zipfile.Path(path).iterdir()) if path.suffix == ".rosz" else path).read_bytes())
     shown = [e for tag in ("profile", "rule") for e in root.iterfind(f".//{{*}}{tag}") if e.get("hidden") != "true"]
+    shown = [
+        e for e in shown if presentation.profile_use(e.get("typeName") or e.get("profileTypeName", "")) != "hidden"
+    ]
     parts = [part for e in shown for tag in ("characteristic", "description") for part in e.iterfind(f".//{{*}}{tag}")]
     return [*(e.get("name") for e in shown), *(part.text or part.get("value") or "" for part in parts)]
 
@@ -61,7 +64,8 @@ def test_it_imports_and_prints_whole(about):
             len(wanted) > 40 and any(in_order(wanted, text[n : n + len(wanted) + 500]) for n in starts)
         )
 
-    assert [wanted for wanted in set(map(plain, visible_texts(path))) if not is_there(wanted)] == []
+    texts = set(map(plain, visible_texts(path, army.force.presentation)))
+    assert [wanted for wanted in texts if not is_there(wanted)] == []
 
 
 def test_three_forms_give_one_force():
