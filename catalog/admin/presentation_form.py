@@ -24,7 +24,7 @@ _ALL_SHOWN = 30
 _MOST_FOUND = 12
 _MOST_EDITED = 300  # of one kind; the search finds the others
 # The fields that are said of one kind of name, and so share a row.
-_KINDS = {"categories": ("categories", "icons", LEADERS), "entries": ("entries",), "badges": ("badges",)}
+_KINDS = {"categories": ("categories", "icons", LEADERS), "entries": ("entries",), "badges": ("badges", "numbers")}
 
 
 @dataclass

@@ -24,6 +24,7 @@ USES = {
     "columns": use.COLUMN_USES,
     "categories": (*use.CATEGORY_USES, NONE),
     "entries": (*use.ENTRY_USES, NONE),
+    "numbers": (use.WOUNDS, use.MODELS, NONE),
 }
 CHOICES = {"style": use.STYLES, "theme": tuple(THEMES), "card_size": CARD_SIZES}
 LISTS = ("parts", "scores", "leaders")

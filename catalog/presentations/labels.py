@@ -22,6 +22,7 @@ FIELDS: dict[str, StrOrPromise] = {
     "leaders": _("May lead other units"),
     "entries": _("Entry"),
     "badges": _("Badge"),
+    "numbers": _("The number in its name"),
 }
 
 CHOICES: dict[str, dict[str, StrOrPromise]] = {
@@ -76,8 +77,10 @@ CHOICES: dict[str, dict[str, StrOrPromise]] = {
         use.GEAR: _("Equipment"),
         use.UNIT: _("Unit"),
         use.SETTING: _("Setting"),
+        use.HIDDEN: _("Not listed"),
         NONE: _("As the data has it"),
     },
+    "numbers": {use.WOUNDS: _("Counts wounds"), use.MODELS: _("Counts models"), NONE: _("Counts nothing")},
 }
 
 

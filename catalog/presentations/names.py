@@ -23,14 +23,16 @@ class GameNames:
         if field == "columns":
             pairs = [(kind, column) for kind, columns in self.types.items() for column in columns]
             return [*(f"{kind}: {column}" for kind, column in pairs), *(column for _, column in pairs)]
-        if field == "badges":
+        if field in ("badges", "numbers"):
             return list(dict.fromkeys((*self.abilities, *self.categories)))
-        return self.types if field == "profiles" else self.entries if field == "entries" else self.categories
+        if field == "entries":
+            return list(dict.fromkeys((*self.entries, *self.abilities)))
+        return self.types if field == "profiles" else self.categories
 
 
 def unfitting(presentation: Presentation, names: GameNames) -> Iterator[tuple[str, str]]:
     """Each field with a name in it that fits nothing, and so is passed over."""
-    for field in ("profiles", "columns", "badges", "categories", "entries", "icons", "leaders"):
+    for field in ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "leaders"):
         said = getattr(presentation, field)
         if not said or said == form.EMPTY_LIST:
             continue

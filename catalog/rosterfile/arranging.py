@@ -1,10 +1,11 @@
 """A unit's profiles, rules and categories go in; they come out as its game's presentation shows them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from catalog.rosterfile.models import number_in_name
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 from catalog.rules.game_parts import Rule
@@ -32,8 +33,12 @@ class Arranged:
 def shown_profiles(profiles: Iterable[Profile], presentation: Presentation) -> list[Profile]:
     """Each with its use and its columns' uses, in the order of a card. What is hidden is left out."""
     used = (_with_uses(profile, presentation) for profile in profiles)
-    shown = [profile for profile in used if profile.use != use.HIDDEN]
-    return sorted(shown, key=lambda profile: _rank(profile, presentation))
+    shown: dict[Hashable, Profile] = {}
+    for profile in (each for each in used if each.use != use.HIDDEN):
+        # The data may have one weapon twice, with a capital letter between them.
+        key = profile.name, profile.kind, profile.use, *(stat.value.casefold() for stat in profile.stats)
+        shown.setdefault(key, profile)
+    return sorted(shown.values(), key=lambda profile: _rank(profile, presentation))
 
 
 def _with_uses(profile: Profile, presentation: Presentation) -> Profile:
@@ -41,7 +46,18 @@ def _with_uses(profile: Profile, presentation: Presentation) -> Profile:
         profile.stats, _column_uses(presentation, profile.kind, tuple(s.name for s in profile.stats)), strict=True
     )
     kept = tuple(replace(stat, use=said) if said else stat for stat, said in uses if said != use.HIDDEN)
-    return replace(profile, stats=kept, use=profile.use or presentation.profile_use(profile.kind))
+    kind_use = profile.use or presentation.profile_use(profile.kind)
+    if kind_use == use.STATS and presentation.numbers and all(stat.use != use.WOUNDS for stat in kept):
+        kept = (*_wounds_by_rule(kept, presentation), *kept)
+    return replace(profile, stats=kept, use=kind_use)
+
+
+def _wounds_by_rule(stats: Sequence[Stat], presentation: Presentation) -> list[Stat]:
+    """In a game whose stat lines name them among their rules, as `Sturdy(3)`. With no such rule a model has one."""
+    pattern = next((name for name, counted in presentation.numbers if counted == use.WOUNDS), "")
+    rules = (rule.strip() for stat in stats for rule in stat.value.split(","))
+    wounds = max((number_in_name(rule) for rule in rules if presentation.number_use(rule) == use.WOUNDS), default=0)
+    return [Stat(pattern.strip("*() "), str(wounds or 1), use=use.WOUNDS)] if pattern else []
 
 
 @lru_cache(maxsize=256)
@@ -49,16 +65,23 @@ def _column_uses(presentation: Presentation, kind: str, columns: tuple[str, ...]
     return tuple(presentation.column_use(kind, column) for column in columns)
 
 
-def _rank(profile: Profile, presentation: Presentation) -> tuple[int, int, bool]:
+def _rank(profile: Profile, presentation: Presentation) -> tuple[int, int, bool, str]:
     """A stat line keeps its place, so that a leader stays above the squad. Ranged weapons stand above the others."""
     if profile.use in (use.STATS, use.PART):
-        return 0, profile.use == use.PART, False
+        return 0, profile.use == use.PART, False, ""
     is_melee = profile.use == use.WEAPON and not any(map(_is_a_distance, profile.stats))
-    return 1, presentation.profile_use.place(profile.kind), is_melee
+    # With no column of ranges, the data may tell them apart by a sign before the name.
+    has_signs = is_melee and not any(_RANGE_COLUMN.match(stat.name) for stat in profile.stats)
+    sign = profile.name[:1] if has_signs and not profile.name[:1].isalnum() else ""
+    return 1, presentation.profile_use.place(profile.kind), is_melee, sign
 
 
 def _is_a_distance(stat: Stat) -> bool:
     return bool(_RANGE_COLUMN.match(stat.name) and _DISTANCE.search(stat.value))
+
+
+def is_internal(category: str) -> bool:
+    return bool(_INTERNAL.fullmatch(category))
 
 
 def shown_keywords(categories: Iterable[str], heading: str, presentation: Presentation) -> tuple[str, ...]:
@@ -66,7 +89,7 @@ def shown_keywords(categories: Iterable[str], heading: str, presentation: Presen
 
     def is_shown(name: str) -> bool:
         said = presentation.category_use(name)
-        return said == use.KEYWORD or not (said in (use.HIDDEN, use.SETTING) or _INTERNAL.fullmatch(name))
+        return said == use.KEYWORD or not (said in (use.HIDDEN, use.SETTING) or is_internal(name))
 
     shown = [name for name in dict.fromkeys(categories) if name and is_shown(name)]
     others = [name for name in shown if name != heading]
@@ -116,4 +139,10 @@ def _is_told_by_badge(name: str, text: str, presentation: Presentation, badges: 
     is_whole = len(text) <= _ONE_PLAIN_SENTENCE and len(set(_ROLL.findall(text))) <= 1
     has_conditions = _FOOTNOTE in name or text.endswith(_FOOTNOTE) or not (is_whole or in_name)
     badges.append(Stat(label or name, found[0] + _FOOTNOTE * has_conditions))
-    return is_whole and not has_conditions
+    # A name that its text does not repeat, such as that of the gear which gives the save, is worth keeping.
+    is_plain = not text or _LONE_FIGURE.fullmatch(text) or _words(name) <= _words(text)
+    return bool(is_whole and is_plain and not has_conditions)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", text.casefold()))

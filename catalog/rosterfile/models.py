@@ -18,6 +18,7 @@ from catalog.rules.presentation import NOTHING_SAID, Presentation
 MODEL_WORDS = ("models", "minis", "miniatures", "figures")
 _SIZE_GROUP = re.compile(r"\b(unit|squad) size\W*$", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(\d{1,3}|[A-Za-z]{3,5})([x×]?) (.+)")
+_FURTHER_COUNTS = re.compile(r"(?:[;,+&]| and) (\d{1,3})[x×] ")
 _COUNT_LAST = re.compile(r".+ \[(\d{1,3})\]")
 _NO_WOUNDS_OF_ITS_OWN = re.compile(r"[-–—]?|\(?\+\d+\)?")
 _GEAR = re.compile(r" (?:w/|with |\(|\[)", re.IGNORECASE)
@@ -31,6 +32,11 @@ def _type_of(selection: Node) -> str:
 def _bare(name: str) -> str:
     """`Guard w/ pike` and `Guard (7+ wounds)` are both a guard."""
     return fold(_GEAR.split(name)[0])
+
+
+def number_in_name(rule: str) -> int:
+    found = re.search(r"\d{1,3}", rule)
+    return int(found[0]) if found else 0
 
 
 class Models:
@@ -60,11 +66,29 @@ class Models:
         self.parts: list[tuple[Node, str, Node | None]] = []
         self.count = self._count(top, None)
         if stated := self._stated(top):
-            added = sum(bs.number_of(node) for node in nodes[1:] if self.includes(node))
-            self.count = stated * bs.number_of(top) + added
+            # The data raises that number for those who join, unless they bring a stat line of their own.
+            others = sum(bs.number_of(node) for node in nodes[1:] if self.includes(node) and self._lines[id(node)])
+            self.count = max(self.count, stated * bs.number_of(top) + others)
 
     def includes(self, selection: Node) -> bool:
         return id(selection) in self._found
+
+    def types_on(self, selection: Node) -> frozenset[str]:
+        return frozenset(profile.kind for profile in self._profiles[id(selection)])
+
+    def is_a_holder(self, selection: Node) -> bool:
+        """Whether it is nothing in itself, and is only there to hold options."""
+        said = self._said[id(selection)]
+        is_bare = bs.is_true(selection, "isHolder") and not said and not self.includes(selection)
+        return is_bare or said == use.HIDDEN
+
+    def nameless_member(self, selection: Node) -> Node | None:
+        """A plain "Warrior", where the selection above has its real name, its stat line and its gear."""
+        members = [child for child in bs.items(selection, "selections") if self.includes(child)]
+        if self.includes(selection) or len(self._lines[id(selection)]) != 1 or len(members) != 1:
+            return None
+        is_plain = not (self._lines[id(members[0])] or bs.items(members[0], "selections") or self._in_name(members[0]))
+        return members[0] if is_plain else None
 
     def _names_a_line(self, name: str) -> bool:
         return not self._line_names.isdisjoint(spellings(_bare(name)))
@@ -80,21 +104,30 @@ class Models:
 
     def _said_of(self, node: Node) -> str:
         """What the presentation or the data says that it is. A group's word holds for all that is in it."""
-        groups = bs.raw_text(node, "group").split("::")
+        groups = re.split("::(?!:)", bs.raw_text(node, "group"))
         return self._presentation.entry_use(bs.name_of(node), *filter(None, groups)) or bs.raw_text(node, "subType")
 
     def _in_name(self, node: Node) -> int:
         """`5 Hounds`, taken once, is five models. 0 where the name gives no such number."""
         name = bs.name_of(node)
         found = _COUNT_FIRST.fullmatch(name)
-        if not found or self._names_a_line(name):
+        is_said = self._said[id(node)] == use.MODEL
+        if not found or (self._names_a_line(name) and not is_said):
             return 0
         is_the_units = node is not self._top and _bare(found[3]) == _bare(bs.name_of(self._top))
         is_a_size = found[3].casefold() in MODEL_WORDS or _SIZE_GROUP.search(bs.raw_text(node, "group"))
-        is_counted_model = bool(found[2]) and (_type_of(node) == "model" or self._said[id(node)] == use.MODEL)
+        is_counted_model = is_said or (bool(found[2]) and _type_of(node) == "model")
         if not (is_the_units or is_a_size or is_counted_model or self._names_a_line(found[3])):
             return 0
-        return int(found[1]) if found[1].isdigit() else COUNT_WORDS.get(found[1].lower(), 0)
+        first = int(found[1]) if found[1].isdigit() else COUNT_WORDS.get(found[1].lower(), 0)
+        return first + sum(map(int, _FURTHER_COUNTS.findall(found[3])))
+
+    def _in_rule(self, node: Node) -> int:
+        """The crew of a gun with no stat line, where a rule's name gives their number."""
+        if self._line_names or not self._presentation.numbers:
+            return 0
+        rules = (rule.name for rule in bs.rules_of(node) if self._presentation.number_use(rule.name) == use.MODELS)
+        return max(map(number_in_name, rules), default=0)
 
     def _part_of(self, node: Node, bearer: Node | None) -> str:
         """A stat line under a model's is its mount's or its crew's, where it has no wounds but those that it adds."""
@@ -165,6 +198,8 @@ class Models:
             return 0
         own = bs.number_of(node) * (self._in_name(node) or 1) if self._is_model(node, bearer) else 0
         is_group = self._is_group(node)
+        if crew := self._in_rule(node) if bearer is None else 0:
+            own, is_group = bs.number_of(node) * crew, False
         inside = sum(self._count(child, node if own and not is_group else bearer) for child in children)
         members = list(filter(self.includes, children))
         if own and inside and is_group and not self._is_crewed(node, members):

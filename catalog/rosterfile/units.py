@@ -1,6 +1,7 @@
 """A saved selection goes in, a unit comes out. Imported and built rosters both come through here, and print alike."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -8,12 +9,13 @@ from typing import Any, TypeVar
 
 from catalog.artwork.emblems import EMBLEMS
 from catalog.rosterfile import fields as bs
-from catalog.rosterfile.arranging import arranged, shown_keywords, shown_profiles
+from catalog.rosterfile.arranging import arranged, is_internal, shown_keywords, shown_profiles
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.models import Models
+from catalog.rosterfile.picks import pick_name, picks_in
 from catalog.rules import presentation as use
-from catalog.rules.force import ForceUnit, Pick, Profile
-from catalog.rules.game_parts import Faction
+from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 
@@ -21,6 +23,7 @@ ARMY_RULES = "Army rules"
 Costs = dict[str, tuple[str, Decimal]]
 Held = Sequence[tuple[Node, Profile]]  # each profile of a unit, with the selection that has it
 _T = TypeVar("_T", bound=Hashable)
+_Part = TypeVar("_Part", Profile, Rule)
 _COLOURS = ("#1d5296", "#7d2430", "#235c3f", "#5a3480", "#7a4a10", "#13596b", "#3b4656")
 
 
@@ -71,16 +74,18 @@ class Prospects:
 
 def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Prospects] = Prospects) -> ForceUnit:
     presentation, ordered, nodes = reading.presentation, reading.ordered, list(bs.subtree(top))
-    profiles = {id(node): list(bs.profiles_of(node)) for node in nodes}
+    profiles = {id(node): _unhidden(bs.profiles_of(node), presentation) for node in nodes}
     held = [(node, profile) for node in nodes for profile in profiles[id(node)]]
     stat_lines = {profile.kind for _, profile in held if presentation.profile_use(profile.kind) == use.STATS}
     models = Models(top, stat_lines, presentation, profiles)
     categories = list(_categories(nodes, held, presentation))
-    every_category = [role, *(bs.name_of(category) for category in categories)]
-    keywords = (bs.name_of(category) for category in categories if not bs.is_true(category, "hidden"))
+    keywords = [bs.name_of(category) for category in categories if not bs.is_true(category, "hidden")]
+    # A pattern such as *hero* would fit the data's own notes, such as "not a hero".
+    labels = [role, *(name for name in keywords if not is_internal(name))]
+    labels += filter(presentation.names_category, map(bs.name_of, categories))
     shown = arranged(
         ordered(_marking_parts(held, stat_lines, models)),
-        ordered(rule for node in nodes for rule in bs.rules_of(node)),
+        ordered(rule for node in nodes for rule in _unhidden(bs.rules_of(node), presentation)),
         shown_keywords(ordered(keywords), role, presentation),
         presentation,
     )
@@ -99,17 +104,22 @@ def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Pr
         other_costs=tuple((reading.currencies[key], value) for key, value in others if key in reading.currencies),
         role=role,
         keywords=shown.keywords,
-        picks=_picks(top, 1, models, ordered),
+        picks=picks_in(top, 1, models, ordered),
         profiles=shown.stat_lines,
         weapons=shown.others,
         rules=shown.rules,
         is_unit=is_unit,
-        icon=presentation.icon(*every_category) if is_unit else "",
+        icon=presentation.icon(*labels) if is_unit else "",
         badges=shown.badges,
         mounts=tuple(dict.fromkeys(_mounts(top, models, stat_lines))),
-        may_lead=is_unit and presentation.may_lead(every_category),
+        own_lines=tuple(dict.fromkeys(_own_lines(held, models, shown.stat_lines))),
+        may_lead=is_unit and presentation.may_lead(labels),
         can_cost=not (is_unit or cost or said) and prospects().has_cost,
     )
+
+
+def _unhidden(parts: Iterable[_Part], presentation: Presentation) -> list[_Part]:
+    return [part for part in parts if presentation.entry_use(part.name) != use.HIDDEN]
 
 
 def _said_of(top: Node, role: str, presentation: Presentation, *, has_stat_line: bool) -> str:
@@ -153,26 +163,19 @@ def _mounts(top: Node, models: Models, stat_lines: set[str]) -> Iterator[tuple[s
     """A mount that stands beside its rider, and not under, is the first model's."""
     first = next(filter(models.includes, bs.subtree(top)), top)
     for node, part, bearer in models.parts:
-        rider = bs.name_of(top) if (bearer or first) is top else _pick_name(bearer or first)
+        rider = bs.name_of(top) if (bearer or first) is top else pick_name(bearer or first)
         lines = (profile for profile in bs.profiles_of(node) if profile.kind in stat_lines and part == use.MOUNT)
         yield from ((rider, line.name) for line in lines)
 
 
-def _pick_name(node: Node) -> str:
-    custom = bs.name_of(node, "customName")
-    return bs.name_of(node) + (f" “{custom}”" if custom else "")
-
-
-def _picks(parent: Node, copies: int, models: Models, ordered: FirstOrder) -> tuple[Pick, ...]:
-    """Counts are for one copy of the parent where they divide evenly, and alike picks are joined."""
-    counts: dict[Pick, int] = {}
-    for child in bs.items(parent, "selections"):
-        number, name = bs.number_of(child), _pick_name(child)
-        if number % copies:
-            name, number = f"{name} ({number} in all)", copies
-        pick = Pick(name, 1, _picks(child, max(1, bs.number_of(child)), models, ordered), models.includes(child))
-        counts[pick] = counts.get(pick, 0) + number // copies
-    return ordered(replace(pick, count=count) for pick, count in counts.items())
+def _own_lines(held: Held, models: Models, shown: Sequence[Profile]) -> Iterator[tuple[str, int]]:
+    """Where stat lines share a name, only the selection that holds one tells whose it is."""
+    names = Counter(line.name for line in shown)
+    for node, profile in held:
+        if names[profile.name] > 1 and models.includes(node):
+            values = {(stat.name, stat.value) for stat in profile.stats}
+            alike = (line.name == profile.name and {(s.name, s.value) for s in line.stats} <= values for line in shown)
+            yield from ((pick_name(node), place) for place, is_alike in enumerate(alike) if is_alike)
 
 
 def army_rules(forces: Sequence[Node], faction: Faction, presentation: Presentation = NOTHING_SAID) -> list[ForceUnit]:

@@ -126,7 +126,8 @@ def _stat_line_of(name: str, unit: ForceUnit, column: str) -> Profile | None:
     """The one that gives a model of that name its wounds."""
     # A hero's followers may have their stat lines in a table of their own, among the weapons.
     lines = [profile for profile in (*unit.profiles, *unit.weapons) if _wounds_stat(profile, column)]
-    own = [line for line in lines if line.use != use.PART]
+    held = (line for place, line in enumerate(unit.profiles) if (name, place) in unit.own_lines and line in lines)
+    own = list(held) or [line for line in lines if line.use != use.PART]
     if not own:  # as with a gun, whose crew has the wounds
         own = [line for line in lines if (name, line.name) not in unit.mounts]
     best = _best_match(name, own) if own else None

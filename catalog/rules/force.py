@@ -116,6 +116,7 @@ class ForceUnit:
     icon: str = ""
     badges: tuple[Stat, ...] = ()  # figures from its abilities that stand beside its stats
     mounts: tuple[tuple[str, str], ...] = ()  # a model's name, and that of a stat line that adds to its wounds
+    own_lines: tuple[tuple[str, int], ...] = ()  # a model's name, and the place of its stat line among namesakes
     usual_figures: int = 0  # where the player has corrected `figures`
     wounds_each: int = 0  # of each model, where the player has corrected them
     may_lead: bool = False  # a player may attach it to a unit by hand

@@ -29,8 +29,9 @@ COLUMN_USES = (WOUNDS, MODELS, TRACK, BADGE, KEYWORDS, TEXT, REMARK, PLAIN, HIDD
 SETTING, UNIT, KEYWORD = "setting", "unit", "keyword"
 CATEGORY_USES = (SETTING, UNIT, KEYWORD, HIDDEN)
 # An entry, or each entry of a group. A mount adds its wounds to its rider's, and a crew does not.
+# A hidden one is not listed, though what is in it is, and it may be a profile or a rule too.
 MODEL, MOUNT, CREW, GEAR = "model", "mount", "crew", "gear"
-ENTRY_USES = (MODEL, MOUNT, CREW, GEAR, UNIT, SETTING)
+ENTRY_USES = (MODEL, MOUNT, CREW, GEAR, UNIT, SETTING, HIDDEN)
 # What stands on the table, which decides the usual tokens and boxes.
 SKIRMISH, ARMY, REGIMENTS, TEAM = "skirmish", "army", "regiments", "team"
 STYLES = (SKIRMISH, ARMY, REGIMENTS, TEAM)
@@ -83,6 +84,7 @@ class Presentation:
     parts: tuple[str, ...] = ()  # of the usual pack
     scores: tuple[str, ...] = ()
     text_layout: str = ""
+    numbers: Table = ()  # rules whose name holds a number, each with what that counts: wounds or models
 
     def over(self, below: Presentation) -> Presentation:
         """A table's rows come before those below. Anything else replaces what is below."""
@@ -124,6 +126,18 @@ class Presentation:
         return NameTable(self.icons)
 
     @cached_property
+    def number_use(self) -> NameTable:
+        return NameTable(self.numbers)
+
+    @cached_property
+    def _named_categories(self) -> frozenset[str]:
+        return frozenset(map(plain_name, (*self.leaders, *(name for name, _ in self.icons))))
+
+    def names_category(self, name: str) -> bool:
+        """Whether it gives an icon to just that name, or lets it lead."""
+        return plain_name(name) in self._named_categories
+
+    @cached_property
     def _leaders(self) -> NameTable:
         return NameTable(tuple((name, name) for name in self.leaders))
 
@@ -143,7 +157,7 @@ class Presentation:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
-TABLES = ("profiles", "columns", "badges", "categories", "entries", "icons")
+TABLES = ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers")
 NOTHING_SAID = Presentation()
 
 

@@ -78,7 +78,7 @@ def test_a_mount_adds_its_wounds_and_a_crew_does_not():
 
 
 def test_a_stat_line_may_give_the_number_of_models():
-    rules = game(b.unit("Scouts", body("Scouts", "2", Models="4"), b.model("Piper", b.most(1))))
+    rules = game(b.unit("Scouts", body("Scouts", "2", Models="4"), b.model("Piper", body("Piper", "2"), b.most(1))))
     assert [size(rules, line) for line in ("Scouts", "Scouts: Piper", "Scouts (4 models)")] == [(4, 8), (5, 10), (4, 8)]
 
 
@@ -171,7 +171,8 @@ def test_ranged_weapons_stand_above_melee():
     ("text", "value", "stays"),
     [
         ("4+", "4+", False),
-        ("This model has a 5+ ward.", "5+", False),
+        ("This model has a 5+ ward save.", "5+", False),
+        ("A charm gives it a 5+ save.", "5+", True),
         ("This model has a 4+ ward against arrows and stones, so long as it stands within a wood.", "4+*", True),
     ],
 )
@@ -218,3 +219,55 @@ def test_a_lone_imported_squad_of_upgrades_is_counted():
 def test_an_imported_stash_is_no_model():
     stash = saved("Hoard", saved("Bow", profile="Arms"), kind="model", heading="Configuration")
     assert imported(stash, saved("Scout", kind="model", profile="Body")) == [("Scout", 1)]
+
+
+def test_stat_lines_of_one_name_keep_their_own_wounds():
+    chief = b.model("Chief", b.profile("Ogres", "Body", {"M": "4", "W": "3"}, id="chief-line"), *b.exactly(1))
+    assert size(game(b.unit("Ogres", chief, b.model("Ogre", body("Ogres", "4"), b.least(2)))), "Ogres") == (3, 11)
+
+
+def test_a_typed_option_may_be_that_of_the_units_one_model():
+    toad = b.model("Toad", body("Toad", "(+3)"), b.most(1), subType="mount")
+    assert size(game(b.unit("Lord", b.model("Duke", body("Duke", "3"), toad, *b.exactly(1)))), "Lord: Toad") == (1, 6)
+
+
+def test_those_who_join_are_not_counted_twice():
+    more = b.modifier("increment", "body-models", 1, b.when("atLeast", 1, "piper", scope="scouts"))
+    line = b.profile("Scouts", "Body", {"M": "4", "W": "1", "Models": "4"}, more)
+    rules = game(b.unit("Scouts", line, b.model("Piper", b.most(1))), core=[b.profile_type("Body", "M", "W", "Models")])
+    assert size(rules, "Scouts: Piper") == (5, 5)
+
+
+def test_a_rules_name_may_give_wounds_or_a_crew():
+    said = Presentation(numbers=(("Sturdy*", "wounds"), ("Crew*", "models")))
+    lines = {"Ox": "Slow, Sturdy(6)", "Hare": "Quick"}
+    beasts = (b.model(name, b.profile(name, "Body", {"M": "4", "Rules": rules})) for name, rules in lines.items())
+    rules = game(*beasts, b.unit("Sling", b.cost(5), b.rule("Crew (3)", "They load it.")), said=said)
+    assert [size(rules, "Ox"), size(rules, "Hare"), size(rules, "Sling")[0]] == [(1, 6), (1, 1), 3]
+
+
+def test_a_loadout_names_each_thing_once_and_no_mere_holder():
+    thrown = b.entry("Spear", weapon("Spear"), *b.exactly(1))
+    held = b.entry("Spear", b.profile("Spear", "Melee Arms", {"A": "1", "S": "4"}), *b.exactly(1), id="held")
+    kit = b.entry("Equipment", b.entry("Rope", *b.exactly(1)), *b.exactly(1))
+    note = b.entry("Report faults here", *b.exactly(1))
+    rules = game(
+        b.model("Scout", body("Scout"), thrown, held, kit, note), said=Presentation(entries=(("Rep*", "hidden"),))
+    )
+    assert typed(rules, "Scout").units[0].loadout == "Spear, Rope"
+
+
+def test_a_nameless_member_goes_by_its_holders_name_and_stat_line():
+    band = b.entry("Hillman", body("Hillman"), b.model("Man", b.least(3)), *b.exactly(1))
+    force = typed(game(b.entry("Warband", b.model("Chief", body("Chief", "2"), *b.exactly(1)), band)), "Warband")
+    assert force.units[0].brief_loadout == "Chief, 3× Hillman"
+    assert full_report(force, ())["units"][0]["wounds"] == 5
+
+
+def test_a_columns_text_may_follow_its_conditions():
+    gift = b.profile("Brave", "Gift", {"Text": ""})
+    gift.find("characteristics")[0].append(b.element("conditionGroups"))
+    gift.find("characteristics")[0][0].tail = "Never runs."
+    assert (
+        typed(game(b.model("Scout", body("Scout"), gift)), "Scout").units[0].weapons[0].stats[0].value == "Never runs."
+    )

@@ -33,7 +33,7 @@ _CHILDREN = {
 }
 # Units are made with the help of these, which the schema lacks.
 _UNWRITTEN = {
-    "selection": ("subType", "group"),
+    "selection": ("subType", "group", "isHolder"),
     "category": ("hidden",),
     "rule": ("isCore", "aliasLines", "noindex"),
     "profile": ("isCore",),
@@ -98,6 +98,7 @@ def saved_selection(node: Node, above: str = "") -> Saved:
         "number": str(node.number),
         "type": node.option.type,
         "subType": node.option.element.get("subType", ""),
+        "isHolder": _flag(_is_a_holder(node)),
         "from": "group" if groups else "entry",
         "group": SEPARATOR.join(group.option.name for group in groups),
         **_infos(node, (*node.option.infos, *(info for group in groups for info in group.option.infos))),
@@ -106,6 +107,13 @@ def saved_selection(node: Node, above: str = "") -> Saved:
         "categories": categories,
         **({"associations": [{"from": id_of(node), "to": f"line-{node.joins}"}]} if node.joins else {}),
     }
+
+
+def _is_a_holder(node: Node) -> bool:
+    """One of a group's options is a choice, though it be nothing but a name."""
+    option = node.option
+    is_bare = option.type == "upgrade" and not (option.infos or option.priced_in or node.nickname)
+    return is_bare and not node.place.groups and bool(option.members)
 
 
 def _named(node: Node) -> Saved:
