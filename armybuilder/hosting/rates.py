@@ -29,6 +29,7 @@ ALLOWANCES = {
     "create": ("new rosters", 60, 1500),
     "folder": ("new folders", 60, 1500),
     "fill": ("searches", 200, 3000),
+    "long-fill": ("searches", 60, 600),
     "event": ("new or changed events", 30, 300),
     "entry": ("submissions", 60, 1500),
     "check": ("checks of a list", 200, 3000),

@@ -82,8 +82,17 @@ class RosterDraft:
         return say.ADDED(name=name)
 
     def add_all(self, selections: Sequence[Selection]) -> str:
-        self.choices, self.lines_made = self.filling.add(self.choices, selections, self.lines_made)
+        if self.rules.unit_list is None:
+            raise InputError(_NOT_THIS_GAMES)
+        ids = self._ids()
+        self.choices, self.lines_made = self.rules.unit_list.add(self.choices, selections, ids), ids.lines_made
         return say.ADDED(name=all_of([copies(each.count, self._name(each)) for each in selections]))
+
+    def take_suggestion(self, codes: Sequence[str]) -> str:
+        ids = self._ids()
+        self.choices, names = self.filling.take(self.choices, codes, ids)
+        self.lines_made = ids.lines_made
+        return say.ADDED(name=names)
 
     def take(self, key: str, force: int = 0) -> str:
         """Remove one of a unit, sparing a named, customised or attached one while there is a plain one."""

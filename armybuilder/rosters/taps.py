@@ -76,7 +76,7 @@ def edit_for(value: str) -> Edit:
             return RosterDraft.roll_scenario
         case ["fill", _, *_]:
             lines = rest.splitlines()[:MAX_MODELS]
-            return lambda draft: draft.add_all(draft.filling.read(lines, draft.choices.faction))
+            return lambda draft: draft.take_suggestion(lines)
     raise InputError(_NOT_OURS)
 
 

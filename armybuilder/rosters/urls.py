@@ -1,7 +1,17 @@
 from django.urls import path
 
 from armybuilder.rosters import admin
-from armybuilder.rosters.views import builder, folders, home, imported_lines, imports, my_rosters, photos, reading
+from armybuilder.rosters.views import (
+    builder,
+    filling,
+    folders,
+    home,
+    imported_lines,
+    imports,
+    my_rosters,
+    photos,
+    reading,
+)
 
 app_name = "rosters"
 OWN, SHARED = "rosters/<slug:roster_id>/", "shared/<slug:token>/"
@@ -25,7 +35,7 @@ urlpatterns = [
     path(f"{OWN}lines/<int:line>/photo/", photos.change_photo, name="change-photo"),
     path(f"{OWN}lines/<int:line>/counts/", builder.edit_counts, name="counts"),
     path(f"{OWN}imported-lines/<int:line>/", imported_lines.imported_line, name="imported-line"),
-    path(f"{OWN}fill/", builder.spend_the_rest, name="fill"),
+    path(f"{OWN}fill/", filling.spend_the_rest, name="fill"),
     path(f"{OWN}revisions/<int:number>/", builder.change_revision, name="revision"),
     path(f"{OWN}share/", reading.share, name="share"),
     path(f"{OWN}move/", folders.move, name="move"),

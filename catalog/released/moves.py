@@ -261,6 +261,9 @@ NAMES = {
         "import_roster": "armybuilder.released.leftovers:import_roster",
     },
     "armybuilder.rosters.views.home": {"mine": "armybuilder.rosters.views.my_rosters:mine"},
+    "armybuilder.rosters.views.builder": {
+        "spend_the_rest": "armybuilder.rosters.views.filling:spend_the_rest",
+    },
     "armybuilder.rosters.views.my_rosters": {
         "home": "armybuilder.rosters.views.home:home",
         "import_list": "armybuilder.rosters.views.imports:import_list",

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.game_parts import AttackRoll, Column, ReferenceSection, Rule, Token
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Side
+
+if TYPE_CHECKING:
+    from catalog.rules.protocol import Ids
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,28 @@ class Attacks(Protocol):
 
 
 @dataclass(frozen=True)
+class SuggestionPart:
+    """One thing to add. `remarks` are sentences on where it goes, what it replaces and what was chosen for it."""
+
+    title: str
+    remarks: tuple[str, ...]
+    price: Decimal
+
+
+@dataclass(frozen=True)
 class Suggestion:
-    """What to add, as lines of a list and as its JSON, and the roster's total then."""
+    """What to add, in words and as JSON, and the roster's total then.
+
+    `codes` are for `Filling.take`, and hold no line break. `mends` says that it puts a finding right.
+    There are `parts` where `lines` alone would not say enough.
+    """
 
     total: Decimal
     lines: list[str]
     units: list[dict[str, Any]]
+    codes: tuple[str, ...]
+    parts: tuple[SuggestionPart, ...] = ()
+    mends: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,11 +88,8 @@ class Filling(Protocol):
     """Spend what is left."""
 
     def suggest(self, choices: Choices) -> Suggestions: ...
-    def read(self, lines: Sequence[str], faction: str) -> list[Selection]:
-        """A suggestion's lines."""
-
-    def add(self, choices: Choices, selections: Sequence[Selection], lines_made: int) -> tuple[Choices, int]:
-        """The choices afterwards, and how many lines have been made by then."""
+    def take(self, choices: Choices, codes: Sequence[str], ids: "Ids") -> tuple[Choices, str]:
+        """The choices afterwards, and the names of what was added."""
 
 
 class Reference(Protocol):
@@ -130,3 +146,5 @@ class UnitList(Protocol):
         """A unit's groups, each with its options at their prices to that unit."""
 
     def deck(self, choices: Choices) -> Force: ...
+    def add(self, choices: Choices, selections: Sequence[Selection], ids: "Ids") -> Choices:
+        """With these units, equipped as they are."""

@@ -126,7 +126,6 @@ def test_a_deck_is_a_factions_and_what_the_game_lacks_is_refused_by_its_cause(ga
     assert "Name a faction" in run("print", "cards", "--game", "lantern-war", "-o", "out.pdf").err
     assert "no attack roll" in run("odds", "lantern-war", "Bog Witch", "Hired Ogre").err
     assert "The data of Lantern War" in run("print", "mission", "list.txt", "-o", "out.pdf", text=SMALL).err
-    assert "The data of Lantern War" in run("fill", "list.txt").err
 
 
 def test_a_link_holder_downloads_an_imported_roster_and_edits_a_copy(client):

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
 from armybuilder.hosting.idempotency import counts_every_time
-from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import army_of, own_roster
 from armybuilder.rosters.corrections import CountForm, TypedCounts
@@ -210,16 +209,6 @@ def edit_counts(request: HttpRequest, roster_id: str, line: int) -> HttpResponse
     if not line:
         raise Http404
     return _save_form(request, _editable(request, roster_id), make_form, line, TypedCounts)
-
-
-def spend_the_rest(request: HttpRequest, roster_id: str) -> HttpResponse:
-    roster = own_roster(request, roster_id)
-    spend(request, "fill")
-    army = army_of(roster)
-    result = army.own_filling().suggest(army.choices)
-    suggestions = [(each.total, each.lines, "fill " + "\n".join(each.lines)) for each in result.found]
-    context = {"roster": roster, "force": army.force, "suggestions": suggestions, "tints": [army.force.faction]}
-    return render(request, "rosters/fill.html", {**context, "reason": result.reason, "caveat": result.caveat})
 
 
 def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpResponse:

@@ -16,6 +16,7 @@ from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.game_parts import AttackRoll, Rule
 from catalog.rules.protocol import Ids
+from catalog.rules.sentences import all_of, copies
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Side
 
@@ -68,16 +69,18 @@ class AuthoredFilling:
     def _suggestion(self, completion: Completion, faction: str) -> Suggestion:
         nodes = resolve(completion.add, self._ruleset.pickable)
         lines = [write_line(self._ruleset, node, faction) for node in nodes]
-        return Suggestion(completion.total, lines, list(map(write_selection, nodes)))
+        return Suggestion(completion.total, lines, list(map(write_selection, nodes)), tuple(lines))
 
-    def read(self, lines: Sequence[str], faction: str) -> list[Selection]:
-        return [read_line(self._ruleset, line, faction) for line in lines]
+    def take(self, choices: Choices, codes: Sequence[str], ids: Ids) -> tuple[Choices, str]:
+        selections = [read_line(self._ruleset, line, choices.faction) for line in codes]
+        names = [copies(each.count, each.nickname or self._ruleset.pickable[each.key].name) for each in selections]
+        return _with_units(self._ruleset, choices, selections, ids), all_of(names)
 
-    def add(self, choices: Choices, selections: Sequence[Selection], lines_made: int) -> tuple[Choices, int]:
-        ids = Ids(lines_made)
-        for selection in selections:
-            choices = with_unit(self._ruleset, choices, selection, ids)
-        return choices, ids.lines_made
+
+def _with_units(ruleset: Ruleset, choices: Choices, selections: Sequence[Selection], ids: Ids) -> Choices:
+    for selection in selections:
+        choices = with_unit(ruleset, choices, selection, ids)
+    return choices
 
 
 class AuthoredReference:
@@ -118,3 +121,6 @@ class AuthoredUnitList:
 
     def deck(self, choices: Choices) -> Force:
         return AuthoredExchange(self._ruleset).deck(choices)
+
+    def add(self, choices: Choices, selections: Sequence[Selection], ids: Ids) -> Choices:
+        return _with_units(self._ruleset, choices, selections, ids)

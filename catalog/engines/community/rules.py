@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from catalog.engines.community.books import System
 from catalog.engines.community.bounds import offered, span_of
 from catalog.engines.community.editing import MAX_COUNT, Editor
+from catalog.engines.community.filling import CommunityFilling
 from catalog.engines.community.forces import shown_currencies, tidy_name
 from catalog.engines.community.look import CommunityLook, open_forces
 from catalog.engines.community.manifest import Manifest
@@ -29,7 +30,7 @@ _FORCE_GONE = "That force was already removed, perhaps on another device. This i
 
 
 class CommunityRules:
-    ruleset = scenarios = attacks = filling = reference = unit_list = None
+    ruleset = scenarios = attacks = reference = unit_list = None
     one_faction = has_forces = has_datasheets = opens_by_faction = True
     has_effects = False
 
@@ -45,6 +46,10 @@ class CommunityRules:
     @property
     def system(self) -> System:
         return self._open_system()
+
+    @property
+    def filling(self) -> CommunityFilling:
+        return CommunityFilling(self.look, self.settle)
 
     def starts(self) -> list[Start]:
         return list(map(faction_start, self.factions.values()))

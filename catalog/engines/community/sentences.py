@@ -56,6 +56,22 @@ REMOVE_IT = pgettext_lazy("community.remove-it", "Remove it.")
 CANNOT_JOIN = pgettext_lazy("community.cannot-join", "%(name)s cannot join %(unit)s. Detach it.")
 MEANT_TO_JOIN = pgettext_lazy("community.meant-to-join", "%(name)s is meant to join a unit. Attach it to one.")
 
+# Spend what is left.
+FOR_UNIT = pgettext_lazy("community.for-unit", "%(what)s for %(unit)s")
+IN_FORCE = pgettext_lazy("community.in-force", "In %(force)s.")
+IN_NEW_FORCE = pgettext_lazy("community.in-new-force", "In a new %(force)s.")
+IN_PLACE_OF = pgettext_lazy("community.in-place-of", "In place of %(name)s.")
+IN_ALL = pgettext_lazy("community.in-all", "That makes %(number)s.")
+CHOSEN_FOR_YOU = pgettext_lazy("community.chosen-for-you", "With %(names)s.")
+NO_LIMIT_TO_FILL = pgettext_lazy("community.no-limit-to-fill", "This roster has no limit. Set one, and ask again.")
+NOTHING_LEFT = pgettext_lazy("community.nothing-left", "There is nothing left to spend.")
+NOTHING_FOUND = pgettext_lazy("community.nothing-found", "Nothing was found that fits and breaks no rule.")
+NOT_EXACT = pgettext_lazy("community.not-exact", "Not everything was tried, so a closer fit may exist.")
+NOT_A_SUGGESTION = pgettext_lazy("community.not-a-suggestion", "That is not one of our suggestions. Reload the page.")
+SUGGESTION_OUTDATED = pgettext_lazy(
+    "community.suggestion-outdated", "That suggestion no longer fits the roster, so nothing was added."
+)
+
 # The data's own words, which are not ours to translate.
 OWN_WORDS = pgettext_lazy("community.own-words", "%(text)s")
 OWN_WORDS_OF_UNIT = pgettext_lazy("community.own-words-of-unit", "%(unit)s: %(text)s")
