@@ -11,6 +11,7 @@ import pikepdf
 
 from armybuilder.printing.paper.fonts import MM_PER_PT
 from armybuilder.printing.paper.job import PAPERS_MM, Deck, Job
+from armybuilder.printing.paper.shared_fonts import SharedFonts
 from armybuilder.printing.paper.sheets.layout import BOTTOM_MM, TOP_MM
 from armybuilder.printing.paper.sheets.plans import RosterSheet, Sheet, TokenSheet
 
@@ -45,9 +46,10 @@ def bind(job: Job, parts: Sequence[pikepdf.Pdf], footer: pikepdf.Pdf | None) -> 
     starts = [_add(job, pages, part, laid_out) for part, laid_out in zip(job.parts, parts, strict=True)]
     pdf = pikepdf.new() if footer else parts[0]  # a deck by itself is whole as it is
     if footer:
-        footer_form = pdf.copy_foreign(footer.pages[0].as_form_xobject())
+        fonts = SharedFonts(pdf)
+        (footer_form,) = fonts.forms_of([footer.pages[0]])
         for page in pages:
-            _draw(job, pdf, page, footer_form)
+            _draw(job, fonts, page, footer_form)
     with pdf.open_outline() as outline:
         outline.root[:] = [
             pikepdf.OutlineItem(part.title, start) for part, start in zip(job.parts, starts, strict=True)
@@ -114,16 +116,16 @@ def _end_of_cards(job: Job, page: pikepdf.Page) -> float:
     return PAPERS_MM[job.options.paper][1] - min(feet, default=0) * MM_PER_PT + _BELOW_CARDS_MM
 
 
-def _draw(job: Job, pdf: pikepdf.Pdf, page: _Page, footer: pikepdf.Object) -> None:
+def _draw(job: Job, fonts: SharedFonts, page: _Page, footer: pikepdf.Object) -> None:
     """A page of cards has a ruler and captions of its own, and so needs no footer."""
-    layers = page.layers
+    pdf, layers = fonts.pdf, page.layers
     if page.has_cards:
         pdf.pages.append(layers[0][0])
         drawn, layers = pdf.pages[-1], layers[1:]
     else:
         width, height = PAPERS_MM[job.options.paper]
         drawn = pdf.add_blank_page(page_size=(width / MM_PER_PT, height / MM_PER_PT))
-    forms = [(pdf.copy_foreign(layer.as_form_xobject()), drop) for layer, drop in layers]
+    forms = [(fonts.forms_of([layer])[0], drop) for layer, drop in layers]
     if layers and not page.has_cards:
         forms.append((footer, 0))
     for number, (form, drop) in enumerate(forms):

@@ -20,6 +20,7 @@ from armybuilder.printing.paper.datasheets.drawing import snippets_of
 from armybuilder.printing.paper.job import Card, Deck, Job
 from armybuilder.printing.paper.layout import RULER_MM, cards_context
 from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
+from armybuilder.printing.paper.shared_fonts import SharedFonts
 from catalog.artwork.colours import mix
 from catalog.rules.game_parts import Faction
 
@@ -47,8 +48,8 @@ class _Imposer:
         self.options, self.pdf = job.options, pikepdf.new()
         self.pieces = [piece for piece in deck_pieces(job, deck) if isinstance(piece, CardPiece)]
         self.format = self.pieces[0].format
-        self.embedded: dict[bytes, pikepdf.Object] = {}
-        caption, stamps, self.ruler, *backs, usual = self._forms(trimmings, len(trimmings.pages))
+        self.fonts = SharedFonts(self.pdf)
+        caption, stamps, self.ruler, *backs, usual = self.fonts.forms_of(list(trimmings.pages))
         self.font = StampFont(stamps)
         images, letters = Images(self.pdf, dict(job.pictures)), Letters(usual, self.format.theme)
         self.press = Press(self.pdf, self.format, job.options.ink_saver, self.font, caption, images, letters)
@@ -57,24 +58,9 @@ class _Imposer:
             for faction, text in zip(backs_of(job, deck), backs, strict=True)
         }
 
-    def _forms(self, piece: pikepdf.Pdf, count: int) -> list[pikepdf.Object]:
-        """Its first pages. Fonts met before are shared."""
-        fonts, own = {}, piece.pages[0].Resources.Font
-        for name, font in list(own.items()):
-            program = font.DescendantFonts[0].FontDescriptor
-            file = (program.FontFile2 if "/FontFile2" in program else program.FontFile3).read_raw_bytes()
-            if file not in self.embedded:
-                self.embedded[file] = self.pdf.copy_foreign(font)
-            fonts[name] = self.embedded[file]
-            del own[name]  # or it would be copied with the pages, and take memory for every card
-        forms = [self.pdf.copy_foreign(page.as_form_xobject()) for page in piece.pages[:count]]
-        for form in forms:
-            form.Resources.Font = pikepdf.Dictionary(fonts)
-        return forms
-
     def _texts(self, card: Card, piece: pikepdf.Pdf) -> Texts:
         face = lay_out(card, self.format)
-        forms = self._forms(piece, len(piece.pages) - 1) if piece.pages else []  # the last is there for its fonts
+        forms = self.fonts.forms_of(piece.pages[:-1]) if piece.pages else []  # the last is there for its fonts
         head = stats = None
         labels: list[pikepdf.Object] = []
         if not is_written_directly(face, self.format, self._colours(card.unit.faction)):
