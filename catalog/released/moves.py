@@ -178,6 +178,14 @@ NAMES = {
     "armybuilder.play.table": {
         "markers_of": "armybuilder.released.leftovers:markers_of",
     },
+    "armybuilder.printing.paper.art": {
+        "panel_svg": "armybuilder.released.paper_leftovers:panel_svg",
+    },
+    "armybuilder.printing.paper.box_runs": {
+        "Run": "armybuilder.released.paper_leftovers:Run",
+        "run_svg": "armybuilder.released.paper_leftovers:run_svg",
+        "runs_of": "armybuilder.released.paper_leftovers:runs_of",
+    },
     "armybuilder.printing.paper.cards.blocks": {
         "track_block": "armybuilder.released.paper_leftovers:track_block",
     },

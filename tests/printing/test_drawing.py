@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.drawing.bands import Band
-from armybuilder.printing.paper.drawing.marks import BOLD, Line, Span
+from armybuilder.printing.paper.drawing.marks import Line
 from armybuilder.printing.paper.drawing.paging import Margins, paged
-from armybuilder.printing.paper.drawing.typesetting import length_of, wrapped
+from armybuilder.printing.paper.text.spans import BOLD, styled, width_of
+from armybuilder.printing.paper.text.wrapping import wrapped
 from catalog.rules.themes import THEMES
 from tests.pdfs import assert_legible, pages_of, squeezed, text_of
 from tests.printing.armies import host, job_for, pikes
@@ -20,14 +21,14 @@ MARGINS = Margins(top=10, side=10, bottom=10, stray=40)
 
 @given(st.lists(st.text("Wil,é語 \n\t", max_size=60), max_size=4), st.integers(8, 80))
 def test_lines_hold_every_letter_and_none_is_too_wide(texts, room):
-    lines = wrapped([Span(text, 9, BOLD, is_framed=place == 1) for place, text in enumerate(texts)], room)
-    assert squeezed("".join(span.text for line in lines for span in line)) == squeezed("".join(texts))
-    assert all(length_of(line) <= room + 0.02 for line in lines)
+    lines = wrapped([styled(text, 9, BOLD, is_framed=place == 1) for place, text in enumerate(texts)], room)
+    assert squeezed("".join(text for line in lines for text, _ in line)) == squeezed("".join(texts))
+    assert all(width_of(*line) <= room + 0.02 for line in lines)
 
 
 def band_of(lines, **more):
     band = Band(**more)
-    band.write([Span("\n".join(["word"] * lines), 9)], 0, 0, 50)
+    band.write([styled("\n".join(["word"] * lines), 9)], 0, 0, 50)
     return band
 
 

@@ -1,73 +1,57 @@
-"""Drawing on a PDF page in millimetres from the top left: shapes, laid-out pages as forms, and stamped figures."""
+"""Drawing on a PDF page in millimetres from the top left: shapes, lines of text, and laid-out pages as forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import groupby, product
-from operator import itemgetter
-from typing import Any
 
 import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from armybuilder.printing.paper.cards.lettering import TYPEFACES, TextRun
+from armybuilder.printing.paper.cards.lettering import TextRun
 from armybuilder.printing.paper.cards.positions import Box
-from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import MM_PER_PT, USUAL_CHARACTERS, width
+from armybuilder.printing.paper.text.alphabets import Alphabet, glyphs_on
+from armybuilder.printing.paper.text.spans import (
+    BOLD,
+    FRAME_PADDING,
+    REGULAR,
+    Span,
+    largest_pt,
+    styled,
+    width_of,
+)
 from catalog.artwork.colours import rgb
 
 STAMP_CHARACTERS = "0123456789×#/.,-–"
 SMALL_CAPITALS = "".join(filter(str.islower, USUAL_CHARACTERS))
 _PT = 1 / MM_PER_PT
 _SLANT = 0.18
-
-
-_Glyph = tuple[pikepdf.Object, str]  # an embedded font, and a code in it
-_IN_SMALL_CAPS = {"regular small-caps": "regular", "bold small-caps": "bold"}
 _BASELINE = 0.335  # of an em, below the middle of a line
-
-
-def _glyphs_on(page: pikepdf.Page | pikepdf.Object) -> Iterator[_Glyph]:
-    for instruction in pikepdf.parse_content_stream(page, "Tf TJ"):
-        operand: Any = instruction.operands[0]
-        if instruction.operator == pikepdf.Operator("Tf"):
-            font = page.Resources.Font[operand]
-        else:
-            codes = b"".join(bytes(part) for part in operand if isinstance(part, pikepdf.String))
-            yield from ((font, codes[n : n + 2].hex()) for n in range(0, len(codes), 2))
+_SLACK_BEFORE = {"left": 0, "center": 0.5, "right": 1}
 
 
 class StampFont:
     """The bold font that WeasyPrint embedded for a page showing STAMP_CHARACTERS, and the code of each."""
 
     def __init__(self, page: pikepdf.Page | pikepdf.Object) -> None:
-        fonts, codes = zip(*_glyphs_on(page), strict=True)
-        self.font, self.codes = fonts[0], dict(zip(STAMP_CHARACTERS, codes, strict=True))
+        fonts, codes = zip(*glyphs_on(page), strict=True)
+        self.font, self.codes = page.Resources.Font[fonts[0]], dict(zip(STAMP_CHARACTERS, codes, strict=True))
 
 
-class Letters:
-    """The glyphs that WeasyPrint embedded for a page showing USUAL_CHARACTERS in each of the TYPEFACES.
-
-    After them come the SMALL_CAPITALS, regular and bold.
-    """
+class Letters(Alphabet):
+    """A deck's alphabet, from the last page of print/cards.html."""
 
     def __init__(self, page: pikepdf.Object, theme: str) -> None:
+        usual = [(face, False, USUAL_CHARACTERS) for face in (REGULAR, BOLD, theme)]
+        super().__init__(page, [*usual, (REGULAR, True, SMALL_CAPITALS), (BOLD, True, SMALL_CAPITALS)])
         self.theme = theme
-        self.fonts: dict[str, pikepdf.Object] = {}
-        self.glyphs: dict[str, dict[str, tuple[str, str]]] = {typeface: {} for typeface in TYPEFACES}
-        shown = (*product(TYPEFACES, USUAL_CHARACTERS), *product(_IN_SMALL_CAPS, SMALL_CAPITALS))
-        for (typeface, character), (font, code) in zip(shown, _glyphs_on(page), strict=True):
-            name = f"/Font{font.objgen[0]}"
-            self.fonts[name] = font
-            if typeface not in self.glyphs:
-                self.glyphs[typeface] = dict(self.glyphs[_IN_SMALL_CAPS[typeface]])
-            self.glyphs[typeface][character] = name, code
+
+    def span_of(self, run: TextRun) -> Span:
+        return styled(run.text, run.pt, self.theme if run.typeface == "display" else run.typeface, run.colour)
 
     def width_of(self, run: TextRun) -> float:
-        if run.typeface == "display":
-            return display_width(run.text, run.pt, self.theme)
-        return width(run.text, run.pt, bold=run.typeface == "bold")
+        return width_of(self.span_of(run))
 
 
 class _PdfPen(BasePen):  # type: ignore[misc]
@@ -99,10 +83,11 @@ def _pdf_path(svg_path: str) -> str:
 
 
 class Canvas:
-    def __init__(self, width_mm: float, height_mm: float, font: StampFont) -> None:
+    def __init__(self, width_mm: float, height_mm: float, font: StampFont | None = None) -> None:
+        """Only one with a `font` can stamp figures."""
         self.width, self.height, self.font = width_mm, height_mm, font
         self.commands: list[str] = []
-        self.fonts = {"/Stamp": font.font}
+        self.fonts = {"/Stamp": font.font} if font else {}
         self.forms: dict[str, pikepdf.Object] = {}
 
     def _point(self, x: float, y: float) -> str:
@@ -127,21 +112,32 @@ class Canvas:
         """`path` is as in SVG."""
         self.tile(Box(0, 0, 0, 0), path, fill, stroke, weight)
 
-    def tile(self, box: Box, path: str, fill: str = "", stroke: str = "", weight: float = 0.25) -> None:
+    def tile(
+        self,
+        box: Box,
+        path: str,
+        fill: str = "",
+        stroke: str = "",
+        weight: float = 0.25,
+        *,
+        scale: float = 1,
+        even_odd: bool = False,
+    ) -> None:
         """The path is drawn from the box's top left, so that one which is used in many places is read once."""
         paints = [f"{_colour(fill)} rg"] if fill else []
         paints += [f"{_colour(stroke)} RG {weight} w"] if stroke else []
         operator = "B" if fill and stroke else "f" if fill else "S"
-        self.commands.append(f"q {self._from_top_left(box.x, box.y)} {' '.join(paints)} {_pdf_path(path)} {operator} Q")
+        operator += "*" * (even_odd and bool(fill))
+        place = self._from_top_left(box.x, box.y, scale)
+        self.commands.append(f"q {place} {' '.join(paints)} {_pdf_path(path)} {operator} Q")
 
     def symbol(
         self, path: str, side: float, box: Box, colour: str, *, even_odd: bool = False, hollow: bool = False
     ) -> None:
         """An SVG path that was drawn on a square of `side`, scaled to the box."""
         scale = box.width / side
-        paint = f"{_colour(colour)} RG {0.25 / scale:.3f} w" if hollow else f"{_colour(colour)} rg"
-        operator = "S" if hollow else "f*" if even_odd else "f"
-        self.commands.append(f"q {self._from_top_left(box.x, box.y, scale)} {paint} {_pdf_path(path)} {operator} Q")
+        fill, stroke = ("", colour) if hollow else (colour, "")
+        self.tile(box, path, fill, stroke, round(0.25 / scale, 3), scale=scale, even_odd=even_odd)
 
     @contextmanager
     def within(self, path: str) -> Iterator[None]:
@@ -171,21 +167,31 @@ class Canvas:
     def figures(self, text: str, box: Box, pt: float, colour: str) -> None:
         """In the middle of the box. The text is of STAMP_CHARACTERS."""
         if text:
+            assert self.font
             x, y = box.centre
             start = self._point(x - width(text, pt, bold=True) / 2, y + pt * MM_PER_PT * _BASELINE)
             codes = "".join(self.font.codes[character] for character in text)
             self.commands.append(f"BT {_colour(colour)} rg /Stamp {pt:.2f} Tf {start} Td <{codes}> Tj ET")
 
     def write(self, run: TextRun, letters: Letters) -> None:
-        slack = 0 if run.align == "left" else run.box.width - letters.width_of(run)
-        x = run.box.x + {"left": 0, "center": slack / 2, "right": slack}[run.align]
-        start = self._point(x, run.box.centre[1] + run.pt * MM_PER_PT * _BASELINE)
-        steps = [f"BT {_colour(run.colour)} rg 1 0 {_SLANT if run.is_slanted else 0} 1 {start} Tm"]
-        glyphs = map(letters.glyphs[run.typeface].__getitem__, run.text)
-        for name, alike in groupby(glyphs, key=itemgetter(0)):
-            self.fonts[name] = letters.fonts[name]
-            steps.append(f"{name} {run.pt} Tf <{''.join(map(itemgetter(1), alike))}> Tj")
-        self.commands.append(" ".join([*steps, "ET"]))
+        self.text([letters.span_of(run)], run.box, letters, run.align)
+
+    def text(self, spans: Sequence[Span], box: Box, alphabet: Alphabet, align: str = "left") -> None:
+        """One line, half way down the box. The alphabet must have all its letters."""
+        widths = [style.width_of(text) for text, style in spans]
+        x = box.x + (box.width - sum(widths)) * _SLACK_BEFORE[align]
+        baseline = box.y + box.height / 2 + largest_pt(spans) * MM_PER_PT * _BASELINE
+        for (text, style), wide in zip(spans, widths, strict=True):
+            if style.is_framed:
+                em = style.pt * MM_PER_PT
+                self.outline(Box(x + 0.15, baseline - em * 0.9, wide - 0.3, em * 1.12), style.colour, 0.3)
+            start = self._point(x + FRAME_PADDING * style.is_framed, baseline)
+            steps = [f"BT {_colour(style.colour)} rg 1 0 {_SLANT if style.italic else 0} 1 {start} Tm"]
+            for font, codes in alphabet.coded(text, style):
+                self.fonts[font] = alphabet.fonts[font]
+                steps.append(f"{font} {style.pt} Tf <{codes}> Tj")
+            self.commands.append(" ".join([*steps, "ET"]))
+            x += wide
 
     def _resources(self) -> pikepdf.Dictionary:
         return pikepdf.Dictionary(XObject=pikepdf.Dictionary(self.forms), Font=pikepdf.Dictionary(self.fonts))

@@ -10,8 +10,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
-from armybuilder.printing.paper.art import emblem_svg, icon_svg, panel_svg
-from armybuilder.printing.paper.box_runs import run_svg
+from armybuilder.printing.paper.art import emblem_svg, icon_svg
 from armybuilder.printing.paper.display_faces import display_font
 from armybuilder.printing.paper.fonts import FONT_FILES
 from armybuilder.printing.paper.long_words import broken_up
@@ -32,15 +31,10 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
                 body, kind = display_font(theme), "font/ttf"
             case ["asset:icon", name, colour]:
                 body, kind = icon_svg(name, f"#{colour}"), "image/svg+xml"
-            case ["asset:boxes", count, pitch, marked]:
-                body, kind = run_svg(int(count), int(pitch), int(marked)), "image/svg+xml"
             case ["asset:picture", name] if name in self.pictures:
                 body, kind = self.pictures[name], "image/jpeg"
             case ["asset:emblem", name, colour]:
                 body, kind = emblem_svg(name, f"#{colour}"), "image/svg+xml"
-            case ["asset:panel" | "asset:outline" as style, name, colour, width, height]:
-                body = panel_svg(name, f"#{colour}", float(width), float(height), ink_saver=style == "asset:outline")
-                kind = "image/svg+xml"
             case _:
                 raise ValueError(f"Not one of our assets: {url[:100]}")
         return URLFetcherResponse(url, body, {"Content-Type": kind})

@@ -30,8 +30,8 @@ from armybuilder.printing.paper.cards.spare_room import GAP_MM, LEAST_ART_MM, bo
 from armybuilder.printing.paper.cards.tallies import BOX_GAP, Mark, TallyLine, height_of
 from armybuilder.printing.paper.cards.themes import GREY, INK, WHITE, Palette, palette_of
 from armybuilder.printing.paper.datasheets.drawing import draw_page
-from armybuilder.printing.paper.datasheets.strips import Span
 from armybuilder.printing.paper.job import Card
+from armybuilder.printing.paper.text.spans import Span
 from catalog.artwork.colours import mix
 from catalog.artwork.icons import icon_path
 from catalog.rules.game_parts import Faction

@@ -6,8 +6,9 @@ from armybuilder.printing.paper.cards.blocks import by_kind
 from armybuilder.printing.paper.cards.headers import Header, further_keywords
 from armybuilder.printing.paper.datasheets import prose, weapons
 from armybuilder.printing.paper.datasheets.stat_lines import lone_name, stat_strips
-from armybuilder.printing.paper.datasheets.strips import ASIDE, LABEL, ROOMY_MM, Strip, Style, heading, paragraph
+from armybuilder.printing.paper.datasheets.strips import ASIDE, LABEL, ROOMY_MM, Strip, heading, paragraph
 from armybuilder.printing.paper.job import Card
+from armybuilder.printing.paper.text.spans import Style
 from catalog.rules import presentation as use
 from catalog.rules.force import Stat
 from catalog.rules.numbers import grouped, price, show

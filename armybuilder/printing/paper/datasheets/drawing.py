@@ -10,10 +10,11 @@ from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, TEXT_INSET_MM, F
 from armybuilder.printing.paper.cards.frames import small_box
 from armybuilder.printing.paper.cards.lettering import TextRun
 from armybuilder.printing.paper.cards.positions import Box
-from armybuilder.printing.paper.cards.themes import INK, WHITE, Palette
+from armybuilder.printing.paper.cards.themes import WHITE, Palette
 from armybuilder.printing.paper.datasheets.flow import SetPage
-from armybuilder.printing.paper.datasheets.strips import Patch, Run, Span
+from armybuilder.printing.paper.datasheets.strips import Patch, Run
 from armybuilder.printing.paper.fonts import is_usual
+from armybuilder.printing.paper.text.spans import INK, Span
 from catalog.artwork.colours import mix
 
 _ASIDE = "#454c57"
@@ -23,7 +24,7 @@ _SNIPPET = Box(2, 2, 0, 8)  # where such text stands on its own page
 def _inks(colours: Palette) -> dict[str, str]:
     on_badge = INK if colours.saves_ink else WHITE
     return {
-        "ink": INK,
+        INK: INK,
         "aside": _ASIDE,
         "accent": colours.accent,
         "cell_label": colours.cell_label,
@@ -35,8 +36,8 @@ def _inks(colours: Palette) -> dict[str, str]:
 
 def _text_run(run: Run, box: Box, inks: Mapping[str, str]) -> TextRun:
     style = run.style
-    typeface = ("bold" if style.bold else "regular") + " small-caps" * style.small_caps
-    return TextRun(run.text, box, style.pt, typeface, inks[style.ink], is_slanted=style.italic)
+    typeface = style.face + " small-caps" * style.small_caps
+    return TextRun(run.text, box, style.pt, typeface, inks[style.colour], is_slanted=style.italic)
 
 
 def snippets_of(pages: Sequence[SetPage]) -> list[Span]:
@@ -65,7 +66,8 @@ def draw_page(
         if (run.text, run.style) in laid_out:
             canvas.place(laid_out[run.text, run.style], x - _SNIPPET.x, middle - _SNIPPET.centre[1] + fmt.height)
         else:
-            canvas.write(_text_run(run, Box(x, middle, 0, 0), inks), letters)
+            style = run.style._replace(colour=inks[run.style.colour])
+            canvas.text([(run.text, style)], Box(x, middle, 0, 0), letters)
 
 
 def _draw_patch(canvas: Canvas, patch: Patch, theme: str, colours: Palette) -> None:

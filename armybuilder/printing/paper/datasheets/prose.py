@@ -11,22 +11,21 @@ from armybuilder.printing.paper.datasheets.strips import (
     LABEL,
     Bond,
     Patch,
-    Span,
     Strip,
-    Style,
     TextColumn,
     band,
     leading_on,
     paragraph,
     side_by_side,
 )
+from armybuilder.printing.paper.text.marked import CELL_GAP_MM, column_widths, emphasised
+from armybuilder.printing.paper.text.spans import BOLD, Span, Style
 from catalog.rules import markup
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.names import lead_in
 
-_CELL_GAP_MM = 1.5
 _A_SENTENCE = 40  # letters
 # A list of names takes a line for each, where one line would hold several.
 _SHORT_ITEM = re.compile(rf"\n(?= ?[{BULLETS}] ?[^\n.:]{{1,40}}(\n|$))")
@@ -45,10 +44,9 @@ def name_of(profile: Profile) -> str:
 
 def _spans(text: markup.Paragraph, style: Style) -> list[Span]:
     plain, start, spans = _SHORT_ITEM.sub(" ", text.text), 0, []
-    for run in text.runs:
-        own = Style(style.pt, style.ink, style.bold or run.bold, run.italic, run.small_caps)
-        spans.append((plain[start : start + len(run.text)], own))
-        start += len(run.text)
+    for part, own in emphasised(text, style):
+        spans.append((plain[start : start + len(part)], own))
+        start += len(part)
     return spans
 
 
@@ -91,7 +89,7 @@ def ability_strips(profile: Profile, pt: float, room: float) -> list[Strip]:
     strips = paragraph([(name_of(profile), name), (" · " if facts else "", ASIDE), *facts], pt, room)
     for place, stat in enumerate(texts):
         strips = leading_on(strips, gap=gap_at(pt), bond=Bond.LOOSE if place else Bond.FIRM)
-        strips += passage([(f"{stat.name}: ", Style(pt, bold=True))], stat.value, stat.marked, body, room)
+        strips += passage([(f"{stat.name}: ", Style(pt, BOLD))], stat.value, stat.marked, body, room)
     return strips
 
 
@@ -103,7 +101,7 @@ def fact_spans(stats: Sequence[Stat], style: Style) -> list[Span]:
     spans: list[Span] = []
     for stat in stats:
         spans += [(" · ", style)] * bool(spans)
-        spans += [(f"{stat.name}: ", style._replace(bold=True))] * bool(stat.name)
+        spans += [(f"{stat.name}: ", style._replace(face=BOLD))] * bool(stat.name)
         is_list = _LIST_OF_NAMES.fullmatch(stat.value)
         spans += [(", ".join(stat.value.split("\n")), style)] if is_list else spans_of(stat, style)
     return spans
@@ -111,16 +109,14 @@ def fact_spans(stats: Sequence[Stat], style: Style) -> list[Span]:
 
 def _table(table: markup.Table, pt: float, room: float) -> Iterator[Strip]:
     style = Style(max(LABEL_PT, pt - 0.5))
-    widths = _widths(table, style._replace(bold=True), room)
+    widths = column_widths(table, style._replace(face=BOLD), room)
     if not widths:
         yield from paragraph([(table.text, style)], pt, room)
         return
 
     def columns(row: markup.Row, style: Style) -> list[TextColumn]:
         cells = enumerate(zip(row, widths, strict=True))
-        return [
-            TextColumn(_spans(cell, style), 0.4 + sum(widths[:n]), wide - _CELL_GAP_MM) for n, (cell, wide) in cells
-        ]
+        return [TextColumn(_spans(cell, style), 0.4 + sum(widths[:n]), wide - CELL_GAP_MM) for n, (cell, wide) in cells]
 
     head = band(columns(table.head, LABEL), pt, room) if table.head else []
     yield from head
@@ -129,22 +125,3 @@ def _table(table: markup.Table, pt: float, room: float) -> Iterator[Strip]:
         hairline = Patch("hairline", 0, last.height - gap_at(pt) / 2, room, 0.1)
         for line in (*lines, replace(last, patches=(hairline,), bond=Bond.LOOSE)):
             yield replace(line, head=head[0] if len(head) == 1 else None)
-
-
-def _widths(table: markup.Table, style: Style, room: float) -> list[float]:
-    """Each column holds its longest word, and the rest is shared by need. None if the words do not fit."""
-    columns = list(zip(*filter(None, (table.head, *table.rows)), strict=True))
-    words = ([word for cell in column for word in cell.text.split()] for column in columns)
-    least = [max(map(style.width_of, each), default=0) + _CELL_GAP_MM + 0.2 for each in words]
-    wanted = [max(style.width_of(cell.text) for cell in column) + _CELL_GAP_MM + 0.3 for column in columns]
-    spare = room - sum(least)
-    if spare < 0:
-        return []
-    # Short columns are served first, so that they do not wrap for the sake of a long one.
-    widths = list(least)
-    by_need = sorted(range(len(columns)), key=lambda place: wanted[place] - least[place])
-    for served, place in enumerate(by_need):
-        more = min(wanted[place] - least[place], spare / (len(columns) - served))
-        widths[place] += more
-        spare -= more
-    return widths

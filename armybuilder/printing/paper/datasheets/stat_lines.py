@@ -14,7 +14,6 @@ from armybuilder.printing.paper.datasheets.strips import (
     Patch,
     Run,
     Strip,
-    Style,
     TextColumn,
     broken,
     leading_on,
@@ -22,6 +21,7 @@ from armybuilder.printing.paper.datasheets.strips import (
     placed,
 )
 from armybuilder.printing.paper.fonts import MM_PER_PT
+from armybuilder.printing.paper.text.spans import BOLD, Style
 from catalog.rules import presentation as use
 from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.names import fold
@@ -32,7 +32,7 @@ _SHORT_FIGURE = 3  # letters
 _FIGURE_MM, _LABEL_MM = 5.4, LABEL_PT * MM_PER_PT + 0.1
 _PADDING_MM, _LEAST_FIGURE_MM = 1.0, 3.6
 _WIDEST_CELL_MM, _WIDEST_NAME_MM = 14.0, 24.0
-_NAME = Style(LABEL_PT + 0.5, bold=True)
+_NAME = Style(LABEL_PT + 0.5, BOLD)
 _NAMED_FIGURE = re.compile(r"([^\W\d][^\d,\n]{3,22}) (\d{1,2}\+?)")  # such as "Medium Tank 9+"
 _Row = dict[Column, Stat]
 
@@ -92,7 +92,7 @@ def _needs(stats: Sequence[Stat]) -> float:
     widths = [_LEAST_FIGURE_MM, *map(LABEL.width_of, blocks.label_lines(stats[0].name))]
     for words, figure in (_words_and_figure(stat.value) for stat in stats):
         pt = _WORD_PT if len(figure) <= _SHORT_FIGURE else _FIGURE_PT[-1]
-        widths += [LABEL.width_of(words), Style(pt, bold=True).width_of(figure)]
+        widths += [LABEL.width_of(words), Style(pt, BOLD).width_of(figure)]
     return max(widths) + _PADDING_MM + CELL_GAP
 
 
@@ -153,10 +153,10 @@ def _line(
             continue
         patches.append(Patch(kind, cell.x, 0, cell.width, height))
         for place, text in enumerate(labels[column], -len(labels[column])):
-            label = Run(text, LABEL._replace(ink=f"{kind}_label"), 0, 0)
+            label = Run(text, LABEL._replace(colour=f"{kind}_label"), 0, 0)
             runs += placed([label], cell, labels_end + (place + 0.55) * _LABEL_MM)
         if words:
-            runs += placed([Run(words, LABEL._replace(ink=f"{kind}_figure"), 0, 0)], cell, top - 0.4 * _LABEL_MM)
+            runs += placed([Run(words, LABEL._replace(colour=f"{kind}_figure"), 0, 0)], cell, top - 0.4 * _LABEL_MM)
         runs += placed([_figure(figure or "–", f"{kind}_figure", cell.width)], cell, middle)
     return Strip(height + CELL_GAP, tuple(runs), tuple(patches), Bond.FIRM)
 
@@ -168,6 +168,6 @@ def _words_and_figure(value: str) -> tuple[str, str]:
 
 def _figure(value: str, ink: str, room: float) -> Run:
     """As large as fits. A word is smaller than a number."""
-    styles = [Style(pt, ink, bold=True) for pt in _FIGURE_PT if pt <= _WORD_PT or not re.search("[a-z]{3}", value)]
+    styles = [Style(pt, BOLD, ink) for pt in _FIGURE_PT if pt <= _WORD_PT or not re.search("[a-z]{3}", value)]
     fitting = (style for style in styles if style.width_of(value) <= room - _PADDING_MM + 0.05)
     return Run(value, next(fitting, styles[-1]), 0, 0)

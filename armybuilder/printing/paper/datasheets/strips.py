@@ -1,39 +1,27 @@
 """Styled text goes in; strips come out: slices of a column, one line high, with each piece of text in its place."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import accumulate, zip_longest
+from itertools import accumulate, groupby, zip_longest
 from typing import NamedTuple
 
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, gap_at, leading_at
-from armybuilder.printing.paper.fonts import is_usual, width
+from armybuilder.printing.paper.fonts import is_usual
+from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, Style
+from armybuilder.printing.paper.text.wrapping import wrapped
 
 ROOMY_MM = 75  # a narrower column is that of a small card
 BULLETS = "■▪•●"
 _SHORT_PARAGRAPH, _SHORT_ROW = 3, 7  # lines
-_WIDER_EMOJI_MM = 0.07  # for each point of type
+_BULLET = re.compile(rf"(?<!\S)([{BULLETS}]) ")
+_ANY_SPACE = re.compile(r"[^\S\n]+")
+_WORD = re.compile("[^ ]+ ?| ")
 
 
-class Style(NamedTuple):
-    """`ink` names a colour of the card's palette."""
-
-    pt: float
-    ink: str = "ink"
-    bold: bool = False
-    italic: bool = False
-    small_caps: bool = False
-
-    def width_of(self, text: str) -> float:
-        wide = width(text, self.pt, bold=self.bold, small_caps=self.small_caps)
-        if text.isascii():
-            return wide
-        return wide + sum(character > "\uffff" for character in text) * self.pt * _WIDER_EMOJI_MM
-
-
-LABEL = Style(LABEL_PT, "accent", bold=True)
-ASIDE = Style(LABEL_PT, "aside")
-Span = tuple[str, Style]
+LABEL = Style(LABEL_PT, BOLD, "accent")
+ASIDE = Style(LABEL_PT, colour="aside")
 
 
 class Run(NamedTuple):
@@ -81,92 +69,28 @@ class TextColumn(NamedTuple):
     is_centred: bool = False
 
 
-class _Lines:
-    """Fills lines a word at a time."""
-
-    def __init__(self, room: float) -> None:
-        self.room, self.used = room, 0.0
-        self.lines: list[list[Run]] = [[]]
-        self.was_usual = True
-
-    def end_line(self) -> None:
-        if self.lines[-1]:
-            self.lines.append([])
-        self.used = 0
-
-    def add_word(self, parts: Sequence[Span]) -> None:
-        """A word may change style part way, as where a comma follows bold text."""
-        widths = [style.width_of(text) for text, style in parts]
-        space = parts[0][1].width_of(" ") if self.used else 0
-        if self.used + space + sum(widths) > self.room:
-            self.end_line()
-        elif space:
-            last = self.lines[-1][-1]
-            self.lines[-1][-1] = Run(last.text + " ", last.style, last.x, 0)
-            self.used += last.style.width_of(" ")
-        for (text, style), wide in zip(parts, widths, strict=True):
-            if self.used + wide <= self.room + 0.1:
-                self._put(text, style, wide, is_usual(text))
-            else:
-                self._break_up(text, style)
-
-    def _break_up(self, text: str, style: Style) -> None:
-        usual = is_usual(text)
-        for letter in text:
-            wide = style.width_of(letter)
-            if self.used + wide > self.room:
-                self.end_line()
-            self._put(letter, style, wide, usual)
-
-    def _put(self, text: str, style: Style, wide: float, usual: bool) -> None:
-        # Words of unusual characters make runs of their own, since only those need laying out.
-        line = self.lines[-1]
-        if line and line[-1].style == style and usual == self.was_usual:
-            line[-1] = Run(line[-1].text + text, style, line[-1].x, 0)
-        else:
-            line.append(Run(text, style, self.used, 0))
-        self.used += wide
-        self.was_usual = usual
-
-
-def _words(spans: Iterable[Span]) -> Iterator[list[Span]]:
-    """An empty one is a line break."""
-    word: list[Span] = []
-    for text, style in spans:
-        for number, line in enumerate(text.split("\n")):
-            if word and (number or line[:1].isspace()):
-                yield word
-                word = []
-            if number:
-                yield []
-            for place, piece in enumerate(line.split()):
-                if place:
-                    yield word
-                    word = []
-                word.append((piece, style))
-            if word and line[-1:].isspace():
-                yield word
-                word = []
-    if word:
-        yield word
-
-
 def broken(spans: Iterable[Span], room: float) -> list[list[Run]]:
-    """The runs of each line. Only a word that is longer than a line is split."""
-    filled = _Lines(room)
-    bullet: list[Span] = []  # which never ends a line
-    for word in _words(spans):
-        if not bullet and len(word) == 1 and word[0][0] in BULLETS:
-            bullet = [(word[0][0] + " ", Style(LABEL_PT, LABEL.ink))]
+    """The runs of each line. A card has no room for empty ones."""
+    return [list(_runs(line)) for line in wrapped(_tidied(spans), room) if line]
+
+
+def _tidied(spans: Iterable[Span]) -> Iterator[Span]:
+    """Data has unbreakable spaces by accident. Only a bullet, which is small and never ends a line, is given one."""
+    for text, style in spans:
+        if text.isascii():
+            yield text, style
             continue
-        if bullet or word:
-            filled.add_word([*bullet, *word])
-        if not word:
-            filled.end_line()
-        bullet = []
-    if bullet:
-        filled.add_word(bullet)
-    return [line for line in filled.lines if line]
+        for place, part in enumerate(_BULLET.split(_ANY_SPACE.sub(" ", text))):
+            yield (f"{part}\xa0", LABEL._replace(face=REGULAR)) if place % 2 else (part, style)
+
+
+def _runs(line: Sequence[Span]) -> Iterator[Run]:
+    """Words of unusual characters make runs of their own, since only those need laying out."""
+    x = 0.0
+    for text, style in line:
+        for _, words in groupby([text] if is_usual(text) else _WORD.findall(text), key=is_usual):
+            yield (run := Run("".join(words), style, x, 0))
+            x += style.width_of(run.text)
 
 
 def placed(line: Sequence[Run], column: TextColumn, middle: float) -> list[Run]:

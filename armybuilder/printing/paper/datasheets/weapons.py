@@ -13,9 +13,7 @@ from armybuilder.printing.paper.datasheets.strips import (
     ROOMY_MM,
     Bond,
     Patch,
-    Span,
     Strip,
-    Style,
     TextColumn,
     band,
     broken,
@@ -24,6 +22,7 @@ from armybuilder.printing.paper.datasheets.strips import (
     paragraph,
     side_by_side,
 )
+from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, Style
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 
@@ -70,7 +69,7 @@ def _needs(table: Sequence[Profile], pt: float, room: float) -> dict[Column, flo
         if any(stat.value for stat in stats) and all(map(_is_cell, stats)):
             values = [spelled_out(stat) for stat in stats]
             whole = min(max(LABEL.width_of(column[0]), *map(Style(pt).width_of, values)), room * _WIDEST_SHARE)
-            words = [Style(pt, bold=True).width_of(word) for value in values for word in value.split()]
+            words = [Style(pt, BOLD).width_of(word) for value in values for word in value.split()]
             needs[column] = max(whole, *words, *map(LABEL.width_of, column[0].split()), 0) + _PADDING_MM
     return {column: wide for column, wide in needs.items() if wide <= room}
 
@@ -85,7 +84,7 @@ def _table(
         yield from (strip for row in rows for strip in prose.ability_strips(row, pt, room))
         return
     columns, widths = list(needs), list(needs.values())
-    words = (Style(pt, bold=True).width_of(word) for name in names for word in name.split())
+    words = (Style(pt, BOLD).width_of(word) for name in names for word in name.split())
     least_name = max(_LEAST_NAME_MM, max(words, default=0) + 0.5)
     is_beside = room - sum(widths) >= least_name
     roomier = ([max(wide, least) for wide in widths] for least in _GOOD_COLUMNS_MM)
@@ -117,7 +116,7 @@ def _head(title: str, front: float, cells: dict[Column, tuple[float, float]], pt
 
 
 def _keywords(row: Profile) -> list[Span]:
-    style = LABEL._replace(bold=False)
+    style = LABEL._replace(face=REGULAR)
     spans: list[Span] = []
     for stat in row.stats:
         if stat.use == use.KEYWORDS and not prose.is_blank(stat):
@@ -137,7 +136,7 @@ def _row(row: Profile, front: float, cells: dict[Column, tuple[float, float]], p
     for column, (x, wide) in cells.items():
         spans = prose.spans_of(stats[column], Style(pt)) if column in stats else []
         figures.append(TextColumn(spans or [("–", Style(pt))], x, wide, is_centred=True))
-    name = [(prose.name_of(row) + " ", Style(pt, bold=True))]
+    name = [(prose.name_of(row) + " ", Style(pt, BOLD))]
     if room >= ROOMY_MM:
         name = _with_keywords(name, _keywords(row), (front or room) - 0.3)
     if front:
@@ -150,7 +149,7 @@ def _with_texts(strips: list[Strip], row: Profile, cells: Sequence[Column], pt: 
     under = [paragraph(_keywords(row), pt, room, indent=_INDENT_MM)] if room < ROOMY_MM else []
     for column, stat in blocks.by_column(row).items():
         if column not in cells and stat.use not in (use.KEYWORDS, use.REMARK) and not prose.is_blank(stat):
-            lead = [(f"{stat.name}: ", ASIDE._replace(bold=True))]
+            lead = [(f"{stat.name}: ", ASIDE._replace(face=BOLD))]
             under.append(prose.passage(lead, spelled_out(stat), stat.marked, ASIDE, room, _INDENT_MM))
     for more in filter(None, under):
         strips = [*leading_on(strips, gap=gap_at(pt) - 0.1), *more]

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from armybuilder.printing.paper.drawing.marks import LINE_GREY, Line, Look, Mark, Rect, Shape, Span
-from armybuilder.printing.paper.drawing.typesetting import wrapped
+from armybuilder.printing.paper.drawing.marks import LINE_GREY, Line, Look, Mark, Rect, Shape
 from armybuilder.printing.paper.fonts import MM_PER_PT
+from armybuilder.printing.paper.text.spans import Span, largest_pt, styled
+from armybuilder.printing.paper.text.wrapping import wrapped
 from catalog.artwork.icons import icon_path
 
 LEADING = 1.19
 _ICON_SIDE = 24
+_EMPTY_LINE_PT = 4
 _TALL_MM = 12  # a taller rectangle is a frame or a ground, which a page may end in
 
 
@@ -37,9 +39,9 @@ class Band:
     ) -> float:
         """Answers with where the text ends. Its lines are `pitch` apart, or as far as their type needs."""
         for line in wrapped(spans, room):
-            height = pitch or line_height(max((span.pt for span in line), default=4))
+            height = pitch or line_height(largest_pt(line) if line else _EMPTY_LINE_PT)
             if line:
-                self.add(Line(x, y, room, height, line, align))
+                self.add(Line(x, y, room, height, tuple(line), align))
             y += height
         return y
 
@@ -70,21 +72,21 @@ def _is_cut(mark: Mark, at: float) -> bool:
 
 def head_band(cells: Sequence[tuple[Span, float, float, str]], look: Look, above: float = 1.4) -> Band:
     """The head of a table. Each cell is its text, its left edge, its width and its alignment."""
-    heights = [len(wrapped([span], room)) * line_height(span.pt, 1.08) for span, _, room, _ in cells]
+    heights = [len(wrapped([span], room)) * line_height(span[1].pt, 1.08) for span, _, room, _ in cells]
     height, band = max(heights, default=0) + 1.2, Band(stays_with_next=True)
     if look.ink_saver:
         band.add(Rect(0, above + height - 0.3, look.room, 0.3, look.deep))
     else:
         band.add(Rect(0, above, look.room, height, look.pale))
     for (span, x, room, align), own in zip(cells, heights, strict=True):
-        band.write([span], x, above + (height - own) / 2, room, align, pitch=line_height(span.pt, 1.08))
+        band.write([span], x, above + (height - own) / 2, room, align, pitch=line_height(span[1].pt, 1.08))
     return band
 
 
 def heading_band(text: str, look: Look, pt: float = 10, *, beside: str = "", weight: float = 0.3) -> Band:
     band, above, aside = Band(stays_with_next=True), 3.5 * look.gap, 46 * bool(beside)
-    band.write([Span(beside, pt, look.theme, look.deep)], look.room - aside, above, aside - 1, "right")
-    band.write([Span(text, pt, look.theme, look.deep)], 0, above, look.room - aside)
+    band.write([styled(beside, pt, look.theme, look.deep)], look.room - aside, above, aside - 1, "right")
+    band.write([styled(text, pt, look.theme, look.deep)], 0, above, look.room - aside)
     band.rule_off(look.room, 0.2, look.deep, weight)
     band.height += look.gap
     return band

@@ -6,9 +6,10 @@ from functools import lru_cache
 from armybuilder.printing.paper import renderer
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.drawing.bands import Band, line_height
-from armybuilder.printing.paper.drawing.marks import INK, REGULAR, WHITE, Look, Span
+from armybuilder.printing.paper.drawing.marks import WHITE, Look
 from armybuilder.printing.paper.drawing.paging import Margins
 from armybuilder.printing.paper.job import Job
+from armybuilder.printing.paper.text.spans import INK, REGULAR, styled
 from catalog.rules.game_parts import Faction
 
 _MM_PER_PX = 25.4 / 96
@@ -35,9 +36,9 @@ def banner_of(titles: tuple[str, str, str], faction: Faction, job: Job, look: Lo
     room = right - 2 - _LEFT_MM
     pt = next((pt for pt in _TITLE_SIZES if display_width(title, pt, look.theme) <= room), _TITLE_SIZES[-1])
     words = Band()
-    words.write([Span(figure, 14, look.theme, colour)], right, 2.2, _FIGURE_MM, "right")
-    under = words.write([Span(title, pt, look.theme, colour)], _LEFT_MM, 0, room, pitch=line_height(pt, 1.08))
-    words.write([Span(subtitle, 8.5, REGULAR, colour)], _LEFT_MM, under + 0.3, room)
+    words.write([styled(figure, 14, look.theme, colour)], right, 2.2, _FIGURE_MM, "right")
+    under = words.write([styled(title, pt, look.theme, colour)], _LEFT_MM, 0, room, pitch=line_height(pt, 1.08))
+    words.write([styled(subtitle, 8.5, REGULAR, colour)], _LEFT_MM, under + 0.3, room)
     bare = Job("", "", "", faction, job.options, (), job.pictures if faction.emblem_picture else ())
     frame, top, end = _frame(bare, round(words.height, 1), margins)
     return Banner(frame, words, top, end)

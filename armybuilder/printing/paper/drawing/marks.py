@@ -3,19 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-INK, GREY, LINE_GREY, WHITE = "#14181f", "#4a515c", "#9aa1ab", "#ffffff"
-REGULAR, BOLD = "regular", "bold"
+from armybuilder.printing.paper.text.spans import Span
+
+GREY, LINE_GREY, WHITE = "#4a515c", "#9aa1ab", "#ffffff"
 LEAST_PT = 7.0
-
-
-class Span(NamedTuple):
-    """`face` is REGULAR, BOLD, or the name of a theme for its display face."""
-
-    text: str
-    pt: float
-    face: str = REGULAR
-    colour: str = INK
-    is_framed: bool = False
 
 
 class Line(NamedTuple):

@@ -3,56 +3,68 @@
 Lines in other scripts, and pictures, are laid over it by WeasyPrint, since that finds fonts and shapes letters.
 """
 
+import string
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from io import BytesIO
-from itertools import groupby
 
 import pikepdf
 
 from armybuilder.printing.paper import renderer
-from armybuilder.printing.paper.canvas import _colour, _pdf_path
-from armybuilder.printing.paper.drawing.alphabets import Alphabet, alphabet_for, is_writable
-from armybuilder.printing.paper.drawing.marks import Image, Line, Mark, Rect, Shape, Span
+from armybuilder.printing.paper.canvas import Canvas
+from armybuilder.printing.paper.cards.positions import Box
+from armybuilder.printing.paper.drawing.marks import Image, Line, Mark, Rect, Shape
 from armybuilder.printing.paper.drawing.paging import Page
-from armybuilder.printing.paper.drawing.typesetting import FRAME_PADDING, width_of
-from armybuilder.printing.paper.fonts import MM_PER_PT
 from armybuilder.printing.paper.job import PAPERS_MM, Job
+from armybuilder.printing.paper.text.alphabets import Alphabet
+from armybuilder.printing.paper.text.spans import BOLD, REGULAR
 
-_BASELINE = 0.335  # of an em, below the middle of a line
-_SLACK_BEFORE = {"left": 0, "center": 0.5, "right": 1}
+_ALWAYS = frozenset(string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°†é")
+# Our font has these too, and none of them changes shape by its neighbours.
+_FURTHER = frozenset(map(chr, [*range(0xA1, 0x17F), *range(0x400, 0x460)])) - set("\xad\u0149©®")
+_WRITABLE = _ALWAYS | _FURTHER
 
 
 def pdf_of(pages: Sequence[Page], frame: bytes, job: Job, side: float) -> bytes:
     """`frame` lies under the first page, and `side` is the margin. The PDF's `End` says where its last page ends."""
-    width, height = (length / MM_PER_PT for length in PAPERS_MM[job.options.paper])
-    lines = (mark for page in pages for _, _, band in page.bands for mark in band.marks if isinstance(mark, Line))
-    alphabet = alphabet_for((span.text for line in lines for span in line.spans), job.options.theme)
-    pdf, under = pikepdf.open(BytesIO(alphabet.pdf)), pikepdf.open(BytesIO(frame))
-    fonts = pdf.pages[0].Resources.Font
+    (width, height), theme, letters = PAPERS_MM[job.options.paper], job.options.theme, _letters_for(pages)
+    pdf, under = pikepdf.open(BytesIO(_page_showing(letters, theme))), pikepdf.open(BytesIO(frame))
+    alphabet = Alphabet(pdf.pages[0], [(face, False, letters) for face in (REGULAR, BOLD, theme)])
     del pdf.pages[0]
     overlays = [list(_laid_out_on(page, side)) for page in pages]
     over = pikepdf.open(BytesIO(_overlay(overlays, job))) if any(overlays) else None
-    in_millimetres = f"{1 / MM_PER_PT:.6f} 0 0 {-1 / MM_PER_PT:.6f} {side / MM_PER_PT:.3f} {height:.3f} cm"
     for number, page in enumerate(pages):
-        forms, steps = {}, ["q", in_millimetres, *_steps(page, alphabet), "Q"]
+        canvas = Canvas(width, height)
         if number == 0:
-            forms["/Under"] = pdf.copy_foreign(under.pages[0].as_form_xobject())
-            steps.insert(0, "/Under Do")
+            canvas.place(pdf.copy_foreign(under.pages[0].as_form_xobject()), 0, height)
+        for x, y, band in page.bands:
+            for mark in band.marks:
+                _draw(canvas, mark, side + x + mark.x, y + mark.y, alphabet)
         if over and overlays[number]:
-            forms["/Over"] = pdf.copy_foreign(over.pages[number].as_form_xobject())
-            steps.append("/Over Do")
-        drawn = pdf.add_blank_page(page_size=(width, height))
-        drawn.Resources = pikepdf.Dictionary(Font=fonts, XObject=pikepdf.Dictionary(forms))
-        drawn.Contents = pdf.make_stream("\n".join(steps).encode())
+            canvas.place(pdf.copy_foreign(over.pages[number].as_form_xobject()), 0, height)
+        canvas.add_to(pdf)
     pdf.docinfo["/End"] = f"{pages[-1].end:.1f}"
     out = BytesIO()
     pdf.save(out, deterministic_id=True)
     return out.getvalue()
 
 
+def _letters_for(pages: Sequence[Page]) -> str:
+    """Nearly every sheet needs no further letters, and so takes an alphabet that this process has made already."""
+    lines = (mark for page in pages for _, _, band in page.bands for mark in band.marks if isinstance(mark, Line))
+    used = set("".join(text for line in lines for text, _ in line.spans))
+    return "".join(sorted(_ALWAYS | (used & _FURTHER)))
+
+
+@lru_cache(maxsize=16)
+def _page_showing(letters: str, theme: str) -> bytes:
+    html = renderer.html_of("alphabet", {"letters": letters})
+    return bytes(renderer.lay_out_html(html, "drawn", theme=theme).write_pdf())
+
+
 def _is_laid_out(mark: Mark) -> bool:
     if isinstance(mark, Line):
-        return not all(is_writable(span.text) for span in mark.spans)
+        return not all(_WRITABLE.issuperset(text) for text, _ in mark.spans)
     return isinstance(mark, Image)
 
 
@@ -67,50 +79,15 @@ def _overlay(pages: Sequence[Sequence[Mark]], job: Job) -> bytes:
     return bytes(renderer.lay_out_html(html, "drawn", dict(job.pictures), job.options.theme).write_pdf())
 
 
-def _steps(page: Page, alphabet: Alphabet) -> Iterator[str]:
-    for x, y, band in page.bands:
-        yield f"q 1 0 0 1 {x:.2f} {y:.2f} cm"
-        for mark in band.marks:
-            if isinstance(mark, Rect):
-                yield _rectangle(mark)
-            elif isinstance(mark, Shape):
-                yield _shape(mark)
-            elif isinstance(mark, Line) and not _is_laid_out(mark):
-                yield from _line(mark, alphabet)
-        yield "Q"
-
-
-def _painted(outline: str, mark: Rect | Shape, *, is_even_odd: bool = False) -> str:
-    fill = f"{_colour(mark.fill)} rg " if mark.fill else ""
-    stroke = f"{_colour(mark.stroke)} RG {mark.weight} w " if mark.stroke else ""
-    operator = ("B" if stroke else "f") + "*" * is_even_odd if fill else "S"
-    return f"{fill}{stroke}{outline} {operator}"
-
-
-def _rectangle(rect: Rect) -> str:
-    return _painted(f"{rect.x:.2f} {rect.y:.2f} {rect.width:.2f} {rect.height:.2f} re", rect)
-
-
-def _shape(shape: Shape) -> str:
-    place = f"{shape.scale:.4f} 0 0 {shape.scale:.4f} {shape.x:.2f} {shape.y:.2f} cm"
-    return f"q {place} {_painted(_pdf_path(shape.path), shape, is_even_odd=shape.is_even_odd)} Q"
-
-
-def _line(line: Line, alphabet: Alphabet) -> Iterator[str]:
-    widths = [width_of(span) for span in line.spans]
-    x = line.x + (line.width - sum(widths)) * _SLACK_BEFORE[line.align]
-    baseline = line.y + line.height / 2 + max(span.pt for span in line.spans) * MM_PER_PT * _BASELINE
-    for span, width in zip(line.spans, widths, strict=True):
-        if span.is_framed:
-            em = span.pt * MM_PER_PT
-            yield _rectangle(Rect(x + 0.15, baseline - em * 0.9, width - 0.3, em * 1.12, "", span.colour, 0.3))
-        yield _text(span, x + FRAME_PADDING * span.is_framed, baseline, alphabet)
-        x += width
-
-
-def _text(span: Span, x: float, baseline: float, alphabet: Alphabet) -> str:
-    steps = [f"BT {_colour(span.colour)} rg {MM_PER_PT:.6f} 0 0 {-MM_PER_PT:.6f} {x:.2f} {baseline:.2f} Tm"]
-    glyphs = (alphabet.glyphs[span.face, letter] for letter in span.text)
-    for font, alike in groupby(glyphs, key=lambda glyph: glyph[0]):
-        steps.append(f"{font} {span.pt} Tf <{''.join(code for _, code in alike)}> Tj")
-    return " ".join([*steps, "ET"])
+def _draw(canvas: Canvas, mark: Mark, x: float, y: float, alphabet: Alphabet) -> None:
+    if isinstance(mark, Rect):
+        box = Box(x, y, mark.width, mark.height)
+        if mark.fill:
+            canvas.fill(box, mark.fill)
+        if mark.stroke:
+            canvas.outline(box, mark.stroke, mark.weight)
+    elif isinstance(mark, Shape):
+        paint = mark.fill, mark.stroke, mark.weight
+        canvas.tile(Box(x, y, 0, 0), mark.path, *paint, scale=mark.scale, even_odd=mark.is_even_odd)
+    elif isinstance(mark, Line) and not _is_laid_out(mark):
+        canvas.text(mark.spans, Box(x, y, mark.width, mark.height), alphabet, mark.align)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext
 
-from armybuilder.printing.paper.drawing.marks import BOLD, INK, LEAST_PT, REGULAR, Look, Span
+from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look
+from armybuilder.printing.paper.text.spans import BOLD, INK, REGULAR, Span, styled
 from catalog.rules.force import Stat
 from catalog.rules.names import lead_in
 
@@ -13,9 +14,9 @@ from catalog.rules.names import lead_in
 def figure(stat: Stat, pt: float, face: str = BOLD) -> list[Span]:
     """One that an effect has changed is framed, with the usual one after it."""
     if not stat.usual:
-        return [Span(stat.value, pt, face)]
+        return [styled(stat.value, pt, face)]
     was = gettext("was\xa0%(usual)s") % {"usual": stat.usual}
-    return [Span(stat.value, pt, BOLD, is_framed=True), Span(f" {was}", LEAST_PT)]
+    return [styled(stat.value, pt, BOLD, is_framed=True), styled(f" {was}", LEAST_PT)]
 
 
 def in_one_line(stat: Stat) -> Stat:
@@ -27,17 +28,17 @@ def in_one_line(stat: Stat) -> Stat:
 
 def entry(name: str, text: str, pt: float, look: Look) -> list[Span]:
     if not text:
-        return [Span(name, pt, BOLD, look.deep)]
-    return [Span(lead_in(name), pt, BOLD, look.deep), Span(f" {text}", pt)]
+        return [styled(name, pt, BOLD, look.deep)]
+    return [styled(lead_in(name), pt, BOLD, look.deep), styled(f" {text}", pt)]
 
 
 def dotted(parts: Iterable[Sequence[Span]], pt: float, colour: str = INK) -> list[Span]:
     spans: list[Span] = []
     for part in parts:
-        if any(span.text for span in part):
-            spans += [Span("\xa0· ", pt, REGULAR, colour), *part] if spans else part
+        if any(text for text, _ in part):
+            spans += [styled("\xa0· ", pt, REGULAR, colour), *part] if spans else part
     return spans
 
 
 def labelled(stats: Iterable[Stat], pt: float) -> list[Span]:
-    return dotted(([Span(f"{stat.name}\xa0", pt), *figure(stat, pt)] for stat in stats if stat.value), pt)
+    return dotted(([styled(f"{stat.name}\xa0", pt), *figure(stat, pt)] for stat in stats if stat.value), pt)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from armybuilder.printing.paper.drawing.bands import Band
 from armybuilder.printing.paper.drawing.banner import banner_of
-from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look, Span
+from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look
 from armybuilder.printing.paper.drawing.paging import Margins, Page, paged
 from armybuilder.printing.paper.drawing.writing import pdf_of
 from armybuilder.printing.paper.job import PAPERS_MM, Job
@@ -16,6 +16,7 @@ from armybuilder.printing.paper.sheets.odds_bands import odds_bands
 from armybuilder.printing.paper.sheets.plans import DrawnSheet, OddsSheet, RosterSheet, SummarySheet, TokenSheet
 from armybuilder.printing.paper.sheets.roster_bands import roster_bands
 from armybuilder.printing.paper.sheets.summary_bands import summary_bands
+from armybuilder.printing.paper.text.spans import styled
 from armybuilder.printing.paper.tokens.bands import token_bands
 from catalog.artwork.colours import deep, pale
 from catalog.rules.themes import USUAL_THEME
@@ -91,5 +92,5 @@ def _summary_pages(sheet: SummarySheet, look: Look, pages_of: _Pager) -> list[Pa
 def _number(pages: Sequence[Page], look: Look, top: float) -> None:
     for number, page in enumerate(pages[1:], 2):
         band = Band()
-        band.write([Span(f"{number}/{len(pages)}", LEAST_PT)], 0, 0, look.room, "right")
+        band.write([styled(f"{number}/{len(pages)}", LEAST_PT)], 0, 0, look.room, "right")
         page.bands.append((0, top, band))

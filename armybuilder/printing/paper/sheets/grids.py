@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from armybuilder.printing.paper.drawing.bands import Band
-from armybuilder.printing.paper.drawing.marks import BOLD, LEAST_PT, Span
-from armybuilder.printing.paper.drawing.typesetting import length_of, width_of
+from armybuilder.printing.paper.drawing.marks import LEAST_PT
 from armybuilder.printing.paper.sheets.cells import figure
+from armybuilder.printing.paper.text.spans import BOLD, Span, styled, width_of
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 
@@ -54,7 +54,7 @@ class Grid:
 
     def labels(self, x: float, colour: str) -> Iterable[tuple[Span, float, float, str]]:
         for name, width in zip(self.names, self.widths, strict=True):
-            yield Span(name, LEAST_PT, BOLD, colour), x + 0.3, width - 0.6, "center"
+            yield styled(name, LEAST_PT, BOLD, colour), x + 0.3, width - 0.6, "center"
             x += width
 
     def draw(self, band: Band, profile: Profile, x: float, y: float, pt: float, face: str = BOLD) -> float:
@@ -91,8 +91,8 @@ def _is_text(stats: Sequence[Stat], takes_words: bool) -> bool:
 
 
 def _needs(name: str, stats: Iterable[Stat], pt: float, widest: float) -> float:
-    label = max((width_of(Span(word, LEAST_PT, BOLD)) for word in name.split()), default=0)
-    values = max(length_of(figure(stat, pt)) for stat in stats)
+    label = max((width_of(styled(word, LEAST_PT, BOLD)) for word in name.split()), default=0)
+    values = max(width_of(*figure(stat, pt)) for stat in stats)
     return max(_NARROWEST, label + 1.1, min(values + _PADDING, widest))
 
 

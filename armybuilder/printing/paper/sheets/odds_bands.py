@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.drawing.bands import Band, head_band, line_height, text_band
-from armybuilder.printing.paper.drawing.marks import BOLD, GREY, LEAST_PT, LINE_GREY, REGULAR, Look, Rect, Span
+from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
 from armybuilder.printing.paper.sheets.plans import OddsSheet, OddsTable
+from armybuilder.printing.paper.text.spans import BOLD, REGULAR, styled
 
 _ROLL_PT = 9.5
 
@@ -18,7 +19,7 @@ def odds_bands(sheet: OddsSheet, look: Look) -> list[Band]:
     )
     usual = gettext("These odds leave out bonuses that depend on position, and all that abilities add.")
     texts = reading % {"dice": sheet.dice}, sheet.leaves_out or usual
-    bands = [text_band([Span(text, look.small_pt)], look) for text in texts]
+    bands = [text_band([styled(text, look.small_pt)], look) for text in texts]
     for table in sheet.tables:
         bands += _table(table, look, has_cover=sheet.has_cover)
     return bands
@@ -32,10 +33,10 @@ def _table(table: OddsTable, look: Look, *, has_cover: bool) -> Iterator[Band]:
     yield (head := _head(table, edges, look, has_cover=has_cover))
     for name, defence, cells in table.rows:
         band, top = Band(head=head), look.gap / 2
-        band.write([Span(name, 8), Span(f"\xa0({defence})", _ROLL_PT, BOLD)], 1, top, left - 2)
+        band.write([styled(name, 8), styled(f"\xa0({defence})", _ROLL_PT, BOLD)], 1, top, left - 2)
         top = max(top, (top + band.height - line_height(_ROLL_PT)) / 2)
         for place, (needs, chance) in enumerate(cells):
-            spans = [Span(needs, _ROLL_PT, BOLD), Span(f" {chance}", LEAST_PT, REGULAR, GREY)]
+            spans = [styled(needs, _ROLL_PT, BOLD), styled(f" {chance}", LEAST_PT, REGULAR, GREY)]
             band.write(spans, left + place * cell, top, cell, "center")
         band.rule_off(look.room, look.gap / 2, weight=0.1)
         band.add(*(Rect(x, 0, 0.2, band.height, LINE_GREY) for x in edges))
@@ -45,13 +46,13 @@ def _table(table: OddsTable, look: Look, *, has_cover: bool) -> Iterator[Band]:
 
 def _head(table: OddsTable, edges: Sequence[float], look: Look, *, has_cover: bool) -> Band:
     across = table.attacker_width
-    cells = [(Span(gettext("Target"), 9, look.theme, look.deep), 1.0, edges[0] - 2, "left")]
+    cells = [(styled(gettext("Target"), 9, look.theme, look.deep), 1.0, edges[0] - 2, "left")]
     for name, x in zip(table.attackers, edges, strict=True):
-        cells.append((Span(name, 8, BOLD, look.deep), x + 0.6, across - 1.2, "center"))
+        cells.append((styled(name, 8, BOLD, look.deep), x + 0.6, across - 1.2, "center"))
     head = head_band(cells, look, look.gap)
     top = head.height + 0.3
     for x in edges if has_cover else ():
         for place, label in enumerate((gettext("Open"), gettext("Cover"))):
-            head.write([Span(label, 8, BOLD, look.deep)], x + place * across / 2, top, across / 2, "center")
+            head.write([styled(label, 8, BOLD, look.deep)], x + place * across / 2, top, across / 2, "center")
     head.add(*(Rect(x, look.gap, 0.2, head.height - look.gap, LINE_GREY) for x in edges))
     return head

@@ -7,12 +7,13 @@ import segno
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.drawing.bands import Band, columns_band, heading_band, text_band
-from armybuilder.printing.paper.drawing.marks import BOLD, INK, LEAST_PT, Look, Rect, Shape, Span
+from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look, Rect, Shape
 from armybuilder.printing.paper.sheets.cells import dotted, entry
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
 from armybuilder.printing.paper.sheets.roster_rows import unit_table, weapon_table
 from armybuilder.printing.paper.sheets.roster_tables import TableSection, armoury_of, price_width, sections_of
 from armybuilder.printing.paper.sheets.team_table import team_table
+from armybuilder.printing.paper.text.spans import BOLD, INK, Span, styled
 from catalog.rules.names import times
 from catalog.rules.presentation import TEAM
 
@@ -60,10 +61,10 @@ def _opening(sheet: RosterSheet, look: Look) -> Band:
 
 def _verdict(band: Band, sheet: RosterSheet, room: float, look: Look) -> float:
     force, pt = sheet.force, look.text_pt
-    y = band.write([Span(str(force.verdict), 11, BOLD), Span(f"\xa0\xa0 {sheet.checking}", pt)], 2.5, 1.3, room - 5)
+    y = band.write([styled(str(force.verdict), 11, BOLD), styled(f"\xa0\xa0 {sheet.checking}", pt)], 2.5, 1.3, room - 5)
     for finding in force.findings:
-        band.write([Span("•", pt)], 4, y + 0.2, 2)
-        y = band.write([Span(str(finding.message), pt)], 6.5, y + 0.2, room - 9)
+        band.write([styled("•", pt)], 4, y + 0.2, 2)
+        y = band.write([styled(str(finding.message), pt)], 6.5, y + 0.2, room - 9)
     if force.legal is False:
         band.marks.insert(0, Rect(0.4, 0.4, room - 0.8, y + 0.9, "", INK, 0.8))
     elif not look.ink_saver:
@@ -75,7 +76,7 @@ def _qr_code(band: Band, address: str, x: float) -> None:
     rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]
     dots = (f"M{across} {down}h1v1h-1z" for down, row in enumerate(rows) for across, dot in enumerate(row) if dot)
     band.add(Shape("".join(dots), "#000000", x=x, height=_QR_MM, scale=_QR_MM / len(rows)))
-    band.write([Span(gettext("Scan for this list"), LEAST_PT)], x, _QR_MM, _QR_MM, "center")
+    band.write([styled(gettext("Scan for this list"), LEAST_PT)], x, _QR_MM, _QR_MM, "center")
 
 
 def _section(section: TableSection, sheet: RosterSheet, look: Look) -> Iterator[Band]:
@@ -85,7 +86,7 @@ def _section(section: TableSection, sheet: RosterSheet, look: Look) -> Iterator[
         name = own.name if own else gettext("The whole roster")
         yield heading_band(name, look, pt, beside=section.subtotal, weight=weight)
         if own and own.notes:
-            yield text_band([Span(own.notes, look.text_pt)], look)
+            yield text_band([styled(own.notes, look.text_pt)], look)
     if section.settings:
         yield text_band(dotted((_setting(row, look) for row in section.settings), look.small_pt), look)
     prices = price_width(sheet)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from armybuilder.printing.paper.box_runs import MM_PER_PX
 from armybuilder.printing.paper.drawing.bands import Band
-from armybuilder.printing.paper.drawing.marks import BOLD, GREY, INK, LEAST_PT, REGULAR, Line, Rect, Span
-from armybuilder.printing.paper.drawing.typesetting import width_of
+from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, Line, Rect
 from armybuilder.printing.paper.sheets.plans import RosterRow
 from armybuilder.printing.paper.sheets.roster_tables import StatStrip
+from armybuilder.printing.paper.text.spans import BOLD, INK, REGULAR, Span, styled, width_of
 
 _PITCH, _BOX_HEIGHT, _BOX_GAP = 4.5, 3.7, 0.8
 _RANK_PITCH, _LABEL_MM, _WIDER_GAP = 4.7, 7.5, 1.4
@@ -51,13 +51,13 @@ def _box(band: Band, label: str, x: float, y: float, width: float, *, is_marked:
     paint = (INK, 0.55) if is_marked else (_BOX_LINE, 0.2)
     band.add(Rect(x, y + 0.4, width, _BOX_HEIGHT, "", *paint))
     if label.strip():
-        band.add(Line(x, y + 0.4, width, _BOX_HEIGHT, (Span(label, LEAST_PT, REGULAR, GREY),), "center"))
+        band.add(Line(x, y + 0.4, width, _BOX_HEIGHT, (styled(label, LEAST_PT, REGULAR, GREY),), "center"))
 
 
 def draw_ranks(band: Band, regiments: Sequence[Regiment], left: float, y: float, room: float) -> None:
     """One model's wounds touch, and a wider gap follows them, and each fifth model."""
     for regiment in regiments:
-        band.write([Span(regiment.label, 7.5, BOLD)], left, y, _LABEL_MM, pitch=_PITCH)
+        band.write([styled(regiment.label, 7.5, BOLD)], left, y, _LABEL_MM, pitch=_PITCH)
         for rank in regiment.ranks:
             x = left + _LABEL_MM
             for place, model in enumerate(rank, 1):
@@ -66,7 +66,7 @@ def draw_ranks(band: Band, regiments: Sequence[Regiment], left: float, y: float,
                     x += _RANK_PITCH
                 x += _BOX_GAP + _WIDER_GAP * (place % _FILES == 0 or len(model) > 1)
             y += _PITCH
-        y = band.write([Span(regiment.note, 8)], left, y, room) + 1
+        y = band.write([styled(regiment.note, 8)], left, y, room) + 1
 
 
 def fit_on_a_line(strips: Sequence[StatStrip], room: float) -> bool:
@@ -81,7 +81,7 @@ def draw_strips(band: Band, strips: Sequence[StatStrip], left: float, y: float, 
         y = _draw_strip(band, strip, left + x, y, left + room)
         x += strip.width
         if strip.note:
-            x, y = 0, band.write([Span(strip.note, 8)], left, y + _PITCH, room)
+            x, y = 0, band.write([styled(strip.note, 8)], left, y + _PITCH, room)
 
 
 def _draw_strip(band: Band, strip: StatStrip, left: float, y: float, right: float) -> float:
@@ -99,9 +99,9 @@ def _draw_strip(band: Band, strip: StatStrip, left: float, y: float, right: floa
         y = max(y, band.write([span], x, y, right - x, pitch=_PITCH) - _PITCH)
         x += width + 1
 
-    label(Span(strip.label, 7.5, BOLD))
+    label(styled(strip.label, 7.5, BOLD))
     for name, runs in strip.tracks:
-        label(Span(name, LEAST_PT, REGULAR, GREY))
+        label(styled(name, LEAST_PT, REGULAR, GREY))
         for run in runs:
             pitch = run.pitch * MM_PER_PX
             for place, text in enumerate(run.labels, 1):

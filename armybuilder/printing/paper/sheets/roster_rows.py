@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.drawing.bands import Band, head_band, line_height
-from armybuilder.printing.paper.drawing.marks import BOLD, GREY, LEAST_PT, REGULAR, Look, Span
+from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, Look
 from armybuilder.printing.paper.sheets import roster_boxes
 from armybuilder.printing.paper.sheets.cells import dotted, entry, figure, labelled
 from armybuilder.printing.paper.sheets.plans import RosterSheet
 from armybuilder.printing.paper.sheets.roster_tables import STAT_PT, WEAPON_PT, Table, TableEntry, TableLine
+from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, Style, styled
 from catalog.rules.names import times
 from catalog.rules.numbers import price
 from catalog.rules.presentation import REGIMENTS
@@ -22,13 +23,13 @@ _LONGEST_HEADING = 200
 def _head(table: Table, prices: float, look: Look) -> Band:
     x = _names_end(table, prices, look)
     heading = table.heading if len(table.heading) <= _LONGEST_HEADING else table.heading[:_LONGEST_HEADING] + "…"
-    cells = [(Span(heading, 9, look.theme, look.deep), 1.0, x - 2, "left")]
+    cells = [(styled(heading, 9, look.theme, look.deep), 1.0, x - 2, "left")]
     for column in table.columns:
-        label = Span(column.name, LEAST_PT, BOLD, look.deep)
+        label = styled(column.name, LEAST_PT, BOLD, look.deep)
         cells.append((label, x + 1, column.width - 2, "left" if column.is_text else "center"))
         x += column.width
     if prices:
-        cells.append((Span(table.subtotal, _PRICE_PT, BOLD, look.deep), x, prices - 1, "right"))
+        cells.append((styled(table.subtotal, _PRICE_PT, BOLD, look.deep), x, prices - 1, "right"))
     return head_band(cells, look, 2 * look.gap)
 
 
@@ -36,7 +37,7 @@ def _names_end(table: Table, prices: float, look: Look) -> float:
     return look.room - prices - sum(column.width for column in table.columns)
 
 
-def _cells(band: Band, line: TableLine, table: Table, x: float, y: float, like: Span) -> None:
+def _cells(band: Band, line: TableLine, table: Table, x: float, y: float, like: Style) -> None:
     for (stat, is_text), column in zip(line.cells, table.columns, strict=True):
         spans = figure(stat, 8, REGULAR) if is_text else figure(stat, like.pt, like.face)
         band.write(spans, x + 1, y, column.width - 2, "left" if is_text else "center", pitch=line_height(like.pt))
@@ -48,9 +49,9 @@ def weapon_table(table: Table, look: Look) -> Iterator[Band]:
     x = _names_end(table, 0, look)
     for line in table.lines:
         band = Band(head=head)
-        band.write([Span(line.name, WEAPON_PT, BOLD)], 1, look.gap / 2, x - 2)
-        _cells(band, line, table, x, look.gap / 2, Span("", WEAPON_PT))
-        band.write([Span(line.rest, look.small_pt)], 4, band.height, look.room - 5)
+        band.write([styled(line.name, WEAPON_PT, BOLD)], 1, look.gap / 2, x - 2)
+        _cells(band, line, table, x, look.gap / 2, Style(WEAPON_PT))
+        band.write([styled(line.rest, look.small_pt)], 4, band.height, look.room - 5)
         band.rule_off(look.room, look.gap / 2)
         yield band
 
@@ -71,35 +72,35 @@ def _name_and_stats(
 ) -> None:
     (indent, prices), unit, y = edges, each.row.unit, look.gap
     x, pitch = _names_end(table, prices, look), line_height(_NAME_PT, 1.12)
-    name = [Span(times(unit.count, unit.title), _NAME_PT, BOLD)]
+    name = [styled(times(unit.count, unit.title), _NAME_PT, BOLD)]
     for badge in unit.badges:
-        name += [Span("\xa0 ", 8), Span(f"{badge.name}\xa0{badge.value}", 8, BOLD, look.deep, is_framed=True)]
+        name += [styled("\xa0 ", 8), styled(f"{badge.name}\xa0{badge.value}", 8, BOLD, look.deep, is_framed=True)]
     band.icon(unit.icon, 1, y, _ICON_MM, look.deep)
     band.write(name, indent, y, (x if each.own_line else look.room - prices) - indent - 1, pitch=pitch)
     if each.own_line:
-        _cells(band, each.own_line, table, x, y, Span("", STAT_PT, BOLD))
+        _cells(band, each.own_line, table, x, y, Style(STAT_PT, BOLD))
     if unit.total is not None:
-        cost = Span(price(unit.total, currency), _PRICE_PT, BOLD)
+        cost = styled(price(unit.total, currency), _PRICE_PT, BOLD)
         band.write([cost], look.room - prices, y, prices - 1, "right", pitch=pitch)
     for line in each.other_lines:
         y = band.height
-        band.write([Span(line.name, WEAPON_PT, BOLD)], indent + 2, y, x - indent - 3, pitch=line_height(STAT_PT))
-        _cells(band, line, table, x, y, Span("", STAT_PT, BOLD))
+        band.write([styled(line.name, WEAPON_PT, BOLD)], indent + 2, y, x - indent - 3, pitch=line_height(STAT_PT))
+        _cells(band, line, table, x, y, Style(STAT_PT, BOLD))
 
 
 def _about(each: TableEntry, sheet: RosterSheet, look: Look) -> Iterator[list[Span]]:
     row, unit, pt = each.row, each.row.unit, look.small_pt
     if each.own_line:
-        yield [Span(each.own_line.rest, pt)]
+        yield [styled(each.own_line.rest, pt)]
     yield from (entry(line.name, line.rest, pt, look) for line in each.other_lines if line.rest)
-    yield dotted([[Span(unit.attachments, pt, BOLD)], [Span(row.loadout, pt)]], pt)
-    weapons = ([Span(f"{weapon.name} ", pt, BOLD), *labelled(weapon.stats, pt)] for weapon in row.weapons)
-    yield dotted([*weapons, [Span("\xa0· ".join(row.rule_names), pt)]], pt)
+    yield dotted([[styled(unit.attachments, pt, BOLD)], [styled(row.loadout, pt)]], pt)
+    weapons = ([styled(f"{weapon.name} ", pt, BOLD), *labelled(weapon.stats, pt)] for weapon in row.weapons)
+    yield dotted([*weapons, [styled("\xa0· ".join(row.rule_names), pt)]], pt)
     costs = ", ".join(price(value, name) for name, value in unit.other_costs if value and sheet.force.has_datasheets)
     if costs and unit.count > 1:
         costs = gettext("Each: %(costs)s") % {"costs": costs}
-    yield dotted([[Span(text, pt, REGULAR, GREY)] for text in (*row.details, costs)], pt, GREY)
-    yield [Span(unit.note, pt)]
+    yield dotted([[styled(text, pt, REGULAR, GREY)] for text in (*row.details, costs)], pt, GREY)
+    yield [styled(unit.note, pt)]
 
 
 def _about_and_boxes(band: Band, each: TableEntry, sheet: RosterSheet, indent: float, look: Look) -> None:
@@ -116,4 +117,4 @@ def _about_and_boxes(band: Band, each: TableEntry, sheet: RosterSheet, indent: f
     roster_boxes.draw_strips(band, strips, x, y, look.room - x)
     for track in each.marks:
         mark = gettext("At %(box)s: %(effect)s") % {"box": track.marked, "effect": track.mark_label}
-        band.write([Span(f"{track.name} · {mark}", pt)], indent, band.height, look.room - indent)
+        band.write([styled(f"{track.name} · {mark}", pt)], indent, band.height, look.room - indent)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import groupby
 from math import ceil
 
-from armybuilder.printing.paper.box_runs import MM_PER_PX, Run, runs_of
+from armybuilder.printing.paper.box_runs import MM_PER_PX, BoxRun, box_runs_of
 from armybuilder.printing.paper.cards.blocks import as_text
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.sheets.cells import in_one_line
@@ -49,7 +49,7 @@ class StatStrip:
     """The boxes of one model, or one box for each of several."""
 
     label: str
-    tracks: tuple[tuple[str, tuple[Run, ...]], ...]
+    tracks: tuple[tuple[str, tuple[BoxRun, ...]], ...]
     width: float
     note: str = ""
 
@@ -244,7 +244,7 @@ def _falls_at_once(figure: Figure) -> bool:
 
 def _strip(label: str, tracks: Sequence[Track], room: float) -> StatStrip:
     """A whole number of steps wide, so that strips line up."""
-    named = tuple((track.name, tuple(runs_of(track))) for track in tracks)
+    named = tuple((track.name, tuple(box_runs_of(track))) for track in tracks)
     needed = width(label, _LABEL_PT + 0.5, bold=True) + 1.5
     needed += sum(width(name, _LABEL_PT) + 1.5 + sum(run.width + 2 for run in runs) * MM_PER_PX for name, runs in named)
     step = room / _STRIPS_ACROSS

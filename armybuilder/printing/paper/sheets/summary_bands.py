@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.drawing.bands import Band, columns_band, head_band, line_height, text_band
-from armybuilder.printing.paper.drawing.marks import BOLD, GREY, INK, LEAST_PT, LINE_GREY, REGULAR, Look, Rect, Span
-from armybuilder.printing.paper.drawing.typesetting import width_of
+from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
 from armybuilder.printing.paper.sheets.cells import dotted, entry, figure, in_one_line
 from armybuilder.printing.paper.sheets.grids import Grid, grid_for, has_value
 from armybuilder.printing.paper.sheets.plans import SummarySheet, SummaryUnit
+from armybuilder.printing.paper.text.spans import BOLD, INK, REGULAR, Span, styled, width_of
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile
 
@@ -94,8 +94,8 @@ def _fitted(units: Sequence[SummaryUnit], look: Look, pt: float, *, takes_words:
     lines = [*(line for unit in units for line in unit.lines), *(line for unit in units for line in _lines_of(unit))]
     stats = grid_for(lines, look.room - name_x - _LEAST_NAME, pt, takes_words=takes_words)
     weapons = grid_for(arms, look.room - name_x - _MOST_WEAPON - 2 * _LEAST_KEYWORDS, weapon_pt)
-    name_wants = _wanted([Span(unit.name, pt + 0.5, BOLD) for unit in units], _LEAST_NAME, _MOST_NAME)
-    weapon_wants = _wanted([Span(weapon.name, weapon_pt) for weapon in arms], _LEAST_WEAPON, _MOST_WEAPON)
+    name_wants = _wanted([styled(unit.name, pt + 0.5, BOLD) for unit in units], _LEAST_NAME, _MOST_NAME)
+    weapon_wants = _wanted([styled(weapon.name, weapon_pt) for weapon in arms], _LEAST_WEAPON, _MOST_WEAPON)
     keywords = _LEAST_KEYWORDS * bool(weapons.text_names)
     spare = look.room - name_x - _LEAST_NAME - stats.width - _GUTTER - _LEAST_WEAPON - weapons.width - keywords
     if not arms or spare < 0:
@@ -127,7 +127,7 @@ def _head(table: _Table, above: float) -> Band:
     look = table.look
 
     def title(text: str, x: float, end: float) -> tuple[Span, float, float, str]:
-        return Span(text, 8, look.theme, look.deep), x, end - x, "left"
+        return styled(text, 8, look.theme, look.deep), x, end - x, "left"
 
     left = [title(gettext("Unit"), table.name_x, table.stats_x), *table.stats.labels(table.stats_x, look.deep)]
     right = [title(gettext("Weapon"), table.weapons_x, table.figures_x)]
@@ -157,7 +157,7 @@ def _unit(band: Band, unit: SummaryUnit, table: _Table, top: float) -> None:
     band.icon(unit.icon, _EDGE, top, line_height(pt), look.deep)
     for place, line in enumerate(_lines_of(unit)):
         x = table.name_x + 2 * bool(place)
-        name = Span(line.name, pt) if place else Span(line.name, pt + 0.5, BOLD)
+        name = styled(line.name, pt) if place else styled(line.name, pt + 0.5, BOLD)
         room = table.stats_x - x + table.stats.width * (not line.stats)
         end = band.write([name], x, y, room, pitch=line_height(pt))
         y = max(end, table.stats.draw(band, line, table.stats_x, y, pt))
@@ -177,12 +177,12 @@ def _unit(band: Band, unit: SummaryUnit, table: _Table, top: float) -> None:
 
 def _about(unit: SummaryUnit, table: _Table) -> list[Span]:
     pt = table.small_pt
-    parts = [[Span(unit.facts, pt, BOLD, table.look.deep)]]
+    parts = [[styled(unit.facts, pt, BOLD, table.look.deep)]]
     for place, line in enumerate(_lines_of(unit)):
         if texts := list(_texts(line, table.stats, pt)):
-            parts.append([Span(f"{line.name}: " * bool(place), pt, BOLD), *dotted(texts, pt)])
-    parts.append([Span(", ".join(unit.rule_names), pt)])
-    parts += ([Span(detail, pt, REGULAR, GREY)] for detail in unit.details)
+            parts.append([styled(f"{line.name}: " * bool(place), pt, BOLD), *dotted(texts, pt)])
+    parts.append([styled(", ".join(unit.rule_names), pt)])
+    parts += ([styled(detail, pt, REGULAR, GREY)] for detail in unit.details)
     return dotted(parts, pt, GREY)
 
 
@@ -190,13 +190,13 @@ def _texts(profile: Profile, grid: Grid, pt: float) -> Iterator[list[Span]]:
     """What has no cell. Keywords need no label."""
     for stat in filter(has_value, grid.rest_of(profile)):
         is_plain = stat.use == use.KEYWORDS
-        yield [Span("" if is_plain else f"{stat.name}: ", pt, REGULAR, GREY), *figure(in_one_line(stat), pt, REGULAR)]
+        yield [styled("" if is_plain else f"{stat.name}: ", pt, REGULAR, GREY), *figure(in_one_line(stat), pt, REGULAR)]
 
 
 def _weapons(band: Band, unit: SummaryUnit, table: _Table, y: float) -> float:
     pt, small, room = _weapon_pt(table.pt), table.small_pt, table.look.room
     for weapon in unit.weapons:
-        name_end = band.write([Span(weapon.name, pt)], table.weapons_x, y, table.figures_x - table.weapons_x - 0.5)
+        name_end = band.write([styled(weapon.name, pt)], table.weapons_x, y, table.figures_x - table.weapons_x - 0.5)
         cells_end = table.weapons.draw(band, weapon, table.figures_x, y, pt, REGULAR)
         words = dotted(_texts(weapon, table.weapons, small), small, INK)
         lower = (line_height(pt) - line_height(small)) * 0.75  # onto the same baseline

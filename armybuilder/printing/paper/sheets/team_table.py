@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.drawing.bands import Band, head_band
-from armybuilder.printing.paper.drawing.marks import BOLD, GREY, LEAST_PT, LINE_GREY, REGULAR, Look, Rect, Span
-from armybuilder.printing.paper.drawing.typesetting import width_of
+from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
 from armybuilder.printing.paper.sheets.cells import dotted, in_one_line
 from armybuilder.printing.paper.sheets.grids import Grid, grid_for, has_value
 from armybuilder.printing.paper.sheets.plans import RosterRow
+from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, styled, width_of
 from catalog.rules.force import Profile
 from catalog.rules.numbers import grouped, show
 
@@ -37,7 +37,7 @@ def team_table(rows: Sequence[RosterRow], currency: str, look: Look) -> Iterator
     priced = _price_columns(rows)
     lines = {row: [_less_price(profile, priced) for profile in row.profiles] for row in rows}
     costs = [currency, *(grouped(row.unit.cost) for row in rows if row.unit.cost is not None)]
-    cost_width = min(30, max(10, *(width_of(Span(cost, _PT, BOLD)) + 2.5 for cost in costs)))
+    cost_width = min(30, max(10, *(width_of(styled(cost, _PT, BOLD)) + 2.5 for cost in costs)))
     left = _NUMBER_MM + _NAME_MM + _POSITION_MM
     room = look.room - left - cost_width
     grid = grid_for([line for own in lines.values() for line in own], room - _LEAST_SKILLS_MM, _PT, keeps_empty=True)
@@ -49,7 +49,7 @@ def team_table(rows: Sequence[RosterRow], currency: str, look: Look) -> Iterator
         yield _ruled(_player(player, lines[player[3]], grid, edges, look), head, edges)
     for number in range(players[-1][0] + 1, players[-1][0] + 1 + _SPARE_ROWS):
         band = Band()
-        band.write([Span(str(number), _PT, BOLD, GREY)], 0, 1, _NUMBER_MM, "center")
+        band.write([styled(str(number), _PT, BOLD, GREY)], 0, 1, _NUMBER_MM, "center")
         yield _ruled(band, head, edges)
     yield Band(height=3)
 
@@ -59,7 +59,7 @@ def _head(grid: Grid, edges: Sequence[float], currency: str, look: Look) -> Band
     labels += [(name, "center") for name in grid.names]
     labels += [(gettext("Skills"), "left"), (currency or gettext("Cost"), "right")]
     cells = [
-        (Span(text, LEAST_PT, BOLD, look.deep), x + 0.5, end - x - 1, align)
+        (styled(text, LEAST_PT, BOLD, look.deep), x + 0.5, end - x - 1, align)
         for (text, align), x, end in zip(labels, edges, edges[1:], strict=False)
     ]
     return head_band(cells, look)
@@ -68,15 +68,15 @@ def _head(grid: Grid, edges: Sequence[float], currency: str, look: Look) -> Band
 def _player(player: _Player, lines: Sequence[Profile], grid: Grid, edges: Sequence[float], look: Look) -> Band:
     (number, nickname, note, row), band = player, Band()
     unit = row.unit
-    band.write([Span(str(number), _PT, BOLD)], 0, 1, _NUMBER_MM, "center")
-    band.write([Span(nickname, _PT, BOLD)], edges[1] + 1, 1, _NAME_MM - 2)
-    band.write([Span(unit.name, 8.5, BOLD)], edges[2] + 1, 1, _POSITION_MM - 2)
+    band.write([styled(str(number), _PT, BOLD)], 0, 1, _NUMBER_MM, "center")
+    band.write([styled(nickname, _PT, BOLD)], edges[1] + 1, 1, _NAME_MM - 2)
+    band.write([styled(unit.name, 8.5, BOLD)], edges[2] + 1, 1, _POSITION_MM - 2)
     y = 1.0
     for line in lines:
         y = grid.draw(band, line, edges[3], y, _PT)
     band.write(_skills(row, lines, grid, note, look), edges[-3] + 1, 1.2, edges[-2] - edges[-3] - 2)
     if unit.cost is not None:
-        band.write([Span(grouped(unit.cost), _PT)], edges[-2], 1, edges[-1] - edges[-2] - 1, "right")
+        band.write([styled(grouped(unit.cost), _PT)], edges[-2], 1, edges[-1] - edges[-2] - 1, "right")
     return band
 
 
@@ -89,7 +89,10 @@ def _skills(row: RosterRow, lines: Sequence[Profile], grid: Grid, note: str, loo
     own = ", ".join(filter(None, [*skills, *row.loadout.splitlines(), *further]))
     badges = [f"{badge.name} {badge.value}" for badge in row.unit.badges]
     others = [*(f"{stat.name}: {stat.value}" for stat in texts if stat.name not in first), *badges, *row.details, note]
-    return [Span(f"{own}\n", pt), *dotted(([Span(text, LEAST_PT, REGULAR, GREY)] for text in others), LEAST_PT, GREY)]
+    return [
+        styled(f"{own}\n", pt),
+        *dotted(([styled(text, LEAST_PT, REGULAR, GREY)] for text in others), LEAST_PT, GREY),
+    ]
 
 
 def _ruled(band: Band, head: Band, edges: Sequence[float]) -> Band:
