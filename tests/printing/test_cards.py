@@ -129,7 +129,7 @@ def test_changed_numbers_show_the_usual_ones():
 def test_two_stat_lines_and_nested_options(sixth):
     squad, mortar = cards_of(printed("cards", army(SIXTH, "Squad: Sergeant [Sword], 4x Guard [Rifle]", "Mortar")))
     assert "Sergeant(Sword),4×Guard(Rifle)" in squad.text
-    assert 'Pace2"' in mortar.text and 'Pace0"NerveD12↑Dugin' in mortar.text
+    assert 'MortarPace2"' in mortar.text and 'DuginPace0"NerveD12' in mortar.text
 
 
 def test_a_long_rule_continues_under_the_same_header():

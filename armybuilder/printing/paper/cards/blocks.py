@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from math import ceil
 
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines, width
+from armybuilder.printing.paper.text.spans import BOLD, Style
+from armybuilder.printing.paper.text.wrapping import wrapped
 from catalog.rules.force import Profile, Stat, Track
 from catalog.rules.names import lead_in
 
@@ -15,6 +17,8 @@ LINE_MM = 1.16 * MM_PER_PT  # for each point of type
 _LABEL_HEIGHT = LABEL_PT * LINE_MM
 _NARROW_MM = 70
 CELL_GAP = 0.5
+LINE_NAME = Style(LABEL_PT + 0.5, BOLD)  # of a stat line
+NAME_GAP, _WIDEST_NAME = 1.0, 24.0
 _CELL_PADDING = 0.9
 _ROOMY_CELL = 13
 _FIGURE_PT = (17, 15, 13, 12, 10, 9, 8, 7)
@@ -41,7 +45,8 @@ class StatBar:
     gap: float
     label_lines: int = 1  # with two, an icon stands over each label that takes one
     caption: str = ""
-    caption_height: float = 0
+    caption_height: float = 0  # where it stands above the cells
+    front: float = 0  # the room that it has where it stands before them
     kind = "stats"
 
     @property
@@ -187,19 +192,37 @@ def _cell(stat: Stat, wide: float, figure_pt: float) -> Cell:
     return Cell(stat, round(wide, 2), pt, label)
 
 
-def stat_blocks(profile: Profile, pt: float, room: float, caption: str = "") -> Iterator[Block]:
+def name_room(names: Sequence[str], spare: float) -> float:
+    """What the names take in front of their stat lines, or 0 if they must stand above them."""
+    room = min(max(map(LINE_NAME.width_of, names)) + 0.1, _WIDEST_NAME, spare - NAME_GAP)
+    longest_word = max((LINE_NAME.width_of(word) for name in names for word in name.split()), default=0)
+    if 0 < longest_word <= room and all(len(wrapped([(name, LINE_NAME)], room)) <= 3 for name in names):
+        return room + NAME_GAP
+    return 0
+
+
+def _in_cells(profile: Profile, room: float) -> list[Stat]:
+    return [stat for stat in profile.stats if stat.value and not is_long(stat) and _needs(stat) <= room]
+
+
+def spare_beside(profile: Profile, room: float) -> float:
+    """What its cells leave of one row."""
+    return room + CELL_GAP - sum(_needs(stat) + CELL_GAP for stat in _in_cells(profile, room)) - 0.01
+
+
+def stat_blocks(profile: Profile, pt: float, room: float, caption: str = "", front: float = 0) -> Iterator[Block]:
     """A unit's own stats in even cells. Their size goes by the cell and not by the values, so a deck's are alike."""
-    short = [stat for stat in profile.stats if stat.value and not is_long(stat) and _needs(stat) <= room]
+    short, across = _in_cells(profile, room), room - front
     widths = [_needs(stat) + CELL_GAP for stat in short]
-    rows = in_rows(widths, room + CELL_GAP) if short else []
-    figure_pt = 13 if room < _ROOMY_CELL * max(map(len, rows), default=1) else 17
+    rows = in_rows(widths, across + CELL_GAP) if short else []
+    figure_pt = 13 if across < _ROOMY_CELL * max(map(len, rows), default=1) else 17
     for row in rows:
-        spreads = spread([widths[n] for n in row], room + CELL_GAP)
+        spreads = spread([widths[n] for n in row], across + CELL_GAP)
         cells = tuple(_cell(short[n], wide - CELL_GAP, figure_pt) for n, wide in zip(row, spreads, strict=True))
         deepest = 2 if any(cell.label_lines > 1 or cell.stat.icon for cell in cells) else 1
-        under = f"↑ {caption}" if caption and row is rows[-1] else ""
-        under_height = lines(under, LABEL_PT, room, bold=True) * _LABEL_HEIGHT + 0.3 if under else 0
-        yield StatBar(cells, figure_pt, gap_at(pt) + 0.3, deepest, under, under_height)
+        name = caption if row is rows[0] else ""
+        above = _LABEL_HEIGHT + 0.2 if name and not front else 0
+        yield StatBar(cells, figure_pt, gap_at(pt) + 0.3, deepest, name, above, front)
     if caption and not short:
         yield text_block(caption, "", pt, room, "name")
     for stat in profile.stats:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from armybuilder.printing.paper.cards import blocks
-from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, StatBar, by_kind, height_of
+from armybuilder.printing.paper.cards.blocks import LINE_NAME, Block, StatBar, by_kind, height_of
 from armybuilder.printing.paper.cards.columns import running_down, side_by_side
 from armybuilder.printing.paper.cards.headers import Header, further_keywords
 from armybuilder.printing.paper.cards.loadouts import brief_loadout
-from armybuilder.printing.paper.fonts import lines
 from armybuilder.printing.paper.job import Card
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.names import lead_in
@@ -45,16 +44,16 @@ def _stat_lines(unit: ForceUnit, pt: float, room: float) -> tuple[list[Block], l
     bars: list[Block] = []
     beneath: list[Block] = []
     tabled = []
+    large = unit.profiles if len(unit.profiles) <= 2 else unit.profiles[:1]
+    front = 0.0
+    if any(profile.name != unit.name for profile in large):
+        front = blocks.name_room([each.name for each in large], min(blocks.spare_beside(each, room) for each in large))
     for place, profile in enumerate(unit.profiles):
-        caption = "" if profile.name == unit.name else profile.name
-        own = list(blocks.stat_blocks(profile, pt, room, caption))
+        caption = profile.name if front or profile.name != unit.name else ""
+        own = list(blocks.stat_blocks(profile, pt, room, caption, front))
         cells = [block for block in own if isinstance(block, StatBar)]
-        is_large = len(unit.profiles) <= 2 or not place
-        if (
-            is_large
-            and height_of([*bars, *cells]) <= _DEEPEST_STATS_MM
-            and lines(f"↑ {caption}", LABEL_PT, room, bold=True) == 1
-        ):
+        has_room = height_of([*bars, *cells]) <= _DEEPEST_STATS_MM and LINE_NAME.width_of(caption) <= room
+        if place < len(large) and has_room:
             texts = own[len(cells) :]
             is_one_of_two = bool(cells and texts) and len(unit.profiles) == 2
             bars += cells
@@ -106,7 +105,7 @@ def _scenario_text(card: Card) -> str:
 def _further_costs(unit: ForceUnit) -> tuple[str, str]:
     """Where they are totals of a stat, one model's are in its stat line."""
     stats = {stat.name: stat.value for profile in unit.profiles for stat in profile.stats}
-    shown = [(name, value) for name, value in unit.other_costs if stats.get(name) != show(value)]
+    shown = [(name, value) for name, value in unit.other_costs if value and stats.get(name) != show(value)]
     lead = "In all:" if all(name in stats for name, _ in shown) else "Cost:"
     return lead, ", ".join(price(value, name) for name, value in shown)
 

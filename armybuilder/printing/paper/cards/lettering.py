@@ -7,12 +7,14 @@ A card with any other has them laid out by WeasyPrint in the same places, since 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_MM, Cell, StatBar
+from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_NAME, NAME_GAP, Cell, StatBar
 from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, TEXT_INSET_MM, Face, Format, stat_bars
 from armybuilder.printing.paper.cards.headers import EMBLEM_MM, TITLES_LEFT_MM
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.cards.themes import INK, Palette
 from armybuilder.printing.paper.fonts import MM_PER_PT, is_usual, width
+from armybuilder.printing.paper.text.spans import BOLD
+from armybuilder.printing.paper.text.wrapping import wrapped
 
 TYPEFACES = ("regular", "bold", "display")
 TITLE = Box(TITLES_LEFT_MM, 3.2, 0, 5.8)
@@ -57,9 +59,9 @@ def header_runs(face: Face, fmt: Format, colours: Palette) -> list[TextRun]:
 def stat_rows(face: Face) -> Iterator[tuple[StatBar, list[tuple[Cell, Box]]]]:
     y = BODY_TOP_MM
     for bar in stat_bars(face):
-        x, cells = TEXT_INSET_MM, []
+        x, cells = TEXT_INSET_MM + bar.front, []
         for cell in bar.cells:
-            cells.append((cell, Box(x, y, cell.width, bar.cell_height)))
+            cells.append((cell, Box(x, y + bar.caption_height, cell.width, bar.cell_height)))
             x += cell.width + CELL_GAP
         yield bar, cells
         y += bar.height
@@ -67,17 +69,20 @@ def stat_rows(face: Face) -> Iterator[tuple[StatBar, list[tuple[Cell, Box]]]]:
 
 def caption_box(bar: StatBar, cells: list[tuple[Cell, Box]]) -> Box:
     first, last = cells[0][1], cells[-1][1]
-    return Box(
-        first.x, first.bottom + bar.caption_height - LABEL_PT * LINE_MM, last.right - first.x, LABEL_PT * LINE_MM
-    )
+    if bar.front:
+        return Box(first.x - bar.front, first.y, bar.front - NAME_GAP + 0.05, first.height)
+    return Box(first.x, first.y - bar.caption_height, last.right - first.x, bar.caption_height)
 
 
 def stat_runs(face: Face, colours: Palette) -> Iterator[TextRun]:
     for bar, cells in stat_rows(face):
+        room = caption_box(bar, cells)
+        names = wrapped([(bar.caption, LINE_NAME)], room.width + 0.1 * (not bar.front))
+        for place, ((name, _),) in enumerate(names):
+            top = room.centre[1] + (place - len(names) / 2) * _SMALL_MM
+            yield TextRun(name, Box(room.x, top, room.width, _SMALL_MM), LINE_NAME.pt, BOLD, INK)
         for cell, box in cells:
             yield from _cell_runs(bar, cell, box, colours, is_plain=bool(cell.stat.usual) or face.is_blank)
-        if bar.caption:
-            yield TextRun(bar.caption, caption_box(bar, cells), LABEL_PT, "bold", colours.accent)
 
 
 def _cell_runs(bar: StatBar, cell: Cell, box: Box, colours: Palette, *, is_plain: bool) -> Iterator[TextRun]:

@@ -24,7 +24,7 @@ from armybuilder.printing.paper.cards.faces import (
 )
 from armybuilder.printing.paper.cards.frames import BADGE, FrameStyle, backdrop, frame, icon_side, small_box
 from armybuilder.printing.paper.cards.images import Images
-from armybuilder.printing.paper.cards.lettering import TITLE, TextRun, caption_box, header_runs, stat_rows, stat_runs
+from armybuilder.printing.paper.cards.lettering import TITLE, TextRun, header_runs, stat_rows, stat_runs
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.cards.spare_room import GAP_MM, LEAST_ART_MM, boxes_in_column, share_of_boxes
 from armybuilder.printing.paper.cards.tallies import BOX_GAP, Mark, TallyLine, height_of
@@ -206,8 +206,6 @@ class _Drawing:
         for bar, cells in stat_rows(self.texts.face):
             for cell, box in cells:
                 self._cell(cell, box, has_room_for_icon=cell.label_lines < bar.label_lines)
-            if bar.caption:
-                self.canvas.fill(caption_box(bar, cells), self.colours.tint)
         self._letter(stat_runs(self.texts.face, self.colours), self.texts.stats)
 
     def _cell(self, cell: Cell, box: Box, *, has_room_for_icon: bool) -> None:

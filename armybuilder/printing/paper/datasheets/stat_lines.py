@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.printing.paper.cards import blocks
-from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, Column, gap_at
+from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_NAME, NAME_GAP, Column, gap_at
 from armybuilder.printing.paper.datasheets.prose import fact_spans, is_blank, name_of
 from armybuilder.printing.paper.datasheets.strips import (
     LABEL,
@@ -31,8 +31,7 @@ _WORD_PT = 10
 _SHORT_FIGURE = 3  # letters
 _FIGURE_MM, _LABEL_MM = 5.4, LABEL_PT * MM_PER_PT + 0.1
 _PADDING_MM, _LEAST_FIGURE_MM = 1.0, 3.6
-_WIDEST_CELL_MM, _WIDEST_NAME_MM = 14.0, 24.0
-_NAME = Style(LABEL_PT + 0.5, BOLD)
+_WIDEST_CELL_MM = 14.0
 _NAMED_FIGURE = re.compile(r"([^\W\d][^\d,\n]{3,22}) (\d{1,2}\+?)")  # such as "Medium Tank 9+"
 _Row = dict[Column, Stat]
 
@@ -96,21 +95,12 @@ def _needs(stats: Sequence[Stat]) -> float:
     return max(widths) + _PADDING_MM + CELL_GAP
 
 
-def _name_room(names: Sequence[str], spare: float) -> float:
-    """What the names take in front of their lines, or 0 if they must stand above them."""
-    room = min(max(map(_NAME.width_of, names)) + 0.1, _WIDEST_NAME_MM, spare - _PADDING_MM)
-    longest_word = max((_NAME.width_of(word) for name in names for word in name.split()), default=0)
-    if 0 < longest_word <= room and all(len(broken([(name, _NAME)], room)) <= 3 for name in names):
-        return room + _PADDING_MM
-    return 0
-
-
 def _grid(
     names: Sequence[str], rows: Sequence[_Row], needs: dict[Column, float], pt: float, room: float
 ) -> Iterator[Strip]:
     """Columns that overrun make a second grid."""
     columns, widths = list(needs), list(needs.values())
-    front = _name_room(names, room + CELL_GAP - sum(widths))
+    front = blocks.name_room(names, room + CELL_GAP - sum(widths))
     for part in blocks.in_rows(widths, room + CELL_GAP):
         needed = [widths[place] for place in part]
         across = min(room + CELL_GAP - front, sum(max(each, _WIDEST_CELL_MM) for each in needed))
@@ -136,7 +126,7 @@ def _line(
     values = {column: _words_and_figure(row[column].value if column in row else "") for column in cells}
     labels_end = max(map(len, labels.values())) * _LABEL_MM + 0.4 * has_labels
     top = labels_end + (_LABEL_MM + 0.2) * any(words for words, _ in values.values())
-    name_lines = broken([(name, _NAME)], front - _PADDING_MM + 0.05) if front else []
+    name_lines = broken([(name, LINE_NAME)], front - NAME_GAP + 0.05) if front else []
     name_height = len(name_lines) * _LABEL_MM
     height = max(top + _FIGURE_MM, name_height + 0.2)
     middle = (top + height) / 2 - 0.1
