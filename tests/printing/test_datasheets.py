@@ -112,7 +112,7 @@ def test_a_weapons_keywords_have_one_place(size, is_beside):
 def test_core_rules_are_in_the_glossary_and_a_units_own_on_its_card():
     _, reeve, mayor, glossary = cards(PIKES, REEVE, replace(REEVE, name="Mayor", weapons=(LEADS,), picks=()))
     assert "Hemayleadthese" in reeve.text and "Hemayleadthese" in mayor.text and "Itkicks" in reeve.text
-    assert "Rules:LeaderAbilities" in reeve.text  # its weapon names the other
+    assert "Rules:LeaderRanged" in reeve.text  # its weapon names the other
     assert "Rules:QuickX,Leader" in mayor.text
     assert "Itattaches" not in reeve.text and "Leader:Itattaches" in glossary.text and "Ithurries" in glossary.text
     assert "Itleads" not in glossary.text and "Itkicks" not in glossary.text

@@ -17,7 +17,7 @@ _TABLES = (use.WEAPON, use.FIGURES, use.STATS, use.PART)
 
 
 def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[Strip]:
-    """Stats, details, loadout, weapons, and its keywords if the header has no room for them."""
+    """Stats, details, loadout, the names of its rules in the glossary, weapons, and keywords that the header lacks."""
     unit = card.unit
     yield from stat_strips(unit, card.widest, pt, room)
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
@@ -31,6 +31,8 @@ def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[S
     )
     yield from paragraph(prose.fact_spans(details, small), pt, room)
     yield from paragraph([(card.loadout, loadout)], pt, room)
+    # Above the weapons, since whatever follows them may fall in either column.
+    yield from _listed("Rules:", [rule.name for rule in unit.rules if not rule.text], pt, room)
     yield from weapons.table_strips(by_kind([each for each in unit.weapons if each.use in _TABLES]), pt, room)
     if not header.subtitle.endswith(" · ".join(further_keywords(unit))):
         has_own = any(stat.name == "Keywords" and stat.value for line in unit.profiles for stat in line.stats)
@@ -38,9 +40,8 @@ def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[S
 
 
 def prose_of(card: Card, pt: float, room: float) -> Iterator[Strip]:
-    """The names of its rules that are in the glossary, and then its own in full."""
+    """Its own abilities and rules, in full."""
     unit = card.unit
-    yield from _listed("Rules:", [rule.name for rule in unit.rules if not rule.text], pt, room)
     tables = by_kind([each for each in unit.weapons if each.use not in (*_TABLES, use.DETAIL)])
     for table in tables:
         yield from heading(weapons.heading_of(table[0]), pt, room)
@@ -80,4 +81,5 @@ def _costs(card: Card, header: Header) -> Iterator[Stat]:
     if unit.cost and not header.cost_note and (card.currency or not header.cost):
         yield Stat("Cost", price(unit.cost, card.currency))
     stats = {stat.name: stat.value for profile in unit.profiles for stat in profile.stats}
-    yield from (Stat(name, grouped(value)) for name, value in unit.other_costs if stats.get(name) != show(value))
+    further = ((name, value) for name, value in unit.other_costs if value and stats.get(name) != show(value))
+    yield from (Stat(name, grouped(value)) for name, value in further)
