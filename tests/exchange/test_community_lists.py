@@ -108,11 +108,17 @@ def test_rebuilding_says_what_changed_and_json_keeps_what_is_lost(run):
     assert (other.status, "not among the games here" in other.err) == (2, True)
 
 
-def test_a_built_army_prints_as_the_same_army_imported():
+def test_a_built_army_prints_as_the_same_army_imported_but_for_where_its_core_rules_stand():
+    """A roster's file does not say which rules are the game's own, so one that a single unit has stays on its card."""
     built = read_list(SMALL.replace("2x ", ""))
     jobs = [plan("cards", roster_subject(army), Options()) for army in (built, read_list(exports.as_ros(built)))]
-    faces = [[(c.unit.name, c.unit.profiles, c.unit.weapons, c.unit.rules) for c in job.parts[0].cards] for job in jobs]
-    assert faces[0] == faces[1]
+    decks = [[card.unit for card in job.parts[0].cards] for job in jobs]
+    figures = [[(u.name, [(p.name, p.stats) for p in (*u.profiles, *u.weapons)]) for u in deck] for deck in decks]
+    assert figures[0] == figures[1]
+    places = [{(r.name, r.text): unit.name for unit in deck for r in unit.rules if r.text} for deck in decks]
+    assert places[0].keys() == places[1].keys()
+    moved = {rule[0]: (place, places[1][rule]) for rule, place in places[0].items() if place != places[1][rule]}
+    assert moved == {"Steadfast": ("Army rules", "Warden Squad")}
     assert jobs[0].options == jobs[1].options
 
 
