@@ -96,7 +96,7 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
     job = Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))
     if options.only and not options.size:  # a card that is printed again must match its deck
-        size = suitable_format(every_card(force, options.wounds), options, job.caption).size
+        size = suitable_format(every_card(force, options.wounds, joined=options.joined), options, job.caption).size
         return replace(job, options=replace(options, size=size))
     return job
 

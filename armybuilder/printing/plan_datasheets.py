@@ -8,10 +8,12 @@ from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import is_prose
 from armybuilder.printing.paper.cards.loadouts import brief_loadout
+from armybuilder.printing.paper.cards.tallies import harm_track
 from armybuilder.printing.paper.datasheets.anatomy import details_of
 from armybuilder.printing.paper.datasheets.stat_lines import is_text, widest_of
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.plan_glossary import Glossary, has_datasheet
+from armybuilder.printing.plan_profiles import corrections_of
 from catalog.rosterfile.arranging import shown_profiles
 from catalog.rules import presentation as use
 from catalog.rules.figures import Figure, figures_of
@@ -94,14 +96,17 @@ class _Datasheets:
             leader="",
             attached_to="",
         )
+        figures, in_ranks = figures_of(unit, self.force, self.wounds), self.force.presentation.style == use.REGIMENTS
+        if in_ranks and (harm := harm_track(figures)):
+            figures = (replace(figures[0], tracks=(harm,)),)
         return Card(
             shown,
             self.force.currency,
-            figures=figures_of(unit, self.force, self.wounds),
+            figures=figures,
             is_datasheet=True,
-            loadout=brief_loadout(unit),
+            loadout=" · ".join(filter(None, [*corrections_of(unit), brief_loadout(unit)])),
             widest=self.widest,
-            in_ranks=self.force.presentation.style == use.REGIMENTS,
+            in_ranks=in_ranks,
         )
 
     def joined(self, unit: ForceUnit, leaders: Sequence[_Numbered]) -> Card:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.translation import ngettext
+
 from catalog.rules import presentation as use
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.names import fold
@@ -14,6 +16,18 @@ def with_remarks(profile: Profile) -> Profile:
     remarks = [stat.value for stat in profile.stats if stat.use == use.REMARK and stat.value.strip("-–— ")]
     name = f"{profile.name} ({', '.join(remarks)})" if remarks else profile.name
     return replace(profile, name=name, stats=tuple(stat for stat in profile.stats if stat.use != use.REMARK))
+
+
+def corrections_of(unit: ForceUnit) -> list[str]:
+    """What the player has corrected, since the unit's loadout and stats still give the old numbers."""
+    said = []
+    if unit.usual_figures:
+        models = ngettext("Corrected to %(count)s model", "Corrected to %(count)s models", unit.figures)
+        said.append(models % {"count": unit.figures})
+    if count := unit.wounds_each:
+        wounds = ngettext("Corrected to %(count)s wound a model", "Corrected to %(count)s wounds a model", count)
+        said.append(wounds % {"count": count})
+    return said
 
 
 def details_of(unit: ForceUnit, uses: Collection[str] = (use.DETAIL,)) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
-from armybuilder.printing.plan_profiles import details_of, unsaid, with_remarks
+from armybuilder.printing.plan_profiles import corrections_of, details_of, unsaid, with_remarks
 from armybuilder.printing.subjects import Subject
 from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules import presentation as use
@@ -48,6 +48,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
             weapons=weapons,
             figures=figures_of(unit, force, wounds),
             details=details_of(unit),
+            corrections=tuple(corrections_of(unit)),
         )
         rows.append(row)
     rows.sort(key=lambda row: subject.place_of(row.unit))
@@ -181,12 +182,12 @@ def _names(unit: ForceUnit, parts: Iterable[_Part], labels: dict[_Part, str]) ->
 
 def _explanations(labels: dict[_Part, str]) -> tuple[tuple[Rule, ...], tuple[tuple[Profile, ...], ...]]:
     """The glossary, and a table for each kind of profile that holds figures."""
-    rules = [Rule(label, part.text) for part, label in labels.items() if isinstance(part, Rule)]
+    rules = [Rule(label, part.text, part.marked) for part, label in labels.items() if isinstance(part, Rule)]
     tables = []
     for kind in _by_kind(labels).values():
         profiles = [replace(profile, name=labels[profile]) for profile in kind]
         if _are_rules(profiles):
-            rules += (Rule(each.name, _as_a_rule(each)) for each in profiles)
+            rules += (Rule(each.name, _as_a_rule(each), _marked(each)) for each in profiles)
         else:
             tables.append(tuple(sorted(profiles, key=lambda profile: profile.name.casefold())))
     return tuple(sorted(rules, key=lambda rule: rule.name.casefold())), tuple(tables)
@@ -196,6 +197,13 @@ def _as_a_rule(profile: Profile) -> str:
     if profile.use == use.FIGURES:
         return " · ".join(as_text([stat]) for stat in profile.stats if stat.value)
     return as_text(profile.stats, labelled=len(profile.stats) > 1)
+
+
+def _marked(profile: Profile) -> str:
+    """The same with the data's Markdown, if it has any."""
+    if not any(stat.marked for stat in profile.stats):
+        return ""
+    return _as_a_rule(replace(profile, stats=tuple(replace(s, value=s.marked or s.value) for s in profile.stats)))
 
 
 def _are_rules(profiles: Sequence[Profile]) -> bool:

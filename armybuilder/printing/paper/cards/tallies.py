@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, LINE_MM
 from armybuilder.printing.paper.fonts import lines, width
 from armybuilder.printing.paper.job import Card
+from catalog.rules.figures import Figure
 from catalog.rules.force import Track
 
 BOX_SIZES = (7.5, 6.5, 5.5, 4.8, 4.2)  # each with the gap after it
@@ -16,6 +19,7 @@ _WRITE_IN_MM = 6.5
 _LONGEST_NAME = 40
 _STRIP_GAP, _GROUP_GAP = 1.3, 2.5
 _NARROWEST_RANK, _WIDEST_RANK, _USUAL_RANKS = 5, 10, 5
+_MOST_HARM = 30
 _CASUALTIES = Track("Models", ("",))
 
 
@@ -47,6 +51,13 @@ class TallyLine:
     height: float
     marks: tuple[Mark, ...] = ()
     label: int | None = None
+
+
+def harm_track(figures: Sequence[Figure]) -> Track | None:
+    """For a regiment that stands as one piece with no wounds, whose harm is counted upwards."""
+    if len(figures) != 1 or figures[0].tracks:
+        return None
+    return Track(gettext("Damage"), tuple(map(str, range(1, _MOST_HARM + 1))))
 
 
 def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:

@@ -29,6 +29,7 @@ class Band:
     stays_with_next: bool = False
     is_whole: bool = False  # however tall it is
     column_step: float = 0  # where it runs in two columns, from the left of one to that of the other
+    unbroken: list[tuple[float, float]] = field(default_factory=list)  # the top and foot of what is best not split
 
     def add(self, *marks: Mark) -> None:
         self.marks += marks
@@ -54,6 +55,7 @@ class Band:
 
     def split(self, at: float) -> tuple[Band, Band]:
         """What ends above `at`, and the rest."""
+        at = next((top for top, foot in self.unbroken if 1 < top < at < foot), at)
         upper, lower = Band(), Band(head=self.head, column_step=self.column_step)
         later = [mark for mark in self.marks if mark.y + mark.height > at + 0.001]
         upper.add(*(mark for mark in self.marks if mark.y + mark.height <= at + 0.001))
@@ -63,6 +65,7 @@ class Band:
                 upper.marks.insert(0, mark._replace(height=min(at, start) - mark.y))
                 mark = mark._replace(y=start, height=max(0, mark.y + mark.height - start))
             lower.add(mark._replace(y=mark.y - start))
+        lower.unbroken = [(top - start, foot - start) for top, foot in self.unbroken if foot > at]
         return upper, lower
 
 
@@ -95,12 +98,4 @@ def heading_band(text: str, look: Look, pt: float = 10, *, beside: str = "", wei
 def text_band(spans: Iterable[Span], look: Look) -> Band:
     band = Band()
     band.height = band.write(spans, 1, 0, look.room - 2) + 1.5 * look.gap
-    return band
-
-
-def columns_band(paragraphs: Iterable[Sequence[Span]], look: Look) -> Band:
-    gutter = 7
-    band, y = Band(column_step=(look.room + gutter) / 2), 0.0
-    for spans in paragraphs:
-        y = band.write(spans, 0, y, band.column_step - gutter) + 1.5 * look.gap
     return band

@@ -31,6 +31,7 @@ class RosterRow:
     weapons: tuple[Profile, ...] = ()
     figures: tuple[Figure, ...] = ()
     details: tuple[str, ...] = ()  # such as the size of its bases
+    corrections: tuple[str, ...] = ()
 
     @property
     def leads_with_stats(self) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import replace
 import segno
 from django.utils.translation import gettext
 
-from armybuilder.printing.paper.drawing.bands import Band, columns_band, heading_band, text_band
+from armybuilder.printing.paper.drawing.bands import Band, heading_band, text_band
 from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look, Rect, Shape
 from armybuilder.printing.paper.sheets.cells import dotted, entry
+from armybuilder.printing.paper.sheets.glossary import glossary_band
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
 from armybuilder.printing.paper.sheets.roster_rows import unit_table, weapon_table
 from armybuilder.printing.paper.sheets.roster_tables import TableSection, armoury_of, price_width, sections_of
@@ -33,7 +34,7 @@ def roster_bands(sheet: RosterSheet, look: Look) -> list[Band]:
     if sheet.glossary:
         pt = LEAST_PT if look.is_close else look.small_pt
         bands.append(heading_band(gettext("Glossary"), look))
-        bands.append(columns_band((entry(rule.name, rule.text, pt, look) for rule in sheet.glossary), look))
+        bands.append(glossary_band(sheet.glossary, pt, look))
     return bands
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from armybuilder.printing.paper.box_runs import MM_PER_PX
+from armybuilder.printing.paper.cards.tallies import harm_track
 from armybuilder.printing.paper.drawing.bands import Band
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, Line, Rect
 from armybuilder.printing.paper.sheets.plans import RosterRow
@@ -14,7 +15,7 @@ _PITCH, _BOX_HEIGHT, _BOX_GAP = 4.5, 3.7, 0.8
 _RANK_PITCH, _LABEL_MM, _WIDER_GAP = 4.7, 7.5, 1.4
 _FILES, _MOST_IN_FIVES = 5, 15  # a larger regiment stands ten wide
 _MOST_WOUNDS_IN_RANKS = 8
-_TALLY, _TALLY_FILES = 30, 15
+_HARM_FILES = 15
 _BOX_LINE = "#5c6470"
 
 _Model = tuple[str, ...]  # the labels of its boxes
@@ -31,8 +32,8 @@ def ranks_of(row: RosterRow, room: float) -> list[Regiment]:
     """One for each copy of the unit, or none where strips suit it better, as they do a hero."""
     figures = row.figures
     tracks = [track for figure in figures for track in figure.tracks]
-    if len(figures) == 1 and not tracks:  # it stands as one piece, so its harm is counted upwards
-        return _in_ranks(row, [(str(count),) for count in range(1, _TALLY + 1)], _TALLY_FILES)
+    if harm := harm_track(figures):
+        return _in_ranks(row, [(box,) for box in harm.boxes], _HARM_FILES)
     if len(figures) < 2 or any(track.is_extra or len(track.boxes) > _MOST_WOUNDS_IN_RANKS for track in tracks):
         return []
     wounds = (figure.tracks[0].boxes if figure.tracks else () for figure in figures)

@@ -93,7 +93,8 @@ def _about(each: TableEntry, sheet: RosterSheet, look: Look) -> Iterator[list[Sp
     if each.own_line:
         yield [styled(each.own_line.rest, pt)]
     yield from (entry(line.name, line.rest, pt, look) for line in each.other_lines if line.rest)
-    yield dotted([[styled(unit.attachments, pt, BOLD)], [styled(row.loadout, pt)]], pt)
+    notices = ([styled(text, pt, BOLD)] for text in (unit.attachments, *row.corrections))
+    yield dotted([*notices, [styled(row.loadout, pt)]], pt)
     weapons = ([styled(f"{weapon.name} ", pt, BOLD), *labelled(weapon.stats, pt)] for weapon in row.weapons)
     yield dotted([*weapons, [styled("\xa0· ".join(row.rule_names), pt)]], pt)
     costs = ", ".join(price(value, name) for name, value in unit.other_costs if value and sheet.force.has_datasheets)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from armybuilder.printing.paper.drawing.bands import Band, columns_band, head_band, line_height, text_band
+from armybuilder.printing.paper.drawing.bands import Band, head_band, line_height, text_band
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
 from armybuilder.printing.paper.sheets.cells import dotted, entry, figure, in_one_line
+from armybuilder.printing.paper.sheets.glossary import glossary_band
 from armybuilder.printing.paper.sheets.grids import Grid, grid_for, has_value
 from armybuilder.printing.paper.sheets.plans import SummarySheet, SummaryUnit
 from armybuilder.printing.paper.text.spans import BOLD, INK, REGULAR, Span, styled, width_of
@@ -58,7 +59,7 @@ def summary_bands(sheet: SummarySheet, look: Look, pt: float) -> list[Band]:
         bands += (_group(group, table, head) for group in groups)
     if sheet.footnotes:
         bands.append(Band(height=2, stays_with_next=True))
-        bands.append(columns_band((entry(rule.name, rule.text, small, look) for rule in sheet.footnotes), look))
+        bands.append(glossary_band(sheet.footnotes, small, look))
     return bands
 
 

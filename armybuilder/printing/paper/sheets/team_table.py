@@ -86,7 +86,7 @@ def _skills(row: RosterRow, lines: Sequence[Profile], grid: Grid, note: str, loo
     texts = [in_one_line(stat) for line in lines for stat in grid.rest_of(line) if has_value(stat)]
     skills = [stat.value for stat in texts if stat.name in first]
     further = [name for name in row.rule_names if name.partition(" (")[0] not in row.loadout]
-    own = ", ".join(filter(None, [*skills, *row.loadout.splitlines(), *further]))
+    own = ", ".join(filter(None, [*row.corrections, *skills, *row.loadout.splitlines(), *further]))
     badges = [f"{badge.name} {badge.value}" for badge in row.unit.badges]
     others = [*(f"{stat.name}: {stat.value}" for stat in texts if stat.name not in first), *badges, *row.details, note]
     return [
