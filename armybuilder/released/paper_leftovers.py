@@ -8,7 +8,7 @@ import pikepdf
 
 from armybuilder.printing.paper.art import SVG
 from armybuilder.printing.paper.box_runs import MM_PER_PX, BoxRun, box_runs_of
-from armybuilder.printing.paper.cards.blocks import _LABEL_HEIGHT, LABEL_PT, Boxes
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, LINE_MM, Boxes
 from armybuilder.printing.paper.cards.deck import impose_deck
 from armybuilder.printing.paper.document import put_together
 from armybuilder.printing.paper.fonts import lines, width
@@ -21,6 +21,7 @@ from catalog.rules.force import ForceUnit, Track
 from catalog.rules.names import fold
 
 _BOX_MM = 4.5
+_LABEL_HEIGHT = LABEL_PT * LINE_MM
 _RAYS = 14
 _HEIGHT, _GAP = 16, 2  # of a box, in pixels
 

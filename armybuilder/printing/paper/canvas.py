@@ -8,7 +8,7 @@ import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from armybuilder.printing.paper.cards.lettering import TextRun
+from armybuilder.printing.paper.cards.lettering import TYPEFACES, TextRun
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.fonts import MM_PER_PT, USUAL_CHARACTERS, width
 from armybuilder.printing.paper.text.alphabets import Alphabet, glyphs_on
@@ -43,12 +43,15 @@ class Letters(Alphabet):
     """A deck's alphabet, from the last page of print/cards.html."""
 
     def __init__(self, page: pikepdf.Object, theme: str) -> None:
-        usual = [(face, False, USUAL_CHARACTERS) for face in (REGULAR, BOLD, theme)]
-        super().__init__(page, [*usual, (REGULAR, True, SMALL_CAPITALS), (BOLD, True, SMALL_CAPITALS)])
         self.theme = theme
+        usual = [(self._face(typeface), False, USUAL_CHARACTERS) for typeface in TYPEFACES]
+        super().__init__(page, [*usual, (REGULAR, True, SMALL_CAPITALS), (BOLD, True, SMALL_CAPITALS)])
+
+    def _face(self, typeface: str) -> str:
+        return self.theme if typeface == "display" else typeface
 
     def span_of(self, run: TextRun) -> Span:
-        return styled(run.text, run.pt, self.theme if run.typeface == "display" else run.typeface, run.colour)
+        return styled(run.text, run.pt, self._face(run.typeface), run.colour)
 
     def width_of(self, run: TextRun) -> float:
         return width_of(self.span_of(run))
