@@ -151,13 +151,24 @@ def test_the_trials_are_counted_however_many_fail(monkeypatch):
     monkeypatch.setattr(filling, "_after", lambda *given: trials.append(1) or after(*given))
     monkeypatch.setattr(filling, "_MOST_TRIALS", 10)
     rules = rules_with(*(b.unit(f"Imp {n}", b.cost(n), b.modifier("add", "error", "No.")) for n in range(1, 50)))
-    result = rules.filling.suggest(roster(rules, left=60))
-    assert (len(trials), result.found, result.reason.code) == (10, (), say.NOTHING_FOUND.code)
+    assert not suggested(rules, left=60)
+    assert len(trials) == 10
 
 
-def test_a_roster_with_no_limit_or_nothing_left_is_told_so():
-    rules = rules_with(b.unit("Mob", b.cost(50)))
+def test_the_datas_own_limit_holds_where_it_is_below_the_players():
+    game = b.system_file("Game", b.currency("pts"), b.force("Army", b.most(100, field="pts", deep=True)))
+    side = b.catalogue_file("Side", "game", *(b.unit(f"Mob {n}", b.cost(n)) for n in range(20, 400)))
+    rules = rules_with(system=b.system_of([game, side]))
+    result = rules.filling.suggest(roster(rules, "mob-60", left=500))
+    assert result.found[0].lines == ["Mob 40"]
+    assert "leaves only 40 pts" in result.caveat
+
+
+def test_where_there_is_no_suggestion_the_reason_is_given():
+    rules = rules_with(b.unit("Mob", b.cost(50)), b.unit("Imp", b.cost(50), b.modifier("add", "error", "No.")))
     full = roster(rules, "mob", left=0)
+    assert rules.filling.suggest(roster(rules, "mob", left=5)).reason.code == say.NOTHING_FOUND.code
+    assert rules.filling.suggest(roster(rules, "imp", left=5)).reason.code == say.MEND_IT_FIRST.code
     assert rules.filling.suggest(full).reason.code == say.NOTHING_LEFT.code
     assert rules.filling.suggest(replace(full, limit=None)).reason.code == say.NO_LIMIT_TO_FILL.code
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -23,7 +23,7 @@ from catalog.rules.errors import Conflict, InputError
 from catalog.rules.messages import english
 from catalog.rules.numbers import ZERO, as_json, show
 from catalog.rules.protocol import Ids
-from catalog.rules.sentences import all_of, copies
+from catalog.rules.sentences import all_of, amount_in, copies, in_turn
 
 SUGGESTIONS, MOST_PARTS = 8, 4
 # A trial takes time in step with the roster, so a large one gets fewer. The clock only stops what no count foresaw.
@@ -190,6 +190,15 @@ def _is_as_much(one: Candidate, other: Candidate) -> bool:
     return is_alike and one.addition.count >= count
 
 
+def _room_in_size_of_battle(tree: Tree) -> Iterator[Decimal]:
+    """The data may cap a roster's only force below the player's own limit."""
+    for bound in bounds_of(tree.root.forces[0]) if len(tree.root.forces) == 1 else ():
+        query = bound.constraint.query
+        is_of_all = query.field == tree.book.main_currency and not query.child and not query.is_percent
+        if bound.constraint.is_most and is_of_all:
+            yield Decimal(-bound.excess)
+
+
 class CommunityFilling:
     def __init__(self, look_at: Callable[[Choices], CommunityLook], settle: Callable[[Choices, Ids], Choices]) -> None:
         self._look_at, self._settle = look_at, settle
@@ -201,10 +210,15 @@ class CommunityFilling:
             return Suggestions((), say.NO_LIMIT_TO_FILL(), "")
         if left <= 0:
             return Suggestions((), say.NOTHING_LEFT(), "")
-        search = _Search(look.tree, limit, candidates_for(self._look_at, choices, left))
+        spare = min((left, *_room_in_size_of_battle(look.tree)))
+        search = _Search(look.tree, limit - left + spare, candidates_for(self._look_at, choices, spare))
         finished = (self._suggestion(state, search.mended(state) > 0) for state in search.run())
         found = tuple(filter(None, finished))
-        return Suggestions(found, "" if found else say.NOTHING_FOUND(), say.NOT_EXACT())
+        if not found:
+            has_errors = any(each.severity == "error" and each.code != "empty" for each in look.force.findings)
+            return Suggestions((), say.MEND_IT_FIRST() if has_errors else say.NOTHING_FOUND(), "")
+        capped = [say.CAPPED(amount=amount_in(spare, look.force.currency))] if spare < left else []
+        return Suggestions(found, "", in_turn(*capped, say.NOT_EXACT()))
 
     def _suggestion(self, state: _State, mends: bool) -> Suggestion | None:
         try:

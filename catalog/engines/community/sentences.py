@@ -65,7 +65,11 @@ IN_ALL = pgettext_lazy("community.in-all", "That makes %(number)s.")
 CHOSEN_FOR_YOU = pgettext_lazy("community.chosen-for-you", "With %(names)s.")
 NO_LIMIT_TO_FILL = pgettext_lazy("community.no-limit-to-fill", "This roster has no limit. Set one, and ask again.")
 NOTHING_LEFT = pgettext_lazy("community.nothing-left", "There is nothing left to spend.")
-NOTHING_FOUND = pgettext_lazy("community.nothing-found", "Nothing was found that fits and breaks no rule.")
+NOTHING_FOUND = pgettext_lazy("community.nothing-found", "Nothing that was tried fits and breaks no rule.")
+MEND_IT_FIRST = pgettext_lazy(
+    "community.mend-it-first", "Nothing that was tried fits. Fix the roster’s problems, and ask again."
+)
+CAPPED = pgettext_lazy("community.capped", "The game’s own limit for this force leaves only %(amount)s.")
 NOT_EXACT = pgettext_lazy("community.not-exact", "Not everything was tried, so a closer fit may exist.")
 NOT_A_SUGGESTION = pgettext_lazy("community.not-a-suggestion", "That is not one of our suggestions. Reload the page.")
 SUGGESTION_OUTDATED = pgettext_lazy(
