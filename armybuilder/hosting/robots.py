@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 _DISALLOWED = (
     "/games/*/factions/*/",
     "/games/*/roll/",
+    "/*/compare/",
     "/*/print/",
     "/*.webp",
     "/*?",

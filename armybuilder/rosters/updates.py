@@ -92,7 +92,7 @@ def _unit_changes(before: Force, after: Force) -> Iterator[str]:
     yield from (f"{times(unit.count, unit.title)} would come back" for line, unit in new.items() if line not in old)
 
 
-def _stats(unit: ForceUnit) -> dict[str, str]:
+def stats_of(unit: ForceUnit) -> dict[str, str]:
     return {
         stat.name if profile.name == unit.name else f"{profile.name} {stat.name}": stat.value
         for profile in (*unit.profiles, *unit.weapons)
@@ -106,7 +106,7 @@ def _differences(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
     if old.name != new.name:
         yield f"{old.name} would be called {new.name}"
     facts = [
-        {"faction": unit.faction.name, "options": unit.loadout, "keywords": ", ".join(unit.keywords), **_stats(unit)}
+        {"faction": unit.faction.name, "options": unit.loadout, "keywords": ", ".join(unit.keywords), **stats_of(unit)}
         for unit in (old, new)
     ]
     for label in {**facts[0], **facts[1]}:

@@ -3,6 +3,8 @@ from django.urls import path
 from armybuilder.rosters import admin
 from armybuilder.rosters.views import (
     builder,
+    comparing,
+    comparing_units,
     filling,
     folders,
     home,
@@ -38,6 +40,10 @@ urlpatterns = [
     path(f"{OWN}fill/", filling.spend_the_rest, name="fill"),
     path(f"{OWN}revisions/<int:number>/", builder.change_revision, name="revision"),
     path(f"{OWN}share/", reading.share, name="share"),
+    path(f"{OWN}compare/", comparing.compare, name="compare"),
+    path(f"{OWN}compare/original/", comparing.compare_with_original, name="compare-original"),
+    path(f"{SHARED}compare/", comparing.compare_shared, name="compare-shared"),
+    *(path(f"{whose}compare/units/", comparing_units.compare_units, name="compare-units") for whose in (OWN, SHARED)),
     path(f"{OWN}move/", folders.move, name="move"),
     path(f"{OWN}delete/", my_rosters.delete, name="delete"),
     path(f"{OWN}restore/", my_rosters.restore, name="restore"),

@@ -5,6 +5,7 @@ room that is, and the `cols-` class how many columns there are, since the conten
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
@@ -21,6 +22,15 @@ _PHONE, _NAME, _PADDING = 330, 100, 10
 _LETTER, _HEAD_LETTER = 8.6, 5.6
 _ROOMS = (320, 420, 540)
 _MOST_COLUMNS = 14
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One table: the places of the stats in its cells and of those that stand under a row, and the room it needs."""
+
+    figures: list[int]
+    texts: list[int]
+    room: int
 
 
 @lru_cache(maxsize=1024)
@@ -40,16 +50,24 @@ def _says_anything(stat: Stat) -> bool:
 
 
 def _tables(rows: Sequence[Profile], title: str) -> SafeString:
+    return joined(_table(rows, title, layout) for layout in layouts(rows))
+
+
+def layouts(rows: Sequence[Profile]) -> list[Layout]:
+    """For profiles that all have the same columns."""
     columns = list(zip(*(row.stats for row in rows), strict=True))
     places = [place for place, stats in enumerate(columns) if any(stat.value for stat in stats)]
     figures = [place for place in places if all(map(is_figure, columns[place]))]
     texts = [place for place in places if place not in figures and columns[place][0].use != use.REMARK]
     widths = {place: _width(columns[place]) for place in figures}
     parts = _folded(figures, widths)
-    return joined(
-        _table(rows, title, part, texts if part is parts[-1] else [], sum(widths[place] for place in part))
-        for part in parts
-    )
+    return [
+        Layout(part, texts if part is parts[-1] else [], _room(sum(widths[place] for place in part))) for part in parts
+    ]
+
+
+def _room(width: float) -> int:
+    return next((room for room in _ROOMS if width + _NAME <= room), _ROOMS[-1])
 
 
 def _width(column: Sequence[Stat]) -> float:
@@ -67,14 +85,14 @@ def _folded(places: list[int], widths: dict[int, float]) -> list[list[int]]:
     return [*_folded(places[:middle], widths), *_folded(places[middle:], widths)]
 
 
-def _table(rows: Sequence[Profile], title: str, figures: list[int], texts: list[int], width: float) -> SafeString:
-    room = next((room for room in _ROOMS if width + _NAME <= room), _ROOMS[-1])
+def _table(rows: Sequence[Profile], title: str, layout: Layout) -> SafeString:
+    figures, texts = layout.figures, layout.texts
     heads = format_html_join("", "<th>{}</th>", ((rows[0].stats[place].name,) for place in figures))
     corner = format_html('<th class="who">{}</th>', title) if title else SafeString('<td class="who"></td>')
     return format_html(
         '<table class="figures cols-{} room-{}"><thead><tr>{}{}</tr></thead><tbody>{}</tbody></table>',
         len(figures),
-        room,
+        layout.room,
         corner,
         heads,
         joined(_row(row, figures, texts) for row in rows),
@@ -83,7 +101,12 @@ def _table(rows: Sequence[Profile], title: str, figures: list[int], texts: list[
 
 def _row(profile: Profile, figures: list[int], texts: list[int]) -> SafeString:
     cells = format_html_join("", "<td>{}</td>", ((profile.stats[place].value,) for place in figures))
+    said = texts_under(profile, texts)
+    under = format_html('<td class="stats">{}</td>', said) if said else ""
+    return format_html('<tr><th class="who" scope="row">{}</th>{}{}</tr>', named(profile), cells, under)
+
+
+def texts_under(profile: Profile, texts: list[int]) -> SafeString:
     said = [profile.stats[place] for place in texts if _says_anything(profile.stats[place])]
     said.sort(key=lambda stat: stat.use != use.KEYWORDS)
-    under = format_html('<td class="stats">{}</td>', joined(map(text_line, said))) if said else ""
-    return format_html('<tr><th class="who" scope="row">{}</th>{}{}</tr>', named(profile), cells, under)
+    return joined(map(text_line, said))

@@ -2,7 +2,7 @@ from urllib.parse import quote, unquote
 
 from django.urls import path, register_converter
 
-from catalog.pages import views
+from catalog.pages import comparing, views
 
 
 class _Key:
@@ -28,6 +28,7 @@ urlpatterns = [
     path("games/<slug:slug>/factions/<key:faction>/units/<key:key>/", views.faction_unit_page, name="faction-unit"),
     path("games/<slug:slug>/units/<slug:key>/", views.unit_page, name="unit"),
     path("games/<slug:slug>/scenarios/<slug:key>/", views.scenario_page, name="scenario"),
+    path("games/<slug:slug>/compare/", comparing.compare_page, name="compare"),
     path("games/<slug:slug>/roll/", views.roll, name="roll"),
     path("games/<slug:slug>/rules/", views.rules_page, name="rules"),
     path("games/<slug:slug>/changes/", views.changes_page, name="changes"),

@@ -29,6 +29,7 @@ def test_robots_are_kept_to_the_cheap_pages(client):
     assert response["Content-Type"].startswith("text/plain") and response.text.startswith("User-agent: *\n")
     allowed = ["/", "/games/fen/", "/games/fen/factions/", "/games/fen/units/eel/", "/shared/abc/"]
     costly = ["/games/fen/factions/eels/", "/games/fen/print/", "/shared/abc/print/", "/games/fen/units/eel/card.webp"]
+    costly += ["/games/fen/compare/", "/shared/abc/compare/units/"]
     assert [path for path in allowed + costly if is_disallowed(response.text, path)] == costly
 
 

@@ -1,4 +1,4 @@
-"""The way from a unit of another builder's roster to the page where its keeper attaches or corrects it."""
+"""The way from a unit on a read-only page to the pages where it is attached, corrected or compared."""
 
 from django import template
 from django.urls import reverse
@@ -11,6 +11,11 @@ register = template.Library()
 
 
 @register.simple_tag
+def line_of(roster: Roster, unit: ForceUnit, force: Force) -> int:
+    return next(number for number, each in lines_of(roster, force) if each is unit)
+
+
+@register.simple_tag
 def imported_line_url(roster: Roster, unit: ForceUnit, force: Force) -> str:
-    line = next(number for number, each in lines_of(roster, force) if each is unit)
+    line = line_of(roster, unit, force)
     return reverse("rosters:imported-line", args=[roster.public_id, line])
