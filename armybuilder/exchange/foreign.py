@@ -41,4 +41,5 @@ def _foreign_unit(unit: ForceUnit) -> ForceUnit:
     for name, text in texts:
         if len(text) > MAX_RULE_LENGTH:
             raise InputError(f"A rule's text holds at most {MAX_RULE_LENGTH:,} characters, and {name[:60]} has more.")
-    return replace(unit, faction=faction_called(unit.faction.name), picture="", token_mm=25, tracks=(), usual_cost=None)
+    faction = faction_called(unit.faction.name)
+    return replace(unit, faction=faction, picture="", token_mm=25, tracks=(), usual_cost=None, bought=None)

@@ -123,6 +123,8 @@ class ForceUnit:
     can_cost: bool = False  # it is free as it stands, but is something to buy
     least_cost: Decimal | None = None  # of an offer whose price depends on a choice that must still be made
     joins: int = field(default=0, compare=False)  # the line of the unit that it is attached to
+    # The picks that were the player's to choose, where its engine tells those from the rest.
+    bought: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
 
     @property
     def title(self) -> str:
@@ -148,6 +150,14 @@ class ForceUnit:
         for pick in self.picks:
             counts[pick.name] = counts.get(pick.name, 0) + pick.count
         return ", ".join(times(count, name) for name, count in counts.items())
+
+    @property
+    def as_bought(self) -> str:
+        """Its size and what was chosen for it. A corrected size is told apart."""
+        if self.bought is None:
+            return self.brief_loadout
+        size = [str(say.MODELS(count=self.figures))] if self.figures > 1 and not self.usual_figures else []
+        return ", ".join([*size, *self.bought])
 
     @property
     def weapon_ranges(self) -> str:

@@ -11,6 +11,7 @@ from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.naming import detachments_under
 from catalog.engines.community.nodes import CATEGORY, SELECTION, Node
 from catalog.engines.community.options import Option, Place
+from catalog.engines.community.purchases import bought_on
 from catalog.engines.community.setup_lines import is_compulsory_setting
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.units import faction_of, presentation_in, units_of
@@ -109,7 +110,7 @@ def _units(
     units = []
     for node, each in zip(nodes, units_of(nodes, currencies, presentation), strict=True):
         detachment = named[node.force].name if named else ""
-        units.append(replace(each, count=node.count, line=node.id, detachment=detachment))
+        units.append(replace(each, count=node.count, line=node.id, detachment=detachment, bought=bought_on(node, each)))
     if not any(node.joins for node in nodes):
         return units
     places = {node.id: place for place, node in enumerate(nodes)}

@@ -9,7 +9,11 @@ from catalog.rosterfile.forces import detachments_of
 from catalog.rules import sentences as shared
 from catalog.rules.force import Detachment
 
-_ORDERING = re.compile(r"^\d+\. +(?=\S)")  # data numbers its forces to sort them
+_ORDERING = re.compile(r"^\d+\. +(?=\S)")  # data numbers its forces and options to sort them
+
+
+def without_ordering(name: str) -> str:
+    return _ORDERING.sub("", name)
 
 
 def plain_name(node: Node) -> str:
@@ -44,7 +48,7 @@ def _force_name(force: Node) -> str:
     if "detachments" not in memo:
         memo["detachments"] = detachments_under(root)
     named: dict[Node, Detachment] = memo["detachments"]
-    return _ORDERING.sub("", named[force].name) if force in named and len(named) > 1 else shared.THE_ROSTER()
+    return without_ordering(named[force].name) if force in named and len(named) > 1 else shared.THE_ROSTER()
 
 
 def _line_name(line: Node) -> str:
