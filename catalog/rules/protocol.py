@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Protocol
 
@@ -15,6 +15,7 @@ from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped
 from catalog.rules.starts import Start
+from catalog.rules.targets import Target
 from catalog.rules.terms import Scenario, Terms
 from catalog.rules.typed_counts import TypedCount
 
@@ -59,22 +60,28 @@ def anchor_of(*parts: object) -> str:
 
 @dataclass(frozen=True)
 class Counter:
-    """How many there are of something, against its bounds."""
+    """How many there are of something, against its bounds. `targets` are the bounds on what is spent on it."""
 
     name: str
     count: Decimal | int
     least: Decimal | int = 0
     most: Decimal | int | None = None
+    targets: tuple[Target, ...] = field(default=(), kw_only=True)
 
     @property
     def is_met(self) -> bool:
-        return self.least <= self.count and (self.most is None or self.count <= self.most)
+        is_within = self.least <= self.count and (self.most is None or self.count <= self.most)
+        return is_within and all(target.is_met for target in self.targets)
 
     @property
     def is_full(self) -> bool:
         return self.most is not None and self.count >= self.most
 
     def __str__(self) -> str:
+        return " · ".join(filter(None, [self._counted, *map(str, self.targets)]))
+
+    @property
+    def _counted(self) -> str:
         count, least = grouped(self.count), grouped(self.least)
         if self.most is None:
             return f"{count} of {least}+" if self.least else ""
@@ -230,6 +237,15 @@ class Heading:
     def subtotal(self) -> Decimal | None:
         totals = [line.unit.total for line in self.lines if line.unit.total is not None]
         return sum(totals, Decimal(0)) if totals else None
+
+    @property
+    def is_setup(self) -> bool:
+        return bool(self.lines) and all(line.is_setup for line in self.lines)
+
+    @property
+    def answers(self) -> list[str]:
+        """What its lines are set to. One with many picks, such as a list of switches, is too long to tell."""
+        return [line.unit.bought[0] for line in self.lines if line.unit.bought and len(line.unit.bought) == 1]
 
 
 @dataclass(frozen=True)

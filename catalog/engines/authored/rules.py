@@ -47,6 +47,7 @@ from catalog.rules.protocol import (
 )
 from catalog.rules.sentences import copies
 from catalog.rules.starts import Start
+from catalog.rules.targets import Target
 from catalog.rules.terms import Terms
 
 ROSTER_PICKS = "For the whole roster"
@@ -180,6 +181,8 @@ class _Look:
         for unit in self.force.units:
             name = unit.role or (OTHERS if ruleset.headings else "")
             lines.setdefault(name, []).append(Line(unit, bool(ruleset.pickable[unit.key].groups)))
+        for name, targets in self._targets().items():
+            counters[name] = replace(counters.get(name, Counter(name, 0)), targets=tuple(targets.values()))
         headings = tuple(Heading(counters.pop(name, Counter(name, 0)), tuple(own)) for name, own in lines.items())
         return (ForceSection(0, headings, tuple(each for each in counters.values() if each.count or each.least)),)
 
@@ -201,6 +204,19 @@ class _Look:
                 found[name] = replace(counter, least=max(counter.least, allowed))
             elif counter.most is None or allowed < counter.most:
                 found[name] = replace(counter, most=allowed)
+        return found
+
+    def _targets(self) -> dict[str, dict[str, Target]]:
+        """The limits on what is spent under each heading, by its name and their currency."""
+        found: dict[str, dict[str, Target]] = {}
+        for limit in self._priced.limits:
+            is_of_some = limit.within_unit or limit.each or any(each.of == "unit" for each in limit.conditions)
+            if (limit.of_cost or limit.column) and limit.target.key in self.ruleset.headings and not is_of_some:
+                has = tally(limit, everything_in(self._priced.nodes))
+                currency = limit.column.name if limit.column else self.ruleset.currency
+                own = found.setdefault(limit.target.name, {})
+                target = own.get(currency, Target(currency, has.total))
+                own[currency] = target.within(bound(limit, has.per), is_most=limit.is_most)
         return found
 
     def usual_force(self, wanted: int = 0) -> int:

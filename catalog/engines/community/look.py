@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from catalog.engines.community.attachments import hosts_of
-from catalog.engines.community.bounds import binding_categories, bounds_of, can_be_picked, slots_of, span_of
+from catalog.engines.community.bounds import binding_categories, can_be_picked, slots_of, span_of
 from catalog.engines.community.checks import Fault, faults_of
 from catalog.engines.community.forces import detachments_in, force_of, shown_currencies, tidy_name
+from catalog.engines.community.headings import category_counter
 from catalog.engines.community.manifest import Manifest
-from catalog.engines.community.nodes import GROUP, Node, category_view, force_probe
+from catalog.engines.community.nodes import GROUP, Node, force_probe
 from catalog.engines.community.offers import Offers
 from catalog.engines.community.option_rows import OptionRows
-from catalog.engines.community.options import Option
 from catalog.engines.community.trees import Tree, force_options
 from catalog.engines.community.units import presentation_in
 from catalog.engines.community.values import costs_of, is_hidden
@@ -100,7 +100,8 @@ class CommunityLook:
         lines.setdefault("", []).extend(map(_lost_line, force.lost))
         headings = [Heading(self._slot_counter(force, key), tuple(found)) for key, found in lines.items()]
         others = (each for each in binding_categories(force) if each.id not in lines)
-        counters = [_counter(force, category) for category in others] if force is self.tree.root.forces[0] else []
+        is_first = force is self.tree.root.forces[0]
+        counters = [category_counter(force, category, self._currencies) for category in others] if is_first else []
         main = force.book.main_currency
         total = sum((heading.subtotal or ZERO for heading in headings), costs_of(force).get(main, ZERO))
         return ForceSection(
@@ -115,7 +116,9 @@ class CommunityLook:
 
     def _slot_counter(self, force: Node, key: str) -> Counter:
         category = slots_of(force).get(key) or (force.book.definition(key) if key != SETUP else None)
-        return _counter(force, category) if category else Counter(SETUP if key == SETUP else OTHERS, 0)
+        if category is None:
+            return Counter(SETUP if key == SETUP else OTHERS, 0)
+        return category_counter(force, category, self._currencies)
 
     def usual_force(self, wanted: int = 0) -> int:
         return wanted if wanted in self.tree.forces else max(self.tree.forces, default=0)
@@ -215,21 +218,6 @@ class CommunityLook:
 def _is_full(force: Node) -> bool:
     room = span_of(force)[1]
     return room is not None and room < 1
-
-
-def _counter(force: Node, category: Option) -> Counter:
-    """By the bounds of the force, or where it sets none, by those of the roster."""
-    name, least, most = " ".join(category.name.split()), 0, None
-    if not category.constraints:
-        return Counter(name, 0)
-    bounds = [b for b in bounds_of(category_view(force, category)) if b.counts_its_owner]
-    bounds = [b for b in bounds if b.scope is force] or bounds
-    for bound in bounds:
-        if not bound.constraint.is_most:
-            least = max(least, -int(-bound.limit // 1))
-        elif most is None or bound.limit < most:
-            most = int(bound.limit)
-    return Counter(name, bounds[0].found if bounds else 0, least, most)
 
 
 def _lost_line(selection: Selection) -> Line:
