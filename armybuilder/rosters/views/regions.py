@@ -3,8 +3,11 @@
 Whatever keeps HTML takes the `language`, only so that it is part of the key.
 """
 
+import hashlib
 import zlib
+from collections.abc import Hashable
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -36,13 +39,25 @@ def _compact(template: str, context: dict[str, Any]) -> str:
     return " ".join(render_to_string(template, context).split())
 
 
+class _Drawn(NamedTuple):
+    """A closed line. A page that has it already names it by its `digest`, and is not sent it again."""
+
+    html: str
+    digest: str
+
+
 @lru_cache(maxsize=4096)
 def _closed_line(
-    line: Line, number: int, attachments: str, leaders: _Leaders, currency: str, is_flagged: bool, language: str
-) -> str:
-    """Templates are most of an edit's time, and most lines are as they were."""
+    line: Line, uncompared: Hashable, leaders: _Leaders, currency: str, is_flagged: bool, language: str
+) -> _Drawn:
+    """Templates are most of an edit's time, and most lines are as they were.
+
+    `uncompared` is all that is shown of its unit but that units do not compare by.
+    """
     context = {"line": line, "unit": line.unit, "leaders": leaders, "currency": currency, "is_flagged": is_flagged}
-    return _compact("rosters/line.html", context)
+    html = _compact("rosters/line.html", context)
+    digest = hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
+    return _Drawn(html.replace("<li ", f'<li data-drawn="{digest}" ', 1), digest)
 
 
 def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line, is_flagged: bool) -> str:
@@ -76,10 +91,25 @@ def _shown_headings(section: ForceSection) -> list[Heading]:
     return [heading for heading in section.headings if heading.lines or not heading.counter.is_met]
 
 
+class _Fold(NamedTuple):
+    """How the set-up stands. It is one line until the player opens it."""
+
+    is_open: bool
+    is_flagged: bool
+
+
+def _subtotal(heading: Heading, currency: str) -> Decimal | None:
+    """None where its target tells it already."""
+    subtotal = heading.subtotal
+    is_told = any((each.currency, each.spent) == (currency, subtotal) and str(each) for each in heading.counter.targets)
+    return None if is_told else subtotal
+
+
 def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     force, opened, language = army.force, whole_number(request, "open"), get_language()
     flagged = {finding.line for finding in force.findings if finding.severity == "error"}
     is_mixed = any(finding.code == "mixed-factions" for finding in force.findings)
+    on_the_page = set(request.headers.get("X-Lines", "").split())
 
     def drawn(line: Line) -> str:
         unit = line.unit
@@ -88,14 +118,18 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
         )
         if unit.line == opened and not line.is_lost:
             return _open_line(request, roster, army, line, is_flagged)
-        leaders = _leaders_of(unit, force)
-        return _closed_line(line, unit.line, unit.attachments, leaders, force.currency, is_flagged, language)
+        uncompared = unit.line, unit.attached_to, unit.leader, unit.bought
+        html, digest = _closed_line(line, uncompared, _leaders_of(unit, force), force.currency, is_flagged, language)
+        return f"<!--{digest}-->" if digest in on_the_page else html
 
-    sections = [
-        (section, [(heading, "".join(map(drawn, heading.lines))) for heading in _shown_headings(section)])
-        for section in army.own_look().sections()
-    ]
-    return render_to_string("rosters/sections.html", {"sections": sections, "currency": force.currency})
+    def shown(heading: Heading) -> tuple[Heading, str, _Fold | None, Decimal | None]:
+        numbers = {line.unit.line for line in heading.lines}
+        fold = _Fold(opened in numbers, bool(flagged & numbers)) if heading.is_setup else None
+        return heading, "".join(map(drawn, heading.lines)), fold, _subtotal(heading, force.currency)
+
+    sections = [(section, list(map(shown, _shown_headings(section)))) for section in army.own_look().sections()]
+    context = {"sections": sections, "currency": force.currency, "has_datasheets": force.has_datasheets}
+    return render_to_string("rosters/sections.html", context)
 
 
 def device_of(request: HttpRequest) -> str:

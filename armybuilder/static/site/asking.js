@@ -1,6 +1,6 @@
 // The builder's requests to the site.
 
-import { edit } from "./regions.js";
+import { edit, linesOnPage } from "./regions.js";
 
 /** The site answered, but the roster was out of reach. */
 export class NotNow extends Error {
@@ -26,8 +26,9 @@ const signed = (fields) =>
  * @returns {Promise<[Answer, boolean]>}
  */
 export async function ask(path, fields, keepalive) {
+  const has = { "X-Setting": edit.dataset.setting, "X-Lines": linesOnPage().join(" ") };
   /** @type {RequestInit} */
-  const options = { headers: { Accept: "application/json", "X-Setting": edit.dataset.setting }, cache: "no-store" };
+  const options = { headers: { Accept: "application/json", ...has }, cache: "no-store" };
   if (fields) Object.assign(options, { method: "POST", keepalive, body: signed(fields) });
   const response = await fetch(path + location.search, { ...options, signal: AbortSignal.timeout(15000) });
   const answer = await response.json();

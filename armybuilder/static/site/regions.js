@@ -21,6 +21,22 @@ function showOffers({ counts, counters, no_room: noRoom }) {
   for (const [id, text] of Object.entries(counters)) document.querySelector(`#${id} .counter`).textContent = text;
 }
 
+const MOST_LINES_NAMED = 400; // a server refuses a very long header
+
+const closedLines = () => [...document.querySelectorAll(".line[data-drawn]")].slice(0, MOST_LINES_NAMED);
+
+/** The site leaves these out of its answer where they are unchanged. */
+export const linesOnPage = () => closedLines().map((line) => line.dataset.drawn);
+
+/**
+ * Puts them back, each where a comment names it.
+ * @param {string} html
+ */
+function withOwnLines(html) {
+  const own = new Map(closedLines().map((line) => [line.dataset.drawn, line.outerHTML]));
+  return html.replace(/<!--(\w+)-->/g, (_, digest) => own.get(digest) ?? "");
+}
+
 export function showTab() {
   const tab = new URLSearchParams(location.search).get("tab");
   if (tab) document.querySelector(".builder").dataset.tab = tab;
@@ -53,7 +69,8 @@ export function showAnswer(answer, isLatest) {
   keepingFocus(() => {
     if (answer.query) history.replaceState(null, "", `?${answer.query}`);
     showTab();
-    for (const [id, html] of Object.entries(answer.regions)) morph(document.getElementById(id), html);
+    const regions = { ...answer.regions, lines: withOwnLines(answer.regions.lines) };
+    for (const [id, html] of Object.entries(regions)) morph(document.getElementById(id), html);
     showOffers(answer);
   });
   if (isLatest) showFilters();
