@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from armybuilder.rosters.matching import Pair, gear_of, match_units
 from armybuilder.rosters.updates import stats_of
+from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules.figures import wounds_of
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import fold, times
@@ -78,7 +79,7 @@ def differences(first: Force, second: Force) -> Differences:
     is_one_currency = fold(first.currency) == fold(second.currency)
     rows = [_row(pair, is_one_currency) for pair in match_units(bought[0], bought[1], by_key=is_one_game)]
     in_both = [row for row in rows if row.first and row.second]
-    settings = _facts(_settings(first), _settings(second))
+    settings = _facts(*(_settings(force, has_revisions=is_one_game) for force in (first, second)))
     return Differences(
         gain=_gain(first.total, second.total) if is_one_currency else "",
         other_settings=[fact for fact in settings if fact.differs],
@@ -114,10 +115,10 @@ def _facts(first: dict[str, str], second: dict[str, str]) -> list[Fact]:
     return [fact for fact in facts if fact.first or fact.second]
 
 
-def _settings(force: Force) -> dict[str, str]:
+def _settings(force: Force, *, has_revisions: bool) -> dict[str, str]:
     settings = {
         gettext("Game"): force.game_title,
-        gettext("Revision"): force.revision if force.checked else "",
+        gettext("Revision"): force.revision if has_revisions else "",
         gettext("Faction"): force.faction.name,
         gettext("Scenario"): force.mission,
         gettext("Limit"): "" if force.limit is None else price(force.limit, force.currency),
@@ -125,6 +126,8 @@ def _settings(force: Force) -> dict[str, str]:
     }
     chosen: dict[str, list[str]] = {}
     for unit in filter(force.is_setting, force.units):
+        if unit.name == ARMY_RULES:  # which nobody chose
+            continue
         picked = ", ".join(sorted(map(str, unit.picks)))
         chosen.setdefault(unit.name if picked else gettext("Also has"), []).append(picked or unit.name)
     for label, values in chosen.items():
@@ -153,7 +156,7 @@ def _row(pair: Pair, is_one_currency: bool) -> Row:
     first, second = pair.first, pair.second
     gain = _gain(first.total if first else ZERO, second.total if second else ZERO) if is_one_currency else ""
     if not (first and second):
-        return Row(first and Half(first), second and Half(second), gain=gain)
+        return Row(Half(first) if first else None, Half(second) if second else None, gain=gain)
     changes, only_first, only_second = [], [], []
     for change, one, other in _changes(first, second):
         changes.append(change)

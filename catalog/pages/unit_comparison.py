@@ -101,7 +101,7 @@ def _passages(unit: ForceUnit) -> list[Passage]:
 def _facts(units: Sequence[ForceUnit], force: Force) -> list[Fact]:
     each = [_facts_of(unit, force) for unit in units]
     if all(unit.figures <= 1 for unit in units):
-        each = [{label: value for label, value in own.items() if label != gettext("Price a model")} for own in each]
+        each = [{label: value for label, value in own.items() if label != gettext("Price per model")} for own in each]
     labels = dict.fromkeys(label for own in each for label in own)
     facts = (Fact(label, tuple(own.get(label, "") for own in each)) for label in labels)
     return [fact for fact in facts if any(fact.values)]
@@ -120,8 +120,8 @@ def _facts_of(unit: ForceUnit, force: Force) -> dict[str, str]:
         **{name: grouped(amount) for name, amount in unit.other_costs if amount},
         gettext("Models"): grouped(unit.figures) if unit.is_unit else "",
         gettext("Wounds in all"): grouped(wounds) if wounds else "",
-        gettext("Price a model"): shared_among(unit.figures),
-        gettext("Price a wound"): shared_among(wounds),
+        gettext("Price per model"): shared_among(unit.figures),
+        gettext("Price per wound"): shared_among(wounds),
         **{badge.name: badge.value for badge in unit.badges},
         gettext("Role"): unit.role,
         **_joined(sheet.details if sheet else []),
@@ -169,12 +169,12 @@ def _tables(owned: list[tuple[str, Profile]], everybody: str, *, marks_cells: bo
         owners = [letters for letters, profile in owned if profile.heading == heading]
         profiles = _aligned([profile for _, profile in owned if profile.heading == heading])
         for layout in layouts(profiles):
-            unlike = {place for place in layout.figures if marks_cells and _differs(owners, profiles, place)}
+            unlike = _unlike(owners, profiles) if marks_cells else set()
             rows = [
                 Row(
                     letters,
                     named(profile),
-                    [(profile.stats[place].value, place in unlike) for place in layout.figures],
+                    [(profile.stats[place].value, (profile.use, place) in unlike) for place in layout.figures],
                     texts_under(profile, layout.texts),
                     is_common=len(everybody) > 1 and letters == everybody,
                 )
@@ -184,9 +184,10 @@ def _tables(owned: list[tuple[str, Profile]], everybody: str, *, marks_cells: bo
             yield Table(heading, [profiles[0].stats[place].name for place in layout.figures], layout.room, rows)
 
 
-def _differs(owners: Sequence[str], profiles: Sequence[Profile], place: int) -> bool:
-    """Between units. A champion who differs from his own regiment is no difference."""
-    values: dict[str, set[str]] = {}
+def _unlike(owners: Sequence[str], profiles: Sequence[Profile]) -> set[tuple[str, int]]:
+    """The uses and columns in which units differ. A mount is weighed against mounts, and not against a rider."""
+    values: dict[tuple[str, int], dict[str, set[str]]] = {}
     for letter, profile in zip(owners, profiles, strict=True):
-        values.setdefault(letter, set()).add(profile.stats[place].value)
-    return len(set(map(frozenset, values.values()))) > 1
+        for place, stat in enumerate(profile.stats):
+            values.setdefault((profile.use, place), {}).setdefault(letter, set()).add(stat.value)
+    return {column for column, by_unit in values.items() if len(set(map(frozenset, by_unit.values()))) > 1}

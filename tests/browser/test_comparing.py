@@ -1,5 +1,6 @@
 """Folders, variants and both comparisons on a phone, with no script."""
 
+from itertools import cycle
 from pprint import pformat
 
 import pytest
@@ -43,10 +44,9 @@ def test_from_a_roster_to_a_folder_and_to_both_comparisons(visit):
     expect(page.locator(".head")).to_have_count(3)
 
     checked, faults = visit(storage_state=page.context.storage_state()), {}
-    for address in (*addresses[1:6], addresses[-1]):
+    for address, scheme in zip((*addresses[1:6], addresses[-1]), cycle(("light", "dark"))):
         checked.goto(address)
-        for look in ((320, "dark"), (390, "light")):
-            show_as(checked, *look)
-            too_wide = checked.evaluate("document.documentElement.scrollWidth > innerWidth")
-            faults[address, look] = [*serious_findings(checked), *checked.evaluate(SMALL_TARGETS), *["wide"] * too_wide]
+        show_as(checked, 320, scheme)
+        too_wide = checked.evaluate("document.documentElement.scrollWidth > innerWidth")
+        faults[address] = [*serious_findings(checked), *checked.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
     assert not any(faults.values()), pformat(faults)

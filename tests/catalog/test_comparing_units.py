@@ -41,7 +41,7 @@ def test_a_community_games_units_of_two_factions(client):
     page = follow(client, client.get(f"/games/{slug}/factions/wardens/units/warden-squad/"), "Compare")
     page = client.get(f"/games/{slug}/compare/", {"unit": page.wsgi_request.GET["unit"], "faction": "mirefolk"})
     page = follow(client, page, "Reed Stalkers")
-    facts = ("Price 90 pts 36 pts", "Models 5 3", "Wounds in all 6 3", "Price a wound 15 12")
+    facts = ("Price 90 pts 36 pts", "Models 5 3", "Wounds in all 6 3", "Price per wound 15 12")
     assert all(said in words(page) for said in (*facts, "Only Reed Stalkers Wade:", "AB Infantry"))
 
 
@@ -119,3 +119,10 @@ def test_columns_are_aligned_and_only_what_differs_between_units_is_marked():
         ("B", "Hook", False),
         ("AB", "Net", True),
     ]
+
+
+def test_a_mount_makes_no_difference_between_like_riders():
+    rider, horse = (Profile("", (Stat("M", move),), use=use) for move, use in (("4", "stats"), ("8", "part")))
+    units = [ForceUnit("Knight", profiles=(rider, horse)), ForceUnit("Squire", profiles=(rider,))]
+    (table,) = compare_units(units, Force("", "fen", "Fen", "", ())).stats
+    assert [row.cells for row in table.rows] == [[("4", False)], [("8", False)], [("4", False)]]
