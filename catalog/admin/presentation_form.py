@@ -24,7 +24,11 @@ _ALL_SHOWN = 30
 _MOST_FOUND = 12
 _MOST_EDITED = 300  # of one kind; the search finds the others
 # The fields that are said of one kind of name, and so share a row.
-_KINDS = {"categories": ("categories", "icons", LEADERS), "entries": ("entries",), "badges": ("badges", "numbers")}
+_KINDS = {
+    "categories": ("categories", "icons", "aside", LEADERS),
+    "entries": ("entries", "aside"),
+    "badges": ("badges", "numbers"),
+}
 
 
 @dataclass
@@ -143,7 +147,8 @@ class PresentationForm:
                 is_games_own = cell.field == "theme" and said == self._draft.game_theme
                 sentence = _("%(value)s (in Settings)") if is_games_own else sentence
                 return sentence % {"value": ", ".join(labels.in_words(cell.field, each) for each in said.split("; "))}
-        return {"icons": _("No icon"), "badges": _("No badge")}.get(cell.field, _("As usual"))
+        unsaid = {"icons": _("No icon"), "badges": _("No badge"), "aside": _("Not set aside")}
+        return unsaid.get(cell.field, _("As usual"))
 
     def _said(self, layer: str, cell: Cell) -> str:
         if cell.field in (ORDER, LEADERS):
@@ -202,8 +207,12 @@ class PresentationForm:
     def _listed(self, kind: str, near: list[str]) -> list[str]:
         spelt = {plain_name(name): name for name in self._draft.names.of(kind)}
         own = [spelt[plain_name(name)] for name in near if plain_name(name) in spelt]
-        edited = [name for each in _KINDS[kind] for name in self._edited(each)]
+        edited = [name for each in _KINDS[kind] for name in self._edited(each) if self._is_of(kind, each, name)]
         return [*own, *(spelt.get(plain_name(name), name) for name in edited)]
+
+    def _is_of(self, kind: str, field: str, name: str) -> bool:
+        """Both categories and entries can be set aside. A pattern stands with the entries."""
+        return field != "aside" or (name in self._categories) == (kind == "categories")
 
     def _other_categories(self, headings: list[str]) -> list[str]:
         """All of them where they are few, and otherwise the faction's headings and those that may lead."""

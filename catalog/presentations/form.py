@@ -12,6 +12,7 @@ MAX_BYTES = 200_000
 MAX_ROWS = 2_000
 MAX_NAME_LENGTH = 200
 MAX_LABEL_LENGTH = 12
+MAX_ASIDE_LENGTH = 30
 MAX_SCORES, MAX_SCORE_LENGTH = 8, 30
 
 # As a row's value, it takes back what a lower layer says of that name. It is stored as "".

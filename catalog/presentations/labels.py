@@ -23,6 +23,7 @@ FIELDS: dict[str, StrOrPromise] = {
     "entries": _("Entry"),
     "badges": _("Badge"),
     "numbers": _("The number in its name"),
+    "aside": _("Set aside as"),
 }
 
 CHOICES: dict[str, dict[str, StrOrPromise]] = {

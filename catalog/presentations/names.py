@@ -25,6 +25,8 @@ class GameNames:
             return [*(f"{kind}: {column}" for kind, column in pairs), *(column for _, column in pairs)]
         if field in ("badges", "numbers"):
             return list(dict.fromkeys((*self.abilities, *self.categories)))
+        if field == "aside":
+            return (*self.entries, *self.categories)
         if field == "entries":
             return list(dict.fromkeys((*self.entries, *self.abilities)))
         return self.types if field == "profiles" else self.categories
@@ -32,7 +34,7 @@ class GameNames:
 
 def unfitting(presentation: Presentation, names: GameNames) -> Iterator[tuple[str, str]]:
     """Each field with a name in it that fits nothing, and so is passed over."""
-    for field in ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "leaders"):
+    for field in ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "aside", "leaders"):
         said = getattr(presentation, field)
         if not said or said == form.EMPTY_LIST:
             continue

@@ -186,6 +186,9 @@ def checked_use(field: str, given: str) -> str:
     if field == "badges" and not 0 < len(given) <= form.MAX_LABEL_LENGTH:
         message = _("A badge's label has 1 to %(most)d characters, and “%(given)s” does not.")
         raise InputError(message % {"most": form.MAX_LABEL_LENGTH, "given": given[:_SHOWN]})
+    if field == "aside" and not 0 < len(given) <= form.MAX_ASIDE_LENGTH:
+        message = _("What is set aside has a label of 1 to %(most)d characters, and “%(given)s” does not.")
+        raise InputError(message % {"most": form.MAX_ASIDE_LENGTH, "given": given[:_SHOWN]})
     return icon_named(checked_name(given)) if field == "icons" else given
 
 

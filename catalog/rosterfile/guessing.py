@@ -11,7 +11,7 @@ from catalog.rules.figures import WOUND_COLUMNS
 from catalog.rules.presentation import Presentation, Table, plain_name
 
 # Raise it with any change to what is guessed, so that stored guesses are made again.
-GUESS_VERSION = 1
+GUESS_VERSION = 2
 
 _HINTED_TYPES = {
     "model": use.STATS,
@@ -51,7 +51,14 @@ _ICONS = {
     "gun-turret": ("*artillery*", "war machine*", "war engine*"),
     "account-group": ("*infantry*", "*troop*", "battleline", "core", "henchm*"),
 }
+_ASIDE = {
+    "Legends": ("legends", "*[legends]*", "*(legends)*"),
+    "Legacy": ("*[legacy]*", "*(legacy)*"),
+    "Unofficial": ("unofficial", "homebrew", "*[unofficial]*", "*(unofficial)*", "*[homebrew]*", "*(homebrew)*"),
+    use.ALLIES: ("allies", "allied units", "allies: *"),
+}
 _USUAL = Presentation(
+    aside=tuple((name, label) for label, names in _ASIDE.items() for name in names),
     categories=tuple((name, use.SETTING) for name in _SETTINGS),
     icons=tuple((name, icon) for icon, names in _ICONS.items() for name in names),
     leaders=("character*", "* character*", "hero*", "* hero", "lord*", "hq"),

@@ -35,6 +35,8 @@ ENTRY_USES = (MODEL, MOUNT, CREW, GEAR, UNIT, SETTING, HIDDEN)
 # What stands on the table, which decides the usual tokens and boxes.
 SKIRMISH, ARMY, REGIMENTS, TEAM = "skirmish", "army", "regiments", "team"
 STYLES = (SKIRMISH, ARMY, REGIMENTS, TEAM)
+# In place of a label, for a heading that is set aside because its units are other factions'.
+ALLIES = "allies"
 
 
 def plain_name(name: str) -> str:
@@ -85,6 +87,7 @@ class Presentation:
     scores: tuple[str, ...] = ()
     text_layout: str = ""
     numbers: Table = ()  # rules whose name holds a number, each with what that counts: wounds or models
+    aside: Table = ()  # entries and categories that the list of units keeps apart, each with a label or ALLIES
 
     def over(self, below: Presentation) -> Presentation:
         """A table's rows come before those below. Anything else replaces what is below."""
@@ -138,6 +141,17 @@ class Presentation:
         return plain_name(name) in self._named_categories
 
     @cached_property
+    def aside_label(self) -> NameTable:
+        return NameTable(tuple(row for row in self.aside if plain_name(row[1]) != ALLIES))
+
+    @cached_property
+    def _aside(self) -> NameTable:
+        return NameTable(self.aside)
+
+    def holds_allies(self, heading: str) -> bool:
+        return plain_name(self._aside(heading)) == ALLIES
+
+    @cached_property
     def _leaders(self) -> NameTable:
         return NameTable(tuple((name, name) for name in self.leaders))
 
@@ -157,7 +171,7 @@ class Presentation:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
-TABLES = ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers")
+TABLES = ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "aside")
 NOTHING_SAID = Presentation()
 
 
