@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
+from django.utils.translation import ngettext
 
 from catalog.models import Game, Revision
 from catalog.registry import rules_of
@@ -36,7 +37,10 @@ class IndexedGame:
     @property
     def choice(self) -> str:
         are_factions = len({start.faction.key for start in self.starts}) == len(self.starts)
-        return f"{len(self.starts)} {'factions' if are_factions else 'ways to start'}"
+        count = len(self.starts)
+        if are_factions:
+            return ngettext("%(count)d faction", "%(count)d factions", count) % {"count": count}
+        return ngettext("%(count)d way to start", "%(count)d ways to start", count) % {"count": count}
 
     @property
     def sample(self) -> tuple[Start, ...]:

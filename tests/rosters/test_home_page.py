@@ -4,11 +4,15 @@ import gzip
 import re
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from armybuilder.rosters import popularity
 from armybuilder.rosters.models import Roster
 from catalog.engines.community.rules import CommunityRules
+from catalog.models import Game
 from catalog.pages.game_index import families
 from catalog.rules.game_parts import Faction
 from catalog.rules.starts import faction_start
@@ -17,6 +21,14 @@ from tests.helpers import JSON, SC, words
 
 pytestmark = pytest.mark.django_db
 ODD = "Odd/One: 50% v1.2"
+
+
+@pytest.fixture(autouse=True)
+def uncounted():
+    """Which games are most played is kept between visits."""
+    cache.clear()
+    yield
+    cache.clear()
 
 
 def test_a_faction_starts_whatever_signs_its_key_holds(client):
@@ -54,6 +66,7 @@ def test_the_home_page_reads_no_data_file_and_no_more_for_more_games(client):
     with_one = queries_for(client, "/")
     for number in range(1, 30):
         load_large_game(number, factions=40)
+    cache.clear()
     with_thirty = queries_for(client, "/")
     assert len(with_thirty) == len(with_one) and not any("datafile" in query for query in with_thirty)
     page = client.get("/")
@@ -122,3 +135,53 @@ def test_a_tile_catches_up_with_an_edit_whose_page_never_loaded(client):
     builder = client.post(f"/games/{game.slug}/start/", {"start": "snails"}).url
     client.post(f"{builder}edit/", {"do": "add shell"})
     assert "25 pts" in words(client.get("/rosters/"))
+
+
+def play(game, players, rosters=1, faction="north - clan 3", **fields):
+    choices = {"name": "", "faction": faction}
+    fields = {"revision": game.current, "choices": choices, "version": 1, **fields}
+    Roster.objects.bulk_create(Roster(guest=f"guest-{n}", **fields) for n in range(players) for _ in range(rosters))
+
+
+def leading(client):
+    cache.clear()
+    return [(game.title, [start.label for start in starts]) for game, starts in client.get("/").context["popular"]]
+
+
+def test_the_games_with_most_players_lead(client):
+    sagas = [load_large_game(number) for number in range(4)]
+    play(sagas[0], players=1, rosters=100)
+    play(sagas[3], players=5, version=0)
+    play(sagas[3], players=5, deleted_at=timezone.now())
+    play(sagas[3], players=5, updated_at=timezone.now() - 2 * popularity.RECENT)
+    assert leading(client) == []
+    play(sagas[1], players=2, rosters=9)
+    play(sagas[2], players=3, faction="north - clan 7")
+    play(sagas[2], players=1)
+    assert leading(client) == [("Saga 2", ["Clan 7", "Clan 3"]), ("Saga 1", ["Clan 3"])]
+    text = words(client.get("/"))
+    assert text.index("Saga 1") < text.index("StarCraft") and text.count("Saga 1") == 1
+
+
+def test_only_the_newest_rosters_are_counted_and_not_at_every_visit(client, monkeypatch):
+    monkeypatch.setattr(popularity, "ROSTERS_COUNTED", 2)
+    play(load_large_game(0), players=5)
+    play(load_large_game(1), players=2)
+    assert leading(client) == [("Saga 1", ["Clan 3"])]
+    Roster.objects.all().delete()
+    assert "Most played here" in words(client.get("/"))
+
+
+def test_a_game_that_was_withdrawn_does_not_lead(client):
+    game = load_large_game(0)
+    play(game, players=2)
+    assert leading(client)
+    Game.objects.filter(pk=game.pk).update(draft=True)
+    assert "Saga 0" not in words(client.get("/"))
+
+
+def test_with_many_games_only_the_first_has_a_panel(client):
+    for number in range(4):
+        load_large_game(number, factions=3)
+    page = client.get("/")
+    assert len(page.context["shelved"]) == 8 and "Terran" in words(page) and "Clan" not in words(page)

@@ -1,5 +1,6 @@
 """Where a player comes in: the home page, and starting a roster."""
 
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from urllib.parse import unquote
 
@@ -13,6 +14,7 @@ from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.popularity import most_played
 from armybuilder.rosters.tiles import tiles_of
 from catalog.models import Game
 from catalog.pages.game_index import IndexedGame, index_of, matching, shortened
@@ -27,6 +29,9 @@ from catalog.rules.starts import Start
 
 _ROSTERS_RECALLED = 100
 _MOST_FOUND = 8
+_MOST_LEADING, _FACTIONS_SHOWN = 4, 4
+_MOST_PANELS = 8  # on a site with more games than this, the small ones are tiles too
+_Panel = tuple[IndexedGame, list[Start]]
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -38,17 +43,25 @@ def home(request: HttpRequest) -> HttpResponse:
         operations.note_opened(newest[0])
     tiles = list(islice((tile for tile in tiles_of(newest) if not tile.outcome["is_empty"]), 2))
     first = _found_games(fronts, query) if query else _own_games(fronts, rosters) if newest else []
-    others = [] if query else [front for front in fronts if all(front is not own for own, _ in first)]
-    small = [(front, list(map(shortened, front.starts))) for front in others if front.is_small]
-    large = sorted((front for front in others if not front.is_small), key=lambda front: front.title.casefold())
-    shown = [*(start for _, starts in (*first, *small) for start in starts), *(s for f in large for s in f.sample)]
+    others = [] if query else _without(fronts, first)
+    played = most_played()
+    popular = _panels(others, played)[:_MOST_LEADING]
+    others = _without(others, popular)
+    has_room = len(fronts) <= _MOST_PANELS
+    lead = [front for front in others if front is fronts[0] and front.is_small and (has_room or not popular)]
+    small = [front for front in others if front.is_small and front not in lead and has_room]
+    shelved = _in_shelf_order([front for front in others if front not in (*lead, *small)], list(played))
+    lead_panels, small_panels = ([_panel(front) for front in some] for some in (lead, small))
+    panels = (*first, *popular, *lead_panels, *small_panels)
+    shown = [*(start for _, starts in panels for start in starts), *(s for front in shelved for s in front.sample)]
     context = {
         "query": query,
         "tiles": [] if query else tiles,
         "first": first,
-        "lead": [pair for pair in small if pair[0] is fronts[0]],
-        "small": [pair for pair in small if pair[0] is not fronts[0]],
-        "large": large,
+        "popular": popular,
+        "lead": lead_panels,
+        "small": small_panels,
+        "shelved": shelved,
         "showcase": next((front for front in fronts if front.can_show_cards), None),
         "lacks_community_games": not any(game.is_community for game in games),
         "tints": [*(start.faction for start in shown), *(tile.force.faction for tile in tiles)],
@@ -56,20 +69,42 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def _own_games(fronts: list[IndexedGame], rosters: QuerySet[Roster]) -> list[tuple[IndexedGame, list[Start]]]:
-    """The last played first. A large game shows only the factions that were played."""
+def _panel(front: IndexedGame, factions: Iterable[str] = ()) -> _Panel:
+    """A large game shows only the first few of those factions."""
+    by_faction = {start.faction.key: start for start in front.starts}
+    starts = front.starts if front.is_small else [*filter(None, map(by_faction.get, factions))][:_FACTIONS_SHOWN]
+    return front, list(map(shortened, starts))
+
+
+def _panels(fronts: list[IndexedGame], played: Mapping[str, Iterable[str]]) -> list[_Panel]:
+    by_slug = {front.slug: front for front in fronts}
+    return [_panel(by_slug[slug], factions) for slug, factions in played.items() if slug in by_slug]
+
+
+def _without(fronts: list[IndexedGame], panels: list[_Panel]) -> list[IndexedGame]:
+    shown = {front.slug for front, _ in panels}
+    return [front for front in fronts if front.slug not in shown]
+
+
+def _in_shelf_order(fronts: list[IndexedGame], played: list[str]) -> list[IndexedGame]:
+    """The most played, then the large games by name, and then the small ones as they come."""
+
+    def rank(front: IndexedGame) -> tuple[int, bool, str]:
+        place = played.index(front.slug) if front.slug in played else len(played)
+        return place, front.is_small, "" if front.is_small else front.title.casefold()
+
+    return sorted(fronts, key=rank)
+
+
+def _own_games(fronts: list[IndexedGame], rosters: QuerySet[Roster]) -> list[_Panel]:
+    """The last played first."""
     played: dict[str, dict[str, None]] = {}
     for slug, faction in rosters.values_list("revision__game__slug", KT("choices__faction"))[:_ROSTERS_RECALLED]:
         played.setdefault(slug, {})[str(faction)] = None
-    by_slug, own = {front.slug: front for front in fronts}, []
-    for front in filter(None, map(by_slug.get, played)):
-        by_faction = {start.faction.key: start for start in front.starts}
-        starts = front.starts if front.is_small else [*filter(None, map(by_faction.get, played[front.slug]))][:4]
-        own.append((front, list(map(shortened, starts))))
-    return own
+    return _panels(fronts, played)[:_MOST_LEADING]
 
 
-def _found_games(fronts: list[IndexedGame], query: str) -> list[tuple[IndexedGame, list[Start]]]:
+def _found_games(fronts: list[IndexedGame], query: str) -> list[_Panel]:
     found = ((front, matching(front.starts, query, front.title)) for front in fronts)
     return [(front, list(map(shortened, starts[:_MOST_FOUND]))) for front, starts in found if starts]
 
