@@ -29,6 +29,7 @@ from catalog.models import Game, Revision
 from catalog.registry import exchange_of, rules_of
 from catalog.revisions import current_revision, current_rules, with_current
 from catalog.rules.errors import MAX_UPLOAD_BYTES, InputError
+from catalog.rules.numbers import as_json
 from catalog.rules.protocol import scenarios_in
 from catalog.rules.themes import THEMES
 
@@ -105,7 +106,11 @@ def units(request: HttpRequest, slug: str, faction: str = "") -> list[schemas.Ca
     choices = choices_from_names(rules, {"faction": faction})
     if (listed := rules.unit_list) is None:
         deck = exchange_of(revision).deck(choices)
-        return [schemas.CatalogUnit(**dict(schemas.unit_of(unit)), groups=[]) for unit in deck.units if unit.is_unit]
+        return [
+            schemas.CatalogUnit(**dict(schemas.unit_of(unit)), least_cost=as_json(unit.least_cost), groups=[])
+            for unit in deck.units
+            if unit.is_unit
+        ]
     of_others = set(listed.keys_of("")) - set(listed.keys_of(choices.faction))
     return [
         schemas.CatalogUnit(**dict(schemas.unit_of(unit)), groups=schemas.groups_of(listed.by_key[unit.key], rules))

@@ -77,6 +77,9 @@ class Unit(Schema):
 
 
 class CatalogUnit(Unit):
+    least_cost: Number = Field(
+        None, description="The least that it can be fielded for, where a compulsory choice adds to its cost."
+    )
     groups: list[OptionGroup] = Field(
         description="Empty in a community game, where a unit's options depend on the rest of its roster."
     )

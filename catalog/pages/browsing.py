@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 
 from catalog.rules.force import ForceUnit
-from catalog.rules.protocol import Look, Offer, Search
+from catalog.rules.protocol import Look, Offer, Search, Shelf
 
 PAGE_SIZE = 48
 
@@ -22,13 +22,31 @@ class Listing:
     page: "Page[str]"
     units: tuple[ForceUnit, ...]
     offers: tuple[Offer, ...] = ()
+    shelves: tuple[Shelf, ...] = ()
+    shelf: str = ""
+    withheld: tuple[str, ...] = ()
+    is_large: bool = False
 
 
 def list_offers(look: Look, asked: Mapping[str, str], faction: str = "", force: int = 0) -> Listing:
     """Only the page shown is priced, so a game of thousands of units costs little more than one of a dozen."""
     query, keyword, sort = (asked.get(name, "").strip()[:100] for name in ("q", "keyword", "sort"))
-    found = look.find(Search(query, asked.get("faction") or faction, keyword, sort, force))
+    found = look.find(Search(query, asked.get("faction") or faction, keyword, sort, force, asked.get("shelf", "")))
     page = Paginator(found.keys, found.page_size or PAGE_SIZE).get_page(asked.get("page"))
     offers = look.offers(list(page), force)
     units = tuple(offer.unit for offer in offers)
-    return Listing(query, found.faction, keyword, sort, found.sorts, found.keywords, page, units, offers)
+    return Listing(
+        query=query,
+        faction=found.faction,
+        keyword=keyword,
+        sort=sort,
+        sorts=found.sorts,
+        keywords=found.keywords,
+        page=page,
+        units=units,
+        offers=offers,
+        shelves=found.shelves,
+        shelf=found.shelf,
+        withheld=found.withheld,
+        is_large=found.is_large,
+    )

@@ -16,7 +16,7 @@ from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
-from catalog.rules.protocol import Ids, Intent, Look, Offer, OptionGroup, OptionRow, Rules, Search, sorts_for
+from catalog.rules.protocol import Armoury, Ids, Intent, Look, Offer, OptionGroup, OptionRow, Rules, Search, sorts_for
 
 _MOST_KINDS = 24
 _MOST_OPENED = 6
@@ -82,6 +82,7 @@ def list_faction(revision: Revision, faction: str, asked: Mapping[str, str]) -> 
         keywords |= found.keywords
     if keyword in keywords:
         offers = [offer for offer in offers if keyword in offer.unit.keywords]
+    offers = [replace(offer, heading=offer.shelf) if offer.shelf else offer for offer in offers]
     by_key = {offer.unit.key: offer for offer in _in_order(offers, sort)}
     page = Paginator(list(by_key), _PAGE_SIZE).get_page(asked.get("page"))
     shown = tuple(by_key[key] for key in page)
@@ -90,11 +91,11 @@ def list_faction(revision: Revision, faction: str, asked: Mapping[str, str]) -> 
 
 
 def _in_order(offers: list[Offer], sort: str) -> list[Offer]:
-    headings = list(dict.fromkeys(offer.heading for offer in offers))
+    headings = list(dict.fromkeys(offer.heading for offer in sorted(offers, key=lambda offer: bool(offer.shelf))))
     direction = {"cheap": 1, "dear": -1}.get(sort, 0)
 
-    def rank(offer: Offer) -> tuple[int, Decimal | int, str]:
-        return headings.index(offer.heading), direction * (offer.unit.cost or 0), offer.unit.name.casefold()
+    def rank(offer: Offer) -> tuple[int, Decimal, str]:
+        return headings.index(offer.heading), direction * offer.price, offer.unit.name.casefold()
 
     return sorted(offers, key=rank)
 
@@ -113,6 +114,11 @@ def unit_of(revision: Revision, faction: str, key: str, *, shown_by: Revision | 
     else:
         return None
     return offers[0].unit if offers else None
+
+
+def armoury_of(revision: Revision, faction: str, key: str) -> Armoury:
+    place = _place_of(revision, faction, key)
+    return rules_of(revision).look(place.choices).armoury(key, place.force) if place else Armoury()
 
 
 def options_of(revision: Revision, faction: str, key: str) -> tuple[OptionGroup, ...]:

@@ -11,10 +11,12 @@ from django.views.decorators.cache import cache_control
 from catalog.artwork.maps import draw_map
 from catalog.artwork.pictures import media_type_of
 from catalog.models import Game, Picture
-from catalog.pages.faction_units import list_faction, options_of, unit_of
+from catalog.pages.armoury import weapon_tables
+from catalog.pages.faction_units import armoury_of, list_faction, options_of, unit_of
 from catalog.pages.game_index import families, shortened
 from catalog.pages.history import public_changes
 from catalog.revisions import current_revision, current_rules, with_current
+from catalog.rules.choices import Choices
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import Rules
 from catalog.rules.starts import faction_start
@@ -99,7 +101,10 @@ def faction_unit_page(request: HttpRequest, slug: str, faction: str, key: str) -
     if (unit := unit_of(revision, faction, key)) is None:
         raise Http404
     options = [group for group in options_of(revision, faction, key) if group.has_choices]
-    return _page(request, "unit", rules, faction=start.faction, start=start, unit=unit, options=options)
+    armoury = weapon_tables(armoury_of(revision, faction, key), rules.currency)
+    return _page(
+        request, "unit", rules, faction=start.faction, start=start, unit=unit, options=options, armoury=armoury
+    )
 
 
 def unit_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
@@ -108,7 +113,9 @@ def unit_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     if key not in listed.keys_of(""):
         raise Http404
     unit, groups = listed.as_they_come([key])[0], listed.groups_of(key)
-    return _page(request, "unit", rules, entry=listed.by_key[key], unit=unit, faction=unit.faction, groups=groups)
+    armoury = weapon_tables(rules.look(Choices()).armoury(key), rules.currency)
+    context = {"entry": listed.by_key[key], "unit": unit, "groups": groups, "armoury": armoury}
+    return _page(request, "unit", rules, faction=unit.faction, **context)
 
 
 def scenario_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:

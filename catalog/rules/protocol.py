@@ -94,13 +94,23 @@ class Counter:
 
 @dataclass(frozen=True)
 class Offer:
-    """Something to add, as it would come. `is_full` says that one more would be too many."""
+    """Something to add, as it would come. `is_full` says that one more would be too many.
+
+    `shelf` is where it is kept apart from the faction's usual units. `remark` is what its name leaves unsaid.
+    """
 
     unit: ForceUnit
     heading: str = ""
     count: int = 0
     is_full: bool = False
     most: int | None = None
+    shelf: str = ""
+    remark: str = ""
+
+    @property
+    def price(self) -> Decimal:
+        """The least that it can be fielded for."""
+        return self.unit.least_cost or self.unit.cost or Decimal(0)
 
     @property
     def tally(self) -> str:
@@ -109,11 +119,14 @@ class Offer:
 
 @dataclass(frozen=True)
 class Search:
+    """With no `shelf`, or with a query, every shelf is searched. "" is the usual units, and those in the force."""
+
     query: str = ""
     faction: str = ""
     keyword: str = ""
     sort: str = ""
     force: int = 0
+    shelf: str | None = None
 
     @property
     def words(self) -> list[str]:
@@ -121,14 +134,38 @@ class Search:
 
 
 @dataclass(frozen=True)
+class Shelf:
+    """Units that are out of the way until they are asked for: one ally's, or those that a presentation sets aside."""
+
+    name: str
+    size: int
+    is_ally: bool = False
+
+
+@dataclass(frozen=True)
 class Found:
-    """The keys of what matches, in order, and what else could be asked for."""
+    """The keys of what matches, in order, and what else could be asked for.
+
+    `withheld` names some units that match, and that this force cannot take just now.
+    """
 
     keys: tuple[str, ...]
     faction: str
     keywords: Mapping[str, str]
     sorts: Mapping[str, str]
     page_size: int = 0
+    shelves: tuple[Shelf, ...] = ()
+    shelf: str = ""  # the one that the keys are from
+    withheld: tuple[str, ...] = ()
+    is_large: bool = False  # the faction has too many units to show the stats of each
+
+
+@dataclass(frozen=True)
+class Armoury:
+    """The weapons that a unit could take, beyond those that it comes with, each with its price."""
+
+    weapons: tuple[tuple[Profile, Decimal], ...] = ()
+    is_whole: bool = True
 
 
 def sorts_for(currency: str) -> dict[str, str]:
@@ -300,6 +337,7 @@ class Look(Protocol):
 
     def find(self, search: Search) -> Found: ...
     def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]: ...
+    def armoury(self, key: str, force: int = 0) -> Armoury: ...
     def extra_offers(self) -> tuple[Offer, ...]:
         """What is offered beside every page of units."""
 

@@ -22,7 +22,7 @@ from armybuilder.rosters.sentences import announcement
 from armybuilder.rosters.taps import edit_for, is_step, value_in
 from armybuilder.rosters.updates import catch_up, compare, newest_revision_id
 from armybuilder.rosters.views import regions
-from armybuilder.rosters.views.catalog_regions import catalog_context, catalog_digest, catalog_regions
+from armybuilder.rosters.views.catalog_regions import added_region, catalog_context, catalog_digest, catalog_regions
 from armybuilder.rosters.views.reading import read_only_page
 from catalog.models import Revision
 from catalog.rules.choices import Selection
@@ -47,6 +47,7 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
     rules, context = army.own_rules("editing"), catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army) | catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
+    parts["added"] = added_region(request, army)
     setting = f"{regions.setting_of(roster, army, update)}.{catalog_digest(request, context)}"
     context.update(roster=roster, regions=parts, setting=setting, tints=[*rules.factions.values(), Faction()])
     context["tab"] = request.GET.get("tab") or ("list" if rules.terms(army.choices).set_force else "units")
@@ -66,6 +67,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
     operations.keep_outcome(roster, army.force)
     force, catalog = army.force, catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army)
+    parts["added"] = added_region(request, army) if status == 200 else ""
     head, offers = regions.setting_of(roster, army, update), catalog_digest(request, catalog)
     # A page that does not say what it has gets all for a look, and the least for a tap.
     has = request.headers.get("X-Setting", "." if request.method == "GET" else f"{head}.{offers}").split(".")
@@ -106,7 +108,7 @@ def _anchor(tapped: str) -> str:
 def _turn_to_new_force(request: HttpRequest) -> None:
     """With no force named in the address, units go into the newest."""
     query = request.GET.copy()
-    for name in ("force", "forces", "q", "page", "peek"):
+    for name in ("force", "forces", "q", "page", "peek", "shelf"):
         query.pop(name, None)
     query["tab"] = "units"
     vars(request).update(GET=query, has_moved=True)

@@ -1,20 +1,27 @@
 """The builder's list of what can be added: the force that it goes into, the search, and the offers."""
 
 import zlib
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
+from urllib.parse import unquote, urlencode
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.hosting.errors import wants_json
+from catalog.pages.armoury import WeaponTables, weapon_tables
 from catalog.pages.browsing import list_offers
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO
-from catalog.rules.protocol import anchor_of
+from catalog.rules.protocol import ForceSection, Heading, anchor_of
 
-_ASKED = ("q", "faction", "keyword", "sort", "page", "peek", "forces")
+_ASKED = ("q", "faction", "keyword", "sort", "page", "peek", "forces", "shelf")
+_KEPT_BY_A_PEEK = ("q", "faction", "keyword", "sort", "page", "shelf")
+_FEWEST_TO_JUMP = 13  # offers
 _KINDS_IN_VIEW = 3
 
 
@@ -30,8 +37,7 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
     listing = list_offers(look, request.GET.dict(), own_faction, into)
     found, left = (*listing.offers, *look.extra_offers()), force.left
     offers = [
-        (each.unit, each.count, each.is_full or (left is not None and (each.unit.cost or ZERO) > max(left, ZERO)))
-        for each in found
+        (each.unit, each.count, each.is_full or (left is not None and each.price > max(left, ZERO))) for each in found
     ]
     headings = [each.heading for each in found]
     counters = {
@@ -44,6 +50,8 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
         "listing": listing,
         "offers": offers,
         "headings": headings,
+        "remarks": {each.unit.key: each.remark for each in found if each.remark},
+        "leaders": _leaders(look.sections()) if rules.has_forces else {},
         "tallies": {each.unit.key: each.tally for each in found if each.count},
         "full": sorted(each.unit.key for each in found if each.is_full),
         "counters": {anchor_of(into, name): str(counters.get(name, "")) for name in dict.fromkeys(headings) if name},
@@ -54,6 +62,20 @@ def catalog_context(request: HttpRequest, army: ArmyList) -> dict[str, Any]:
         "own_faction": own_faction,
         "editors_changes": army.revision and army.revision.game.presentation,
     }
+
+
+def _leaders(sections: Sequence[ForceSection]) -> dict[int, Heading]:
+    """The heading of each inner force that must hold just one unit, as a regiment's holds its leader."""
+    found: dict[int, Heading] = {}
+    for section in sections:
+        only_ones = [heading for heading in section.headings if heading.counter.least == heading.counter.most == 1]
+        if section.depth and len(only_ones) == 1:
+            found[section.line] = only_ones[0]
+    return found
+
+
+def _name_under(heading: Heading | None) -> str:
+    return heading.lines[0].unit.name if heading and heading.lines else ""
 
 
 def _changed_values(unit: ForceUnit) -> list[str]:
@@ -70,6 +92,9 @@ def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
         context["editors_changes"],
         context["into"],
         context["headings"],
+        context["remarks"],
+        (context["listing"].shelves, context["listing"].withheld),
+        list(map(_name_under, context["leaders"].values())),
         " ".join(f"{unit.key} {unit.cost!s} {has_effects and _changed_values(unit)}" for unit in units),
         [unit for unit in units if unit.key == peek],
         [(unit.key, unit.picks) for unit in context["force"].units if not unit.is_unit],
@@ -82,9 +107,19 @@ def catalog_regions(request: HttpRequest, context: dict[str, Any]) -> dict[str, 
     into, groups = context["into"], []
     for name, pairs in groupby(zip(context["headings"], context["offers"], strict=True), key=lambda pair: pair[0]):
         anchor = anchor_of(into, name)
-        rows = [(unit, context["tallies"].get(unit.key, 0), no_room) for _, (unit, _, no_room) in pairs]
+        rows = [
+            (unit, context["tallies"].get(unit.key, 0), no_room, context["remarks"].get(unit.key, ""))
+            for _, (unit, _, no_room) in pairs
+        ]
         groups.append((name, anchor, context["counters"].get(anchor, ""), rows))
-    offers = render_to_string("rosters/offers.html", {**context, "groups": groups}, request)
+    kept = {name: request.GET[name] for name in _KEPT_BY_A_PEEK if request.GET.get(name)}
+    shown = {
+        "groups": groups,
+        "has_jumps": len(groups) > 2 and len(context["offers"]) >= _FEWEST_TO_JUMP,
+        "here": urlencode({"tab": "units", "force": into, **kept}),
+        "armoury": _armoury(request, context),
+    }
+    offers = render_to_string("rosters/offers.html", {**context, **shown}, request)
     return {
         "places": _places(request, context) if context["game"].has_forces else "",
         "search": render_to_string(
@@ -92,6 +127,33 @@ def catalog_regions(request: HttpRequest, context: dict[str, Any]) -> dict[str, 
         ),
         "offers": " ".join(offers.split()),
     }
+
+
+def _armoury(request: HttpRequest, context: dict[str, Any]) -> WeaponTables | None:
+    key = request.GET.get("peek")
+    if not any(unit.key == key for unit, _, _ in context["offers"]):
+        return None
+    return weapon_tables(context["look"].armoury(key, context["into"]), context["force"].currency)
+
+
+def added_region(request: HttpRequest, army: ArmyList) -> str:
+    """A link to the options of the unit that was just added. Without the script, that is the newest."""
+    verb, key, *_ = [*request.POST.get("do", "").split(), "", ""]
+    is_live = wants_json(request)
+    if is_live and verb != "add":
+        return ""
+    lines = (line for section in army.own_look().sections() for heading in section.headings for line in heading.lines)
+    wanted = (line for line in lines if not is_live or line.unit.key == unquote(key))
+    newest = max(wanted, key=lambda line: line.unit.line, default=None)
+    if newest is None or not newest.has_options:
+        return ""
+    link = _link_to_options(newest.unit.line, newest.unit.name, get_language())
+    return link if is_live else f"<noscript>{link}</noscript>"
+
+
+@lru_cache(maxsize=1024)
+def _link_to_options(line: int, name: str, language: str) -> str:
+    return render_to_string("rosters/added.html", {"line": line, "name": name})
 
 
 def _places(request: HttpRequest, context: dict[str, Any]) -> str:
@@ -104,7 +166,19 @@ def _places(request: HttpRequest, context: dict[str, Any]) -> str:
     parents = [(names.get(line, ""), list(own)) for line, own in groupby(kinds, key=lambda kind: kind.parent)]
     first = sections[0].line if sections else 0
     quick = [kind for kind in kinds if kind.parent == first and not kind.is_full][:_KINDS_IN_VIEW]
-    places = {"sections": sections, "parents": parents, "quick": quick, "wanted": wanted, "ally": faction}
+    leaders = context["leaders"]
+    leading = leaders.get(context["into"])
+    places = {
+        "sections": sections,
+        "tabs": [(section, _name_under(leaders.get(section.line))) for section in sections],
+        "parents": parents,
+        "quick": quick,
+        "wanted": wanted,
+        "ally": faction,
+        "allies": [shelf for shelf in context["listing"].shelves if shelf.is_ally],
+        "leader": _name_under(leading),
+        "leader_wanted": leading.counter.name if leading and set(context["headings"]) == {leading.counter.name} else "",
+    }
     if sum(not section.depth for section in sections) == 1 and not context["force"].models and not faction:
         places["other_kinds"] = [kind for kind in kinds if not kind.parent and kind.name != sections[0].name]
     return render_to_string("rosters/places.html", {**context, **places})

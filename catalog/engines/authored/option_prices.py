@@ -9,8 +9,11 @@ from catalog.engines.authored.evaluate import Priced, as_they_come, effects_on, 
 from catalog.engines.authored.ruleset import Group, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.force import ForceUnit
+from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.numbers import ZERO, to_cents
+from catalog.rules.protocol import Armoury
+
+_MOST_OPTIONS = 300  # that are priced for one preview
 
 # A unit, then each pick on the way down to the one that holds an option.
 Holders = Sequence[tuple[Pickable, Selection]]
@@ -62,3 +65,21 @@ def options_as_offered(ruleset: Ruleset, unit: Pickable, group: Group) -> tuple[
             shown = replace(shown, cost=own_price + sum(node.count * set_costs(node, node) for node in defaults))
         offered.append(shown)
     return tuple(offered)
+
+
+def weapons_as_offered(ruleset: Ruleset, unit: Pickable) -> Armoury:
+    """Those of its options, and of theirs, that it does not come with."""
+    carried = as_they_come(ruleset, [unit])[0].weapons
+    prices: dict[Profile, Decimal] = {}
+    waiting, seen = [(unit, group, ZERO) for group in unit.groups], set[str]()
+    for holder, group, paid in waiting:
+        if len(seen) >= _MOST_OPTIONS:
+            return Armoury(tuple(prices.items()), is_whole=False)
+        for option, shown in zip(group.options, options_as_offered(ruleset, holder, group), strict=True):
+            if option.key not in seen:
+                seen.add(option.key)
+                is_default = any(each.key == option.key for each in holder.defaults)
+                price = paid if is_default else paid + (shown.cost or ZERO)
+                prices |= {weapon: price for weapon in shown.weapons if weapon not in (*carried, *prices)}
+                waiting += [(option, inner, price) for inner in option.groups]
+    return Armoury(tuple(prices.items()))

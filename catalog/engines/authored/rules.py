@@ -18,6 +18,7 @@ from catalog.engines.authored.checks import check_allowed
 from catalog.engines.authored.conditions import are_met, met_by_roster
 from catalog.engines.authored.evaluate import Priced, evaluate, force_of, price_roster, refuse_too_many_models, terms_of
 from catalog.engines.authored.limits import bound, everything_in, full_groups, tally, without_room
+from catalog.engines.authored.option_prices import weapons_as_offered
 from catalog.engines.authored.option_rows import option_groups
 from catalog.engines.authored.picks import with_faction_of, with_option, with_unit
 from catalog.engines.authored.ruleset import Limit, Pickable, Ruleset
@@ -31,6 +32,7 @@ from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import (
     OTHERS,
     UNIT_UNKNOWN,
+    Armoury,
     Counter,
     ForceKind,
     ForceSection,
@@ -262,6 +264,9 @@ class _Look:
         after = evaluate(ruleset, replace(self.choices, selections=(*self.choices.selections, offer.selection)))
         broken = [sum(each.code in ("too-many", "not-allowed") for each in f.findings) for f in (self.force, after)]
         return broken[1] > broken[0]
+
+    def armoury(self, key: str, force: int = 0) -> Armoury:
+        return weapons_as_offered(self.ruleset, self.ruleset.pickable[key])
 
     def extra_offers(self) -> tuple[Offer, ...]:
         return self.offers([pick.key for group in self.ruleset.roster_groups for pick in group.options])

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from catalog.engines.community.armoury import armoury_of
 from catalog.engines.community.attachments import hosts_of
 from catalog.engines.community.bounds import binding_categories, can_be_picked, slots_of, span_of
 from catalog.engines.community.checks import Fault, faults_of
+from catalog.engines.community.editing import Editor
 from catalog.engines.community.forces import detachments_in, force_of, shown_currencies, tidy_name
 from catalog.engines.community.headings import category_counter
 from catalog.engines.community.manifest import Manifest
@@ -17,10 +19,12 @@ from catalog.engines.community.trees import Tree, force_options
 from catalog.engines.community.units import presentation_in
 from catalog.engines.community.values import costs_of, is_hidden
 from catalog.rules.choices import Selection
+from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import (
     OTHERS,
+    Armoury,
     Counter,
     ForceKind,
     ForceSection,
@@ -134,12 +138,17 @@ class CommunityLook:
         if not (opened := self._offers_of(search.force)):
             return Found((), self.tree.book.id, {}, sorts)
         force, offers = opened
-        settings = {key for key, unit in offers.units.items() if is_setup(unit)}
-        settled = {key for key in settings if offers.standings[key].is_full}
-        units = {key: unit for key, unit in offers.units.items() if key not in settled}
+        shelves, shelved, words = offers.shelves(), offers.shelved, search.words
+        shelf = next((each.name for each in shelves if each.name == search.shelf and not words), "")
+        taken = set() if shelf else {child.key for child in force.children}
+        is_all = search.shelf is None or bool(words)
+        wanted = (key for key in offers.standings if is_all or shelved.get(key, "") == shelf or key in taken)
+        units = {key: offers.unit(key) for key in wanted}
+        settings = {key for key, unit in units.items() if is_setup(unit)}
+        units = {key: unit for key, unit in units.items() if not (key in settings and offers.standings[key].is_full)}
         keywords = _keywords_of(tuple(unit.keywords for unit in units.values()))
         keys = [key for key, unit in units.items() if search.keyword not in keywords or search.keyword in unit.keywords]
-        for word in search.words:
+        for word in words:
             keys = [key for key in keys if word in offers.search_text(key)]
         ranks = {slot: rank for rank, slot in enumerate(slots_of(force))}
         direction = {"cheap": 1, "dear": -1}.get(search.sort, 0)
@@ -149,9 +158,19 @@ class CommunityLook:
             if key in settings:
                 return (len(ranks) + 1, "", 0, unit.name.casefold())
             price = direction and direction * (unit.least_cost or unit.cost or ZERO)
-            return ranks.get(category, len(ranks)), category, price, unit.name.casefold()
+            return ranks.get(category, len(ranks)), category, price, key in shelved, unit.name.casefold()
 
-        return Found(tuple(sorted(keys, key=rank)), force.book.id, keywords, sorts, _PAGE_SIZE)
+        return Found(
+            keys=tuple(sorted(keys, key=rank)),
+            faction=force.book.id,
+            keywords=keywords,
+            sorts=sorts,
+            page_size=_PAGE_SIZE,
+            shelves=shelves,
+            shelf=shelf,
+            withheld=offers.withheld(words) if words else (),
+            is_large=offers.is_large,
+        )
 
     def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]:
         if not (opened := self._offers_of(force)):
@@ -163,13 +182,22 @@ class CommunityLook:
         slots, found = dict[str, Counter](), []
         for key in keys:
             if standing := offers.standings.get(key):
-                unit = offers.units[key]
+                unit = offers.unit(key)
                 category = SETUP if is_setup(unit) else standing.category
                 slot = slots.get(category) or slots.setdefault(category, self._slot_counter(node, category))
                 count = counts.get(key, 0)
                 most = None if standing.room is None else max(0, count + standing.room)
-                found.append(Offer(unit, slot.name, count, standing.is_full or slot.is_full, most))
+                is_full, shelf = standing.is_full or slot.is_full, offers.shelved.get(key, "")
+                found.append(Offer(unit, slot.name, count, is_full, most, shelf, offers.remark(key)))
         return tuple(found)
+
+    def armoury(self, key: str, force: int = 0) -> Armoury:
+        editor = Editor(self.tree.system, self.tree.given)
+        try:
+            line = editor.add(editor.tree.forces[self.usual_force(force)], key)
+            return armoury_of(line, self._edition, self._presentation)
+        except InputError:  # adding the unit says why
+            return Armoury()
 
     def extra_offers(self) -> tuple[Offer, ...]:
         return ()

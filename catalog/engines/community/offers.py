@@ -5,7 +5,8 @@ counts that its own rules read.
 """
 
 import threading
-from collections.abc import Collection, Hashable, Iterator
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -13,12 +14,13 @@ from functools import cached_property
 from math import floor
 
 from catalog.engines.community.books import Book, System
-from catalog.engines.community.bounds import is_on_offer, offered, span_of
+from catalog.engines.community.bounds import is_on_offer, offered, slots_of, span_of
 from catalog.engines.community.documents import tag_of
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.least_price import least_price
 from catalog.engines.community.nodes import FORCE, Node, probe
 from catalog.engines.community.options import Option, Place, entries_in
+from catalog.engines.community.telling_apart import ally_name, difference
 from catalog.engines.community.units import presentation_in, unit_at, with_shared_parts
 from catalog.engines.community.values import is_hidden, unit_cost_of
 from catalog.rules.choices import Choices, ForceChoice
@@ -27,10 +29,13 @@ from catalog.rules.force import ForceUnit
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import Presentation
+from catalog.rules.protocol import Shelf
 
 _PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
 _OWN_SCOPES = ("self", "root-entry", "ancestor")
 _MOST_STANDINGS = 20_000
+_MOST_WITHHELD = 4
+_LARGE_FACTION = 30  # entries
 _BYTES_A_UNIT, _BYTES_A_STANDING = 5000, 600
 # One faction at a time. Threads take turns anyway, and this way taps get theirs, and only one scratch copy is open.
 _pricing_lock = threading.Lock()
@@ -65,6 +70,9 @@ class _Priced:
     unit: ForceUnit
     usual_cost: Decimal
     search_text: str
+    aside: str
+    source: str  # the name of the faction whose file defines it
+    options: tuple[str, ...]  # the names of those at its top
 
 
 class _Shelf:
@@ -73,6 +81,9 @@ class _Shelf:
     def __init__(self, book: Book) -> None:
         self.entries = {place.key: _Entry(place, _watched(place)) for place in _root_places(book)}
         self.standings: dict[Hashable, Standing] = {}
+        self.namesakes: dict[str, list[str]] = {}
+        for key, entry in self.entries.items():
+            self.namesakes.setdefault(entry.place.option.name, []).append(key)
         self._priced: tuple[Presentation | None, dict[str, _Priced]] = None, {}
 
     def priced(self, presentation: Presentation) -> dict[str, _Priced]:
@@ -178,6 +189,58 @@ class Offers:
     def search_text(self, key: str) -> str:
         return self._prepared(key).search_text
 
+    @cached_property
+    def _ally_headings(self) -> set[str]:
+        headings = {standing.category for standing in self.standings.values()}
+        return {key for key in headings if self._presentation.holds_allies(self._heading_name(key))}
+
+    def _heading_name(self, category: str) -> str:
+        slot = slots_of(self._force).get(category)
+        return " ".join((slot.name if slot else self._force.book.name_of(category)).split())
+
+    def _ally(self, key: str) -> str:
+        category = self.standings[key].category
+        if category not in self._ally_headings:
+            return ""
+        return self._prepared(key).source or self._heading_name(category)
+
+    @cached_property
+    def shelved(self) -> dict[str, str]:
+        """The shelf of each that has one. Where the force would be left with no unit, nothing is kept apart."""
+        found = {key: name for key in self.standings if (name := self._prepared(key).aside or self._ally(key))}
+        has_usual = any(self._prepared(key).unit.is_unit for key in self.standings if key not in found)
+        return found if has_usual else {}
+
+    def shelves(self) -> tuple[Shelf, ...]:
+        allies = {name for key, name in self.shelved.items() if not self._prepared(key).aside}
+        return tuple(Shelf(name, size, name in allies) for name, size in Counter(self.shelved.values()).most_common())
+
+    def remark(self, key: str) -> str:
+        entry = self._prepared(key)
+        aside = "" if entry.aside.casefold() in entry.unit.name.casefold() else entry.aside
+        return " · ".join(filter(None, (self._ally(key), aside, self._unlike_twins(key))))
+
+    def _unlike_twins(self, key: str) -> str:
+        namesakes = self._shelf.namesakes[self._shelf.entries[key].place.option.name]
+        if len(namesakes) == 1:
+            return ""
+        name, category = self._prepared(key).unit.name, self.standings[key].category
+        shown = (each for each in namesakes if each != key and each in self.standings)
+        twins = [each for each in shown if self._prepared(each).unit.name == name]
+        if beside := [self._prepared(each) for each in twins if self.standings[each].category == category]:
+            return difference(self._prepared(key), beside)
+        return self._heading_name(category) if twins else ""
+
+    def withheld(self, words: Sequence[str]) -> tuple[str, ...]:
+        """The names with all these words of what is not on offer."""
+        namesakes = self._shelf.namesakes.items()
+        hidden = (name for name, keys in namesakes if not any(key in self.standings for key in keys))
+        return tuple(sorted(name for name in hidden if all(word in fold(name) for word in words)))[:_MOST_WITHHELD]
+
+    @property
+    def is_large(self) -> bool:
+        return len(self._shelf.entries) > _LARGE_FACTION
+
     def _prepared(self, key: str) -> _Priced:
         if key not in self._priced:
             # Pricing reads every option of every unit, which few taps need again.
@@ -196,8 +259,18 @@ class Offers:
             unit = self._as_it_comes(editor, force, key)
             names = [unit.name, unit.role, *unit.keywords, *(weapon.name for weapon in unit.weapons)]
             names += [rule.name for rule in unit.rules]
-            search_text = " ".join(map(fold, [*names, *_option_names(places[key].option)]))
-            self._priced[key] = _Priced(with_shared_parts(unit, force.book), usual_cost, search_text)
+            option = places[key].option
+            aside = self._presentation.aside_label(unit.name, *(each.name for each in option.categories))
+            file = option.sources[0][0]
+            source = "" if file in (force.book.catalogue, force.book.system) else ally_name(file.name)
+            self._priced[key] = _Priced(
+                unit=with_shared_parts(unit, force.book),
+                usual_cost=usual_cost,
+                search_text=" ".join(map(fold, [*names, aside, *_option_names(option)])),
+                aside=aside,
+                source=source,
+                options=tuple(member.name for member in option.members),
+            )
 
     def _as_it_comes(self, editor: Editor, force: Node, key: str) -> ForceUnit:
         # Defaults with no end are listed as far as they got, and adding the unit says why it cannot be.
