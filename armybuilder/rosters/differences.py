@@ -214,10 +214,18 @@ def _changes_of_data(first: ForceUnit, second: ForceUnit) -> Iterator[tuple[str,
     figures = [label for label in unlike if max(len(one[label]), len(other[label])) <= _LONGEST_FIGURE]
     if figures:
         yield gettext("Other stats"), [f"{x} {one[x]}" for x in figures], [f"{x} {other[x]}" for x in figures]
-    was, now = ({rule.name: rule.text.split() for rule in unit.rules} for unit in (first, second))
-    reworded = [label for label in unlike if label not in figures]
-    reworded += [name for name in was if now.get(name, was[name]) != was[name]]
+    was, now = _texts(first), _texts(second)
     lost, gained = [name for name in was if name not in now], [name for name in now if name not in was]
-    if lost or gained or reworded:
-        sentence = gettext("%(name)s reads otherwise")
-        yield gettext("Other rules"), lost, [*gained, *(sentence % {"name": name} for name in reworded)]
+    if reworded := [name for name in was if now.get(name, was[name]) != was[name]]:
+        gained.append(gettext("Reworded: %(names)s") % {"names": ", ".join(reworded)})
+    if lost or gained:
+        yield gettext("Other rules"), lost, gained
+
+
+def _texts(unit: ForceUnit) -> dict[str, list[str]]:
+    """The words of each rule, ability and weapon, less its figures."""
+    texts = {rule.name: rule.text.split() for rule in unit.rules}
+    for profile in unit.weapons:
+        prose = (stat.value for stat in profile.stats if len(stat.value) > _LONGEST_FIGURE)
+        texts[profile.name] = texts.get(profile.name, []) + " ".join(prose).split()
+    return texts

@@ -174,7 +174,10 @@ def _tables(owned: list[tuple[str, Profile]], everybody: str, *, marks_cells: bo
                 Row(
                     letters,
                     named(profile),
-                    [(profile.stats[place].value, (profile.use, place) in unlike) for place in layout.figures],
+                    [
+                        (profile.stats[place].value, place in unlike and profile.use != use.PART)
+                        for place in layout.figures
+                    ],
                     texts_under(profile, layout.texts),
                     is_common=len(everybody) > 1 and letters == everybody,
                 )
@@ -184,10 +187,10 @@ def _tables(owned: list[tuple[str, Profile]], everybody: str, *, marks_cells: bo
             yield Table(heading, [profiles[0].stats[place].name for place in layout.figures], layout.room, rows)
 
 
-def _unlike(owners: Sequence[str], profiles: Sequence[Profile]) -> set[tuple[str, int]]:
-    """The uses and columns in which units differ. A mount is weighed against mounts, and not against a rider."""
-    values: dict[tuple[str, int], dict[str, set[str]]] = {}
+def _unlike(owners: Sequence[str], profiles: Sequence[Profile]) -> set[int]:
+    """The columns in which units differ. Mounts, crews and champions are left out, since they have no counterparts."""
+    values: dict[int, dict[str, set[str]]] = {}
     for letter, profile in zip(owners, profiles, strict=True):
-        for place, stat in enumerate(profile.stats):
-            values.setdefault((profile.use, place), {}).setdefault(letter, set()).add(stat.value)
-    return {column for column, by_unit in values.items() if len(set(map(frozenset, by_unit.values()))) > 1}
+        for place, stat in enumerate(profile.stats if profile.use != use.PART else ()):
+            values.setdefault(place, {}).setdefault(letter, set()).add(stat.value)
+    return {place for place, by_unit in values.items() if len(set(map(frozenset, by_unit.values()))) > 1}

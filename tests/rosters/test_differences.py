@@ -75,12 +75,12 @@ def test_gear_that_another_model_carries():
 def test_a_revision_renames_reprices_and_rewrites_a_unit():
     old = unit("Eel", profiles=(Profile("Eel", (Stat("M", "4"),)),), rules=(Rule("Slip", "Once."), Rule("Bite", "")))
     new = replace(old, name="Moray", cost=Decimal(12), rules=(Rule("Slip", "Twice."),))
-    new = replace(new, profiles=(Profile("Moray", (Stat("M", "5"),)),))
+    new = replace(new, profiles=(Profile("Moray", (Stat("M", "5"),)),), weapons=(Profile("Sting", ()),))
     assert changes([old], [new]) == [
         (
             ("Another price", "Other stats", "Other rules", "Renamed"),
             ("M 4", "Bite", "Eel"),
-            ("M 5", "Slip reads otherwise", "Moray"),
+            ("M 5", "Sting", "Reworded: Slip", "Moray"),
         )
     ]
 
