@@ -73,6 +73,14 @@ def test_models_gear_and_units_are_all_offered():
     assert ["Dog 0"] in lines(found)
 
 
+def test_units_that_are_set_aside_are_left_out():
+    def troops(name, price):
+        return b.model(name, b.cost(price), b.profile(name, "Unit", {"M": 6, "W": 1}))
+
+    found = suggested(rules_with(troops("Old Guard [Legends]", 50), troops("Levy", 40)), left=50)
+    assert lines(found) == [["Levy"]]
+
+
 def test_a_large_sum_is_met_by_a_combination():
     rules = rules_with(*(b.unit(f"Unit {price}", b.cost(price)) for price in (310, 230, 170, 100)))
     assert sorted(suggested(rules, left=400)[0].lines) == ["Unit 170", "Unit 230"]

@@ -117,12 +117,12 @@ class _Market:
         return min((self._left, *(Decimal(-cap.excess) for cap in caps if not cap.constraint.query.is_percent)))
 
     def units(self, look: CommunityLook, force: Node, holder: int) -> Iterator[Candidate]:
-        """Those that the builder offers there. `force` is a new one like the `holder` if it has another line."""
+        """The usual ones that the builder offers there. `force` is a new one like `holder` if its line differs."""
         is_new = force.id != holder
         force_caps = [bound for bound in bounds_of(force) if bound.constraint.is_most]
         for offer in look.offers(look.find(Search(force=force.id)).keys, force.id):
             price, place = offer.unit.least_cost or offer.unit.cost, place_in(force, offer.unit.key)
-            if offer.is_full or not place or not price or not 0 < price <= self._left:
+            if offer.is_full or offer.shelf or not place or not price or not 0 < price <= self._left:
                 continue
             node = offered(force, place)
             caps = (*self._caps_on(node), *(cap for cap in force_caps if cap.counted in node.tags))
