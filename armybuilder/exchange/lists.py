@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from armybuilder.exchange import files, json_list, text_list
@@ -35,7 +36,7 @@ class ArmyList:
     is_xml: bool = field(default=False, compare=False)
     read_under: Presentation = field(default=NOTHING_SAID, compare=False)  # that system's, when it was read
 
-    @property
+    @cached_property
     def rules(self) -> Rules | None:
         return rules_of(self.revision) if self.revision else None
 
@@ -48,9 +49,9 @@ class ArmyList:
         return rules.ruleset if (rules := self.rules) else None
 
     def own_rules(self, needed_for: str) -> Rules:
-        if self.revision is None:
+        if self.rules is None:
             raise InputError(f"This roster is from another builder, and we lack its game's rules for {needed_for}.")
-        return rules_of(self.revision)
+        return self.rules
 
     def own_ruleset(self, needed_for: str) -> Ruleset:
         rules = self.own_rules(needed_for)

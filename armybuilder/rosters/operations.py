@@ -35,6 +35,7 @@ UNDO_STEPS = 20
 _LONGEST_DESCRIPTION = 300
 _REMEMBERED_TAPS = 30
 _TRIES_WITH_NO_LOCK = 4
+_PLANNED = "_planned_army"
 _CHANGING = (
     *("choices", "revision_id", "earlier_revision_id", "version"),
     *("lines_made", "steps_kept", "steps_undone", "recent_taps"),
@@ -128,6 +129,7 @@ def _reload(roster: Roster, *, lock: bool = False) -> None:
     now = rows.filter(pk=roster.pk, deleted_at=None).values(*_CHANGING).first()
     if now is None:
         raise Conflict("This roster has been deleted. You can restore it from My rosters.")
+    vars(roster).pop(_PLANNED, None)
     for name, value in now.items():
         setattr(roster, name, value)
 
@@ -169,6 +171,7 @@ class _Plan:
     changes: dict[str, Any]
     origins: dict[int, int] = field(default_factory=dict)
     step: Step | None = None
+    army: ArmyList | None = None  # the roster afterwards, where the plan had to check it
 
 
 def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
@@ -190,10 +193,15 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     after = choices_to_json(draft.choices)
     if after == roster.choices:
         return _Plan(description, {})
-    changes = {"choices": after, "lines_made": draft.lines_made}
+    changes = {"choices": after, "lines_made": draft.lines_made, **_next_step(roster, tap)}
+    army = None
+    if rules.opens_by_faction:  # its outcome is kept, and this saves a second write
+        look = rules.look(draft.choices)
+        army = ArmyList(look.force, roster.revision, draft.choices, look=look)
+        changes["outcome"] = {**outcome_of(roster, army.force), "version": changes["version"]}
     if replace(before, selections=()) != replace(draft.choices, selections=()):
-        changes["search_text"] = _search_text(rules.evaluate(draft.choices))
-    return _Plan(description, {**changes, **_next_step(roster, tap)}, draft.origins)
+        changes["search_text"] = _search_text(army.force if army else rules.evaluate(draft.choices))
+    return _Plan(description, changes, draft.origins, army=army)
 
 
 def _carry_out(roster: Roster, plan: _Plan) -> bool:
@@ -211,7 +219,17 @@ def _carry_out(roster: Roster, plan: _Plan) -> bool:
         pass_photos_on(roster, origins=plan.origins)
     for name, value in plan.changes.items():
         setattr(roster, name, value)
+    vars(roster)[_PLANNED] = plan.army
     return True
+
+
+def checked_army(roster: Roster) -> ArmyList:
+    """With its outcome kept. The edit that this instance has just had may have done both already."""
+    army: ArmyList | None = vars(roster).pop(_PLANNED, None)
+    if army is None or army.revision != roster.revision:
+        army = army_of(roster)
+        keep_outcome(roster, army.force)
+    return army
 
 
 def _unchanged(roster: Roster) -> QuerySet[Roster]:

@@ -42,8 +42,7 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
         return read_only_page(request, roster, is_owner=True)
     if wants_json(request):
         return _live(request, roster)
-    update, army = catch_up(roster), army_of(roster)
-    operations.keep_outcome(roster, army.force)
+    update, army = catch_up(roster), operations.checked_army(roster)
     rules, context = army.own_rules("editing"), catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army) | catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
@@ -63,8 +62,7 @@ def _editable(request: HttpRequest, roster_id: str) -> Roster:
 
 def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int = 200, **more: object) -> HttpResponse:
     """What a reload would show, less the parts that the page has already."""
-    update, army = catch_up(roster), army_of(roster)
-    operations.keep_outcome(roster, army.force)
+    update, army = catch_up(roster), operations.checked_army(roster)
     force, catalog = army.force, catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army)
     parts["added"] = added_region(request, army) if status == 200 else ""
