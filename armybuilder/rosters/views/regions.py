@@ -6,7 +6,7 @@ Whatever keeps HTML takes the `language`, only so that it is part of the key.
 import hashlib
 import zlib
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -46,15 +46,21 @@ class _Drawn(NamedTuple):
     digest: str
 
 
-@lru_cache(maxsize=4096)
-def _closed_line(
-    line: Line, uncompared: Hashable, leaders: _Leaders, currency: str, is_flagged: bool, language: str
-) -> _Drawn:
-    """Templates are most of an edit's time, and most lines are as they were.
+@dataclass(frozen=True)
+class _Closed:
+    """All that a closed line is drawn from. Its unit is slow to hash, and quick to compare."""
 
-    `uncompared` is all that is shown of its unit but that units do not compare by.
-    """
-    context = {"line": line, "unit": line.unit, "leaders": leaders, "currency": currency, "is_flagged": is_flagged}
+    line: Line = field(hash=False)
+    leaders: _Leaders = field(hash=False)
+    marks: Hashable  # what tells most units apart, and all that is shown of one but that units do not compare by
+    currency: str
+    is_flagged: bool
+
+
+@lru_cache(maxsize=4096)
+def _closed_line(closed: _Closed, language: str) -> _Drawn:
+    """Templates are most of an edit's time, and most lines are as they were."""
+    context = {**vars(closed), "unit": closed.line.unit}
     html = _compact("rosters/line.html", context)
     digest = hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
     return _Drawn(html.replace("<li ", f'<li data-drawn="{digest}" ', 1), digest)
@@ -118,8 +124,9 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
         )
         if unit.line == opened and not line.is_lost:
             return _open_line(request, roster, army, line, is_flagged)
-        uncompared = unit.line, unit.attached_to, unit.leader, unit.bought
-        html, digest = _closed_line(line, uncompared, _leaders_of(unit, force), force.currency, is_flagged, language)
+        marks = unit.line, unit.title, unit.count, unit.cost, unit.note, unit.attached_to, unit.leader, unit.bought
+        closed = _Closed(line, _leaders_of(unit, force), marks, force.currency, is_flagged)
+        html, digest = _closed_line(closed, language)
         return f"<!--{digest}-->" if digest in on_the_page else html
 
     def shown(heading: Heading) -> tuple[Heading, str, _Fold | None, Decimal | None]:
