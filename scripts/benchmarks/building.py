@@ -60,7 +60,7 @@ def _community(database: str, site: Site, player: Player, small: Callable[[], fl
     path = player.roster(game, f"Faction: {faction}", f"Limit: {_POINTS}")
     key = _fill_with_units(player, path)
     took = medians(60, {"small": small, "community": adding(player, path, key)})
-    ratio(f"{what} / add to 20 units", took["community"], took["small"], 4)
+    ratio(f"{what} / add to 20 units", took["community"], took["small"], 2.5)
     kilobytes = len(gzip.compress(player.post(f"{path}edit/", do=f"add {key}"))) / 1000
     check(
         f"{what}, the answer", f"{kilobytes:.1f} kB compressed (under {_MOST_KILOBYTES})", kilobytes < _MOST_KILOBYTES

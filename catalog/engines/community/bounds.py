@@ -72,6 +72,16 @@ def broken_bounds(node: Node, *, only_least: bool = False) -> list[Bound]:
     return [bound for bound in bounds_of(node, only_least=only_least) if bound.excess > 0]
 
 
+def category_bounds(force: Node, category: Option) -> tuple[Node, list[Bound]]:
+    """A view of it, with its bounds. The checks and the headings both read them."""
+    memo, key = force.shared.memo, (force, category, "bounds")
+    if key not in memo:
+        view = category_view(force, category)
+        memo[key] = view, list(bounds_of(view))
+    found: tuple[Node, list[Bound]] = memo[key]
+    return found
+
+
 def _constraints_of_force(force: Node) -> Iterator[Constraint]:
     """Data says that an inner force can be taken once with a most of "selections" in the roster."""
     is_inner = force.parent is not None and force.parent.kind == FORCE
@@ -103,8 +113,11 @@ def _found(node: Node, constraint: Constraint, scope: Node, counted: str) -> Amo
         )
     found = counting.amount(scope, query, counted)
     # Data often leaves out "and all child selections" on a least that only something nested can meet.
-    if not found and not constraint.is_most and not query.is_deep and node.parent is not scope is not node:
-        return scope.tally(True, query.has_child_forces).get(counted, 0) if query.field == "selections" else found
+    is_shallow_least = not constraint.is_most and not query.is_deep and query.field == "selections"
+    if not found and is_shallow_least and node.parent is not scope is not node:
+        if scope.shared.watch:
+            scope.shared.watch.note(scope, replace(query, is_deep=True), counted)
+        return scope.tally(True, query.has_child_forces).get(counted, 0)
     return found
 
 

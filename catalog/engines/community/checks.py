@@ -1,10 +1,11 @@
 """Everything that is wrong with a roster, each in a sentence in the game's own names that says what to do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
+from typing import NamedTuple
 
 from catalog.engines.community import sentences as say
 from catalog.engines.community.attachments import attachment_faults
@@ -13,7 +14,9 @@ from catalog.engines.community.bounds import (
     binding_categories,
     bounds_of,
     broken_bounds,
+    category_bounds,
     has_slot,
+    offered,
     slots_of,
     walk_options,
 )
@@ -24,8 +27,8 @@ from catalog.engines.community.constraint_wording import (
     with_remedies,
 )
 from catalog.engines.community.naming import plain_name, subject_of
-from catalog.engines.community.nodes import CATEGORY, GROUP, SELECTION, Node, category_view
-from catalog.engines.community.options import entries_in
+from catalog.engines.community.nodes import CATEGORY, GROUP, SELECTION, Node
+from catalog.engines.community.options import Place, entries_in
 from catalog.engines.community.queries import LIMIT
 from catalog.engines.community.remedies import (
     category_lacking,
@@ -55,21 +58,53 @@ class Fault:
     severity: str = "error"
 
 
-def totals_of(tree: Tree) -> dict[str, Decimal]:
+class _Suspect(NamedTuple):
+    """A pick, by its position, or else a group or an unpicked option. `parent` is a position in its line, from 0."""
+
+    parent: int
+    member: int | Place
+    is_out: bool
+
+
+class Suspects(NamedTuple):
+    """Where the checks find something: in a line itself, and in what it carries. It holds no node."""
+
+    itself: bool
+    inside: tuple[_Suspect, ...]
+
+
+_SuspectsOf = Callable[[Node], Suspects | None]
+
+
+def _none_known(line: Node) -> None:
+    return None
+
+
+def line_costs(line: Node) -> dict[str, Decimal]:
+    """With all that it carries."""
+    return _summed(map(costs_of, (line, *line.selections())))
+
+
+def totals_of(tree: Tree, costs_on: Callable[[Node], dict[str, Decimal]] = line_costs) -> dict[str, Decimal]:
     memo = tree.shared.memo
     if "totals" not in memo:
-        totals: dict[str, Decimal] = {}
-        for node in (*tree.root.all_forces(), *tree.root.selections()):
-            for currency, cost in costs_of(node).items():
-                if cost or currency not in totals:
-                    totals[currency] = totals.get(currency, ZERO) + cost
-        memo["totals"] = totals
+        lines = tree.root.selections(is_deep=False)
+        memo["totals"] = _summed([*map(costs_of, tree.root.all_forces()), *map(costs_on, lines)])
     return dict(memo["totals"])
 
 
-def faults_of(tree: Tree) -> list[Fault]:
+def _summed(prices: Iterable[dict[str, Decimal]]) -> dict[str, Decimal]:
+    totals: dict[str, Decimal] = {}
+    for costs in prices:
+        for currency, cost in costs.items():
+            if cost or currency not in totals:
+                totals[currency] = totals.get(currency, ZERO) + cost
+    return totals
+
+
+def faults_of(tree: Tree, suspects_of: _SuspectsOf = _none_known) -> list[Fault]:
     """Set-up that is still to be chosen comes first, and what turns on that choice waits for it."""
-    faults = _distinct(every_fault(tree))
+    faults = _distinct(every_fault(tree, suspects_of))
     unset = [fault for fault in faults if fault.code == "too-few" and is_compulsory_setting(fault.node.top)]
     undecided = {key for fault in unset for key in _answers_to(fault.node)}
     rest = [fault for fault in faults if fault not in unset and not _turns_on(fault, undecided)]
@@ -95,24 +130,35 @@ def _turns_on(fault: Fault, undecided: set[str]) -> bool:
     return not undecided.isdisjoint(ids_read_by(modifiers))
 
 
-def every_fault(tree: Tree) -> list[Fault]:
-    """One for each broken constraint, even where two read alike."""
+def every_fault(tree: Tree, suspects_of: _SuspectsOf = _none_known) -> list[Fault]:
+    """One for each broken constraint, even where two read alike. Of a line, only its suspects are checked, if known."""
     found = [*_over_limits(tree), *_unknown_choices(tree), *_faction_doubts(tree)]
     broken: dict[tuple[str, Node, str], Bound] = {}
-    for node, is_wanted in _checked_nodes(tree, found):
-        for bound in broken_bounds(node, only_least=node.kind == SELECTION and not node.count):
-            if is_wanted or bound.constraint.is_most:
-                # A view is made afresh for each look, so its parent stands for it.
-                scope = bound.scope.parent if bound.scope.kind in (GROUP, CATEGORY) else bound.scope
-                broken[bound.constraint.id, scope or bound.scope, bound.counted + bound.scope.key] = bound
-        may_speak = node.option.speaks or tree.shared.reached_fields
-        if may_speak and (node.count or (node.kind != SELECTION and is_wanted)):
-            found += _messages(node)
-        if (is_wanted or node.count) and node.option.all_doubts:
-            found += _doubts(node)
+    for force in tree.root.all_forces():
+        for bound in _check_force(force, suspects_of, found):
+            # A view is made afresh for each look, so its parent stands for it.
+            scope = bound.scope.parent if bound.scope.kind in (GROUP, CATEGORY) else bound.scope
+            broken[bound.constraint.id, scope or bound.scope, bound.counted + bound.scope.key] = bound
     found += map(_fault_of, broken.values())
     found += (Fault(code, message, node, severity=level) for code, message, node, level in attachment_faults(tree))
     return found
+
+
+def suspects_in(line: Node) -> Suspects:
+    inside = []
+    for position, parent in enumerate((line, *line.selections())):
+        for node, is_out in _members(parent):
+            if _is_suspect(node, is_out):
+                inside.append(_Suspect(position, parent.children.index(node) if node.count else node.place, is_out))
+    # A line's step is checked together with the lines beside it.
+    return Suspects(line.option.step != 1 or _is_suspect(line, is_out=False), tuple(inside))
+
+
+def _is_suspect(node: Node, is_out: bool) -> bool:
+    if node.count and (is_out or is_hidden(node)):
+        return True
+    found: list[Fault] = []
+    return bool(_check_member(node, is_out, found) or found)
 
 
 def _faction_doubts(tree: Tree) -> Iterator[Fault]:
@@ -141,29 +187,67 @@ def _line_of(fault: Fault) -> Node:
     return top if top.kind == SELECTION and top.count else top.force
 
 
-def _checked_nodes(tree: Tree, found: list[Fault]) -> Iterator[tuple[Node, bool]]:
-    """Each node that has rules to check, with whether its least is asked for. A hidden one's is not."""
-    for force in tree.root.all_forces():
-        yield force, True
-        slots = slots_of(force)
-        for category in (*slots.values(), *(each for each in binding_categories(force) if each.id not in slots)):
-            if category.constraints or category.modifiers or category.doubts:
-                view = category_view(force, category)
-                yield view, category.id not in slots or not is_hidden(view)
-        for parent in (force, *force.selections(has_child_forces=False)):
-            out_of_reach: set[Node] = set()
-            for node, hidden in walk_options(parent, only_lacking=True):
-                out_of_reach.update(node.children if hidden else ())
-                yield node, not hidden
-            for child in parent.children:
-                hidden = child in out_of_reach or is_hidden(child)
-                yield child, not hidden
-                found += _off_step(child)
-                if hidden:
-                    found.append(Fault("not-allowed", _not_allowed(child), child, HIDDEN))
-                elif parent is force and not has_slot(child):
-                    message = say.NO_PLACE(who=subject_of(force), what=plain_name(child))
-                    found.append(Fault("not-allowed", message, child))
+def _check_force(force: Node, suspects_of: _SuspectsOf, found: list[Fault]) -> list[Bound]:
+    """Each of these checks gives the bounds that are broken, and adds its other faults to `found`."""
+    broken, slots = _check(force, broken_bounds(force), found), slots_of(force)
+    for category in (*slots.values(), *(each for each in binding_categories(force) if each.id not in slots)):
+        if category.constraints or category.modifiers or category.doubts:
+            view, bounds = category_bounds(force, category)
+            bounds = [bound for bound in bounds if bound.excess > 0]
+            broken += _check(view, bounds, found, is_wanted=category.id not in slots or not is_hidden(view))
+    suspects = {line: suspects_of(line) for line in force.children}
+    for node, is_out in _members(force):
+        known = suspects.get(node)
+        if known is None or known.itself or is_out:
+            broken += _check_member(node, is_out, found)
+    for line, known in suspects.items():
+        for node, is_out in _contents(line, known):
+            broken += _check_member(node, is_out, found)
+    return broken
+
+
+def _contents(line: Node, known: Suspects | None) -> Iterator[tuple[Node, bool]]:
+    if known is None:
+        for parent in (line, *line.selections()):
+            yield from _members(parent)
+    elif known.inside:
+        parents = (line, *line.selections())
+        for position, member, is_out in known.inside:
+            parent = parents[position]
+            yield parent.children[member] if isinstance(member, int) else offered(parent, member), is_out
+
+
+def _members(parent: Node) -> Iterator[tuple[Node, bool]]:
+    """Its groups and lacking options, each with whether it is hidden, then its picks, with whether their group is."""
+    out_of_reach: set[Node] = set()
+    for node, hidden in walk_options(parent, only_lacking=True):
+        out_of_reach.update(node.children if hidden else ())
+        yield node, hidden
+    for child in parent.children:
+        yield child, child in out_of_reach
+
+
+def _check_member(node: Node, is_out: bool, found: list[Fault]) -> list[Bound]:
+    if not node.count:
+        return _check(node, broken_bounds(node, only_least=node.kind == SELECTION), found, is_wanted=not is_out)
+    hidden = is_out or is_hidden(node)
+    broken = _check(node, broken_bounds(node), found, is_wanted=not hidden)
+    found += _off_step(node)
+    if hidden:
+        found.append(Fault("not-allowed", _not_allowed(node), node, HIDDEN))
+    elif node.parent is node.force and not has_slot(node):
+        found.append(Fault("not-allowed", say.NO_PLACE(who=subject_of(node.force), what=plain_name(node)), node))
+    return broken
+
+
+def _check(node: Node, broken: list[Bound], found: list[Fault], *, is_wanted: bool = True) -> list[Bound]:
+    """A hidden node is not wanted, so its least is not asked for."""
+    may_speak = node.option.speaks or node.shared.reached_fields
+    if may_speak and (node.count or (node.kind != SELECTION and is_wanted)):
+        found += _messages(node)
+    if (is_wanted or node.count) and node.option.all_doubts:
+        found += _doubts(node)
+    return broken if is_wanted else [bound for bound in broken if bound.constraint.is_most]
 
 
 def _off_step(node: Node) -> Iterator[Fault]:

@@ -3,10 +3,12 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from urllib.parse import quote
 
 from catalog.engines.community.bounds import is_on_offer, offered, slots_of
 from catalog.engines.community.checks import Fault, totals_of
+from catalog.engines.community.kept_lines import KeptLines
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.naming import detachments_under
 from catalog.engines.community.nodes import CATEGORY, SELECTION, Node
@@ -57,12 +59,14 @@ def detachments_in(tree: Tree) -> dict[Node, Detachment]:
     return detachments_under(tree.root)
 
 
-def force_of(tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence[Fault]) -> Force:
+def force_of(
+    tree: Tree, manifest: Manifest, edition: Hashable, faults: Sequence[Fault], kept: KeptLines | None = None
+) -> Force:
     currencies, totals, main = shown_currencies(tree), totals_of(tree), tree.book.main_currency
     detachments, faction = detachments_in(tree), faction_of(tree.book.id, tree.book.name)
     presentation = presentation_in(tree.book, manifest.presentation)
     nodes = lines_in(tree)
-    units = _units(nodes, currencies, detachments, presentation)
+    units = _units(nodes, currencies, detachments, presentation, kept)
     findings = [_finding(tree, fault) for fault in faults]
     army = (
         unit for unit in units if unit.is_unit and (unit.profiles or not is_compulsory_setting(tree.lines[unit.line]))
@@ -104,13 +108,23 @@ def lines_in(tree: Tree) -> list[Node]:
     return found
 
 
+def _unit(line: Node, currencies: dict[str, str], detachment: str, presentation: Presentation) -> ForceUnit:
+    (unit,) = units_of([line], currencies, presentation)
+    return replace(unit, count=line.count, line=line.id, detachment=detachment, bought=bought_on(line, unit))
+
+
 def _units(
-    nodes: Sequence[Node], currencies: dict[str, str], named: dict[Node, Detachment], presentation: Presentation
+    nodes: Sequence[Node],
+    currencies: dict[str, str],
+    named: dict[Node, Detachment],
+    presentation: Presentation,
+    kept: KeptLines | None,
 ) -> list[ForceUnit]:
     units = []
-    for node, each in zip(nodes, units_of(nodes, currencies, presentation), strict=True):
+    for node in nodes:
         detachment = named[node.force].name if named else ""
-        units.append(replace(each, count=node.count, line=node.id, detachment=detachment, bought=bought_on(node, each)))
+        work = partial(_unit, node, currencies, detachment, presentation)
+        units.append(kept.result_or_work(node, ("unit", detachment), work) if kept else work())
     if not any(node.joins for node in nodes):
         return units
     places = {node.id: place for place, node in enumerate(nodes)}

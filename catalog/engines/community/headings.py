@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from math import ceil
 
-from catalog.engines.community.bounds import Bound, bounds_of
-from catalog.engines.community.nodes import Node, category_view
+from catalog.engines.community.bounds import Bound, category_bounds
+from catalog.engines.community.nodes import Node
 from catalog.engines.community.options import Option
 from catalog.engines.community.queries import LIMIT
 from catalog.engines.community.values import is_hidden
@@ -18,8 +18,8 @@ def category_counter(force: Node, category: Option, currencies: Mapping[str, str
     name = " ".join(category.name.split())
     if not category.constraints:
         return Counter(name, 0)
-    view = category_view(force, category)
-    bounds = [bound for bound in bounds_of(view) if bound.constraint.is_most or not is_hidden(view)]
+    view, bounds = category_bounds(force, category)
+    bounds = [bound for bound in bounds if bound.constraint.is_most or not is_hidden(view)]
     counts = _nearest([bound for bound in bounds if bound.counts_its_owner], force)
     least = max((ceil(bound.limit) for bound in counts if not bound.constraint.is_most), default=0)
     most = min((int(bound.limit) for bound in counts if bound.constraint.is_most), default=None)

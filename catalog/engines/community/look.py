@@ -2,15 +2,16 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from catalog.engines.community.armoury import armoury_of
 from catalog.engines.community.attachments import hosts_of
 from catalog.engines.community.bounds import binding_categories, can_be_picked, slots_of, span_of
-from catalog.engines.community.checks import Fault, faults_of
+from catalog.engines.community.checks import Fault, faults_of, line_costs, suspects_in, totals_of
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.forces import detachments_in, force_of, shown_currencies, tidy_name
 from catalog.engines.community.headings import category_counter
+from catalog.engines.community.kept_lines import KeptLines
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import GROUP, Node, force_probe
 from catalog.engines.community.offers import Offers
@@ -63,11 +64,19 @@ class CommunityLook:
     def __init__(self, tree: Tree, manifest: Manifest, edition: Hashable) -> None:
         self.tree, self._manifest, self._edition = tree, manifest, edition
         self._offers: dict[Node, Offers] = {}
+        self._counters: dict[tuple[Node, str], Counter] = {}
         self._presentation = presentation_in(tree.book, manifest.presentation)
 
     @cached_property
     def _faults(self) -> list[Fault]:
-        return faults_of(self.tree)
+        """The tree remembers the totals, for the checks and for the Force."""
+        kept = self._kept
+        totals_of(self.tree, lambda line: kept.result_or_work(line, "costs", partial(line_costs, line)))
+        return faults_of(self.tree, lambda line: kept.result(line, "suspects", partial(suspects_in, line)))
+
+    @cached_property
+    def _kept(self) -> KeptLines:
+        return KeptLines(self.tree, (self._edition, self._presentation, tuple(self._currencies.items())))
 
     @cached_property
     def _currencies(self) -> dict[str, str]:
@@ -75,7 +84,7 @@ class CommunityLook:
 
     @cached_property
     def force(self) -> Force:
-        return force_of(self.tree, self._manifest, self._edition, self._faults)
+        return force_of(self.tree, self._manifest, self._edition, self._faults, self._kept)
 
     @cached_property
     def _units(self) -> dict[int, ForceUnit]:
@@ -119,6 +128,11 @@ class CommunityLook:
         )
 
     def _slot_counter(self, force: Node, key: str) -> Counter:
+        if (force, key) not in self._counters:
+            self._counters[force, key] = self._new_counter(force, key)
+        return self._counters[force, key]
+
+    def _new_counter(self, force: Node, key: str) -> Counter:
         category = slots_of(force).get(key) or (force.book.definition(key) if key != SETUP else None)
         if category is None:
             return Counter(SETUP if key == SETUP else OTHERS, 0)
@@ -230,7 +244,9 @@ class CommunityLook:
             node, line = fault.node, fault.node.top
             is_open = fault.code == "too-few" and node.kind == GROUP and line.id in self._units
             if is_open and node.parent and is_setup(self._units[line.id]):
-                group = self._rows_of(line, is_brief=True).group_at(node.parent, node.place)
+                work = partial(self._rows_of(line, is_brief=True).group_at, node.parent, node.place)
+                problems = tuple((each.node.key, each.message) for each in self._faults if each.node.top is line)
+                group = self._kept.result_or_work(line, (node.parent.id, node.key, problems), work)
                 if group and group.all_rows:
                     found[group.anchor] = line.id, replace(group, problems=())
         return tuple(sorted(found.values(), key=lambda pair: len(pair[1].all_rows) > _FEW_ANSWERS))

@@ -17,7 +17,11 @@ def without_ordering(name: str) -> str:
 
 
 def plain_name(node: Node) -> str:
-    return " ".join(name_of(node).split()) or say.UNNAMED()
+    memo = node.shared.memo
+    if (node, "plain name") not in memo:
+        memo[node, "plain name"] = " ".join(name_of(node).split()) or say.UNNAMED()
+    name: str = memo[node, "plain name"]
+    return name
 
 
 def detachments_under(root: Node) -> dict[Node, Detachment]:

@@ -5,16 +5,25 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
 
 from catalog.engines.community.books import Book
-from catalog.engines.community.logic import Modifier
+from catalog.engines.community.logic import Gate, Modifier, Query
 from catalog.engines.community.options import Option, Place
 from catalog.rules.choices import Selection
 from catalog.rules.line_changes import NO_CHANGES
 
 ROSTER, FORCE, SELECTION, GROUP, CATEGORY = "roster", "force", "selection", "group", "category"
 _NONE: frozenset[Any] = frozenset()
+
+
+class Watch(Protocol):
+    """Is told what the work on one line reads. `given` is how often the modifiers from other lines apply."""
+
+    given: dict[tuple[tuple[Gate, ...], Node], int]
+
+    def note(self, scope: Node, query: Query, child: str) -> None: ...
+    def note_search(self, scope: Node) -> None: ...
 
 
 class Shared:
@@ -25,6 +34,7 @@ class Shared:
         self.memo: dict[Any, Any] = {}
         self.reached_fields: set[str] = set()
         self.made = 0
+        self.watch: Watch | None = None
 
 
 class Node:

@@ -61,6 +61,12 @@ class Place:
         return tuple(member for member in twin.members() if member.option.asks)
 
     @cached_property
+    def leaves_modifiers(self) -> bool:
+        """Whether a pick here brings any that change something else."""
+        groups = (group.option.relative_modifiers for group in self.groups)
+        return bool(self.option.relative_modifiers or self.option.modifiers_of_infos or any(groups))
+
+    @cached_property
     def labels(self) -> tuple[frozenset[str], Mapping[str, Option], str]:
         """The tags, categories and heading that a pick starts with: its own, and those of the groups that it is in."""
         option = self.option

@@ -64,8 +64,10 @@ def scope_of(node: Node, scope: str) -> Node | None:
 
 
 def _category(force: Node, category: Option | None) -> Node | None:
-    if category is None:
-        return None
+    return category_in(force, category) if category else None
+
+
+def category_in(force: Node, category: Option) -> Node:
     memo, key = force.shared.memo, (force, category.id)
     if key not in memo:
         memo[key] = category_view(force, category)
@@ -97,6 +99,8 @@ class Counting:
 
     def amount(self, scope: Node, query: Query, child: str) -> Amount:
         """Within a stack of several, for one of them."""
+        if scope.shared.watch:
+            scope.shared.watch.note(scope, query, child)
         if query.field == "selections":
             found: Amount = scope.tally(query.is_deep, query.has_child_forces).get(child, 0)
         elif query.field == "forces":
@@ -203,6 +207,8 @@ class Counting:
         scope = scope_of(asker, group.query.scope)
         if scope is None:
             return 0
+        if scope.shared.watch:
+            scope.shared.watch.note_search(scope)
         others = [test for test in group.members if not (isinstance(test, Condition) and test.kind == "before")]
         is_relative = any(map(_minds_position, others))
         memo, key = scope.shared.memo, (scope, group, asker if is_relative else None)
@@ -227,7 +233,9 @@ class Counting:
 
     def times(self, gates: tuple[Gate, ...], node: Node) -> int:
         """How often a modifier applies."""
-        memo, times = node.shared.memo, 1
+        memo, watch, times = node.shared.memo, node.shared.watch, 1
+        if watch and (gates, node) in watch.given:
+            return watch.given[gates, node]
         for gate in gates:
             key = gate, node.force if gate.is_wide else node
             if (found := memo.get(key)) is None:

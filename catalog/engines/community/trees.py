@@ -38,7 +38,8 @@ class Tree:
             self._add_line(selection)
         everything = [*self.forces.values(), *self.root.selections()]
         for node in everything:
-            register(node)
+            if node.place.leaves_modifiers:
+                register(node)
         categorise(everything)
 
     def _add_force(self, chosen: ForceChoice) -> None:
