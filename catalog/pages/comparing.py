@@ -32,6 +32,7 @@ class Candidate:
     unit: ForceUnit
     heading: str = ""
     is_line: bool = False
+    remark: str = ""  # which tells twins apart
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,10 @@ class _PublicUnits:
         if not faction:
             return Candidates([], factions=factions)
         listing = list_faction(self._revision, faction, search)
-        found = [Candidate(f"{faction}/{each.unit.key}", each.unit, each.heading) for each in listing.offers]
+        found = [
+            Candidate(f"{faction}/{each.unit.key}", each.unit, each.heading, remark=each.remark)
+            for each in listing.offers
+        ]
         return Candidates(found, listing.page, faction, factions)
 
 

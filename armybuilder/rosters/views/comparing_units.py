@@ -54,7 +54,9 @@ class _RosterUnits:
         faction = self.force.faction.key if self._army.own_rules("comparing").one_faction else ""
         listing = list_offers(self._look, {name: asked.get(name, "") for name in ("q", "page")}, faction, into)
         offers = [
-            Candidate(f"offer-{into}-{each.unit.key}", each.unit, each.heading or gettext("On offer"))
+            Candidate(
+                f"offer-{into}-{each.unit.key}", each.unit, each.heading or gettext("On offer"), remark=each.remark
+            )
             for each in listing.offers
         ]
         return Candidates([*lines, *offers] if listing.page.number == 1 else offers, listing.page)
