@@ -69,7 +69,9 @@ def _details(profile: Profile) -> Iterator[tuple[str, str]]:
         yield profile.heading, profile.name
 
 
-def passage_of(rule: Rule) -> Passage:
+def passage_of(rule: Rule | Profile) -> Passage:
+    if isinstance(rule, Profile):
+        return _passage(rule)
     body = block_text(rule.text, rule.marked, lead_in(rule.name) if rule.text else rule.name)
     is_folded = bool(rule.text) and (rule.is_core or len(rule.text) > _LONGEST_UNFOLDED)
     return Passage(rule.name, body, is_folded, rule.aliases, rule.is_linked and bool(rule.text))

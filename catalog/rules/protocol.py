@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, Protocol
 
 from catalog.rules.abilities import Attacks, Filling, Reference, Scenarios, UnitList
@@ -14,6 +15,7 @@ from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped
+from catalog.rules.squad_sizes import SquadSize
 from catalog.rules.starts import Start
 from catalog.rules.targets import Target
 from catalog.rules.terms import Scenario, Terms
@@ -25,7 +27,7 @@ APART = 0  # the step that takes one copy of an option off its stack, to be equi
 OPTION_CHANGED = "That option was already changed, perhaps on another device. This is the roster as it is now."
 UNIT_UNKNOWN = "That unit is not in this roster's revision of the game. Reload the page."
 _IDS_IN_AN_EDIT = 10_000
-_LONG_GROUP, _LONG_INNER_GROUP, _LETTERS_A_LINE = 18, 5, 50
+_LONG_GROUP, _LONG_INNER_GROUP = 10, 6
 
 
 @dataclass
@@ -202,10 +204,41 @@ class OptionRow:
     def has_choices(self) -> bool:
         return any(group.has_choices for group in self.groups)
 
+    def _tells(self, part: OptionRow) -> bool:
+        names = (self.name, *(profile.name for profile in self.profiles))
+        return part.count == 1 and any(fold(part.name) in fold(name) for name in names)
+
+    @property
+    def carried(self) -> list[str]:
+        """What it comes with, less what its own name or profiles tell."""
+        rows = (row for group in self.groups for row in group.all_rows if row.count)
+        return [times(row.count, row.name) for row in rows if not self._tells(row)]
+
+    @property
+    def inner_groups(self) -> list[OptionGroup]:
+        """Less the same."""
+        return [
+            replace(group, rows=tuple(row for row in group.rows if not (group.is_given(row) and self._tells(row))))
+            for group in self.groups
+        ]
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a group's options may cost together."""
+
+    currency: str
+    most: Decimal
+    left: Decimal
+
+    @property
+    def over(self) -> Decimal:
+        return -self.left
+
 
 @dataclass(frozen=True)
 class OptionGroup:
-    """A group with no name holds the options that stand in none."""
+    """A group with no name holds the options that stand in none. The data may ask that one is flat, or folds."""
 
     counter: Counter
     rows: tuple[OptionRow, ...]
@@ -213,6 +246,21 @@ class OptionGroup:
     problems: tuple[str, ...] = ()
     anchor: str = ""
     is_one_of: bool = False
+    is_flat: bool = False
+    is_collapsible: bool = False
+    allowances: tuple[Allowance, ...] = ()
+
+    def is_given(self, row: OptionRow) -> bool:
+        return row.is_fixed and not (self.is_one_of or row.costs or row.has_choices)
+
+    @property
+    def open_rows(self) -> list[OptionRow]:
+        """Those with something to choose or to pay."""
+        return [row for row in self.rows if not self.is_given(row)]
+
+    @property
+    def given(self) -> list[str]:
+        return [times(row.count, row.name) for row in self.rows if self.is_given(row)]
 
     @property
     def has_choices(self) -> bool:
@@ -223,22 +271,25 @@ class OptionGroup:
     def all_rows(self) -> list[OptionRow]:
         return [*self.rows, *(row for group in self.groups for row in group.all_rows)]
 
-    @property
+    @cached_property
     def _height(self) -> int:
-        """Roughly, in lines of text."""
-        profiles = [profile for row in self.all_rows for profile in row.profiles]
-        letters = sum(len(stat.value) for profile in profiles for stat in profile.stats)
-        return len(self.all_rows) + len(profiles) + letters // _LETTERS_A_LINE
+        """In rows, with its long groups folded."""
+        inner = (1 if group.is_long_inside else group._height + (not group.is_flat) for group in self.groups)
+        return len(self.rows) + sum(inner)
+
+    def _folds_above(self, height: int) -> bool:
+        can_fold = bool(self.counter.name) and self.counter.least <= 1 and not self.is_flat
+        return can_fold and (self.is_collapsible or self._height > height)
 
     @property
     def is_long(self) -> bool:
-        """Long enough to stand folded until it is wanted. A squad's members never are."""
-        return self.is_long_inside and self._height > _LONG_GROUP
+        """Whether it stands folded until it is wanted. A squad's members never do."""
+        return self._folds_above(_LONG_GROUP)
 
     @property
     def is_long_inside(self) -> bool:
         """The same for a group inside another, where the whole unit must stay in view."""
-        return bool(self.counter.name) and self.counter.least <= 1 and self._height > _LONG_INNER_GROUP
+        return self._folds_above(_LONG_INNER_GROUP)
 
     @property
     def is_settled(self) -> bool:
@@ -313,6 +364,8 @@ class OpenUnit:
     can_move_to: tuple[int, ...] = ()
     can_also_join: tuple[ForceUnit, ...] = ()
     joins_by_hand: bool = False
+    sizes: tuple[SquadSize, ...] = ()
+    models: int = 0  # as the game counts them now
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ interface ElementsBySelector extends HTMLElementTagNameMap {
   "#content-main > form": HTMLFormElement;
   ".count input": Field;
   ".count input:focus": Field;
+  ".find-options": HTMLFormElement;
   "[data-autosave]": HTMLFormElement;
   "[data-autosave] :is([type=text], textarea)": Field;
   "[data-autosave] :is(input, select, textarea)": Field;

@@ -15,6 +15,7 @@ def choose_photo(page, file):
     page.locator("[name=text]").fill(listing(SC, "Marine"))
     page.get_by_role("button", name="Import").click()
     page.locator("#line-1 .opener").click()
+    page.get_by_text("Photo", exact=True).click()
     page.get_by_label("Add a photo").set_input_files(file)
     expect(page.get_by_alt_text("Photo of Marine")).to_be_visible()
 

@@ -136,3 +136,12 @@ def test_squads_that_stand_apart_are_added_a_line_each_and_not_without_end(warde
     assert "at most 30 at a time" in wardens.tap(f"{offer} 500").json()["detail"]
     wardens.tap(f"{offer} 3")
     assert counts(wardens) == [("Warden Squad", 1)] * 3
+
+
+def test_an_authored_squad_offers_its_sizes_priced_with_its_gear():
+    ruleset = compiled()
+    draft = RosterDraft(ruleset, choose(ruleset, "Punters: Spear"), 1)
+    sizes = draft.rules.look(draft.choices).open_unit(1).sizes
+    assert [(size.models, size.cost) for size in sizes] == [(count, 28 * count) for count in range(1, 6)]
+    edit_for("figures 1 any 3")(draft)
+    assert draft.rules.evaluate(draft.choices).total == 84

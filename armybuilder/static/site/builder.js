@@ -11,7 +11,12 @@ let lastTapped = null;
 const numbersForm = document.getElementById("numbers");
 
 /** @param {HTMLFormElement} form */
-const search = (form) => queue.refresh([.../** @type {Iterable<string[]>} */ (new FormData(form)), ["page", "1"]]);
+function search(form) {
+  const values = [.../** @type {Iterable<string[]>} */ (new FormData(form))];
+  queue.refresh(
+    form.matches(".find-options") ? values.filter(([name]) => name === "option") : [...values, ["page", "1"]],
+  );
+}
 
 /**
  * @param {HTMLAnchorElement} link
@@ -26,6 +31,11 @@ function follow(link, event) {
     return scrollTo(0, 0);
   }
   const { searchParams, hash } = new URL(link.href);
+  // A search of one line's options must hide nothing of the line that is opened next.
+  if (searchParams.has("open") && location.search.includes("option=")) {
+    searchParams.set("option", "");
+    document.querySelector(".find-options")?.reset();
+  }
   if (link.closest(".pages"))
     return queue.refresh([["page", searchParams.get("page") ?? "1"]], () => reveal("search", "start"));
   // A row that is tapped stays under the thumb, though another above it may have closed.

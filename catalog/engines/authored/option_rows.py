@@ -29,7 +29,7 @@ def _groups(ruleset: Ruleset, roster: Priced, unit: Node, holders: Holders, abov
         rows = tuple(_rows(ruleset, roster, unit, holders, group, above))
         counter = Counter(group.name, sum(row.count for row in rows), group.least, group.most)
         problems = () if counter.is_met else (_advice(counter),)
-        rows = tuple(replace(row, is_full=row.is_full or counter.is_full) for row in rows)
+        rows = tuple(replace(row, is_full=row.is_full or (counter.is_full and group.most != 1)) for row in rows)
         groups.append(OptionGroup(counter, rows, (), problems, anchor_of(above, group.key), group.most == 1))
     return tuple(groups)
 

@@ -26,7 +26,7 @@ from catalog.engines.authored.search import find_units
 from catalog.engines.authored.summaries import starts
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection, numbered
-from catalog.rules.errors import MAX_NESTING, Conflict, InputError
+from catalog.rules.errors import MAX_MODELS, MAX_NESTING, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import (
@@ -48,6 +48,7 @@ from catalog.rules.protocol import (
     Search,
 )
 from catalog.rules.sentences import copies
+from catalog.rules.squad_sizes import SquadSize, usual_sizes
 from catalog.rules.starts import Start
 from catalog.rules.targets import Target
 from catalog.rules.terms import Terms
@@ -276,7 +277,19 @@ class _Look:
         entry, chosen = node.entry, node.selection
         has_size = entry.is_squad or chosen.size != entry.usual_size
         groups = option_groups(self.ruleset, self._priced, node, entry, chosen)
-        return OpenUnit(groups, chosen.size if has_size else None)
+        sizes = self._sizes(entry, chosen) if entry.is_squad and node.cost else ()
+        return OpenUnit(groups, chosen.size if has_size else None, sizes=sizes, models=chosen.size)
+
+    def _sizes(self, entry: Pickable, chosen: Selection) -> tuple[SquadSize, ...]:
+        def cost_at(size: int) -> Decimal | None:
+            lines = tuple(replace(e, size=size) if e.line == chosen.line else e for e in self.choices.selections)
+            unit = evaluate(self.ruleset, replace(self.choices, selections=lines)).unit_on(chosen.line)
+            return unit.cost if unit else None
+
+        allowed = range(entry.least_size, min(entry.most_size or MAX_MODELS, MAX_MODELS) + 1)
+        # Its price is by the figure, so it has no steps to look for.
+        usual = usual_sizes(allowed, bool(entry.most_size), Decimal) if allowed else []
+        return tuple(SquadSize(size, cost_at(size)) for size in sorted({*usual, entry.usual_size}))
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         return ()

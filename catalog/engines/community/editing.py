@@ -252,10 +252,11 @@ class Editor:
                         self._add(parent, node.place, min(ceil(needed), MAX_COUNT))
         return self._size != size
 
-    def settle(self) -> None:
-        """Keeps each `automatic` constraint met, as its value moves."""
+    def settle(self, line: Node | None = None) -> None:
+        """Keeps each `automatic` constraint met, as its value moves: in the whole roster, or in one line."""
+        root = self.tree.root
         for _ in range(_ROUNDS):
-            parents = [*self.tree.root.all_forces(), *self.tree.root.selections()]
+            parents = [line, *line.selections()] if line else [*root.all_forces(), *root.selections()]
             changed = [self._settle(parent) for parent in parents if parent.number and _has_automatic(parent)]
             if not any(changed):
                 return

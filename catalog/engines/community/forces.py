@@ -151,10 +151,13 @@ def path_of(node: Node) -> str:
 
 
 def anchor_for(node: Node) -> str:
-    """It stays the same when an option is picked or dropped, so that the focus stays too."""
-    assert node.parent
-    twins = [each for each in node.parent.children if each.key == node.key]
-    return anchor_of(node.top.id, path_of(node.parent), node.key, node.id if node in twins[1:] else 0)
+    """It stays the same when an option or its wrapper is picked or dropped, so that the focus stays too."""
+    steps = []
+    while node.parent and node.parent.kind == SELECTION:
+        twins = [each for each in node.parent.children if each.key == node.key]
+        steps.append((node.key, node.id if node in twins[1:] else 0))
+        node = node.parent
+    return anchor_of(node.id, node.key, steps)
 
 
 def _finding(tree: Tree, fault: Fault) -> Finding:

@@ -16,6 +16,7 @@ from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import GROUP, Node, force_probe
 from catalog.engines.community.offers import Offers
 from catalog.engines.community.option_rows import OptionRows
+from catalog.engines.community.squad_sizes import sizes_of
 from catalog.engines.community.trees import Tree, force_options
 from catalog.engines.community.units import presentation_in
 from catalog.engines.community.values import costs_of, is_hidden
@@ -228,9 +229,12 @@ class CommunityLook:
         places = (
             (force, force.book.place_of(node.key)) for force in self.tree.forces.values() if force is not node.force
         )
-        hosts = hosts_of(node, self._units, self.force)
+        hosts, unit = hosts_of(node, self._units, self.force), self._units[line]
+        models = unit.usual_figures or unit.figures
         return OpenUnit(
-            groups=self._rows_of(node).groups_of(node),
+            groups=self._rows_of(node).of_line(unit.profiles[:1]),
+            sizes=sizes_of(self.tree, node, models, self._presentation) if unit.is_unit else (),
+            models=models,
             can_join=hosts.named,
             can_also_join=hosts.others,
             joins=node.joins if node.joins in self.tree.lines else 0,

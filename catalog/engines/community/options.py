@@ -375,6 +375,10 @@ def _closure(start: Option, below: Callable[[Option], tuple[Option, ...]]) -> It
         found += new
 
 
+def is_model(place: Place) -> bool:
+    return place.option.counts_as == "model"
+
+
 def refuse_too_many(seen: int) -> None:
     if seen > MAX_OPTIONS:
         raise InputError(f"One entry offers at most {MAX_OPTIONS:,} options, and this game's data has more.")

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from decimal import Decimal
-from urllib.parse import unquote
 
 from catalog.engines.community.books import System
-from catalog.engines.community.bounds import offered, span_of
-from catalog.engines.community.editing import MAX_COUNT, Editor
+from catalog.engines.community.bounds import span_of
+from catalog.engines.community.editing import Editor
 from catalog.engines.community.filling import CommunityFilling
 from catalog.engines.community.forces import shown_currencies, tidy_name
 from catalog.engines.community.look import CommunityLook, open_forces
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import Node
-from catalog.engines.community.option_rows import counter_of
+from catalog.engines.community.option_changes import change_option
 from catalog.engines.community.sizes import priced_size, with_fitting_size
 from catalog.engines.community.trees import Tree, place_in
 from catalog.engines.community.units import faction_of, presentation_in, unit_at
@@ -21,10 +20,9 @@ from catalog.rules.choices import Choices, Selection, is_alike
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
-from catalog.rules.protocol import APART, OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Rules
+from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Terms
-from catalog.rules.typed_counts import TypedCount
 
 _FORCE_GONE = "That force was already removed, perhaps on another device. This is the roster as it is now."
 
@@ -176,84 +174,8 @@ def _add(editor: Editor, intent: Intent) -> str:
 
 def _change_option(editor: Editor, intent: Intent) -> str:
     line = _line(editor, intent.line)
-    wanted, _, key = intent.key.partition("/")
-    node = line if wanted == "0" else next((each for each in line.selections() if str(each.id) == wanted), None)
-    if node is None or (node is line and not key):
-        raise Conflict(OPTION_CHANGED)
-    fixed = _fixed_numbers(line)
-    if intent.typed:
-        _set_typed(editor, node, unquote(key), intent.typed)
-    elif key:
-        _change_unpicked(editor, node, unquote(key), intent.step)
-    elif intent.step != APART:
-        editor.set_count(node, node.count + intent.step * node.option.step)
-    elif node.count > 1:
-        editor.set_count(editor.duplicate(node), 1)
-        editor.set_count(node, node.count - 1)
-    _follow_fixed_numbers(editor, line, fixed)
+    change_option(editor, line, intent.key, intent.typed or intent.step)
     return tidy_name(line)
-
-
-def _set_typed(editor: Editor, node: Node, key: str, typed: TypedCount) -> None:
-    """With a key, `node` is the parent of an option that the page showed as not picked."""
-    if key:
-        if (place := place_in(node, key)) is None:
-            raise Conflict(OPTION_CHANGED)
-        twins = [child for child in node.children if child.key == place.key]
-        if not twins:
-            typed.check(tidy_name(offered(node, place)), 0, most=MAX_COUNT)
-            if typed.wanted:
-                editor.make_room(node, place)
-                editor.give_way_to(editor.add(node, place.key, typed.wanted))
-            return
-        node = twins[-1]
-    typed.check(tidy_name(node), node.count, most=MAX_COUNT)
-    editor.set_count(node, typed.wanted)
-
-
-def _fixed_numbers(line: Node) -> dict[tuple[Node, str], int]:
-    """The picks of a unit whose number the rules leave no choice in, by parent and key."""
-    found = {}
-    for node in line.selections():
-        if node.parent and node.option.modifiers:
-            total = sum(twin.count for twin in node.parent.children if twin.key == node.key)
-            if (counter := counter_of(node, "", total)).least == counter.most:
-                found[node.parent, node.key] = int(counter.least)
-    return found
-
-
-def _follow_fixed_numbers(editor: Editor, line: Node, before: dict[tuple[Node, str], int]) -> None:
-    """Where an option has moved such a number, as one that doubles a unit does, the largest stack follows it."""
-    for (parent, key), number in _fixed_numbers(line).items():
-        if before.get((parent, key), number) != number and parent.number:
-            stacks = sorted((child for child in parent.children if child.key == key), key=lambda child: -child.count)
-            missing = number - sum(stack.count for stack in stacks)
-            for stack in stacks:
-                change = max(missing, -stack.count)
-                editor.set_count(stack, stack.count + change)
-                missing -= change
-
-
-def _change_unpicked(editor: Editor, parent: Node, key: str, step: int) -> None:
-    place = place_in(parent, key)
-    if place is None and step < 0 and any(lost.key == key for lost in parent.lost):
-        parent.lost = [lost for lost in parent.lost if lost.key != key]
-        return
-    if place is None or step < 1:
-        raise Conflict(OPTION_CHANGED)
-    twins = [child for child in parent.children if child.key == place.key]
-    # A second tap, from a page that has yet to show the first.
-    if twins:
-        if counter_of(twins[-1], "", twins[-1].count).most != 1 and not _is_only_one(parent, twins[-1]):
-            editor.set_count(twins[-1], twins[-1].count + place.option.step)
-        return
-    editor.make_room(parent, place)
-    needed = span_of(offered(parent, place))[0]
-    editor.give_way_to(editor.add(parent, place.key, int(needed) or place.option.step))
-
-
-def _is_only_one(parent: Node, pick: Node) -> bool:
-    return any(counter_of(offered(parent, group), "", 1).most == 1 for group in pick.place.groups[-1:])
 
 
 def _move(editor: Editor, intent: Intent) -> str:

@@ -21,9 +21,9 @@ from catalog.engines.community.lists.building import (
     usual_force,
 )
 from catalog.engines.community.lists.names import number_in_name, plain
-from catalog.engines.community.lists.squads import TypedUnit, is_model, models_of
+from catalog.engines.community.lists.squads import TypedUnit, models_of
 from catalog.engines.community.nodes import Node
-from catalog.engines.community.options import Option, Place
+from catalog.engines.community.options import Option, Place, is_model
 from catalog.engines.community.rules import CommunityRules
 from catalog.lists.chat import counts_one_of, has_a_count, pieces_of, without_numbering
 from catalog.lists.factions import faction_index

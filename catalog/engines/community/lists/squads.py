@@ -12,16 +12,12 @@ from catalog.engines.community.forces import tidy_name
 from catalog.engines.community.lists.building import Building
 from catalog.engines.community.lists.names import plain
 from catalog.engines.community.nodes import Node, probe
-from catalog.engines.community.options import Place
+from catalog.engines.community.options import Place, is_model
 from catalog.engines.community.units import presentation_in, units_of
 from catalog.engines.community.values import cost_with_options
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO, price, to_cents
 from catalog.rules.presentation import Presentation
-
-
-def is_model(place: Place) -> bool:
-    return place.option.counts_as == "model"
 
 
 def models_of(unit: Node, presentation: Presentation | None = None) -> list[Place]:

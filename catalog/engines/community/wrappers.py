@@ -1,0 +1,27 @@
+"""Entries such as "Equipment", which are nothing in themselves and only hold gear.
+
+A player never ticks one: it comes with the first pick from it, and goes with the last.
+"""
+
+from catalog.engines.community.bounds import offered, span_of, walk_options
+from catalog.engines.community.nodes import SELECTION, Node
+from catalog.engines.community.options import Option
+
+
+def is_bare(option: Option) -> bool:
+    """Whether having it means nothing but what is in it."""
+    has_own = option.infos or option.categories or option.priced_in or option.relative_modifiers
+    return option.type == "upgrade" and bool(option.members) and not has_own and "category" not in option.modifiers
+
+
+def is_wrapper(node: Node) -> bool:
+    """One that brings something with it, or asks for a choice, is a bundle, and is picked like any option."""
+    if node.parent is None or node.parent.kind != SELECTION or node.count > 1 or not is_bare(node.option):
+        return False
+    empty = offered(node.parent, node.place) if node.count else node
+    shown = (each for each, is_out in walk_options(empty) if not is_out)
+    return not any(span_of(each)[0] > 0 or each.option.starts_with or _has_default(each.option) for each in shown)
+
+
+def _has_default(option: Option) -> bool:
+    return option.attribute("defaultAmount") not in ("", "0")
