@@ -54,7 +54,7 @@ def box_of(thing):
 def ink_of(char):
     """From the height of a capital to the baseline: the part of a character's box that always holds ink."""
     left, top, right, bottom = box_of(char)
-    if char["text"] == "Q":  # its tail may sweep under the next letter
+    if char["text"] in ("Q", "q"):  # its tail may sweep under the next letter, in a face of small capitals too
         right = min(right, left + (bottom - top) * 0.8)
     return left, top + (bottom - top) * 0.08, right, bottom - (bottom - top) * 0.27
 
