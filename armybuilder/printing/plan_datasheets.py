@@ -11,9 +11,11 @@ from armybuilder.printing.paper.cards.loadouts import brief_loadout
 from armybuilder.printing.paper.cards.tallies import harm_track
 from armybuilder.printing.paper.datasheets.anatomy import details_of
 from armybuilder.printing.paper.datasheets.stat_lines import is_text, widest_of
+from armybuilder.printing.paper.datasheets.weapons import widest_rows
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.plan_glossary import Glossary, has_datasheet
-from armybuilder.printing.plan_profiles import corrections_of
+from armybuilder.printing.plan_profiles import carried_in, corrections_of, counted_name, merged_lines
+from armybuilder.printing.plan_roster import shown_cost
 from catalog.rosterfile.arranging import shown_profiles
 from catalog.rules import presentation as use
 from catalog.rules.figures import Figure, figures_of
@@ -21,6 +23,7 @@ from catalog.rules.force import Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import times
 from catalog.rules.numbers import ZERO, show
+from catalog.rules.teams import titled_by_players
 
 _LONGEST_KEYWORDS = 100  # letters. A column that holds more is one of sentences
 _Numbered = tuple[ForceUnit, range]
@@ -64,11 +67,17 @@ def _less_cost(line: Profile, cost: Decimal | None) -> Profile:
     return replace(line, stats=tuple(stat for stat in line.stats if (stat.name.casefold(), stat.value) != said))
 
 
+def _counted(profiles: Sequence[Profile], unit: ForceUnit) -> tuple[Profile, ...]:
+    carried = carried_in(unit.picks)
+    return tuple(replace(p, name=counted_name(p, carried)) if p.use == use.WEAPON else p for p in profiles)
+
+
 class _Datasheets:
     def __init__(self, force: Force, wounds: str) -> None:
         self.force, self.wounds, self.glossary = force, wounds, Glossary(force)
         lines = [line for unit in force.units for line in unit.profiles]
         self.widest = widest_of(lines)
+        self.widest_weapons = widest_rows([row for unit in force.units for row in unit.weapons])
         self.wordy = {(line.kind, stat.name) for line in lines for stat in line.stats if is_text(stat)}
         stats = ((row.kind, stat) for unit in force.units for row in unit.weapons for stat in row.stats)
         self.wordy |= {
@@ -83,11 +92,15 @@ class _Datasheets:
         return replace(profile, stats=tuple(replace(s, use=use.TEXT) if s in wordy else s for s in profile.stats))
 
     def card(self, unit: ForceUnit) -> Card:
-        own = self.glossary.taken_from(unit)
+        lines = tuple(_less_cost(self._as_in_deck(line), unit.cost) for line in unit.profiles)
+        own = self.glossary.taken_from(replace(titled_by_players(unit, self.force), profiles=lines))
+        weapons = tuple(map(self._as_in_deck, _with_uses(own.weapons)))
         shown = replace(
             own,
-            profiles=tuple(_less_cost(self._as_in_deck(line), unit.cost) for line in own.profiles),
-            weapons=tuple(map(self._as_in_deck, _with_uses(own.weapons))),
+            profiles=merged_lines(lines),
+            weapons=_counted(weapons, unit),
+            cost=shown_cost(unit, self.force),
+            role="" if self.force.presentation.category_use(unit.role) == use.HIDDEN else unit.role,
             faction=faction_worn_by(unit, self.force),
             count=1,
             line=0,
@@ -107,6 +120,8 @@ class _Datasheets:
             loadout=" · ".join(filter(None, [*corrections_of(unit), brief_loadout(unit)])),
             widest=self.widest,
             in_ranks=in_ranks,
+            members=(unit.name,) if shown.name != unit.name else (),
+            widest_weapons=tuple(row for row in self.widest_weapons if any(row.kind == w.kind for w in weapons)),
         )
 
     def joined(self, unit: ForceUnit, leaders: Sequence[_Numbered]) -> Card:
@@ -114,7 +129,7 @@ class _Datasheets:
         host, led_by = self.card(unit), [self.card(leader) for leader, _ in leaders]
         cards, members = [*led_by, host], [*(leader for leader, _ in leaders), replace(unit, count=1)]
         profiles = [*host.unit.weapons, *(each for card in led_by for each in _marked_as_its_own(card))]
-        costs = [member.total for member in members if member.total is not None]
+        costs = [member.total for member in members if member.total]
         together = replace(
             host.unit,
             name=" + ".join([unit.title, *(times(leader.count, leader.title) for leader, _ in leaders)]),

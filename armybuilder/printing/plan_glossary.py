@@ -17,8 +17,8 @@ _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its nam
 _WORTH_REPEATING = 400  # letters, of common gear on the card of each unit that has it
 _HOLDERS_NAMED = 3
 _Part = Rule | Profile
-# As in "Pierce X" and "Dodge (Active)", which a list of keywords gives as "Pierce 1" and "Dodge".
-_BLANK_IN_NAME = re.compile(r"( x\W?| \(\D*\))$")
+# As in "Pierce X", "Tough(X)" and "Dodge* (Active)", which a list gives as "Pierce 1", "Tough(3)" and "Dodge".
+_BLANK_IN_NAME = re.compile(r"^[~*]|( x\W?|\*? ?\(\D*\)|\*)$")
 
 
 def has_datasheet(unit: ForceUnit) -> bool:
@@ -59,7 +59,7 @@ def _keywords_in(profiles: Iterable[Profile], *uses: str) -> list[str]:
     """Where the data gives no uses, any column may hold some."""
     tables = (profile for profile in profiles if not _is_prose(profile))
     stats = (stat for row in tables for stat in row.stats if stat.use in uses or not row.use)
-    return [word.strip(" →*").casefold() for stat in stats for word in re.split("[,;\n]", stat.value)]
+    return [word.strip(" →*~").casefold() for stat in stats for word in re.split("[,;\n]", stat.value)]
 
 
 def _keywords_of(unit: ForceUnit) -> list[str]:
@@ -68,7 +68,7 @@ def _keywords_of(unit: ForceUnit) -> list[str]:
 
 
 def _is_among(name: str, keywords: Sequence[str]) -> bool:
-    stem = _BLANK_IN_NAME.sub("", name.casefold())
+    stem = _BLANK_IN_NAME.sub("", name.casefold()) or name.casefold()
     rests = (word.removeprefix(stem) for word in keywords if word.startswith(stem))
     return any(stem.endswith("-") or not rest[:1].isalpha() for rest in rests)
 
@@ -154,7 +154,8 @@ class Glossary:
                 profiles.append(profile)
             elif not _is_prose(profile):
                 profiles.append(replace(profile, stats=tuple(s for s in profile.stats if s not in _notes_of(profile))))
-        told, said = _keywords_of(unit), [*moved, *(_as_rule(each) for each in profiles if _is_prose(each))]
+        told = [*_keywords_of(unit), *_keywords_in(unit.weapons, "")]
+        said = [*moved, *(_as_rule(each) for each in profiles if _is_prose(each))]
         names = dict.fromkeys(part.name for part in moved if not _is_among(part.name, told))
         rules = (*(rule for rule in unit.rules if rule not in said), *(Rule(name, "") for name in names))
         return replace(unit, rules=rules, weapons=tuple(profiles))

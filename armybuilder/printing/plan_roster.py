@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
+from armybuilder.printing.paper.cards.loadouts import unwrapped
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
-from armybuilder.printing.plan_profiles import corrections_of, details_of, unsaid, with_remarks
+from armybuilder.printing.plan_profiles import corrections_of, details_of, merged_lines, unsaid, with_remarks
 from armybuilder.printing.subjects import Subject
 from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules import presentation as use
@@ -18,6 +20,7 @@ from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped, price
+from catalog.rules.teams import named_players
 
 _MOST_STATS_IN_A_LINE = 2  # a weapon with more goes in a table
 _SENTENCE, _FIGURE = 40, 6  # in letters
@@ -40,15 +43,16 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         weapons = tuple(weapon for weapon in unit.weapons if weapon in in_line)
         own = [part for part in _parts_of(unit) if part.name not in {weapon.name for weapon in weapons}]
         row = RosterRow(
-            unit=replace(unit, picks=(), profiles=(), weapons=(), rules=(), tracks=()),
+            unit=replace(unit, cost=shown_cost(unit, force), picks=(), profiles=(), weapons=(), rules=(), tracks=()),
             models=() if subject.is_deck else tuple(models),
-            profiles=tuple(map(with_remarks, _stat_lines(unit))),
+            profiles=_in_its_table(unit, force),
             rule_names=_names(unit, own, labels) if names_its_parts else (),
             loadout=_loadout(unit, named=_parts_of(unit) if names_its_parts else ()),
             weapons=weapons,
             figures=figures_of(unit, force, wounds),
             details=details_of(unit),
             corrections=tuple(corrections_of(unit)),
+            players=tuple(named_players(unit, force)),
         )
         rows.append(row)
     rows.sort(key=lambda row: subject.place_of(row.unit))
@@ -56,7 +60,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
     glossary, armoury = _explanations(explained)
     return RosterSheet(
         force=replace(force, units=(), presentation=use.NOTHING_SAID),
-        size=force.size,
+        size=size_of(force),
         rows=tuple(rows if force.has_datasheets else _in_one_table(rows)),
         glossary=glossary,
         share_url=subject.share_url if force is subject.force else "",
@@ -66,6 +70,16 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         style=force.presentation.style,
         checking=_checking(force, subject.edition),
     )
+
+
+def shown_cost(unit: ForceUnit, force: Force) -> Decimal | None:
+    """In some community games only equipment has a price, and a nought on every unit would say nothing."""
+    return unit.cost if unit.cost or not force.has_datasheets else None
+
+
+def size_of(force: Force) -> str:
+    is_free = force.has_datasheets and not force.total and force.limit is None
+    return replace(force, total=None).size if is_free else force.size
 
 
 def _checking(force: Force, edition: str) -> str:
@@ -105,10 +119,28 @@ def _columns(profile: Profile) -> tuple[str, ...]:
 
 
 def _stat_lines(unit: ForceUnit) -> tuple[Profile, ...]:
-    """The profiles that stand in the unit's own table: its first, and those with the same columns."""
+    """The profiles that stand in the unit's own table: its first, and those that need no other columns."""
     if not unit.is_unit or not unit.profiles or is_prose(unit.profiles[:1]):
         return ()
-    return tuple(profile for profile in unit.profiles if _columns(profile) == _columns(unit.profiles[0]))
+    return tuple(profile for profile in unit.profiles if _fits(profile, _columns(unit.profiles[0])))
+
+
+def _fits(line: Profile, columns: Sequence[str]) -> bool:
+    """A hero's followers may lack some of his columns."""
+    own = _columns(line)
+    return own == columns or bool(line.use and len(set(own)) == len(own) and set(own) <= set(columns))
+
+
+def _in_its_table(unit: ForceUnit, force: Force) -> tuple[Profile, ...]:
+    lines = _stat_lines(unit)
+
+    def filled(line: Profile) -> Profile:
+        own = {stat.name: stat for stat in line.stats}
+        stats = tuple(own.get(stat.name, Stat(stat.name, "-", use=stat.use)) for stat in lines[0].stats)
+        return line if _columns(line) == _columns(lines[0]) else replace(line, stats=stats)
+
+    shown = tuple(with_remarks(filled(line)) for line in lines)
+    return merged_lines(shown) if force.has_datasheets and not named_players(unit, force) else shown
 
 
 def _in_one_table(rows: Sequence[RosterRow]) -> Iterator[RosterRow]:
@@ -176,7 +208,7 @@ def _names(unit: ForceUnit, parts: Iterable[_Part], labels: dict[_Part, str]) ->
     """Less those that the unit's name, its members' lines or its stat lines have said."""
     said = {unit.name, *(carried.name for pick in unit.picks for carried in pick.picks)}
     names = (labels.get(part, part.name).removesuffix(f" ({unit.name})") for part in parts)
-    lists = (stat.value for line in _stat_lines(unit) for stat in line.stats if stat.use in (use.TEXT, use.KEYWORDS))
+    lists = (stat.value for line in _stat_lines(unit) for stat in line.stats if line.use)
     return tuple(unsaid((name for name in dict.fromkeys(names) if name not in said), lists))
 
 
@@ -218,9 +250,10 @@ def _are_rules(profiles: Sequence[Profile]) -> bool:
 def _loadout(unit: ForceUnit, named: Iterable[_Part]) -> str:
     """A line for each pick that has picks of its own. A single pick that the row names anyway is left out."""
     names = {fold(unit.name), *(fold(part.name) for part in named)} if unit.is_unit else set()
-    plain = [pick for pick in unit.picks if not pick.picks and (pick.count > 1 or fold(pick.name) not in names)]
+    picks = unwrapped(unit.picks)
+    plain = [pick for pick in picks if not pick.picks and (pick.count > 1 or fold(pick.name) not in names)]
     size = [f"{unit.figures} figures"] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
-    nested = [_with_its_picks(pick, unit) for pick in unit.picks if pick.picks]
+    nested = [_with_its_picks(pick, unit) for pick in picks if pick.picks]
     return "\n".join(filter(None, (", ".join([*size, *map(_in_words, plain)]), *nested)))
 
 

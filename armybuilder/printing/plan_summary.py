@@ -7,9 +7,10 @@ from dataclasses import replace
 from django.utils.translation import gettext, ngettext
 
 from armybuilder.printing.paper.cards.blocks import is_prose
+from armybuilder.printing.paper.cards.loadouts import members_and_gear, piece_in_words
 from armybuilder.printing.paper.sheets.plans import SummarySheet, SummaryUnit
-from armybuilder.printing.plan_profiles import details_of, unsaid, with_remarks
-from armybuilder.printing.plan_roster import says_nothing
+from armybuilder.printing.plan_profiles import carried_in, counted_name, details_of, merged_lines, unsaid, with_remarks
+from armybuilder.printing.plan_roster import says_nothing, size_of
 from armybuilder.printing.subjects import Subject
 from catalog.rules import presentation as use
 from catalog.rules import sentences as say
@@ -19,6 +20,7 @@ from catalog.rules.force import Force, ForceUnit, Pick, Profile
 from catalog.rules.game_parts import Rule
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import price, show
+from catalog.rules.teams import titled_by_players
 
 _LONGEST_IN_A_ROW = 70  # letters; more of a weapon's text is a footnote
 _DAGGER = "†"
@@ -38,7 +40,7 @@ def plan_summary(subject: Subject, force: Force) -> SummarySheet:
     notes = dict.fromkeys(note for weapon in weapons for note in _footnotes(weapon))
     return SummarySheet(
         force=replace(force, units=(), findings=(), presentation=use.NOTHING_SAID),
-        size=force.size,
+        size=size_of(force),
         settings=tuple(dict.fromkeys(_settings(force))),
         groups=rows,
         footnotes=tuple(sorted(notes, key=lambda note: note.name.casefold())),
@@ -78,7 +80,7 @@ def _lines_of(unit: ForceUnit) -> tuple[Profile, ...]:
 
 def _merged(lines: tuple[Profile, ...]) -> tuple[Profile, ...]:
     """A squad whose leader has the same stats as the rest needs one line."""
-    return lines[:1] if len({(line.stats, line.use) for line in lines}) == 1 else lines
+    return lines[:1] if len({(line.stats, line.use) for line in lines}) == 1 else merged_lines(lines)
 
 
 def _is_weapon(profile: Profile) -> bool:
@@ -101,22 +103,10 @@ def _footnotes(weapon: Profile) -> list[Rule]:
     return [Rule(f"{_DAGGER} {weapon.name}", text) for text in prose]
 
 
-def _in_its_row(weapon: Profile, count: int) -> Profile:
+def _in_its_row(weapon: Profile, name: str) -> Profile:
     noted = {note.text for note in _footnotes(weapon)}
     stats = tuple(replace(stat, value="") if stat.value in noted else stat for stat in weapon.stats)
-    return replace(weapon, name=times(count, weapon.name) + f"\xa0{_DAGGER}" * bool(noted), stats=stats)
-
-
-def _carried(picks: Sequence[Pick]) -> Counter[str]:
-    counts = Counter[str]()
-    for pick in picks:
-        counts[fold(pick.name)] += pick.count * (not pick.is_model and not _wraps_its_namesake(pick))
-        counts.update({name: count * pick.count for name, count in _carried(pick.picks).items()})
-    return counts
-
-
-def _wraps_its_namesake(pick: Pick) -> bool:
-    return any(fold(inner.name) == fold(pick.name) for inner in pick.picks)
+    return replace(weapon, name=name + f"\xa0{_DAGGER}" * bool(noted), stats=stats)
 
 
 def _rule_names(unit: ForceUnit) -> list[str]:
@@ -129,21 +119,26 @@ def _rule_names(unit: ForceUnit) -> list[str]:
     return list(dict.fromkeys([*profiles, *unsaid((rule.name for rule in unit.rules), texts)]))
 
 
-def _other_gear(unit: ForceUnit, carried: Counter[str]) -> list[str]:
-    """Picks that have no stats and no rule to be named by, such as a shield or a musician."""
+def _other_gear(unit: ForceUnit) -> list[str]:
+    """Picks that have no stats and no rule to be named by, such as a shield, a musician or an officer's rank."""
     parts: tuple[Profile | Rule, ...] = (*unit.profiles, *unit.weapons, *unit.rules)
     named = [fold(unit.name), *(fold(part.name) for part in parts)]
-    leaves = dict.fromkeys(_leaves(unit.picks))
-    unnamed = (name for name in leaves if not any(fold(name) in other for other in named))
-    return [times(max(1, carried[fold(name)]), name) for name in unnamed]
+    members, own = members_and_gear(unit)
+    told = Counter[str]()
+    for name, count, _ in () if unit.profiles else members:
+        told[name] += count if name != unit.name else 0
+    for count, gear in (*((count, gear) for _, count, gear in members), (1, own)):
+        for piece in _unnamed([replace(piece, count=each) for piece, each in gear.items()], named):
+            told[piece_in_words(piece)] += count * piece.count
+    return [times(count, name) for name, count in told.items() if count]
 
 
-def _leaves(picks: Sequence[Pick]) -> Iterator[str]:
+def _unnamed(picks: Sequence[Pick], named: Sequence[str]) -> Iterator[Pick]:
+    """One that is named stays for the sake of what was picked for it."""
     for pick in picks:
-        if pick.picks:
-            yield from _leaves(pick.picks)
-        elif not pick.is_model:
-            yield pick.name
+        inner = tuple(_unnamed(pick.picks, named))
+        if inner or not any(fold(pick.name) in other for other in named):
+            yield replace(pick, picks=inner)
 
 
 def _facts(copies: Sequence[ForceUnit], force: Force) -> str:
@@ -166,14 +161,14 @@ def _facts(copies: Sequence[ForceUnit], force: Force) -> str:
 
 def _row(copies: Sequence[ForceUnit], force: Force) -> SummaryUnit:
     unit = copies[0]
-    carried = _carried(unit.picks)
+    carried = carried_in(unit.picks)
     return SummaryUnit(
-        name=times(sum(each.count for each in copies), unit.name),
+        name=times(sum(each.count for each in copies), titled_by_players(unit, force).name),
         icon=unit.icon,
         facts=_facts(copies, force),
         lines=_merged(_lines_of(unit)),
         badges=unit.badges,
-        weapons=tuple(_in_its_row(weapon, max(1, carried[fold(weapon.name)])) for weapon in _weapons_of(unit)),
-        rule_names=(*_other_gear(unit, carried), *_rule_names(unit)),
+        weapons=tuple(_in_its_row(weapon, counted_name(weapon, carried)) for weapon in _weapons_of(unit)),
+        rule_names=tuple(dict.fromkeys([*_other_gear(unit), *_rule_names(unit)])),
         details=details_of(unit, (use.DETAIL, use.FIGURES)),
     )

@@ -31,7 +31,10 @@ def _counters(force: Force, *, is_opposing: bool, for_units: bool) -> Iterator[C
     squads = 0
     for unit, numbers in force.numbered_units():
         own = _name(unit, force)
-        names = [own if unit.nickname or name == unit.name else name for name in figure_names(unit)]
+        names = figure_names(unit)
+        # A squad's nickname is for all of it, and a hero's is not for his dog.
+        is_for_all = unit.nickname and unit.name not in names
+        names = [own if is_for_all or name == unit.name else name for name in names]
         size = Decimal(unit.token_mm)
         for number in numbers:
             counter = Counter(own[:_LONGEST_NAME], str(number), size, unit.faction, "", unit.icon, is_opposing)

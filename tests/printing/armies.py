@@ -47,3 +47,10 @@ def host(*units, **said):
 
 def job_for(kind, force, **options):
     return plan(kind, Subject((force,)), Options(**options))
+
+
+def stars(number):
+    """Two players who are hired together, on a line that is named for the list that they come from."""
+    pair = Pick("Hob & Nob", picks=(Pick("Hob", is_model=True), Pick("Nob", is_model=True)))
+    lines = (line("Hob", "stats", M="5", Skills="Shove"), line("Nob", "stats", M="7", Skills="Duck"))
+    return ForceUnit("Hirelings", figures=2, cost=Decimal(250), picks=(pair,), profiles=lines, line=number)

@@ -109,7 +109,7 @@ def test_a_loadout_is_told_once():
     leader = Pick("Corporal", picks=(*kit, Pick("Pistol", picks=(Pick("Scope"),))), is_model=True)
     men = [Pick("Private", count, (*kit, Pick("Rifle")), is_model=True) for count in (3, 1)]
     unit = ForceUnit("Section", figures=5, picks=(Pick("Five men", picks=(leader, *men)), Pick("Radio")))
-    assert brief_loadout(unit) == "Corporal (Pistol, Scope), 4× Private (Rifle). Each: Knife, Helm. Also: Radio"
+    assert brief_loadout(unit) == "Corporal (Pistol with Scope), 4× Private (Rifle). Each: Knife, Helm. Also: Radio"
 
 
 def test_a_long_loadout_names_each_piece_of_gear_once():

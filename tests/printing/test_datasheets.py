@@ -235,3 +235,13 @@ def test_the_last_datasheets_follow_the_glossary_if_that_saves_a_page():
     assert pages([130, 269, 50], continuing={2}) == [[0], [1], [2]]
     assert pages([130, 130, 130, 269, 150], continuing={4}) == [[0, 1], [2], [3], [4]]
     assert pages([130, 130, 130, 269, 50], continuing={4}) == [[0, 1], [3], [4, 2]]
+
+
+def test_a_crowded_weapon_table_has_one_layout_throughout_its_deck():
+    def armed(name, value):
+        return ForceUnit(name, weapons=(row("weapon", "Arms", f"{name}gun", **dict.fromkeys("BCDEFGJK", value)),))
+
+    [alone] = cards(armed("Pop", "7"), size="poker")
+    assert is_in_line(at(alone, "Popgun"), at(alone, "7"))
+    together, _ = cards(armed("Pop", "7"), armed("Big", "D6+9"), size="poker")
+    assert not is_in_line(at(together, "Popgun"), at(together, "7"))

@@ -17,7 +17,7 @@ from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Rule
 from tests.helpers import SC, imported, stored
 from tests.pdfs import assert_legible, pages_of, text_of
-from tests.printing.armies import host, job_for, line, pikes, reeve
+from tests.printing.armies import host, job_for, line, pikes, reeve, stars
 from tests.printing.print_page import sent
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -118,3 +118,15 @@ def test_a_roster_remembers_joined_datasheets_while_no_leader_is_attached(client
     PrintPreferences.objects.create(roster=stored(path), options={"joined": True})
     sent(client, client.get(f"{path}print/"), "progress", kind="summary", ink_saver="on")
     assert PrintPreferences.objects.get().options == {"joined": True, "ink_saver": True, "size": "poker"}
+
+
+def test_players_who_are_hired_together_have_a_row_each_and_one_price():
+    [page] = pages_of(pdf_of(job_for("roster", host(stars(1), style="team"))))
+    assert "1.1HobHirelings5Shove2501.2NobHirelings7Duck234" in page.text
+    assert_legible(page, 4)
+
+
+def test_a_setting_that_costs_a_further_currency_stands_above_the_units():
+    creed = ForceUnit("Creed", is_unit=False, rules=(Rule("Zeal", "Onward."),), other_costs=(("Faith", Decimal(3)),))
+    [page] = pages_of(pdf_of(job_for("roster", host(pikes(1), creed))))
+    assert page.text.index("Creed:Zeal(3Faith)") < page.text.index("Pikes")

@@ -141,8 +141,9 @@ def test_a_model_with_nothing_to_count_has_one_box():
 
 def test_a_units_stat_lines_stay_on_its_page_and_each_on_one_line():
     def beast(n):
-        stats = dict.fromkeys("ABCDEFGHI", "7")
-        lines = tuple(profile(f"Great Marsh Wyrm {n} when {state}", **stats) for state in ("whole", "hurt", "dying"))
+        states = {"whole": "9", "hurt": "8", "dying": "7"}
+        stats = {state: dict.fromkeys("ABCDEFGHI", value) for state, value in states.items()}
+        lines = tuple(profile(f"Great Marsh Wyrm {n} when {state}", **stats[state]) for state in states)
         return ForceUnit(f"Beast {n}:", cost=Decimal(5), profiles=lines)
 
     force = replace(FLEET, units=tuple(map(beast, range(16))), forces=())

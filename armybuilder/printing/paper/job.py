@@ -6,7 +6,7 @@ from armybuilder.printing.paper.sheets.plans import (
     Sheet,
 )
 from catalog.rules.figures import Figure
-from catalog.rules.force import ForceUnit, Stat
+from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction, Rule
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -47,6 +47,7 @@ class Card:
     in_ranks: bool = False  # its boxes stand as a regiment does
     attached: tuple[Figure, ...] = ()  # those of the units that have joined it, which have numbers of their own
     members: tuple[str, ...] = ()  # the names by which the units on a joined datasheet may be asked for
+    widest_weapons: tuple[Profile, ...] = ()  # of its deck, so that a crowded table has one layout throughout
 
 
 @dataclass(frozen=True)

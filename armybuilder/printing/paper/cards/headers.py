@@ -90,7 +90,8 @@ def _datasheet_subtitle(unit: ForceUnit, room: float) -> str:
     own = [unit.name] if unit.nickname else []
     kind = [*own, unit.role or unit.faction.name]
     keywords = further_keywords(unit) if room > _ROOM_FOR_KEYWORDS_MM else ()
-    return _first_to_fit(([*kind, *keywords], kind, own), room)
+    fullest = [*own, unit.role, *keywords] if keywords else kind
+    return _first_to_fit((fullest, kind, [*own, unit.faction.name], own), room)
 
 
 def _first_to_fit(choices: Iterable[Sequence[str]], room: float) -> str:

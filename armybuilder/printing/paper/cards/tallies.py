@@ -71,11 +71,13 @@ def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:
             tracks = [track for track in tracks if not track.name.startswith(weapons)] or [_CASUALTIES]
         for track in tracks:
             holders.setdefault(track, {})[place] = figure.name
-    groups = [
-        TallyGroup(_label(track, names, len(card.figures)), track, tuple(names)) for track, names in holders.items()
-    ]
+    groups: list[TallyGroup] = []
+    for track, names in holders.items():
+        is_said = track.is_extra and groups and groups[-1].figures == tuple(names)
+        groups.append(TallyGroup(_label(track, {} if is_said else names, len(card.figures)), track, tuple(names)))
     for figure in card.attached:
-        groups += (TallyGroup(f"{figure.name} {track.name}", track, ()) for track in figure.tracks or [_CASUALTIES])
+        for place, track in enumerate(figure.tracks or [_CASUALTIES]):
+            groups.append(TallyGroup(track.name if place else f"{figure.name} {track.name}", track, ()))
     return groups
 
 

@@ -33,7 +33,8 @@ def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[S
     yield from paragraph([(card.loadout, loadout)], pt, room)
     # Above the weapons, since whatever follows them may fall in either column.
     yield from _listed("Rules:", [rule.name for rule in unit.rules if not rule.text], pt, room)
-    yield from weapons.table_strips(by_kind([each for each in unit.weapons if each.use in _TABLES]), pt, room)
+    tables = by_kind([each for each in unit.weapons if each.use in _TABLES])
+    yield from weapons.table_strips(tables, pt, room, card.widest_weapons)
     if not header.subtitle.endswith(" · ".join(further_keywords(unit))):
         has_own = any(stat.name == "Keywords" and stat.value for line in unit.profiles for stat in line.stats)
         yield from _listed("Categories:" if has_own else "Keywords:", unit.keywords, pt, room)
@@ -69,6 +70,7 @@ def details_of(card: Card) -> Iterator[Stat]:
     """A detail's own name is one too, unless it only repeats another."""
     unit = card.unit
     known = {unit.name, *card.members, *(line.name for line in unit.profiles)}
+    known |= {name for line in unit.profiles for name in line.name.split(" / ")}  # alike lines are one
     for profile in (each for each in unit.weapons if each.use == use.DETAIL):
         if profile.name not in (*known, profile.heading, *(stat.name for stat in profile.stats)):
             yield Stat(weapons.heading_of(profile), profile.name)

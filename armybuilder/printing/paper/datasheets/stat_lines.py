@@ -33,6 +33,7 @@ _FIGURE_MM, _LABEL_MM = 5.4, LABEL_PT * MM_PER_PT + 0.1
 _PADDING_MM, _LEAST_FIGURE_MM = 1.0, 3.6
 _WIDEST_CELL_MM = 14.0
 _NAMED_FIGURE = re.compile(r"([^\W\d][^\d,\n]{3,22}) (\d{1,2}\+?)")  # such as "Medium Tank 9+"
+_SORTING_LETTER = re.compile(r"^[A-Z]{1,2}: ")
 _Row = dict[Column, Stat]
 
 
@@ -53,7 +54,7 @@ def widest_of(lines: Iterable[Profile]) -> tuple[Stat, ...]:
 def lone_name(unit: ForceUnit) -> str:
     """That of a unit's only stat line, where the unit's own name does not say it."""
     name = name_of(unit.profiles[0]) if len(unit.profiles) == 1 else ""
-    return "" if fold(name) in fold(unit.name) else name
+    return "" if fold(_SORTING_LETTER.sub("", name)) in fold(unit.name) else name
 
 
 def stat_strips(unit: ForceUnit, widest: Sequence[Stat], pt: float, room: float) -> Iterator[Strip]:

@@ -30,6 +30,7 @@ _PADDING_MM, _INDENT_MM = 1.3, 1.5
 _GOOD_COLUMNS_MM, _LEAST_NAME_MM = (7.0, 6.0, 5.0, 4.5), 15.0
 _WIDEST_SHARE, _NAME_SHARE = 0.25, 0.38  # of the room: the most for a column, and enough for the names
 _LONGEST_CELL = 40  # letters
+_CROWDED = 8  # columns
 _SORTING_NUMBER = re.compile(r"\d+(\.\d+)*\.? (?=\D)")
 
 
@@ -39,12 +40,28 @@ def heading_of(profile: Profile) -> str:
     return profile.heading[number.end() :] if number else profile.heading
 
 
-def table_strips(tables: Sequence[Sequence[Profile]], pt: float, room: float) -> Iterator[Strip]:
-    needs = [_needs(table, pt, room) for table in tables]
+def widest_rows(profiles: Sequence[Profile]) -> list[Profile]:
+    """For each table of weapons that may leave its names no room, a row of its widest word and values."""
+    rows = []
+    for table in blocks.by_kind([each for each in profiles if each.use == use.WEAPON]):
+        cells = (cell for row in table for cell in blocks.by_column(row).items() if _is_cell(cell[1]))
+        widest = dict(sorted(cells, key=lambda cell: LABEL.width_of(cell[1].value)))
+        if len(widest) >= _CROWDED:
+            word = max((word for row in table for word in row.name.split()), key=LABEL.width_of, default="")
+            stats = (Stat(stat.name, stat.value) for stat in map(widest.get, blocks.by_column(table[0])) if stat)
+            rows.append(Profile(word, tuple(stats), table[0].kind))
+    return rows
+
+
+def table_strips(
+    tables: Sequence[Sequence[Profile]], pt: float, room: float, widest: Sequence[Profile] = ()
+) -> Iterator[Strip]:
+    measured = [[*table, *(row for row in widest if row.kind == table[0].kind)] for table in tables]
+    needs = [_needs(table, pt, room) for table in measured]
     for table, own in zip(tables, needs, strict=True):
         peers = [list(other.values()) for other in needs if _lines_up(own, other)]
         widths = dict(zip(own, map(max, zip(*peers, strict=True)), strict=False))
-        names = [row.name for each, other in zip(tables, needs, strict=True) if _lines_up(own, other) for row in each]
+        names = [row.name for each, other in zip(measured, needs, strict=True) if _lines_up(own, other) for row in each]
         yield from _table(table, widths, names, pt, room)
 
 

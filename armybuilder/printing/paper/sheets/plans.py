@@ -32,6 +32,7 @@ class RosterRow:
     figures: tuple[Figure, ...] = ()
     details: tuple[str, ...] = ()  # such as the size of its bases
     corrections: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # of a team, where they have names of their own
 
     @property
     def leads_with_stats(self) -> bool:

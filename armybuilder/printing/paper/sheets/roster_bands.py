@@ -16,6 +16,7 @@ from armybuilder.printing.paper.sheets.roster_tables import TableSection, armour
 from armybuilder.printing.paper.sheets.team_table import team_table
 from armybuilder.printing.paper.text.spans import BOLD, INK, Span, styled
 from catalog.rules.names import times
+from catalog.rules.numbers import price
 from catalog.rules.presentation import TEAM
 
 _QR_MM = 24
@@ -97,4 +98,6 @@ def _section(section: TableSection, sheet: RosterSheet, look: Look) -> Iterator[
 
 def _setting(row: RosterRow, look: Look) -> list[Span]:
     chosen = "; ".join(row.loadout.splitlines()) or ", ".join(row.rule_names)
+    costs = ", ".join(price(value, name) for name, value in row.unit.other_costs if value)
+    chosen = f"{chosen} ({costs})" if chosen and costs else chosen or costs
     return entry(times(row.unit.count, row.unit.title), chosen, look.small_pt, look)

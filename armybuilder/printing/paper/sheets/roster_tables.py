@@ -128,7 +128,7 @@ def _is_setting(row: RosterRow, sheet: RosterSheet) -> bool:
     """A setting with more to say needs a row. An authored game has none, but its free options are set like them."""
     unit, force = row.unit, sheet.force
     is_free = force.is_setting(unit) if force.has_datasheets else not (unit.is_unit or unit.cost)
-    return is_free and not (unit.other_costs or unit.note or row.weapons or row.details)
+    return is_free and (force.has_datasheets or not unit.other_costs) and not (unit.note or row.weapons or row.details)
 
 
 def _column_names(row: RosterRow) -> _Columns:
@@ -223,7 +223,8 @@ def _strips_of_one(label: str, tracks: Sequence[Track], room: float) -> list[Sta
     whole = _strip(label, tracks, room)
     if len(tracks) <= 1 or whole.width < room - 1:
         return [whole]
-    return [_strip(label, [track], room) for track in tracks]
+    number = label.partition(" ")[0]
+    return [_strip(number if place and track.is_extra else label, [track], room) for place, track in enumerate(tracks)]
 
 
 def _members(row: RosterRow, number: int) -> Iterator[tuple[str, tuple[Track, ...]]]:

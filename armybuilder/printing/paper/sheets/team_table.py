@@ -1,6 +1,7 @@
 """A team's rows go in; a table comes out with a numbered row for each player, and room to write."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext
 
@@ -13,11 +14,11 @@ from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, styled, w
 from catalog.rules.force import Profile
 from catalog.rules.numbers import grouped, show
 
-_NUMBER_MM, _NAME_MM, _POSITION_MM, _LEAST_SKILLS_MM = 7.0, 30.0, 27.0, 36.0
+_NUMBER_MM, _NAME_MM, _POSITION_MM, _LEAST_SKILLS_MM = 8.0, 30.0, 27.0, 36.0
 _PT, _LEAST_HEIGHT = 9, 8.2
 _SPARE_ROWS = 3  # for those who join later
 
-_Player = tuple[int, str, str, RosterRow]
+_Player = tuple[str, str, str, RosterRow]  # its number, name and note, and its row
 
 
 def _less_price(profile: Profile, priced: set[str]) -> Profile:
@@ -31,11 +32,27 @@ def _price_columns(rows: Sequence[RosterRow]) -> set[str]:
     return {name for name in same if 2 * same.count(name) > len(costs)}
 
 
+def _players_in(number: int, nickname: str, note: str, row: RosterRow) -> Iterator[_Player]:
+    """Those who are hired together are numbered as on their tokens, and the first has the price of them all."""
+    if not row.players:
+        yield str(number), nickname, note, row
+    for place, name in enumerate(row.players, 1):
+        own = replace(row, profiles=tuple(line for line in row.profiles if line.name == name), loadout="")
+        if place > 1:
+            own, note = replace(own, unit=replace(row.unit, cost=None), rule_names=()), ""
+        if len(row.players) > 1:
+            yield f"{number}.{place}", name, note, own
+        else:
+            yield str(number), nickname or name, note, own
+
+
 def team_table(rows: Sequence[RosterRow], currency: str, look: Look) -> Iterator[Band]:
     if not rows:
         return
     priced = _price_columns(rows)
-    lines = {row: [_less_price(profile, priced) for profile in row.profiles] for row in rows}
+    models = sorted(((*model, row) for row in rows for model in row.models), key=lambda model: model[0])
+    players = [player for model in models for player in _players_in(*model)]
+    lines = {row: [_less_price(profile, priced) for profile in row.profiles] for *_, row in players}
     costs = [currency, *(grouped(row.unit.cost) for row in rows if row.unit.cost is not None)]
     cost_width = min(30, max(10, *(width_of(styled(cost, _PT, BOLD)) + 2.5 for cost in costs)))
     left = _NUMBER_MM + _NAME_MM + _POSITION_MM
@@ -44,10 +61,9 @@ def team_table(rows: Sequence[RosterRow], currency: str, look: Look) -> Iterator
     widths = [_NUMBER_MM, _NAME_MM, _POSITION_MM, *grid.widths, room - grid.width, cost_width]
     edges = [sum(widths[:place]) for place in range(len(widths) + 1)]
     yield (head := _head(grid, edges, currency, look))
-    players = sorted(((*model, row) for row in rows for model in row.models), key=lambda player: player[0])
     for player in players:
         yield _ruled(_player(player, lines[player[3]], grid, edges, look), head, edges)
-    for number in range(players[-1][0] + 1, players[-1][0] + 1 + _SPARE_ROWS):
+    for number in range(models[-1][0] + 1, models[-1][0] + 1 + _SPARE_ROWS):
         band = Band()
         band.write([styled(str(number), _PT, BOLD, GREY)], 0, 1, _NUMBER_MM, "center")
         yield _ruled(band, head, edges)
@@ -68,7 +84,7 @@ def _head(grid: Grid, edges: Sequence[float], currency: str, look: Look) -> Band
 def _player(player: _Player, lines: Sequence[Profile], grid: Grid, edges: Sequence[float], look: Look) -> Band:
     (number, nickname, note, row), band = player, Band()
     unit = row.unit
-    band.write([styled(str(number), _PT, BOLD)], 0, 1, _NUMBER_MM, "center")
+    band.write([styled(number, _PT, BOLD)], 0, 1, _NUMBER_MM, "center")
     band.write([styled(nickname, _PT, BOLD)], edges[1] + 1, 1, _NAME_MM - 2)
     band.write([styled(unit.name, 8.5, BOLD)], edges[2] + 1, 1, _POSITION_MM - 2)
     y = 1.0
