@@ -7,6 +7,8 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any
 
+from django.utils.translation import gettext
+
 from catalog.artwork import colours
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Reference
@@ -14,9 +16,12 @@ from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
 from catalog.rules.game_parts import Column
 from catalog.rules.numbers import price
+from catalog.rules.presentation import REGIMENTS, REMARK
 from catalog.rules.protocol import Rules
+from catalog.rules.teams import titled_by_players
 
 _WOUNDS = "wounds"
+_MOST_HARM = 99
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,17 @@ class PlayedLine:
     def without_weapons(self) -> ForceUnit:
         """For the fold that holds its rules, where its weapons are few and always in sight."""
         return replace(self.unit, weapons=())
+
+    @property
+    def with_remarks(self) -> ForceUnit:
+        """A lone stat line's remark follows its name, as it does in a table of several."""
+        if len(self.unit.profiles) != 1:
+            return self.unit
+        [line] = self.unit.profiles
+        remarks = ", ".join(stat.value for stat in line.stats if stat.use == REMARK and stat.value.strip("-–— "))
+        name = f"{line.name} ({remarks})" if remarks else line.name
+        stats = tuple(stat for stat in line.stats if stat.use != REMARK)
+        return replace(self.unit, profiles=(replace(line, name=name, stats=stats),))
 
     @property
     def weapons_first(self) -> ForceUnit:
@@ -101,7 +117,12 @@ class Army:
 def lines_of(force: Force, pictures: Sequence[str] = ()) -> tuple[PlayedLine, ...]:
     """Another builder's roster has no ids for its lines, but is never edited, so their places serve."""
     return tuple(
-        PlayedLine(str(unit.line if force.checked else place), unit, numbers, pictures[place] if pictures else "")
+        PlayedLine(
+            str(unit.line if force.checked else place),
+            titled_by_players(unit, force),
+            numbers,
+            pictures[place] if pictures else "",
+        )
         for place, (unit, numbers) in enumerate(force.numbered_units())
         if numbers
     )
@@ -143,9 +164,16 @@ def _figures(unit: ForceUnit, army: Army, columns: Sequence[str]) -> Iterator[di
         yield {
             "id": f"{name}#{seen[name]}",
             "name": name,
-            "tracks": list(_tracks(figure.tracks, army)),
+            "tracks": list(_tracks(figure.tracks, army)) or _harm_tracks(unit, army.force),
             "columns": {column: float(track.boxes[0]) for column, track in others if not track.is_extra},
         }
+
+
+def _harm_tracks(unit: ForceUnit, force: Force) -> list[dict[str, Any]]:
+    """A regiment that stands as one piece with no wounds counts its harm upwards, and never falls by it."""
+    if force.presentation.style != REGIMENTS or unit.figures != 1:
+        return []
+    return [{"id": "harm", "name": gettext("Damage"), "top": _MOST_HARM, "step": 1, "countsUp": True}]
 
 
 def _tracks(tracks: Sequence[Track], army: Army) -> Iterator[dict[str, Any]]:

@@ -48,11 +48,15 @@ def roster_seat(roster: Roster, *, is_owner: bool) -> Seat:
     return Seat(source, army, roster_path(roster, is_owner=is_owner), roster if is_owner else None)
 
 
+def _edition_of(seat: Seat) -> str:
+    """It changes with all that changes how the list is shown."""
+    revision, shown_as = seat.source.revision, zlib.crc32(repr(seat.army.force.presentation).encode())
+    return f"{seat.army.version}.{revision and revision.pk}.{shown_as:x}.{release()}"
+
+
 def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     source, army = seat.source, seat.army
-    scenario = table.scenario_of(source)
-    shown_as = zlib.crc32(repr(army.force.presentation).encode())
-    edition = f"{army.version}.{source.revision and source.revision.pk}.{shown_as:x}.{release()}"
+    scenario, edition = table.scenario_of(source), _edition_of(seat)
     data = {
         "edition": edition,
         "title": army.force.title,
@@ -86,6 +90,7 @@ def other_side(mine: Seat, theirs: Seat) -> JsonResponse:
     return JsonResponse(
         {
             "html": render_to_string("play/opponent.html", context),
+            "edition": _edition_of(theirs),
             "title": theirs.army.force.title,
             "army": army_data(theirs.army),
             "odds": table.rolls_between(mine.source, mine.army, theirs.army),

@@ -3,7 +3,14 @@
 type Side = "mine" | "theirs";
 type Measure = "points" | "units" | "models";
 
-type Track = { id: string; name: string; top: number; step: number; mark?: { at: number; label: string } | null };
+type Track = {
+  id: string;
+  name: string;
+  top: number;
+  step: number;
+  mark?: { at: number; label: string } | null;
+  countsUp?: boolean;
+};
 type ListedFigure = { id: string; name: string; tracks: Track[]; columns: Record<string, number> };
 type Line = { id: string; kind: string; title: string; numbers: number[]; cost: number; figures: ListedFigure[] };
 type Army = { id: string; version: number; columns: string[]; lines: Line[]; uncounted: string; style?: string };
@@ -32,7 +39,7 @@ type PlayPage = {
   odds: Odds | null;
 };
 
-type OpponentsList = { html: string; title: string; army: Army; odds: Odds | null };
+type OpponentsList = { html: string; edition?: string; title: string; army: Army; odds: Odds | null };
 
 type Figure = ListedFigure & { token: string; label: string };
 type Unit = {

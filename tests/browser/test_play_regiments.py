@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import SMALL_TARGETS, serious_findings, show_as
-from tests.community.small_game import SYSTEM
+from tests.community.loading import load_game
+from tests.community.small_game import FILES, SYSTEM
 from tests.exchange.samples import as_xml, profile, roster, selection
-from tests.helpers import stored
-from tests.presentations.presenting import bundle
+from tests.helpers import imported, stored
+from tests.play.pages import shared
+from tests.presentations.presenting import bundle, edit
 
 pytestmark = pytest.mark.database_free
 
@@ -55,3 +57,16 @@ def test_a_regiment_from_a_game_that_release_2_stored(visit, settings, tmp_path)
     assert page.evaluate("document.documentElement.scrollWidth") == 390 and serious_findings(page) == []
     button("Steady").click()
     expect(page.get_by_role("dialog", name="Steady")).to_contain_text("Never flees.")
+
+
+def test_an_opponents_army_follows_its_games_presentation(visit, client):
+    game = load_game(FILES)
+    edit(game, "style: skirmish")
+    token = shared(client, imported(client, game.slug, "Faction: Wardens", "Warden Squad").partition("?")[0])
+    page = visit(service_workers="block")
+    page.goto(f"/shared/{token}/play/#against={token}")
+    expect(page.locator("#opponent .kind").first).to_be_visible()
+    edit(game, "style: regiments")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#opponent .rank").first).to_be_visible()
+    expect(page.get_by_text("Your opponent has changed their list.")).to_have_count(0)

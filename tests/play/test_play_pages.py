@@ -21,6 +21,7 @@ from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import ANTS, GRUNT, PASSWORD, SC, SST, TI, army, imported, stored, words
 from tests.play.pages import data_at, shared
+from tests.printing.armies import stars
 
 pytestmark = pytest.mark.django_db
 
@@ -176,3 +177,29 @@ def test_a_character_stands_before_its_unit_and_one_whose_unit_is_gone_stands_al
 def test_a_game_with_no_scenario_offers_its_usual_scores():
     force = Force("", "", "", "", (), presentation=Presentation(scores=("Relics", "Favour")))
     assert [score["name"] for score in table.scores_of(force, None)][:2] == ["Relics", "Favour"]
+
+
+def side_of(unit, style):
+    force = Force("", "", "", "", (unit,), checked=False, presentation=Presentation(style=style))
+    return Army("id", 0, force, None, lines_of(force))
+
+
+def test_only_a_one_piece_regiment_with_no_wounds_counts_its_harm():
+    def counted(style, **changes):
+        [line] = army_data(side_of(ForceUnit("Pikes", **changes), style))["lines"]
+        return [(track["id"], track.get("countsUp")) for track in line["figures"][0]["tracks"]]
+
+    assert counted("regiments") == [("harm", True)]
+    assert counted("army") == counted("regiments", figures=5) == []
+    assert counted("regiments", profiles=(Profile("Pikes", (Stat("W", "3"),)),)) == [("wounds", None)]
+
+
+def test_hired_players_go_by_their_own_names():
+    [line] = army_data(side_of(stars(1), "team"))["lines"]
+    assert (line["title"], [figure["name"] for figure in line["figures"]]) == ("Hob & Nob", ["Hob", "Nob"])
+
+
+def test_a_remark_follows_its_stat_lines_name():
+    own = Profile("Odo", (Stat("Byname", "the Bold", use="remark"), Stat("W", "3")), use="stats")
+    [shown] = side_of(ForceUnit("Odo", profiles=(own,)), "army").lines[0].with_remarks.profiles
+    assert (shown.name, shown.stats) == ("Odo (the Bold)", (Stat("W", "3"),))

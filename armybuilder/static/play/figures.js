@@ -50,6 +50,23 @@ export function setLeft(figure, track, wanted) {
 }
 
 /**
+ * @param {Figure} figure
+ * @param {Track} track
+ */
+export const reading = (figure, track) => (track.countsUp ? fact(lostFact(figure, track)) : left(figure, track));
+
+/**
+ * @param {Figure} figure
+ * @param {Track} track
+ * @param {number} wanted
+ */
+export function setReading(figure, track, wanted) {
+  if (!track.countsUp) return setLeft(figure, track, wanted);
+  setLeft(figure, track, track.top - wanted);
+  return `${figure.label}: ${reading(figure, track)} ${track.name}`;
+}
+
+/**
  * One that was marked down gets up as it was. One that had run out of wounds gets up whole.
  * @param {Figure} figure
  * @param {boolean} down

@@ -1,6 +1,6 @@
 // A unit's counters, and its models: a button or a row for each, or in a large game a rank of boxes for each kind.
 
-import { isDown, left, life, squadLife, sum, tracksOf, wholeLife, woundsOf } from "./figures.js";
+import { isDown, life, reading, squadLife, sum, tracksOf, wholeLife, woundsOf } from "./figures.js";
 import { counter, grouped, html } from "./markup.js";
 import { say } from "./sentences.js";
 
@@ -27,9 +27,9 @@ function trackCounters(unit, figure) {
     return counter({
       names: html`${about("track", unit, figure)} data-track="${place}"`,
       label: `${figure.label} ${track.name}`,
-      value: left(figure, track),
+      value: reading(figure, track),
       top: track.top,
-      caption: isSmall ? track.name : `of ${track.top} ${track.name}`,
+      caption: isSmall || track.countsUp ? track.name : `of ${track.top} ${track.name}`,
       canType: !isSmall,
     });
   });

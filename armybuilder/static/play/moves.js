@@ -3,8 +3,8 @@
 import { activatedFact, inTurn, isActivation, isActivationIn, markerFact, scoreFact, turn } from "./facts.js";
 import {
   changeSquad,
-  left,
-  setLeft,
+  reading,
+  setReading,
   setSquadLife,
   squadLife,
   tapFigure,
@@ -34,7 +34,7 @@ export function setMarker(bearer, name, count) {
 export const MOVES = {
   track({ figure, track, by, typed }) {
     const counted = tracksOf(figure)[Number(track)];
-    return setLeft(figure, counted, typed ?? left(figure, counted) + by * counted.step);
+    return setReading(figure, counted, typed ?? reading(figure, counted) + by * counted.step);
   },
   squad({ unit, by, typed }) {
     if (Math.abs(by) === 1) return changeSquad(unit, by);

@@ -1,6 +1,9 @@
 // Finds the names of rules in a text.
 
 const SHORTEST_NAME = 3;
+// In a list, "Immune: Pierce" is one name, and the rule Pierce does not explain it.
+const FIRST_HALF = /(?:^|[,→] )\p{Lu}\p{L}+: $/u;
+const LONGEST_FIRST_HALF = 30;
 
 /**
  * Texts write "Armour Bane (2)" for "Armour Bane (X)", "Rapid Fire 1" for "Rapid Fire X", and "Anti-Fly" for "Anti-".
@@ -26,5 +29,6 @@ export function nameFinder(stems) {
   return (text) =>
     [...text.matchAll(pattern)]
       .filter(([found]) => !/^\p{Ll}/u.test(found))
+      .filter(({ index }) => !FIRST_HALF.test(text.slice(Math.max(0, index - LONGEST_FIRST_HALF), index)))
       .map(({ 0: found, index }) => ({ stem: found.toLowerCase(), start: index, end: index + found.length }));
 }

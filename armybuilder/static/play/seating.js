@@ -108,11 +108,13 @@ export function takeOpponentFromAddress() {
   chooseOpponent(linkTo(token));
 }
 
-/** A list that its owner has changed is shown as it now is. With no answer, or a refusal, the game goes on. */
+/** A list is shown as it now is, whoever changed it or its game. With no answer, or a refusal, the game goes on. */
 export async function followOpponent() {
   const { token, army } = opponent;
   const found = army && (await fetchOpponent(token).catch(() => null));
-  if (!found || opponent.token !== token || (opponent.army && found.army.version <= opponent.army.version)) return;
+  if (!found || opponent.token !== token) return;
+  const seated = opponent.army?.version ?? -1;
+  if (found.army.version < seated || (found.army.version === seated && found.edition === opponent.edition)) return;
   seatOpponent(token, found);
-  toast("Your opponent has changed their list.");
+  if (found.army.version > seated) toast("Your opponent has changed their list.");
 }

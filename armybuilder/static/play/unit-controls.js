@@ -85,7 +85,7 @@ function jump(side, line, units) {
   const remaining = units.filter((unit) => !isWipedOut(unit));
   const look = !remaining.length ? "fallen" : remaining.every((unit) => fact(activatedFact(unit))) ? "activated" : "";
   return html`<button class="${look}" data-do="jump" data-to="${side}-${line.id}">
-    <b>${line.numbers[0]}</b> ${line.title}</button>`;
+    <b>#${line.numbers[0]}</b> ${line.title}</button>`;
 }
 
 /** @param {Unit} unit */

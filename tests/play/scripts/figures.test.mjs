@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { isDown, life, standing } from "../../../armybuilder/static/play/figures.js";
 import { game } from "../../../armybuilder/static/play/game.js";
 import { countWoundsBy } from "../../../armybuilder/static/play/moves.js";
-import { startGame, tap, wound } from "./table.mjs";
+import { openRoster, SCOUT, startGame, tap, wound } from "./table.mjs";
 
 test("a wound is stored as what was lost, and the last one fells", () => {
   const [knight] = startGame();
@@ -54,4 +54,15 @@ test("a unit counts in full until its last figure falls", () => {
   assert.deepEqual(standing(units), { points: 45.3, units: 4, models: 5 });
   tap("down", { unit: units[2] });
   assert.deepEqual(standing(units), { points: 25.2, units: 3, models: 3 });
+});
+
+test("harm counts up from nothing, and fells nobody", () => {
+  startGame();
+  const tracks = [{ id: "harm", name: "Damage", top: 99, step: 1, countsUp: true }];
+  const [{ figures }] = openRoster(2, [{ ...SCOUT, figures: [{ ...SCOUT.figures[0], tracks }] }]);
+  const harm = (given) => tap("track", { figure: figures[0], track: "0", ...given });
+  assert.equal(harm({ by: 1 }), "Scout 4: 1 Damage");
+  assert.equal(harm({ typed: 500 }), "Scout 4: 99 Damage");
+  assert.equal(isDown(figures[0]), false);
+  assert.equal(harm({ typed: -3 }), "Scout 4: 0 Damage");
 });

@@ -10,3 +10,8 @@ test("a name is found whole, with a capital, and without its figure", () => {
   assert.deepEqual(found(names, text), ["HEAVY", "Heavy Hooves", "Volley", "Bane", "Mud [deep]+"]);
   assert.deepEqual(found([""], text), []);
 });
+
+test("the second half of a listed name is no rule of its own", () => {
+  assert.deepEqual(found(["Fire X", "Proof: Mud"], "Proof: Fire, Proof: Mud, Proof: Fire"), ["Proof: Mud"]);
+  assert.deepEqual(found(["Fire X"], "It gains this: Fire 2"), ["Fire"]);
+});
