@@ -92,7 +92,8 @@ def test_a_long_label_is_refused():
 
 def test_twins_are_told_apart_by_what_differs(page):
     shown = {key: face.partition(" 10")[0] for key, face in page.offers().items()}
-    assert (shown["waders"], shown["waders-afloat"], shown["raft-1"]) == ("Waders Foot", "Waders Boats", "Raft 1")
+    assert (shown["waders"], shown["waders-afloat"]) == ("Waders Taken as Foot", "Waders Taken as Boats")
+    assert shown["raft-1"] == "Raft 1" and page.page.xpath("//button[@aria-label='Add Divers (Quick Dip)']")
     assert (shown["deep-divers"], shown["quick-divers"]) == ("Divers Deep Breath", "Divers Quick Dip")
 
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlencode
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
@@ -107,10 +107,7 @@ def catalog_regions(request: HttpRequest, context: dict[str, Any]) -> dict[str, 
     into, groups = context["into"], []
     for name, pairs in groupby(zip(context["headings"], context["offers"], strict=True), key=lambda pair: pair[0]):
         anchor = anchor_of(into, name)
-        rows = [
-            (unit, context["tallies"].get(unit.key, 0), no_room, context["remarks"].get(unit.key, ""))
-            for _, (unit, _, no_room) in pairs
-        ]
+        rows = [_row(unit, no_room, name, context) for _, (unit, _, no_room) in pairs]
         groups.append((name, anchor, context["counters"].get(anchor, ""), rows))
     kept = {name: request.GET[name] for name in _KEPT_BY_A_PEEK if request.GET.get(name)}
     shown = {
@@ -127,6 +124,15 @@ def catalog_regions(request: HttpRequest, context: dict[str, Any]) -> dict[str, 
         ),
         "offers": " ".join(offers.split()),
     }
+
+
+def _row(unit: ForceUnit, no_room: bool, heading: str, context: dict[str, Any]) -> tuple[object, ...]:
+    """The last is its buttons' name for it, so that a screen reader tells twins apart too."""
+    remark = context["remarks"].get(unit.key, "")
+    if remark and remark == heading:
+        remark = gettext("Taken as %(heading)s") % {"heading": heading}
+    label = f"{unit.name} ({remark})" if remark else unit.name
+    return unit, context["tallies"].get(unit.key, 0), no_room, remark, label
 
 
 def _armoury(request: HttpRequest, context: dict[str, Any]) -> WeaponTables | None:
