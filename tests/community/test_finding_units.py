@@ -103,11 +103,16 @@ def could_take(html):
 
 
 def test_a_preview_has_every_weapon_within_reach_at_its_whole_price(page, client):
-    expected = {"Sling": "+2", "Net": "+4", "Harpoon": "+8"}
+    expected = {"Sling": "+2", "Net": "+4", "Harpoon (Elder)": "+8"}
     page.look(peek="waders")
     assert could_take(page.page) == expected
     address = reverse("catalog:faction-unit", args=[page.game.slug, "otters", "waders"])
     assert could_take(fromstring(client.get(address).text)) == expected
+
+
+def test_an_authored_games_preview_has_its_other_weapons_too(client):
+    page = LivePage(client, client.post("/games/mecha-ants/start/", {"start": "//"}).url, peek="mechaant")
+    assert list(could_take(page.page)) == ["Clamp"]
 
 
 def test_a_preview_of_options_without_end_stops_and_says_so(monkeypatch):

@@ -69,6 +69,13 @@ def test_a_type_keeps_its_place_until_it_is_moved(boss, game, url):
     assert stored(game) == ""
 
 
+def test_a_category_or_an_entry_is_set_aside_and_each_is_listed_once(boss, game, url):
+    send(boss, url, {"aside:Support": "Reserves", "aside:Warden Squad": "Retired"})
+    assert dict(edits(game).aside) == {"Support": "Reserves", "Warden Squad": "Retired"}
+    names = html.fromstring(boss.get(url).text).xpath("//*[@name]/@name")
+    assert names.count("aside:Warden Squad") == 1 and "icons:Warden Squad" not in names
+
+
 def test_leaders_are_ticked_by_category(boss, game, url, settings, tmp_path):
     bundle(settings, tmp_path, "leaders: [Comm*]")
     send(boss, url, {"leaders:Support": "yes"})

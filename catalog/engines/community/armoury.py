@@ -2,14 +2,18 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from catalog.engines.community.bounds import offered
 from catalog.engines.community.documents import tag_of
+from catalog.engines.community.forces import tidy_name
 from catalog.engines.community.nodes import Node, probe
 from catalog.engines.community.options import Option, Place
 from catalog.engines.community.units import describe
 from catalog.engines.community.values import is_hidden, unit_cost_of
+from catalog.rosterfile.evidence import is_named_after
 from catalog.rules.force import Profile
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import WEAPON, Presentation
@@ -20,28 +24,50 @@ _DEEPEST = 12
 _BEYOND_A_UNIT = ("force", "roster", "primary-catalogue")
 
 
+class _Way(NamedTuple):
+    """How a place is reached. `bought` names the first option on the way that has a price."""
+
+    parent: Node
+    paid: Decimal = ZERO
+    bought: str = ""
+    depth: int = 0
+
+    def through(self, node: Node) -> "_Way":
+        price = ZERO if node.count else unit_cost_of(node, node.book.main_currency)
+        return _Way(node, self.paid + price, self.bought or (tidy_name(node) if price else ""), self.depth + 1)
+
+
 def armoury_of(line: Node, edition: Hashable, presentation: Presentation) -> Armoury:
     def weapons(node: Node) -> Iterator[Profile]:
         return (profile for profile in describe(node, edition, presentation)[0] if profile.use == WEAPON)
 
     carried = {weapon for node in (line, *line.selections()) for weapon in weapons(node)}
     prices: dict[Profile, Decimal] = {}
-    # With each place go its parent, what must be paid to reach it, and its depth.
-    waiting = deque((place, line, ZERO, 0) for place in line.option.places())
+    sellers: dict[Profile, str] = {}
+    waiting = deque((place, _Way(line)) for place in line.option.places())
     for _ in range(MOST_OPTIONS):
         if not waiting:
             break
-        place, parent, paid, depth = waiting.popleft()
+        place, way = waiting.popleft()
+        if way.depth > _DEEPEST:
+            continue
         if place.option.is_group:
-            if depth < _DEEPEST and _is_within_reach(probe(parent, place)):
-                waiting += ((member, parent, paid, depth + 1) for member in place.members())
-        elif node := _entry_at(parent, place):
-            price = paid if node.count else paid + unit_cost_of(node, line.book.main_currency)
+            if _is_within_reach(probe(way.parent, place)):
+                waiting += ((member, way._replace(depth=way.depth + 1)) for member in place.members())
+        elif node := _entry_at(way.parent, place):
+            way = way.through(node)
             for weapon in weapons(node):
-                prices[weapon] = min(price, prices.get(weapon, price))
-            if depth < _DEEPEST:
-                waiting += ((member, node, price, depth + 1) for member in node.option.places())
-    return Armoury(tuple((each, price) for each, price in prices.items() if each not in carried), not waiting)
+                if weapon not in carried and (weapon not in prices or way.paid < prices[weapon]):
+                    prices[weapon], sellers[weapon] = way.paid, way.bought
+            waiting += ((member, way) for member in node.option.places())
+    return Armoury(tuple((_named(each, sellers[each]), price) for each, price in prices.items()), not waiting)
+
+
+def _named(weapon: Profile, bought: str) -> Profile:
+    """A mount's claws have the mount's price, so they say whose they are."""
+    if not bought or is_named_after(weapon.name, bought):
+        return weapon
+    return replace(weapon, name=f"{weapon.name} ({bought})")
 
 
 def _entry_at(parent: Node, place: Place) -> Node | None:
