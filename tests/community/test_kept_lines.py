@@ -68,9 +68,10 @@ def test_a_line_follows_the_limit_and_what_joins_it():
 
 
 def test_a_line_that_a_tap_leaves_alone_is_not_worked_out_again():
-    rules = game_of("a count")
+    rules = rules_with(b.unit("Guard", b.cost(10), b.entry("Hat", defaultAmount=1)), b.unit("Totem", b.cost(40)))
     one = added(rules, rules.start(Choices(faction="side")), "guard")
-    assert rules.evaluate(one).units[0] is rules.evaluate(added(rules, one, "guard")).units[0]
+    first = rules.evaluate(one).units[0]
+    assert first.bought == ("Hat",) and rules.evaluate(added(rules, one, "totem")).units[0].bought is first.bought
 
 
 def test_random_taps_give_what_a_fresh_check_gives():

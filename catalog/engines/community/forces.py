@@ -108,9 +108,9 @@ def lines_in(tree: Tree) -> list[Node]:
     return found
 
 
-def _unit(line: Node, currencies: dict[str, str], detachment: str, presentation: Presentation) -> ForceUnit:
+def _unit(line: Node, currencies: dict[str, str], presentation: Presentation) -> ForceUnit:
     (unit,) = units_of([line], currencies, presentation)
-    return replace(unit, count=line.count, line=line.id, detachment=detachment, bought=bought_on(line, unit))
+    return replace(unit, count=line.count, bought=bought_on(line, unit))
 
 
 def _units(
@@ -122,9 +122,9 @@ def _units(
 ) -> list[ForceUnit]:
     units = []
     for node in nodes:
-        detachment = named[node.force].name if named else ""
-        work = partial(_unit, node, currencies, detachment, presentation)
-        units.append(kept.result_or_work(node, ("unit", detachment), work) if kept else work())
+        work = partial(_unit, node, currencies, presentation)
+        unit = kept.result_or_work(node, "unit", work) if kept else work()
+        units.append(replace(unit, line=node.id, detachment=named[node.force].name if named else ""))
     if not any(node.joins for node in nodes):
         return units
     places = {node.id: place for place, node in enumerate(nodes)}

@@ -4,7 +4,8 @@ A result is kept under the line's picks and its surroundings: the forces, the li
 from above. While it is worked out, a Watch notes each count that it reads beyond the line. It is used again only while
 all those counts are the same. One that reads anything else out there, such as the roster's price, is not kept.
 
-So the work may look beyond its line only through `Counting`, and its result may hold no node.
+So the work may look beyond its line only through `Counting`, and its result may hold no node. Alike lines share
+their results, so one that shows an id must have it in its `what`.
 """
 
 import threading
@@ -22,7 +23,7 @@ from catalog.engines.community.queries import Amount, category_in
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.values import counting
 
-_LINES_KEPT, _BYTES_A_LINE = 1000, 6000
+_LINES_KEPT, _RESULTS_A_LINE, _BYTES_A_LINE = 1000, 20, 6000
 _T = TypeVar("_T")
 _Outcomes = dict[tuple[tuple[Gate, ...], Node], int]
 
@@ -94,6 +95,8 @@ class KeptLines:
         results = self._results_of(line)
         found = results.get(what)
         if found is None or (found.reads and _counts(line, found.reads) != found.counts):
+            if len(results) >= _RESULTS_A_LINE:
+                results.clear()
             found = results[what] = self._watched(line, work)
         value: _T | None = found.value
         return value
@@ -139,7 +142,7 @@ class KeptLines:
 def _picks_of(node: Node) -> Hashable:
     categories = node.fired and (tuple(node.categories), node.primary)
     inner = tuple(map(_picks_of, node.children)) if node.children else ()
-    return node.key, node.id, node.count, node.nickname, node.note, categories, inner
+    return node.key, node.count, node.nickname, node.note, categories, inner
 
 
 def _counts(line: Node, reads: tuple[_Read, ...]) -> list[Amount]:

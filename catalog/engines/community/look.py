@@ -250,7 +250,8 @@ class CommunityLook:
             if is_open and node.parent and is_setup(self._units[line.id]):
                 work = partial(self._rows_of(line, is_brief=True).group_at, node.parent, node.place)
                 problems = tuple((each.node.key, each.message) for each in self._faults if each.node.top is line)
-                group = self._kept.result_or_work(line, (node.parent.id, node.key, problems), work)
+                ids = tuple(each.id for each in (node.parent, line, *line.selections()))
+                group = self._kept.result_or_work(line, (ids, node.key, problems), work)
                 if group and group.all_rows:
                     found[group.anchor] = line.id, replace(group, problems=())
         return tuple(sorted(found.values(), key=lambda pair: len(pair[1].all_rows) > _FEW_ANSWERS))
