@@ -97,11 +97,10 @@ def _shown_headings(section: ForceSection) -> list[Heading]:
     return [heading for heading in section.headings if heading.lines or not heading.counter.is_met]
 
 
-class _Fold(NamedTuple):
-    """How the set-up stands. It is one line until the player opens it."""
-
-    is_open: bool
-    is_flagged: bool
+@lru_cache(maxsize=2048)
+def _heading(language: str, **context: Hashable) -> str:
+    """With a comment in the place of its lines."""
+    return _compact("rosters/heading.html", context)
 
 
 def _subtotal(heading: Heading, currency: str) -> Decimal | None:
@@ -129,13 +128,23 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
         html, digest = _closed_line(closed, language)
         return f"<!--{digest}-->" if digest in on_the_page else html
 
-    def shown(heading: Heading) -> tuple[Heading, str, _Fold | None, Decimal | None]:
-        numbers = {line.unit.line for line in heading.lines}
-        fold = _Fold(opened in numbers, bool(flagged & numbers)) if heading.is_setup else None
-        return heading, "".join(map(drawn, heading.lines)), fold, _subtotal(heading, force.currency)
+    def with_lines(heading: Heading, section: ForceSection) -> str:
+        shown: dict[str, Hashable]
+        if heading.is_setup:
+            numbers = {line.unit.line for line in heading.lines}
+            shown = {"is_setup": True, "is_open": opened in numbers, "is_flagged": bool(flagged & numbers)}
+            shown["answers"] = tuple(heading.answers)
+        else:
+            shown = {"counter": heading.counter, "has_lines": bool(heading.lines), "currency": force.currency}
+            shown["subtotal"] = _subtotal(heading, force.currency)
+        html = _heading(language, force=section.line, **shown)
+        return html.replace("<!--lines-->", "".join(map(drawn, heading.lines)))
 
-    sections = [(section, list(map(shown, _shown_headings(section)))) for section in army.own_look().sections()]
-    context = {"sections": sections, "currency": force.currency, "has_datasheets": force.has_datasheets}
+    sections = [
+        (section, "".join(with_lines(heading, section) for heading in _shown_headings(section)))
+        for section in army.own_look().sections()
+    ]
+    context = {"sections": sections, "has_datasheets": force.has_datasheets}
     return render_to_string("rosters/sections.html", context)
 
 
