@@ -16,6 +16,7 @@ from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import GROUP, Node, force_probe
 from catalog.engines.community.offers import Offers
 from catalog.engines.community.option_rows import OptionRows
+from catalog.engines.community.options import Place
 from catalog.engines.community.squad_sizes import sizes_of
 from catalog.engines.community.trees import Tree, force_options
 from catalog.engines.community.units import presentation_in
@@ -248,13 +249,16 @@ class CommunityLook:
             node, line = fault.node, fault.node.top
             is_open = fault.code == "too-few" and node.kind == GROUP and line.id in self._units
             if is_open and node.parent and is_setup(self._units[line.id]):
-                work = partial(self._rows_of(line, is_brief=True).group_at, node.parent, node.place)
+                work = partial(self._question, node.parent, node.place)
                 problems = tuple((each.node.key, each.message) for each in self._faults if each.node.top is line)
                 ids = tuple(each.id for each in (node.parent, line, *line.selections()))
                 group = self._kept.result_or_work(line, (ids, node.key, problems), work)
                 if group and group.all_rows:
                     found[group.anchor] = line.id, replace(group, problems=())
         return tuple(sorted(found.values(), key=lambda pair: len(pair[1].all_rows) > _FEW_ANSWERS))
+
+    def _question(self, parent: Node, group: Place) -> OptionGroup | None:
+        return self._rows_of(parent.top, is_brief=True).group_at(parent, group)
 
     def force_kinds(self, faction: str = "") -> tuple[ForceKind, ...]:
         kinds = []
