@@ -96,7 +96,7 @@ def test_six_lines_are_in_view_on_a_phone_and_no_size_of_screen_or_text_clips_th
 
 def test_set_up_opens_to_be_changed_and_lines_that_were_not_sent_again_stay(page):
     lines = page.locator(".line:not(.setting)").all_inner_texts()
-    page.locator(".settled > summary").click()
+    page.locator(".setup-fold > summary").click()
     page.locator("#lines").get_by_role("link", name="Season").click()
     with page.expect_response("**/edit/*") as answer:
         page.get_by_role("button", name="No Season").click()

@@ -29,10 +29,10 @@ def line_of(path, name):
 
 
 def test_settled_set_up_is_one_line_which_is_open_while_one_of_its_lines_is(client, path):
-    (fold,) = lines_of(client.get(path, headers=JSON)).find_class("settled")
+    (fold,) = lines_of(client.get(path, headers=JSON)).find_class("setup-fold")
     assert "open" not in fold.attrib and len(fold.find_class("line")) == 2
     assert set(text(fold.find_class("answered")[0]).split(" · ")) == {"Skirmish (500 Point limit)", "Night Watch"}
-    (fold,) = lines_of(client.get(path, {"open": line_of(path, "Doctrine")}, headers=JSON)).find_class("settled")
+    (fold,) = lines_of(client.get(path, {"open": line_of(path, "Doctrine")}, headers=JSON)).find_class("setup-fold")
     assert "open" in fold.attrib and "Iron Wall" in text(fold)
 
 
