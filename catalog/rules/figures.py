@@ -60,7 +60,9 @@ def figure_names(unit: ForceUnit) -> list[str]:
         return members
     others = _with_carriers(unit.picks)
     if len(others) <= count and not (unit.usual_figures and len(members) == unit.usual_figures):
-        return [unit.name] * (count - len(others)) + others
+        # With no stat line of its own, the unit is the first of them, as a gun's crew is.
+        own = others[0] if others and not unit.profiles and count - len(others) > 1 else unit.name
+        return [own] * (count - len(others)) + others
     return _resized(members or others, count)
 
 

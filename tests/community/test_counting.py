@@ -246,6 +246,12 @@ def test_a_rules_name_may_give_wounds_or_a_crew():
     assert [size(rules, "Ox"), size(rules, "Hare"), size(rules, "Sling")[0]] == [(1, 6), (1, 1), 3]
 
 
+def test_a_crew_goes_by_its_teams_name():
+    team = b.unit("Light sling", b.rule("Crew (3)", "They load it."), b.model("Lookout", *b.exactly(1)), *b.exactly(1))
+    force = typed(game(b.entry("Sling team", team), said=Presentation(numbers=(("Crew*", "models"),))), "Sling team")
+    assert [figure.name for figure in figures_of(force.units[0], force)] == [*["Light sling"] * 3, "Lookout"]
+
+
 def test_a_loadout_names_each_thing_once_and_no_mere_holder():
     thrown = b.entry("Spear", weapon("Spear"), *b.exactly(1))
     held = b.entry("Spear", b.profile("Spear", "Melee Arms", {"A": "1", "S": "4"}), *b.exactly(1), id="held")
