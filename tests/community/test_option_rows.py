@@ -10,7 +10,7 @@ from catalog.rules.choices import Choices
 from catalog.rules.force import Profile, Stat
 from catalog.rules.squad_sizes import usual_sizes
 from tests.community import builders as b
-from tests.community.river_levies import FILES
+from tests.community.river_levies import FILES, weapon
 from tests.community.rosters import rules_with
 
 
@@ -158,6 +158,16 @@ def test_a_size_may_be_had_by_an_option():
     ways = [b.entry(f"Way {n}", _soldiers(f"Guard {n}", b.cost(2), *b.exactly(n))) for n in (10, 20)]
     guard = b.unit("Watch", b.group("Composition", *b.exactly(1), *ways, default="way-10"))
     assert Line("watch", guard).sizes() == [(10, 20), (20, 40)]
+
+
+def test_a_squads_models_show_what_tells_them_apart():
+    def armed(name, arm):
+        body = b.profile("Man", "Unit", {"M": 6, "W": 1}, id=name)
+        return b.model(name, body, weapon("Knife", 3, b.least(1)), weapon(arm, 4, b.least(1)))
+
+    line = Line("band", b.unit("Band", _soldiers("Chief", b.least(1)), armed("Bowman", "Bow"), armed("Axeman", "Axe")))
+    shown = [[profile.name for profile in line.row(name).profiles] for name in ("Bowman", "Axeman")]
+    assert shown == [["Knife", "Bow"], ["Axe"]]
 
 
 def test_a_character_has_no_sizes(reeve):

@@ -55,7 +55,7 @@ class OptionRows:
         self._rows_left = MAX_ROWS
         self._wrappers: dict[Node, str] = {}  # the path of each, which holds whether or not it is picked
         self._stat_lines: Sequence[Profile] = ()
-        self._weapons_told: set[Profile] = set()
+        self._told: set[Profile] = set()
         self._problems: dict[str, list[str]] = {}
         for fault in faults:
             if fault.node.top is line and fault.node is not line:
@@ -202,17 +202,19 @@ class OptionRows:
         """With no profile of its own, it shows those of what it always comes with, as "Sword and shield" does."""
         profiles, rules = describe(node, self._edition, self._presentation)
         profiles = tuple(each for each in profiles if not self._is_in_view(each))
-        if any(each.use in (STATS, WEAPON, "") for each in profiles) or not parts:
+        is_member = node.option.counts_as == "model"
+        if not is_member and any(each.use in (STATS, WEAPON, "") for each in profiles):
             return profiles, rules
         described = [describe(part, self._edition, self._presentation) for part in parts]
         brought = dict.fromkeys(profile for found, _ in described for profile in found if not self._is_in_view(profile))
-        if node.option.type == "upgrade":
+        if not is_member:
             rules += tuple(rule for _, found in described for rule in found)
             return (*profiles, *brought), tuple(dict.fromkeys(rules))
-        # A squad's models carry much the same, so each weapon is told once.
-        weapons = [each for each in brought if each.use == WEAPON and each not in self._weapons_told]
-        self._weapons_told.update(weapons)
-        return (*profiles, *weapons), rules
+        # A squad's models are much alike, so each stat line and weapon is told once.
+        weapons = (each for each in brought if each.use == WEAPON)
+        new = tuple(each for each in (*profiles, *weapons) if each not in self._told)
+        self._told.update(each for each in new if each.use in (STATS, WEAPON))
+        return new, rules
 
     def _is_in_view(self, profile: Profile) -> bool:
         """A stat line that is in view may have given some columns to the unit's badges."""
