@@ -45,3 +45,8 @@ def test_a_general_is_named_even_if_he_must_be_one():
     office = b.category("Chief", b.least(1, "roster", deep=True), id="is-chief")
     king = b.model("King", b.cost(5), b.entry("Chief", *b.exactly(1), b.tagged("is-chief")))
     assert told(king, "King", office) == "Chief"
+
+
+def test_gear_inside_an_offer_of_the_same_name_counts_once():
+    offer = b.entry("Mortar", b.most(2), b.cost(20), b.entry("Mortar", *b.exactly(1), id="the-mortar"))
+    assert told(b.unit("Section", b.model("Private", b.least(5)), offer), "Section: 2x Mortar") == "5 models, 2× Mortar"

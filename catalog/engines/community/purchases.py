@@ -18,8 +18,8 @@ def bought_on(line: Node, unit: ForceUnit) -> tuple[str, ...]:
     """For one copy. What each of its models is, or has one of, is named with no number."""
     members = set(_member_names(unit.picks))
     by_name: dict[str, list[Node]] = {}
-    for node in line.selections():
-        by_name.setdefault(_name(node), []).append(node)
+    for name, node in _outermost(line):
+        by_name.setdefault(name, []).append(node)
     told = []
     for name in dict.fromkeys(_chosen_in(line, unit.name, members)):
         nodes = by_name[name]  # with those that other models must have, so that the number is the unit's
@@ -31,6 +31,14 @@ def bought_on(line: Node, unit: ForceUnit) -> tuple[str, ...]:
 
 def _name(node: Node) -> str:
     return bs.name_of({"name": name_of(node)})
+
+
+def _outermost(parent: Node, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Node]]:
+    """Each pick with its name, less one that is inside its namesake, as a gun is inside the offer of it."""
+    for node in parent.children:
+        if (name := _name(node)) not in above:
+            yield name, node
+        yield from _outermost(node, (*above, name))
 
 
 def _member_names(picks: Iterable[Pick]) -> Iterator[str]:
