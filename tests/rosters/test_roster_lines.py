@@ -43,9 +43,18 @@ def test_a_heading_that_is_short_shows_though_it_is_empty(client, path):
 def test_a_tap_sends_only_the_lines_that_the_page_lacks(client, path):
     has = " ".join(lines_of(client.get(path, headers=JSON)).xpath(".//@data-drawn"))
     wagon = line_of(path, "Beacon Wagon")
-    answer = lines_of(client.post(f"{path}edit/", {"do": f"more {wagon}"}, headers={**JSON, "X-Lines": has}))
+    answer = lines_of(client.post(f"{path}edit/", {"do": f"more {wagon}"}, headers={**JSON, "X-Drawn": has}))
     assert [line.get("id") for line in answer.find_class("line")] == [f"line-{wagon}"]
     assert [comment.text for comment in answer.xpath(".//comment()")] == has.split()[:3]
+
+
+def test_open_questions_are_sent_again_only_once_they_change(client):
+    path = imported(client, load_game(FILES).slug, "Faction: Wardens", "Beacon Wagon")
+    setup = html.fromstring(client.get(path).text).get_element_by_id("setup")
+    (has,), answer = setup.xpath("*/@data-drawn"), setup.xpath(".//button[@name='do']/@value")[0]
+    for tap, is_sent in (("add beacon-wagon", False), (answer, True)):
+        sent = client.post(f"{path}edit/", {"do": tap}, headers={**JSON, "X-Drawn": has}).json()["regions"]["setup"]
+        assert (sent != f"<!--{has}-->") == is_sent
 
 
 def test_a_shared_line_says_what_was_bought_and_opens_to_all_that_it_has(client, path):

@@ -5,7 +5,7 @@ Whatever keeps HTML takes the `language`, only so that it is part of the key.
 
 import hashlib
 import zlib
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
@@ -40,10 +40,23 @@ def _compact(template: str, context: dict[str, Any]) -> str:
 
 
 class _Drawn(NamedTuple):
-    """A closed line. A page that has it already names it by its `digest`, and is not sent it again."""
+    """A closed line, or the questions. A page that has it names it by its `digest`, and is not sent it again."""
 
     html: str
     digest: str
+
+    def unless_in(self, on_the_page: Collection[str]) -> str:
+        return f"<!--{self.digest}-->" if self.digest in on_the_page else self.html
+
+
+def _with_digest(html: str) -> _Drawn:
+    """`html` is one element."""
+    digest = hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
+    return _Drawn(html.replace(">", f' data-drawn="{digest}">', 1), digest)
+
+
+def _on_the_page(request: HttpRequest) -> set[str]:
+    return set(request.headers.get("X-Drawn", "").split())
 
 
 @dataclass(frozen=True)
@@ -61,9 +74,7 @@ class _Closed:
 def _closed_line(closed: _Closed, language: str) -> _Drawn:
     """Templates are most of an edit's time, and most lines are as they were."""
     context = {**vars(closed), "unit": closed.line.unit}
-    html = _compact("rosters/line.html", context)
-    digest = hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
-    return _Drawn(html.replace("<li ", f'<li data-drawn="{digest}" ', 1), digest)
+    return _with_digest(_compact("rosters/line.html", context))
 
 
 def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line, is_flagged: bool) -> str:
@@ -114,7 +125,7 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     force, opened, language = army.force, whole_number(request, "open"), get_language()
     flagged = {finding.line for finding in force.findings if finding.severity == "error"}
     is_mixed = any(finding.code == "mixed-factions" for finding in force.findings)
-    on_the_page = set(request.headers.get("X-Lines", "").split())
+    on_the_page = _on_the_page(request)
 
     def drawn(line: Line) -> str:
         unit = line.unit
@@ -125,8 +136,7 @@ def _lines(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
             return _open_line(request, roster, army, line, is_flagged)
         marks = unit.line, unit.title, unit.count, unit.cost, unit.note, unit.attached_to, unit.leader, unit.bought
         closed = _Closed(line, _leaders_of(unit, force), marks, force.currency, is_flagged)
-        html, digest = _closed_line(closed, language)
-        return f"<!--{digest}-->" if digest in on_the_page else html
+        return _closed_line(closed, language).unless_in(on_the_page)
 
     def with_lines(heading: Heading, section: ForceSection) -> str:
         shown: dict[str, Hashable]
@@ -181,15 +191,15 @@ def _setup(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     """What to settle before adding units: the data's own questions, and then the limit if they gave none."""
     force, questions = army.force, army.own_look().questions()
     if questions:
-        return _questions(questions, force.currency, get_language())
+        return _questions(questions, force.currency, get_language()).unless_in(_on_the_page(request))
     if not (army.choices.forces and force.currency and force.limit is None):
         return ""
     return render_to_string("rosters/setup.html", {"roster": roster, "currency": force.currency}, request)
 
 
 @lru_cache(maxsize=256)
-def _questions(questions: tuple[tuple[int, OptionGroup], ...], currency: str, language: str) -> str:
-    return render_to_string("rosters/setup.html", {"questions": questions, "currency": currency})
+def _questions(questions: tuple[tuple[int, OptionGroup], ...], currency: str, language: str) -> _Drawn:
+    return _with_digest(render_to_string("rosters/setup.html", {"questions": questions, "currency": currency}))
 
 
 class _Status(NamedTuple):

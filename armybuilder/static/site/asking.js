@@ -1,6 +1,6 @@
 // The builder's requests to the site.
 
-import { edit, linesOnPage } from "./regions.js";
+import { edit, partsOnPage } from "./regions.js";
 
 /** The site answered, but the roster was out of reach. */
 export class NotNow extends Error {
@@ -26,7 +26,7 @@ const signed = (fields) =>
  * @returns {Promise<[Answer, boolean]>}
  */
 export async function ask(path, fields, keepalive) {
-  const has = { "X-Setting": edit.dataset.setting, "X-Lines": linesOnPage().join(" ") };
+  const has = { "X-Setting": edit.dataset.setting, "X-Drawn": partsOnPage().join(" ") };
   /** @type {RequestInit} */
   const options = { headers: { Accept: "application/json", ...has }, cache: "no-store" };
   if (fields) Object.assign(options, { method: "POST", keepalive, body: signed(fields) });

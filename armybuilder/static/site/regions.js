@@ -21,20 +21,23 @@ function showOffers({ counts, counters, no_room: noRoom }) {
   for (const [id, text] of Object.entries(counters)) document.querySelector(`#${id} .counter`).textContent = text;
 }
 
-const MOST_LINES_NAMED = 400; // a server refuses a very long header
+const MOST_PARTS_NAMED = 400; // a server refuses a very long header
 
-const closedLines = () => [...document.querySelectorAll(".line[data-drawn]")].slice(0, MOST_LINES_NAMED);
+const drawnParts = () => [...document.querySelectorAll("[data-drawn]")].slice(0, MOST_PARTS_NAMED);
 
-/** The site leaves these out of its answer where they are unchanged. */
-export const linesOnPage = () => closedLines().map((line) => line.dataset.drawn);
+/** The site leaves these, such as closed lines, out of its answer where they are unchanged. */
+export const partsOnPage = () => drawnParts().map((part) => part.dataset.drawn);
 
 /**
  * Puts them back, each where a comment names it.
- * @param {string} html
+ * @param {Answer["regions"]} regions
  */
-function withOwnLines(html) {
-  const own = new Map(closedLines().map((line) => [line.dataset.drawn, line.outerHTML]));
-  return html.replace(/<!--(\w+)-->/g, (_, digest) => own.get(digest) ?? "");
+function withOwnParts(regions) {
+  const own = new Map(drawnParts().map((part) => [part.dataset.drawn, part.outerHTML]));
+  return Object.entries(regions).map(([id, html]) => [
+    id,
+    html.replace(/<!--(\w+)-->/g, (_, key) => own.get(key) ?? ""),
+  ]);
 }
 
 export function showTab() {
@@ -69,8 +72,7 @@ export function showAnswer(answer, isLatest) {
   keepingFocus(() => {
     if (answer.query) history.replaceState(null, "", `?${answer.query}`);
     showTab();
-    const regions = { ...answer.regions, lines: withOwnLines(answer.regions.lines) };
-    for (const [id, html] of Object.entries(regions)) morph(document.getElementById(id), html);
+    for (const [id, html] of withOwnParts(answer.regions)) morph(document.getElementById(id), html);
     showOffers(answer);
   });
   if (isLatest) showFilters();
