@@ -247,8 +247,9 @@ def test_a_rules_name_may_give_wounds_or_a_crew():
 
 
 def test_a_crew_goes_by_its_teams_name():
-    team = b.unit("Light sling", b.rule("Crew (3)", "They load it."), b.model("Lookout", *b.exactly(1)), *b.exactly(1))
-    force = typed(game(b.entry("Sling team", team), said=Presentation(numbers=(("Crew*", "models"),))), "Sling team")
+    team = b.unit("Light sling", b.rule("Crew (3)", "They load it."), b.entry("Lookout", *b.exactly(1)), *b.exactly(1))
+    said = Presentation(numbers=(("Crew*", "models"),), entries=(("Lookout", "model"),))
+    force = typed(game(b.entry("Sling team", team), said=said), "Sling team")
     assert [figure.name for figure in figures_of(force.units[0], force)] == [*["Light sling"] * 3, "Lookout"]
 
 
