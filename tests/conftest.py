@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.conf import settings as django_settings
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -80,6 +81,12 @@ def bundled_games(request):
         request.getfixturevalue("transactional_db" if "live_server" in request.fixturenames else "db")
         if not BundledGame.objects.exists():
             _put_back(request.getfixturevalue("django_db_setup"))
+
+
+@pytest.fixture(autouse=True)
+def uncounted_games():
+    """Which games are most played is kept between visits."""
+    cache.delete("most-played")
 
 
 @pytest.fixture(autouse=True)

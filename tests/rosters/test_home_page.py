@@ -23,14 +23,6 @@ pytestmark = pytest.mark.django_db
 ODD = "Odd/One: 50% v1.2"
 
 
-@pytest.fixture(autouse=True)
-def uncounted():
-    """Which games are most played is kept between visits."""
-    cache.clear()
-    yield
-    cache.clear()
-
-
 def test_a_faction_starts_whatever_signs_its_key_holds(client):
     game = loading.load_game({**loading.moss_wars(), "Odd.cat": loading.catalogue(ODD, loading.units(Slug=3))})
     assert "Moss Wars" in words(client.get("/"))
