@@ -92,6 +92,12 @@ def test_an_entry_that_is_something_in_itself_stays_a_box():
     assert line.row("Kit").costs == (("pts", 20),) and line.press("Kit").unit.cost == 20
 
 
+def test_a_lore_shows_its_spells_before_it_is_chosen():
+    spell = b.entry("Mist", *b.exactly(1), b.rule("Thick Mist", "Nobody sees."))
+    line = Line("seer", b.unit("Seer", b.entry("Fog Lore", b.most(1), b.group("Spells", spell))))
+    assert [rule.text for rule in line.row("Fog Lore").rules] == ["Nobody sees."]
+
+
 def test_a_wrapper_that_holds_itself_comes_to_an_end():
     box = b.entry("Box", b.most(1), b.entry("Coin", b.cost(1)), b.link("box"))
     assert len(rows_in(Line("boss", b.unit("Boss", b.link("box")), b.shared(box)).opened.groups)) == 4

@@ -194,7 +194,8 @@ class OptionRows:
 
     def _costs(self, node: Node, parts: list[tuple[Node, int]]) -> tuple[tuple[str, Decimal], ...]:
         """With those of its parts, where it has no others and so they get no rows."""
-        priced = [(node, 1), *(parts if len(parts) == len(node.option.members) else ())]
+        are_all = [part.option for part, _ in parts] == list(node.option.members)
+        priced = [(node, 1), *(parts if are_all else ())]
         costs = {name: sum(unit_cost_of(each, key) * n for each, n in priced) for key, name in self._currencies.items()}
         return tuple((name, round(Decimal(cost), 4)) for name, cost in costs.items() if cost)
 
@@ -222,9 +223,12 @@ class OptionRows:
 
 
 def _compulsory_parts(node: Node) -> list[tuple[Node, int]]:
-    """Each with how many it needs."""
-    places = (place for place in node.option.asking if not place.option.is_group)
-    return list(_needed(offered(node, place) for place in places))
+    """Each with how many it needs. An upgrade may keep them in a group, as a lore does its spells."""
+    places = list(node.option.asking)
+    if node.option.type == "upgrade":
+        groups = [place for place in places if place.option.is_group and not is_hidden(probe(node, place))]
+        places += (place for group in groups for place in group.asking)
+    return list(_needed(offered(node, place) for place in places if not place.option.is_group))
 
 
 def _needed(parts: Iterable[Node]) -> Iterator[tuple[Node, int]]:
