@@ -9,12 +9,12 @@ from tests.helpers import force_at
 
 pytestmark = pytest.mark.database_free
 
-# An action is a tap, or the typing of one text.
+# An action is a tap, or the typing of one text. A tap that Playwright stops and retries never reaches the document.
 COUNTING = """
 const count = () => (sessionStorage.actions = +(sessionStorage.actions ?? 0) + 1);
 let typedIn = null;
-addEventListener("click", count, true);
-addEventListener("input", ({ target }) => target !== typedIn && count() && (typedIn = target), true);
+document.addEventListener("click", count, true);
+document.addEventListener("input", ({ target }) => target !== typedIn && count() && (typedIn = target), true);
 """
 
 
@@ -72,6 +72,7 @@ def test_a_regiment_in_eight_actions_and_a_magic_item_in_four(visit):
     expect(page.get_by_role("button", name="Eel Spear")).to_contain_text("S 5 AP -1")
     page.get_by_label("Find an option").click()
     page.keyboard.type("tidec")
+    expect(page.locator(".editor .pick")).to_have_count(1)
     tap(page, "Tidecutter")
     expect(page.get_by_text("20 of 50 pts left")).to_be_visible()
     assert actions(page) <= 4 and last_unit(page).cost == 90
