@@ -33,7 +33,7 @@ def list_offers(look: Look, asked: Mapping[str, str], faction: str = "", force: 
     query, keyword, sort = (asked.get(name, "").strip()[:100] for name in ("q", "keyword", "sort"))
     found = look.find(Search(query, asked.get("faction") or faction, keyword, sort, force, asked.get("shelf", "")))
     page = Paginator(found.keys, found.page_size or PAGE_SIZE).get_page(asked.get("page"))
-    offers = look.offers(list(page), force)
+    offers = look.offers(tuple(page.object_list), force)
     units = tuple(offer.unit for offer in offers)
     return Listing(
         query=query,

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from catalog.engines.community.checks import faults_of
 from catalog.engines.community.forces import force_of
+from catalog.engines.community.offers import Offers
+from catalog.engines.community.options import Place, entries_in
 from catalog.engines.community.trees import Tree
 from catalog.rules.errors import InputError
 from catalog.rules.protocol import Ids, Intent
@@ -18,6 +20,11 @@ def _told(force):
 def checked_look(rules, choices):
     look, tree = rules.look(choices), Tree(rules.system, choices)
     assert _told(look.force) == _told(force_of(tree, rules.manifest, None, faults_of(tree)))
+    for force in tree.forces.values():
+        offers = Offers(rules.system, force, None, {})
+        places = entries_in(Place(option, option.key) for option in force.book.roots)
+        fresh = {place.key: offers._standing(place) for place in places}
+        assert offers.standings == {key: standing for key, standing in fresh.items() if standing.is_shown}
     return look
 
 

@@ -8,7 +8,7 @@ import threading
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from math import floor
@@ -75,14 +75,37 @@ class _Priced:
     options: tuple[str, ...]  # the names of those at its top
 
 
+@dataclass
+class _Layout:
+    """What follows from which entries are shown, and under which headings. Few taps change that."""
+
+    shelved: dict[str, str] | None = None
+    shelves: tuple[Shelf, ...] | None = None
+    remarks: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """Every entry's standing in the last roster that asked. The next looks again only at what its counts change."""
+
+    setting: Hashable
+    counts: dict[str, Hashable]
+    standings: dict[str, Standing]
+    layout: _Layout
+
+
 class _Shelf:
     """One faction's entries, and the standings that they have had."""
 
     def __init__(self, book: Book) -> None:
         self.entries = {place.key: _Entry(place, _watched(place)) for place in _root_places(book)}
         self.standings: dict[Hashable, Standing] = {}
+        self.seen: _Seen | None = None
         self.namesakes: dict[str, list[str]] = {}
+        self.watchers: dict[str | None, list[str]] = {}  # by tag, and under None those that may read anything
         for key, entry in self.entries.items():
+            for tag in [None] if entry.watched is None else entry.watched:
+                self.watchers.setdefault(tag, []).append(key)
             self.namesakes.setdefault(entry.place.option.name, []).append(key)
         self._priced: tuple[Presentation | None, dict[str, _Priced]] = None, {}
 
@@ -140,9 +163,11 @@ class Offers:
         self._shelf = force.book.kept(_Shelf)
         self._presentation = presentation_in(force.book, presentation)
         self._priced = self._shelf.priced(self._presentation)
-        self.standings = {key: standing for key, standing in self._standings() if standing.is_shown}
+        seen = self._shelf.seen = self._see(self._shelf.seen)
+        self._layout = seen.layout
+        self.standings = {key: standing for key, standing in seen.standings.items() if standing.is_shown}
 
-    def _standings(self) -> Iterator[tuple[str, Standing]]:
+    def _see(self, last: _Seen | None) -> _Seen:
         force, kept = self._force, self._shelf.standings
         above = list(force.upwards())
         forces = tuple((each.key, each.book.id, each.parent in above, each is force) for each in above[-1].all_forces())
@@ -150,19 +175,30 @@ class Offers:
         setting = hash((forces, slots))
         tallies = [above[-1].tally(True, True), above[-1].tally(False, True), force.tally(True, False)]
         tallies += [force.tally(False, False), force.tally(True, True)]
-        counts = {tag: (tag, *[tally[tag] for tally in tallies]) for tag, count in list(tallies[0].items()) if count}
+        present = [tag for tag, count in tallies[0].items() if count]
+        columns = ([tally.get(tag, 0) for tag in present] for tally in tallies)
+        counts: dict[str, Hashable] = dict(zip(present, zip(present, *columns, strict=True), strict=True))
         is_reached = any(each.reaching.keys() & {"category", "hidden", *force.book.currencies} for each in above)
         if len(kept) > _MOST_STANDINGS:
             kept.clear()
-        present = frozenset(counts)
-        for key, entry in self._shelf.entries.items():
+
+        def standing_of(key: str) -> Standing:
+            entry = self._shelf.entries[key]
             if entry.watched is None or is_reached:
-                yield key, self._standing(entry.place)
-                continue
-            under = key, setting, frozenset(map(counts.get, entry.watched & present))
+                return self._standing(entry.place)
+            under = key, setting, frozenset(map(counts.get, counts.keys() & entry.watched))
             if (standing := kept.get(under)) is None:
                 standing = kept[under] = self._standing(entry.place)
-            yield key, standing
+            return standing
+
+        whole = setting, is_reached, self._presentation
+        if last is None or last.setting != whole or is_reached:
+            return _Seen(whole, counts, {key: standing_of(key) for key in self._shelf.entries}, _Layout())
+        changed = {None, *(tag for tag, _ in counts.items() ^ last.counts.items())}
+        keys = {key for tag in changed for key in self._shelf.watchers.get(tag, ())}
+        new, old = {key: standing_of(key) for key in keys}, last.standings
+        is_alike = all((new[key].is_shown, new[key].category) == (old[key].is_shown, old[key].category) for key in new)
+        return _Seen(whole, counts, old | new, last.layout if is_alike else _Layout())
 
     def _standing(self, place: Place) -> Standing:
         node = offered(self._force, place)
@@ -204,21 +240,29 @@ class Offers:
             return ""
         return self._prepared(key).source or self._heading_name(category)
 
-    @cached_property
+    @property
     def shelved(self) -> dict[str, str]:
         """The shelf of each that has one. Where the force would be left with no unit, nothing is kept apart."""
-        found = {key: name for key in self.standings if (name := self._prepared(key).aside or self._ally(key))}
-        has_usual = any(self._prepared(key).unit.is_unit for key in self.standings if key not in found)
-        return found if has_usual else {}
+        if self._layout.shelved is None:
+            found = {key: name for key in self.standings if (name := self._prepared(key).aside or self._ally(key))}
+            has_usual = any(self._prepared(key).unit.is_unit for key in self.standings if key not in found)
+            self._layout.shelved = found if has_usual else {}
+        return self._layout.shelved
 
     def shelves(self) -> tuple[Shelf, ...]:
-        allies = {name for key, name in self.shelved.items() if not self._prepared(key).aside}
-        return tuple(Shelf(name, size, name in allies) for name, size in Counter(self.shelved.values()).most_common())
+        if self._layout.shelves is None:
+            allies = {name for key, name in self.shelved.items() if not self._prepared(key).aside}
+            sizes = Counter(self.shelved.values()).most_common()
+            self._layout.shelves = tuple(Shelf(name, size, name in allies) for name, size in sizes)
+        return self._layout.shelves
 
     def remark(self, key: str) -> str:
-        entry = self._prepared(key)
-        aside = "" if entry.aside.casefold() in entry.unit.name.casefold() else entry.aside
-        return " · ".join(filter(None, (self._ally(key), aside, self._unlike_twins(key))))
+        remarks = self._layout.remarks
+        if key not in remarks:
+            entry = self._prepared(key)
+            aside = "" if entry.aside.casefold() in entry.unit.name.casefold() else entry.aside
+            remarks[key] = " · ".join(filter(None, (self._ally(key), aside, self._unlike_twins(key))))
+        return remarks[key]
 
     def _unlike_twins(self, key: str) -> str:
         namesakes = self._shelf.namesakes[self._shelf.entries[key].place.option.name]
