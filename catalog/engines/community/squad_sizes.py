@@ -5,7 +5,7 @@ A size is had by the number of its commonest model, or by one option: a choice o
 
 import threading
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from urllib.parse import quote
 
@@ -75,6 +75,14 @@ def sizes_of(tree: Tree, line: Node, models: int, presentation: Presentation) ->
         with kept.lock:
             kept.sizes[key] = found
     return found
+
+
+def sizes_by_choice(editor: Editor, line: Node, presentation: Presentation) -> list[SquadSize]:
+    """Those of its compositions, for a line of a list that is still being read."""
+    if not (switches := _compositions(line)):
+        return []
+    alone = replace(editor.choices(), selections=(selection_of(line),))
+    return _Trials(Tree(editor.tree.system, alone), line.id, presentation).of_switches(switches)
 
 
 def _surroundings(tree: Tree, line: Node) -> Hashable:

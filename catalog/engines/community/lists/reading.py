@@ -286,7 +286,8 @@ class CommunityLineReader:
             typed.named += self._take_options(node, options, text, 1)
             typed.nodes.append(node)
             self._lines.append(node)
-        if typed.size and not (typed.usual_models or models_of(typed.nodes[0]) or typed.size in (1, typed.models)):
+        is_sized = typed.usual_models or not typed.size or models_of(typed.nodes[0]) or typed.size in (1, typed.models)
+        if not (is_sized or typed.take_composition(building)):
             raise InputError(f"{typed.name} has no models to count. {_way_to_count(typed)}")
         self._typed.append(typed)
 

@@ -12,12 +12,17 @@ from catalog.engines.community.forces import tidy_name
 from catalog.engines.community.lists.building import Building
 from catalog.engines.community.lists.names import plain
 from catalog.engines.community.nodes import Node, probe
+from catalog.engines.community.option_changes import change_option
 from catalog.engines.community.options import Place, is_model
+from catalog.engines.community.squad_sizes import sizes_by_choice
 from catalog.engines.community.units import presentation_in, units_of
 from catalog.engines.community.values import cost_with_options
+from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
+from catalog.rules.names import listed
 from catalog.rules.numbers import ZERO, price, to_cents
 from catalog.rules.presentation import Presentation
+from catalog.rules.typed_counts import TypedCount
 
 
 def models_of(unit: Node, presentation: Presentation | None = None) -> list[Place]:
@@ -80,6 +85,18 @@ class TypedUnit:
     @property
     def wanted_size(self) -> int | None:
         return self.size or (self.unnamed_below + self.named_below if self.unnamed_below else None)
+
+    def take_composition(self, building: Building) -> bool:
+        """Where its size is one of a few choices, such as "1 leader and 9 troopers", makes the one that was typed."""
+        presentation = presentation_in(self.nodes[0].book, self.presentation)
+        sizes = sizes_by_choice(building.editor, self.nodes[0], presentation)
+        if wanted := next((each for each in sizes if each.models == self.size), None):
+            for node in self.nodes:
+                change_option(building.editor, node, wanted.path, TypedCount(wanted.count))
+        elif sizes:
+            known = listed([str(each.models) for each in sizes], "or")
+            raise InputError(f"{self.name} has {known} models, and cannot have {self.size}.")
+        return bool(wanted)
 
     def settle_size(self, building: Building) -> None:
         """Once the list is whole, since a price may depend on the rest of it."""
