@@ -33,7 +33,7 @@ _CHILDREN = {
 }
 # Units are made with the help of these, which the schema lacks.
 _UNWRITTEN = {
-    "selection": ("subType", "group", "isHolder"),
+    "selection": ("subType", "isHolder"),
     "category": ("hidden",),
     "rule": ("isCore", "aliasLines", "noindex"),
     "profile": ("isCore",),
