@@ -80,4 +80,5 @@ def test_the_pages_own_cache_holds_nothing_of_an_opened_faction(client):
     assert {name for name in modules if name.startswith("catalog")} == {
         "catalog.pages.faction_units",
         "catalog.rules.choices",
+        "catalog.rules.line_changes",
     }
