@@ -1,20 +1,17 @@
 """A unit's profiles, rules and categories go in; they come out as its game's presentation shows them."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from catalog.rosterfile.models import number_in_name
+from catalog.rosterfile.badges import Badges, Holders
+from catalog.rosterfile.models import number_counted
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.presentation import Presentation
 
-_ROLL = re.compile(r"(?<![\w+])\d{1,2}\+{1,2}(?![\d+])")
-_LONE_FIGURE = re.compile(r"\d{1,2}\+{1,2}\*?")
-_ONE_PLAIN_SENTENCE = 70  # letters; a longer text has conditions that its badge does not tell
-_FOOTNOTE = "*"
 _DISTANCE = re.compile(r"\d")
 _RANGE_COLUMN = re.compile(r"(range|rng|r|reach)\b", re.IGNORECASE)
 # Such a category is a note from the data's authors to its conditions, though they did not hide it.
@@ -56,7 +53,7 @@ def _wounds_by_rule(stats: Sequence[Stat], presentation: Presentation) -> list[S
     """In a game whose stat lines name them among their rules, as `Sturdy(3)`. With no such rule a model has one."""
     pattern = next((name for name, counted in presentation.numbers if counted == use.WOUNDS), "")
     rules = (rule.strip() for stat in stats for rule in stat.value.split(","))
-    wounds = max((number_in_name(rule) for rule in rules if presentation.number_use(rule) == use.WOUNDS), default=0)
+    wounds = number_counted(use.WOUNDS, rules, presentation)
     return [Stat(pattern.strip("*() "), str(wounds or 1), use=use.WOUNDS)] if pattern else []
 
 
@@ -97,52 +94,35 @@ def shown_keywords(categories: Iterable[str], heading: str, presentation: Presen
 
 
 def arranged(
-    profiles: Iterable[Profile], rules: Sequence[Rule], keywords: Sequence[str], presentation: Presentation
+    name: str,
+    profiles: Iterable[Profile],
+    rules: Sequence[Rule],
+    keywords: Sequence[str],
+    holders: Holders,
+    presentation: Presentation,
 ) -> Arranged:
-    badges: list[Stat] = []
-    kept = []
-    for profile in _less_badge_columns(shown_profiles(profiles, presentation), badges):
+    """`name` is the unit's."""
+    shown = shown_profiles(profiles, presentation)
+    badges, kept = Badges(presentation, shown, holders), []
+    for profile in badges.less_columns(shown):
         is_prose = profile.use in (use.ABILITY, use.RULE, use.DETAIL) and len(profile.stats) == 1
-        if not (is_prose and _is_told_by_badge(profile.name, profile.stats[0].value, presentation, badges)):
+        if not (is_prose and badges.take(profile.name, profile.stats[0].value)):
             kept.append(profile)
+    other_rules = tuple(rule for rule in rules if not badges.take(rule.name, rule.text))
+    other_keywords = tuple(word for word in keywords if not badges.take(word, ""))
+    lines = [badges.with_columns(profile) for profile in kept if profile.use in (use.STATS, use.PART)]
     return Arranged(
-        stat_lines=tuple(profile for profile in kept if profile.use in (use.STATS, use.PART)),
+        stat_lines=tuple(_hero_first(name, lines)),
         others=tuple(profile for profile in kept if profile.use not in (use.STATS, use.PART)),
-        rules=tuple(rule for rule in rules if not _is_told_by_badge(rule.name, rule.text, presentation, badges)),
-        keywords=tuple(word for word in keywords if not _is_told_by_badge(word, "", presentation, badges)),
-        badges=tuple(dict.fromkeys(badges)),
+        rules=other_rules,
+        keywords=other_keywords,
+        badges=badges.of_the_unit,
     )
 
 
-def _less_badge_columns(profiles: Sequence[Profile], badges: list[Stat]) -> Iterator[Profile]:
-    """A column in which a unit's stat lines differ stays a column."""
-    values: dict[str, set[str]] = {}
-    for stat in (stat for profile in profiles for stat in profile.stats if stat.use == use.BADGE):
-        values.setdefault(stat.name, set()).add(stat.value.strip("-–— "))
-    moved = {name for name, found in values.items() if len(found) == 1}
-    badges += (Stat(name, value) for name in values if name in moved for value in values[name] if value)
-    for profile in profiles:
-        stats = tuple(stat for stat in profile.stats if not (stat.use == use.BADGE and stat.name in moved))
-        if stats or not profile.stats:
-            yield replace(profile, stats=stats) if len(stats) < len(profile.stats) else profile
-
-
-def _is_told_by_badge(name: str, text: str, presentation: Presentation, badges: list[Stat]) -> bool:
-    """Adds its badge if it has one, and says whether that leaves nothing more to tell."""
-    label = presentation.badge_label(name)
-    if not label and not _LONE_FIGURE.fullmatch(text):
-        return False
-    in_name = _ROLL.search(name)
-    found = in_name or _ROLL.search(text)
-    if not found:
-        return False
-    is_whole = len(text) <= _ONE_PLAIN_SENTENCE and len(set(_ROLL.findall(text))) <= 1
-    has_conditions = _FOOTNOTE in name or text.endswith(_FOOTNOTE) or not (is_whole or in_name)
-    badges.append(Stat(label or name, found[0] + _FOOTNOTE * has_conditions))
-    # A name that its text does not repeat, such as that of the gear which gives the save, is worth keeping.
-    is_plain = not text or _LONE_FIGURE.fullmatch(text) or _words(name) <= _words(text)
-    return bool(is_whole and is_plain and not has_conditions)
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d]+", text.casefold()))
+def _hero_first(name: str, lines: Sequence[Profile]) -> Sequence[Profile]:
+    """His followers may come before him in the data. They have another type of stat line than his."""
+    own = next((line for line in lines if line.use == use.STATS and line.name == name), None)
+    if own is None or own.kind == lines[0].kind:
+        return lines
+    return [own, *(line for line in lines if line is not own)]

@@ -12,6 +12,7 @@ from catalog.rules.names import fold
 
 SQUAD_SIZE = 3
 _FIGURE_LETTERS, _PHRASE_LETTERS = 20, 45
+_RANGE_OF_NUMBERS = re.compile(r"\d{1,2} ?([-–] ?\d{1,2}|\+)")
 _DIGIT = re.compile(r"\d")
 
 
@@ -46,6 +47,7 @@ class TypeEvidence:
     """One type of profile. `hint` and `rank` are the data's own.
 
     Of the entries that hold one, `bodies` are units and models, and `namesakes` are bodies that it is named after.
+    `rolls` are the rows that are named as a range of numbers, as those of a table of damage are.
     """
 
     hint: str = ""
@@ -55,6 +57,7 @@ class TypeEvidence:
     holders: int = 0
     bodies: int = 0
     namesakes: int = 0
+    rolls: int = 0
 
     def column(self, name: str) -> ColumnEvidence:
         return self.columns.get(name) or self.columns.setdefault(name, ColumnEvidence())
@@ -67,6 +70,7 @@ class TypeEvidence:
     def see_holder(self, name: str, holder: str, *, is_body: bool) -> None:
         self.holders += 1
         self.bodies += is_body
+        self.rolls += bool(_RANGE_OF_NUMBERS.fullmatch(name))
         self.namesakes += is_body and is_named_after(name, holder)
 
 

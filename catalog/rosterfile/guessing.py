@@ -11,7 +11,7 @@ from catalog.rules.figures import WOUND_COLUMNS
 from catalog.rules.presentation import Presentation, Table, plain_name
 
 # Raise it with any change to what is guessed, so that stored guesses are made again.
-GUESS_VERSION = 2
+GUESS_VERSION = 3
 
 _HINTED_TYPES = {
     "model": use.STATS,
@@ -61,6 +61,7 @@ _USUAL = Presentation(
     aside=tuple((name, label) for label, names in _ASIDE.items() for name in names),
     categories=tuple((name, use.SETTING) for name in _SETTINGS),
     icons=tuple((name, icon) for icon, names in _ICONS.items() for name in names),
+    numbers=(("crew", use.MODELS),),
     leaders=("character*", "* character*", "hero*", "* hero", "lord*", "hq"),
 )
 
@@ -115,7 +116,7 @@ def _figures_in(found: TypeEvidence) -> int:
 def _may_be_stats(name: str, found: TypeEvidence) -> bool:
     """In a file too old to name its types, their columns stand for the name."""
     is_weapon = _WEAPON_TYPE.search(name) and not _BODY_TYPE.search(name) and "/" not in name
-    return len(found.columns) > 1 and _figures_in(found) > 0 and not is_weapon
+    return len(found.columns) > 1 and _figures_in(found) > 0 and not is_weapon and 2 * found.rolls <= found.holders
 
 
 def _reads_as_stats(name: str, found: TypeEvidence) -> bool:

@@ -4,7 +4,7 @@ A selection's `type` is often wrong both ways, so its stat line and its place co
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from catalog.rosterfile import fields as bs
@@ -19,6 +19,7 @@ MODEL_WORDS = ("models", "minis", "miniatures", "figures")
 _SIZE_GROUP = re.compile(r"\b(unit|squad) size\W*$", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(\d{1,3}|[A-Za-z]{3,5})([x×]?) (.+)")
 _FURTHER_COUNTS = re.compile(r"(?:[;,+&]| and) (\d{1,3})[x×] ")
+_NUMBERED_RULE = re.compile(r"([^\d(]{1,80})\(?\+?(\d{1,3})")
 _COUNT_LAST = re.compile(r".+ \[(\d{1,3})\]")
 _NO_WOUNDS_OF_ITS_OWN = re.compile(r"[-–—]?|\(?\+\d+\)?")
 _GEAR = re.compile(r" (?:w/|with |\(|\[)", re.IGNORECASE)
@@ -34,9 +35,10 @@ def _bare(name: str) -> str:
     return fold(_GEAR.split(name)[0])
 
 
-def number_in_name(rule: str) -> int:
-    found = re.search(r"\d{1,3}", rule)
-    return int(found[0]) if found else 0
+def number_counted(what: str, rules: Iterable[str], presentation: Presentation) -> int:
+    """That in the name of a rule which counts wounds, or models. The data may add it to a name that has none."""
+    numbered = filter(None, map(_NUMBERED_RULE.match, rules))
+    return max((int(each[2]) for each in numbered if presentation.number_use(each.string, each[1]) == what), default=0)
 
 
 class Models:
@@ -126,8 +128,7 @@ class Models:
         """The crew of a gun with no stat line, where a rule's name gives their number."""
         if self._line_names or not self._presentation.numbers:
             return 0
-        rules = (rule.name for rule in bs.rules_of(node) if self._presentation.number_use(rule.name) == use.MODELS)
-        return max(map(number_in_name, rules), default=0)
+        return number_counted(use.MODELS, (rule.name for rule in bs.rules_of(node)), self._presentation)
 
     def _part_of(self, node: Node, bearer: Node | None) -> str:
         """A stat line under a model's is its mount's or its crew's, where it has no wounds but those that it adds."""

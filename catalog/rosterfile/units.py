@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from catalog.artwork.emblems import EMBLEMS
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.arranging import arranged, is_internal, shown_keywords, shown_profiles
+from catalog.rosterfile.badges import Holders
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.models import Models
 from catalog.rosterfile.picks import pick_name, picks_in
@@ -84,9 +85,11 @@ def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Pr
     labels = [role, *(name for name in keywords if not is_internal(name))]
     labels += filter(presentation.names_category, map(bs.name_of, categories))
     shown = arranged(
+        bs.name_of(top),
         ordered(_marking_parts(held, stat_lines, models)),
         ordered(rule for node in nodes for rule in _unhidden(bs.rules_of(node), presentation)),
         shown_keywords(ordered(keywords), role, presentation),
+        _holders(nodes[1:], profiles, stat_lines),
         presentation,
     )
     costs = summed_costs(nodes)
@@ -151,6 +154,15 @@ def _categories(nodes: Sequence[Node], held: Held, presentation: Presentation) -
     for node in nodes:
         if node is nodes[0] or id(node) not in armed or bs.raw_text(node, "type") == "model":
             yield from bs.items(node, "categories")
+
+
+def _holders(members: Sequence[Node], profiles: Mapping[int, list[Profile]], stat_lines: set[str]) -> Holders:
+    found: dict[tuple[str, str], set[str]] = {}
+    for held in (profiles[id(member)] for member in members):
+        lines = {profile.name for profile in held if profile.kind in stat_lines}
+        for ability in (profile for profile in held if len(profile.stats) == 1):
+            found.setdefault((ability.name, ability.stats[0].value), set()).update(lines)
+    return found
 
 
 def _marking_parts(held: Held, stat_lines: set[str], models: Models) -> Iterator[Profile]:

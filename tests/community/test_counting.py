@@ -4,13 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from armybuilder.exchange import battlescribe_xml
 from armybuilder.exchange.battlescribe import read_roster
 from armybuilder.exchange.json_list import full_report
 from catalog.engines.community.evidence import guess_for
+from catalog.engines.community.trees import Tree
+from catalog.engines.community.writing import as_xml, saved_roster
 from catalog.rules.choices import Choices
+from catalog.rules.errors import InputError
 from catalog.rules.figures import figures_of
 from catalog.rules.presentation import Presentation
-from catalog.rules.protocol import Search
+from catalog.rules.protocol import Ids, Intent, Search
 from tests.community import builders as b
 from tests.community.rosters import rules_with, typed
 
@@ -180,6 +184,53 @@ def test_an_ability_may_be_a_badge(text, value, stays):
     scout = b.model("Scout", body("Scout"), b.profile("Ward save", "Gift", {"Text": text}))
     (unit,) = typed(game(scout, said=Presentation(badges=(("Ward*", "Ward"),))), "Scout").units
     assert ([(badge.name, badge.value) for badge in unit.badges], bool(unit.weapons)) == ([("Ward", value)], stays)
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_badge_of_one_model_stands_on_its_line_alone(is_named):
+    ward = b.profile("Ward save [Seer]" if is_named else "Ward save", "Gift", {"Text": "4+"})
+    seer = b.model("Seer", body("Seer"), *[ward] * (not is_named), *b.exactly(1))
+    coven = b.unit("Coven", seer, b.model("Page", body("Page"), *b.exactly(1)), *[ward] * is_named)
+    (unit,) = typed(game(coven, said=Presentation(badges=(("Ward*", "Ward"),))), "Coven").units
+    assert ([(line.name, line.stats[-1].value) for line in unit.profiles], unit.badges) == (
+        [("Seer", "4+"), ("Page", "-")],
+        (),
+    )
+
+
+def test_a_heros_stat_line_comes_before_his_followers():
+    band = b.model("Hillman", body("Hillman", kind="Follower"), b.least(3))
+    chief = b.model("Chief", body("Chief", "2"), *b.exactly(1))
+    assert counted(game(b.entry("Chief", band, chief, id="band")), "Chief")["stat_lines"] == ["Chief", "Hillman"]
+
+
+def test_a_table_of_damage_is_no_model():
+    rows = (b.profile(row, "Hurt", {"Move": "6", "Blows": "2"}) for row in ("0-3", "4-6", "7+"))
+    table = b.entry("Damage", *rows, *b.exactly(1))
+    assert size(game(b.unit("Drake", body("Drake", "14"), table)), "Drake") == (1, 14)
+
+
+def test_a_crew_is_counted_with_no_presentation():
+    assert size(game(b.unit("Sling", b.cost(5), b.rule("Crew (3)", "They load it."))), "Sling") == (3, None)
+
+
+def test_a_typed_size_picks_the_composition_that_has_it():
+    def composition(name, men):
+        return b.entry(name, b.model("Man", body("Man"), *b.exactly(men), id=f"man-{men}"), b.cost(men), b.most(1))
+
+    sizes = b.group("Size", composition("Few", 10), composition("Many", 20), *b.exactly(1), default="few")
+    rules = game(b.unit("Levy", sizes))
+    assert (counted(rules, "Levy (20 models)")["cost"], size(rules, "Levy (20 models)")) == (20, (20, 20))
+    with pytest.raises(InputError, match="has 10 or 20 models"):
+        typed(rules, "Levy (15 models)")
+
+
+def test_a_saved_roster_names_its_groups_so_that_it_counts_the_same_when_imported():
+    said = Presentation(entries=(("Further men", "model"),))
+    rules = game(b.model("Major", b.group("Further men", b.entry("Runner", *b.exactly(2)))), said=said)
+    choices = rules.apply(rules.start(Choices(faction="side")), Intent("add", key="major"), Ids(100))[0]
+    tree = battlescribe_xml.parse(as_xml(saved_roster(Tree(rules.system, choices), "")))
+    assert read_roster(tree, said).models == rules.evaluate(choices).models == 3
 
 
 def test_the_datas_own_hints_are_followed():
