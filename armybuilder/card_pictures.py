@@ -113,7 +113,8 @@ def _picture(
 
 def _job(rules: Rules, unit: ForceUnit, presentation: Presentation) -> Job:
     force = lone_force(rules, unit, presentation)
-    return plan("cards", Subject((force,), rules.ruleset, is_deck=True), Options(size="poker", print_shop=True))
+    without_glossary = Options(size="poker", print_shop=True, only=(unit.name,))
+    return plan("cards", Subject((force,), rules.ruleset, is_deck=True), without_glossary)
 
 
 @cached(LRUCache(4 * 2**20, len), key=lambda jobs, width: (*map(output.job_key, jobs), width), lock=threading.Lock())
