@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -35,7 +35,7 @@ _Model = tuple[int, str, str]
 def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alone: bool = True) -> RosterSheet:
     """Unless it `stands_alone`, cards come with it, and it leaves the text of rules and the weapon tables to them."""
     kinds = [kind for kind in _alike(force) if stands_alone or kind[0].is_unit or kind[0].name != ARMY_RULES]
-    labels = _labels([unit for unit, _ in kinds]) if stands_alone else {}
+    labels = _labels([unit for unit, _ in kinds], _parts_of if stands_alone else _lines_apart)
     in_line = _brief_weapons(force)
     names_its_parts = stands_alone or not force.has_datasheets or force.presentation.style == use.TEAM
     rows = []
@@ -119,10 +119,23 @@ def _columns(profile: Profile) -> tuple[str, ...]:
 
 
 def _stat_lines(unit: ForceUnit) -> tuple[Profile, ...]:
-    """The profiles that stand in the unit's own table: its first, and those that need no other columns."""
+    """The profiles that stand in the unit's own table."""
     if not unit.is_unit or not unit.profiles or is_prose(unit.profiles[:1]):
         return ()
-    return tuple(profile for profile in unit.profiles if _fits(profile, _columns(unit.profiles[0])))
+    columns = _columns(_widest_line(unit))
+    return tuple(profile for profile in unit.profiles if _fits(profile, columns))
+
+
+def _widest_line(unit: ForceUnit) -> Profile:
+    """It gives the unit's table its columns, which include all those of the first line."""
+    fuller = (line for line in unit.profiles if _fits(unit.profiles[0], _columns(line)))
+    return max(fuller, key=lambda line: len(line.stats))
+
+
+def _lines_apart(unit: ForceUnit) -> tuple[_Part, ...]:
+    """Stat lines with other columns than its table's. They get a table of their own, even beside cards."""
+    apart = (line for line in unit.profiles if line not in _stat_lines(unit))
+    return tuple(with_remarks(line) for line in apart if not _are_rules([line]))
 
 
 def _fits(line: Profile, columns: Sequence[str]) -> bool:
@@ -135,9 +148,9 @@ def _in_its_table(unit: ForceUnit, force: Force) -> tuple[Profile, ...]:
     lines = _stat_lines(unit)
 
     def filled(line: Profile) -> Profile:
-        own = {stat.name: stat for stat in line.stats}
-        stats = tuple(own.get(stat.name, Stat(stat.name, "-", use=stat.use)) for stat in lines[0].stats)
-        return line if _columns(line) == _columns(lines[0]) else replace(line, stats=stats)
+        own, widest = {stat.name: stat for stat in line.stats}, _widest_line(unit)
+        stats = tuple(own.get(stat.name, Stat(stat.name, "-", use=stat.use)) for stat in widest.stats)
+        return line if _columns(line) == _columns(widest) else replace(line, stats=stats)
 
     shown = tuple(with_remarks(filled(line)) for line in lines)
     return merged_lines(shown) if force.has_datasheets and not named_players(unit, force) else shown
@@ -172,11 +185,11 @@ def _is_explained(part: _Part) -> bool:
     return bool(part.text) if isinstance(part, Rule) else any(stat.value for stat in part.stats)
 
 
-def _labels(units: Sequence[ForceUnit]) -> dict[_Part, str]:
+def _labels(units: Sequence[ForceUnit], parts_of: Callable[[ForceUnit], Iterable[_Part]]) -> dict[_Part, str]:
     """What each rule and weapon is called. Namesakes that differ are told apart by the first unit that has each."""
     holders: dict[_Part, str] = {}
     for unit in units:
-        for part in filter(_is_explained, _parts_of(unit)):
+        for part in filter(_is_explained, parts_of(unit)):
             holders.setdefault(part, unit.name)
     # A weapon in one table is not mistaken for its namesake in another, or for a rule.
     tables = {

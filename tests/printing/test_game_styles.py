@@ -130,3 +130,20 @@ def test_a_setting_that_costs_a_further_currency_stands_above_the_units():
     creed = ForceUnit("Creed", is_unit=False, rules=(Rule("Zeal", "Onward."),), other_costs=(("Faith", Decimal(3)),))
     [page] = pages_of(pdf_of(job_for("roster", host(pikes(1), creed))))
     assert page.text.index("Creed:Zeal(3Faith)") < page.text.index("Pikes")
+
+
+@pytest.mark.parametrize("kind", ["pack", "roster", "summary", "cards"])
+def test_no_stat_line_is_dropped_whatever_its_columns(kind):
+    lines = (
+        line("Pikeman", "stats", M="41", W="1"),
+        line("Reeve", "stats", "Hero", M="52", W="3", Grit="63"),
+        line("Cart", "part", "Wagon", Hull="74", Load="85"),
+    )
+    first_page = pages_of(pdf_of(job_for(kind, host(pikes(1, profiles=lines)))))[0].text
+    assert all(figure in first_page for figure in ("41", "52", "63", "74", "85"))
+
+
+def test_a_hero_stands_in_the_table_of_the_followers_that_come_before_him():
+    lines = (line("Pikeman", "stats", M="4"), line("Reeve", "stats", "Hero", M="5", Grit="6"))
+    (row,) = job_for("pack", host(pikes(1, profiles=lines))).parts[0].rows
+    assert [[stat.value for stat in each.stats] for each in row.profiles] == [["4", "-"], ["5", "6"]]
