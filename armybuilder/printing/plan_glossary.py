@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules import presentation as use
@@ -15,6 +17,7 @@ from catalog.rules.names import fold
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
 _WORTH_REPEATING = 400  # letters, of common gear on the card of each unit that has it
+_HALF_A_CARD = 1000  # letters; a core rule so long is looked up, even if it was bought
 _HOLDERS_NAMED = 3
 _Part = Rule | Profile
 # As in "Pierce X", "Tough(X)" and "Dodge* (Active)", which a list gives as "Pierce 1", "Tough(3)" and "Dodge".
@@ -74,20 +77,31 @@ def _is_among(name: str, keywords: Sequence[str]) -> bool:
 
 
 class _Place(Enum):
-    CARD = auto()
+    CARD = auto()  # unless the whole army has it
+    ALWAYS_CARD = auto()
     GLOSSARY = auto()
     EITHER = auto()  # by how many units have it
+
+
+def _read_together(unit: ForceUnit, bought: set[str]) -> list[Profile]:
+    """Gear of a type of which one piece is too brief to look up. Alone on a card, it would seem to be all there is."""
+    gear = [each for each in unit.weapons if each.use == use.RULE and fold(each.name) in bought]
+    kinds = {each.kind for each in gear if 0 < len(_as_rule(each).text) <= _WORTH_A_LOOK_UP}
+    return [each for each in gear if each.kind in kinds and len(_as_rule(each).text) <= _WORTH_REPEATING]
 
 
 def _places_of(unit: ForceUnit) -> Iterator[tuple[Rule, _Place]]:
     keywords, bought = _keywords_of(unit), set(_names_in(unit.picks))
     # Some games keep everything in the system's file, where it is then no sign that a rule is everybody's.
     tells_core = not any(line.is_core for line in unit.profiles)
+    together = _read_together(unit, bought)
     for part in _parts_of(unit):
         if not (rule := _as_rule(part)).text:
             continue
-        is_core = rule.is_core and tells_core and fold(rule.name) not in bought
-        if isinstance(part, Profile) and part.use == use.ABILITY:
+        is_core = rule.is_core and tells_core and (fold(rule.name) not in bought or len(rule.text) > _HALF_A_CARD)
+        if part in together:
+            yield rule, _Place.ALWAYS_CARD
+        elif isinstance(part, Profile) and part.use == use.ABILITY:
             is_common = is_core or (rule.is_core and len(rule.text) > _WORTH_REPEATING)
             yield rule, _Place.EITHER if is_common else _Place.CARD
         elif isinstance(part, Profile) and not _is_prose(part):
@@ -106,12 +120,11 @@ class Glossary:
         self.faction = force.faction
         units = dict.fromkeys(replace(unit, count=1) for unit in force.units if has_datasheet(unit))
         holders: dict[Rule, dict[str, None]] = {}
-        general, own = set[Rule](), set[Rule]()
+        placed = {place: set[Rule]() for place in _Place}
         for unit in units:
             for rule, place in _places_of(unit):
                 holders.setdefault(rule, {})[unit.name] = None
-                if place is not _Place.EITHER:
-                    (own if place is _Place.CARD else general).add(rule)
+                placed[place].add(rule)
         settings = [unit for unit in force.units if not has_datasheet(unit)]
         army_wide = dict.fromkeys(part for unit in settings for part in (*unit.profiles, *_parts_of(unit)))
         self.tables = tuple(part for part in army_wide if isinstance(part, Profile) and not _is_plain_rule(part))
@@ -120,7 +133,8 @@ class Glossary:
         for rule, names in holders.items():
             is_everybodys = len(names) == len(kinds) > 2
             is_shared = len(rule.text) > _WORTH_A_LOOK_UP and (len(names) > 1 or wordings[rule.text] > 1)
-            if is_everybodys or (rule not in own and (is_shared or rule in general)):
+            is_general = rule not in placed[_Place.CARD] and (is_shared or rule in placed[_Place.GLOSSARY])
+            if (is_everybodys or is_general) and rule not in placed[_Place.ALWAYS_CARD]:
                 self.rules.setdefault(rule, list(names))
         self.namesakes = {name for name, count in Counter(rule.name for rule in self.rules).items() if count > 1}
 
@@ -153,12 +167,19 @@ class Glossary:
             if profile not in moved:
                 profiles.append(profile)
             elif not _is_prose(profile):
-                profiles.append(replace(profile, stats=tuple(s for s in profile.stats if s not in _notes_of(profile))))
+                profiles.append(_less_notes(profile))
         told = [*_keywords_of(unit), *_keywords_in(unit.weapons, "")]
         said = [*moved, *(_as_rule(each) for each in profiles if _is_prose(each))]
-        names = dict.fromkeys(part.name for part in moved if not _is_among(part.name, told))
+        prose = (part for part in moved if isinstance(part, Rule) or _is_prose(part))
+        names = dict.fromkeys(part.name for part in prose if not _is_among(part.name, told))
         rules = (*(rule for rule in unit.rules if rule not in said), *(Rule(name, "") for name in names))
         return replace(unit, rules=rules, weapons=tuple(profiles))
+
+
+def _less_notes(weapon: Profile) -> Profile:
+    """Its row says where they are, since a weapon is not one of the unit's rules."""
+    figures = (stat for stat in weapon.stats if stat not in _notes_of(weapon))
+    return replace(weapon, stats=(*figures, Stat("Glossary", gettext("see glossary"), use=use.REMARK)))
 
 
 def _is_plain_rule(profile: Profile) -> bool:

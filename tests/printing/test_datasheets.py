@@ -133,7 +133,7 @@ def test_a_decks_cells_stand_alike_whatever_each_holds():
 def test_a_weapons_long_note_is_printed_once_for_all_who_carry_it():
     club = row("weapon", "Melee", "Club", Hurt="1", Notes=lengthy("bruises"))
     first, second, glossary = cards(*(ForceUnit(name, weapons=(club,)) for name in ("Oaf", "Lout")))
-    assert all("Club1" in card.text and "bruises" not in card.text for card in (first, second))
+    assert all("Club(seeglossary)1" in card.text and "bruises" not in card.text for card in (first, second))
     assert "Club:Itbruises" in glossary.text
 
 
@@ -245,3 +245,32 @@ def test_a_crowded_weapon_table_has_one_layout_throughout_its_deck():
     assert is_in_line(at(alone, "Popgun"), at(alone, "7"))
     together, _ = cards(armed("Pop", "7"), armed("Big", "D6+9"), size="poker")
     assert not is_in_line(at(together, "Popgun"), at(together, "7"))
+
+
+def bearer(name, *gear):
+    return ForceUnit(name, picks=tuple(Pick(each.name) for each in gear), weapons=gear)
+
+
+def test_gear_of_one_type_is_read_together():
+    coat = row("rule", "Armour", "Coat", is_core=True, Text="Saves on 5+")
+    buckler = row("rule", "Armour", "Buckler", is_core=True, Text=lengthy("adds one"))
+    oaf, *_ = cards(bearer("Oaf", coat, buckler), bearer("Lout", buckler), bearer("Churl", buckler))
+    assert "Saveson5+" in oaf.text and "Itaddsone" in oaf.text
+
+
+def test_a_very_long_core_rule_is_looked_up_though_it_was_bought():
+    flag = row("rule", "Special", "Flag", is_core=True, Text=lengthy("waves") * 9)
+    card, glossary = cards(bearer("Ensign", flag))
+    assert "Rules:Flag" in card.text and "Itwaves" not in card.text and "Itwaves" in glossary.text
+
+
+def test_a_weapon_whose_note_is_in_the_glossary_is_not_called_a_rule():
+    club = row("weapon", "Melee", "Club", Hurt="1", Notes=lengthy("bruises"))
+    oaf, *_ = cards(bearer("Oaf", club), bearer("Lout", club))
+    assert "Club" in oaf.text and "Rules:" not in oaf.text
+
+
+def test_stat_lines_that_have_the_same_text_say_it_once():
+    lines = tuple(row("stats", "Unit", name, Pace=pace, Text="Fen folk") for name, pace in (("Oaf", "4"), ("Imp", "5")))
+    (card,) = cards(ForceUnit("Mob", profiles=lines))
+    assert card.text.count("Fenfolk") == 1 and "Oaf/Imp" in card.text

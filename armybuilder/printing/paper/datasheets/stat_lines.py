@@ -80,8 +80,12 @@ def _table(
     names = [name_of(line) if is_named else "" for line in lines]
     if shown:
         yield from _grid(names, rows, {column: needs[column] for column in shown}, pt, room)
+    sharing: dict[tuple[Stat, ...], list[str]] = {}  # lines that have the same texts say them once
     for name, row in zip(names, rows, strict=True):
-        texts = [stat for column, stat in row.items() if column in stats and column not in shown and not is_blank(stat)]
+        own = (stat for column, stat in row.items() if column in stats and column not in shown and not is_blank(stat))
+        sharing.setdefault(tuple(own), []).append(name)
+    for texts, sharers in sharing.items():
+        name = " / ".join(sharers)
         whose = [(f"{name} ", LABEL._replace(pt=pt))] if (texts and len(lines) > 1) or not shown else []
         yield from leading_on(paragraph(whose, pt, room), gap=gap_at(pt)) if texts else paragraph(whose, pt, room)
         for stat in texts:
