@@ -59,6 +59,22 @@ def test_a_regiment_from_a_game_that_release_2_stored(visit, settings, tmp_path)
     expect(page.get_by_role("dialog", name="Steady")).to_contain_text("Never flees.")
 
 
+def test_a_unit_that_an_edit_has_shrunk_by_its_fallen_is_named(visit, client):
+    path = imported(client, load_game(FILES).slug, "Faction: Wardens", "Warden Squad").partition("?")[0]
+    page = visit(service_workers="block")
+    page.goto(f"/shared/{shared(client, path)}/play/")
+    expect(page.locator("#dock")).to_be_visible()
+    expect(page.locator("#shrunk")).to_be_hidden()
+    key = f"play:{page.evaluate('location.pathname')}"
+    game = json.loads(page.evaluate("key => localStorage.getItem(key)", key))
+    (army,) = game["armies"].values()
+    army["version"] -= 1
+    game["facts"][f"{army['units'][0]['id']}/Warden#28/down"] = True
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(game)])
+    page.reload()
+    expect(page.locator("#shrunk")).to_contain_text("Warden Squad 1 now has fewer models")
+
+
 def test_an_opponents_army_follows_its_games_presentation(visit, client):
     game = load_game(FILES)
     edit(game, "style: skirmish")

@@ -1,7 +1,7 @@
 // The names of a game's facts, and what becomes of them when a roster is edited.
 
 import { clearFacts, fact, game } from "./game.js";
-import { recount } from "./recounting.js";
+import { hasLossesOfTheGone, recount } from "./recounting.js";
 
 export const turn = () => 1 + fact("turns");
 
@@ -124,7 +124,8 @@ function followDepartures(before, now) {
 
 /**
  * Units and members that remain keep their facts. Copies split off a line take theirs to the new one, and back.
- * A page that is older than the last one seen changes nothing. Returns whether any casualties were counted anew.
+ * A page that is older than the last one seen changes nothing. Returns the units whose casualties were counted anew,
+ * and those that an edit has shrunk by models that were hurt or down.
  * @param {Side} side
  * @param {Army} army
  * @param {Unit[]} units
@@ -132,17 +133,18 @@ function followDepartures(before, now) {
 export function followEdits(side, army, units) {
   const name = `${side}/${army.id}`;
   const known = game.armies[name] ?? { version: 0, units: [] };
-  if (army.version < known.version) return false;
+  if (army.version < known.version) return { recounted: [], shrunk: [] };
   const earlier = new Map(known.units.map((unit) => [unit.id, unit]));
   const now = units.map(({ id, line }) => ({ ...earlier.get(id), id, line: line.id, kind: line.kind }));
   const waiting = followDepartures(known.units, now);
   // Release 2 counted models otherwise, and did not set `isCounted`.
   const isRecounted = army.version === known.version || !known.isCounted;
   const recounted = isRecounted ? units.filter((unit) => recount(unit, moveFacts)) : [];
+  const shrunk = isRecounted ? [] : units.filter(hasLossesOfTheGone);
   for (const unit of units) {
     const parts = [activatedFact(unit), markerFact(unit, ""), ...unit.figures.map(({ id }) => `${id}/`)];
     forgetFacts((each) => isAbout(unit)(each) && !parts.some((part) => each.startsWith(part)));
   }
   game.armies[name] = { version: army.version, units: [...now, ...waiting], isCounted: true };
-  return recounted.length > 0;
+  return { recounted, shrunk };
 }

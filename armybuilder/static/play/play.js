@@ -8,7 +8,7 @@ import { byId, tint } from "./markup.js";
 import { paint } from "./painting.js";
 import { linkTextsInSight } from "./rule-links.js";
 import { keepOpponentsAfter, takeOpponentFromAddress } from "./seating.js";
-import { learnSentences } from "./sentences.js";
+import { learnSentences, say } from "./sentences.js";
 import { arrange, onChange } from "./store.js";
 import { page, units } from "./table.js";
 
@@ -19,12 +19,14 @@ showWhetherLasting();
 tint(byId("mine"));
 linkTextsInSight(byId("mine"));
 onChange(paint);
-const isRecounted = arrange(() => {
+const { recounted, shrunk } = arrange(() => {
   Object.assign(game, { title: page.title, byline: page.byline, openedAt: Date.now() });
   return followEdits("mine", page.army, units.mine);
 });
 byId("dock").hidden = false;
-byId("recounted").hidden = !isRecounted;
+byId("recounted").hidden = !recounted.length;
+const shrinkings = shrunk.map((unit) => say("shrunk-unit", { name: unit.label }));
+Object.assign(byId("shrunk"), { textContent: shrinkings.join(" "), hidden: !shrunk.length });
 takeOpponentFromAddress();
 addEventListener("hashchange", takeOpponentFromAddress);
 addEventListener("online", catchUpWithSite);

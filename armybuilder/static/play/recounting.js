@@ -21,6 +21,15 @@ function figuresIn(unit, names) {
 }
 
 /**
+ * Whether any model that the unit no longer has was hurt or down.
+ * @param {Unit} unit
+ */
+export function hasLossesOfTheGone(unit) {
+  const hurt = figuresIn(unit, Object.keys(game.facts)).filter((id) => isFallen(id) || fact(`${id}/lost/wounds`));
+  return hurt.some((id) => !unit.figures.some((figure) => figure.id === id));
+}
+
+/**
  * How many figures the unit had at least. An id ends with its number among its namesakes.
  * @param {string[]} ids
  */

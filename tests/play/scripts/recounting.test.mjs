@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { followEdits, unitsOf } from "../../../armybuilder/static/play/facts.js";
 import { isDown, isWipedOut, life } from "../../../armybuilder/static/play/figures.js";
 import { fact, game, resume, undoStep } from "../../../armybuilder/static/play/game.js";
 import { figure, openRoster } from "./table.mjs";
@@ -51,4 +52,15 @@ test("a rider and a mount that become one model add up their wounds", () => {
 test("a fallen model that the player then takes off the roster fells no other", () => {
   reopen(fallen("Rider#5"), several("Rider", 5));
   assert.equal(standing(openRoster(2, [line([...several("Rider", 4), ...several("Herald", 1)])])[0]), 5);
+});
+
+test("an edit that takes away fallen models is told of once, and one that takes away none is not", () => {
+  const shrunkTo = (version, count) => {
+    const army = { id: "abc", version, lines: [line(several("Rider", count))] };
+    return followEdits("mine", army, unitsOf("mine", army)).shrunk.map(({ label }) => label);
+  };
+  reopen(fallen("Rider#7", "Rider#8"), several("Rider", 9));
+  assert.deepEqual(shrunkTo(2, 8), []);
+  assert.deepEqual(shrunkTo(3, 7), ["Riders 1"]);
+  assert.deepEqual(shrunkTo(3, 7), []);
 });
