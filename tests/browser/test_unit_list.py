@@ -33,6 +33,21 @@ def test_headings_allies_and_options_are_each_a_tap_away(visit, has_script):
     expect(page.locator(".editor").get_by_role("button", name="Sling").first).to_be_in_viewport()
 
 
+def test_the_list_of_units_opens_where_it_was_left(visit):
+    load_game(FILES)
+    page = visit()
+    page.get_by_role("button", name="Otters").click()
+    offer, units = page.locator("#offer-waders-afloat"), page.get_by_role("link", name="Units", exact=True)
+    offer.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    assert place > 800
+    page.get_by_role("link", name="Roster", exact=True).click()
+    units.click()
+    assert page.evaluate("scrollY") == place
+    units.click()
+    assert page.evaluate("scrollY") == 0
+
+
 def test_the_home_page_fits_a_small_phone_with_large_text(visit):
     load_game(FILES)
     page = visit(320)

@@ -3,7 +3,7 @@
 import { focusWithin } from "./focus.js";
 import * as numbers from "./numbers.js";
 import * as queue from "./queue.js";
-import { edit, reveal, showTab } from "./regions.js";
+import { edit, reveal, turnToTab } from "./regions.js";
 import * as typing from "./typing.js";
 
 /** @type {HTMLElement | null} */
@@ -27,8 +27,7 @@ function follow(link, event) {
   event.preventDefault();
   if (link.matches(".tab")) {
     queue.remember([["tab", link.dataset.tab]]);
-    showTab();
-    return scrollTo(0, 0);
+    return turnToTab();
   }
   const { searchParams, hash } = new URL(link.href);
   // A search of one line's options must hide nothing of the line that is opened next.

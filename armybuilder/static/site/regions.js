@@ -40,9 +40,20 @@ function withOwnParts(regions) {
   ]);
 }
 
+const builder = document.querySelector(".builder");
+let placeInUnits = 0;
+
 export function showTab() {
   const tab = new URLSearchParams(location.search).get("tab");
-  if (tab) document.querySelector(".builder").dataset.tab = tab;
+  if (builder.dataset.tab === "units") placeInUnits = scrollY;
+  if (tab) builder.dataset.tab = tab;
+}
+
+// The list of units is long, so it opens where it was left. A tap on the tab that is open goes to its top.
+export function turnToTab() {
+  const wasAway = builder.dataset.tab !== "units";
+  showTab();
+  scrollTo(0, wasAway && builder.dataset.tab === "units" ? placeInUnits : 0);
 }
 
 /** @param {Element | null} element */
