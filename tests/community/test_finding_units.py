@@ -11,9 +11,11 @@ from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.protocol import Search
 from tests.community import builders as b
+from tests.community import small_game
 from tests.community.loading import load_game
 from tests.community.river_clans import FILES, troops
 from tests.community.rosters import rules_with
+from tests.helpers import JSON, force_at, imported
 from tests.rosters.live_page import LivePage
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -145,6 +147,16 @@ def test_a_band_asks_for_its_leader_and_then_names_him(page):
     page.tap("add bandmaster")
     assert list(page.offers()) == ["drummers"]
     assert "Band Bandmaster" in page.words("places") and "can join Bandmaster" in page.words("places")
+
+
+def test_the_link_to_options_leads_to_the_older_line_that_a_copy_joined(client):
+    path = imported(client, load_game(small_game.FILES).slug, "Faction: Wardens", "Beacon Wagon", "Beacon Wagon: Ram")
+    plain = min(unit.line for unit in force_at(path).units if unit.name == "Beacon Wagon")
+    live = client.post(f"{path}edit/", {"do": "add beacon-wagon"}, headers=JSON).json()["regions"]["added"]
+    assert force_at(path).unit_on(plain).count == 2
+    reloaded = fromstring(client.get(path).text).get_element_by_id("added")
+    for part in (fromstring(live), reloaded):
+        assert part.xpath("descendant-or-self::a/@href") == [f"?tab=list&open={plain}#line-{plain}"]
 
 
 def test_only_a_unit_with_options_gets_a_link_to_them(page):

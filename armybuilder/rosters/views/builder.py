@@ -46,7 +46,7 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
     rules, context = army.own_rules("editing"), catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army) | catalog_regions(request, context)
     parts["head"] = regions.head_region(request, roster, army, update)
-    parts["added"] = added_region(request, army)
+    parts["added"] = added_region(request, roster, army)
     setting = f"{regions.setting_of(roster, army, update)}.{catalog_digest(request, context)}"
     context.update(roster=roster, regions=parts, setting=setting, tints=[*rules.factions.values(), Faction()])
     context["tab"] = request.GET.get("tab") or ("list" if rules.terms(army.choices).set_force else "units")
@@ -65,7 +65,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
     update, army = catch_up(roster), operations.checked_army(roster)
     force, catalog = army.force, catalog_context(request, army)
     parts = regions.roster_regions(request, roster, army)
-    parts["added"] = added_region(request, army) if status == 200 else ""
+    parts["added"] = added_region(request, roster, army) if status == 200 else ""
     head, offers = regions.setting_of(roster, army, update), catalog_digest(request, catalog)
     # A page that does not say what it has gets all for a look, and the least for a tap.
     has = request.headers.get("X-Setting", "." if request.method == "GET" else f"{head}.{offers}").split(".")

@@ -13,8 +13,10 @@ from django.utils.translation import get_language, gettext
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
+from armybuilder.rosters.models import Roster
 from catalog.pages.armoury import WeaponTables, weapon_tables
 from catalog.pages.browsing import list_offers
+from catalog.rules.choices import choices_from_json
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import ForceSection, Heading, anchor_of
@@ -142,19 +144,31 @@ def _armoury(request: HttpRequest, context: dict[str, Any]) -> WeaponTables | No
     return weapon_tables(context["look"].armoury(key, context["into"]), context["force"].currency)
 
 
-def added_region(request: HttpRequest, army: ArmyList) -> str:
-    """A link to the options of the unit that was just added. Without the script, that is the newest."""
+def added_region(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
+    """A link to the options of the unit that was just added. Without the script, the last change tells which."""
     verb, key, *_ = [*request.POST.get("do", "").split(), "", ""]
     is_live = wants_json(request)
     if is_live and verb != "add":
         return ""
     lines = (line for section in army.own_look().sections() for heading in section.headings for line in heading.lines)
-    wanted = (line for line in lines if not is_live or line.unit.key == unquote(key))
+    wanted = [line for line in lines if not is_live or line.unit.key == unquote(key)]
+    if len(wanted) > 1:
+        grown = _lines_grown(roster, army)
+        wanted = [line for line in wanted if line.unit.line in grown]
     newest = max(wanted, key=lambda line: line.unit.line, default=None)
     if newest is None or not newest.has_options:
         return ""
     link = _link_to_options(newest.unit.line, newest.unit.name, get_language())
     return link if is_live else f"<noscript>{link}</noscript>"
+
+
+def _lines_grown(roster: Roster, army: ArmyList) -> set[int]:
+    """Those that the last change made, or put a copy on."""
+    before = roster.steps.filter(number=roster.steps_kept).values_list("choices", flat=True).first()
+    if before is None:
+        return set()
+    counts = {each.line: each.count for each in choices_from_json(before).selections}
+    return {each.line for each in army.choices.selections if each.count > counts.get(each.line, 0)}
 
 
 @lru_cache(maxsize=1024)
