@@ -18,9 +18,10 @@ from catalog.engines.community.least_price import open_groups
 from catalog.engines.community.naming import subject_of
 from catalog.engines.community.nodes import FORCE, Node
 from catalog.engines.community.options import Place, entries_in
+from catalog.engines.community.stacking import joined_to_twin, stands_in_stacks
 from catalog.engines.community.trees import place_in
 from catalog.engines.community.values import cost_with_options
-from catalog.rules.choices import Choices, Selection, is_alike
+from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import Conflict, InputError
 from catalog.rules.protocol import Ids
 from catalog.rules.sentences import copies
@@ -98,7 +99,7 @@ def make(system: System, choices: Choices, addition: Addition, ids: Ids) -> Made
         return replace(made, force=say.IN_NEW_FORCE(force=tidy_name(parent)))
     if len(editor.tree.forces) > 1:
         made = replace(made, force=say.IN_FORCE(force=subject_of(parent)))
-    return replace(made, choices=_joined_to_twin(made.choices, node.id)) if stands_in_stacks(node) else made
+    return replace(made, choices=joined_to_twin(made.choices, node.id)) if stands_in_stacks(node) else made
 
 
 def _taker_of(pick: Node) -> str:
@@ -166,20 +167,3 @@ def _answers(editor: Editor, parent: Node, group: Place, needed: int) -> Iterato
             yield price, place, count
             if not price:
                 return
-
-
-def stands_in_stacks(line: Node) -> bool:
-    """A single model does. A squad keeps a line of its own, to be sized and joined by itself."""
-    return line.option.type != "unit" and not line.option.minds_position and not line.option.associations
-
-
-def _joined_to_twin(choices: Choices, line: int) -> Choices:
-    new = next((each for each in choices.selections if each.line == line), None)
-    old = [each for each in choices.selections if each is not new]
-    hosts = {each.joins for each in old}
-    twins = (each for each in old if new and each.force == new.force and is_alike(each, new))
-    twin = next((each for each in twins if each.line not in hosts), None)
-    if not new or not twin:
-        return choices
-    lines = (replace(each, count=each.count + new.count) if each is twin else each for each in old)
-    return replace(choices, selections=tuple(lines))

@@ -18,7 +18,6 @@ from catalog.engines.community.additions import (
     Addition,
     largest_stack,
     make_choices,
-    stands_in_stacks,
 )
 from catalog.engines.community.bounds import Bound, bounds_of, is_on_offer, offered, slots_of, span_of
 from catalog.engines.community.checks import every_fault
@@ -27,6 +26,7 @@ from catalog.engines.community.look import CommunityLook, is_setup
 from catalog.engines.community.nodes import SELECTION, Node, category_view, probe
 from catalog.engines.community.options import Option, Place
 from catalog.engines.community.remedies import ids_read_by
+from catalog.engines.community.stacking import stands_in_stacks
 from catalog.engines.community.trees import place_in
 from catalog.engines.community.values import cost_with_options, is_hidden
 from catalog.rules.choices import Choices

@@ -14,9 +14,10 @@ from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.option_changes import change_option
 from catalog.engines.community.sizes import priced_size, with_fitting_size
+from catalog.engines.community.stacking import can_stack, joined_to_twin, stands_in_stacks
 from catalog.engines.community.trees import Tree, place_in
 from catalog.engines.community.units import faction_of, presentation_in, unit_at
-from catalog.rules.choices import Choices, Selection, is_alike
+from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
@@ -90,20 +91,11 @@ class CommunityRules:
         editor.settle()
         _refuse_too_many(editor.tree, self.manifest)
         after, new_size = editor.choices(), priced_size(editor.tree)
-        if intent.verb == "add":
-            after = self._stacked(editor.tree, after, ids.lines_made)
+        new = editor.tree.lines.get(after.selections[-1].line) if intent.verb == "add" else None
+        if new and new.id > ids.lines_made and stands_in_stacks(new):
+            after = joined_to_twin(after, new.id)
         ids.lines_made = editor.lines_made
         return replace(after, limit=new_size) if new_size and new_size != size else after, name
-
-    def _stacked(self, tree: Tree, choices: Choices, last_old_line: int) -> Choices:
-        """A new single model joins a line just like it. A squad keeps its own, to be sized and joined by itself."""
-        *old, new = choices.selections
-        place = tree.lines.get(new.line)
-        if new.line <= last_old_line or not place or place.option.type == "unit" or not _stacks(place):
-            return choices
-        twin = next((each for each in old if each.force == new.force and is_alike(each, new)), None)
-        lines = tuple(replace(each, count=each.count + 1) if each is twin else each for each in old)
-        return replace(choices, selections=lines) if twin else choices
 
     def settle(self, choices: Choices, ids: Ids) -> Choices:
         editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
@@ -120,7 +112,7 @@ class CommunityRules:
 
     def stacks(self, choices: Choices, selection: Selection) -> bool:
         node = Tree(self.system, replace(choices, selections=(selection,))).lines.get(selection.line)
-        return node is None or _stacks(node)
+        return node is None or can_stack(node)
 
     def usual(self, key: str) -> Selection | None:
         return None
@@ -135,10 +127,6 @@ class CommunityRules:
     def currencies(self, choices: Choices) -> Mapping[str, str]:
         tree = Tree(self.system, replace(choices, selections=()))
         return {key: name for key, name in shown_currencies(tree).items() if key != tree.book.main_currency}
-
-
-def _stacks(node: Node) -> bool:
-    return not node.option.minds_position and not node.option.associations
 
 
 def _refuse_too_many(tree: Tree, manifest: Manifest) -> None:
