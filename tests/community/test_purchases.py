@@ -50,3 +50,8 @@ def test_a_general_is_named_even_if_he_must_be_one():
 def test_gear_inside_an_offer_of_the_same_name_counts_once():
     offer = b.entry("Mortar", b.most(2), b.cost(20), b.entry("Mortar", *b.exactly(1), id="the-mortar"))
     assert told(b.unit("Section", b.model("Private", b.least(5)), offer), "Section: 2x Mortar") == "5 models, 2× Mortar"
+
+
+def test_a_setting_tells_its_answer_though_it_could_have_no_other():
+    stance = b.entry("Stance", b.group("Stances", *b.exactly(1), b.entry("Hold the Ford")))
+    assert told(stance, "Stance: Hold the Ford") == "Hold the Ford"

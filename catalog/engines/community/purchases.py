@@ -21,12 +21,20 @@ def bought_on(line: Node, unit: ForceUnit) -> tuple[str, ...]:
     for name, node in _outermost(line):
         by_name.setdefault(name, []).append(node)
     told = []
-    for name in dict.fromkeys(_chosen_in(line, unit.name, members)):
+    for name in dict.fromkeys(_chosen_in(line, unit.name, members) or _only_answer(line, unit)):
         nodes = by_name[name]  # with those that other models must have, so that the number is the unit's
         count = sum(node.number for node in nodes) // line.count
         is_one_each = count == unit.figures and (name in members or all(node.count == 1 for node in nodes))
         told.append(times(1 if is_one_each else count, without_ordering(name)))
     return tuple(told)
+
+
+def _only_answer(line: Node, unit: ForceUnit) -> list[str]:
+    """A setting tells its answer even where another setting has left it no other."""
+    answers = [_name(node) for node in line.children if node.place.groups]
+    if unit.is_unit or len(answers) != 1 or fold(answers[0]) == fold(unit.name):
+        return []
+    return answers
 
 
 def _name(node: Node) -> str:
