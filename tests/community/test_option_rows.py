@@ -92,6 +92,15 @@ def test_an_entry_that_is_something_in_itself_stays_a_box():
     assert line.row("Kit").costs == (("pts", 20),) and line.press("Kit").unit.cost == 20
 
 
+def test_a_keyword_that_is_only_for_counting_hides_no_gear_and_still_counts():
+    extras = b.entry("Extras", b.most(1), b.tagged("rationed", hidden=True), b.entry("Drill", b.cost(1), b.most(1)))
+    line = Line("boss", b.unit("Boss", extras), b.category("Rationed", b.most(0, "roster", deep=True)))
+    assert [row.name for row in rows_in(line.opened.groups)] == ["Drill"]
+    assert not line.draft.rules.evaluate(line.draft.choices).findings
+    (finding,) = line.press("Drill").draft.rules.evaluate(line.draft.choices).findings
+    assert "Rationed" in finding.message
+
+
 def test_a_lore_shows_its_spells_before_it_is_chosen():
     spell = b.entry("Mist", *b.exactly(1), b.rule("Thick Mist", "Nobody sees."))
     line = Line("seer", b.unit("Seer", b.entry("Fog Lore", b.most(1), b.group("Spells", spell))))

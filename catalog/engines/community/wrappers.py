@@ -4,13 +4,15 @@ A player never ticks one: it comes with the first pick from it, and goes with th
 """
 
 from catalog.engines.community.bounds import offered, span_of, walk_options
+from catalog.engines.community.documents import is_set
 from catalog.engines.community.nodes import SELECTION, Node
 from catalog.engines.community.options import Option
 
 
 def is_bare(option: Option) -> bool:
-    """Whether having it means nothing but what is in it."""
-    has_own = option.infos or option.categories or option.priced_in or option.relative_modifiers
+    """Whether having it means nothing but what is in it. A keyword that its link hides is only for counting."""
+    has_keywords = any(each.link is None or not is_set(each.link, "hidden") for each in option.categories)
+    has_own = option.infos or has_keywords or option.priced_in or option.relative_modifiers
     return option.type == "upgrade" and bool(option.members) and not has_own and "category" not in option.modifiers
 
 
