@@ -1,8 +1,12 @@
 """The roster's lines as the builder draws and sends them."""
 
+from decimal import Decimal
+
 import pytest
+from django.template.loader import render_to_string
 from lxml import html
 
+from catalog.rules.protocol import OptionRow
 from tests.community.loading import load_game
 from tests.community.small_game import FILES
 from tests.helpers import JSON, force_at, imported, words
@@ -62,3 +66,12 @@ def test_a_shared_line_says_what_was_bought_and_opens_to_all_that_it_has(client,
     response = client.get(html.fromstring(client.get(f"{path}share/").text).xpath("//input[@readonly]/@value")[0])
     (summary,) = (each for each in html.fromstring(response.text).iter("summary") if "Beacon Wagon" in text(each))
     assert "Ram" in text(summary) and "Sun Lance" not in text(summary) and "Sun Lance, Ram" in words(response)
+
+
+@pytest.mark.parametrize(
+    ("costs", "wanted"), [((("gc", 20),), "+20"), ((("gc", 20), ("Rating", 5)), "+20 gc +5 Rating")]
+)
+def test_a_price_names_its_currency_beside_another(costs, wanted):
+    row = OptionRow("Zealot", "0/zealot", 0, tuple((name, Decimal(cost)) for name, cost in costs))
+    drawn = render_to_string("rosters/option_price.html", {"row": row, "currency": "gc"})
+    assert text(html.fromstring(drawn)) == wanted
