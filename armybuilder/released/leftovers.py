@@ -25,8 +25,9 @@ from catalog.registry import rules_for
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import AttackRoll
-from catalog.rules.protocol import Rules, Search, scenarios_in
+from catalog.rules.protocol import Rules, scenarios_in
 from catalog.rules.terms import Scenario
+from catalog.rules.unit_search import Search
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from catalog.rules.names import fold
-from catalog.rules.protocol import OptionGroup, OptionRow, Search
+from catalog.rules.shown_options import OptionGroup, OptionRow
+from catalog.rules.unit_search import Search
 
 _MANY_OPTIONS = 20
 _LONGEST_QUERY = 80

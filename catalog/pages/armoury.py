@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from catalog.pages.stat_table import stat_tables
 from catalog.rules.force import Profile, Stat
 from catalog.rules.numbers import grouped
-from catalog.rules.protocol import Armoury
+from catalog.rules.unit_search import Armoury
 
 _MOST_UNFOLDED = 12
 

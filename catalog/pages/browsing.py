@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 
 from catalog.rules.force import ForceUnit
-from catalog.rules.protocol import Look, Offer, Search, Shelf
+from catalog.rules.protocol import Look
+from catalog.rules.unit_search import Offer, Search, Shelf
 
 PAGE_SIZE = 48
 

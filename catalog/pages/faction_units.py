@@ -16,7 +16,9 @@ from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
-from catalog.rules.protocol import Armoury, Ids, Intent, Look, Offer, OptionGroup, OptionRow, Rules, Search, sorts_for
+from catalog.rules.protocol import Ids, Intent, Look, Rules
+from catalog.rules.shown_options import OptionGroup, OptionRow
+from catalog.rules.unit_search import Armoury, Offer, Search, sorts_for
 
 _MOST_KINDS = 24
 _MOST_OPENED = 6

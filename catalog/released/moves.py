@@ -268,9 +268,11 @@ NAMES = {
     "armybuilder.rosters.operations": {
         "import_roster": "armybuilder.released.leftovers:import_roster",
     },
-    "armybuilder.rosters.views.home": {"mine": "armybuilder.rosters.views.my_rosters:mine"},
     "armybuilder.rosters.views.builder": {
         "spend_the_rest": "armybuilder.rosters.views.filling:spend_the_rest",
+    },
+    "armybuilder.rosters.views.home": {
+        "mine": "armybuilder.rosters.views.my_rosters:mine",
     },
     "armybuilder.rosters.views.my_rosters": {
         "home": "armybuilder.rosters.views.home:home",
@@ -383,7 +385,7 @@ NAMES = {
         "Line": "catalog.lists.text_layout:TextLine",
     },
     "catalog.pages.browsing": {
-        "EVERY_FACTION": "catalog.rules.protocol:EVERY_FACTION",
+        "EVERY_FACTION": "catalog.rules.unit_search:EVERY_FACTION",
         "list_units": "catalog.released.leftovers:list_units",
     },
     "catalog.pages.game_index": {
@@ -421,7 +423,15 @@ NAMES = {
         "roll_scenario": "catalog.engines.authored.summaries:roll_scenario",
     },
     "catalog.rules.protocol": {
+        "Counter": "catalog.rules.counters:Counter",
+        "EVERY_FACTION": "catalog.rules.unit_search:EVERY_FACTION",
+        "Found": "catalog.rules.unit_search:Found",
+        "Offer": "catalog.rules.unit_search:Offer",
+        "OptionGroup": "catalog.rules.shown_options:OptionGroup",
+        "OptionRow": "catalog.rules.shown_options:OptionRow",
+        "Search": "catalog.rules.unit_search:Search",
         "Section": "catalog.rules.protocol:ForceSection",
+        "sorts_for": "catalog.rules.unit_search:sorts_for",
     },
     "catalog.spreadsheets.draft": {
         "Draft": "catalog.spreadsheets.draft:ContentDraft",

@@ -4,30 +4,27 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from typing import Any, Protocol
 
 from catalog.rules.abilities import Attacks, Filling, Reference, Scenarios, UnitList
 from catalog.rules.choices import Choices, Selection
-from catalog.rules.force import Force, ForceUnit, Profile
-from catalog.rules.game_parts import Faction, Rule
-from catalog.rules.names import fold, times
-from catalog.rules.numbers import grouped
+from catalog.rules.counters import Counter
+from catalog.rules.force import Force, ForceUnit
+from catalog.rules.game_parts import Faction
+from catalog.rules.shown_options import OptionGroup
 from catalog.rules.squad_sizes import SquadSize
 from catalog.rules.starts import Start
-from catalog.rules.targets import Target
 from catalog.rules.terms import Scenario, Terms
 from catalog.rules.typed_counts import TypedCount
+from catalog.rules.unit_search import Armoury, Found, Offer, Search
 
-EVERY_FACTION = "*"
 OTHERS = "Others"  # the heading of what has none
 APART = 0  # the step that takes one copy of an option off its stack, to be equipped by itself
 OPTION_CHANGED = "That option was already changed, perhaps on another device. This is the roster as it is now."
 UNIT_UNKNOWN = "That unit is not in this roster's revision of the game. Reload the page."
 _IDS_IN_AN_EDIT = 10_000
-_LONG_GROUP, _LONG_INNER_GROUP = 10, 6
 
 
 @dataclass
@@ -58,252 +55,6 @@ class Ids:
 def anchor_of(*parts: object) -> str:
     """An element's id for a place in the builder, whatever signs the game's own ids hold."""
     return f"at-{zlib.crc32(repr(parts).encode()):x}"
-
-
-@dataclass(frozen=True)
-class Counter:
-    """How many there are of something, against its bounds. `targets` are the bounds on what is spent on it."""
-
-    name: str
-    count: Decimal | int
-    least: Decimal | int = 0
-    most: Decimal | int | None = None
-    targets: tuple[Target, ...] = field(default=(), kw_only=True)
-
-    @property
-    def is_met(self) -> bool:
-        is_within = self.least <= self.count and (self.most is None or self.count <= self.most)
-        return is_within and all(target.is_met for target in self.targets)
-
-    @property
-    def is_full(self) -> bool:
-        return self.most is not None and self.count >= self.most
-
-    def __str__(self) -> str:
-        return " · ".join(filter(None, [self._counted, *map(str, self.targets)]))
-
-    @property
-    def _counted(self) -> str:
-        count, least = grouped(self.count), grouped(self.least)
-        if self.most is None:
-            return f"{count} of {least}+" if self.least else ""
-        return (
-            f"{count} of {least}–{grouped(self.most)}"
-            if 0 < self.least < self.most
-            else f"{count}/{grouped(self.most)}"
-        )
-
-
-@dataclass(frozen=True)
-class Offer:
-    """Something to add, as it would come. `is_full` says that one more would be too many.
-
-    `shelf` is where it is kept apart from the faction's usual units. `remark` is what its name leaves unsaid.
-    """
-
-    unit: ForceUnit
-    heading: str = ""
-    count: int = 0
-    is_full: bool = False
-    most: int | None = None
-    shelf: str = ""
-    remark: str = ""
-
-    @property
-    def price(self) -> Decimal:
-        """The least that it can be fielded for."""
-        return self.unit.least_cost or self.unit.cost or Decimal(0)
-
-    @property
-    def tally(self) -> str:
-        return f"{self.count}/{self.most}" if self.most and self.most < 10 else str(self.count)
-
-
-@dataclass(frozen=True)
-class Search:
-    """With no `shelf`, or with a query, every shelf is searched. "" is the usual units, and those in the force."""
-
-    query: str = ""
-    faction: str = ""
-    keyword: str = ""
-    sort: str = ""
-    force: int = 0
-    shelf: str | None = None
-
-    @property
-    def words(self) -> list[str]:
-        return [fold(word).removesuffix("s") for word in self.query.split()]
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """Units that are out of the way until they are asked for: one ally's, or those that a presentation sets aside."""
-
-    name: str
-    size: int
-    is_ally: bool = False
-
-
-@dataclass(frozen=True)
-class Found:
-    """The keys of what matches, in order, and what else could be asked for.
-
-    `withheld` names some units that match, and that this force cannot take just now.
-    """
-
-    keys: tuple[str, ...]
-    faction: str
-    keywords: Mapping[str, str]
-    sorts: Mapping[str, str]
-    page_size: int = 0
-    shelves: tuple[Shelf, ...] = ()
-    shelf: str = ""  # the one that the keys are from
-    withheld: tuple[str, ...] = ()
-    is_large: bool = False  # the faction has too many units to show the stats of each
-
-
-@dataclass(frozen=True)
-class Armoury:
-    """The weapons that a unit could take, beyond those that it comes with, each with its price."""
-
-    weapons: tuple[tuple[Profile, Decimal], ...] = ()
-    is_whole: bool = True
-
-
-def sorts_for(currency: str) -> dict[str, str]:
-    return {"": "Usual order", "name": "Name", **({"cheap": "Cheapest", "dear": "Dearest"} if currency else {})}
-
-
-@dataclass(frozen=True)
-class OptionRow:
-    """`path` names the pick where `count` is above 0, and else the way to make one. Only `Rules` reads it."""
-
-    name: str
-    path: str
-    count: int = 0
-    costs: tuple[tuple[str, Decimal], ...] = ()
-    least: int = 0
-    most: int | None = None
-    is_full: bool = False
-    profiles: tuple[Profile, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    groups: tuple[OptionGroup, ...] = ()
-    problems: tuple[str, ...] = ()
-    anchor: str = ""
-    remark: str = ""  # why it cannot be taken just now
-
-    @property
-    def is_fixed(self) -> bool:
-        return 0 < self.count == self.least == self.most and not self.problems
-
-    @property
-    def is_toggle(self) -> bool:
-        return self.most is not None and self.most <= 1 and self.count <= 1
-
-    @property
-    def has_choices(self) -> bool:
-        return any(group.has_choices for group in self.groups)
-
-    def _tells(self, part: OptionRow) -> bool:
-        names = (self.name, *(profile.name for profile in self.profiles))
-        return part.count == 1 and any(fold(part.name) in fold(name) for name in names)
-
-    @property
-    def carried(self) -> list[str]:
-        """What it comes with, less what its own name or profiles tell."""
-        rows = (row for group in self.groups for row in group.all_rows if row.count)
-        return [times(row.count, row.name) for row in rows if not self._tells(row)]
-
-    @property
-    def inner_groups(self) -> list[OptionGroup]:
-        """Less the same."""
-        return [
-            replace(group, rows=tuple(row for row in group.rows if not (group.is_given(row) and self._tells(row))))
-            for group in self.groups
-        ]
-
-
-@dataclass(frozen=True)
-class Allowance:
-    """What a group's options may cost together."""
-
-    currency: str
-    most: Decimal
-    left: Decimal
-
-    @property
-    def over(self) -> Decimal:
-        return -self.left
-
-
-@dataclass(frozen=True)
-class OptionGroup:
-    """A group with no name holds the options that stand in none. The data may ask that one is flat, or folds."""
-
-    counter: Counter
-    rows: tuple[OptionRow, ...]
-    groups: tuple[OptionGroup, ...] = ()
-    problems: tuple[str, ...] = ()
-    anchor: str = ""
-    is_one_of: bool = False
-    is_flat: bool = False
-    is_collapsible: bool = False
-    allowances: tuple[Allowance, ...] = ()
-
-    def is_given(self, row: OptionRow) -> bool:
-        return row.is_fixed and not (self.is_one_of or row.costs or row.has_choices)
-
-    @property
-    def open_rows(self) -> list[OptionRow]:
-        """Those with something to choose or to pay."""
-        return [row for row in self.rows if not self.is_given(row)]
-
-    @property
-    def given(self) -> list[str]:
-        return [times(row.count, row.name) for row in self.rows if self.is_given(row)]
-
-    @property
-    def has_choices(self) -> bool:
-        rows = (not row.is_fixed or row.has_choices for row in self.rows)
-        return bool(self.problems) or any(rows) or any(group.has_choices for group in self.groups)
-
-    @property
-    def all_rows(self) -> list[OptionRow]:
-        return [*self.rows, *(row for group in self.groups for row in group.all_rows)]
-
-    @cached_property
-    def _height(self) -> int:
-        """In rows, with its long groups folded."""
-        inner = (1 if group.is_long_inside else group._height + (not group.is_flat) for group in self.groups)
-        return len(self.rows) + sum(inner)
-
-    def _folds_above(self, height: int) -> bool:
-        can_fold = bool(self.counter.name) and self.counter.least <= 1 and not self.is_flat
-        return can_fold and (self.is_collapsible or self._height > height)
-
-    @property
-    def is_long(self) -> bool:
-        """Whether it stands folded until it is wanted. A squad's members never do."""
-        return self._folds_above(_LONG_GROUP)
-
-    @property
-    def is_long_inside(self) -> bool:
-        """The same for a group inside another, where the whole unit must stay in view."""
-        return self._folds_above(_LONG_INNER_GROUP)
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether its one pick can only be replaced, and not dropped."""
-        return self.is_one_of and self.counter.least == self.counter.count == 1
-
-    @property
-    def picked(self) -> list[str]:
-        return [times(row.count, row.name) for row in self.all_rows if row.count]
-
-    @property
-    def has_problems(self) -> bool:
-        below = (*self.groups, *(group for row in self.rows for group in row.groups))
-        return bool(self.problems) or any(row.problems for row in self.rows) or any(g.has_problems for g in below)
 
 
 @dataclass(frozen=True)

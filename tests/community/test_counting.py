@@ -14,7 +14,8 @@ from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.figures import figures_of
 from catalog.rules.presentation import Presentation
-from catalog.rules.protocol import Ids, Intent, Search
+from catalog.rules.protocol import Ids, Intent
+from catalog.rules.unit_search import Search
 from tests.community import builders as b
 from tests.community.rosters import rules_with, typed
 

@@ -9,7 +9,7 @@ from catalog.presentations import operations
 from catalog.presentations.reading import read_presentation
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.protocol import Search
+from catalog.rules.unit_search import Search
 from tests.community import builders as b
 from tests.community import small_game
 from tests.community.loading import load_game

@@ -13,7 +13,8 @@ from catalog.engines.community.rules import CommunityRules
 from catalog.models import DataFile, Game, Revision
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices
-from catalog.rules.protocol import Ids, Intent, Search
+from catalog.rules.protocol import Ids, Intent
+from catalog.rules.unit_search import Search
 from tests.community import builders, small_game
 from tests.community.loading import load_game, moss_wars, system
 

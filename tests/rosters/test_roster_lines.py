@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 from lxml import html
 
-from catalog.rules.protocol import OptionRow
+from catalog.rules.shown_options import OptionRow
 from tests.community.loading import load_game
 from tests.community.small_game import FILES
 from tests.helpers import JSON, force_at, imported, words

@@ -12,7 +12,7 @@ from armybuilder.rosters.option_search import search_options
 from catalog.pages.gists import gists, texts
 from catalog.rules.force import Profile
 from catalog.rules.game_parts import Rule
-from catalog.rules.protocol import OptionGroup, OptionRow
+from catalog.rules.shown_options import OptionGroup, OptionRow
 from catalog.rules.squad_sizes import SquadSize
 
 register = template.Library()

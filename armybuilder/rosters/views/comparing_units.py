@@ -13,7 +13,7 @@ from catalog.pages.browsing import list_offers
 from catalog.pages.comparing import Candidate, Candidates, comparison_page
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import fold
-from catalog.rules.protocol import Search
+from catalog.rules.unit_search import Search
 
 _MOST_LINES = 200
 

@@ -26,7 +26,8 @@ from armybuilder.rosters.views.attaching import joining_context
 from armybuilder.rosters.views.catalog_regions import whole_number
 from catalog.rosterfile.forces import labels_of
 from catalog.rules.force import Finding, Force, ForceUnit
-from catalog.rules.protocol import ForceSection, Heading, Line, OptionGroup
+from catalog.rules.protocol import ForceSection, Heading, Line
+from catalog.rules.shown_options import OptionGroup
 
 _Leaders = tuple[tuple[ForceUnit, int], ...]  # each with its line, which units do not compare by
 

@@ -11,7 +11,7 @@ from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.numbers import ZERO, to_cents
-from catalog.rules.protocol import Armoury
+from catalog.rules.unit_search import Armoury
 
 _MOST_OPTIONS = 300  # that are priced for one preview
 

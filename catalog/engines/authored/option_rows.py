@@ -13,7 +13,9 @@ from catalog.engines.authored.profiles import plain_profile
 from catalog.engines.authored.ruleset import Group, Pickable, Ruleset
 from catalog.engines.authored.tree import Node
 from catalog.rules.choices import Selection
-from catalog.rules.protocol import Counter, OptionGroup, OptionRow, anchor_of
+from catalog.rules.counters import Counter
+from catalog.rules.protocol import anchor_of
+from catalog.rules.shown_options import OptionGroup, OptionRow
 
 
 def option_groups(

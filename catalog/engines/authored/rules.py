@@ -26,32 +26,29 @@ from catalog.engines.authored.search import find_units
 from catalog.engines.authored.summaries import starts
 from catalog.engines.authored.tree import Node, resolve
 from catalog.rules.choices import Choices, Selection, numbered
+from catalog.rules.counters import Counter
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import (
     OTHERS,
     UNIT_UNKNOWN,
-    Armoury,
-    Counter,
     ForceKind,
     ForceSection,
-    Found,
     Heading,
     Ids,
     Intent,
     Line,
-    Offer,
     OpenUnit,
-    OptionGroup,
     Rules,
-    Search,
 )
 from catalog.rules.sentences import copies
+from catalog.rules.shown_options import OptionGroup
 from catalog.rules.squad_sizes import SquadSize, usual_sizes
 from catalog.rules.starts import Start
 from catalog.rules.targets import Target
 from catalog.rules.terms import Terms
+from catalog.rules.unit_search import Armoury, Found, Offer, Search
 
 ROSTER_PICKS = "For the whole roster"
 

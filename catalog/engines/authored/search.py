@@ -5,7 +5,7 @@ from decimal import Decimal
 from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO, as_number
-from catalog.rules.protocol import EVERY_FACTION, Found, Search, sorts_for
+from catalog.rules.unit_search import EVERY_FACTION, Found, Search, sorts_for
 
 
 def find_units(ruleset: Ruleset, search: Search) -> Found:

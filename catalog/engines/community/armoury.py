@@ -17,7 +17,7 @@ from catalog.rosterfile.evidence import is_named_after
 from catalog.rules.force import Profile
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import WEAPON, Presentation
-from catalog.rules.protocol import Armoury
+from catalog.rules.unit_search import Armoury
 
 MOST_OPTIONS = 2_000  # the nearest are read first
 _DEEPEST = 12

@@ -31,7 +31,7 @@ from catalog.engines.community.trees import place_in
 from catalog.engines.community.values import cost_with_options, is_hidden
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.protocol import Search
+from catalog.rules.unit_search import Search
 
 UNIT, MODELS, OPTION = "unit", "models", "option"
 _MOST_FORCES, _MOST_LINES = 10, 40

@@ -9,7 +9,7 @@ from catalog.engines.community.nodes import Node
 from catalog.engines.community.options import Option
 from catalog.engines.community.queries import LIMIT
 from catalog.engines.community.values import is_hidden
-from catalog.rules.protocol import Counter
+from catalog.rules.counters import Counter
 from catalog.rules.targets import Target
 
 

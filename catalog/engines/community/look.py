@@ -22,24 +22,13 @@ from catalog.engines.community.trees import Tree, force_options
 from catalog.engines.community.units import presentation_in
 from catalog.engines.community.values import costs_of, is_hidden
 from catalog.rules.choices import Selection
+from catalog.rules.counters import Counter
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.numbers import ZERO
-from catalog.rules.protocol import (
-    OTHERS,
-    Armoury,
-    Counter,
-    ForceKind,
-    ForceSection,
-    Found,
-    Heading,
-    Line,
-    Offer,
-    OpenUnit,
-    OptionGroup,
-    Search,
-    sorts_for,
-)
+from catalog.rules.protocol import OTHERS, ForceKind, ForceSection, Heading, Line, OpenUnit
+from catalog.rules.shown_options import OptionGroup
+from catalog.rules.unit_search import Armoury, Found, Offer, Search, sorts_for
 
 SETUP = "Set-up"
 _PAGE_SIZE = 200

@@ -29,7 +29,7 @@ from catalog.rules.force import ForceUnit
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import Presentation
-from catalog.rules.protocol import Shelf
+from catalog.rules.unit_search import Shelf
 
 _PLAIN_SCOPES = ("parent", "force", "roster", "primary-catalogue")
 _OWN_SCOPES = ("self", "root-entry", "ancestor")

@@ -14,11 +14,13 @@ from catalog.engines.community.options import Place
 from catalog.engines.community.units import describe
 from catalog.engines.community.values import is_hidden, unit_cost_of
 from catalog.engines.community.wrappers import is_bare, is_wrapper
+from catalog.rules.counters import Counter
 from catalog.rules.force import Profile
 from catalog.rules.game_parts import Rule
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import NOTHING_SAID, STATS, WEAPON, Presentation
-from catalog.rules.protocol import Allowance, Counter, OptionGroup, OptionRow, anchor_of
+from catalog.rules.protocol import anchor_of
+from catalog.rules.shown_options import Allowance, OptionGroup, OptionRow
 
 MAX_ROWS = 1_500
 _ROWS_TO_UNWRAP = 700  # left, below which a wrapper stays a box to tick, so that other options have room

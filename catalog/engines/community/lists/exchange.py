@@ -20,7 +20,7 @@ from catalog.rules.choices import Choices, ForceChoice
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import listed
-from catalog.rules.protocol import Search
+from catalog.rules.unit_search import Search
 
 _FACTIONS_NAMED = 3
 
