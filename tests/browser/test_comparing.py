@@ -39,7 +39,8 @@ def test_from_a_roster_to_a_folder_and_to_both_comparisons(visit):
     expect(page.locator("li.added")).to_contain_text("Medivac")
     press("link", "Choose another")
     page.goto(f"/games/{SC}/units/marine/")
-    for name in ("Compare", "Ghost", "Add a third", "Zealot"):
+    press("button", "Compare")
+    for name in ("Ghost", "Add a third", "Zealot"):
         press("link", name)
     expect(page.locator(".head")).to_have_count(3)
 

@@ -19,12 +19,16 @@ HEADS = "//div[contains(@class, 'heads')]//b"
 
 
 def follow(client, page, *labels):
-    """Taps the first link that begins with each label."""
+    """Taps the first link or button that begins with each label."""
     for label in labels:
         tree = html.fromstring(page.text)
         tree.make_links_absolute(page.wsgi_request.build_absolute_uri())
         links = tree.xpath("//main//a[starts-with(normalize-space(), $label)][contains(@href, 'unit=')]", label=label)
-        page = client.get(links[0].get("href"))
+        if links:
+            page = client.get(links[0].get("href"))
+        else:
+            (button,) = tree.xpath("//main//button[normalize-space()=$label][@name='unit']", label=label)
+            page = client.get(button.getparent().get("action"), {"unit": button.get("value")})
         assert page.status_code == 200
     return page
 

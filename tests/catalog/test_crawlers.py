@@ -59,6 +59,7 @@ def test_following_every_link_and_picture_prints_no_deck(jobs):
     load_game(small_game.FILES)
     paths = list(crawl(fetch, lambda path: not path.startswith(("/static/", "/fonts/")) and "?next=" not in path))
     assert {f"/games/{SST}/print/", "/games/lantern-war/print/?faction=Wardens"} <= set(paths)
+    assert not [path for path in paths if "/compare/" in path]
     assert {(len(job.parts), len(job.parts[0].cards)) for job in jobs} == {(1, 1)}
 
 
