@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -35,6 +35,7 @@ UNDO_STEPS = 20
 _LONGEST_DESCRIPTION = 300
 _REMEMBERED_TAPS = 30
 _TRIES_WITH_NO_LOCK = 4
+_BEFORE = "_choices_before"
 _PLANNED = "_planned_army"
 _CHANGING = (
     *("choices", "revision_id", "earlier_revision_id", "version"),
@@ -172,6 +173,7 @@ class _Plan:
     origins: dict[int, int] = field(default_factory=dict)
     step: Step | None = None
     army: ArmyList | None = None  # the roster afterwards, where the plan had to check it
+    before: Choices | None = None
 
 
 def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
@@ -201,7 +203,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
         changes["outcome"] = {**outcome_of(roster, army.force), "version": changes["version"]}
     if replace(before, selections=()) != replace(draft.choices, selections=()):
         changes["search_text"] = _search_text(army.force if army else rules.evaluate(draft.choices))
-    return _Plan(description, changes, draft.origins, army=army)
+    return _Plan(description, changes, draft.origins, army=army, before=before)
 
 
 def _carry_out(roster: Roster, plan: _Plan) -> bool:
@@ -219,7 +221,7 @@ def _carry_out(roster: Roster, plan: _Plan) -> bool:
         pass_photos_on(roster, origins=plan.origins)
     for name, value in plan.changes.items():
         setattr(roster, name, value)
-    vars(roster)[_PLANNED] = plan.army
+    vars(roster).update({_PLANNED: plan.army, _BEFORE: plan.before})
     return True
 
 
@@ -230,6 +232,14 @@ def checked_army(roster: Roster) -> ArmyList:
         army = army_of(roster)
         keep_outcome(roster, army.force)
     return army
+
+
+def choices_before(roster: Roster) -> Choices | None:
+    """As they were before its last change. The edit that this instance has just had left them here."""
+    if known := vars(roster).pop(_BEFORE, None):
+        return cast(Choices, known)
+    stored = roster.steps.filter(number=roster.steps_kept).values_list("choices", flat=True).first()
+    return None if stored is None else choices_from_json(stored)
 
 
 def _unchanged(roster: Roster) -> QuerySet[Roster]:

@@ -14,9 +14,9 @@ from django.utils.translation import get_language, gettext
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import wants_json
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.operations import choices_before
 from catalog.pages.armoury import WeaponTables, weapon_tables
 from catalog.pages.browsing import list_offers
-from catalog.rules.choices import choices_from_json
 from catalog.rules.force import ForceUnit
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import ForceSection, Heading, anchor_of
@@ -164,10 +164,10 @@ def added_region(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
 
 def _lines_grown(roster: Roster, army: ArmyList) -> set[int]:
     """Those that the last change made, or put a copy on."""
-    before = roster.steps.filter(number=roster.steps_kept).values_list("choices", flat=True).first()
+    before = choices_before(roster)
     if before is None:
         return set()
-    counts = {each.line: each.count for each in choices_from_json(before).selections}
+    counts = {each.line: each.count for each in before.selections}
     return {each.line for each in army.choices.selections if each.count > counts.get(each.line, 0)}
 
 
