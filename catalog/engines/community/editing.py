@@ -317,6 +317,8 @@ class Editor:
 
 def _has_automatic(parent: Node) -> bool:
     holder = parent.option if parent.kind == SELECTION else parent.book
+    if not (holder.asking or parent.children):  # as with most picks
+        return False
     if any(place.option.is_automatic for place in holder.asking):
         return True
     # A group is automatic if anything in it is, so a pick's outermost answers for all.

@@ -1,9 +1,9 @@
 """A roster's tree goes in; the Force that pages, exports and printouts read comes out."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import quote
 
 from catalog.engines.community.bounds import is_on_offer, offered, slots_of
@@ -113,6 +113,19 @@ def _unit(line: Node, currencies: dict[str, str], presentation: Presentation) ->
     return replace(unit, count=line.count, bought=bought_on(line, unit))
 
 
+@dataclass(frozen=True)
+class _Itself:
+    """A unit as a key, by its identity: it is slow to hash, and alike units may be worded differently."""
+
+    identity: int
+    unit: ForceUnit = field(compare=False)
+
+
+@lru_cache(maxsize=512)
+def _placed(kept: _Itself, line: int, detachment: str) -> ForceUnit:
+    return replace(kept.unit, line=line, detachment=detachment)
+
+
 def _units(
     nodes: Sequence[Node],
     currencies: dict[str, str],
@@ -124,7 +137,7 @@ def _units(
     for node in nodes:
         work = partial(_unit, node, currencies, presentation)
         unit = kept.result_or_work(node, "unit", work) if kept else work()
-        units.append(replace(unit, line=node.id, detachment=named[node.force].name if named else ""))
+        units.append(_placed(_Itself(id(unit), unit), node.id, named[node.force].name if named else ""))
     if not any(node.joins for node in nodes):
         return units
     places = {node.id: place for place, node in enumerate(nodes)}

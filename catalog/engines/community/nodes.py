@@ -117,6 +117,8 @@ class Node:
         return counts
 
     def _count(self, is_deep: bool, has_child_forces: bool) -> dict[str, int]:
+        if self.kind == ROSTER and len(self.forces) == 1:
+            return defaultdict(int, self.forces[0].tally(is_deep, has_child_forces))
         counts: dict[str, int] = defaultdict(int)
         for node in () if self.kind == ROSTER else self.selections(is_deep, has_child_forces=False):
             number = node.number

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from catalog.engines.community.books import Book, System
@@ -13,6 +14,7 @@ from catalog.engines.community.nodes import FORCE, ROSTER, SELECTION, Node, Shar
 from catalog.engines.community.options import SEPARATOR, Option, Place
 from catalog.engines.community.values import categorise, register
 from catalog.rules.choices import Choices, ForceChoice, Selection
+from catalog.rules.line_changes import NO_CHANGES
 
 
 class Tree:
@@ -114,7 +116,16 @@ def _grow(parent: Node, selection: Selection) -> Node | None:
     return node
 
 
+@lru_cache(maxsize=20_000)
+def _plain_pick(key: str, count: int, line: int, label: str) -> Selection:
+    """Most picks are no more than this, and are written again at every tap."""
+    return Selection(key, count, line=line, label=label)
+
+
 def selection_of(node: Node) -> Selection:
+    has_more = node.children or node.lost or node.nickname or node.note or node.joins or node.changes is not NO_CHANGES
+    if not has_more and node.parent is not node.force:
+        return _plain_pick(node.key, node.count, node.id, node.option.name)
     return Selection(
         key=node.key,
         count=node.count,
