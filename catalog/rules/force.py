@@ -82,7 +82,7 @@ class Pick:
         return times(self.count, self.name) + inner
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # with over 30 fields, each would otherwise have a large dict of its own
 class ForceUnit:
     """One line of a roster. `figures`, `cost` and `other_costs` are for one of its `count` copies."""
 
