@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from catalog.rosterfile.badges import Badges, Holders
+from catalog.rosterfile.evidence import RANGE_COLUMN
 from catalog.rosterfile.models import number_counted
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
@@ -13,7 +14,6 @@ from catalog.rules.game_parts import Rule
 from catalog.rules.presentation import Presentation
 
 _DISTANCE = re.compile(r"\d")
-_RANGE_COLUMN = re.compile(r"(range|rng|r|reach)\b", re.IGNORECASE)
 # Such a category is a note from the data's authors to its conditions, though they did not hide it.
 _INTERNAL = re.compile(r"[A-Z\d]+(_[A-Z\d]+)+|[$@%#!~_].*|.{51,}", re.DOTALL)
 
@@ -68,13 +68,13 @@ def _rank(profile: Profile, presentation: Presentation) -> tuple[int, int, bool,
         return 0, profile.use == use.PART, False, ""
     is_melee = profile.use == use.WEAPON and not any(map(_is_a_distance, profile.stats))
     # With no column of ranges, the data may tell them apart by a sign before the name.
-    has_signs = is_melee and not any(_RANGE_COLUMN.match(stat.name) for stat in profile.stats)
+    has_signs = is_melee and not any(RANGE_COLUMN.match(stat.name) for stat in profile.stats)
     sign = profile.name[:1] if has_signs and not profile.name[:1].isalnum() else ""
     return 1, presentation.profile_use.place(profile.kind), is_melee, sign
 
 
 def _is_a_distance(stat: Stat) -> bool:
-    return bool(_RANGE_COLUMN.match(stat.name) and _DISTANCE.search(stat.value))
+    return bool(RANGE_COLUMN.match(stat.name) and _DISTANCE.search(stat.value))
 
 
 def is_internal(category: str) -> bool:

@@ -11,6 +11,7 @@ from catalog.rules.force import Profile
 from catalog.rules.names import fold
 
 SQUAD_SIZE = 3
+RANGE_COLUMN = re.compile(r"(range|rng|r|reach)\b", re.IGNORECASE)
 _FIGURE_LETTERS, _PHRASE_LETTERS = 20, 45
 _RANGE_OF_NUMBERS = re.compile(r"\d{1,2} ?([-–] ?\d{1,2}|\+)")
 _DIGIT = re.compile(r"\d")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from catalog.rosterfile.evidence import ColumnEvidence, Evidence, TypeEvidence
+from catalog.rosterfile.evidence import RANGE_COLUMN, ColumnEvidence, Evidence, TypeEvidence
 from catalog.rosterfile.models import MODEL_WORDS
 from catalog.rules import presentation as use
 from catalog.rules.figures import WOUND_COLUMNS
@@ -24,7 +24,6 @@ _HINTED_COLUMNS = {"longText": use.TEXT, "annotation": use.REMARK, "wounds": use
 _BODY_TYPE = re.compile(r"\b(units?|models?|stats?|statline|characteristics|fighter|character|vehicles?|team)\b")
 _WEAPON_TYPE = re.compile(r"weapon|attack|ranged|melee|shooting|\bguns?\b|armament")
 _RULE_TYPE = re.compile(r"\b(special|universal|core) rules?\b|^(rules?|keywords?)$")
-_RANGE_COLUMN = re.compile(r"^(range|rng|r|reach)\b")
 _MOVE_COLUMN = re.compile(r"^(m|ma|mv|mov|move|movement|sp|spd|speed)$")
 _KEYWORD_COLUMN = re.compile(r"keyword|special|trait|abilit|^(sr|wr|rules|notes?|qualities|properties)$")
 _RANGED_TYPE = re.compile(r"range|shoot|missile")
@@ -132,7 +131,7 @@ def _is_given_to_units(found: TypeEvidence) -> bool:
 
 
 def _has_range(found: TypeEvidence) -> bool:
-    return any(_RANGE_COLUMN.match(plain_name(column)) for column in found.columns)
+    return any(RANGE_COLUMN.match(plain_name(column)) for column in found.columns)
 
 
 def _use_of(name: str, found: TypeEvidence) -> str:
@@ -159,7 +158,7 @@ def _ends_in_text(found: TypeEvidence) -> bool:
 
 
 def _is_ranged(name: str, found: TypeEvidence) -> bool:
-    ranges = (each for column, each in found.columns.items() if _RANGE_COLUMN.match(plain_name(column)))
+    ranges = (each for column, each in found.columns.items() if RANGE_COLUMN.match(plain_name(column)))
     return bool(_RANGED_TYPE.search(plain_name(name))) or any(each.figures > each.phrases for each in ranges)
 
 
