@@ -131,6 +131,11 @@ class ForceUnit:
         return f"{self.name} “{self.nickname}”" if self.nickname else self.name
 
     @property
+    def is_of_the_army(self) -> bool:
+        """Whether it stands on the table, or is something to buy."""
+        return bool(self.is_unit or self.cost or self.can_cost)
+
+    @property
     def attachments(self) -> str:
         parts = (("Attached to", self.attached_to), ("Led by", self.leader))
         return " · ".join(f"{label} {names}" for label, names in parts if names)
@@ -249,7 +254,7 @@ class Force:
 
     def is_setting(self, unit: ForceUnit) -> bool:
         """Whether the line sets the roster up, as its size of battle does, and is nothing that was bought."""
-        return self.has_datasheets and not (unit.is_unit or unit.cost or unit.can_cost)
+        return self.has_datasheets and not unit.is_of_the_army
 
     def unit_on(self, line: int) -> ForceUnit | None:
         return next((unit for unit in self.units if unit.line == line), None)

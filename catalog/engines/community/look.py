@@ -36,7 +36,7 @@ _FEW_ANSWERS = 4  # such questions come first, so that they are not below the sc
 
 
 def is_setup(unit: ForceUnit) -> bool:
-    return not (unit.is_unit or unit.cost or unit.can_cost)
+    return not unit.is_of_the_army
 
 
 def open_forces(parent: Node, tree: Tree, faction: str) -> Iterator[Node]:

@@ -322,7 +322,7 @@ class Offers:
             editor.add(force, key)
         line = force.children[-1]
         unit = unit_at(line, self._currencies, self._presentation)
-        if unit.is_unit or unit.cost or unit.can_cost:
+        if unit.is_of_the_army:
             with suppress(InputError):
                 unit = replace(unit, least_cost=least_price(editor, line))
         editor.set_count(line, 0)
