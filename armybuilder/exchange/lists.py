@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.datasets.presenting import SystemPresentations
+from catalog.lists.outcomes import LineOutcome
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
 from catalog.playtests import PUBLIC, GameScope
@@ -35,6 +36,7 @@ class ArmyList:
     system_id: str = field(default="", compare=False)  # of the game that another builder's roster is for
     is_xml: bool = field(default=False, compare=False)
     read_under: Presentation = field(default=NOTHING_SAID, compare=False)  # that system's, when it was read
+    outcomes: tuple[LineOutcome, ...] = field(default=(), compare=False)  # of a text's lines
 
     @cached_property
     def rules(self) -> Rules | None:
@@ -77,11 +79,16 @@ def own_list(revision: Revision, choices: Choices) -> ArmyList:
     return ArmyList(look.force, revision, choices, look=look)
 
 
-def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach: GameScope = PUBLIC) -> ArmyList:
-    """`game` is for a text that names none. `rebuild` makes another builder's roster one of ours."""
+def read_list(
+    data: bytes | str, game: str = "", *, rebuild: bool = False, reach: GameScope = PUBLIC, lenient: bool = False
+) -> ArmyList:
+    """`game` is for a text that names none. `rebuild` makes another builder's roster one of ours.
+
+    A `lenient` reading of a text goes on without the lines that are doubtful.
+    """
     presenter = SystemPresentations()
     found = files.read(data, keeps_saved=rebuild, presenter=presenter)
-    army = _list_in(found.content, game, reach)
+    army = _list_in(found.content, game, reach, lenient)
     if found.saved is not None:
         army = _rebuilt(army.force, found.saved, game_to_rebuild_in(found.system_id, army.force))
     elif rebuild and not army.revision:
@@ -93,12 +100,12 @@ def read_list(data: bytes | str, game: str = "", *, rebuild: bool = False, reach
     return replace(army, system_id=found.system_id, is_xml=found.is_xml, read_under=presenter(found.system_id))
 
 
-def _list_in(content: files.Content, game: str, reach: GameScope) -> ArmyList:
+def _list_in(content: files.Content, game: str, reach: GameScope, lenient: bool) -> ArmyList:
     if isinstance(content, Force):
         return ArmyList(content)
     if isinstance(content, str):
-        found = text_list.read_with_remarks(content, game, reach)
-        return replace(_checked(found.revision, found.choices), remarks=found.remarks)
+        found = text_list.read_with_remarks(content, game, reach, lenient=lenient)
+        return replace(_checked(found.revision, found.choices), remarks=found.remarks, outcomes=found.outcomes)
     if content["format"] == json_list.FORCE_FORMAT:
         return ArmyList(json_list.read_force(content))
     return _checked(*json_list.read(content, reach))

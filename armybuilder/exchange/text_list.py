@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from armybuilder.exchange.text_reading import Reading
+from catalog.lists.outcomes import LineOutcome
 from catalog.lists.protocol import Exchange
 from catalog.lists.text_layout import Layout, split, stays_a_line
 from catalog.models import Revision
@@ -29,11 +32,12 @@ class WhichGame(InputError):
 
 @dataclass(frozen=True)
 class TextList:
-    """`remarks` say what was passed over or assumed."""
+    """`remarks` say what was passed over or assumed. A line with no outcome is layout."""
 
     revision: Revision
     choices: Choices
     remarks: tuple[str, ...]
+    outcomes: tuple[LineOutcome, ...] = ()
 
 
 def read(text: str) -> tuple[Revision, Choices]:
@@ -41,22 +45,24 @@ def read(text: str) -> tuple[Revision, Choices]:
     return found.revision, found.choices
 
 
-def read_with_remarks(text: str, game: str = "", reach: GameScope = PUBLIC) -> TextList:
-    """`game` is for a list that names none."""
+def read_with_remarks(text: str, game: str = "", reach: GameScope = PUBLIC, *, lenient: bool = False) -> TextList:
+    """`game` is for a list that names none. A `lenient` reading goes on without what is doubtful, and says so."""
     layout = split(text)
     for line in layout.headers.get("format", ()):
         if line.text != TEXT_FORMAT:
             raise InputError(f"Line {line.number}: this release reads text format {TEXT_FORMAT}, not “{line.text}”.")
     if game or reach.tested or "game" in layout.headers:
         revision = _named_revision(layout, game, reach)
-        reading, remarks = _reading(revision, layout), []
+        reading, remarks = _reading(revision, layout, lenient), []
     else:
-        revision, reading = _best_fit(layout, reach)
+        revision, reading = _best_fit(layout, reach, lenient)
         remarks = [f"The list has no Game line, so it was read as {reading.rules.title}."]
-    if reading.problems:
+    if not reading.is_whole or (reading.problems and not lenient):
         problems = (f"Line {number}: {problem}" for number, problem in sorted(reading.problems))
         raise InputError(*problems, *remarks)
-    return TextList(revision, reading.choices, (*remarks, *reading.remarks))
+    left_out = gettext("Passed over line %(number)d: %(problem)s")
+    remarks += [left_out % {"number": number, "problem": problem} for number, problem in sorted(reading.problems)]
+    return TextList(revision, reading.choices, (*remarks, *reading.remarks), reading.outcomes)
 
 
 def _named_revision(layout: Layout, otherwise: str, reach: GameScope) -> Revision:
@@ -69,8 +75,8 @@ def _named_revision(layout: Layout, otherwise: str, reach: GameScope) -> Revisio
         raise InputError(f"Line {line.number}: {error}") from error
 
 
-def _reading(revision: Revision, layout: Layout) -> Reading:
-    return Reading(rules_of(revision), exchange_of(revision).line_reader(), layout)
+def _reading(revision: Revision, layout: Layout, lenient: bool) -> Reading:
+    return Reading(rules_of(revision), exchange_of(revision).line_reader(), layout, lenient=lenient)
 
 
 def _fit(reading: Reading) -> tuple[bool, int, bool, int, int]:
@@ -78,8 +84,8 @@ def _fit(reading: Reading) -> tuple[bool, int, bool, int, int]:
     return reading.is_named, reading.units_read, not reading.problems, reading.units_refused, -len(reading.passed_over)
 
 
-def _best_fit(layout: Layout, reach: GameScope) -> tuple[Revision, Reading]:
-    readings = {revision: _reading(revision, layout) for revision in reach.guesses()}
+def _best_fit(layout: Layout, reach: GameScope, lenient: bool) -> tuple[Revision, Reading]:
+    readings = {revision: _reading(revision, layout, lenient) for revision in reach.guesses()}
     possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
     possible = possible or [each for each, reading in readings.items() if reading.units_refused]
     if not possible and layout.struck and not layout.lines:

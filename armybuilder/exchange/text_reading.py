@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from armybuilder.exchange.headers import with_header
 from catalog.lists.factions import faction_index
+from catalog.lists.outcomes import Doubt, Fate, LineOutcome, doubt_from
 from catalog.lists.protocol import LineReader
 from catalog.lists.text_layout import HASH_AND_NUMBER, ORDER, Layout, TextLine, header_in, prices_among
 from catalog.rules.choices import Choices
@@ -38,13 +39,18 @@ def _short(text: str) -> str:
 
 
 class Reading:
-    """One attempt to read a text as a list for one game. `choices` is whole only if there are no `problems`."""
+    """One attempt to read a text as a list for one game.
 
-    def __init__(self, rules: Rules, reader: LineReader, layout: Layout) -> None:
+    `choices` is whole only if there are no `problems`, or if it is `lenient` and so goes on without those lines.
+    """
+
+    def __init__(self, rules: Rules, reader: LineReader, layout: Layout, *, lenient: bool = False) -> None:
         self.rules, self._reader, self.layout = rules, reader, layout
         self.choices = Choices()
         self.problems = list(layout.problems)
         self.passed_over: list[TextLine] = []
+        self.is_whole = False
+        self._doubts: dict[int, Doubt] = {}
         self.remarks: list[str] = []
         self._first: TextLine | None = None
         self._unit_lines: list[int] = []  # the number of each unit's line
@@ -58,8 +64,18 @@ class Reading:
             self._set(header, TextLine(lines[0].number, "\n".join(line.text for line in lines).strip()))
         reader.faction = self.choices.faction
         self._read_lines()
-        if not self.problems:
+        if lenient or not self.problems:
             self._finish()
+
+    @property
+    def outcomes(self) -> tuple[LineOutcome, ...]:
+        """A line that is absent here is layout."""
+        headers = (line for lines in self.layout.headers.values() for line in lines)
+        found = {line.number: LineOutcome(line.number, Fate.READ) for line in (*headers, *self.layout.lines)}
+        found |= {line.number: LineOutcome(line.number, Fate.PASSED_OVER) for line in self.passed_over}
+        for number, problem in self.problems:
+            found[number] = LineOutcome(number, Fate.DOUBTFUL, doubts=(self._doubts.get(number) or Doubt(problem),))
+        return tuple(found[number] for number in sorted(found))
 
     @property
     def units_read(self) -> int:
@@ -106,6 +122,7 @@ class Reading:
             self._has_begun = True
             self.units_refused += self._reader.names_a_unit(line.text[:200])
             self.problems.append((line.number, _explain(line.text, error)))
+            self._doubts[line.number] = replace(doubt_from(error), problem=self.problems[-1][1])
 
     def _take_comments(self, unread: list[tuple[TextLine, InputError]], *, is_numbered: bool) -> None:
         """`#1 aim is the bridge` is a comment, unless the list numbers its units in that way."""
@@ -228,6 +245,7 @@ class Reading:
         except InputError as error:
             self.problems.append((max((line.number for line in self.layout.lines), default=1), str(error)))
             return
+        self.is_whole = True
         self.remarks[:0] = map(self._passing_over, self.passed_over)
         self.remarks += map(_leaving_out, self.layout.struck)
         self._take_amounts()

@@ -20,5 +20,13 @@ class InputError(Exception):
         super().__init__("\n".join(self.problems))
 
 
+class UnknownName(InputError):
+    """`words` name nothing in the game, and `nearest` are the names that may have been meant."""
+
+    def __init__(self, problem: str, words: str = "", nearest: tuple[str, ...] = ()) -> None:
+        super().__init__(problem)
+        self.words, self.nearest = words, nearest
+
+
 class Conflict(InputError):
     """The roster changed elsewhere, so that what was asked no longer makes sense."""

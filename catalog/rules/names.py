@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from catalog.rules.errors import InputError
+from catalog.rules.errors import UnknownName
 
 
 class Named(Protocol):
@@ -90,9 +90,11 @@ class NameIndex(Generic[T]):
                 return found
         return []
 
-    def unknown(self, name: str, what: str) -> InputError:
+    def unknown(self, name: str, what: str) -> UnknownName:
         shown = name if len(name) <= 100 else name[:100] + "…"
-        return InputError(f"there is no {what} called “{shown}”. {nearest(name, (t.name for t in self.things))}")
+        names = [thing.name for thing in self.things]
+        problem = f"there is no {what} called “{shown}”. {nearest(name, names)}"
+        return UnknownName(problem, name, tuple(closest(name, names)))
 
     def find(self, name: str, what: str) -> T:
         if found := self.matches(name):
