@@ -77,12 +77,16 @@ def _revision(slug: str) -> Revision:
     return current_revision(get_object_or_404(with_current(Game.objects.public()), slug=slug))
 
 
-def _posted_list(request: HttpRequest, *, rebuild: bool) -> ArmyList:
+def _posted_list(request: HttpRequest, *, rebuild: bool, game: str, lenient: bool) -> ArmyList:
+    return read_list(_posted_bytes(request), game, rebuild=rebuild, lenient=lenient)
+
+
+def _posted_bytes(request: HttpRequest) -> bytes:
     if request.content_type != "multipart/form-data":
-        return read_list(request.body, rebuild=rebuild)
+        return request.body
     if "file" not in request.FILES:
         raise InputError("Send the list as the request's body, or as a form upload named “file”.")
-    return read_list(request.FILES.getlist("file")[0].read(MAX_UPLOAD_BYTES + 1), rebuild=rebuild)
+    return bytes(request.FILES.getlist("file")[0].read(MAX_UPLOAD_BYTES + 1))
 
 
 @api.get("games", response={200: list[schemas.Game], **_REFUSALS}, summary="List the games")
@@ -125,12 +129,14 @@ def scenarios(request: HttpRequest, slug: str) -> list[schemas.Scenario]:
 
 
 @api.post("validate", response={200: schemas.FullReport, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)
-def validate(request: HttpRequest, rebuild: bool = False) -> dict[str, Any]:
+def validate(request: HttpRequest, rebuild: bool = False, game: str = "", lenient: bool = False) -> dict[str, Any]:
     """An illegal list is still a 200: read `legal` and `findings`.
 
     `rebuild` takes only the choices from another builder's roster, and prices and checks them by its loaded game.
+    `game` is the slug of the game that a text is for, if several fit.
+    `lenient` passes over a line that cannot be settled, and says so in `remarks`.
     """
-    army = _posted_list(request, rebuild=rebuild)
+    army = _posted_list(request, rebuild=rebuild, game=game, lenient=lenient)
     return full_report(army.force, army.remarks)
 
 
@@ -153,6 +159,8 @@ class PrintQuery(Schema):
     rebuild: bool = False
     joined: bool = Field(False, description="One datasheet for a unit and its leaders.")
     unit_tokens: bool = Field(False, description="One token for each unit, not for each model.")
+    game: str = Field("", description="The slug of the game that a text is for, if several fit.")
+    lenient: bool = Field(False, description="Passes over a line that cannot be settled. `validate` says which.")
 
 
 _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}, "application/zip": {}}}}}
@@ -167,9 +175,9 @@ _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/p
 def print_list(request: HttpRequest, query: Query[PrintQuery]) -> HttpResponse:
     """Answers with a PDF. `against` names the enemy faction of the odds table."""
     spend(request, "print")
-    subject = roster_subject(_posted_list(request, rebuild=query.rebuild))
+    subject = roster_subject(_posted_list(request, rebuild=query.rebuild, game=query.game, lenient=query.lenient))
     enemy = enemy_faction(subject, query.against) if query.against else None
-    options = Options(**query.dict(exclude={"kind", "against", "rebuild", "png", "both_sides"}))
+    options = Options(**query.dict(exclude={"kind", "against", "rebuild", "game", "lenient", "png", "both_sides"}))
     if query.both_sides and query.kind != "pack":
         subject = subject.for_both_sides()
     if query.png:

@@ -51,12 +51,16 @@ class Command(BaseCommand):
         """Remarks go to standard error, which leaves standard output to the result."""
         self.stderr.write(message, style_func=str)
 
-    def read_list(self, data: bytes, *, rebuild: bool = False) -> ArmyList:
+    def read_list(self, data: bytes, *, rebuild: bool = False, game: str = "", lenient: bool = False) -> ArmyList:
         """Says what was passed over, assumed or repriced."""
-        army = read_list(data, rebuild=rebuild)
+        army = read_list(data, game, rebuild=rebuild, lenient=lenient)
         for remark in army.remarks:
             self.say(remark)
         return army
+
+    def read_as_flagged(self, data: bytes, options: dict[str, Any]) -> ArmyList:
+        """For a command with the flags of `add_reading_flags`."""
+        return self.read_list(data, rebuild=options["rebuild"], game=options["game"] or "", lenient=options["lenient"])
 
     def write_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
@@ -71,6 +75,12 @@ class Command(BaseCommand):
 def add_rebuild_flag(parser: ArgumentParser) -> None:
     meaning = "take only the choices from another builder's roster, and price and check them by its loaded game"
     parser.add_argument("--rebuild", action="store_true", help=meaning)
+
+
+def add_reading_flags(parser: ArgumentParser, game_help: str = "the game that the list is for, if several fit") -> None:
+    add_rebuild_flag(parser)
+    parser.add_argument("--lenient", action="store_true", help="pass over a line that cannot be settled, and say so")
+    parser.add_argument("--game", metavar="SLUG", help=game_help)
 
 
 def bytes_at(path: str) -> bytes:

@@ -13,11 +13,11 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file")
         parser.add_argument("--to", required=True, choices=[*_ENDINGS, "ros"])
-        base.add_rebuild_flag(parser)
+        base.add_reading_flags(parser)
 
     def run(self, **options: Any) -> None:
         data = base.bytes_at(options["file"])
-        army = self.read_list(data, rebuild=options["rebuild"])
+        army = self.read_as_flagged(data, options)
         if options["to"] == "ros":
             self.stdout.write(as_ros(army, data))
             if warning := left_out_of_ros(army):

@@ -20,15 +20,16 @@ _NARROWING = ("faction", "scenario", "side")
 
 
 def _subject(command: base.Command, options: dict[str, Any]) -> Subject:
-    if bool(options["file"]) == bool(options["game"]):
+    if not (options["file"] or options["game"]):
         raise InputError("Give either a list's file or --game, to say what to print.")
-    if options["game"]:
+    if not options["file"]:
         if options["rebuild"]:
             raise InputError("--rebuild goes with another builder's roster, not with --game.")
         return game_subject(current_revision(find_game(options["game"])), {name: options[name] for name in _NARROWING})
     if given := next((name for name in _NARROWING if options[name]), None):
-        raise InputError(f"--{given} goes with --game. In a list, write it as a header: “{given.capitalize()}: …”.")
-    return roster_subject(command.read_list(base.bytes_at(options["file"]), rebuild=options["rebuild"]))
+        refusal = gettext("--%(flag)s goes with --game and no file. In a list, write it as a header: “%(header)s: …”.")
+        raise InputError(refusal % {"flag": given, "header": given.capitalize()})
+    return roster_subject(command.read_as_flagged(base.bytes_at(options["file"]), options))
 
 
 def _enemy(subject: Subject, name: str) -> Enemy:
@@ -44,9 +45,9 @@ class Command(base.Command):
         parser.add_argument("kind", choices=KINDS)
         parser.add_argument("file", nargs="?")
         parser.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
-        for name in ("game", *_NARROWING):
+        for name in _NARROWING:
             parser.add_argument(f"--{name}")
-        base.add_rebuild_flag(parser)
+        base.add_reading_flags(parser, game_help="the game to print; with a file, the game that the list is for")
         parser.add_argument("--paper", type=str.lower, choices=PAPERS_MM, default="a4")
         parser.add_argument("--size", type=str.lower, choices=SIZES)
         parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
@@ -79,7 +80,7 @@ class Command(base.Command):
         else:
             write_whole(out, pdf_of(plan(options["kind"], subject, how, enemy)))
         if (
-            options["game"]
+            not options["file"]
             and subject.leaves_out_a_side
             and options["kind"] in ("cards", "roster", "summary", "tokens")
         ):

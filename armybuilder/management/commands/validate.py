@@ -12,10 +12,10 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a list or roster file, or - for standard input")
         parser.add_argument("--json", action="store_true")
-        base.add_rebuild_flag(parser)
+        base.add_reading_flags(parser)
 
     def run(self, **options: Any) -> None:
-        army = self.read_list(base.bytes_at(options["file"]), rebuild=options["rebuild"])
+        army = self.read_as_flagged(base.bytes_at(options["file"]), options)
         force = army.force
         if options["json"]:
             self.write_json(full_report(force, army.remarks))
