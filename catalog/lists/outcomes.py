@@ -46,7 +46,7 @@ class LineOutcome:
 
 def doubt_from(error: InputError) -> Doubt:
     if isinstance(error, UnknownName):
-        return Doubt(str(error), error.words, error.nearest)
+        return Doubt(error.cause, error.words, error.nearest)
     return Doubt(str(error))
 
 

@@ -21,10 +21,14 @@ class InputError(Exception):
 
 
 class UnknownName(InputError):
-    """`words` name nothing in the game, and `nearest` are the names that may have been meant."""
+    """`words` name nothing in the game, and `nearest` are the names that may have been meant.
 
-    def __init__(self, problem: str, words: str = "", nearest: tuple[str, ...] = ()) -> None:
+    `cause` is the problem less its offer of those, for a page that shows them apart.
+    """
+
+    def __init__(self, problem: str, words: str = "", nearest: tuple[str, ...] = (), cause: str = "") -> None:
         super().__init__(problem)
+        self.cause = cause or str(self)
         self.words, self.nearest = words, nearest
 
 

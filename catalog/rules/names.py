@@ -1,9 +1,11 @@
 """Finding things by a name as somebody typed it, and putting names into sentences."""
 
-import difflib
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Generic, Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
 
 from catalog.rules.errors import UnknownName
 
@@ -16,12 +18,15 @@ class Named(Protocol):
 
 
 T = TypeVar("T", bound=Named)
+_DROPPED_FROM_ASCII = re.compile(r"[^a-z0-9+]+")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT_WORDS = {"a": 1, "an": 1, **{word: count for count, word in enumerate(_NUMBER_WORDS, 1)}}
 
 
 def fold(text: str) -> str:
     """Drop case, Latin accents, spacing and punctuation. A plus sign stays, since it tells upgrades apart."""
+    if text.isascii():  # as nearly every name is, and this way is many times quicker
+        return _DROPPED_FROM_ASCII.sub("", text.lower()) or text.strip()
     kept: list[str] = []
     for char in unicodedata.normalize("NFKD", text.casefold()):
         is_mark = unicodedata.category(char).startswith("M")
@@ -36,23 +41,35 @@ def spellings(folded: str) -> list[str]:
     return [folded, *(folded.removesuffix(end) + other for end, other in endings if folded.endswith(end))]
 
 
+def most_alike(folded: str, known: Collection[str], least: int, limit: int = 1) -> list[str]:
+    """Of folded names, those that are at least `least` in 100 alike, the likest first."""
+    return [name for name, _, _ in process.extract(folded, known, scorer=fuzz.ratio, limit=limit, score_cutoff=least)]
+
+
 def closest(name: str, names: Iterable[str]) -> list[str]:
     """Up to three that may have been meant. Among many, some are always the closest."""
-    by_fold = {fold(known): known for known in names}
+    return _closest(name, {fold(known): known for known in names})
+
+
+def _closest(name: str, by_fold: Mapping[str, str]) -> list[str]:
     typed = fold(name[:200])
-    close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0.6)
+    close = most_alike(typed, by_fold.keys(), 60, limit=3)
     close += [known for known in by_fold if len(typed) > 2 and typed in known and known not in close][:3]
     if not close and len(by_fold) > 12:
-        close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0)
+        close = most_alike(typed, by_fold.keys(), 0, limit=3)
     return [by_fold[known] for known in close[:3]]
 
 
 def nearest(name: str, names: Iterable[str]) -> str:
     """A sentence that offers the closest names, or all of them when there are few."""
-    known = list({fold(each): each for each in names}.values())
-    if close := closest(name, known):
+    by_fold = {fold(each): each for each in names}
+    return _offer(_closest(name, by_fold), by_fold.values())
+
+
+def _offer(close: Sequence[str], known: Collection[str]) -> str:
+    if close:
         return f"Did you mean {listed(close, 'or')}?"
-    return f"Choose from {listed(known, 'or')}." if known else "There are none to choose from."
+    return f"Choose from {listed(list(known), 'or')}." if known else "There are none to choose from."
 
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:
@@ -92,9 +109,10 @@ class NameIndex(Generic[T]):
 
     def unknown(self, name: str, what: str) -> UnknownName:
         shown = name if len(name) <= 100 else name[:100] + "…"
-        names = [thing.name for thing in self.things]
-        problem = f"there is no {what} called “{shown}”. {nearest(name, names)}"
-        return UnknownName(problem, name, tuple(closest(name, names)))
+        names = {folded: things[-1].name for folded, things in self._by_name.items()}
+        close = _closest(name, names)
+        cause = f"There is no {what} called “{shown}”."
+        return UnknownName(f"{cause} {_offer(close, names.values())}", name, tuple(close), cause if close else "")
 
     def find(self, name: str, what: str) -> T:
         if found := self.matches(name):
