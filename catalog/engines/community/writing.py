@@ -39,6 +39,8 @@ _UNWRITTEN = {
     "profile": ("isCore",),
 }
 _ITEMS = {"categories": "category"}
+# Written even when empty. The schema requires these attributes, and Yellowscribe a rule's description.
+_REQUIRED = ("id", "name", "entryId", "typeId", "description")
 
 
 def id_of(node: Node) -> str:
@@ -200,12 +202,22 @@ def _write(element: Element, saved: Saved) -> None:
             continue
         if name == "$text":
             element.text = value
-        elif isinstance(value, str) and name not in children and (value or name == "name"):
-            element.set(name, value)
+        elif isinstance(value, str) and name not in children:
+            _set(element, name, value)
     for name in children:
-        if isinstance(value := saved.get(name), str) and value:
+        if isinstance(value := saved.get(name), str) and (value or name in _REQUIRED):
             SubElement(element, name).text = value
         elif value:
             wrapper = SubElement(element, name)
             for item in value:
                 _write(SubElement(wrapper, _ITEMS.get(name, name.removesuffix("s"))), item)
+
+
+def _set(element: Element, name: str, value: str) -> None:
+    """A game's data may have a type or a revision that the schema does not allow."""
+    if name == "type" and value not in ("unit", "model"):
+        value = "upgrade"
+    if name in ("gameSystemRevision", "catalogueRevision") and not re.fullmatch("[0-9]+", value):
+        return
+    if value or name in _REQUIRED:
+        element.set(name, value)
