@@ -17,6 +17,7 @@ urlpatterns = [
     path(f"{_EVENT}switch/", organising.switch, name="switch"),
     path(f"{_EVENT}delete/", organising.delete, name="delete"),
     path(f"{_EVENT}entries.csv", organising.table, name="table"),
+    path(f"{_EVENT}entries.txt", organising.texts, name="texts"),
     path(f"{_EVENT}lists.pdf", organising.lists, name="lists"),
     path(f"{_EVENT}lists-<int:part>.pdf", organising.lists, name="lists"),
     path(f"{_EVENT}start/", entering.start, name="start"),

@@ -25,6 +25,7 @@ ROUTES = [
     ("delete", "{event}delete/", None, "SNN", "SNN"),
     ("delete", "{event}delete/", {}, "DNN", "DNN"),
     ("table", "{event}entries.csv", None, "SNN", "SNN"),
+    ("texts", "{event}entries.txt", None, "SNN", "SNN"),
     ("lists", "{event}lists.pdf", None, "SNN", "SNN"),
     ("lists", "{event}lists-1.pdf", None, "SNN", "SNN"),
     ("start", "{event}start/", {"start": "zerg"}, "DDD", "RRR"),
@@ -101,6 +102,7 @@ def test_lists_are_hidden_until_published_and_even_then_only_to_read():
     for onlooker in (rival, Client()):
         assert [row[0] for row in club.table(onlooker)] == ["Rook", "Wren"]
         assert "2× Marine" in words(onlooker.get(wren.entry))
+        assert [onlooker.get(f"{club.path}entries.{ending}").status_code for ending in ("csv", "txt")] == [404, 404]
         refused = [f"{wren.entry}remove/", f"{club.path}delete/", f"{club.path}switch/", f"{club.path}edit/"]
         assert [outcome(onlooker, path, {"do": "lock"}) for path in refused] == ["N"] * 4
     club.switch("hide")

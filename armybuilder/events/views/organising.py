@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, downloads, operations, terms
+from armybuilder.events import access, downloads, operations, terms, text_file
 from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.exports import file_name
@@ -94,6 +94,13 @@ def delete(request: HttpRequest, event: Event) -> HttpResponse:
 def table(request: HttpRequest, event: Event) -> HttpResponse:
     content = downloads.table_as_csv(event, operations.entries_of(event))
     return download(content, "text/csv; charset=utf-8", file_name(event.title, ".csv"))
+
+
+@access.for_the_organiser
+def texts(request: HttpRequest, event: Event) -> HttpResponse:
+    spend(request, "print")
+    content = text_file.entries_as_text(event)
+    return download(content, "text/plain; charset=utf-8", file_name(f"{event.title} lists", ".txt"))
 
 
 @access.for_the_organiser

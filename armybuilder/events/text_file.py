@@ -1,0 +1,82 @@
+"""An event goes in; one text comes out, with each player's list under a heading."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from django.conf import settings
+from django.utils.translation import gettext, ngettext
+
+from armybuilder.events import operations, terms
+from armybuilder.events.models import Entry, Event
+from armybuilder.exchange import exports
+from armybuilder.exchange.lists import ArmyList
+
+Layout = Callable[[ArmyList], str]
+# Starts every line of a heading, and no line of a list.
+_MARK = "=="
+
+
+def entries_as_text(event: Event, layout: Layout = exports.as_text) -> str:
+    """By name, as the table is. A list that is not reached within a print's time limit has only its heading."""
+    stop = time.monotonic() + settings.PRINT_SECONDS
+    entries = sorted(event.entries.all(), key=lambda entry: entry.folded_player)
+    texts: dict[Entry, str] = {}
+    for entry in operations.by_faction(entries):
+        if time.monotonic() >= stop:
+            break
+        operations.bring_up_to_date(entry)
+        texts[entry] = _text_of(entry, layout)
+    parts = [_opening(event, len(entries), len(entries) - len(texts))]
+    parts += [_section(entry, texts.get(entry)) for entry in entries]
+    return "\n\n\n".join(parts) + "\n"
+
+
+def _text_of(entry: Entry, layout: Layout) -> str:
+    """Another builder's file was rebuilt when it was submitted, so every entry has choices to write."""
+    snapshot = terms.submitted(entry)
+    return layout(ArmyList(terms.checked(entry.event, snapshot), entry.event.revision, snapshot.choices))
+
+
+def _opening(event: Event, count: int, missing: int) -> str:
+    lines = [
+        gettext("Event: %(title)s") % {"title": event.title},
+        " · ".join(filter(None, [terms.game_of(event), terms.terms_in_words(event)])),
+        ngettext("%(count)d entry", "%(count)d entries", count) % {"count": count},
+    ]
+    if missing:
+        warning = ngettext(
+            "Time ran out, so %(count)d list is missing from this file.",
+            "Time ran out, so %(count)d lists are missing from this file.",
+            missing,
+        )
+        lines.append(warning % {"count": missing})
+    return _heading(lines)
+
+
+def _section(entry: Entry, text: str | None) -> str:
+    lines = _facts_of(entry)
+    if text is None:
+        return _heading([*lines, gettext("Time ran out before this list. Read it on the event’s page.")])
+    return "\n".join([_heading(lines), "", *map(_unlike_a_heading, text.strip().splitlines())])
+
+
+def _facts_of(entry: Entry) -> list[str]:
+    outcome = entry.outcome
+    lines = [gettext("Player: %(name)s") % {"name": entry.player}]
+    if outcome["faction"]:
+        lines.append(gettext("Faction: %(name)s") % {"name": outcome["faction"]})
+    if not entry.is_behind:
+        lines.append(gettext("Total: %(size)s") % {"size": outcome["size"]})
+        lines.append(gettext("Verdict: %(verdict)s") % {"verdict": outcome["verdict"]})
+        lines += [gettext("Finding: %(finding)s") % {"finding": finding} for finding in outcome["findings"]]
+    return lines
+
+
+def _heading(lines: Iterable[str]) -> str:
+    """Each stays one line, whatever a name in it holds."""
+    rule = _MARK * 30
+    return "\n".join([rule, *(" ".join([_MARK, *line.split()]) for line in lines), rule])
+
+
+def _unlike_a_heading(line: str) -> str:
+    return f"> {line}" if line.lstrip().startswith(_MARK) else line
