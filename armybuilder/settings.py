@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "armybuilder.api.middleware.allow_any_origin",
     "armybuilder.hosting.middleware.refuse_unusable_requests",
+    "armybuilder.hosting.history.keep_pages_for_back",
     "armybuilder.hosting.idempotency.act_once",
     "armybuilder.play.signing_out.clear_the_device",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -143,6 +144,7 @@ LOGIN_REDIRECT_URL = "rosters:mine"
 LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_TAGS = {21: "read-remarks"}  # see rosters/review/remarks.py
 CSRF_FAILURE_VIEW = "armybuilder.hosting.errors.stale_form"
 
 # A name and an address are locked together, so that one player's typing never locks out a whole club.

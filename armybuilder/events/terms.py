@@ -112,25 +112,37 @@ def is_on_terms(event: Event, roster: Roster, snapshot: Submission) -> bool:
     return rules.terms(own) == rules.terms(snapshot.choices) and own.limits == snapshot.choices.limits
 
 
-def read_for(event: Event, content: bytes | str) -> ArmyList:
+def read_for(event: Event, content: bytes | str, *, lenient: bool = False) -> ArmyList:
     """By the event's revision. A list that only the newest reads whole was written for that, and is taken as such."""
     game = event.revision.game
     try:
-        own = read_list(content, game.slug, reach=GameScope(pinned=event.revision))
+        own = read_list(content, game.slug, reach=GameScope(pinned=event.revision), lenient=lenient)
     except InputError:
-        if newer := _by_the_newest(event, content):
+        if newer := _by_the_newest(event, content, lenient):
             return newer
         raise
-    newer = _by_the_newest(event, content) if own.remarks else None
-    return newer if newer and len(newer.remarks) < len(own.remarks) else own
+    newer = _by_the_newest(event, content, lenient) if own.remarks else None
+    return newer if newer and _misfit(newer) < _misfit(own) else own
 
 
-def _by_the_newest(event: Event, content: bytes | str) -> ArmyList | None:
+def _misfit(army: ArmyList) -> tuple[int, int]:
+    return sum(len(outcome.doubts) for outcome in army.outcomes), len(army.remarks)
+
+
+def _by_the_newest(event: Event, content: bytes | str, lenient: bool) -> ArmyList | None:
     game = event.revision.game
     if game.current_id != event.revision_id:
         with suppress(InputError):
-            return read_list(content, game.slug)
+            return read_list(content, game.slug, lenient=lenient)
     return None
+
+
+def preview_of(event: Event, army: ArmyList) -> Force:
+    """A list that is not yet a roster, as the event would price and check it."""
+    if not army.revision or army.revision.game_id != event.revision.game_id:
+        raise _another_game(event, army.force.game_title)
+    left_out = rules_of(event.revision).skipped(army.choices, written_under=rules_of(army.revision))
+    return checked(event, Submission(on_terms(event, army.choices), left_out))
 
 
 def snapshot_of(event: Event, roster: Roster, side: str = "") -> Submission:

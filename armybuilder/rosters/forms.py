@@ -177,3 +177,9 @@ class ImportForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["text"].strip()):
             raise forms.ValidationError("Choose a file or paste a list: one of the two.")
+
+    def refuse(self, error: InputError, content: bytes | str) -> None:
+        """The box keeps a paste, with any corrections that the review page made to it."""
+        self.add_error(None, list(error.problems))
+        if isinstance(content, str):
+            self.data = {"text": content}

@@ -164,8 +164,8 @@ def test_a_list_typed_for_the_event_is_kept_on_its_terms(client):
 
 
 def test_a_list_that_cannot_be_read_stays_in_its_box(client):
-    answer = client.post(f"{Club().path}import/", {"text": "2x Marrine of Doom"})
-    assert answer.context["form"].errors and "2x Marrine of Doom</textarea>" in answer.text
+    answer = client.post(f"{Club().path}import/", {"text": "Game: chess\n2x Marine"})
+    assert answer.context["form"].errors and "2x Marine</textarea>" in answer.text
 
 
 @pytest.mark.parametrize("form", ["typed", "titled", "json"])

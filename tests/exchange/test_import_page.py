@@ -12,10 +12,9 @@ from django.urls import reverse
 from armybuilder.exchange import exports, files
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
-from catalog.content.importer import import_content
-from catalog.content.tables import read_content
-from catalog.revisions import find_game
+from tests.exchange.reviewing import press
 from tests.exchange.samples import as_xml, roster, zipped
+from tests.exchange.twin_game import add_twin_game
 from tests.helpers import SC, SST, imported, listing, words
 
 pytestmark = pytest.mark.django_db
@@ -59,13 +58,12 @@ def test_too_many_rosters_are_refused_whole(client):
 
 
 def test_the_games_that_fit_are_offered_and_chatter_is_named(client):
-    content = read_content(find_game(SC))
-    content["game"][0].update(slug="twin", title="Twin", other_names="")
-    import_content(content)
+    add_twin_game()
     page = upload(client, ("chat.txt", b"Morning!\n2 ghosts"))
     assert [game.slug for game in page.context["question"].games] in ([SC, "twin"], ["twin", SC])
     assert "2 ghosts" in words(page) and not Roster.objects.exists()
-    page = client.post("/import/", {"text": "Morning!\n2 ghosts", "game": "twin"}, follow=True)
+    page = client.post("/import/", {"text": "Morning!\n2 ghosts", "game": "twin"})
+    page = press(page, "Go on without it")
     assert "Passed over line 1: “Morning!”" in words(page)
     assert Roster.objects.get().revision.game.slug == "twin"
 

@@ -31,7 +31,7 @@ def test_a_mistyped_unit_below_the_total_is_still_refused():
 
 
 def test_a_paste_is_text_whatever_it_starts_with_and_delete_and_restore_can_be_repeated(client):
-    client.post("/import/", {"text": "BMX bandits\n3 marines"})
+    client.post("/import/", {"text": "BMX bandits\n3 marines", "left_out": "", "go_on": ""})
     path = Roster.objects.get().get_absolute_url()
     for action, target in (("delete", "/rosters/"), ("restore", path)):
         states = [(client.post(f"{path}{action}/").url, Roster.objects.get().deleted_at) for _ in range(2)]

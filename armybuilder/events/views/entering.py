@@ -16,13 +16,14 @@ from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of, own_roster
-from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import store_list
+from armybuilder.rosters.review.answers import Answers, answers_in
+from armybuilder.rosters.review.remarks import tell_remarks, total_first
+from armybuilder.rosters.views.reviewing import review_page, spend_on_keeping
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
 from catalog.rules.names import listed
 
-_REMARKS_SHOWN = 5
 _CHANGED = (
     "Nothing was submitted, because the roster or the event’s terms changed after that page was shown. "
     "This is how the list stands now."
@@ -57,27 +58,31 @@ def start(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
-def _imported(request: HttpRequest, event: Event, content: bytes | str) -> Roster:
-    army, keeper = terms.read_for(event, content), keeper_of(request)
-    if army.remarks:
-        messages.info(request, " ".join(army.remarks[:_REMARKS_SHOWN]))
+def _import(request: HttpRequest, event: Event, answers: Answers) -> HttpResponse:
+    army = terms.read_for(event, answers.content, lenient=answers.can_be_asked_about)
+    if answers.leave_a_question(army.outcomes):
+        return review_page(request, army, answers, terms.preview_of(event, army), event=event)
+    spend_on_keeping(request, answers)
     if army.revision == event.revision:
-        return operations.start_roster(event, keeper=keeper, choices=army.choices)
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    return store_list(keeper=keeper, army=army, data=data)
+        roster = operations.start_roster(event, keeper=keeper_of(request), choices=army.choices)
+    else:
+        roster = store_list(keeper=keeper_of(request), army=army, data=answers.data)
+    tell_remarks(request, total_first(army.remarks, army.force))
+    return redirect("events:submit", event.token, roster.public_id)
 
 
 @_while_open
 def import_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
-        spend(request, "import")
+        answers = answers_in(request.POST, form.cleaned_data["text"])
+        spend(request, answers.allowance)
         try:
-            roster = _imported(request, event, form.content())
+            if form.cleaned_data["file"]:
+                answers = replace(answers, content=form.content())
+            return _import(request, event, answers)
         except InputError as error:
-            form.add_error(None, list(error.problems))
-        else:
-            return redirect("events:submit", event.token, roster.public_id)
+            form.refuse(error, answers.content)
     return render(request, "events/import.html", {"event": event, "form": form})
 
 

@@ -1,25 +1,31 @@
-"""The import page: a pasted list, or any number of files."""
+"""The import page: a pasted list, or any number of files. And our own copy of another builder's roster."""
 
 from dataclasses import replace
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
-from armybuilder.exchange.archives import RosterFile, roster_files
+from armybuilder.exchange.archives import roster_files
 from armybuilder.exchange.files import is_zip
 from armybuilder.exchange.lists import own_list, read_list
+from armybuilder.exchange.rebuilding import changed_totals
 from armybuilder.exchange.text_list import WhichGame
+from armybuilder.hosting.history import kept_for_back
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
-from armybuilder.rosters.access import keeper_of, readable_roster
+from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.download_extras import take_attachments
 from armybuilder.rosters.forms import ImportForm
 from armybuilder.rosters.imported_lines import lines_set_on, rebuilt_choices
 from armybuilder.rosters.importing import Outcome, import_files
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.review.answers import Answers, answers_in
+from armybuilder.rosters.review.rebuilt import rebuilt_rows
+from armybuilder.rosters.review.remarks import tell_remarks, total_first
 from armybuilder.rosters.variants import put_beside
 from armybuilder.rosters.views import reading
+from armybuilder.rosters.views.reviewing import review_page, spend_on_keeping
 from catalog.models import Game
 from catalog.playtests import GameScope, playtest_revision, testable_by
 from catalog.revisions import with_current
@@ -37,30 +43,58 @@ def import_list(request: HttpRequest) -> HttpResponse:
     if "playtest" in request.GET and tested is None:
         form.add_error(None, "You cannot play-test that game now. Sign in as its editor, or use the usual Import.")
         return _page(request, form)
-    spend(request, "import")
+    answers = answers_in(request.POST, form.cleaned_data["text"])
+    spend(request, answers.allowance)
     try:
         uploads, attachments = take_attachments((file.name, file.read()) for file in form.cleaned_data["file"])
-        files = roster_files(uploads) if uploads else [_pasted(form.cleaned_data["text"])]
+        files = roster_files(uploads)
     except InputError as error:
         form.add_error(None, list(error.problems))
         return _page(request, form)
     reach = GameScope(request.user, playtest_revision(tested) if tested else None)
     game = request.POST.get("game", "")[:100]
+    if not uploads:
+        return _import_one(request, form, answers, game, reach)
+    if len(files) == 1 and not (files[0].problem or files[0].is_from_archive or is_zip(files[0].data)):
+        return _import_one(request, form, replace(answers, content=files[0].data), game, reach)
     outcome = import_files(keeper=keeper_of(request), files=files, game=game, reach=reach, attachments=attachments)
     if len(files) == 1 and outcome.failures:
-        return _refusal(request, form, files[0], outcome.failures[0][1])
+        form.add_error(None, list(outcome.failures[0][1].problems))
+        return _page(request, form)
     if len(files) == 1 and outcome.rosters and not files[0].is_deleted:
-        return _open_one(request, outcome)
+        return _open_one(request, outcome.rosters[0], [remark for _, remark in outcome.remarks])
     if outcome.rosters or outcome.already_here:
         return _open_shelf(request, outcome)
     form.add_error(None, list(_failures(outcome)))
     return _page(request, form)
 
 
-@require_POST
+def _import_one(request: HttpRequest, form: ImportForm, answers: Answers, game: str, reach: GameScope) -> HttpResponse:
+    """A paste, or a file that is not zipped. The player is there to be asked about its lines."""
+    content = answers.content
+    try:
+        army = read_list(content, game, reach=reach, lenient=answers.can_be_asked_about)
+    except WhichGame as question:
+        # A browser cannot be given a file back, so its text goes in the box to be sent again with the answer.
+        text = content if isinstance(content, str) else decode(content)
+        return kept_for_back(_page(request, ImportForm(initial={"text": text}), question))
+    except InputError as error:
+        form.refuse(error, content)
+        return _page(request, form)
+    if answers.leave_a_question(army.outcomes):
+        return review_page(request, army, answers, army.force)
+    spend_on_keeping(request, answers)
+    roster = operations.store_list(keeper=keeper_of(request), army=army, data=answers.data)
+    return _open_one(request, roster, total_first(army.remarks, army.force))
+
+
 def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
-    """A copy of another builder's roster, as one of ours. The original stays as it is."""
+    """A post makes a copy of another builder's roster, as one of ours. The original stays as it is."""
+    if request.method != "POST" and "copy" not in request.GET:
+        return HttpResponseNotAllowed(["POST"])
     roster = readable_roster(request, **which)
+    if request.method != "POST":
+        return _what_changed(request, roster, own_roster(request, request.GET["copy"]))
     if roster.file is None:  # it is one of ours already
         return reading.copy(request, **which)
     spend(request, "import")
@@ -70,19 +104,33 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
     made = operations.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)
     if keeper_of(request).keeps(roster):
         put_beside(made, original=roster)
-    same = "" if army.remarks else " Nothing was repriced or lost."
-    messages.success(request, f"This is your own copy, checked against the newest data. The original is kept.{same}")
     if army.remarks:
-        messages.info(request, " ".join(_capped(list(army.remarks))))
+        return redirect(f"{request.path}?copy={made.public_id}")
+    news = "This is your own copy, checked against the newest data. The original is kept. Nothing was repriced or lost."
+    messages.success(request, news)
     return redirect(f"{made.get_absolute_url()}?tab=list")
+
+
+def _what_changed(request: HttpRequest, roster: Roster, copy: Roster) -> HttpResponse:
+    """The file is rebuilt afresh, so that what the player has since done to the copy is not reported as lost."""
+    original = army_of(roster)
+    if not (original.system_id and copy.revision and copy.revision.game.system_id == original.system_id):
+        raise Http404
+    spend(request, "check")
+    force = own_list(copy.revision, rebuilt_choices(roster, copy.revision)).force
+    context = {
+        "force": force,
+        "tints": [force.faction],
+        "totals": list(changed_totals(original.force, force)),
+        "rows": rebuilt_rows(original.force, force),
+        "copy": copy,
+        "original_path": request.path.removesuffix("rebuild/"),
+    }
+    return render(request, "rosters/review/rebuilt.html", context)
 
 
 def _tested_game(request: HttpRequest) -> Game | None:
     return next((game for game in testable_by(request.user) if game.slug == request.GET.get("playtest")), None)
-
-
-def _pasted(text: str) -> RosterFile:
-    return RosterFile("", text.encode(errors="replace"), is_pasted=True)
 
 
 def _page(request: HttpRequest, form: ImportForm, question: WhichGame | None = None) -> HttpResponse:
@@ -91,21 +139,10 @@ def _page(request: HttpRequest, form: ImportForm, question: WhichGame | None = N
     return render(request, "rosters/import.html", context, status=400 if form.errors or question else 200)
 
 
-def _refusal(request: HttpRequest, form: ImportForm, file: RosterFile, error: InputError) -> HttpResponse:
-    if isinstance(error, WhichGame) and not is_zip(file.data):
-        # A browser cannot be given a file back, so its text goes in the box to be sent again with the answer.
-        text = file.content if file.is_pasted else decode(file.data)
-        return _page(request, ImportForm(initial={"text": text}), error)
-    form.add_error(None, list(error.problems))
-    return _page(request, form)
-
-
-def _open_one(request: HttpRequest, outcome: Outcome) -> HttpResponse:
-    roster = outcome.rosters[0]
+def _open_one(request: HttpRequest, roster: Roster, remarks: list[str]) -> HttpResponse:
     if roster.revision:
         messages.success(request, f"Imported, and checked against the newest data: {str(roster.revision).lower()}.")
-    if outcome.remarks:
-        messages.info(request, " ".join(_capped([remark for _, remark in outcome.remarks])))
+    tell_remarks(request, remarks)
     return redirect(f"{roster.get_absolute_url()}?tab=list")
 
 
