@@ -72,7 +72,7 @@ class Editor:
         stack = option.parent
         if stack is None or stack.count < 2 or stack.top is stack:
             return
-        if any(b.constraint.is_most and b.excess > 0 and b.scope is not stack for b in bounds_of(option)):
+        if _is_too_common(option):
             rest = self.duplicate(stack)
             self.set_count(rest, stack.count - 1)
             self.set_count(rest.children[stack.children.index(option)], 0)
@@ -174,9 +174,23 @@ class Editor:
             for _ in range(count):
                 self._add(parent, place, 1)
         elif twins := [child for child in parent.children if child.key == place.key]:
-            self.set_count(twins[-1], twins[-1].count + count)
+            self.grow(twins[::-1], count)
         else:
             self._add(parent, place, count)
+
+    def grow(self, stacks: list[Node], more: int) -> None:
+        """The first stack that can be larger. If each has what only a few may have, such as a banner, a plain one."""
+        for stack in stacks:
+            was_sound = not _overdone(stack)
+            self.set_count(stack, stack.count + more)
+            if not was_sound or not _overdone(stack):
+                return
+            self.set_count(stack, stack.count - more)
+        plain = self.duplicate(stacks[0])
+        self.set_count(plain, more)
+        for pick in _overdone(plain):
+            self.set_count(pick, 0)
+        self._meet_leasts(plain, only_automatic=False)
 
     def _fill(self, parent: Node, stack: int = 0) -> None:
         """`stack` is its place among the stacks that its own default amounts gave, as in `1,1,3`."""
@@ -223,7 +237,7 @@ class Editor:
             needed = max(
                 (b.excess for b in leasts if b.counts_its_owner and not b.constraint.query.is_percent), default=0
             )
-            if needed > 1 and node.kind == SELECTION:
+            if needed > 0 and node.kind == SELECTION:
                 needed = min([needed, *_room_for(node)])
             if needed > 0 and not is_hidden(node) and (way := _only_way(parent, node) or _usual_model(node, needed)):
                 self._add_several(parent, way, min(ceil(needed), MAX_COUNT))
@@ -323,6 +337,17 @@ def _has_automatic(parent: Node) -> bool:
         return True
     # A group is automatic if anything in it is, so a pick's outermost answers for all.
     return any((child.place.groups or (child.place,))[0].option.is_automatic for child in parent.children)
+
+
+def _overdone(stack: Node) -> list[Node]:
+    """Its optional picks of which the unit has more than it may."""
+    if stack.option.type != "model":
+        return []
+    return [pick for pick in stack.children if _is_too_common(pick) and not any(bounds_of(pick, only_least=True))]
+
+
+def _is_too_common(pick: Node) -> bool:
+    return any(b.constraint.is_most and b.excess > 0 and b.scope is not pick.parent for b in bounds_of(pick))
 
 
 def _room_for(node: Node) -> Iterator[Amount]:

@@ -107,7 +107,9 @@ def _follow_fixed_numbers(editor: Editor, line: Node, before: dict[tuple[Node, s
         if before.get((parent, key), number) != number and parent.number:
             stacks = sorted((child for child in parent.children if child.key == key), key=lambda child: -child.count)
             missing = number - sum(stack.count for stack in stacks)
-            for stack in stacks:
+            if missing > 0:
+                editor.grow(stacks, missing)
+            for stack in stacks if missing < 0 else ():
                 change = max(missing, -stack.count)
                 editor.set_count(stack, stack.count + change)
                 missing -= change
