@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from catalog.lists.apps.listed import ListBuilder
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force, ForceUnit
 
@@ -42,6 +43,7 @@ class Exchange(Protocol):
         """Whether its rosters can be written for BattleScribe and New Recruit."""
 
     def line_reader(self) -> LineReader: ...
+    def list_builder(self) -> ListBuilder | None: ...
     def write_lines(self, choices: Choices) -> list[WrittenLine]: ...
     def write_json(self, choices: Choices) -> dict[str, Any]:
         """All of a list's JSON but its headers."""

@@ -27,6 +27,9 @@ class AuthoredExchange:
     def line_reader(self) -> "_LineReader":
         return _LineReader(self._ruleset)
 
+    def list_builder(self) -> None:
+        return None
+
     def write_lines(self, choices: Choices) -> list[WrittenLine]:
         nodes = resolve(choices.selections, self._ruleset.pickable)
         return [WrittenLine(write_line(self._ruleset, node, choices.faction)) for node in nodes]

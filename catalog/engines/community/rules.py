@@ -35,7 +35,7 @@ class CommunityRules:
 
     def __init__(self, manifest: Manifest, edition: Hashable, open_system: Callable[[], System]) -> None:
         """`edition` differs wherever the files do, so that results can be kept under it."""
-        self.manifest, self._edition, self._open_system = manifest, edition, open_system
+        self.manifest, self.edition, self._open_system = manifest, edition, open_system
         self.slug, self.title, self.revision = manifest.slug, manifest.title, manifest.revision
         self.summary, self.credits, self.currency = manifest.summary, manifest.credits, manifest.currency
         self.theme = manifest.theme
@@ -77,7 +77,7 @@ class CommunityRules:
         return replace(editor.choices(), limit=limit, limits=tuple(limits.items()))
 
     def look(self, choices: Choices) -> CommunityLook:
-        return CommunityLook(Tree(self.system, choices), self.manifest, self._edition)
+        return CommunityLook(Tree(self.system, choices), self.manifest, self.edition)
 
     def evaluate(self, choices: Choices) -> Force:
         return self.look(choices).force

@@ -58,7 +58,7 @@ class _Kept:
 
 def sizes_of(tree: Tree, line: Node, models: int, presentation: Presentation) -> tuple[SquadSize, ...]:
     """`models` is how many it has now."""
-    way = _compositions(line) or _doubling(line) or _widest_stack(line, models)
+    way = _compositions(line) or doubling_of(line) or _widest_stack(line, models)
     if not way:
         return ()
     key, kept = (presentation, way, selection_of(line), _surroundings(tree, line)), line.book.kept(_Kept)
@@ -111,7 +111,7 @@ def _compositions(line: Node) -> _Switches:
     return ()
 
 
-def _doubling(line: Node) -> _Switches:
+def doubling_of(line: Node) -> _Switches:
     """The one option that a fixed number of models follows."""
     models = [node.option for node in line.selections() if is_model(node.place)]
     changes = [each for model in models for kept in model.kept_constraints for each in model.modifiers.get(kept.id, ())]

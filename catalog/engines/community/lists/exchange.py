@@ -7,6 +7,7 @@ from typing import Any
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.lists import json_list
 from catalog.engines.community.lists.building import as_new
+from catalog.engines.community.lists.listed.builder import CommunityListBuilder
 from catalog.engines.community.lists.reading import CommunityLineReader
 from catalog.engines.community.lists.writing import lines_of
 from catalog.engines.community.look import open_forces
@@ -33,6 +34,9 @@ class CommunityExchange:
 
     def line_reader(self) -> CommunityLineReader:
         return CommunityLineReader(self._rules)
+
+    def list_builder(self) -> CommunityListBuilder:
+        return CommunityListBuilder(self._rules)
 
     def write_lines(self, choices: Choices) -> list[WrittenLine]:
         return lines_of(self._rules, choices)

@@ -1,0 +1,91 @@
+"""The text on and below one unit's row goes in; the unit gains the models and parts that it mentions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from catalog.lists.apps import sentences as say
+from catalog.lists.apps.listed import ListedModels, ListedPart, ListedUnit, Parts
+from catalog.lists.apps.mentions import Mention, mentions_in
+from catalog.lists.apps.report import Report, shortened
+from catalog.lists.apps.vocabulary import key_of
+from catalog.rules.names import times
+
+_A_GROUP = " "  # stands for a key where words name a group of options, which says nothing by itself
+
+
+class UnitRows:
+    """What follows some models belongs to them, until other models are named."""
+
+    def __init__(self, unit: ListedUnit, name: str, parts: Parts, report: Report) -> None:
+        self.unit, self._name, self._parts, self._report = unit, name, parts, report
+        self._models: ListedModels | None = None
+        self._named: ListedModels | None = None  # the last that were named, which `5 with` divides
+
+    def knows_start_of(self, text: str, *, loosely: bool = False) -> bool:
+        first = next(iter(self._mentions(text) if loosely else mentions_in(text, self._parts.names)), None)
+        return bool(first and (first.key or first.starts_a_loadout or key_of(first.words) in self._parts.groups))
+
+    def _mentions(self, text: str) -> Iterable[Mention]:
+        return mentions_in(text, self._parts.names, partial(_guess, self._parts, self.unit.key))
+
+    def take(self, number: int, text: str, *, is_own_row: bool = False, brackets_count: bool = False) -> None:
+        """What is in brackets after a name is only a remark if it is unknown, unless `brackets_count`."""
+        runs: list[tuple[ListedModels | None, bool, list[ListedPart]]] = [(None, False, [])]
+        is_first = True
+        for mention in self._mentions(text):
+            if mention.starts_a_loadout:
+                runs.append((self._divide(number, mention.count or 1), True, []))
+            elif mention.key in self._parts.models and (is_first or is_own_row or mention.count):
+                runs.append((self._start_models(number, mention), False, []))
+            elif mention.key.strip():
+                runs[-1][2].append(ListedPart(number, mention.key, mention.words, mention.count, mention.is_loose))
+            elif not mention.key and (brackets_count or is_first or not mention.is_bracketed):
+                self._doubt(number, mention)
+            if mention.key.strip():
+                self._report.read(number, times(mention.count or 1, self._parts.names.spellings[mention.key].strip()))
+            is_first = False
+        self._report.read(number, "")
+        for models, is_each, parts in runs:
+            self._models = models or self._models
+            holder = self._models or self.unit
+            holder.parts += _for_all(parts, models.count or 1, is_each=is_each) if models else parts
+
+    def _start_models(self, number: int, mention: Mention) -> ListedModels:
+        self._named = ListedModels(number, mention.key, mention.words, mention.count)
+        self.unit.models.append(self._named)
+        return self._named
+
+    def _divide(self, number: int, count: int) -> ListedModels:
+        named = self._named
+        if named and (named.count or 1) <= count:
+            self._named = None
+            return named
+        if named and named.count:
+            named.count -= count
+        models = ListedModels(number, named.key if named else "", named.words if named else self.unit.words, count)
+        self.unit.models.append(models)
+        return models
+
+    def _doubt(self, number: int, mention: Mention) -> None:
+        problem = say.NO_SUCH_PART(unit=self._name, words=shortened(mention.words))
+        self._report.doubt(number, problem, mention.words, self._parts.names.nearest(mention.words))
+
+
+def _for_all(parts: list[ListedPart], models: int, *, is_each: bool) -> list[ListedPart]:
+    """On its models' own row a count is for each, unless every count there could be for them all."""
+    if not is_each and all(part.count and part.count % models == 0 for part in parts):
+        return parts
+    return [replace(part, count=(part.count or 1) * models) for part in parts]
+
+
+def _guess(parts: Parts, unit: str, words: str) -> str:
+    """Apps shorten a name by its unit's words, or lengthen it by them."""
+    if key_of(words) in parts.groups:
+        return _A_GROUP
+    found = parts.names.lengthened(words) or parts.names.lengthened(words, ignoring=unit.split())
+    found = found or parts.names.shortened(words)
+    models = [key for key in found if key in parts.models]
+    if models or len({parts.names.spellings[key] for key in found}) == 1:
+        return (models or found)[0]
+    return _A_GROUP if not found and (parts.groups.lengthened(words) or key_of(words) == unit) else ""
