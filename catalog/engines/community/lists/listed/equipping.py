@@ -104,8 +104,8 @@ class Outfitter:
                 places = [place for place in entries_in(group.place.members()) if can_be_picked(parent, place)]
                 if places and not any(each.option.priced_in for each in places):
                     self._editor.add(parent, places[0].key)
-                    names = {"unit": unit.option.name.strip(), "name": places[0].option.name.strip()}
-                    self._report.remark(listed.number, say.CHOSEN(number=listed.number, **names))
+                    whose, name = unit.option.name.strip(), places[0].option.name.strip()
+                    self._report.remark(listed.number, say.CHOSEN(number=listed.number, unit=whose, name=name))
 
     def _note_picks(self, unit: Node, wanted: Wanted) -> None:
         self.picked += [pick for pick in unit.selections() if key_of(pick.option.name) in wanted.counts]
