@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from catalog.presentations.reading import read_presentation
+from catalog.presentations.reading import presentation_in_text
 from catalog.rules.errors import InputError
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 
@@ -24,7 +24,8 @@ def _read_all(folder: Path) -> Mapping[str, Presentation]:
     found = {}
     for path in sorted(folder.glob("*.yaml")):
         try:
-            file = read_presentation(path.read_bytes())
+            # Guessing an encoding would load 25 MB of tables into every process that shows a community game.
+            file = presentation_in_text(path.read_text(encoding="utf-8"))
         except InputError as error:
             raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from error
         found[file.system] = file.presentation

@@ -29,8 +29,12 @@ def read_presentation(data: bytes) -> PresentationFile:
     if len(data) > form.MAX_BYTES:
         message = _("A presentation is at most %(size)d kB, and this file is larger.")
         raise InputError(message % {"size": form.MAX_BYTES // 1000})
+    return presentation_in_text(decode(data))
+
+
+def presentation_in_text(text: str) -> PresentationFile:
     # YAML takes neither as a space, and the spacing in a name does not matter.
-    root = _composed(decode(data).replace("\xa0", " ").expandtabs(2))
+    root = _composed(text.replace("\xa0", " ").expandtabs(2))
     if not isinstance(root, yaml.MappingNode):
         raise InputError(_("This is not a presentation, which starts with the fields format and system."))
     _check_format(root)

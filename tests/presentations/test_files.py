@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from armybuilder.printing.paper.job import SIZES
 from armybuilder.printing.print_options import PARTS
-from catalog.presentations.bundled import bundled_folder
+from catalog.presentations.bundled import bundled_folder, bundled_for
 from catalog.presentations.form import PresentationFile
 from catalog.presentations.layers import differences, merged
 from catalog.presentations.names import GameNames, unfitting
@@ -26,6 +26,16 @@ def test_every_bundled_file_reads_and_has_a_system_of_its_own():
     assert files and {path.suffix for path in paths} == {".yaml"}
     assert len({file.system for file in files}) == len(files)
     assert all(file.game for file in files)
+
+
+def test_a_bundled_file_is_read_with_no_guess_at_its_encoding(settings, tmp_path, monkeypatch):
+    data = file_of("categories: {Élite: hidden}")
+    expected = read_presentation(data)
+    settings.FIXTURE_DIRS = [tmp_path]
+    bundled_folder().mkdir()
+    (bundled_folder() / "game.yaml").write_bytes(data)
+    monkeypatch.delattr("chardet.detect")
+    assert bundled_for(expected.system) == expected.presentation
 
 
 def test_a_presentation_knows_the_sizes_and_parts_of_a_print():
