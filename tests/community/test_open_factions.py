@@ -8,6 +8,8 @@ from django.db import connection
 from catalog.datasets import packed_files
 from catalog.datasets.open_factions import manifest_of, system_of
 from catalog.datasets.storing import drop_unused_files
+from catalog.engines.community.bounds import walk_options
+from catalog.engines.community.editing import Editor
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.rules import CommunityRules
 from catalog.models import DataFile, Game, Revision
@@ -107,6 +109,16 @@ def test_a_used_book_is_freed_with_no_collection(no_collector):
     assert rules.evaluate(choices).total > 0
     gc.collect()  # a roster's own tree is a cycle
     system = None
+    assert gc.collect() == 0
+
+
+def test_walking_a_units_options_leaves_nothing_for_the_collector(no_collector):
+    editor = Editor(small_system(), Choices(faction="wardens"))
+    book = editor.tree.book
+    force = editor.add_force(book.forces[0].key, "wardens")
+    line = editor.add(force, next(each.key for each in book.roots if each.name == "Warden Squad"))
+    gc.collect()
+    assert list(walk_options(line))
     assert gc.collect() == 0
 
 

@@ -216,30 +216,36 @@ def walk_options(
     asking = (parent.option if parent.kind == SELECTION else parent.book).asking
     if not asking and not any(child.place.groups for child in parent.children):
         return iter(())
-    picked, seen = {child.key for child in parent.children}, count()
-    in_use = {group.key: group for child in parent.children for group in child.place.groups}
+    return _Walk(parent, only_lacking, only_automatic).within(asking, 0, None, False)
+
+
+class _Walk:
+    """A nested function that called itself would be a cycle, left for the garbage collector at every walk."""
+
+    def __init__(self, parent: Node, only_lacking: bool, only_automatic: bool) -> None:
+        self._parent, self._only_lacking, self._only_automatic = parent, only_lacking, only_automatic
+        self._picked, self._seen = {child.key for child in parent.children}, count()
+        self._in_use = {group.key: group for child in parent.children for group in child.place.groups}
 
     def within(
-        places: Sequence[Place], depth: int, above: Place | None, in_hidden: bool
+        self, places: Sequence[Place], depth: int, above: Place | None, in_hidden: bool
     ) -> Iterator[tuple[Node, bool]]:
         here = {place.key: place for place in places}
-        for used in in_use.values():
+        for used in self._in_use.values():
             if len(used.groups) == depth and (not depth or used.groups[-1] == above):
                 here[used.key] = used
         for place in here.values():
-            refuse_too_many(next(seen))
-            if only_automatic and not place.option.is_automatic:
+            refuse_too_many(next(self._seen))
+            if self._only_automatic and not place.option.is_automatic:
                 continue
             if not place.option.is_group:
-                if place.key not in picked:
-                    node = offered(parent, place)
-                    if not only_lacking or broken_bounds(node, only_least=True):
+                if place.key not in self._picked:
+                    node = offered(self._parent, place)
+                    if not self._only_lacking or broken_bounds(node, only_least=True):
                         yield node, not is_on_offer(node)
                 continue
-            group = probe(parent, place)
+            group = probe(self._parent, place)
             hidden = in_hidden or is_hidden(group)
             if not hidden or group.children:
-                yield from within(() if hidden else place.asking, depth + 1, place, hidden)
+                yield from self.within(() if hidden else place.asking, depth + 1, place, hidden)
                 yield group, hidden
-
-    return within(asking, 0, None, False)
