@@ -30,8 +30,8 @@ def variants(entry: Pickable) -> Iterator[Selection]:
 
 
 def read_logic(element: Element, book: Book) -> tuple[list[Modifier], list[Constraint], list[str]]:
-    modifiers, constraints, doubts = logic_in(element, book.has_id, {})
-    return list(modifiers), list(constraints), list(doubts)
+    logic = logic_in(element, book.has_id, {})
+    return list(logic.modifiers), list(logic.constraints), list(logic.doubts)
 
 
 def starts_of(rules: Rules) -> list[Start]:

@@ -45,7 +45,7 @@ class _Read(NamedTuple):
 class _Result:
     value: Any
     reads: tuple[_Read, ...]
-    counts: list[Amount]
+    counts: tuple[Amount, ...]
 
 
 class _Shelf:
@@ -140,14 +140,15 @@ class KeptLines:
 
 
 def _picks_of(node: Node) -> Hashable:
-    categories = node.fired and (tuple(node.categories), node.primary)
+    categories = (tuple(node.categories), node.primary) if node.fired else ()
     inner = tuple(map(_picks_of, node.children)) if node.children else ()
     return node.key, node.count, node.nickname, node.note, categories, inner
 
 
-def _counts(line: Node, reads: tuple[_Read, ...]) -> list[Amount]:
+def _counts(line: Node, reads: tuple[_Read, ...]) -> tuple[Amount, ...]:
     above, amount = list(line.upwards()), counting.amount
-    return [
+    counts = [
         amount(category_in(above[height], category) if category else above[height], query, child)
         for height, category, query, child in reads
     ]
+    return tuple(counts)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import NamedTuple
+
+from attrs import frozen
 
 from catalog.engines.community.documents import tag_of
 from catalog.engines.community.elements import Element
@@ -13,13 +14,12 @@ from catalog.engines.community.vocabulary import PLAIN_WRAPPERS, IsId, unknown_i
 _GATED = ("modifiers", "modifierGroups")
 
 
-class _Parts(NamedTuple):
+@frozen(eq=False)  # for slots, in which the cached property is kept too
+class Logic:
     modifiers: tuple[Modifier, ...] = ()
     constraints: tuple[Constraint, ...] = ()
     doubts: tuple[str, ...] = ()
 
-
-class Logic(_Parts):
     @cached_property
     def by_field(self) -> dict[str, tuple[Modifier, ...]]:
         """The modifiers that change what they are written on."""
@@ -29,9 +29,13 @@ class Logic(_Parts):
                 found.setdefault(modifier.field, []).append(modifier)
         return {field: tuple(modifiers) for field, modifiers in found.items()}
 
+    @property
+    def _is_empty(self) -> bool:
+        return not (self.modifiers or self.constraints or self.doubts)
+
     def joined(self, link: Logic) -> Logic:
-        if not any(self) or not any(link):
-            return self if any(self) else link
+        if self._is_empty or link._is_empty:
+            return link if self._is_empty else self
         return Logic(self.modifiers + link.modifiers, self.constraints + link.constraints, self.doubts + link.doubts)
 
 

@@ -147,7 +147,10 @@ def probe(parent: Node, place: Place) -> Node:
     """An option or a group as it would stand under `parent`, with the categories that it starts with."""
     option = place.option
     node = Node(GROUP if option.is_group else SELECTION, place, parent, parent.shared, parent.book, 0)
-    node.tags, node.categories, node.primary = place.labels
+    if place.groups:
+        node.tags, node.categories, node.primary = place.labels
+    else:  # as most are, which then need keep no labels of their own
+        node.tags, node.categories, node.primary = option.tags, option.categories_by_id, option.primary
     if option.is_group:
         node.children = [child for child in parent.children if is_within(child, place)]
     return node

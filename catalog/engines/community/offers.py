@@ -6,12 +6,13 @@ counts that its own rules read.
 
 import threading
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from math import floor
+from typing import TypeVar
 
 from catalog.engines.community.books import Book, System
 from catalog.engines.community.bounds import is_on_offer, offered, slots_of, span_of
@@ -21,7 +22,7 @@ from catalog.engines.community.least_price import least_price
 from catalog.engines.community.nodes import FORCE, Node, probe
 from catalog.engines.community.options import Option, Place, entries_in
 from catalog.engines.community.telling_apart import ally_name, difference
-from catalog.engines.community.units import presentation_in, unit_at, with_shared_parts
+from catalog.engines.community.units import presentation_in, shared_parts, unit_at, with_shared_parts
 from catalog.engines.community.values import is_hidden, unit_cost_of
 from catalog.rules.choices import Choices, ForceChoice
 from catalog.rules.errors import InputError
@@ -39,6 +40,7 @@ _LARGE_FACTION = 30  # entries
 _BYTES_A_UNIT, _BYTES_A_STANDING = 5000, 600
 # One faction at a time. Threads take turns anyway, and this way taps get theirs, and only one scratch copy is open.
 _pricing_lock = threading.Lock()
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,7 @@ class Standing:
         return self.room is not None and self.room < 1
 
 
-@dataclass
-class _Entry:
-    """`watched` is None where its rules read more than counts of entries and categories."""
-
-    place: Place
-    watched: frozenset[str] | None
+_NOT_SHOWN = Standing(False)
 
 
 @dataclass(frozen=True)
@@ -95,18 +92,19 @@ class _Seen:
 
 
 class _Shelf:
-    """One faction's entries, and the standings that they have had."""
+    """One faction's entries, and the standings that they have had.
+
+    What it has for every entry is in plain tuples where it can be, which the garbage collector stops walking.
+    """
 
     def __init__(self, book: Book) -> None:
-        self.entries = {place.key: _Entry(place, _watched(place)) for place in _root_places(book)}
+        self.entries = {place.key: place for place in _root_places(book)}
+        self.watched = {key: _watched(place) for key, place in self.entries.items()}
         self.standings: dict[Hashable, Standing] = {}
         self.seen: _Seen | None = None
-        self.namesakes: dict[str, list[str]] = {}
-        self.watchers: dict[str | None, list[str]] = {}  # by tag, and under None those that may read anything
-        for key, entry in self.entries.items():
-            for tag in [None] if entry.watched is None else entry.watched:
-                self.watchers.setdefault(tag, []).append(key)
-            self.namesakes.setdefault(entry.place.option.name, []).append(key)
+        self.namesakes = _grouped((place.option.name, key) for key, place in self.entries.items())
+        # By tag, and under None those that may read anything.
+        self.watchers = _grouped((tag, key) for key, tags in self.watched.items() for tag in tags or [None])
         self._priced: tuple[Presentation | None, dict[str, _Priced]] = None, {}
 
     def priced(self, presentation: Presentation) -> dict[str, _Priced]:
@@ -121,11 +119,19 @@ class _Shelf:
         return len(self._priced[1]) * _BYTES_A_UNIT + (len(self.entries) + len(self.standings)) * _BYTES_A_STANDING
 
 
+def _grouped(pairs: Iterable[tuple[_T, str]]) -> dict[_T, tuple[str, ...]]:
+    groups: dict[_T, list[str]] = {}
+    for name, key in pairs:
+        groups.setdefault(name, []).append(key)
+    return {name: tuple(keys) for name, keys in groups.items()}
+
+
 def _root_places(book: Book) -> Iterator[Place]:
     return entries_in(Place(option, option.key) for option in book.roots)
 
 
-def _watched(place: Place) -> frozenset[str] | None:
+def _watched(place: Place) -> tuple[str, ...] | None:
+    """The tags that its rules count. None where they read more than counts of entries and categories."""
     option = place.option
     if place.groups or option.relative_modifiers:
         return None
@@ -145,7 +151,7 @@ def _watched(place: Place) -> frozenset[str] | None:
             return None
         watched.add("any" if part.get("percentValue") == "true" else "")
         watched.add(part.get("childId", "" if tag_of(part) == "constraint" else "any"))
-    return frozenset(watched)
+    return tuple(watched)
 
 
 class Offers:
@@ -183,12 +189,12 @@ class Offers:
             kept.clear()
 
         def standing_of(key: str) -> Standing:
-            entry = self._shelf.entries[key]
-            if entry.watched is None or is_reached:
-                return self._standing(entry.place)
-            under = key, setting, frozenset(map(counts.get, counts.keys() & entry.watched))
+            place, watched = self._shelf.entries[key], self._shelf.watched[key]
+            if watched is None or is_reached:
+                return self._standing(place)
+            under = key, setting, *filter(None, map(counts.get, watched))
             if (standing := kept.get(under)) is None:
-                standing = kept[under] = self._standing(entry.place)
+                standing = kept[under] = self._standing(place)
             return standing
 
         whole = setting, is_reached, self._presentation
@@ -203,7 +209,7 @@ class Offers:
     def _standing(self, place: Place) -> Standing:
         node = offered(self._force, place)
         if not is_on_offer(node) or any(is_hidden(probe(self._force, group)) for group in place.groups):
-            return Standing(False)
+            return _NOT_SHOWN
         room = span_of(node)[1]
         return Standing(
             True, node.primary, None if room is None else floor(room), unit_cost_of(node, node.book.main_currency)
@@ -265,7 +271,7 @@ class Offers:
         return remarks[key]
 
     def _unlike_twins(self, key: str) -> str:
-        namesakes = self._shelf.namesakes[self._shelf.entries[key].place.option.name]
+        namesakes = self._shelf.namesakes[self._shelf.entries[key].option.name]
         if len(namesakes) == 1:
             return ""
         name, category = self._prepared(key).unit.name, self.standings[key].category
@@ -307,6 +313,8 @@ class Offers:
             aside = self._presentation.aside_label(unit.name, *(each.name for each in option.categories))
             file = option.sources[0][0]
             source = "" if file in (force.book.catalogue, force.book.system) else ally_name(file.name)
+            # Unlike a player's own picks, those that a unit comes with are few enough to keep for the whole game.
+            unit = replace(unit, picks=shared_parts(unit.picks, force.book))
             self._priced[key] = _Priced(
                 unit=with_shared_parts(unit, force.book),
                 usual_cost=usual_cost,

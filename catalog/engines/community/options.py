@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from attrs import define
+from attrs import define, frozen
 
 from catalog.engines.community.documents import Document, is_set, listed_in, tag_of
 from catalog.engines.community.elements import Element
@@ -36,7 +36,7 @@ _MAX_GROUPS = 30
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-@dataclass(frozen=True)
+@frozen  # for slots, as with Option
 class Place:
     """An option within its parent. `key` is the ids of the links followed from the parent, then the option's own."""
 
@@ -199,7 +199,7 @@ class Option:
     def priced_in(self) -> frozenset[str]:
         """The currencies in which it may cost something, by its own rules."""
         keys = (*self.book.currencies, *self.costs)
-        return frozenset(key for key in keys if self.costs.get(key) or key in self.modifiers)
+        return _one_set(frozenset(key for key in keys if self.costs.get(key) or key in self.modifiers))
 
     @cached_property
     def _logic(self) -> Logic:
@@ -260,7 +260,7 @@ class Option:
             return None
         least = max((each.query.value for each in bounds if not each.is_most), default=Decimal(0))
         most = min((each.query.value for each in bounds if each.is_most), default=Decimal("Infinity"))
-        return query, self.id if is_shared else self.link_id or self.id, least, most
+        return _one_query(query), self.id if is_shared else self.link_id or self.id, least, most
 
     @cached_property
     def only_caps(self) -> bool:
@@ -359,6 +359,18 @@ class Option:
                 return None
             self._places[key] = found
         return self._places[key]
+
+
+@lru_cache(maxsize=256)
+def _one_set(currencies: frozenset[str]) -> frozenset[str]:
+    """A game has a few different ones, and the first copy of each serves all its options."""
+    return currencies
+
+
+@lru_cache(maxsize=256)
+def _one_query(query: Query) -> Query:
+    """As with `_one_set`."""
+    return query
 
 
 def _contradicts(least: Query, most: Query) -> bool:

@@ -97,12 +97,13 @@ def one_copy_of(line: Node) -> Saved:
 
 def with_shared_parts(unit: ForceUnit, book: Book) -> ForceUnit:
     """A game's factions have the same weapons and rules many times over, and one copy serves for all."""
+    profiles, weapons = shared_parts(unit.profiles, book), shared_parts(unit.weapons, book)
+    return replace(unit, profiles=profiles, weapons=weapons, rules=shared_parts(unit.rules, book))
+
+
+def shared_parts(parts: tuple[_T, ...], book: Book) -> tuple[_T, ...]:
     known = book.system.known
-
-    def shared(parts: tuple[_T, ...]) -> tuple[_T, ...]:
-        return tuple(known.setdefault(part, part) for part in parts)
-
-    return replace(unit, profiles=shared(unit.profiles), weapons=shared(unit.weapons), rules=shared(unit.rules))
+    return tuple(known.setdefault(part, part) for part in parts)
 
 
 def describe(
