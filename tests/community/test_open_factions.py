@@ -88,7 +88,7 @@ def test_a_file_that_books_share_takes_its_room_once(settings):
 
 
 def test_a_book_that_grows_with_use_pushes_others_out(settings):
-    settings.GAME_DATA_BYTES = 500_000
+    settings.GAME_DATA_BYTES = 300_000
     game = load_game(moss_wars(**{f"Snail{n}": n for n in range(100)}))
     rules = rules_of(fetched(game))
     beetles = weakref.ref(rules.system.book("beetles"))

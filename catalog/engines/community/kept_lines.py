@@ -23,7 +23,7 @@ from catalog.engines.community.queries import Amount, category_in
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.values import counting
 
-_LINES_KEPT, _RESULTS_A_LINE, _BYTES_A_LINE = 1000, 20, 6000
+_LINES_KEPT, _RESULTS_A_LINE, _BYTES_A_LINE = 1000, 20, 4000
 _T = TypeVar("_T")
 _Outcomes = dict[tuple[tuple[Gate, ...], Node], int]
 

@@ -27,7 +27,7 @@ from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 
 _LINES_KEPT, _DESCRIPTIONS_KEPT = 1000, 3000
-_BYTES_A_LINE, _BYTES_A_DESCRIPTION = 9000, 2500
+_BYTES_A_LINE, _BYTES_A_DESCRIPTION = 5000, 2500
 _T = TypeVar("_T", bound=Hashable)
 
 
