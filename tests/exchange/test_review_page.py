@@ -14,13 +14,31 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.review.answers import Answers
 from armybuilder.rosters.review.pastes import MOST_ASKED, PasteReview
 from armybuilder.rosters.review.words import place_of
+from catalog.lists.apps.sentences import TOTAL
 from catalog.lists.outcomes import Doubt, Fate, LineOutcome, Repricing
+from tests.community.loading import load_game
+from tests.community.small_game import FILES
 from tests.exchange.reviewing import asked, press, remarks, rows, sent_by
 from tests.exchange.twin_game import add_twin_game
 from tests.helpers import SC, listing, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 TWO_DOUBTS = listing(SC, "2x Marine", "2x Ghots", "Medivak")
+
+FROM_AN_APP = """Dusk (180 points)
+
+Wardens
+Skirmish (500 points)
+Night Watch
+
+CHARACTERS
+
+Warden Captain (75 points)
+  • Warlord
+
+{other} (20 points)
+  • 1x {gear}
+"""
 
 
 def paste(client, text):
@@ -126,7 +144,7 @@ def test_a_name_is_not_offered_where_it_has_no_place_and_a_flood_of_doubts_waits
 
 
 def test_both_prices_are_shown_and_the_lists_own_total_is_told_apart():
-    total, unit = Repricing("Total", Decimal(30), Decimal(26)), Repricing("Marine", Decimal(15), Decimal(13))
+    total, unit = Repricing(TOTAL(), Decimal(30), Decimal(26)), Repricing("Marine", Decimal(15), Decimal(13))
     outcomes = LineOutcome(1, Fate.READ, repricings=(unit,)), LineOutcome(2, Fate.READ, repricings=(total,))
     review = review_of("Marine (15)\nTotal: 30", *outcomes)
     assert review.rows[0].notes == ("Marine: 13 pts here, 15 pts in the list.",)
@@ -136,6 +154,23 @@ def test_both_prices_are_shown_and_the_lists_own_total_is_told_apart():
 def test_a_total_that_comes_as_a_remark_stands_above_the_doubts(client):
     text = words(paste(client, TWO_DOUBTS + "Total: 95"))
     assert text.index("95 pts") < text.index("things to settle")
+
+
+def test_an_apps_list_with_other_prices_goes_straight_in_with_its_total_first(client):
+    load_game(FILES)
+    page = paste(client, FROM_AN_APP.format(other="Beacon Wagon", gear="Ram"))
+    assert page.redirect_chain and "180" in remarks(page)[0]
+    assert any("Warden Captain costs 80 here, and 75" in remark for remark in remarks(page))
+
+
+def test_the_wargear_of_a_unit_that_is_left_out_goes_to_no_other(client):
+    load_game(FILES)
+    page = paste(client, FROM_AN_APP.format(other="Quartermaster", gear="Great Maul"))
+    assert "The list itself says 180 pts." in words(page) and words(page).count("Warden Captain costs") == 1
+    while not page.redirect_chain:
+        page = press(page, "Leave it out")
+    (captain,) = (unit for unit in army_of(Roster.objects.get()).force.units if unit.is_unit)
+    assert "Great Maul" not in captain.loadout
 
 
 def test_the_chosen_game_lasts_through_the_page(client):

@@ -12,6 +12,7 @@ from armybuilder.rosters.review.answers import Answers, as_a_value, key_of
 from armybuilder.rosters.review.remarks import total_first
 from armybuilder.rosters.review.rows import Row
 from armybuilder.rosters.review.words import place_of
+from catalog.lists.apps.sentences import TOTAL
 from catalog.lists.grammar import MAX_LINE_LENGTH
 from catalog.lists.outcomes import Doubt, Fate, LineOutcome, Repricing
 from catalog.lists.sentences import REPRICED
@@ -77,25 +78,19 @@ class PasteReview:
         self.unsettled = len(self.questions) + len(self.passed_over)
 
     @property
-    def repriced(self) -> list[str]:
-        currency = self._army.force.currency
-        return [
-            REPRICED(
-                number=outcome.number,
-                name=each.name,
-                ours=price(each.ours, currency),
-                stated=price(each.stated, currency),
-            )
-            for outcome in self._army.outcomes
-            for each in outcome.repricings
-            if each.ours != self._army.force.total
-        ]
-
-    @property
     def stated_total(self) -> Decimal | None:
         """Where the list states another total than ours."""
         repricings = (each for outcome in self._army.outcomes for each in outcome.repricings)
-        return next((each.stated for each in repricings if each.ours == self._army.force.total), None)
+        return next((each.stated for each in repricings if _is_of_the_total(each)), None)
+
+    @property
+    def repriced(self) -> list[str]:
+        return [
+            REPRICED(number=outcome.number, name=each.name, ours=each.ours, stated=each.stated)
+            for outcome in self._army.outcomes
+            for each in outcome.repricings
+            if not _is_of_the_total(each)
+        ]
 
     @property
     def remarks(self) -> list[str]:
@@ -105,10 +100,15 @@ class PasteReview:
         others = [
             remark
             for remark in self._army.remarks
-            if not (isinstance(remark, Message) and remark.code == REPRICED.code)
-            and not any(words in remark for words in told)
+            if not self._is_a_repricing(remark) and not any(words in remark for words in told)
         ]
         return total_first(others, self._army.force)
+
+    def _is_a_repricing(self, remark: str) -> bool:
+        values = remark.values if isinstance(remark, Message) else {}
+        number = values.get("number")
+        outcome = self._outcomes.get(number) if isinstance(number, int) else None
+        return bool(outcome and any(each.ours == values.get("ours") for each in outcome.repricings))
 
     def _line(self, number: int, words: str = "") -> Line:
         text = self._texts.get(number, "").strip()
@@ -141,7 +141,7 @@ class PasteReview:
         return "" if outcome.fate is Fate.LAYOUT else outcome.fate.value
 
     def _notes(self, outcome: LineOutcome, text: str) -> Iterator[str]:
-        if outcome.read_as and (outcome.doubts or fold(outcome.read_as) not in fold(text)):
+        if outcome.read_as and (outcome.doubts or _plain(outcome.read_as) not in _plain(text)):
             yield gettext("Read as: %(reading)s") % {"reading": outcome.read_as}
         yield from (doubt.problem for doubt in outcome.doubts)
         yield from map(self._both_prices, outcome.repricings)
@@ -150,3 +150,11 @@ class PasteReview:
         currency = self._army.force.currency
         prices = {"ours": price(repricing.ours, currency), "stated": price(repricing.stated, currency)}
         return gettext("%(name)s: %(ours)s here, %(stated)s in the list.") % {"name": repricing.name, **prices}
+
+
+def _plain(text: str) -> str:
+    return fold(text.replace("×", "x"))
+
+
+def _is_of_the_total(repricing: Repricing) -> bool:
+    return isinstance(repricing.name, Message) and repricing.name.code == TOTAL.code

@@ -18,8 +18,9 @@ _MOST_BYTES = 1_200
 
 
 def total_first(remarks: Iterable[str], force: Force) -> list[str]:
-    total = "" if force.total is None else f" {grouped(force.total)} {force.currency}"
-    return sorted(remarks, key=lambda remark: total not in remark)
+    """A remark on the total is known by its figure."""
+    total = grouped(force.total or 0)
+    return sorted(remarks, key=lambda remark: total not in (word.rstrip(".,") for word in remark.split()))
 
 
 def tell_remarks(request: HttpRequest, remarks: Iterable[str]) -> None:
