@@ -35,6 +35,17 @@ def with_header(ruleset: Ruleset | Rules, choices: Choices, header: str, value: 
     return replace(choices, limit=read_limit(value, ruleset.currency))
 
 
+def header_as_read(rules: Rules, choices: Choices, header: str, value: str) -> str:
+    """A header that was applied, with the game's own name for what it names."""
+    if header == "faction":
+        value = rules.factions[choices.faction].name
+    elif header in ("scenario", "side"):
+        terms = rules.terms(choices)
+        named = terms.scenario if header == "scenario" else terms.side
+        value = named.name if named else value
+    return f"{header.capitalize()}: {value}".strip()
+
+
 def choices_from_names(ruleset: Ruleset | Rules, names: Mapping[str, str | None]) -> Choices:
     choices = Choices()
     for header in ORDER:

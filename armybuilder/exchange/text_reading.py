@@ -1,81 +1,67 @@
-"""A text's Layout and one game go in; Choices come out, with the problems met and what was passed over."""
+"""A text's Layout and one game go in; Choices come out, with what became of each line.
 
-import difflib
+A line that cannot be read is doubtful, unless it is a heading, or is talk and shows no sign of being part of the list.
+"""
+
 import re
+from collections.abc import Iterable
 from dataclasses import replace
-from decimal import Decimal
 
-from django.utils.translation import gettext
-
-from armybuilder.exchange.headers import with_header
-from catalog.lists.factions import faction_index
-from catalog.lists.outcomes import Doubt, Fate, LineOutcome, doubt_from
+from armybuilder.exchange.header_reading import HeaderReading
+from catalog.lists import chat
+from catalog.lists import sentences as say
+from catalog.lists.outcomes import LineOutcome, LineReport, Reports
 from catalog.lists.protocol import LineReader
-from catalog.lists.text_layout import HASH_AND_NUMBER, ORDER, Layout, TextLine, header_in, prices_among
-from catalog.rules.choices import Choices
+from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, TextLine, header_in
 from catalog.rules.errors import MAX_MODELS, InputError
-from catalog.rules.force import Force
-from catalog.rules.names import NameIndex, closest, fold, listed, nearest
-from catalog.rules.numbers import ZERO, price, read_limit
-from catalog.rules.protocol import Ids, Rules, scenarios_in
+from catalog.rules.protocol import Rules
 
-_MAX_PROBLEMS = 20
-_MAX_CHATTER = 50
-_HEADER_WORDS = ("game", *ORDER)
-_ITEM = re.compile(r"(?:[-*•] |#?\d+[.)]? )(?:\S+ ?){1,3}(?<![?!:.])|(?:\S+ ){1,3}(?:[-–] \d+|\(\d+\))")
-_GREETING = re.compile(
-    r"((?:hey|hi|hiya|hello|howdy|yo|ok|okay|so|right|well|(?:good )?(?:morning|afternoon|evening))\b"
-    r"[^\d,!.:]{0,30}(?:[,!.]+| [-–—])) (.+)",
-    re.IGNORECASE,
-)
-_NAMED_SPEAKER = re.compile(r"([^:]{1,40}): (.+)")
+_MAX_PROBLEMS = 20  # of a strict reading, which is refused anyway
+_MAX_UNREAD = 50_000  # characters
 _TOTAL = re.compile(r"\W*total\W*:[\d\s.,/*]+\w*\W*", re.IGNORECASE)
+_NAMED_SPEAKER = re.compile(r"([^:]{1,40}): (.+)")
 _BARE_NAME = re.compile(r"(?:[\w'’-]+ ){0,2}[\w'’-]+")
-_HEADING = re.compile(r"(.+?)(?: (?:list|army|roster|force))?(?:[ ,:(–—-]+(\d[\d.,]*) ?(?:pts?|points?)\)?)?\W*", re.I)
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 60 else f"{text[:60]}…"
 
 
 class Reading:
     """One attempt to read a text as a list for one game.
 
-    `choices` is whole only if there are no `problems`, or if it is `lenient` and so goes on without those lines.
+    `choices` is whole only if there are no `problems`, or if it is `lenient` and so goes on without what is doubtful.
     """
 
     def __init__(self, rules: Rules, reader: LineReader, layout: Layout, *, lenient: bool = False) -> None:
-        self.rules, self._reader, self.layout = rules, reader, layout
-        self.choices = Choices()
-        self.problems = list(layout.problems)
+        self.rules, self._reader, self.layout, self._is_lenient = rules, reader, layout, lenient
         self.passed_over: list[TextLine] = []
         self.is_whole = False
-        self._doubts: dict[int, Doubt] = {}
-        self.remarks: list[str] = []
-        self._first: TextLine | None = None
-        self._unit_lines: list[int] = []  # the number of each unit's line
-        self._speaker = ""  # of a list that starts as `Sam: 2 marines` does
-        self.is_named = False
         self.units_refused = 0  # lines that name one of the game's units, but cannot be read
-        self._points = dict(layout.points)
-        self._has_begun = False
-        for header in (header for header in ORDER if header in layout.headers):
-            lines = layout.headers[header]
-            self._set(header, TextLine(lines[0].number, "\n".join(line.text for line in lines).strip()))
-        reader.faction = self.choices.faction
-        self._read_lines()
+        self._reports = Reports(LineReport(number, errors=[InputError(text)]) for number, text in layout.problems)
+        self._headers = HeaderReading(rules, reader, layout, self._reports)
+        self._unread: list[TextLine] = []  # all below the line at which it gave up
+        self._first: TextLine | None = None
+        self._unit_lines: set[int] = set()
+        self._speaker = ""  # of a list that starts as `Sam: 2 marines` does
+        self._has_begun = self._has_doubtful_lines = False
+        self._take_lines()
         if lenient or not self.problems:
             self._finish()
+        self.choices, self.is_named = self._headers.choices, self._headers.is_named
+
+    @property
+    def problems(self) -> list[tuple[int, str]]:
+        return [(report.number, str(error)) for report in self._reports for error in report.errors]
+
+    @property
+    def remarks(self) -> list[str]:
+        struck = (say.STRUCK_OUT(text=_short(line.text), number=line.number) for line in self.layout.struck)
+        of_lines = dict.fromkeys(remark for report in self._reports for remark in report.remarks)
+        return [*map(self._passing_over, sorted(self.passed_over, key=lambda line: line.number)), *of_lines, *struck]
 
     @property
     def outcomes(self) -> tuple[LineOutcome, ...]:
-        """A line that is absent here is layout."""
-        headers = (line for lines in self.layout.headers.values() for line in lines)
-        found = {line.number: LineOutcome(line.number, Fate.READ) for line in (*headers, *self.layout.lines)}
-        found |= {line.number: LineOutcome(line.number, Fate.PASSED_OVER) for line in self.passed_over}
-        for number, problem in self.problems:
-            found[number] = LineOutcome(number, Fate.DOUBTFUL, doubts=(self._doubts.get(number) or Doubt(problem),))
-        return tuple(found[number] for number in sorted(found))
+        """A line that is absent here is blank."""
+        unread = [LineReport(line.number, errors=[InputError(str(say.NOT_READ()))]) for line in self._unread]
+        passed_over = {line.number for line in (*self.passed_over, *self.layout.struck)}
+        return Reports([*self._reports, *unread]).outcomes(self.layout.numbers, passed_over)
 
     @property
     def units_read(self) -> int:
@@ -85,243 +71,147 @@ class Reading:
     def has_set_force(self) -> bool:
         return bool(self.choices.selections and self.rules.terms(self.choices).set_force)
 
-    def _set(self, header: str, line: TextLine) -> None:
-        try:
-            self.choices = with_header(self.rules, self.choices, header, line.text)
-        except InputError as error:
-            self.problems.append((line.number, str(error)))
-
-    def _read_lines(self) -> None:
+    def _take_lines(self) -> None:
         hashed = {line: found for line in self.layout.lines if (found := HASH_AND_NUMBER.match(line.text))}
         numbers = [found["number"] for found in hashed.values()]
-        unread: list[tuple[TextLine, InputError]] = []
-        for line in self.layout.lines:
+        comments: list[TextLine] = []
+        unread = 0
+        for place, line in enumerate(self.layout.lines):
             found = hashed.get(line)
+            if reason := self._reason_to_give_up(unread):
+                self._reports.on(line.number).errors.append(InputError(str(reason)))
+                self._unread = self.layout.lines[place + 1 :]
+                break
             if found and found["space"] and not found["stop"] and numbers[:2] != ["1", "2"]:
                 self.passed_over.append(line)  # `# 3 Pikemen` is a line that was commented out
-                continue
-            try:
-                self._take_units(line)
-                if found and numbers[0] != "1":
-                    remark = gettext("Line %(number)d was read as a unit. To make it a comment, start it with “##”.")
-                    self.remarks.append(remark % {"number": line.number})
-            except InputError as error:
-                if found and len(unread) < _MAX_CHATTER:
-                    unread.append((line, error))
+            elif not self._take_whole(line):
+                unread += len(line.text)
+                if found and not self._has_read_any_of(hashed):
+                    comments.append(line)
                 else:
-                    self._take_other(line, error)
-            if len(self.problems) >= _MAX_PROBLEMS or self.units_read > 2 * MAX_MODELS:
-                break
-        self._take_comments(unread, is_numbered=any(line.number in self._unit_lines for line in hashed))
-
-    def _take_other(self, line: TextLine, error: InputError) -> None:
-        ways = (self._take_heading, self._take_after_greeting, self._take_chatter, self._take_later_talk)
-        if _TOTAL.fullmatch(line.text[:200]):
-            self.passed_over.append(line)
-        elif not any(take(line) for take in ways):
-            self._has_begun = True
-            self.units_refused += self._reader.names_a_unit(line.text[:200])
-            self.problems.append((line.number, _explain(line.text, error)))
-            self._doubts[line.number] = replace(doubt_from(error), problem=self.problems[-1][1])
-
-    def _take_comments(self, unread: list[tuple[TextLine, InputError]], *, is_numbered: bool) -> None:
-        """`#1 aim is the bridge` is a comment, unless the list numbers its units in that way."""
-        for line, error in unread:
-            if is_numbered or (not self.units_read and self._reader.resembles_a_unit(line.text)):
-                self._take_other(line, error)
+                    self._take_other(line)
+            elif found and numbers[0] != "1":
+                self._reports.on(line.number).remarks.append(say.NOT_A_COMMENT(number=line.number))
+        # `#1 aim is the bridge` is a comment, unless the list numbers its units in that way.
+        is_numbered, has_units = self._has_read_any_of(hashed), self.units_read
+        for line in comments:
+            if is_numbered or (not has_units and self._reader.resembles_a_unit(line.text)):
+                self._take_other(line)
             else:
                 self.passed_over.append(line)
-        self.passed_over.sort(key=lambda line: line.number)
 
-    def _take_units(self, line: TextLine) -> None:
+    def _has_read_any_of(self, lines: Iterable[TextLine]) -> bool:
+        return any(line.number in self._unit_lines for line in lines)
+
+    def _reason_to_give_up(self, unread: int) -> str:
+        if self.units_read > 2 * MAX_MODELS:
+            return say.TOO_MANY_UNITS(most=f"{MAX_MODELS:,}")
+        is_refused = not self._is_lenient and self._has_doubtful_lines and len(self.problems) >= _MAX_PROBLEMS
+        return say.TOO_MUCH_UNREAD() if is_refused or unread > _MAX_UNREAD else ""
+
+    def _take_whole(self, line: TextLine) -> bool:
+        report = LineReport(line.number)
+        try:
+            self._hand_over(line, report)
+        except InputError:
+            return False
+        report.is_lenient = True  # for what is found once the list is whole
+        self._reports.append(report)
+        return True
+
+    def _take_what_reads(self, line: TextLine) -> None:
+        report = self._reports.on(line.number)
+        with report.doubting():
+            self._hand_over(line, report)
+        self._has_begun = self._has_doubtful_lines = True
+        self.units_refused += not report.read_as and self._reader.names_a_unit(line.text[:200])
+
+    def _hand_over(self, line: TextLine, report: LineReport) -> None:
+        before = self.units_read
         if line.is_summary:
-            self._reader.take_summary(line.text, line.nickname, line.note, lists_every_option=line.lists_every_option)
+            every = line.lists_every_option
+            self._reader.take_summary(line.text, line.nickname, line.note, lists_every_option=every, report=report)
         else:
-            self._reader.take(line.text)
+            self._reader.take(line.text, report)
         self._first, self._has_begun = self._first or line, True
-        self._unit_lines += [line.number] * (self.units_read - len(self._unit_lines))
-        if self._is_anothers(line):
-            self.remarks.append(f"Line {line.number} is from another speaker, but was read as part of the list.")
+        if self.units_read > before:
+            self._unit_lines.add(line.number)
+        if self._is_anothers(line) and report.read_as:
+            report.remarks.append(say.OTHER_SPEAKER(number=line.number))
 
     def _is_anothers(self, line: TextLine) -> bool:
         return bool(self._first and self._first.speaker and line.speaker != self._first.speaker)
 
-    def _take_after_greeting(self, line: TextLine) -> bool:
-        found = None if self._has_begun else _GREETING.fullmatch(line.text)
-        if not found or self._reader.resembles_a_unit(found[1]) or not self._reader.resembles_a_unit(found[2]):
-            return False
-        self._take_rest(line, found[2])
-        return True
-
-    def _take_rest(self, line: TextLine, rest: str) -> None:
-        self.passed_over.append(TextLine(line.number, line.text.removesuffix(rest).strip()))
-        try:
-            self._take_units(replace(line, text=rest))
-        except InputError as error:
-            self.problems.append((line.number, str(error)))
-
-    def _take_later_talk(self, line: TextLine) -> bool:
-        """What somebody else says, and what follows the list's total, unless that might be a mistyped unit."""
-        if not self._first or len(self.passed_over) >= _MAX_CHATTER:
-            return False
-        total, named = self._points.get("total"), _NAMED_SPEAKER.fullmatch(line.text)
-        is_talk = not self._reader.resembles_a_unit(line.text) and not header_in(line.text)
-        is_reply = bool(named and self._speaker not in ("", named[1]))
-        is_after_total = bool(total and self._first.number < total.number < line.number)
-        if self._is_anothers(line) or (is_talk and (is_reply or is_after_total)):
+    def _take_other(self, line: TextLine) -> None:
+        if self._headers.take(line):
+            self._has_begun = self._has_begun or not header_in(line.text)
+        elif _TOTAL.fullmatch(line.text[:200]) or self._is_reply(line):
             self.passed_over.append(line)
-        elif named and named[1] == self._speaker:
-            self._take_rest(line, named[2])
-        else:
-            return False
-        return True
+        elif error := self._headers.fault_in(line):
+            self._reports.on(line.number).errors.append(error)
+        elif not self._take_after_lead_in(line):
+            take = self.passed_over.append if self._is_talk(line) else self._take_what_reads
+            take(line)
 
-    def _take_heading(self, line: TextLine) -> bool:
-        """A line that only names the game, a faction or a scenario, or a header that follows such a line."""
-        header = header_in(line.text)
-        if header and header[0] in ORDER and header[0] not in self.layout.headers and not self.units_read:
-            self._set(header[0], TextLine(line.number, header[1]))
-            self._reader.faction = self.choices.faction or self._reader.faction
+    def _is_reply(self, line: TextLine) -> bool:
+        """By a chat's own account of who speaks, or else by a name before a colon that is not the list's author's."""
+        if self._is_anothers(line):
             return True
-        found = _HEADING.fullmatch(line.text) if len(line.text) < 200 else None
-        if not found:
-            return False
-        if self._take_name(line):
-            return True
-        is_taken = self._take_name(TextLine(line.number, found[1]))
-        if is_taken and found[2]:
-            self._points.setdefault("either", TextLine(line.number, found[2]))
-        return is_taken
+        named = _NAMED_SPEAKER.fullmatch(line.text)
+        is_another_name = named and named[1] != self._speaker and (self._speaker or self._is_after_total(line))
+        return bool(is_another_name) and not (header_in(line.text) or self._reader.resembles_a_unit(line.text))
 
-    def _take_name(self, line: TextLine) -> bool:
-        scenarios = NameIndex(scenarios_in(self.rules).values())
-        scenario, _, side = line.text.removesuffix(")").rpartition(" (")
-        if factions := faction_index(self.rules.factions).matches(line.text):
-            self._reader.faction = factions[0].key
-            if not self.units_read:
-                self.choices = replace(self.choices, faction=self.choices.faction or self._reader.faction)
-        elif not self.choices.scenario and scenarios.matches(line.text):
-            self._set("scenario", line)
-        elif not self.choices.scenario and scenario and scenarios.matches(scenario):
-            self._set("scenario", TextLine(line.number, scenario))
-            self._set("side", TextLine(line.number, side))
-        elif fold(line.text) in (fold(self.rules.title), fold(self.rules.slug)):
-            self.is_named = True
-        else:
-            return False
-        self._has_begun = True
-        return True
+    def _is_after_total(self, line: TextLine) -> bool:
+        total = self._headers.points.lines.get("total")
+        return bool(self._first and total and self._first.number < total.number < line.number)
 
-    def _take_chatter(self, line: TextLine) -> bool:
-        """Talk above the list is passed over, but nothing that might be a mistyped unit or header."""
+    def _is_talk(self, line: TextLine) -> bool:
+        """Above the list or below its total, anything unlike a unit. Within it, only what sounds like talk."""
+        if any(map(self._reader.resembles_a_unit, (line.text, *(rest for _, rest in chat.lead_ins(line.text))))):
+            return False
         first_header = self.layout.first_header
-        if self._has_begun or len(self.passed_over) >= _MAX_CHATTER or line.number > (first_header or line.number):
-            return False
-        lead, colon, rest = line.text.rpartition(": ")
-        if colon and difflib.get_close_matches(fold(lead[:20]), _HEADER_WORDS, cutoff=0.75):
-            return False
-        if self._reader.resembles_a_unit(line.text) or (not first_header and _ITEM.fullmatch(line.text[:80])):
-            return False
-        if colon and (rest := self._list_after_lead_in(line.text)):
-            self._speaker = line.text.partition(":")[0]
-            self._take_rest(line, rest)
-        elif colon and self._take_heading(TextLine(line.number, line.text[len(lead) + 2 :])):
-            self.passed_over.append(TextLine(line.number, f"{lead}:"))
-        else:
-            self.passed_over.append(line)
-        return True
+        if not self._has_begun and line.number <= (first_header or line.number):
+            return bool(first_header) or not chat.looks_like_an_item(line.text)
+        return self._is_after_total(line) or chat.sounds_like_talk(line.text)
 
-    def _list_after_lead_in(self, text: str) -> str:
-        """The units in `Sam: my list: 3 marines`."""
-        rests = (text[colon.end() :] for colon in re.finditer(": ", text[:200]))
-        return next((rest for rest in rests if self._reader.resembles_a_unit(rest)), "")
+    def _take_after_lead_in(self, line: TextLine) -> bool:
+        """The list may start after words on its first line, and each line may start with its author's name."""
+        for lead, text in chat.lead_ins(line.text):
+            if lead != f"{self._speaker}:" if self._has_begun else self._reader.resembles_a_unit(lead):
+                return False
+            rest, is_named = replace(line, text=text), lead.endswith(":")
+            if self._reader.resembles_a_unit(text) or (self._has_begun and not chat.sounds_like_talk(text)):
+                self._speaker = line.text.partition(":")[0] if is_named else self._speaker
+                if not self._take_whole(rest):
+                    self._take_what_reads(rest)
+            elif not is_named or ": " in text or not self._headers.take(rest):
+                continue
+            self.passed_over.append(TextLine(line.number, lead))
+            self._has_begun = True
+            return True
+        return False
 
     def _finish(self) -> None:
-        names_units = bool(self.units_read or self.layout.title) or "units" in self.layout.headers
-        stated = self.choices.limit
+        layout = self.layout
+        names_units = bool(self.units_read or self._has_doubtful_lines or layout.title) or "units" in layout.headers
         try:
-            self.choices = self._reader.finish(self.choices, names_units=names_units)
-            self.remarks += [f"Line {self._unit_lines[at]} {text}" for at, text in self._reader.remarks(self.choices)]
+            roster = self._reader.finish(self._headers.choices, names_units=names_units)
         except InputError as error:
-            self.problems.append((max((line.number for line in self.layout.lines), default=1), str(error)))
+            # With no unit there is no roster to make, and the lines' own doubts say why.
+            self.is_whole = bool(self.problems) and not self.units_read
+            if not self.is_whole:
+                self._reports.on(layout.lines[-1].number if layout.lines else 1).errors.append(error)
             return
+        self._reader.compare_prices(roster)
+        self._headers.finish(roster, self._unit_lines)
         self.is_whole = True
-        self.remarks[:0] = map(self._passing_over, self.passed_over)
-        self.remarks += map(_leaving_out, self.layout.struck)
-        self._take_amounts()
-        if not (self._points or self.layout.title or self.layout.quoted):
-            return
-        self.rules.settle(self.choices, Ids())  # for its refusal of a roster that is too large
-        self._take_points(self.rules.evaluate(self.choices), has_limit=stated is not None)
-        force = self.rules.evaluate(self.choices)
-        if self.layout.title not in ("", force.title):
-            self._set("name", TextLine(1, self.layout.title))
-        findings = {finding.message for finding in force.findings}
-        if notes := [text for text in self.layout.quoted if text not in findings]:
-            self._set("notes", TextLine(1, "\n".join(notes)))
-
-    def _take_amounts(self) -> None:
-        """Of the amounts that are not units' prices, the first may be the limit, and a later one is the total."""
-        prices = prices_among(self.layout.amounts, set(self._unit_lines))
-        if prices:
-            numbers = [str(line.number) for line in prices]
-            where = f"prices on lines {listed(numbers)}" if prices[1:] else f"price on line {numbers[0]}"
-            self.remarks.append(f"Passed over the {where}: units are priced by the game.")
-        others = [line for line in self.layout.amounts if line not in prices]
-        if "either" in self._points:
-            others = sorted([*others, self._points["either"]], key=lambda line: line.number)
-        if others[1:]:
-            self._points.setdefault("total", others[-1])
-        if others:
-            self._points["either"] = others[0]
 
     def _passing_over(self, line: TextLine) -> str:
-        remark = f"Passed over line {line.number}: “{_short(line.text)}”."
         is_above = self._first and line.number < self._first.number and not self.layout.headers
-        if is_above and _BARE_NAME.fullmatch(line.text):
-            return f"{remark} It may be a unit, but {self.rules.title} has none of that name."
-        return remark
-
-    def _take_points(self, force: Force, *, has_limit: bool) -> None:
-        """`Points: 100` is the limit, unless it is just what the list comes to within the limit that it has."""
-        for kind, line in self._points.items():
-            if force.total is None:
-                self.remarks.append(f"Passed over line {line.number}: {self.rules.title} has no points.")
-                return
-            amount = self._amount(line)
-            if amount is None or amount == (force.total if kind == "total" else force.limit):
-                continue
-            stated, total = price(amount, force.currency), price(force.total, force.currency)
-            if kind == "total":
-                self.remarks.append(f"Line {line.number} gives a total of {stated}, but the list comes to {total}.")
-            elif kind == "either" and amount == force.total and (force.left or 0) >= 0:
-                continue
-            elif has_limit:
-                self.remarks.append(f"Passed over {stated} on line {line.number}: the list has a limit already.")
-            else:
-                self._set("limit", line)
-                has_limit = True
-                self.remarks += [f"Took {stated} on line {line.number} as the limit."] * (kind == "either")
-
-    def _amount(self, line: TextLine) -> Decimal | None:
-        try:
-            return read_limit(line.text) if line.text.strip("0.,") else ZERO
-        except InputError as error:
-            total = self._points.get("total")
-            if total and total.number == line.number:  # a total is only compared, so a list does without it
-                self.remarks.append(self._passing_over(line))
-            else:
-                self.problems.append((line.number, str(error)))
-            return None
+        if is_above and _BARE_NAME.fullmatch(line.text) and not chat.sounds_like_talk(line.text):
+            return say.PASSED_OVER_NAME(number=line.number, text=_short(line.text), game=self.rules.title)
+        return say.PASSED_OVER(number=line.number, text=_short(line.text))
 
 
-def _leaving_out(struck: TextLine) -> str:
-    return f"Left out “{_short(struck.text)}” on line {struck.number}, which is struck out."
-
-
-def _explain(text: str, error: InputError) -> str:
-    if header_in(text):
-        return f"“{text[:60]}” is a header, and headers come before the units. Move it up."
-    word, colon, _ = text.partition(":")
-    headers = [header.capitalize() for header in _HEADER_WORDS]
-    return f"{error} If it is a header: {nearest(word, headers)}" if colon and closest(word, headers) else str(error)
+def _short(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:60]}…"

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Protocol
 
 from catalog.lists.apps.listed import ListBuilder
+from catalog.lists.outcomes import LineReport
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force, ForceUnit
 
@@ -18,14 +20,20 @@ class WrittenLine:
 
 
 class LineReader(Protocol):
-    """Reads one list, a line at a time. A line that is refused leaves it as it was."""
+    """Reads one list, a line at a time. A line that is refused leaves it as it was.
+
+    What it finds in a line goes into that line's `report`. A lenient one has it keep what can be read of the line.
+    """
 
     faction: str
+    limit: Decimal | None  # where the list states one, which may decide its kind of force
 
     @property
     def units_read(self) -> int: ...
-    def take(self, text: str) -> None: ...
-    def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
+    def take(self, text: str, report: LineReport | None = None) -> None: ...
+    def take_summary(
+        self, text: str, nickname: str, note: str, *, lists_every_option: bool, report: LineReport | None = None
+    ) -> None:
         """A line of our Markdown."""
 
     def resembles_a_unit(self, text: str) -> bool: ...
@@ -33,6 +41,9 @@ class LineReader(Protocol):
         """Whether it starts with one of the game's units, even if the rest cannot be read."""
 
     def finish(self, headers: Choices, *, names_units: bool) -> Choices: ...
+    def compare_prices(self, finished: Choices) -> None:
+        """Adds to the lines' reports where a stated price or size is not the finished roster's."""
+
     def remarks(self, finished: Choices) -> list[tuple[int, str]]:
         """Each has its unit's place among those read, from 0, and the words that follow “Line 3”."""
 

@@ -10,6 +10,7 @@ from catalog.rules.names import fold
 from catalog.text import clean_line
 
 ORDER = ("name", "notes", "faction", "scenario", "side", "limit")
+_MOST_NUMBERED = 10 * MAX_MODELS
 HEADERS = ("format", "game", "units", *ORDER)
 _HEADER = re.compile(rf"(?:[-*•>]\s*)*\**({'|'.join(HEADERS)})\** ?[:：](?:\*\*)?(.*)", re.IGNORECASE)
 _MAY_BE_NO_UNIT = re.compile("force ?:|#", re.IGNORECASE)
@@ -75,6 +76,8 @@ class Layout:
     title: str = ""
     struck: list[TextLine] = field(default_factory=list)
     quoted: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)  # of the lines that are not blank, as far as a list can run
+    title_line: int = 1
 
     @property
     def first_header(self) -> int | None:
@@ -97,6 +100,10 @@ def split(text: str) -> Layout:
     layout, previous = Layout(), TextLine(0, "")
     currency: str | None = None  # known once the line of facts in our Markdown has been met
     for written in _lines_of(text):
+        if len(layout.numbers) < _MOST_NUMBERED:
+            layout.numbers.append(written.number)
+        if not written.text:
+            continue
         line = _without_struck(layout, written)
         may_be_facts = not (layout.headers or header_in(line.text) or line.text.startswith("# "))
         facts = _FACTS.fullmatch(line.text[:1000]) if may_be_facts else None
@@ -113,20 +120,21 @@ def split(text: str) -> Layout:
 
 
 def _lines_of(text: str) -> Iterator[TextLine]:
-    """Each line less what a chat program puts around it."""
+    """Each line less what a chat program puts around it, which may leave nothing."""
     speaker = ""
     for number, match in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):
         line = match[0] and clean_line(match[0])
-        if line and (prefix := _CHAT_PREFIX.match(line)):
+        if not line:
+            continue
+        if prefix := _CHAT_PREFIX.match(line):
             is_header = prefix["speaker"] and header_in(prefix["speaker"].strip())
             speaker = speaker if is_header else _speaker_in(prefix[0]) or speaker
             line = line[prefix.start("speaker") if is_header else prefix.end() :]
         if line.startswith("```") and not _NOISE.fullmatch(line):
             line = line.strip("` ")
         if _BYLINE.fullmatch(line):
-            speaker = _speaker_in(line) or speaker
-        elif line:
-            yield TextLine(number, line, speaker=speaker)
+            speaker, line = _speaker_in(line) or speaker, ""
+        yield TextLine(number, line, speaker=speaker)
 
 
 def _without_struck(layout: Layout, line: TextLine) -> TextLine:
@@ -203,7 +211,7 @@ def _take_facts(layout: Layout, facts: re.Match[str], number: int, previous: Tex
     """`Game · Faction · Scenario · 39 / 100 pts · Legal`, below the title. Returns the currency."""
     if layout.lines and layout.lines[-1] is previous:
         layout.lines.pop()
-    layout.title = _unescaped(previous.text.removeprefix("## "))
+    layout.title, layout.title_line = _unescaped(previous.text.removeprefix("## ")), previous.number
     game, *names = _unescaped(facts["names"]).split(" · ")
     layout.headers["game"] = [TextLine(number, game)]
     layout.lines += [TextLine(number, name) for name in names]

@@ -121,7 +121,7 @@ MODULES = {
     "catalog.rules.limits": "catalog.engines.authored.limits",
     "catalog.rules.mending": "catalog.engines.authored.remedies",
     "catalog.rules.notation": "catalog.engines.authored.notation",
-    "catalog.rules.notation_loose": "catalog.engines.authored.notation_loose",
+    "catalog.rules.notation_loose": "catalog.released.notation_leftovers",
     "catalog.rules.option_rows": "catalog.engines.authored.option_rows",
     "catalog.rules.picks": "catalog.engines.authored.picks",
     "catalog.rules.profiles": "catalog.engines.authored.profiles",
@@ -161,7 +161,7 @@ NAMES = {
     "armybuilder.exchange.headers": {
         "ORDER": "catalog.lists.text_layout:ORDER",
         "scenarios_of": "armybuilder.released.leftovers:scenarios_of",
-        "with_units": "catalog.engines.authored.exchange:with_units",
+        "with_units": "catalog.engines.authored.line_reader:with_units",
     },
     "armybuilder.exchange.json_list": {
         "write": "armybuilder.released.leftovers:write_json_list",
@@ -328,20 +328,14 @@ NAMES = {
         "at_their_most": "catalog.released.engine_leftovers:at_their_most",
     },
     "catalog.engines.authored.notation": {
-        "BULLET": "catalog.lists.grammar:BULLET",
         "MAX_LINE_LENGTH": "catalog.lists.grammar:MAX_LINE_LENGTH",
         "SQUAD_SIZE": "catalog.lists.grammar:SQUAD_SIZE",
         "names_in": "catalog.lists.grammar:names_in",
         "readings_of": "catalog.lists.grammar:readings_of",
-        "refuse_a_bare_number": "catalog.lists.grammar:refuse_a_bare_number",
+        "refuse_a_bare_number": "catalog.released.notation_leftovers:refuse_a_bare_number",
+        "shield_names": "catalog.released.notation_leftovers:shield_names",
         "split_options": "catalog.lists.grammar:split_options",
         "without_bullet": "catalog.lists.grammar:without_bullet",
-    },
-    "catalog.engines.authored.notation_loose": {
-        "counts_one_of": "catalog.lists.chat:counts_one_of",
-        "has_a_count": "catalog.lists.chat:has_a_count",
-        "pieces_of": "catalog.lists.chat:pieces_of",
-        "without_numbering": "catalog.lists.chat:without_numbering",
     },
     "catalog.engines.authored.picks": {
         "is_alike": "catalog.rules.choices:is_alike",
@@ -370,6 +364,9 @@ NAMES = {
     },
     "catalog.engines.authored.variants": {
         "variants": "catalog.released.engine_leftovers:variants",
+    },
+    "catalog.engines.community.lists.building": {
+        "DROPPED": "catalog.lists.grammar:DROPPED",
     },
     "catalog.engines.community.logic": {
         "Reach": "catalog.engines.community.logic:Affected",

@@ -44,7 +44,7 @@ def squads(army):
 def test_a_squad_has_the_size_that_its_lines_give(text, expected):
     army = read_list(text)
     assert squads(army) == expected
-    assert not [remark for remark in army.remarks if " gives " in remark]
+    assert not [remark for remark in army.remarks if " gives " in remark or " costs " in remark]
     again = read_list(exports.as_text(army))
     assert (again.force, again.remarks) == (army.force, ())
 
@@ -52,9 +52,9 @@ def test_a_squad_has_the_size_that_its_lines_give(text, expected):
 @pytest.mark.parametrize(
     ("line", "remark"),
     [
-        ("Warden Squad (170 pts)", "Line 3 gives 170 pts for Warden Squad, but it comes to 90 pts, as 5 models."),
-        ("20 Warden Squad (1,000 pts)", "1000 pts for Warden Squad, but it comes to 1800 pts, as 20 units of 5 models"),
-        ("Hired Ogre, Beacon Wagon\nWarden Captain - 85 pts", "Line 4 gives 85 pts for Warden Captain, but it comes"),
+        ("Warden Squad (170 pts)", "Line 3: Warden Squad costs 90 here, and 170 in the list."),
+        ("20 Warden Squad (1,000 pts)", "20× Warden Squad costs 1800 here, and 1000"),
+        ("Hired Ogre, Beacon Wagon\nWarden Captain - 85 pts", "Line 4: Warden Captain costs 80 here, and 85"),
         ("10 Warden Squad (170 pts)", "Line 3 was read as one unit of Warden Squad with 10 models"),
         ("10 Warden Squad", "Line 3 was read as 10 units of Warden Squad. For one of 10 models, write"),
         ("Warden Squad (10 models): 6x Warden, Warden Sergeant", "10 models for Warden Squad, but with its options it"),

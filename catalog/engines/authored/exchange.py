@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order, terms_of
-from catalog.engines.authored.notation import distinct_name, read_line, write_line
-from catalog.engines.authored.notation_loose import is_note_like_options, names_a_unit, read_units, resembles_a_unit
+from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order
+from catalog.engines.authored.line_reader import AuthoredLineReader, with_units
+from catalog.engines.authored.notation import distinct_name, write_line
 from catalog.engines.authored.ruleset import Pickable, Ruleset, options_within
 from catalog.engines.authored.tree import Node, resolve
-from catalog.lists.json_fields import Item, checked_names, names_in, read_each, text_in, whole_in
+from catalog.lists.json_fields import Item, names_in, read_each, text_in, whole_in
 from catalog.lists.protocol import WrittenLine
-from catalog.rules.choices import Choices, Selection, in_order, numbered
+from catalog.rules.choices import Choices, Selection, in_order
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
@@ -24,8 +24,8 @@ class AuthoredExchange:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
 
-    def line_reader(self) -> "_LineReader":
-        return _LineReader(self._ruleset)
+    def line_reader(self) -> AuthoredLineReader:
+        return AuthoredLineReader(self._ruleset)
 
     def list_builder(self) -> None:
         return None
@@ -71,60 +71,6 @@ class AuthoredExchange:
             f"{self._ruleset.title} was not loaded from BattleScribe's data files, so other builders cannot read or "
             "write its rosters. Use text or JSON."
         )
-
-
-class _LineReader:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.faction = ""
-        self._ruleset = ruleset
-        self._selections: list[Selection] = []
-        self._remarks: list[tuple[int, str]] = []
-
-    @property
-    def units_read(self) -> int:
-        return len(self._selections)
-
-    def take(self, text: str) -> None:
-        self._keep(read_units(self._ruleset, text, self.faction))
-        last = self._selections[-1]
-        entry = self._ruleset.pickable[last.key]
-        if entry.options and is_note_like_options(last.note) and f"#{last.note}" in text:
-            remark = f"has the note “{last.note[:60]}”, which names no option of {entry.name}."
-            self._remarks.append((self.units_read - 1, remark))
-
-    def take_summary(self, text: str, nickname: str, note: str, *, lists_every_option: bool) -> None:
-        checked_names(nickname, note)
-        if lists_every_option:
-            found = [read_line(self._ruleset, text, self.faction, with_defaults=False)]
-        else:
-            found = read_units(self._ruleset, text, self.faction)
-        self._keep([replace(each, nickname=nickname or each.nickname, note=note or each.note) for each in found])
-
-    def _keep(self, selections: list[Selection]) -> None:
-        for selection in selections:
-            self._selections.append(selection)
-            own = self._ruleset.pickable[selection.key].faction
-            self.faction = self.faction or (own.key if own else "")
-
-    def resembles_a_unit(self, text: str) -> bool:
-        return resembles_a_unit(self._ruleset, text)
-
-    def names_a_unit(self, text: str) -> bool:
-        return names_a_unit(self._ruleset, text)
-
-    def finish(self, headers: Choices, *, names_units: bool) -> Choices:
-        return with_units(self._ruleset, headers, self._selections if names_units else None)
-
-    def remarks(self, finished: Choices) -> list[tuple[int, str]]:
-        return self._remarks
-
-
-def with_units(ruleset: Ruleset, choices: Choices, selections: list[Selection] | None) -> Choices:
-    """None means that the list names no units, which stands for the scenario's set force if it has one."""
-    chosen = terms_of(ruleset, choices).set_force if selections is None else selections
-    factions = (ruleset.pickable[selection.key].faction for selection in chosen)
-    first = next((faction.key for faction in factions if faction), "")
-    return replace(choices, faction=choices.faction or first, selections=numbered(chosen))
 
 
 def write_selection(node: Node) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 and so learns which defaults it must turn down."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 
@@ -23,7 +24,6 @@ FORCE_LINE = re.compile(r"((?:sub-?)*)force ?:(.*)", re.IGNORECASE)
 JOINS_LINE = re.compile(r"(?:joins|attached to) ?:(.*)", re.IGNORECASE)
 CORRECTED_LINE = re.compile(r"corrected (models|wounds) ?:(.*)", re.IGNORECASE | re.ASCII)
 LIMIT_LINE = re.compile(r"limit in (.+?) ?:(.*)", re.IGNORECASE)
-DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 
 
 class Building:
@@ -64,6 +64,15 @@ class Building:
             self.editor.set_count(node, 0)
             if node in self.unnamed:
                 self.unnamed.remove(node)
+
+    @contextmanager
+    def dropping_if_refused(self, nodes: list[Node]) -> Iterator[None]:
+        """`nodes` may be added to meanwhile."""
+        try:
+            yield
+        except InputError:
+            self.drop(node for node in nodes if node.count)
+            raise
 
     def drop_unnamed_purchases(self) -> None:
         """A list gains nothing that costs points. If its force must have such a line, the checks say so."""

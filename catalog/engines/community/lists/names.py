@@ -5,35 +5,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from catalog.engines.community.bounds import can_be_picked
+from catalog.engines.community.bounds import can_be_picked, slots_of
 from catalog.engines.community.editing import MAX_COUNT
-from catalog.engines.community.nodes import SELECTION, Node
+from catalog.engines.community.nodes import FORCE, SELECTION, Node
 from catalog.engines.community.options import Place, entries_in
-from catalog.lists.grammar import readings_of, refuse_a_bare_number
+from catalog.lists.grammar import QUALIFIED, readings_of
+from catalog.lists.grammar import number_in_name as number_in_name
+from catalog.lists.grammar import plain as plain
+from catalog.lists.items import Spellings
 from catalog.rules.errors import InputError
 from catalog.rules.names import NameIndex, fold
 
-_SYNTAX = re.compile(r'[:,;#~\[\]"“”]')
-_QUALIFIED = re.compile(r"(.+?) ?\(([^()]+)\)")
-_NUMBERED = re.compile(r"no\. ?(\d{1,4})", re.IGNORECASE)
 _TRIMMINGS = re.compile(r"^\d+\. | ?[(\[][^()\[\]]*[)\]]$")
-
-
-def plain(name: str) -> str:
-    """Less the signs that our notation uses, which matching ignores."""
-    rounded = name.replace("[", "(").replace("]", ")")
-    return " ".join(_SYNTAX.sub(" ", rounded).split()) or "unnamed"
 
 
 def with_number(name: str, number: int) -> str:
     """For the second and later of several that share a name."""
     return name if number == 1 else f"{name} (no. {number})"
-
-
-def number_in_name(text: str) -> tuple[str, int]:
-    qualified = _QUALIFIED.fullmatch(text)
-    numbered = qualified and _NUMBERED.fullmatch(qualified[2])
-    return (qualified[1], int(numbered[1])) if qualified and numbered else (text, 0)
 
 
 @dataclass(frozen=True)
@@ -57,48 +45,48 @@ class Names:
         return NameIndex(_Named(name, (_TRIMMINGS.sub("", name) or name,), place) for name, place in names)
 
     @cached_property
-    def _punctuated(self) -> list[str]:
-        names = {" ".join(each.place.option.name.split()) for each in self.index.things}
-        return sorted((name for name in names if _SYNTAX.search(name) and fold(name) != name), key=len, reverse=True)
+    def spellings(self) -> Spellings:
+        return Spellings(each.place.option.name for each in self.index.things)
 
     def shield(self, text: str) -> str:
-        """Lets a name such as `Kane, the Elder [Legends]` be typed with its punctuation."""
-        for name in self._punctuated:
-            found = re.search(re.escape(name), text, re.IGNORECASE)
-            if found and not re.search(r'["“#]', text[: found.start()]):
-                text = text[: found.start()] + plain(name) + text[found.end() :]
-        return text
+        return self.spellings.shield(text)
 
     def match(self, parent: Node, text: str) -> tuple[Place, int] | None:
         """The entry and how many of it. Of several with one name, the first on offer is meant."""
         for name, count in readings_of(text.strip()):
-            if places := self._called(name):
+            if places := self.meant(parent, name):
                 if not 1 <= count <= MAX_COUNT:
                     raise InputError(f"a count is 1 to {MAX_COUNT:,}: {count} cannot be used.")
-                shown = (place for place in places if len(places) == 1 or can_be_picked(parent, place))
-                return next(shown, places[0]), count
+                return places[0], count
         return None
 
     def find(self, parent: Node, text: str) -> tuple[Place, int]:
         if found := self.match(parent, text):
             return found
-        refuse_a_bare_number(text, lambda name: bool(self._called(name)))
         readings = list(readings_of(text.strip()))
         raise self.index.unknown(readings[min(1, len(readings) - 1)][0], self.what)
 
-    def _sharing(self, name: str) -> list[Place]:
-        return [each.place for each in self.index.matches(name)]
+    def meant(self, parent: Node, name: str) -> list[Place]:
+        """Those of that name which are on offer, or else the first."""
+        places = self.called(parent, name)
+        return [place for place in places if len(places) == 1 or can_be_picked(parent, place)] or places[:1]
 
-    def _called(self, text: str) -> list[Place]:
+    def called(self, parent: Node, text: str) -> list[Place]:
+        """Namesakes are told apart by a number in brackets, or by their group, or a unit by its heading or faction."""
         if whole := self._sharing(text):
             return whole
         name, number = number_in_name(text)
         if number:
             return self._sharing(name)[number - 1 : number]
-        qualified = _QUALIFIED.fullmatch(text)
+        qualified = QUALIFIED.fullmatch(text)
         if not qualified:
             return []
-        return [each for each in self._sharing(qualified[1]) if fold(qualified[2]) in map(fold, _group_names(each))]
+        sharing, qualifier = self._sharing(qualified[1]), fold(qualified[2])
+        grouped = [each for each in sharing if qualifier in map(fold, _group_names(each))]
+        return grouped or [each for each in sharing if qualifier in map(fold, _unit_qualifiers(parent, each))]
+
+    def _sharing(self, name: str) -> list[Place]:
+        return [each.place for each in self.index.matches(name)]
 
     def spell(self, parent: Node, place: Place, count: int, taken: Iterable[re.Pattern[str]] = ()) -> str:
         """The shortest way that reads back as just this, and starts like none of `taken`."""
@@ -115,3 +103,11 @@ class Names:
 
 def _group_names(place: Place) -> Iterator[str]:
     return (re.sub("[()]", "", plain(group.option.name)) for group in reversed(place.groups))
+
+
+def _unit_qualifiers(parent: Node, place: Place) -> list[str]:
+    if parent.kind != FORCE:
+        return []
+    *_, primary = place.labels
+    heading = slots_of(parent).get(primary)
+    return [parent.book.name, parent.book.name.rpartition(" - ")[2], *([heading.name] if heading else [])]

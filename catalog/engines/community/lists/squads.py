@@ -17,10 +17,13 @@ from catalog.engines.community.options import Place, is_model
 from catalog.engines.community.squad_sizes import sizes_by_choice
 from catalog.engines.community.units import presentation_in, units_of
 from catalog.engines.community.values import cost_with_options
+from catalog.lists import sentences as say
+from catalog.lists.items import StatedPrice
+from catalog.lists.outcomes import LineReport
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import listed
-from catalog.rules.numbers import ZERO, price, to_cents
+from catalog.rules.numbers import ZERO, to_cents
 from catalog.rules.presentation import Presentation
 from catalog.rules.typed_counts import TypedCount
 
@@ -69,6 +72,9 @@ class TypedUnit:
     unnamed_below: int = 0  # and those there that go by the unit's own name
     remarks: list[str] = field(default_factory=list)
     presentation: Presentation | None = None
+    report: LineReport = field(default_factory=LineReport)
+    closing_price: StatedPrice | None = None  # after its options, and so perhaps the last one's
+    last_option: Node | None = None
 
     @property
     def name(self) -> str:
@@ -115,10 +121,9 @@ class TypedUnit:
             del self.nodes[1:]
             building.editor.set_count(self.nodes[0], 1)
             self._resize(building, self.nodes[0], count)
-            self.remarks.append(f"was read as one unit of {self.name} with {count} models, which fits its price.")
+            self.remarks.append(say.COUNT_AS_SIZE(number=self.report.number, name=self.name, size=count))
         elif cost is not None and self.price is None and not self.size:
-            advice = f"For one of {count} models, write “{self.name} ({count} models)”."
-            self.remarks.append(f"was read as {count} units of {self.name}. {advice}")
+            self.remarks.append(say.COUNT_AS_UNITS(number=self.report.number, name=self.name, size=count))
 
     def cost_at(self, building: Building, size: int) -> Decimal | None:
         """Of one copy with that many models, or None if the data does not allow it."""
@@ -142,16 +147,24 @@ class TypedUnit:
             _add_models(building, unit, next(allowed, models[0]), more)
 
     def differences(self, totals: Mapping[int, Decimal | None], currency: str) -> Iterator[str]:
-        """`totals` are by line, as the finished roster has them."""
+        return iter(self.compared(totals, currency).remarks)
+
+    def compared(self, totals: Mapping[int, Decimal | None], currency: str) -> LineReport:
+        """Its stated size and price with its own. `totals` are by line, as the finished roster has them."""
+        found = LineReport(self.report.number)
         if self.usual_models and self.wanted_size and self.wanted_size != self.models:
-            yield f"gives {self.wanted_size} models for {self.name}, but with its options it has {self.models}."
-        total = sum((totals.get(node.id) or ZERO for node in self.nodes), ZERO)
-        if self.price is None or not currency or self.price in (to_cents(total), to_cents(total / self.count)):
-            return
-        stated = price(self.price, currency) + " each" * self.is_price_each
-        read_as = [f"{self.count} units"] * (self.count > 1) + [f"{self.models} models"] * (self.models > 1)
-        how = f", as {' of '.join(read_as)}" if read_as else ""
-        yield f"gives {stated} for {self.name}, but it comes to {price(total, currency)}{how}."
+            found.remarks.append(
+                say.OTHER_SIZE(number=found.number, stated=self.wanted_size, name=self.name, ours=self.models)
+            )
+        if currency:
+            total = sum((totals.get(node.id) or ZERO for node in self.nodes), ZERO)
+            stated = self.closing_price or StatedPrice(self.price, self.is_price_each)
+            last = self.last_option
+            costs = (
+                [cost_with_options(last) / share for share in (self.count, last.number)] if last and last.count else []
+            )
+            found.compare(self.name, self.count, stated, total, [to_cents(cost) for cost in costs])
+        return found
 
 
 def _count_of(unit: Node, model: Place) -> int:

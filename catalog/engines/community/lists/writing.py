@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from catalog.engines.community.lists.building import (
     CORRECTED_LINE,
-    DROPPED,
     FORCE_LINE,
     JOINS_LINE,
     LIMIT_LINE,
@@ -16,7 +15,7 @@ from catalog.engines.community.lists.names import plain, with_number
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.rules import CommunityRules
 from catalog.engines.community.writing import left_out_of
-from catalog.lists.grammar import BULLET
+from catalog.lists.grammar import BULLET, DROPPED
 from catalog.lists.protocol import WrittenLine
 from catalog.rules.choices import Choices
 from catalog.rules.force import ForceUnit
