@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext
+
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.datasets.presenting import SystemPresentations
@@ -22,6 +24,7 @@ from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.protocol import Ids, Look, Rules
 
 _T = TypeVar("_T")
+_MOST_LINES = 20_000  # far more than our own text of the largest roster has
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,9 @@ def _list_in(content: files.Content, game: str, reach: GameScope, lenient: bool)
     if isinstance(content, Force):
         return ArmyList(content)
     if isinstance(content, str):
+        if content.count("\n") > _MOST_LINES:
+            refusal = gettext("A list as text has at most %(most)s lines, blank ones included. Paste one list alone.")
+            raise InputError(refusal % {"most": f"{_MOST_LINES:,}"})
         found = text_list.read_with_remarks(content, game, reach, lenient=lenient)
         return replace(_checked(found.revision, found.choices), remarks=found.remarks, outcomes=found.outcomes)
     if content["format"] == json_list.FORCE_FORMAT:

@@ -186,6 +186,13 @@ def test_a_text_that_is_refused_whole_stays_in_its_box_as_corrected(client):
     assert page.status_code == 400 and "Game: chess\n2x Marine\nGhost</textarea>" in page.text
 
 
+def test_a_text_of_too_many_lines_is_refused_and_a_very_wide_one_is_not_asked_about(client):
+    page = paste(client, listing(SC, "Marine") + "\n" * 20_000)
+    assert page.status_code == 400 and "at most 20,000 lines" in words(page)
+    page = paste(client, listing(SC, "Ghots", "## " + "note " * 40_000))
+    assert page.status_code == 400 and "Ghots" in str(page.context["form"].errors)
+
+
 def test_the_last_tap_sent_twice_makes_one_roster(client):
     sent = sent_by(paste(client, listing(SC, "Ghots")), "Ghost")
     assert client.post(*sent).url == client.post(*sent).url

@@ -11,12 +11,11 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from catalog.lists.apps.rows import MOST_CHARACTERS
 from catalog.lists.outcomes import Doubt, LineOutcome, needs_asking
 from catalog.rules.names import fold
 from catalog.text import visible
 
-# The page holds the text several times over, so a longer one is read strictly.
-_LONGEST_REVIEWED = 500_000
 _NUMBERED = re.compile(r"^(\d{1,9}):(.*)$", re.MULTILINE)
 _TYPED_FIELD = re.compile(r"line-(\d{1,9})")
 
@@ -43,7 +42,8 @@ class Answers:
 
     @property
     def can_be_asked_about(self) -> bool:
-        return len(self.content) <= _LONGEST_REVIEWED
+        """The page holds the text several times over."""
+        return len(self.content) <= MOST_CHARACTERS
 
     def open_doubts(self, outcome: LineOutcome) -> list[Doubt]:
         return [doubt for doubt in outcome.doubts if key_of(doubt, outcome.number) not in self.left_out]
