@@ -317,6 +317,14 @@ def test_units_that_are_listed_together_are_attached(rows):
         ("Old Pike (33 points)", "Old Pike [Legends]"),
         ("War Barges (70 points)", "War Barge [Ram]"),
         ("3x Mud Seer (120 points)", "3x Mud Seer"),
+        (
+            "Netters (58 points)\n• 6x Netters\n• 6x Club\n• 6x Sling\n• 1x Netter Boss",
+            "Netters [Netter Boss [Club and sling [Club, Sling]], 6x Netter w/ club and sling [Club, Sling]]",
+        ),
+        (
+            "Netters (50 points)\n• 6x Netter\n• 6x Club\n• 6x Sling",
+            "Netters [Netter Boss [Club and sling [Club, Sling]], 5x Netter w/ club and sling [Club, Sling]]",
+        ),
         ("Rowers (55 points)\n• 6x Rower\n• 6x Oar", "Rowers [6 rowers [6x Rower [Oar]]]"),
     ],
 )

@@ -11,7 +11,7 @@ from catalog.lists.apps.report import Report, shortened
 from catalog.lists.apps.vocabulary import key_of
 from catalog.rules.names import times
 
-_A_GROUP = " "  # stands for a key where words name a group of options, which says nothing by itself
+_A_GROUP = " "  # stands for a key where words name a group of options, or the unit itself
 
 
 class UnitRows:
@@ -24,7 +24,10 @@ class UnitRows:
 
     def knows_start_of(self, text: str, *, loosely: bool = False) -> bool:
         first = next(iter(self._mentions(text) if loosely else mentions_in(text, self._parts.names)), None)
-        return bool(first and (first.key or first.starts_a_loadout or key_of(first.words) in self._parts.groups))
+        if not first:
+            return False
+        is_its_models = bool(first.count and self._parts.models) and key_of(first.words) == self.unit.key
+        return bool(first.key) or first.starts_a_loadout or is_its_models or key_of(first.words) in self._parts.groups
 
     def _mentions(self, text: str) -> Iterable[Mention]:
         return mentions_in(text, self._parts.names, partial(_guess, self._parts, self.unit.key))
@@ -38,6 +41,8 @@ class UnitRows:
                 runs.append((self._divide(number, mention.count or 1), True, []))
             elif mention.key in self._parts.models and (is_first or is_own_row or mention.count):
                 runs.append((self._start_models(number, mention), False, []))
+            elif mention.key == _A_GROUP and mention.count and is_first and self._parts.models:
+                runs.append((self._start_models(number, replace(mention, key="")), False, []))
             elif mention.key.strip():
                 runs[-1][2].append(ListedPart(number, mention.key, mention.words, mention.count, mention.is_loose))
             elif not mention.key and (brackets_count or is_first or not mention.is_bracketed):

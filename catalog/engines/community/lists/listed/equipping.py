@@ -37,13 +37,16 @@ class Outfitter:
         named_models = sum(models.count or 1 for models in listed.models)
         if listed.count or named_models:
             muster.choose_composition(listed.count or named_models, Wanted.of(parts))
-        taken = [(models, muster.take(models)) for models in listed.models]
+        surest_first = sorted(listed.models, key=lambda models: len(muster.slots_for(models)))
+        taken = [(models, muster.take(models)) for models in surest_first]
         if any(stacks for _, stacks in taken):
             muster.dismiss_unlisted()
+            if listed.count == named_models or (lists_everything and not listed.count):
+                muster.count_the_rest_among(max((stacks for _, stacks in taken), key=_models_among))
         copies = self._size(unit, listed, muster) if listed.count not in (None, named_models) else 1
         for models, stacks in taken:
             if stacks:
-                fitting.fit(stacks, wanted := Wanted.of(models.parts))
+                fitting.fit(stacks, wanted := Wanted.of(models.parts, kind=models.key))
                 fitting.drop_unlisted(stacks, wanted, lists_everything=lists_everything and bool(models.parts))
             elif models.key:
                 parts.append(ListedPart(models.number, models.key, models.words, models.count))
@@ -54,6 +57,7 @@ class Outfitter:
         fitting.drop_unlisted([unit], wanted, lists_everything=lists_everything)
         if not listed.is_setting:
             self._meet_conditions(unit, fitting)
+        if not listed.is_setting and not lists_everything:
             self._make_open_choices(unit, listed)
         self._editor.settle(unit)
         _join_twins(self._editor, unit)
@@ -97,13 +101,13 @@ class Outfitter:
 
     def _make_open_choices(self, unit: Node, listed: ListedUnit) -> None:
         """An app says nothing of a unit's usual weapon, where the data may have no default. The first is taken."""
-        for parent in [unit, *unit.selections()]:
+        for parent in (waiting := [unit, *unit.selections()]):
             for group, is_out in list(walk_options(parent)) if parent.option.asking else ():
                 if group.kind != GROUP or is_out or group.children or span_of(probe(parent, group.place))[0] != 1:
                     continue
                 places = [place for place in entries_in(group.place.members()) if can_be_picked(parent, place)]
-                if places and not any(each.option.priced_in for each in places):
-                    self._editor.add(parent, places[0].key)
+                if places and not any(each.option.priced_in or is_model(each) for each in places):
+                    waiting += self._editor.add(parent, places[0].key).selections()
                     whose, name = unit.option.name.strip(), places[0].option.name.strip()
                     self._report.remark(listed.number, say.CHOSEN(number=listed.number, unit=whose, name=name))
 
@@ -124,6 +128,10 @@ class Outfitter:
             elif part.is_loose and part.key in priced:
                 spelling = self._reach.spellings[part.key].strip()
                 self._report.remark(number, say.TAKEN_AS(number=number, words=part.words, name=spelling))
+
+
+def _models_among(stacks: list[Node]) -> int:
+    return sum(stack.count for stack in stacks)
 
 
 def _for_one_copy(wanted: Wanted, copies: int) -> Wanted:

@@ -26,15 +26,19 @@ _BULK = 10  # more of one thing than this is an amount, and is not shared out on
 
 @dataclass
 class Wanted:
-    """`for_each` are the names that came with no count, which every model of a stack takes if it may."""
+    """`for_each` are the names that came with no count, which every model of a stack takes if it may.
+
+    `kind` is the name that the list gives these models.
+    """
 
     counts: Bag = field(default_factory=Bag)
     for_each: set[str] = field(default_factory=set)
     spellings: set[str] = field(default_factory=set)
+    kind: str = ""
 
     @classmethod
-    def of(cls, parts: Iterable[ListedPart]) -> "Wanted":
-        wanted = cls()
+    def of(cls, parts: Iterable[ListedPart], kind: str = "") -> "Wanted":
+        wanted = cls(kind=kind)
         for part in parts:
             wanted.counts[part.key] += 1 if part.count is None else part.count
             wanted.spellings.add(fold(part.words))
@@ -162,7 +166,7 @@ class Fitting:
         missing, surplus = wanted.counts - carried, carried - wanted.counts
         # What a new variant lacks but may be given is not lost.
         lost_for_good = [name for name in lost - surplus if name not in self._reach.below(place.option)]
-        gain = (gained & missing).total() - len(lost_for_good)
+        gain = (gained & missing).total() - len(lost_for_good) - (wanted.kind in lost)
         is_shown = can_be_picked(parent, place)
         is_spelled_so = fold(place.option.name) in wanted.spellings
         unasked = (gained - missing).total() - (lost & surplus).total()

@@ -134,8 +134,12 @@ class CommunityLexicon:
         composed = (inner for place in own if not is_model(place) for inner in self._reach.places(place.option))
         for model in (place.option for place in (*own, *composed) if is_model(place)):
             yield from (model.name, trimmed(model.name), without_loadout(model.name))
-            profiles = (info for info in model.infos if info.kind == "profile")
-            yield from (each.name for each in profiles if self._presentation.profile_use(type_name_of(each)) == STATS)
+            yield from self._stat_lines(model)
+            yield from self._stat_lines(unit)
+
+    def _stat_lines(self, option: Option) -> Iterator[str]:
+        profiles = (info for info in option.infos if info.kind == "profile")
+        return (each.name for each in profiles if self._presentation.profile_use(type_name_of(each)) == STATS)
 
 
 def _has_units_for(catalogue: Document, force: str) -> bool:

@@ -1,6 +1,5 @@
 """A unit as it comes, and the models that a list gives it, go in; it has those models, in stacks to be equipped."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 
 from catalog.engines.community.bounds import can_be_picked, offered
@@ -61,7 +60,7 @@ class Muster:
         """The stacks that stand for those models: first what the unit came with, and then more. None if it has none."""
         wanted, left = Wanted.of(listed.parts), listed.count or 1
         slots = sorted(
-            self._slots_for(listed), key=lambda slot: self._rank(slot[0], slot[1], listed, wanted), reverse=True
+            self.slots_for(listed), key=lambda slot: self._rank(slot[0], slot[1], listed, wanted), reverse=True
         )
         taken: list[Node] = []
         for holder, place in slots:
@@ -80,11 +79,13 @@ class Muster:
         self._claimed += taken
         return taken
 
-    def _slots_for(self, listed: ListedModels) -> Iterator[tuple[Node, Place]]:
-        for holder in self._holders():
-            for place in filter(is_model, self._reach.places(holder.option)):
-                if not listed.key or listed.key in self._reach.own(place.option):
-                    yield holder, place
+    def slots_for(self, listed: ListedModels) -> list[tuple[Node, Place]]:
+        """By the unit's own name or stat line, any of its models may be meant."""
+        slots = [(each, place) for each in self._holders() for place in self._reach.places(each.option)]
+        slots = [(holder, place) for holder, place in slots if is_model(place)]
+        named = [(holder, place) for holder, place in slots if listed.key in self._reach.own(place.option)]
+        is_any = not listed.key or listed.key in self._reach.own(self._unit.option)
+        return named or (slots if is_any else [])
 
     def _rank(self, holder: Node, place: Place, listed: ListedModels, wanted: Wanted) -> tuple[float, ...]:
         count, kit = listed.count or 1, self._fitting.kit_of(holder, place)
@@ -93,9 +94,16 @@ class Muster:
         fitting += sum(number for key, number in wanted.counts.items() if key not in kit and key in reachable)
         unclaimed = sum(each.count for each in holder.children if each.key == place.key and each not in self._claimed)
         is_possible = bool(unclaimed) or can_be_picked(holder, place)
-        has_room = unclaimed + room_for(offered(holder, place)) >= count
+        has_room = self._room_for(holder, place) >= count
         is_named = key_of(place.option.name) == listed.key
-        return is_possible, has_room, fitting, is_named, unclaimed == count, unclaimed, -kit.total()
+        return is_possible, has_room, bool(unclaimed), fitting, is_named, unclaimed == count, unclaimed, -kit.total()
+
+    def _room_for(self, holder: Node, place: Place) -> int:
+        """Once the models that are not yet claimed have made way."""
+        own = [each for each in holder.children if each.key == place.key]
+        groups = [probe(holder, group) for group in place.groups]
+        views = [(offered(holder, place), own), *((group, group.children) for group in groups)]
+        return min(room_for(view) + sum(n.count for n in inside if n not in self._claimed) for view, inside in views)
 
     def _part_of(self, stack: Node, count: int) -> Node:
         if stack.count > count:
@@ -108,6 +116,15 @@ class Muster:
         for stack in self._stacks():
             if stack not in self._claimed:
                 self._editor.set_count(stack, stack.count - spare_of(stack))
+
+    def count_the_rest_among(self, stacks: list[Node]) -> None:
+        """A list may call all its models by one name, where the data has a leader who must be one of them."""
+        rest = [stack for stack in self._stacks() if stack not in self._claimed]
+        largest = max(stacks, key=lambda stack: stack.count)
+        if 0 < (count := sum(stack.count for stack in rest)) <= min(spare_of(largest), largest.count - 1):
+            self._editor.set_count(largest, largest.count - count)
+            stacks += rest
+            self._claimed += rest
 
     def resize(self, size: int) -> bool:
         """By an option that doubles it, or else by its commonest model. A size that breaks the rules is still given."""

@@ -68,7 +68,7 @@ def _names_of(option: Option) -> Iterator[tuple[str, int]]:
     yield trimmed(name), 1
     if option.type == "model":
         yield without_loadout(name), 1
-    else:
+    elif not any(member.is_group or member.name.lower() in name.lower() for member in option.members):
         for part in re.split(" and | & ", name):
             several = _SEVERAL.fullmatch(part)
             yield (several[2], int(several[1])) if several else (part, 1)
