@@ -44,17 +44,17 @@ def _result(folder: Path, about: dict) -> Result:
     from catalog.lists.outcomes import needs_asking
     from catalog.rules.errors import InputError
 
-    text = (folder / about["file"]).read_text(encoding="utf-8")
+    text = (folder / about["list"]).read_text(encoding="utf-8")
     try:
         army = read_list(text, lenient=True)
     except InputError as error:
-        return Result(about["file"], remarks=error.problems)
-    total, stated = army.force.total, about["total"]
+        return Result(about["list"], remarks=error.problems)
+    total, stated = army.force.total, about["stated_total"]
     differences = [
         each.ours - each.stated for line in army.outcomes for each in line.repricings if each.stated != stated
     ]
     return Result(
-        about["file"],
+        about["list"],
         is_a_roster=True,
         is_clean=not needs_asking(army.outcomes),
         is_legal=not any(finding.severity == "error" for finding in army.force.findings),
@@ -98,7 +98,7 @@ def _print_table(results: list[Result], growth: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("index", type=Path, help="a JSON list, with each one's file, data, total and unit_prices_agree")
+    parser.add_argument("index", type=Path, help="a JSON list, with each one's list, data and stated_total")
     parser.add_argument("--lines", action="store_true", help="also print what was said of each list")
     given = parser.parse_args()
     folder, lists = given.index.parent, json.loads(given.index.read_text())
@@ -116,7 +116,7 @@ def main() -> None:
             for about in alike:
                 results.append(_result(folder, about))
                 if about["layout"] == "40k-app":
-                    growths.append(_growth((folder / about["file"]).read_text(encoding="utf-8")))
+                    growths.append(_growth((folder / about["list"]).read_text(encoding="utf-8")))
     for result in results if given.lines else ():
         print(result.file, *result.remarks, sep="\n    ")
     _print_table(results, max(growths, default=0))

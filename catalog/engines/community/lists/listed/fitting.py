@@ -108,6 +108,8 @@ class Fitting:
 
     def _best(self, moves: list[_Move], key: str, *, is_carried: bool) -> _Move | None:
         best = max((move for move in moves if not is_carried or _may_add_to(move, key)), key=_rank_of, default=None)
+        if not best and any(is_model(move.place) and move.replaced and move.is_legal for move in moves):
+            self.short.add(key)
         if not best or best.is_legal or not is_carried or is_model(best.place):
             return best
         if room_for(offered(best.parent, best.place)) > 0 or best.parent.number > 1:
@@ -235,7 +237,7 @@ def _rank_of(move: _Move) -> tuple[float, ...]:
 def _may_add_to(move: _Move, key: str) -> bool:
     """Apps repeat a weapon that comes with something else, so only an option's own name asks for one too many."""
     if is_model(move.place):
-        return move.gain > 0
+        return move.gain > 0 or (move.is_legal and move.gain == 0)  # which may open the way to a better
     span = move.place.option.fixed_span
     is_compulsory = bool(span and span[2])
     return move.is_legal or (key_of(move.place.option.name) == key and not is_compulsory)

@@ -85,7 +85,8 @@ class Muster:
         slots = [(holder, place) for holder, place in slots if is_model(place)]
         named = [(holder, place) for holder, place in slots if listed.key in self._reach.own(place.option)]
         is_any = not listed.key or listed.key in self._reach.own(self._unit.option)
-        return named or (slots if is_any else [])
+        has_room = sum(max(0, self._room_for(*slot)) for slot in named) >= (listed.count or 1)
+        return slots if is_any and not has_room else named
 
     def _rank(self, holder: Node, place: Place, listed: ListedModels, wanted: Wanted) -> tuple[float, ...]:
         count, kit = listed.count or 1, self._fitting.kit_of(holder, place)
@@ -96,7 +97,17 @@ class Muster:
         is_possible = bool(unclaimed) or can_be_picked(holder, place)
         has_room = self._room_for(holder, place) >= count
         is_named = key_of(place.option.name) == listed.key
-        return is_possible, has_room, bool(unclaimed), fitting, is_named, unclaimed == count, unclaimed, -kit.total()
+        return (
+            is_possible,
+            has_room,
+            listed.key in kit,
+            bool(unclaimed),
+            fitting,
+            is_named,
+            unclaimed == count,
+            unclaimed,
+            -kit.total(),
+        )
 
     def _room_for(self, holder: Node, place: Place) -> int:
         """Once the models that are not yet claimed have made way."""
