@@ -5,7 +5,7 @@ Names hold commas, brackets, "and" and "with", so a text is cut at all of those.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from catalog.lists.apps.vocabulary import Vocabulary, key_of
 from catalog.lists.apps.words import app_words
@@ -16,6 +16,7 @@ _COUNT_LAST = re.compile(r"(.+?) \(?[x×] ?(\d{1,7})", re.IGNORECASE)
 _COUNT_ALONE = re.compile(r"(\d{1,4})[x×]?", re.IGNORECASE)
 _LOADOUT_FOLLOWS = re.compile(r" (?:with\b|w/)", re.IGNORECASE)
 _AMOUNT = re.compile(r"\+?-?[\d.,/ ]+ ?(?:pts?|points?)?|points?|pts?", re.IGNORECASE)
+_WITHIN_A_NAME = re.compile(r" (?:and|with|w/|&) ?", re.IGNORECASE)
 _MOST_PIECES_IN_A_NAME = 8
 Guess = Callable[[str], str]
 
@@ -66,6 +67,21 @@ def uncounted(words: str) -> tuple[str, int | None]:
 
 def mentions_in(text: str, vocabulary: Vocabulary, guess: Guess | None = None) -> Iterator[Mention]:
     """`guess` gives a key for one piece that is no name, nor a letter away from one. Without it, nothing is loose."""
+    unknown: Mention | None = None
+    for mention in _each_mention(text, vocabulary, guess):
+        is_unknown = not (mention.key or mention.starts_a_loadout)
+        start = mention.end - len(mention.words)
+        if unknown and is_unknown and _WITHIN_A_NAME.fullmatch(text, unknown.end, start):
+            words = unknown.words + text[unknown.end : mention.end]
+            unknown = replace(unknown, words=words, end=mention.end)
+            continue
+        yield from filter(None, [unknown, None if is_unknown else mention])
+        unknown = mention if is_unknown else None
+    if unknown:
+        yield unknown
+
+
+def _each_mention(text: str, vocabulary: Vocabulary, guess: Guess | None) -> Iterator[Mention]:
     pieces, at = _pieces(text), 0
     while at < len(pieces):
         piece = pieces[at]

@@ -86,11 +86,13 @@ def _for_all(parts: list[ListedPart], models: int, *, is_each: bool) -> list[Lis
 
 def _guess(parts: Parts, unit: str, words: str) -> str:
     """Apps shorten a name by its unit's words, or lengthen it by them."""
-    if key_of(words) in parts.groups:
+    if key_of(words) in parts.groups or key_of(words) == unit:
+        return _A_GROUP
+    if parts.models and set(key_of(words).split()) < set(unit.split()):  # `Guard`, of `Guard Squad`
         return _A_GROUP
     found = parts.names.lengthened(words) or parts.names.lengthened(words, ignoring=unit.split())
     found = found or parts.names.shortened(words)
     models = [key for key in found if key in parts.models]
     if models or len({parts.names.spellings[key] for key in found}) == 1:
         return (models or found)[0]
-    return _A_GROUP if not found and (parts.groups.lengthened(words) or key_of(words) == unit) else ""
+    return _A_GROUP if not found and parts.groups.lengthened(words) else ""

@@ -12,7 +12,7 @@ _APOSTROPHES = re.compile(r"['’‘`´ʼ]")
 _TRIMMINGS = re.compile(r"^\d+\. | ?[(\[][^()\[\]]*[)\]]$")
 _LOADOUT = re.compile(r" (?:w/|with |\()", re.IGNORECASE)
 _PLURALS = (("ies", "y"), ("ves", "f"), ("men", "man"), ("sses", "ss"), ("ches", "ch"), ("oes", "o"), ("ss", "ss"))
-_A_LETTER_OFF, _WORTH_OFFERING = 88, 45  # how alike two names are, out of 100
+_A_LETTER_OFF, _WORTH_OFFERING, _FAR_BEHIND = 88, 55, 15  # how alike two names are, out of 100
 _OFFERED = 3
 
 
@@ -91,11 +91,16 @@ class Vocabulary:
         return [key for key, own in self._words.items() if own and own < words and len(words - own) == 1]
 
     def nearest(self, text: str) -> tuple[str, ...]:
+        """None, rather than any that nobody could have meant."""
         names = list(dict.fromkeys(self.spellings.values()))
-        found = process.extract(
-            text[:200], names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=_WORTH_OFFERING, limit=_OFFERED
-        )
-        return tuple(" ".join(name.split()) for name, _, _ in found)
+        found = process.extract(text[:200], names, scorer=_likeness, score_cutoff=_WORTH_OFFERING, limit=_OFFERED)
+        return tuple(" ".join(name.split()) for name, score, _ in found if score >= found[0][1] - _FAR_BEHIND)
+
+
+def _likeness(one: str, other: str, **_: object) -> float:
+    """By their letters, and half as much by the words that they share."""
+    one, other = one.casefold(), other.casefold()
+    return (2 * fuzz.ratio(one, other) + fuzz.token_set_ratio(one, other)) / 3
 
 
 def _numbers_in(key: str) -> list[str]:

@@ -237,7 +237,8 @@ def _rank_of(move: _Move) -> tuple[float, ...]:
 def _may_add_to(move: _Move, key: str) -> bool:
     """Apps repeat a weapon that comes with something else, so only an option's own name asks for one too many."""
     if is_model(move.place):
-        return move.gain > 0 or (move.is_legal and move.gain == 0)  # which may open the way to a better
+        # One that gains nothing may open the way to a better.
+        return move.gain >= 0 if move.is_legal else move.gain > 0 and move.replaced is not None
     span = move.place.option.fixed_span
     is_compulsory = bool(span and span[2])
     return move.is_legal or (key_of(move.place.option.name) == key and not is_compulsory)
