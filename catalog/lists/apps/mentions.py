@@ -113,7 +113,6 @@ def _longest(text: str, pieces: list[_Piece], vocabulary: Vocabulary, *, is_loos
             words, end = text[pieces[0].start : end + 1], end + 1
         for name, count in [uncounted(words)] if is_loose else _readings(words):
             key = vocabulary.misspelt(name) if is_loose else key_of(name)
-            # A run that is nearly a name must not swallow a short name that follows it.
-            if key in vocabulary and not (is_loose and len(key.split()) + 1 < len(key_of(name).split()) + (length > 1)):
+            if key in vocabulary:
                 return Mention(key, name, count, end, is_loose, pieces[0].depth > 0), length
     return None, 1

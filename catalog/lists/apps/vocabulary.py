@@ -6,13 +6,15 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 _WORD = re.compile(r"[^\W_]+\+?")
 _APOSTROPHES = re.compile(r"['’‘`´ʼ]")
 _TRIMMINGS = re.compile(r"^\d+\. | ?[(\[][^()\[\]]*[)\]]$")
 _LOADOUT = re.compile(r" (?:w/|with |\()", re.IGNORECASE)
 _PLURALS = (("ies", "y"), ("ves", "f"), ("men", "man"), ("sses", "ss"), ("ches", "ch"), ("oes", "o"), ("ss", "ss"))
-_A_LETTER_OFF, _WORTH_OFFERING, _FAR_BEHIND = 88, 55, 15  # how alike two names are, out of 100
+_LENGTHS_THAT_ALLOW_A_SLIP = (6, 14)
+_WORTH_OFFERING, _FAR_BEHIND = 55, 15  # how alike two names are, out of 100
 _OFFERED = 3
 
 
@@ -66,14 +68,19 @@ class Vocabulary:
         return {key: _run_together(name) for key, name in self.spellings.items()}
 
     @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {key: key for key in self.spellings}
+
+    @cached_property
     def _words(self) -> dict[str, frozenset[str]]:
         return {key: frozenset(key.split()) for key in self.spellings}
 
     def misspelt(self, text: str) -> str:
-        """The key of a name that is a letter or a space away, and has the same numbers in it."""
-        key = key_of(text)
-        for query, choices in ((_run_together(text), self._letters), (key, {each: each for each in self.spellings})):
-            found = process.extractOne(query, choices, scorer=fuzz.ratio, score_cutoff=_A_LETTER_OFF)
+        """The key of a name that is a letter or two away, and has the same numbers in it."""
+        key, letters = key_of(text), _run_together(text)
+        slips = sum(len(letters) >= length for length in _LENGTHS_THAT_ALLOW_A_SLIP)
+        for query, choices in ((letters, self._letters), (key, self._keys)):
+            found = process.extractOne(query, choices, scorer=OSA.distance, score_cutoff=slips)
             if found and _numbers_in(found[2]) == _numbers_in(key):
                 return str(found[2])
         return ""
