@@ -1,8 +1,9 @@
 """The few signs by which a line that cannot be read is told to be part of a list, and not talk around it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from catalog.lists.grammar import HAS_OPTIONS, names_in, pieces_of, without_bullet
 from catalog.lists.items import MISTYPED, Item, Spellings, Vocabulary
@@ -10,6 +11,7 @@ from catalog.rules.names import COUNT_WORDS, fold, spellings
 
 _LONGEST_CHAT_LINE = 1_000
 _LONGEST_NAME = 5  # in words
+_MOST_COUNTS = 12  # that are looked at in one line
 _GREETING = r"hey|hi|hiya|hello|howdy|yo|(?:good )?(?:morning|afternoon|evening)"
 _COURTESY = re.compile(rf"\W*(?:{_GREETING}|thanks|thank you|thx|cheers)\b", re.IGNORECASE)
 _LEAD_IN = re.compile(rf"^(?:{_GREETING}|ok|okay|so|right|well)\b[^\d,!.:]{{0,30}}(?:[,!.]+| [-–—]) |: ", re.IGNORECASE)
@@ -37,17 +39,22 @@ class Mention:
 def mentions_in(line: str, known: Spellings) -> Iterator[Mention]:
     """As in `I'll take 3 pikemen`. “A” counts only where the name ends a phrase: `a pikeman list` is talk."""
     words = without_bullet(line[:_LONGEST_CHAT_LINE]).split()
-    for place, word in enumerate(words):
-        figures = re.fullmatch(r"(\d{1,2})[x×]?" if place else r"(\d{1,9})", word, re.IGNORECASE)
-        count = int(figures[1]) if figures else COUNT_WORDS.get(word.lower(), 0)
-        lengths = range(_LONGEST_NAME, 0, -1) if count else ()
-        ends = [place + 1 + length for length in lengths if place + length < len(words)]
-        if count == 1 and not figures:
+    for place, count, is_figure in islice(_counts_among(words), _MOST_COUNTS):
+        ends = [place + 1 + length for length in range(_LONGEST_NAME, 0, -1) if place + length < len(words)]
+        if count == 1 and not is_figure:
             ends = [end for end in ends if not words[end - 1][-1].isalnum() or words[end : end + 1] in ([], ["and"])]
         typed = [each for end in ends for each in spellings(fold("".join(words[place + 1 : end])))]
         names = (known.like(each, least) for least in (100, MISTYPED) for each in typed)
         if name := next(filter(None, names), ""):
             yield Mention(place, count, name)
+
+
+def _counts_among(words: Sequence[str]) -> Iterator[tuple[int, int, bool]]:
+    """Each one's place and value, and whether it is in figures. A large number in mid-line is points or a year."""
+    for place, word in enumerate(words):
+        figures = re.fullmatch(r"(\d{1,2})[x×]?" if place else r"(\d{1,9})", word, re.IGNORECASE)
+        if count := int(figures[1]) if figures else COUNT_WORDS.get(word.lower(), 0):
+            yield place, count, bool(figures)
 
 
 def has_a_count(line: str) -> bool:

@@ -21,6 +21,7 @@ DROPPED = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 HAS_OPTIONS = re.compile(r":| with | w/", re.IGNORECASE)
 QUALIFIED = re.compile(r"(.+?) ?\(([^()]+)\)")
 SYNTAX = re.compile(r'[:,;#~\[\]"“”]')
+_AFTER_A_NAME = re.compile(r""" ?[(\["“#]| ['‘«„]| [-–—=] | \d+(?: ?(?:p|pts?|points?))?$""")
 _NUMBERED = re.compile(r"no\. ?(\d{1,4})", re.IGNORECASE)
 # What is quoted, bracketed or a note is matched too, so that a separator inside it is not.
 _SEPARATOR = re.compile(
@@ -41,8 +42,8 @@ def bullet_of(text: str) -> str:
 
 def names_in(text: str) -> Iterator[str]:
     """What the name on a line could be, less its bullet, its count and anything from a bracket or dash onwards."""
-    text = BULLET.sub("", text)
-    for each in (text, re.split(r' ?[(\["“#]| [-–—=] | \d+$', text)[0]):
+    text = BULLET.sub("", text.replace("**", ""))
+    for each in (text, _AFTER_A_NAME.split(text)[0]):
         yield from (name for name, _ in readings_of(each.strip()))
 
 

@@ -32,6 +32,7 @@ _AND = re.compile(r"^ ?and | (?:and|plus|[&+/]) ", re.IGNORECASE)
 _AND_AFTER_BRACKET = re.compile(r"(\][^,;\[\]]*?) (?:and|plus|[&+/]) ", re.IGNORECASE)
 _QUOTE_SIGN = re.compile("['‘’„«]")
 _LONGEST_HEAD = 400  # characters of a unit's count, name, size and price, within which its options must start
+_MOST_UNKNOWN = 20  # parts of a line, past which the rest of it is one unknown part
 _ONE_SLIP = 90  # how alike, in 100, a long name is to itself with a letter wrong
 
 
@@ -110,11 +111,16 @@ class _Parser:
     def _texts_of_units(self, text: str, names: Vocabulary) -> list[str]:
         """`3 pikemen with a flag and drum, 1 cannon`. What can be an option of the unit before it is one."""
         spans: list[tuple[int, int]] = []
-        last, takes_options = Item(""), False
+        last, takes_options, unknown = Item(""), False, 0
         for start, end in spans_of_pieces(text):
+            if unknown > _MOST_UNKNOWN:
+                spans[-1] = (spans[-1][0], len(text))
+                break
             piece = text[start:end].strip()
             unit = self._unit(_unmarked(piece), names)
-            if takes_options and (not unit.known or self._is_option_of(last, piece, names)):
+            is_option = takes_options and self._is_option_of(last, piece, names)
+            unknown += not (is_option or unit.known)
+            if is_option or (takes_options and not unit.known and not _is_mistyped_unit(unit, last, names)):
                 spans[-1] = (spans[-1][0], end)
                 continue
             spans.append((start, end))
@@ -208,20 +214,26 @@ class _Parser:
         if depth > MAX_NESTING:
             raise InputError(str(say.TOO_DEEP(most=MAX_NESTING)))
         options: list[Item] = []
-        for head, inner in split_options(_AND_AFTER_BRACKET.sub(r"\1, ", names.spellings.shield(text))):
+        parts = split_options(_AND_AFTER_BRACKET.sub(r"\1, ", names.spellings.shield(text)))
+        unknown = 0
+        for head, inner in parts:
+            if unknown > _MOST_UNKNOWN:
+                rest = self._line.words_in(", ".join([head, *(each for each, _ in parts)]))
+                return [*options, Item(rest, words=rest, typed=rest)]
             *others, last = self._heads(head, names)
             if last.known:
                 last = self._with_options(last, inner, names, depth + 1)
             elif inner and not last.name:  # only brackets, which may hold a price
                 last = self._head(f"({inner})", names)
             options += [*others, last]
+            unknown += sum(not each.known for each in (*others, last))
         return options
 
     def _heads(self, text: str, names: Vocabulary) -> list[Item]:
         """`Sword and Shield` is two options, unless it is one's name, or nearly."""
         whole = self._head(text, names)
         words = [] if whole.known else [word for word in _AND.split(text) if word]
-        if not words or words == [text]:
+        if not words or words == [text] or len(words) > 2 * _MOST_UNKNOWN:
             return [whole]
         parts: list[Item] = []
         while words:
@@ -231,6 +243,12 @@ class _Parser:
             del words[: 1 + len(_AND.findall(part.typed))]
         is_slip = not _are_understood(parts) and names.spellings.like(whole.name, _ONE_SLIP)
         return [whole] if is_slip else parts
+
+
+def _is_mistyped_unit(item: Item, before: Item, names: Vocabulary) -> bool:
+    """Rather than a mistyped option of the unit `before` it."""
+    is_like_an_option = before.known and names.within(before.name).spellings.like(item.name)
+    return bool(names.spellings.like(item.name)) and not is_like_an_option
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str, bool]]:

@@ -46,6 +46,7 @@ def test_every_line_has_its_outcome(kind):
         ("Band: Chief [Hron]", [(1, "Band", 35)]),
         ("Band\n• 4x Sperman", [(1, "Band", 50)]),
         ("Cart, 2 ridrs", [CART, (2, "Rider", 40)]),
+        ("Rider: Bow, 2 Carrts", [(1, "Rider", 26), (2, "Cart", 30)]),
         ("Kane the Eldr", [(1, "Kane, the Elder", 50)]),
         *((text, [(3, "Rider", 60)]) for text in ("Rider 3", "Ridr 3", "Rider (3)", "- Rider - 3", "Rider: 3")),
         ("Rider (3): Bow", [(3, "Rider", 78)]),
@@ -115,3 +116,15 @@ def test_courtesy_is_no_misspelt_unit(kind, talk):
 @pytest.mark.parametrize("line", ["Helion!", "3 wyverns!", "- Wyvern?", "thanks, 2 carts too", "Wyvern"])
 def test_what_may_be_a_unit_is_doubtful_however_it_is_said(kind, line):
     assert below_faction(kind, f"Rider\n{line}", lenient=True).outcomes[-1].fate is Fate.DOUBTFUL
+
+
+@pytest.mark.parametrize("start", ["Cart, ", "Rider: Horn, "])
+def test_a_line_of_endless_unknown_parts_ends_in_one_doubt_for_the_rest(kind, start):
+    found = below_faction(kind, start + "zz, " * 2_000 + "last words", lenient=True)
+    *others, (_, last) = doubts_in(found)
+    assert (len(units_in(found)), len(others) < 30, last.words.endswith("zz, last words")) == (1, True, True)
+
+
+@pytest.mark.parametrize("line", ["Ridr 'Ash'", "**3 Ridrs**", "Ridr 20 pts", "Rider 'Ash': Hron"])
+def test_a_mistyped_unit_is_no_talk_on_the_first_line_either(kind, line):
+    assert reading(kind, f"{line}\nFaction: Side\nCart", lenient=True).outcomes[0].fate is Fate.DOUBTFUL
