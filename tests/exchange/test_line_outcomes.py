@@ -128,3 +128,10 @@ def test_a_line_of_endless_unknown_parts_ends_in_one_doubt_for_the_rest(kind, st
 @pytest.mark.parametrize("line", ["Ridr 'Ash'", "**3 Ridrs**", "Ridr 20 pts", "Rider 'Ash': Hron"])
 def test_a_mistyped_unit_is_no_talk_on_the_first_line_either(kind, line):
     assert reading(kind, f"{line}\nFaction: Side\nCart", lenient=True).outcomes[0].fate is Fate.DOUBTFUL
+
+
+def test_an_option_whose_number_is_unclear_is_kept_once_as_its_line_says(kind):
+    found = below_faction(kind, "Rider: Horn (2)", lenient=True)
+    outcome = found.outcomes[1]
+    assert (units_in(found), outcome.read_as) == ([(1, "Rider", 25)], "Rider: Horn")
+    assert outcome.doubts[0].nearest == ("2x Horn",)

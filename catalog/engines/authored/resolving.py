@@ -29,6 +29,7 @@ class Resolver:
             raise InputError(str(say.NOTHING_TO_DROP(name=item.known)))
         names = EntryNames(self.ruleset, self.faction)
         entry = self._entry(item, names)
+        self._check_price(item, names)
         options = self.options(entry, item.options)
         # Options have no nicknames here, so one that follows an option is the unit's.
         nickname = next((each.nickname for each in item.walk() if each.nickname), "")
@@ -49,6 +50,8 @@ class Resolver:
         for item in items:
             with self.report.doubting():
                 entry = self._entry(item, names)
+                with self.report.doubting():  # one is kept, whatever the number meant
+                    self._check_price(item, names)
                 if item.is_dropped:
                     dropped.add(entry.key)
                 else:
@@ -56,16 +59,18 @@ class Resolver:
         dropped |= replaced_by(parent, named)
         return in_order([*named, *(default for default in defaults if default.key not in dropped)])
 
+    def _check_price(self, item: Item, names: EntryNames) -> None:
+        found = names.called(item.name)
+        least = min(each.cost + each.cost_per_figure * each.least_size for each in found)
+        refuse_a_count_as_price(item, least if self.ruleset.currency else None, is_squad=found[0].is_squad)
+
     def _entry(self, item: Item, names: EntryNames) -> Pickable:
         if not 1 <= item.count <= MAX_MODELS:
             limit = f"a roster holds at most {MAX_MODELS:,} models"
             raise InputError(f"a count is 1 or more, and {limit}: {item.count} cannot be used.")
-        found = names.called(item.name)
         entry, *others = names.likeliest(item.name)
-        least = min(each.cost + each.cost_per_figure * each.least_size for each in found)
-        refuse_a_count_as_price(item, least if self.ruleset.currency else None, is_squad=entry.is_squad)
         if others:
-            ways = [names.qualified(each) for each in found]
+            ways = [names.qualified(each) for each in names.called(item.name)]
             raise offering(say.SHARED_NAME(name=item.name), item.name, ways, say.WHICH_ONE(names=any_of(ways)))
         return entry
 
