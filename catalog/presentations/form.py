@@ -27,9 +27,9 @@ USES = {
     "entries": (*use.ENTRY_USES, NONE),
     "numbers": (use.WOUNDS, use.MODELS, NONE),
 }
-CHOICES = {"style": use.STYLES, "theme": tuple(THEMES), "card_size": CARD_SIZES}
+CHOICES = {"style": use.STYLES, "theme": tuple(THEMES), "card_size": CARD_SIZES, "text_layout": use.TEXT_LAYOUTS}
 LISTS = ("parts", "scores", "leaders")
-SINGLES = (*CHOICES, "text_layout")
+SINGLES = tuple(CHOICES)
 FIELDS = (*SINGLES, *LISTS, *use.TABLES)
 
 

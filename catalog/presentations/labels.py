@@ -35,6 +35,11 @@ CHOICES: dict[str, dict[str, StrOrPromise]] = {
     },
     "theme": dict(THEMES),
     "card_size": {"poker": _("Poker"), "tarot": _("Tarot"), "index": _("Index card"), "sheet": _("Datasheet")},
+    "text_layout": {
+        use.DATASHEETS: _("Under headings, with every weapon by model"),
+        use.BY_REGIMENT: _("By regiment, with only what was chosen"),
+        use.BY_CATEGORY: _("By category, with the total of each"),
+    },
     "parts": {
         "summary": _("Summary"),
         "roster": _("Roster sheet"),

@@ -3,7 +3,6 @@
 Every scalar is read as text, so that a category called `No` or `010` is what its author meant.
 """
 
-import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -199,8 +198,6 @@ def checked_use(field: str, given: str) -> str:
 def checked_single(field: str, given: str) -> str:
     if field in form.CHOICES:
         return _one_of(given, form.CHOICES[field])
-    if field == "text_layout" and not re.fullmatch("[a-z0-9-]{1,20}", given):
-        raise InputError(_("A layout's name has up to 20 small letters, digits and hyphens."))
     return checked_name(given)
 
 

@@ -35,6 +35,8 @@ ENTRY_USES = (MODEL, MOUNT, CREW, GEAR, UNIT, SETTING, HIDDEN)
 # What stands on the table, which decides the usual tokens and boxes.
 SKIRMISH, ARMY, REGIMENTS, TEAM = "skirmish", "army", "regiments", "team"
 STYLES = (SKIRMISH, ARMY, REGIMENTS, TEAM)
+# How a game's own app lays a list out.
+DATASHEETS, BY_REGIMENT, BY_CATEGORY = TEXT_LAYOUTS = ("datasheets", "by-regiment", "by-category")
 # In place of a label, for a heading that is set aside because its units are other factions'.
 ALLIES = "allies"
 

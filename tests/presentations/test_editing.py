@@ -140,7 +140,7 @@ def test_only_its_editors_reach_it(boss, game, url):
 
 def test_export_reset_and_import_come_back_to_the_same(boss, game, url, settings, tmp_path):
     bundle(settings, tmp_path, "columns: {Sv: badge, M: text}\ntheme: fantasy")
-    edit(game, "columns: {M: hidden}\nleaders: []\ntext_layout: app")
+    edit(game, "columns: {M: hidden}\nleaders: []\ntext_layout: by-regiment")
     before, exported = stored(game), boss.get(f"{url}export/").content
     assert b"Sv: badge" in exported and b"theme: fantasy" in exported
     confirm(boss, f"{url}reset/")

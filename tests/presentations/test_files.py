@@ -75,7 +75,7 @@ def test_a_name_is_text_whatever_it_looks_like():
         ("columns:\n  wounds:\n    - Unit: W", "columns: One name"),
         ("badges:\n  Ward: A very long label", "badges: A badge's label"),
         ("scores: [a, b, c, d, e, f, g, h, i]", "scores: There can be 8"),
-        ("text_layout: Not A Name", "text_layout: A layout's name"),
+        ("text_layout: scroll", "text_layout: “scroll”"),
         ("theme: plain\ntheme: fantasy", "Line 4, theme: This field is given twice"),
         ("entries:\n  Horse: mount\n  crew: [horse]", "Line 5, entries: “horse” is given twice"),
         (f"entries:\n  gear: [{', '.join(map(str, range(2001)))}]", "entries: It holds at most 2000"),
