@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from catalog.lists.apps.factions import factions_named, pieces_of
+from catalog.lists.apps.factions import factions_named, factions_stated, pieces_of
 from catalog.lists.apps.listed import ListBuilder
-from catalog.lists.apps.reading import AppReading, read_as, unit_rows, units_known
-from catalog.lists.apps.rows import Row
+from catalog.lists.apps.reading import FACTIONS_TRIED, AppReading, likeliest_faction, read_as, unit_rows, units_known
+from catalog.lists.apps.rows import GAME, Row, our_signature_in
 from catalog.lists.apps.vocabulary import key_of
 from catalog.lists.apps.words import KnownGame
 from catalog.models import Revision
@@ -14,7 +14,6 @@ from catalog.registry import exchange_of, rules_of
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import Rules
 
-_FACTIONS_TRIED = 3  # of those that a list names, in each game
 _GAMES_READ = 4
 _TITLE_ROWS = 8
 
@@ -48,11 +47,26 @@ def best_readings(
 ) -> list[AppList]:
     """None if no game has its units, and several if they fit alike. A game that we are `is_told` needs no proof."""
     games = list(_games(rows, revisions, suggested))
+    fits = _fits_of_ours(rows, games, is_told=is_told) or _fits(rows, games, suggested, is_told=is_told)
+    lists = [_read(rows, fit, suggested) for fit in fits]
+    return [each for each in lists if each.rank == max(other.rank for other in lists)]
+
+
+def _fits_of_ours(rows: Sequence[Row], games: Sequence[_Game], *, is_told: bool) -> list[_Fit]:
+    """A list that we wrote names its game, and is read just as it was when it was checked."""
+    if not our_signature_in(rows):
+        return []
+    titles = {key_of(row.value_of(GAME)) for row in rows}
+    named = [game for game in games if is_told or key_of(game.rules.title) in titles][:_GAMES_READ]
+    return [_Fit(game, likeliest_faction(rows, game.rules, game.builder), 0) for game in named]
+
+
+def _fits(rows: Sequence[Row], games: Sequence[_Game], suggested: KnownGame | None, *, is_told: bool) -> list[_Fit]:
     sample = unit_rows(rows)
     named = [
         _fit(game, faction, sample)
         for game in games
-        for faction in factions_named(rows, game.rules.factions)[:_FACTIONS_TRIED]
+        for faction in factions_stated(rows, game.rules) or factions_named(rows, game.rules.factions)[:FACTIONS_TRIED]
     ]
     fits = [fit for fit in named if fit.game.is_named or _is_enough(fit, sample)]
     for some in ([each for each in games if each.is_named or each.is_suggested], games):
@@ -60,8 +74,7 @@ def best_readings(
     fits = fits or [fit for fit in named if is_told or fit.game.is_suggested or not suggested]
     if is_told and not fits:
         fits = [fit for fit in _by_units(games, sample) if fit.units_known]
-    lists = [_read(rows, fit, suggested) for fit in _finalists(fits)]
-    return [each for each in lists if each.rank == max(other.rank for other in lists)]
+    return _finalists(fits)
 
 
 def _games(rows: Sequence[Row], revisions: Iterable[Revision], suggested: KnownGame | None) -> Iterator[_Game]:
@@ -70,8 +83,7 @@ def _games(rows: Sequence[Row], revisions: Iterable[Revision], suggested: KnownG
     for revision in revisions:
         rules, builder = rules_of(revision), exchange_of(revision).list_builder()
         is_suggested = bool(suggested and revision.game.system_id in suggested.systems)
-        if builder:
-            yield _Game(revision, rules, builder, key_of(rules.title) in names, is_suggested)
+        yield _Game(revision, rules, builder, key_of(rules.title) in names, is_suggested)
 
 
 def _fit(game: _Game, faction: Faction, sample: Sequence[Row]) -> _Fit:
@@ -101,7 +113,7 @@ def _finalists(fits: Sequence[_Fit]) -> list[_Fit]:
 
 def _read(rows: Sequence[Row], fit: _Fit, suggested: KnownGame | None) -> AppList:
     game = fit.game
-    reading = read_as(rows, game.rules, game.builder, fit.faction)
+    reading = read_as(rows, game.rules, game.builder, fit.faction, exchange_of(game.revision))
     is_that_edition = bool(suggested and game.revision.game.system_id == suggested.systems[0])
     rank = game.is_named, -reading.doubtful, is_that_edition, -reading.repriced
     return AppList(game.revision, game.rules, reading, rank)

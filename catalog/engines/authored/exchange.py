@@ -6,6 +6,7 @@ from typing import Any
 
 from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order
 from catalog.engines.authored.line_reader import AuthoredLineReader, with_units
+from catalog.engines.authored.listed.builder import AuthoredListBuilder
 from catalog.engines.authored.notation import distinct_name, write_line
 from catalog.engines.authored.ruleset import Pickable, Ruleset, options_within
 from catalog.engines.authored.tree import Node, resolve
@@ -27,8 +28,8 @@ class AuthoredExchange:
     def line_reader(self) -> AuthoredLineReader:
         return AuthoredLineReader(self._ruleset)
 
-    def list_builder(self) -> None:
-        return None
+    def list_builder(self) -> AuthoredListBuilder:
+        return AuthoredListBuilder(self._ruleset)
 
     def write_lines(self, choices: Choices) -> list[WrittenLine]:
         nodes = resolve(choices.selections, self._ruleset.pickable)

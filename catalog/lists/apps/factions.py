@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from catalog.lists.apps.rows import Row
+from catalog.lists.apps import words
+from catalog.lists.apps.rows import FACTION, Row
 from catalog.lists.apps.vocabulary import key_of, trimmed
 from catalog.rules.game_parts import Faction
+from catalog.rules.protocol import Rules
 
 _ROWS_SEARCHED = 25
 _CUTS = (re.compile(r"[|:()\[\]]| [-–—] "), re.compile(r"[|:()\[\],]| [-–—] "))
@@ -36,3 +38,10 @@ def factions_named(rows: Sequence[Row], factions: Mapping[str, Faction]) -> list
         if places:
             ranks[faction.key] = sum(part in first_row for part in parts), max(places), -len(faction.name)
     return [factions[key] for key in sorted(ranks, key=ranks.__getitem__, reverse=True)]
+
+
+def factions_stated(rows: Sequence[Row], rules: Rules) -> list[Faction]:
+    """Those that a `Faction:` row names in full. A game without forces may be played with none."""
+    stated = {key_of(row.value_of(FACTION)) for row in rows[:_ROWS_SEARCHED]} - {""}
+    factions = [faction for faction in rules.factions.values() if key_of(faction.name) in stated] if stated else []
+    return factions or [Faction()] * (key_of(words.NONE) in stated and not rules.has_forces)

@@ -1,6 +1,6 @@
 """A list as its rows give it, in a game's own names, and what an engine must do to make a roster of that."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Protocol
@@ -8,6 +8,15 @@ from typing import Protocol
 from catalog.lists.apps.report import Report
 from catalog.lists.apps.vocabulary import Vocabulary
 from catalog.rules.choices import Choices
+from catalog.rules.line_changes import NO_CHANGES, LineChanges
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What follows a label, and the number of its row."""
+
+    number: int
+    text: str
 
 
 @dataclass
@@ -36,7 +45,8 @@ class ListedModels:
 class ListedUnit:
     """A unit or a setting. `count` is its number of models if it is a squad, and else of copies.
 
-    The engine fills in `lines`, with the ids of those that it made.
+    The engine fills in `lines`, with the ids of those that it made. It leaves one that is `exact` as it comes, and
+    takes its count for copies.
     """
 
     number: int
@@ -51,6 +61,8 @@ class ListedUnit:
     note: str = ""
     is_loose: bool = False
     is_setting: bool = False
+    exact: Stated | None = None  # the whole unit in our own notation
+    changes: LineChanges = NO_CHANGES
     parts: list[ListedPart] = field(default_factory=list)
     models: list[ListedModels] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
@@ -72,6 +84,7 @@ class ListedForce:
     words: str = ""
     faction: str = ""
     nickname: str = ""
+    note: str = ""
     price: Decimal | None = None
     cost: Decimal | None = None
 
@@ -84,6 +97,11 @@ class ListedArmy:
     total: Decimal | None = None
     total_number: int = 0  # of the row that states it
     limit: Decimal | None = None
+    has_no_limit: bool = False
+    further_limits: dict[str, Stated] = field(default_factory=dict)  # by the name of their currency
+    scenario: Stated | None = None
+    side: Stated | None = None
+    left_out: list[Stated] = field(default_factory=list)  # lines that would come with a force
     entries: list[ListedUnit | ListedForce] = field(default_factory=list)
 
     @property
@@ -98,6 +116,22 @@ class Parts:
     names: Vocabulary
     models: Collection[str]
     groups: Vocabulary
+
+
+@dataclass(frozen=True)
+class Carried:
+    """A line of a roster or a pick below one, under the name by which it is read. `count` is for one of its parent."""
+
+    name: str
+    count: int = 1
+    parts: tuple["Carried", ...] = ()
+    is_model: bool = False
+    only_holds: bool = False  # it has no price or rules of its own, so its parts say all
+    is_hidden: bool = False
+    groups: tuple[str, ...] = ()  # the names of those that it is chosen in
+    cost: Decimal = Decimal(0)
+    nickname: str = ""
+    note: str = ""
 
 
 class Lexicon(Protocol):
@@ -123,7 +157,7 @@ class Lexicon(Protocol):
 
 
 class ListBuilder(Protocol):
-    """An engine's part in reading one list from an app."""
+    """An engine's part in reading one list from an app, or in writing one."""
 
     def unit_keys(self, faction: str) -> Collection[str]:
         """Enough to tell which faction a list is of. It keeps no faction open."""
@@ -131,3 +165,6 @@ class ListBuilder(Protocol):
     def lexicon(self, faction: str) -> Lexicon: ...
     def build(self, army: ListedArmy, report: Report) -> Choices:
         """It may gain what is compulsory or free, and nothing else that was not listed."""
+
+    def outline(self, choices: Choices) -> Mapping[int, Carried]:
+        """What each line holds, by its id. One that this revision lacks is left out."""

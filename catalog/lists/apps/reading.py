@@ -1,17 +1,21 @@
 """A list's rows, one game and one faction go in; a roster comes out, with each price that differs from ours."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from catalog.lists.apps import sentences as say
+from catalog.lists.apps.exact import with_exact_units
+from catalog.lists.apps.factions import factions_named, factions_stated
 from catalog.lists.apps.listed import ListBuilder, ListedArmy, ListedForce, ListedUnit
 from catalog.lists.apps.mentions import mentions_in
 from catalog.lists.apps.report import Report
 from catalog.lists.apps.rows import Row
+from catalog.lists.apps.stated import with_stated_lines, with_stated_terms
 from catalog.lists.apps.vocabulary import Vocabulary
 from catalog.lists.apps.walking import Walk
 from catalog.lists.outcomes import Fate, LineOutcome
+from catalog.lists.protocol import Exchange
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NOTE_LENGTH
 from catalog.rules.force import Force, ForceUnit
@@ -19,6 +23,7 @@ from catalog.rules.game_parts import Faction
 from catalog.rules.numbers import ZERO, to_cents
 from catalog.rules.protocol import Rules
 
+FACTIONS_TRIED = 3  # of those that a list names, in each game
 _ROWS_SAMPLED = 40
 
 
@@ -30,6 +35,8 @@ class AppReading:
     outcomes: tuple[LineOutcome, ...]
     remarks: tuple[str, ...]
     units_read: int
+    remarked: frozenset[int] = frozenset()  # the rows that have a remark on more than their price
+    row_numbers: Mapping[int, int] = field(default_factory=dict)  # by the id of each line that a row asked for
 
     @property
     def doubtful(self) -> int:
@@ -52,11 +59,28 @@ def units_known(rows: Sequence[Row], keys: Collection[str]) -> int:
     return sum(bool(first and first.key) for first in firsts)
 
 
-def read_as(rows: Sequence[Row], rules: Rules, builder: ListBuilder, faction: Faction) -> AppReading:
+def likeliest_faction(rows: Sequence[Row], rules: Rules, builder: ListBuilder) -> Faction:
+    """Of a list whose game is known. Of factions that share their units, the parent has the shortest name."""
+    named = factions_stated(rows, rules) or factions_named(rows, rules.factions)[:FACTIONS_TRIED]
+    factions = named or sorted(rules.factions.values(), key=lambda faction: len(faction.name)) or [Faction()]
+    if len(factions) == 1:
+        return factions[0]
+    sample = unit_rows(rows)
+    return max(factions, key=lambda faction: units_known(sample, builder.unit_keys(faction.key)))
+
+
+def read_as(
+    rows: Sequence[Row], rules: Rules, builder: ListBuilder, faction: Faction, exchange: Exchange | None = None
+) -> AppReading:
+    """It takes an `exchange` to read the rows that are in our own notation."""
     walk = Walk(rules, builder, faction, rows)
     army, report = walk.army, walk.report
     notes = "\n".join(army.notes)[:MAX_NOTE_LENGTH]
     choices = replace(builder.build(army, report), name=army.name, notes=notes)
+    choices = with_stated_terms(choices, army, rules, report)
+    choices = with_stated_lines(choices, army, rules)
+    if exchange:
+        choices = with_exact_units(choices, army, exchange, report)
     force = rules.evaluate(choices)
     if joins := dict(walk.attachments.pairs(army.units, {unit.line: unit for unit in force.units}, report)):
         joined = (replace(each, joins=joins.get(each.line, 0)) for each in choices.selections)
@@ -64,7 +88,8 @@ def read_as(rows: Sequence[Row], rules: Rules, builder: ListBuilder, faction: Fa
         force = rules.evaluate(choices)
     _compare_prices(army, force, report)
     read = sum(bool(unit.lines) and not unit.is_setting for unit in army.units)
-    return AppReading(choices, report.outcomes, tuple(report.remarks), read)
+    numbers = {line: unit.number for unit in army.units for line in unit.lines}
+    return AppReading(choices, report.outcomes, tuple(report.remarks), read, report.remarked, numbers)
 
 
 def _compare_prices(army: ListedArmy, force: Force, report: Report) -> None:

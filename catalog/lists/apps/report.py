@@ -1,5 +1,6 @@
 """What becomes of each row, gathered as a list is read."""
 
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 
@@ -26,6 +27,12 @@ class Report:
     def remarks(self) -> list[str]:
         return [remark for _, remark in sorted(self._remarks, key=lambda each: each[0])]
 
+    @property
+    def remarked(self) -> frozenset[int]:
+        """The rows that have a remark on more than their price."""
+        counts = Counter(number for number, _ in self._remarks)
+        return frozenset(number for number, count in counts.items() if count > len(self._of(number).repricings))
+
     def _of(self, number: int) -> LineOutcome:
         return self._outcomes.get(number) or LineOutcome(number, Fate.READ)
 
@@ -37,7 +44,7 @@ class Report:
         self._outcomes[number] = LineOutcome(number, Fate.PASSED_OVER)
         self.remark(number, say.PASSED_OVER(number=number, text=shortened(text)))
 
-    def doubt(self, number: int, problem: Message, words: str = "", nearest: tuple[str, ...] = ()) -> None:
+    def doubt(self, number: int, problem: str, words: str = "", nearest: tuple[str, ...] = ()) -> None:
         self._doubts += 1
         if self._doubts > MOST_DOUBTS:
             raise InputError(say.TOO_MANY_DOUBTS(most=MOST_DOUBTS), say.ON_LINE(number=number, problem=problem))

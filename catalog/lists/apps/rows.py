@@ -1,6 +1,7 @@
 """A pasted text goes in; its rows come out, each less its decoration and with its price. No game is needed."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,7 +12,7 @@ from catalog.lists.text_layout import _lines_of
 from catalog.rules.errors import InputError
 from catalog.rules.numbers import ZERO, read_amount, read_limit
 
-_EMPHASIS = re.compile(r"\*\*|__|`+|\\(?=[-*.#+\[\]()|>_])|^(?:> ?)+")
+_EMPHASIS = re.compile(r"\\(?P<escaped>[-*.#+\[\]()|>_`\\])|\*\*|__|`+|^(?:> ?)+")
 _RULE = re.compile(r"[\W_]*")
 _HEADING = re.compile(
     r"(?:#+ ?)?([+=]+|--+) ?(?P<framed>.*?\w.*?) ?\1(?P<after> ?[(\[][^()\[\]]*[)\]])?|#+ (?P<hashed>.+)"
@@ -38,6 +39,7 @@ _PRICES = (
 )
 _PRICE_FIRST = re.compile(r"(\d{1,6}) [-–—] (.+)")
 _LONGEST_LABEL = 40
+GAME, FACTION = "Game", "Faction"  # labels that leave no doubt
 MOST_LINES, MOST_CHARACTERS = 5_000, 200_000
 
 
@@ -69,6 +71,11 @@ class Row:
         kind = app_words().kind_of_label(label) if colon and len(label) < _LONGEST_LABEL else ""
         return kind, value.strip()
 
+    def value_of(self, label: str) -> str:
+        """What follows just that label, if it has it."""
+        own, colon, value = self.text.partition(":")
+        return value.strip() if colon and own.casefold() == label.casefold() else ""
+
     @property
     def kind(self) -> str:
         """What it is as a whole, if it is an app's own line."""
@@ -84,7 +91,7 @@ def is_too_long(text: str) -> bool:
 def rows_of(text: str) -> list[Row]:
     rows: list[Row] = []
     for line in _lines_of(text):
-        plain = _EMPHASIS.sub("", line.text).strip()
+        plain = _EMPHASIS.sub(r"\g<escaped>", line.text).strip()
         if not _RULE.fullmatch(plain):
             rows.append(_row(line.number, plain, stands_apart=not rows or rows[-1].number < line.number - 1))
     return rows
@@ -106,7 +113,7 @@ def _row(number: int, text: str, *, stands_apart: bool) -> Row:
 def _split_at_price(text: str) -> tuple[str, Price | None, str]:
     if first := _PRICE_FIRST.fullmatch(text):
         return first[2], Price(Decimal(first[1])), ""
-    quoted = [found.span() for found in re.finditer(r'"[^"]*"', text)]
+    quoted = [found.span() for found in re.finditer(r'"[^"]*"|“[^“”]*”', text)]
     for pattern in _PRICES:
         for found in pattern.finditer(text):
             amount = amount_in(found["amount"])
@@ -129,9 +136,15 @@ def amount_in(text: str) -> Decimal | None:
     return None
 
 
+def our_signature_in(rows: Sequence[Row]) -> Row | None:
+    signature = app_words().written.signature
+    return next((row for row in rows if row.text == signature), None)
+
+
 def is_signed(rows: list[Row]) -> bool:
     """Whether an app has put its name to it."""
-    return any(row.kind == words.SIGNATURE and not row.text.startswith("http") for row in rows[-6:])
+    is_an_apps = any(row.kind == words.SIGNATURE and not row.text.startswith("http") for row in rows[-6:])
+    return is_an_apps or bool(our_signature_in(rows))
 
 
 def looks_exported(rows: list[Row]) -> bool:

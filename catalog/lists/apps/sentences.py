@@ -46,3 +46,17 @@ NOT_LOADED = pgettext_lazy(
 OTHER_EDITION = pgettext_lazy(
     "apps.other-edition", "This seems to be a list for %(seems)s, but it was read as %(game)s."
 )
+NO_SUCH_NAME = pgettext_lazy("apps.no-such-name", "This roster can have nothing called “%(words)s”.")
+BESIDE_EXACT = pgettext_lazy(
+    "apps.beside-exact", "“%(label)s” says all that %(unit)s has. Put “%(words)s” on that line, or take it out."
+)
+EXACT_IS_ANOTHERS = pgettext_lazy("apps.exact-is-anothers", "This line is not about %(unit)s, the unit above it.")
+NO_UNIT_ABOVE = pgettext_lazy("apps.no-unit-above", "This line is about a unit, and there is none above it.")
+UNWRITABLE = pgettext_lazy(
+    "apps.unwritable",
+    "This layout cannot hold this roster: it would not read back the same. Use Army Builder’s own text.",
+)
+UNWRITABLE_UNITS = pgettext_lazy(
+    "apps.unwritable-units",
+    "This layout cannot hold this roster: %(names)s would not read back the same. Use Army Builder’s own text.",
+)

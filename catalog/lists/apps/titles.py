@@ -9,7 +9,7 @@ from catalog.lists.apps.factions import names_it
 from catalog.lists.apps.listed import Lexicon, ListedArmy
 from catalog.lists.apps.mentions import mentions_in
 from catalog.lists.apps.report import Report
-from catalog.lists.apps.rows import Row
+from catalog.lists.apps.rows import Row, our_signature_in
 from catalog.lists.apps.vocabulary import key_of, trimmed
 from catalog.rules.errors import MAX_NAME_LENGTH
 from catalog.rules.game_parts import Faction
@@ -28,6 +28,8 @@ def take_title(rows: Sequence[Row], faction: Faction, lexicon: Lexicon, army: Li
     if not above and (not priced or priced.is_framed or priced.label[0] or _starts_with_a_unit(priced, lexicon)):
         return list(rows)
     title = _unbroken_run([row for row in above or top if not priced or row.number <= priced.number])
+    if our_signature_in(rows):  # we write a title on one row, so any above it is talk
+        title = title[-1:]
     name = " ".join(filter(None, (row.head for row in title)))
     if priced and priced.is_framed:  # with its game in brackets
         name = trimmed(name)
@@ -43,7 +45,10 @@ def take_title(rows: Sequence[Row], faction: Faction, lexicon: Lexicon, army: Li
     report.read(title[-1].number, army.name)
     for row in title[:-1]:
         report.read(row.number, "")
-    return [*left, *(row for row in rows if row not in title)]
+    talk = [row for row in above if row.number < title[0].number] if our_signature_in(rows) else []
+    for row in talk:
+        report.pass_over(row.number, row.text)
+    return [*left, *(row for row in rows if row not in title and row not in talk)]
 
 
 def _starts_with_a_unit(row: Row, lexicon: Lexicon) -> bool:

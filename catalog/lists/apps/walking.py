@@ -10,17 +10,18 @@ from decimal import Decimal
 
 from catalog.lists.apps import sentences as say
 from catalog.lists.apps import words
-from catalog.lists.apps.attaching import Attachments, Group, Naming
-from catalog.lists.apps.factions import factions_named, name_parts
+from catalog.lists.apps.attaching import Attachments, Group
+from catalog.lists.apps.factions import factions_named, factions_stated, name_parts
+from catalog.lists.apps.labels import Labels
 from catalog.lists.apps.listed import ListBuilder, ListedArmy, ListedForce, ListedPart, ListedUnit
 from catalog.lists.apps.mentions import Mention, mentions_in, uncounted
 from catalog.lists.apps.report import Report, shortened
-from catalog.lists.apps.rows import Row, amount_in
+from catalog.lists.apps.rows import GAME, Row, our_signature_in
 from catalog.lists.apps.titles import take_title
 from catalog.lists.apps.unit_rows import UnitRows
 from catalog.lists.apps.vocabulary import Vocabulary, key_of, trimmed
 from catalog.lists.apps.words import app_words
-from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from catalog.rules.errors import MAX_NAME_LENGTH
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import times
 from catalog.rules.protocol import Rules
@@ -40,11 +41,19 @@ class Walk:
         self._is_in_unknown_unit = self._has_units = False
         self._heading = ""
         self._group: Group | None = None
-        self._summaries: list[Row] = []
+        self._labels = Labels(self.army, self.attachments, self.report, has_scenarios=bool(rules.scenarios))
         left = take_title(rows, faction, self._lexicon, self.army, self.report)
+        left = self._less_what_follows_our_signature(left)
         for row, following in zip(left, [*left[1:], None], strict=False):
             self._take(row, following)
-        self._apply_summaries()
+        self._labels.apply_summaries(builder.lexicon(faction.key))
+
+    def _less_what_follows_our_signature(self, rows: list[Row]) -> list[Row]:
+        signature = our_signature_in(rows)
+        end = rows.index(signature) if signature else len(rows)
+        for row in rows[end + 1 :]:
+            self.report.pass_over(row.number, row.text)
+        return rows[:end]
 
     def _use(self, faction: Faction) -> None:
         self._faction, self._lexicon = faction, self._builder.lexicon(faction.key)
@@ -67,40 +76,22 @@ class Walk:
         return bool(row.price) and name in outer.units and name not in self._lexicon.units
 
     def _take_label(self, row: Row) -> bool:
-        (kind, value), army, unit = row.label, self.army, self._open.unit if self._open else None
-        amount = row.price.amount if row.price else amount_in(value)
-        if kind == words.NAME and not self._has_units:
-            army.name = value[:MAX_NAME_LENGTH]
-        elif amount is not None and (kind == words.TOTAL or not row.head):
-            army.total, army.total_number = amount, row.number
-            army.limit = (row.price and row.price.limit) or army.limit
-        elif kind == words.LIMIT and amount is not None:
-            army.limit = amount
-        elif kind == words.NOTE and unit and not unit.is_setting:
-            unit.note = f"{unit.note} {value}".strip()[:MAX_NOTE_LENGTH]
-        elif kind == words.NOTE:
-            army.notes.append(value)
-        elif kind == words.ROLE and unit:
-            if self._group and app_words().is_host(value):
-                self._group.host = unit
-        elif kind in (words.JOINS, words.LED) and unit:
-            self.attachments.namings.append(Naming(row.number, unit, value, kind == words.LED))
-        elif not self._has_units and (kind == words.SUMMARY or (self._summaries and row.text.startswith("& "))):
-            self._summaries.append(row)
-        else:
-            return False
-        self.report.read(row.number, "")
-        return True
+        if not self._has_units and factions_stated([row], self._rules) == [self._faction]:
+            self.report.read(row.number, self._faction.name)
+            return True
+        unit = self._open.unit if self._open else None
+        return self._labels.take(row, unit, self._group, has_units=self._has_units)
 
     def _take_apps_own(self, row: Row) -> bool:
         if row.kind == words.GROUP:
             self._start_heading(row, Group(is_declared=True))
         is_a_part = row.kind == words.FACT and self._open and self._open.knows_start_of(row.text)
+        is_a_part = is_a_part and not row.value_of(GAME)
         return row.kind in (words.SIGNATURE, words.FACT, words.GROUP) and not is_a_part
 
     def _is_below_unit(self, row: Row) -> bool:
         """A name that is both a unit's and a model's is a unit's if its row looks like that of the unit above."""
-        if not self._open or row.is_framed or not self._open.knows_start_of(row.text):
+        if not self._open or self._open.unit.exact or row.is_framed or not self._open.knows_start_of(row.text):
             return False
         first = next(mentions_in(row.head, self._lexicon.units), None)
         if not first or not first.key:
@@ -208,7 +199,7 @@ class Walk:
     def _setting_line(self, number: int, key: str) -> ListedUnit:
         """Several rows may choose on one line of settings, within one force."""
         for entry in reversed(self.army.entries):
-            if isinstance(entry, ListedUnit) and entry.key == key:
+            if isinstance(entry, ListedUnit) and entry.key == key and not entry.exact:
                 return entry
             if isinstance(entry, ListedForce) and entry.key:
                 break
@@ -309,17 +300,6 @@ class Walk:
         problem = say.NO_SUCH_UNIT(faction=self._faction.name, words=shortened(name))
         self.report.doubt(row.number, problem, name, self._lexicon.units.nearest(name))
         self._open, self._is_in_unknown_unit = None, True
-
-    def _apply_summaries(self) -> None:
-        """`Warlord: Captain` above the units holds where no unit's own rows say who that is."""
-        units = self.army.units
-        for row in self._summaries:
-            label, *_, name = (row.text + ":").removesuffix(":").split(":") if ":" in row.text else ("", "")
-            key = key_of(label)
-            named = next((unit for unit in units if unit.key == key_of(name)), None)
-            is_said = any(part.key == key for unit in units for part in unit.all_parts)
-            if named and not is_said and key in self._builder.lexicon(self.army.faction).parts_of(named.key).names:
-                named.parts.append(ListedPart(row.number, key, label))
 
 
 def _less_nickname(text: str) -> tuple[str, str]:

@@ -1,8 +1,10 @@
 """The apps' own words, from `words.yaml`: the kinds of line and label, and which game a text suggests."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import yaml
 
@@ -19,6 +21,25 @@ NAME, TOTAL, LIMIT, NOTE, ROLE, JOINS, LED, SUMMARY = (
     "led",
     "summary",
 )
+SCENARIO, SIDE, NICKNAME, EXACT, WITHOUT = "scenario", "side", "nickname", "exact", "without"
+FORCE_NOTE, FURTHER_LIMIT, CORRECTED = "force-note", "further-limit", "corrected"
+NONE = "none"  # as a limit or a faction
+
+
+@dataclass(frozen=True)
+class WrittenWords:
+    signature: str
+    labels: Mapping[str, str]  # by kind
+    is_switch: NameTable
+    is_office: NameTable
+    enhancement: str
+    is_enhancement_group: NameTable
+    headings: tuple[str, ...]
+    heading_of: NameTable
+    tag: str
+    is_tagged: NameTable
+    banner: Mapping[str, str]
+    attached: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -36,6 +57,7 @@ class AppWords:
     is_filler: NameTable
     force_prefixes: tuple[str, ...]
     games: tuple[KnownGame, ...]
+    written: WrittenWords
 
     def game_suggested_by(self, text: str) -> KnownGame | None:
         plain = text.casefold().replace("’", "'")
@@ -44,6 +66,23 @@ class AppWords:
 
 def _table(kinds: dict[str, list[str]]) -> NameTable:
     return NameTable(tuple((name, kind) for kind, names in kinds.items() for name in names))
+
+
+def _written(data: Mapping[str, Any], labels: Mapping[str, list[str]]) -> WrittenWords:
+    return WrittenWords(
+        signature=data["signature"],
+        labels={kind: names[0] for kind, names in labels.items()},
+        is_switch=_table({"switch": data["switches"]}),
+        is_office=_table({"office": data["offices"]}),
+        enhancement=data["enhancement"],
+        is_enhancement_group=_table({"group": data["enhancement_groups"]}),
+        headings=tuple(data["headings"]),
+        heading_of=_table(data["headings"]),
+        tag=data["tag"],
+        is_tagged=_table({"tagged": data["tagged"]}),
+        banner=data["banner"],
+        attached=data["attached"],
+    )
 
 
 @cache
@@ -60,4 +99,5 @@ def app_words() -> AppWords:
         is_filler=_table({"filler": data["filler"]}),
         force_prefixes=tuple(data["force_prefixes"]),
         games=tuple(games),
+        written=_written(data["written"], data["labels"]),
     )

@@ -9,23 +9,32 @@ lines:
     "Number of units: *", "Secondary: *", "Categories: *", "Rules: *", "Abilities: *", "Unit: *", "Ranged Weapons: *",
     "Melee Weapons: *", "Player name: *", "Player: *", "Team name: *", "Team: *", "Army enhancements*", "Models: *",
     "Game: *"]
-  heading: [Other Datasheets, Other, Others, Allied Units, Allies, Attached Units, Units, Configuration, Characters,
+  heading: [Other Datasheets, Other Units, Other, Others, Allied Units, Allies, Attached Units, Units, Configuration, Characters,
     Character, Battleline, Dedicated Transports, Fortifications, Regiments of Renown, Regiment of Renown,
     Faction Terrain, Terrain, Core Units, Special Units, Rare Units, Mercenaries]
   # The units below it stand together.
   group: [Attached Unit *]
 
-# What stands before a colon.
+# What stands before a colon. Where we write one, it is the first.
 labels:
   name: [List name, Army name, Roster name, Name]
   total: [Total army points, Army points, Total points, Total, Points]
   limit: [Points limit, Point limit, Limit]
   note: [Note, Notes]
   role: [Attached as]
-  joins: [Joins, Attached to, Leading, Leads]
+  joins: [Attached to, Joins, Leading, Leads]
   led: [Led by]
   # Above the units, these repeat what the units' own lines say.
   summary: [Warlord, Enhancement, Enhancements]
+  scenario: [Scenario]
+  side: [Side]
+  # The rest are our own, for what no app's layout can say.
+  nickname: [Nickname]
+  exact: [Built as]
+  without: [Left out]
+  force-note: [Force note]
+  further-limit: [Limit in *]
+  corrected: [Corrected models, Corrected wounds]
 
 # A role of the unit that the others in its group have joined.
 hosts: [Bodyguard*]
@@ -38,6 +47,28 @@ filler: [Faction, Faction keyword, Faction keywords, Factions used, Army, Detach
 
 # Before the name of a kind of force, these say only which of them it is.
 force_prefixes: [General's]
+
+# What the layouts that we write call things.
+written:
+  signature: Exported with Army Builder
+  # Lines of settings that only change what a builder shows. They are no part of a list.
+  switches: [Show/Hide*, Show *, Hide *, Display *, "* are visible"]
+  # Picks that are always named, and first.
+  offices: [Warlord, General]
+  # Groups of options whose picks are named after this label.
+  enhancement: Enhancement
+  enhancement_groups: ["*Enhancement*"]
+  # The headings of a game whose presentation names the layout `datasheets`, each with the categories under it.
+  headings:
+    Characters: [Epic Hero, Character]
+    Battleline: [Battleline]
+    Dedicated Transports: [Dedicated Transport]
+    Other Datasheets: ["*"]
+  # The categories whose units have a tag in the tournament layout.
+  tag: Char
+  tagged: [Epic Hero, Character]
+  banner: {faction: Faction keyword, units: Number of units}
+  attached: {heading: Attached Units, group: Attached Unit, leader: Leader, host: Bodyguard}
 
 # Which game a list seems to be for, by phrases in it. The first that fits is taken. `system` is the id in its data.
 games:

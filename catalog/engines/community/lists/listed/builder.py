@@ -18,9 +18,9 @@ from catalog.engines.community.sizes import priced_size
 from catalog.engines.community.stacking import can_stack
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.units import presentation_in
-from catalog.engines.community.values import cost_of, cost_with_options
+from catalog.engines.community.values import cost_of, cost_with_options, is_hidden
 from catalog.lists.apps import sentences as say
-from catalog.lists.apps.listed import ListedArmy, ListedForce, ListedUnit
+from catalog.lists.apps.listed import Carried, ListedArmy, ListedForce, ListedUnit
 from catalog.lists.apps.report import Report, shortened
 from catalog.lists.apps.vocabulary import Vocabulary
 from catalog.rules.choices import Choices
@@ -55,6 +55,25 @@ class CommunityListBuilder:
 
     def build(self, army: ListedArmy, report: Report) -> Choices:
         return _Build(self, self._rules, self._reach, army, report).choices()
+
+    def outline(self, choices: Choices) -> dict[int, Carried]:
+        return {key: _carried(line) for key, line in Tree(self._rules.system, choices).lines.items()}
+
+
+def _carried(node: Node) -> Carried:
+    option = node.option
+    return Carried(
+        name=" ".join(option.name.split()),
+        count=node.count,
+        parts=tuple(map(_carried, node.children)),
+        is_model=option.type == "model",
+        only_holds=bool(node.children) and not (option.priced_in or option.infos),
+        is_hidden=is_hidden(node),
+        groups=tuple(group.option.name for group in node.place.groups),
+        cost=cost_with_options(node) if option.priced_in else ZERO,
+        nickname=node.nickname,
+        note=node.note,
+    )
 
 
 class _Build:
@@ -100,7 +119,7 @@ class _Build:
         if not listed.key:
             self._placing.end_inner_force()
         elif force := self._placing.start_force(listed):
-            force.nickname = listed.nickname
+            force.nickname, force.note = listed.nickname, listed.note
             self._forces.append((listed, force))
         else:
             self._report.doubt(listed.number, say.NO_FORCE(name=listed.words))
@@ -114,7 +133,7 @@ class _Build:
         force, place = self._placing.place(listed, lexicon.places_of(listed.key), leads_bullets=leads_bullets)
         unit = building.add(force, place, 1)
         unit.nickname, unit.note = listed.nickname, listed.note
-        copies = self._outfitter.equip(unit, listed)
+        copies = (listed.count or 1) if listed.exact else self._outfitter.equip(unit, listed)
         self._copies += copies * (not listed.is_setting)
         if self._copies > MAX_MODELS:
             raise InputError(say.TOO_MANY(number=listed.number, most=MAX_MODELS))

@@ -68,6 +68,9 @@ class Placing:
         if self._is_unnamed and leads_bullets:
             self.end_inner_force()
         current = self.current_force()
+        if listed.exact:  # which says where it stands, whether it may or not
+            self._reveal(current, places if not any(can_be_picked(current, place) for place in places) else [])
+            return current, _likeliest(current, places, listed)
         forces = [force for force in reversed(self._forces) if force.book is current.book]
         for force in forces:
             if shown := [place for place in places if can_be_picked(force, place)]:

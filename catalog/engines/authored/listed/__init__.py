@@ -1,0 +1,1 @@
+"""Lists in other apps' layouts, for an authored game."""
