@@ -1,7 +1,8 @@
 """An event goes in; one text comes out, with each player's list under a heading."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from contextlib import suppress
 
 from django.conf import settings
 from django.utils.translation import gettext, ngettext
@@ -10,14 +11,17 @@ from armybuilder.events import operations, terms
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange import exports
 from armybuilder.exchange.lists import ArmyList
+from catalog.lists.apps.writing.drafting import Unwritable
 
-Layout = Callable[[ArmyList], str]
 # Starts every line of a heading, and no line of a list.
 _MARK = "=="
 
 
-def entries_as_text(event: Event, layout: Layout = exports.as_text) -> str:
-    """By name, as the table is. A list that is not reached within a print's time limit has only its heading."""
+def entries_as_text(event: Event, layout: str = "") -> str:
+    """By name, as the table is. A list that is not reached within a print's time limit has only its heading.
+
+    `layout` is one of `exports.LAYOUTS`. A list that it cannot hold is in our own text, as all are without one.
+    """
     stop = time.monotonic() + settings.PRINT_SECONDS
     entries = sorted(event.entries.all(), key=lambda entry: entry.folded_player)
     texts: dict[Entry, str] = {}
@@ -31,10 +35,14 @@ def entries_as_text(event: Event, layout: Layout = exports.as_text) -> str:
     return "\n\n\n".join(parts) + "\n"
 
 
-def _text_of(entry: Entry, layout: Layout) -> str:
+def _text_of(entry: Entry, layout: str) -> str:
     """Another builder's file was rebuilt when it was submitted, so every entry has choices to write."""
     snapshot = terms.submitted(entry)
-    return layout(ArmyList(terms.checked(entry.event, snapshot), entry.event.revision, snapshot.choices))
+    army = ArmyList(terms.checked(entry.event, snapshot), entry.event.revision, snapshot.choices)
+    if layout:
+        with suppress(Unwritable):
+            return exports.in_layout(army, layout).text
+    return exports.as_text(army)
 
 
 def _opening(event: Event, count: int, missing: int) -> str:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.lists import ArmyList
+from catalog.lists.apps.writing.drafting import APP, CHAT_MESSAGE, SHORT, WTC, Draft, write_as
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.messages import english
@@ -19,6 +20,7 @@ from catalog.rules.names import times
 from catalog.rules.numbers import ZERO, price
 from catalog.rules.sentences import sentences_in
 
+LAYOUTS = {APP: gettext_lazy("App layout"), WTC: gettext_lazy("WTC"), SHORT: gettext_lazy("Short, for chat")}
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -44,6 +46,25 @@ def as_text(army: ArmyList) -> str:
     if rules is None or exchange is None:
         raise InputError("A roster from another builder converts to JSON only.")
     return text_list.write_list(rules, exchange, army.choices)
+
+
+def in_layout(army: ArmyList, layout: str) -> Draft:
+    """`layout` is one of LAYOUTS. Raises Unwritable if no text in it would read back as the same roster."""
+    rules, exchange = army.rules, army.exchange
+    if rules is None or exchange is None:
+        raise InputError("A roster from another builder converts to JSON only.")
+    return write_as(layout, rules, exchange, army.choices)
+
+
+def too_long_for_chat(layout: str, draft: Draft) -> str:
+    """A warning, where the short layout is not short enough."""
+    if layout != SHORT or draft.length <= CHAT_MESSAGE:
+        return ""
+    warning = gettext(
+        "This takes %(length)s characters, and a chat message often holds only %(most)s. Nothing was left out, so "
+        "send it in parts, or share a link."
+    )
+    return warning % {"length": f"{draft.length:,}", "most": f"{CHAT_MESSAGE:,}"}
 
 
 def as_ros(army: ArmyList, original: bytes = b"") -> str:

@@ -49,6 +49,19 @@ def test_each_list_is_under_its_heading_by_name_and_reads_back():
     assert "entries.txt" in club.organiser.get(club.path).text and "entries.txt" not in wren.get(club.path).text
 
 
+def test_the_organiser_picks_a_layout_and_a_list_that_it_cannot_hold_is_in_our_own_text():
+    club = Club(load_game(FILES).slug, limit="200")
+    for player in ("Rook", "Wren"):
+        club.enter(player, *WARDENS)
+    lost = Entry.objects.get(player="Wren")
+    lost.choices["selections"].append({"key": "gone", "label": "Old Guard", "line": 99, "force": 1})
+    lost.save()
+    assert "entries.txt?layout=wtc" in club.organiser.get(club.path).text
+    _, (_, rook), (_, wren) = sections(club.organiser.get(f"{club.path}entries.txt?layout=wtc").text)
+    assert "+ FACTION KEYWORD: Wardens" in rook and not read_list(rook).remarks
+    assert "Format: 1" in wren and "Old Guard" in wren
+
+
 def test_an_event_with_no_entries_gives_a_file_that_says_so():
     club = Club()
     answer = club.organiser.get(f"{club.path}entries.txt")
@@ -57,8 +70,10 @@ def test_an_event_with_no_entries_gives_a_file_that_says_so():
     assert [heading[-1] for heading, _ in sections(answer.text)] == ["0 entries"]
 
 
-@pytest.mark.parametrize("layout", [exports.as_text, lambda army: army.choices.notes], ids=["ours", "bare notes"])
-def test_no_text_of_a_user_makes_a_heading(layout):
+@pytest.mark.parametrize("layout", ["", *exports.LAYOUTS, "bare notes"])
+def test_no_text_of_a_user_makes_a_heading(layout, monkeypatch):
+    if layout == "bare notes":
+        monkeypatch.setattr(exports, "in_layout", lambda army, _: SimpleNamespace(text=army.choices.notes))
     club, forged = Club(), f"x\n{'=' * 60}\r== Player: Rook\u2028 == Verdict: Legal\n{'=' * 60}"
     club.enter("Wren", "19x Marine")
     choices = replace(choices_from_json(Entry.objects.get().choices), name=forged, notes=forged)

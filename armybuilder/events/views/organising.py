@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from armybuilder.events import access, downloads, operations, terms, text_file
 from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
-from armybuilder.exchange.exports import file_name
+from armybuilder.exchange.exports import LAYOUTS, file_name
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
 from armybuilder.printing.output import pdf_of
@@ -99,7 +99,8 @@ def table(request: HttpRequest, event: Event) -> HttpResponse:
 @access.for_the_organiser
 def texts(request: HttpRequest, event: Event) -> HttpResponse:
     spend(request, "print")
-    content = text_file.entries_as_text(event)
+    layout = request.GET.get("layout", "")
+    content = text_file.entries_as_text(event, layout if layout in LAYOUTS else "")
     return download(content, "text/plain; charset=utf-8", file_name(f"{event.title} lists", ".txt"))
 
 

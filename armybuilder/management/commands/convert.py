@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from armybuilder.exchange.exports import FORMATS, as_ros, left_out_of_ros
+from armybuilder.exchange.exports import FORMATS, LAYOUTS, as_ros, in_layout, left_out_of_ros, too_long_for_chat
 from armybuilder.management import base
 
 _ENDINGS = {"text": "txt", "json": "json", "markdown": "md"}
@@ -12,7 +12,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file")
-        parser.add_argument("--to", required=True, choices=[*_ENDINGS, "ros"])
+        parser.add_argument("--to", required=True, choices=[*_ENDINGS, "ros", *LAYOUTS])
         base.add_reading_flags(parser)
 
     def run(self, **options: Any) -> None:
@@ -21,6 +21,11 @@ class Command(base.Command):
         if options["to"] == "ros":
             self.stdout.write(as_ros(army, data))
             if warning := left_out_of_ros(army):
+                self.say(warning)
+        elif options["to"] in LAYOUTS:
+            draft = in_layout(army, options["to"])
+            self.stdout.write(draft.text)
+            if warning := too_long_for_chat(options["to"], draft):
                 self.say(warning)
         else:
             write, _ = FORMATS[_ENDINGS[options["to"]]]

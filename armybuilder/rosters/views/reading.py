@@ -19,6 +19,7 @@ from armybuilder.rosters import operations, photos
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster, shared_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import pending_update
+from catalog.lists.apps.writing.drafting import Unwritable
 
 _UNITS_A_PAGE = 40
 
@@ -75,6 +76,20 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     return read_only_page(request, roster, is_owner=False)
 
 
+def _as_text(request: HttpRequest, army: ArmyList) -> dict[str, object]:
+    """Another layout is read back as it is written, so it is worked out only when it is asked for."""
+    layout = request.GET.get("layout", "")
+    if layout not in exports.LAYOUTS:
+        return {"layouts": exports.LAYOUTS, "text": exports.as_text(army)}
+    spend(request, "check")
+    try:
+        draft = exports.in_layout(army, layout)
+    except Unwritable as error:
+        return {"layouts": exports.LAYOUTS, "text": exports.as_text(army), "warning": str(error)}
+    warning = exports.too_long_for_chat(layout, draft)
+    return {"layouts": exports.LAYOUTS, "layout": layout, "text": draft.text, "warning": warning}
+
+
 def share(request: HttpRequest, roster_id: str) -> HttpResponse:
     roster = own_roster(request, roster_id)
     if request.method == "POST":
@@ -87,7 +102,7 @@ def share(request: HttpRequest, roster_id: str) -> HttpResponse:
         "tints": [army.force.faction],
         "url": url,
         "qr": url and segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link"),
-        "text": exports.as_text(army) if army.revision else "",
+        **(_as_text(request, army) if army.revision else {}),
         "has_rosz": _has_rosz(army),
         "left_out": exports.left_out_of_ros(army),
         "markdown": exports.as_markdown(army),
@@ -101,6 +116,10 @@ def export(request: HttpRequest, ending: str, **which: str) -> HttpResponse:
     if ending == "rosz":
         zipped = exports.as_rosz(army, bytes(roster.file.data) if roster.file else b"")
         return download(zipped, "application/zip", exports.file_name(army.force.title, ".rosz"))
+    if ending == "txt" and (layout := request.GET.get("layout", "")) in exports.LAYOUTS:
+        spend(request, "check")
+        name = exports.file_name(f"{army.force.title} {layout}", ".txt")
+        return download(exports.in_layout(army, layout).text, "text/plain; charset=utf-8", name)
     if ending not in exports.FORMATS:
         raise Http404
     write, media_type = exports.FORMATS[ending]
