@@ -37,7 +37,7 @@ _OWN_SCOPES = ("self", "root-entry", "ancestor")
 _MOST_STANDINGS = 20_000
 _MOST_WITHHELD = 4
 _LARGE_FACTION = 30  # entries
-_BYTES_A_UNIT, _BYTES_A_STANDING = 2500, 450
+_BYTES_A_UNIT, _BYTES_A_STANDING = 5000, 600
 # One faction at a time. Threads take turns anyway, and this way taps get theirs, and only one scratch copy is open.
 _pricing_lock = threading.Lock()
 _T = TypeVar("_T")
