@@ -343,6 +343,30 @@ def test_a_count_is_a_squads_size_though_its_price_is_out_of_date():
     )
 
 
+def test_gear_that_is_named_after_a_model_is_no_further_model():
+    army = read_list(listing("Netters (42 points)", "• 1x Netter Boss", "• 1x Netter Boss whistle"), lenient=True)
+    assert [each.number for each in army.outcomes if each.fate is Fate.DOUBTFUL] == [7]
+    assert army.force.total == 42
+
+
+def test_no_variant_is_taken_for_one_name_if_it_brings_gear_that_was_not_listed():
+    rows = ["Netters (50 points)", "• 1x Netter Boss", "• 1x Trident", "• 4x Netter", "• 2x Harpoon", "• 2x Knife"]
+    army = read_list(listing(*rows, "• 2x Sling", "• 4x Club", total=50))
+    assert "2x Netter w/ club and sling [Club, Sling], 2x Netter w/ harpoon" in units_of(army)[0]
+    assert army.remarks == ("Line 12: Netters has 2 × Club here, and 4 in the list.",)
+
+
+def test_a_word_of_chat_inside_a_unit_does_not_part_it():
+    army = read_list(APP.replace("  • 6x Netter", "Part two\n  • 6x Netter"))
+    assert units_of(army) == [CHIEF, NETTERS, BARGE]
+    assert [each.number for each in army.outcomes if each.fate is Fate.PASSED_OVER] == [20]
+
+
+def test_a_banner_points_at_its_warlord_by_a_tag():
+    rows = "Char2: 1x Eel Chief (60 pts)\nChar1: 1x Eel Chief (60 pts)"
+    assert units_of(read_list(BANNER + rows)) == ["Eel Chief [Gaff]", "Eel Chief [Gaff, Warlord]"]
+
+
 def test_a_price_that_the_list_does_not_state_is_named_by_its_line():
     army = read_list(listing("Mud Seer (40 points)", total=40).replace("Spring Tide", "Ebb and Flow"))
     assert [(each.number, each.repricings[0].ours) for each in army.outcomes if each.repricings] == [(1, 50), (3, 10)]

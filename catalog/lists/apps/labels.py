@@ -113,6 +113,7 @@ class Labels:
             label, *_, name = (row.text + ":").removesuffix(":").split(":") if ":" in row.text else ("", "")
             key = key_of(label)
             alike = [unit for unit in units if unit.key == key_of(name)]
+            alike.sort(key=lambda unit: not (unit.tag and unit.tag in row.text))
             is_said = any(part.key == key for unit in units for part in unit.all_parts)
             is_open = alike and not is_said and not any(unit.exact for unit in alike)
             if is_open and key in lexicon.parts_of(alike[0].key).names:

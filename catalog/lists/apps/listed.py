@@ -57,6 +57,7 @@ class ListedUnit:
     price_of_parts: Decimal = Decimal(0)  # which a list may or may not have counted in `price`
     bullet: str = ""
     heading: str = ""
+    tag: str = ""  # by which a header may point at it
     nickname: str = ""
     note: str = ""
     is_loose: bool = False

@@ -63,6 +63,7 @@ class Row:
     bullet: str = ""
     is_framed: bool = False  # as `++ Core ++` and `## Core` are
     stands_apart: bool = False  # nothing is on the line above
+    tag: str = ""
 
     @property
     def label(self) -> tuple[str, str]:
@@ -104,10 +105,10 @@ def _row(number: int, text: str, *, stands_apart: bool) -> Row:
         text = heading["hashed"] or heading["framed"] + (heading["after"] or "")
     elif found := _BULLET.match(text):
         bullet, text = found[0].strip(), text[found.end() :]
-    if tag := _TAG.match(text):
-        text = text[tag.end() :]
+    tag = _TAG.match(text)
+    text = text[tag.end() :] if tag else text
     head, price, tail = _split_at_price(text)
-    return Row(number, text, head, tail, price, bullet, bool(heading), stands_apart)
+    return Row(number, text, head, tail, price, bullet, bool(heading), stands_apart, tag[0] if tag else "")
 
 
 def _split_at_price(text: str) -> tuple[str, Price | None, str]:

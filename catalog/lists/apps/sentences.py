@@ -60,3 +60,4 @@ UNWRITABLE_UNITS = pgettext_lazy(
     "apps.unwritable-units",
     "This layout cannot hold this roster: %(names)s would not read back the same. Use Army Builder’s own text.",
 )
+LIMIT_ASSUMED = pgettext_lazy("apps.limit-assumed", "The list states no limit, so it was given one of %(limit)s.")

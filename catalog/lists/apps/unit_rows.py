@@ -8,7 +8,7 @@ from catalog.lists.apps import sentences as say
 from catalog.lists.apps.listed import ListedModels, ListedPart, ListedUnit, Parts
 from catalog.lists.apps.mentions import Mention, mentions_in
 from catalog.lists.apps.report import Report, shortened
-from catalog.lists.apps.vocabulary import key_of
+from catalog.lists.apps.vocabulary import key_of, without_loadout
 from catalog.rules.names import times
 
 _A_GROUP = " "  # stands for a key where words name a group of options, or the unit itself
@@ -39,7 +39,7 @@ class UnitRows:
         for mention in self._mentions(text):
             if mention.starts_a_loadout:
                 runs.append((self._divide(number, mention.count or 1), True, []))
-            elif mention.key in self._parts.models and (is_first or is_own_row or mention.count):
+            elif self._names_models(mention) and (is_first or is_own_row or mention.count):
                 runs.append((self._start_models(number, mention), False, []))
             elif mention.key == _A_GROUP and mention.count and is_first and self._parts.models:
                 runs.append((self._start_models(number, replace(mention, key="")), False, []))
@@ -55,6 +55,12 @@ class UnitRows:
             self._models = models or self._models
             holder = self._models or self.unit
             holder.parts += _for_all(parts, models.count or 1, is_each=is_each) if models else parts
+
+    def _names_models(self, mention: Mention) -> bool:
+        if mention.key not in self._parts.models:
+            return False
+        name = self._parts.names.spellings[mention.key]
+        return not mention.is_loose or _ends_as(mention.words, name) or self._parts.names.misspelt(mention.words) != ""
 
     def _start_models(self, number: int, mention: Mention) -> ListedModels:
         self._named = ListedModels(number, mention.key, mention.words, mention.count)
@@ -90,9 +96,21 @@ def _guess(parts: Parts, unit: str, words: str) -> str:
         return _A_GROUP
     if parts.models and set(key_of(words).split()) < set(unit.split()):  # `Guard`, of `Guard Squad`
         return _A_GROUP
+    if (own := " ".join(word for word in key_of(words).split() if word not in unit.split())) in parts.names:
+        return own
     found = parts.names.lengthened(words) or parts.names.lengthened(words, ignoring=unit.split())
-    found = found or parts.names.shortened(words)
-    models = [key for key in found if key in parts.models]
-    if models or len({parts.names.spellings[key] for key in found}) == 1:
-        return (models or found)[0]
+    gear = [key for key in found or parts.names.shortened(words) if key not in parts.models]
+    is_named_as_models = [key for key in found if key in parts.models and _ends_as(words, parts.names.spellings[key])]
+    if is_named_as_models:
+        return is_named_as_models[0]
+    if len({parts.names.spellings[key] for key in gear}) == 1:
+        return gear[0]
+    if len(found) == 1:
+        return found[0]
     return _A_GROUP if not found and parts.groups.lengthened(words) else ""
+
+
+def _ends_as(words: str, model: str) -> bool:
+    """Whether it calls a model by its kind, as `Boss` does of `Netter Boss`, and not by what that one carries."""
+    last = key_of(without_loadout(words).split()[-1])
+    return last in key_of(without_loadout(model)).split()

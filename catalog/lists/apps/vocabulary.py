@@ -40,7 +40,7 @@ def trimmed(name: str) -> str:
 
 
 def without_loadout(name: str) -> str:
-    """`Trooper`, of `Trooper w/ flamer`."""
+    """`Netter`, of `Netter w/ harpoon`."""
     return _LOADOUT.split(name, maxsplit=1)[0] or name
 
 

@@ -176,7 +176,7 @@ class Walk:
 
     def _start_unit(self, row: Row, first: Mention) -> ListedUnit:
         unit = ListedUnit(row.number, first.key, first.words, bullet=row.bullet, heading=self._heading)
-        unit.is_loose = first.is_loose
+        unit.is_loose, unit.tag = first.is_loose, row.tag
         self.army.entries.append(unit)
         self.report.read(row.number, times(first.count or 1, self._lexicon.units.spellings[first.key].strip()))
         return unit
@@ -267,13 +267,15 @@ class Walk:
                 bool(row.bullet) and row.bullet != self._open.unit.bullet and not self._loose_unit(row.head)
             )
         has_a_mark = bool(row.bullet or row.text[0].isdecimal() or row.label[0] or row.text[0] == "[")
-        if self._is_in_unknown_unit and is_like_a_part and (has_a_mark or not row.stands_apart):
+        if self._is_in_unknown_unit and is_like_a_part and has_a_mark:
             return
         if self._open and is_like_a_part and (has_a_mark or self._open.knows_start_of(row.text, loosely=True)):
             self._take_parts(row)
         elif row.price:
             if not self._take_unit(row, loosely=True):
                 self._doubt_unit(row)
+        elif self._open and following and following.bullet and self._is_below_unit(following):
+            self.report.pass_over(row.number, row.text)  # as where a long list was sent in two parts
         elif self._is_players_heading(row, following):
             self._start_heading(row, Group(is_declared=False))
         elif self._has_units and not self._is_talk(row):

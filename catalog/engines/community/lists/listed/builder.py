@@ -4,6 +4,7 @@ import threading
 from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
+from math import ceil
 
 from cachetools import LRUCache, cached
 
@@ -28,6 +29,7 @@ from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.numbers import ZERO
 
 _FACTIONS_KEPT = 1000
+_STEPS_TO_THE_USUAL_LIMIT = 8
 _PRICE_DRIFT = Decimal("0.25")  # how far a price may have moved, for a name that is only near to be trusted
 
 
@@ -179,7 +181,18 @@ class _Build:
             return choices
         total = army.total or sum((cost_with_options(line) for line in tree.lines.values()), ZERO)
         sized = as_new(choices, self._rules.sized(replace(choices, limit=army.limit or total or size)))
-        return replace(sized, limit=army.limit or priced_size(Tree(tree.system, replace(sized, limit=None))) or usual)
+        limit = army.limit or priced_size(Tree(tree.system, replace(sized, limit=None)))
+        return replace(sized, limit=limit or self._limit_near(total, usual))
+
+    def _limit_near(self, total: Decimal, usual: Decimal | None) -> Decimal | None:
+        """The game's usual limit would misjudge the shares of points in a list for a smaller or larger game."""
+        if not usual or not total or self._army.has_no_limit:
+            return usual
+        step = usual / _STEPS_TO_THE_USUAL_LIMIT
+        limit = ceil(total / step) * step
+        if limit != usual:
+            self._report.remark(self._army.total_number, say.LIMIT_ASSUMED(limit=limit))
+        return limit
 
     def _names_a_size(self, listed: ListedUnit, size: Decimal | None) -> bool:
         names = (

@@ -28,13 +28,16 @@ _BULK = 10  # more of one thing than this is an amount, and is not shared out on
 class Wanted:
     """`for_each` are the names that came with no count, which every model of a stack takes if it may.
 
-    `kind` is the name that the list gives these models.
+    `kind` is the name that the list gives these models. `is_whole` says that it names all that they carry, and
+    `by_swapping` are the only names for which one model may give way to another, unless that is None.
     """
 
     counts: Bag = field(default_factory=Bag)
     for_each: set[str] = field(default_factory=set)
     spellings: set[str] = field(default_factory=set)
     kind: str = ""
+    is_whole: bool = False
+    by_swapping: Collection[str] | None = None
 
     @classmethod
     def of(cls, parts: Iterable[ListedPart], kind: str = "") -> "Wanted":
@@ -45,6 +48,14 @@ class Wanted:
             if part.count is None:
                 wanted.for_each.add(part.key)
         return wanted
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a pick comes with: all together, and each piece of gear by itself."""
+
+    names: Bag
+    gear: tuple[Bag, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,16 +71,13 @@ class _Move:
 class Fitting:
     """`picked` are the picks that were made, and `short` the names of which the rules allow fewer than were listed."""
 
-    def __init__(self, editor: Editor, reach: Reach, kits: dict[Option, Bag], unit: Node) -> None:
+    def __init__(self, editor: Editor, reach: Reach, kits: dict[Option, Kit], unit: Node) -> None:
         self._editor, self._reach, self._kits, self._unit = editor, reach, kits, unit
         self._steps_left = MOST_STEPS
         self._replaced: set[tuple[Node, str]] = set()  # what was replaced, which must not replace in its turn
         self.picked: list[Node] = []
         self.short: set[str] = set()
-
-    @property
-    def has_given_up(self) -> bool:
-        return self._steps_left <= 0
+        self.passed_by: set[str] = set()  # which only a variant has that the list does not mean
 
     def carried(self, stacks: Iterable[Node]) -> Bag:
         found = Bag()
@@ -79,12 +87,15 @@ class Fitting:
         return found
 
     def kit_of(self, parent: Node, place: Place) -> Bag:
-        """What a pick comes with."""
+        return self._kit(parent, place).names
+
+    def _kit(self, parent: Node, place: Place) -> Kit:
         if not place.option.members:
-            return self._reach.own(place.option)
+            return Kit(self._reach.own(place.option))
         if place.option not in self._kits:
             trial = self._editor.add(parent, place.key)
-            self._kits[place.option] = self._reach.carried_by(trial)
+            gear = (self._reach.carried_by(each) for each in trial.children if each.option.infos and is_fixed(each))
+            self._kits[place.option] = Kit(self._reach.carried_by(trial), tuple(gear))
             self._editor.set_count(trial, 0)
         return self._kits[place.option]
 
@@ -126,6 +137,9 @@ class Fitting:
                 steps = 0 if key in self._reach.own(place.option) else self._reach.below(place.option).get(key, -2) + 1
                 if steps < 0 or (parent not in inside and not is_model(place)):
                     continue
+                if is_model(place) and self._would_change_the_list(parent, place, key, wanted):
+                    self.passed_by.add(key)
+                    continue
                 kit = self.kit_of(parent, place)
                 if key not in kit and (parent, place.key) in present:
                     continue
@@ -134,6 +148,19 @@ class Fitting:
                     weighed += 1
                 if weighed > _MOST_MOVES:
                     return
+
+    def _would_change_the_list(self, parent: Node, model: Place, key: str, wanted: Wanted) -> bool:
+        """To bring one name, another variant must not bring gear that the list does without, or take a named model."""
+        if key in self._reach.own(model.option):
+            return False
+        if wanted.by_swapping is not None and key not in wanted.by_swapping:
+            return True
+        unlisted = (each for each in self._kit(parent, model).gear if each.keys().isdisjoint(wanted.counts))
+        is_its_mark = not any(key in self.kit_of(parent, each) for each in self._variants_beside(parent, model))
+        return wanted.is_whole and any(unlisted) and not is_its_mark
+
+    def _variants_beside(self, parent: Node, model: Place) -> list[Place]:
+        return [each for each in self._reach.places(parent.option) if is_model(each) and each.key != model.key]
 
     def _ways_in(self, parent: Node, place: Place, inside: list[Node]) -> Iterator[tuple[Node | None, bool]]:
         """What it could replace, or None for nothing, each with whether that leaves room for it."""
@@ -216,13 +243,13 @@ class Fitting:
         picks = (node for stack in stacks for node in stack.selections() if not is_model(node.place))
         return any(key_of(pick.option.name) in wanted.counts and not spare_of(pick) for pick in picks)
 
-    def drop_unlisted(self, stacks: list[Node], wanted: Wanted, *, lists_everything: bool) -> None:
+    def drop_unlisted(self, stacks: list[Node], wanted: Wanted) -> None:
         """Defaults that cost points or are crowded out. A list that names everything does without free gear too."""
         for pick in [node for stack in stacks for node in stack.selections() if not is_model(node.place)]:
             own = self._reach.carried_by(pick)
             if not pick.number or pick in self.picked or not own.keys().isdisjoint(wanted.counts):
                 continue
-            is_gear = lists_everything and bool(pick.option.infos) and not pick.option.is_automatic
+            is_gear = wanted.is_whole and bool(pick.option.infos) and not pick.option.is_automatic
             is_crowded_out = any(room_for(probe(pick.parent or pick, group)) < 0 for group in pick.place.groups)
             if (is_gear or is_crowded_out or cost_with_options(pick) > 0) and not any(
                 is_model(n.place) for n in pick.selections()

@@ -126,7 +126,12 @@ class CommunityLexicon:
         return [*first, *(inner for place in first for inner in self._reach.places(place.option))]
 
     def _group_names(self, options: list[Option]) -> set[str]:
-        return {group.option.name for place in self._near_places(options) for group in place.groups}
+        """And those of the rules that it has anyway, which some apps list."""
+        places = self._near_places(options)
+        holders = [*options, *(place.option for place in places if is_model(place))]
+        infos = [info for holder in holders for info in holder.infos]
+        infos += [inner for info in infos for inner in info.infos]
+        return {group.option.name for place in places for group in place.groups} | {info.name for info in infos}
 
     def _model_names(self, unit: Option) -> Iterator[str]:
         """Its own, and those in a choice of composition."""

@@ -12,12 +12,13 @@ from catalog.engines.community.nodes import Node, probe
 from catalog.engines.community.option_changes import change_option
 from catalog.engines.community.options import Place, entries_in, is_model
 from catalog.engines.community.squad_sizes import doubling_of
+from catalog.engines.community.values import cost_with_options
 from catalog.lists.apps.listed import ListedModels
 from catalog.lists.apps.vocabulary import key_of
 from catalog.rules.presentation import Presentation
 from catalog.rules.typed_counts import TypedCount
 
-_MOST_COMPOSITIONS = 12
+_MOST_COMPOSITIONS = _MOST_BESIDE = 12
 
 
 class Muster:
@@ -25,6 +26,7 @@ class Muster:
         self._editor, self._reach, self._fitting, self._unit = editor, reach, fitting, unit
         self._presentation = presentation
         self._claimed: list[Node] = []
+        self._resized: Node | None = None
 
     @property
     def size(self) -> int:
@@ -156,12 +158,25 @@ class Muster:
             stack = self._first_further_model()
         if stack is None:
             return False
+        self._resized = stack
         editor.set_count(stack, stack.count + 1)
         each = self.size - usual if stack.count > 1 else 1
         editor.set_count(stack, stack.count - 1)
         if each > 0:
             editor.set_count(stack, stack.count + (size - self.size) // each)
         return self.size == size
+
+    def add_the_named_if_that_costs(self, price: Decimal) -> None:
+        """A regiment's size may leave out the models that are named beside it. Only its price can tell."""
+        stack, cost = self._resized, cost_with_options(self._unit)
+        if stack is None or not stack.count or cost >= price:
+            return
+        usual = stack.count
+        for more in range(1, min(sum(each.count for each in self._claimed), _MOST_BESIDE) + 1):
+            self._editor.set_count(stack, usual + more)
+            if cost_with_options(self._unit) == price:
+                return
+        self._editor.set_count(stack, usual)
 
     def _first_further_model(self) -> Node | None:
         """Where those that it comes with are fixed, the rest are another entry."""

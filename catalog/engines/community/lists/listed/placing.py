@@ -87,7 +87,8 @@ class Placing:
         if len(self._forces) > 1 and not self._is_unnamed:
             return None
         free = (kind for kind in open_forces(top, building.tree, top.book.id) if not any(kind.option.costs.values()))
-        for kind in list(free)[:_MOST_KINDS_TRIED]:
+        kinds = sorted(free, key=lambda kind: not _wants_a_leader(kind.option))
+        for kind in kinds[:_MOST_KINDS_TRIED]:
             force = building.add_force(kind.key, top.book.id, top)
             if shown := [place for place in places if can_be_picked(force, place)]:
                 self._forces[1:], self._is_unnamed = [force], True
@@ -105,6 +106,10 @@ class Placing:
             if any(not is_hidden(offered(force, place)) for place in places):
                 return
             editor.set_count(pick, 0)
+
+
+def _wants_a_leader(kind: Option) -> bool:
+    return any(not each.is_most and each.query.value == 1 for slot in kind.categories for each in slot.constraints)
 
 
 def _likeliest(force: Node, places: list[Place], listed: ListedUnit) -> Place:

@@ -19,6 +19,7 @@ class Reach:
     def __init__(self) -> None:
         self.spellings: dict[str, str] = {}
         self._own: dict[Option, Bag] = {}
+        self._sure: dict[Option, Bag] = {}
         self._places: dict[Option, list[Place]] = {}
         self._below: dict[Option, dict[str, int]] = {}
 
@@ -52,13 +53,21 @@ class Reach:
 
     def carried_by(self, node: Node) -> Bag:
         """For one copy. `2 cannons` that holds two Cannons is still two of them."""
-        if not node.children:
+        if not node.option.members:
             return self.own(node.option)
         inside = Bag()
         for child in node.children:
             for key, count in self.carried_by(child).items():
                 inside[key] += count * child.count
-        return inside | self.own(node.option)
+        return inside | self._not_to_be_picked(node.option)
+
+    def _not_to_be_picked(self, option: Option) -> Bag:
+        """A unit may show the profile of an option that it has yet to buy."""
+        if option not in self._sure:
+            offered = {key_of(place.option.name) for place in self.places(option) if place.option.priced_in}
+            offered.discard(key_of(option.name))
+            self._sure[option] = Bag({key: count for key, count in self.own(option).items() if key not in offered})
+        return self._sure[option]
 
 
 def _names_of(option: Option) -> Iterator[tuple[str, int]]:
