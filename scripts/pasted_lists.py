@@ -61,7 +61,7 @@ def _result(folder: Path, about: dict) -> Result:
         prices_agree=about["unit_prices_agree"],
         has_its_total=total == stated,
         is_explained=total == stated + sum(differences),
-        seconds=_timed(text),
+        seconds=min(_timed(text) for _ in range(2)),
         remarks=(*army.remarks, *(finding.message for finding in army.force.findings)),
     )
 

@@ -51,7 +51,7 @@ def units():
 
 def test_the_total_comes_first_then_the_doubts_then_every_line(client):
     page = paste(client, TWO_DOUBTS)
-    parts = ["Terran", "26 / 100 pts Legal", "2 things to settle", "Your list, line by line"]
+    parts = ["Terran", "26 / 100 pts Not settled yet", "2 things to settle", "Your list, line by line"]
     assert sorted(parts, key=words(page).index) == parts
     assert [row.fate for row in page.context["review"].rows] == ["read", "read", "doubtful", "doubtful"]
     assert rows(page)[2].startswith("3 2x Ghots In doubt")
