@@ -37,6 +37,7 @@ CHOICES: dict[str, dict[str, StrOrPromise]] = {
     "card_size": {"poker": _("Poker"), "tarot": _("Tarot"), "index": _("Index card"), "sheet": _("Datasheet")},
     "text_layout": {
         use.DATASHEETS: _("Under headings, with every weapon by model"),
+        use.ATTACHED_UNITS: _("Under headings, with attached units together"),
         use.BY_REGIMENT: _("By regiment, with only what was chosen"),
         use.BY_CATEGORY: _("By category, with the total of each"),
     },

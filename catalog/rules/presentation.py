@@ -36,7 +36,8 @@ ENTRY_USES = (MODEL, MOUNT, CREW, GEAR, UNIT, SETTING, HIDDEN)
 SKIRMISH, ARMY, REGIMENTS, TEAM = "skirmish", "army", "regiments", "team"
 STYLES = (SKIRMISH, ARMY, REGIMENTS, TEAM)
 # How a game's own app lays a list out.
-DATASHEETS, BY_REGIMENT, BY_CATEGORY = TEXT_LAYOUTS = ("datasheets", "by-regiment", "by-category")
+TEXT_LAYOUTS = ("datasheets", "attached-units", "by-regiment", "by-category")
+DATASHEETS, ATTACHED_UNITS, BY_REGIMENT, BY_CATEGORY = TEXT_LAYOUTS
 # In place of a label, for a heading that is set aside because its units are other factions'.
 ALLIES = "allies"
 

@@ -3,9 +3,19 @@
 import pytest
 
 from armybuilder.exchange.lists import read_list
+from catalog.content.diff import empty_content
+from catalog.content.planning import checked
+from catalog.engines.authored.compile import compile_ruleset
+from catalog.engines.authored.listed.builder import AuthoredListBuilder
+from catalog.lists.apps.exact import MOST_EXACT
 from catalog.lists.apps.reading import likeliest_faction, read_as
 from catalog.lists.apps.rows import rows_of
+from catalog.models.stored import blank_row
+from catalog.registry import rules_for
+from catalog.rules.errors import InputError
+from catalog.rules.game_parts import Faction
 from tests.exchange.twin_games import KINDS, game_of
+from tests.sixth_game import add
 
 SIGNED = "\nCreated with Some App\n"
 
@@ -65,6 +75,25 @@ def test_what_cannot_be_placed_is_doubted_and_costs_nothing(kind, body, code):
 def test_an_exact_line_cannot_make_its_unit_another(kind):
     reading, force = read(kind, "Rider (20 pts)\n• Built as: Cart")
     assert reading.doubtful == 1 and [unit.name for unit in force.units] == ["Rider"]
+
+
+def test_too_many_exact_lines_are_refused():
+    with pytest.raises(InputError, match="at most 100"):
+        read("authored", "Cart (15 pts)\n• Built as: Cart\n" * (MOST_EXACT + 1))
+
+
+@pytest.mark.parametrize(("parts", "total"), [("", 23), ("\n• Lamp", 27)])
+def test_a_default_that_costs_points_is_kept_only_if_listed_or_compulsory(parts, total):
+    game = empty_content()
+    game["game"] = [{**blank_row("game"), "slug": "game", "title": "Game", "currency": "pts"}]
+    for group, least, option, cost in (("Arms", 1, "Axe", "3"), ("Gear", 0, "Lamp", "4")):
+        add(game, "optiongroup", group, least=least, most=1)
+        add(game, "option", option, group=group.lower(), cost=cost, default_count=1)
+    add(game, "unit", "Miner", cost="20", groups=["arms", "gear"])
+    ruleset = compile_ruleset(checked(game), 1)
+    rules = rules_for(ruleset)
+    reading = read_as(rows_of(f"Miner (27 pts){parts}"), rules, AuthoredListBuilder(ruleset), Faction())
+    assert rules.evaluate(reading.choices).total == total
 
 
 @pytest.mark.django_db

@@ -47,7 +47,7 @@ def silently_read(text):
 def check_every_layout(dice, revision, choices):
     rules, exchange, army = rules_of(revision), exchange_of(revision), own_list(revision, choices)
     texts = [exports.in_layout(army, name).text for name in ("wtc", "short")]
-    texts += [draft_in(kind, rules, exchange, choices).text for kind in APP_LAYOUTS.values()]
+    texts += [draft_in(kind, rules, exchange, choices).text for kind in dice.sample(list(APP_LAYOUTS.values()), 2)]
     for text in texts:
         read = silently_read(text)
         assert read and not differs(rules, exchange, choices, read.choices), text

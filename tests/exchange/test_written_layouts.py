@@ -8,13 +8,15 @@ import pytest
 from armybuilder.exchange import exports
 from armybuilder.exchange.lists import own_list, read_list
 from catalog.lists.apps.writing import drafting
-from catalog.lists.apps.writing.app_layouts import Categories, Regiments
+from catalog.lists.apps.writing.app_layouts import AttachedUnits, Categories, Regiments
 from catalog.lists.apps.writing.drafting import Unwritable, draft_in
 from catalog.lists.apps.writing.roster import Roster
 from catalog.lists.apps.writing.sameness import difference
+from catalog.models import Game
 from catalog.rules.choices import Selection
 from tests.exchange.salt_marsh import load_salt_marsh
 from tests.helpers import army, imported, listing, words
+from tests.presentations.presenting import edit
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 ENDING = "Game: Salt Marsh\nExported with Army Builder\n"
@@ -155,7 +157,14 @@ def written(kind, roster):
 
 
 def test_the_app_layout_has_weapons_by_model_and_attached_units_together(marsh):
-    assert exports.in_layout(army(marsh, *DRIFTERS), "app").text == APP + ENDING
+    assert written(AttachedUnits, army(marsh, *DRIFTERS)) == APP + ENDING
+
+
+def test_a_presentation_picks_the_app_layout(marsh):
+    usual = exports.in_layout(army(marsh, *DRIFTERS), "app").text
+    assert "\nHERO\n" in usual and "  • Attached to: Netters\n" in usual
+    edit(Game.objects.get(slug=marsh), "text_layout: by-category")
+    assert exports.in_layout(army(marsh, *DRIFTERS), "app").text == CATEGORIES + ENDING
 
 
 def test_the_tournament_layout_has_its_banner(marsh):
@@ -251,3 +260,9 @@ def test_convert_writes_it_and_reads_it_back(run, marsh, layout):
     text = run("convert", "list.txt", "--to", layout, text=listing(marsh, *DRIFTERS)).out
     again = run("convert", "list.txt", "--to", layout, text=text)
     assert (again.status, again.out, again.err) == (0, text, "") and text.endswith(ENDING)
+
+
+def test_a_roster_past_the_limit_is_refused_before_anything_is_written():
+    roster = army("starcraft-tmc", *(f'Marine "{number}"' for number in range(drafting.MOST_LINES_WRITTEN + 1)))
+    with pytest.raises(Unwritable, match="at most 200"):
+        exports.in_layout(roster, "app")

@@ -17,6 +17,8 @@ from catalog.lists.protocol import Exchange, WrittenLine
 from catalog.rules.choices import Choices, ForceChoice, Selection
 from catalog.rules.errors import InputError
 
+MOST_EXACT = 100  # each is read as a list of its own
+
 
 def exact_text(exchange: Exchange, choices: Choices, selection: Selection, currency: str) -> str:
     """For one copy, and less its price, which is on the unit's own row."""
@@ -26,18 +28,20 @@ def exact_text(exchange: Exchange, choices: Choices, selection: Selection, curre
 
 def with_exact_units(choices: Choices, army: ListedArmy, exchange: Exchange, report: Report) -> Choices:
     selections = {each.line: each for each in choices.selections}
-    read: dict[tuple[int, str, str], Selection] = {}
-    for listed in army.units:
-        made = [selections[line] for line in listed.lines if line in selections]
-        if not listed.exact or not made:
-            continue
+    exacts = [
+        (listed, listed.exact, made)
+        for listed in army.units
+        if listed.exact and (made := [selections[line] for line in listed.lines if line in selections])
+    ]
+    if len(exacts) > MOST_EXACT:
+        raise InputError(say.TOO_MANY_EXACT(most=MOST_EXACT, label=app_words().written.labels[words.EXACT]))
+    for listed, stated, made in exacts:
         _doubt_other_parts(listed, report)
-        alike = made[0].force, made[0].key, listed.exact.text
         try:
-            exact = read[alike] = read.get(alike) or _read(exchange, choices, made[0], listed.exact.text)
+            exact = _read(exchange, choices, made[0], stated.text)
         except InputError as error:
             doubt = doubt_from(error)
-            report.doubt(listed.exact.number, doubt.problem, doubt.words, doubt.nearest)
+            report.doubt(stated.number, doubt.problem, doubt.words, doubt.nearest)
             continue
         for each in made:
             selections[each.line] = replace(each, key=exact.key, size=exact.size, options=exact.options)

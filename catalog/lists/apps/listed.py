@@ -168,4 +168,4 @@ class ListBuilder(Protocol):
         """It may gain what is compulsory or free, and nothing else that was not listed."""
 
     def outline(self, choices: Choices) -> Mapping[int, Carried]:
-        """What each line holds, by its id. One that this revision lacks is left out."""
+        """By id: what each line holds, and the name of each force. What this revision lacks is left out."""

@@ -61,3 +61,7 @@ UNWRITABLE_UNITS = pgettext_lazy(
     "This layout cannot hold this roster: %(names)s would not read back the same. Use Army Builder’s own text.",
 )
 LIMIT_ASSUMED = pgettext_lazy("apps.limit-assumed", "The list states no limit, so it was given one of %(limit)s.")
+TOO_LARGE_TO_WRITE = pgettext_lazy(
+    "apps.too-large-to-write", "This layout holds at most %(most)s units and settings. Use Army Builder’s own text."
+)
+TOO_MANY_EXACT = pgettext_lazy("apps.too-many-exact", "A list can have at most %(most)s “%(label)s” lines.")

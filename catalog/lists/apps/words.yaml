@@ -59,7 +59,7 @@ written:
   # Groups of options whose picks are named after this label.
   enhancement: Enhancement
   enhancement_groups: ["*Enhancement*"]
-  # The headings of a game whose presentation names the layout `datasheets`, each with the categories under it.
+  # The headings of a game whose presentation names `datasheets` or `attached-units`, each with its categories.
   headings:
     Characters: [Epic Hero, Character]
     Battleline: [Battleline]

@@ -15,7 +15,7 @@ from catalog.rules.numbers import show
 
 
 class Datasheets(Layout):
-    """Units under headings, each with all its weapons by model. Attached units stand together."""
+    """Units under headings, each with all its weapons by model."""
 
     forms = (Form.WEAPONS, Form.VARIANTS, Form.APART, Form.EXACT)
     setting_forms = (Form.BARE, *Layout.setting_forms)
@@ -27,34 +27,19 @@ class Datasheets(Layout):
         title = self.title(with_limit=not is_limit_named)
         return [*title, "", *self.faction(), *self.terms(), *self.first_force(), *self.settings(self.first)]
 
+    @property
+    def _has_its_apps_headings(self) -> bool:
+        """A game that has this layout only for want of another keeps its own."""
+        return APP_LAYOUTS.get(self.force.presentation.text_layout) is type(self)
+
     def heading_of(self, entry: Entry) -> str:
-        """Only a game that names this layout has its app's headings."""
-        is_named = self.force.presentation.text_layout == presentation.DATASHEETS
-        return self.words.heading_of(entry.heading) if is_named else entry.heading
+        return self.words.heading_of(entry.heading) if self._has_its_apps_headings else entry.heading
 
     def by_heading(self, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
         found = super().by_heading(entries)
-        if self.force.presentation.text_layout != presentation.DATASHEETS:
+        if not self._has_its_apps_headings:
             return found
         return {name: found[name] for name in self.words.headings if name in found}
-
-    def units(self, section: Section) -> Iterator[str | Written]:
-        attached, hosts = self.words.attached, self._hosts()
-        together = {entry for host in hosts for entry in (host, *self.roster.leaders_of(host))}
-        if hosts:
-            yield from ("", attached["heading"].upper())
-        for number, host in enumerate(hosts, 1):
-            yield from ("", f"{attached['group']} {number}")
-            for leader in self.roster.leaders_of(host):
-                yield from self.rows_of(leader, attached["leader"])
-            yield from self.rows_of(host, attached["host"])
-        yield from self.under_headings(section, [entry for entry in section.units if entry not in together])
-
-    def _hosts(self) -> list[Entry]:
-        """A game whose players attach units by hand has no attached units in its app."""
-        hosts = self.hosts_together()
-        leaders = (leader for host in hosts for leader in self.roster.leaders_of(host))
-        return [] if all(map(self.roster.joins_by_hand, leaders)) else hosts
 
     def unit(self, shown: Shown) -> Iterator[str]:
         gear = shown.gear
@@ -69,6 +54,22 @@ class Datasheets(Layout):
         for each in models:
             yield f"{self.bullet}{each.count}x {each.name}"
             yield from _listed("  " + self.bullet, each.carried.items())
+
+
+class AttachedUnits(Datasheets):
+    """The same, but each unit stands together with its leaders, above the rest."""
+
+    def units(self, section: Section) -> Iterator[str | Written]:
+        attached, hosts = self.words.attached, self.hosts_together()
+        together = {entry for host in hosts for entry in (host, *self.roster.leaders_of(host))}
+        if hosts:
+            yield from ("", attached["heading"].upper())
+        for number, host in enumerate(hosts, 1):
+            yield from ("", f"{attached['group']} {number}")
+            for leader in self.roster.leaders_of(host):
+                yield from self.rows_of(leader, attached["leader"])
+            yield from self.rows_of(host, attached["host"])
+        yield from self.under_headings(section, [entry for entry in section.units if entry not in together])
 
 
 def _listed(bullet: str, counts: Iterable[tuple[str, int]]) -> Iterator[str]:
@@ -160,6 +161,7 @@ class Categories(_Bulleted):
 
 APP_LAYOUTS: dict[str, type[Layout]] = {
     presentation.DATASHEETS: Datasheets,
+    presentation.ATTACHED_UNITS: AttachedUnits,
     presentation.BY_REGIMENT: Regiments,
     presentation.BY_CATEGORY: Categories,
 }

@@ -24,6 +24,7 @@ from catalog.rules.sentences import all_of
 
 APP, WTC, SHORT = "app", "wtc", "short"
 CHAT_MESSAGE = 2_000  # characters
+MOST_LINES_WRITTEN = 200  # of a roster, since each draft of it is read back
 _MOST_DRAFTS = 14
 _UNITS_NAMED = 3
 
@@ -47,6 +48,8 @@ class Draft:
 
 def write_as(name: str, rules: Rules, exchange: Exchange, choices: Choices) -> Draft:
     """A short one that is too long for a chat message sheds its units' prices, if that is enough to make it fit."""
+    if len(choices.selections) > MOST_LINES_WRITTEN:
+        raise Unwritable(say.TOO_LARGE_TO_WRITE(most=MOST_LINES_WRITTEN))
     roster = Roster(rules, exchange.list_builder(), choices)
     if not roster.sections:
         raise Unwritable(say.UNWRITABLE())

@@ -6,8 +6,9 @@ from functools import cached_property
 from catalog.lists.apps import words
 from catalog.lists.apps.words import app_words
 from catalog.lists.apps.writing import sameness
+from catalog.lists.apps.writing.frame import labelled
 from catalog.lists.apps.writing.gear import Gear, Models, counted, gear_of, tidy
-from catalog.lists.apps.writing.layout import Layout, Shown, Written, labelled
+from catalog.lists.apps.writing.layout import Layout, Shown, Written
 from catalog.lists.apps.writing.plan import FROM_BARE, Form
 from catalog.lists.apps.writing.roster import Entry, Section
 

@@ -38,6 +38,7 @@ class Section:
     """One force. A game with no forces has one section, with no `choice`. `cost` is the force's own."""
 
     choice: ForceChoice | None
+    name: str
     faction: str
     depth: int
     entries: tuple[Entry, ...]
@@ -57,7 +58,7 @@ class Roster:
 
     def __init__(self, rules: Rules, builder: ListBuilder, choices: Choices) -> None:
         self.rules, self.builder, self.choices = rules, builder, choices
-        self._look = look = rules.look(choices)
+        look = rules.look(choices)
         self.force = look.force
         self._outlines = builder.outline(choices)
         self.sections = [self._section(each) for each in look.sections() if not each.is_lost]
@@ -71,9 +72,6 @@ class Roster:
 
     def leaders_of(self, entry: Entry) -> list[Entry]:
         return self._leaders.get(entry.line, [])
-
-    def joins_by_hand(self, entry: Entry) -> bool:
-        return self._look.open_unit(entry.line).joins_by_hand
 
     @cached_property
     def _leaders(self) -> dict[int, list[Entry]]:
@@ -91,7 +89,8 @@ class Roster:
         faction = section.faction or self.choices.faction
         spent = sum((heading.subtotal or ZERO for heading in section.headings), ZERO)
         entries = tuple(self._entries(section, self.builder.lexicon(faction)))
-        return Section(choice, faction, section.depth, entries, (section.total or spent) - spent)
+        name = self._outlines[choice.line].name if choice else ""
+        return Section(choice, name, faction, section.depth, entries, (section.total or spent) - spent)
 
     def _entries(self, section: ForceSection, lexicon: Lexicon) -> Iterator[Entry]:
         for heading in section.headings:

@@ -59,7 +59,9 @@ class CommunityListBuilder:
         return _Build(self, self._rules, self._reach, army, report).choices()
 
     def outline(self, choices: Choices) -> dict[int, Carried]:
-        return {key: _carried(line) for key, line in Tree(self._rules.system, choices).lines.items()}
+        tree = Tree(self._rules.system, choices)
+        forces = {key: Carried(" ".join(force.option.name.split())) for key, force in tree.forces.items()}
+        return forces | {key: _carried(line) for key, line in tree.lines.items()}
 
 
 def _carried(node: Node) -> Carried:
