@@ -20,7 +20,7 @@ from catalog.rules.names import times
 from catalog.rules.numbers import ZERO, price
 from catalog.rules.sentences import sentences_in
 
-LAYOUTS = {APP: gettext_lazy("App layout"), WTC: gettext_lazy("WTC"), SHORT: gettext_lazy("Short")}
+LAYOUTS = {APP: gettext_lazy("App"), WTC: gettext_lazy("WTC"), SHORT: gettext_lazy("Short")}
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 

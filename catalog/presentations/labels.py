@@ -36,10 +36,10 @@ CHOICES: dict[str, dict[str, StrOrPromise]] = {
     "theme": dict(THEMES),
     "card_size": {"poker": _("Poker"), "tarot": _("Tarot"), "index": _("Index card"), "sheet": _("Datasheet")},
     "text_layout": {
-        use.DATASHEETS: _("Under headings, with every weapon by model"),
-        use.ATTACHED_UNITS: _("Under headings, with attached units together"),
-        use.BY_REGIMENT: _("By regiment, with only what was chosen"),
-        use.BY_CATEGORY: _("By category, with the total of each"),
+        use.DATASHEETS: _("Datasheets"),
+        use.ATTACHED_UNITS: _("Attached units"),
+        use.BY_REGIMENT: _("By regiment"),
+        use.BY_CATEGORY: _("By category"),
     },
     "parts": {
         "summary": _("Summary"),
