@@ -13,6 +13,7 @@ from catalog.rules.rows import Content, Row
 ROW_MODELS: tuple[type[m.GameRow], ...] = (
     *(m.Column, m.Faction, m.Keyword, m.Ability, m.Equipment, m.OptionGroup, m.Option, m.Unit, m.Profile),
     *(m.TrackMark, m.Scenario, m.Side, m.MapFeature, m.Limit, m.Effect, m.Condition, m.Token, m.Section),
+    m.ReferenceCard,
 )
 
 

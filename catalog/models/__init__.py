@@ -2,7 +2,7 @@
 
 from catalog.models.base import GameRow
 from catalog.models.community import DataFile, DataSet, DataSetFile
-from catalog.models.game import BundledGame, Column, Game, Picture, Revision, Section
+from catalog.models.game import BundledGame, Column, Game, Picture, ReferenceCard, Revision, Section
 from catalog.models.rules import Condition, Effect, Limit
 from catalog.models.scenarios import MapFeature, Scenario, Side, Token
 from catalog.models.units import Ability, Equipment, Faction, Keyword, Option, OptionGroup, Profile, TrackMark, Unit
@@ -27,6 +27,7 @@ __all__ = [
     "OptionGroup",
     "Picture",
     "Profile",
+    "ReferenceCard",
     "Revision",
     "Scenario",
     "Section",

@@ -30,7 +30,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.all() if user.is_superuser else self.filter(editors=user)
 
     def public(self) -> "GameQuerySet":
-        return self.filter(draft=False, current__isnull=False)
+        """The games that anybody may find."""
+        return self.open_by_link().filter(is_listed=True, extends="")
+
+    def open_by_link(self) -> "GameQuerySet":
+        """The games and packs that anybody may use who knows their short name, which in the workshop is a secret."""
+        return self.filter(draft=False, current__isnull=False, withdrawn_at=None, taken_down_at=None)
 
 
 class Game(models.Model):
@@ -61,6 +66,7 @@ class Game(models.Model):
         choices=THEMES,
         help_text="The look of its cards. A player can pick another.",
     )
+    extends = models.SlugField(blank=True, default="", editable=False, help_text="A pack's game, by its short name.")
 
     # The rest belongs to this installation, and is never exported.
     draft = models.BooleanField(default=False, help_text="A draft is hidden from players.")
@@ -70,6 +76,13 @@ class Game(models.Model):
     editors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="edited_games")
     held_authors = models.CharField(max_length=150, blank=True, editable=False)
     current = models.ForeignKey("Revision", models.SET_NULL, "+", null=True, editable=False)
+
+    # A player's own game or pack has these. Its owner is one of its editors, and only an administrator lists it.
+    in_workshop = models.BooleanField(default=False, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "own_games", null=True, editable=False)
+    is_listed = models.BooleanField("listed on the home page", default=True)
+    withdrawn_at = models.DateTimeField(null=True, editable=False, help_text="When its author gave it up.")
+    taken_down_at = models.DateTimeField(null=True, editable=False, help_text="When an administrator closed it.")
 
     # A community game has these, and no rows.
     system_id = models.CharField(max_length=200, blank=True, default="", editable=False)
@@ -92,6 +105,10 @@ class Game(models.Model):
     @property
     def is_community(self) -> bool:
         return bool(self.system_id)
+
+    @property
+    def is_pack(self) -> bool:
+        return bool(self.extends)
 
     @property
     def is_from_github(self) -> bool:
@@ -182,6 +199,18 @@ class Column(NamedRow):
 
     class Meta(NamedRow.Meta):
         verbose_name = "stat column"
+
+
+class ReferenceCard(NamedRow):
+    """A stratagem, a spell or an objective: something to have at hand, which is not bought for a roster."""
+
+    cost = line(help_text="As it is to be printed, such as 1 CP.", length=20)
+    kind = line("kind or phase", "Cards of one kind are printed together.", length=MAX_NAME_LENGTH)
+    text = long_text()
+    only_with = line(
+        help_text="A faction, detachment, unit, option or keyword that the roster must have. With several, put "
+        "semicolons between, and any one will do. Blank: every roster."
+    )
 
 
 class Section(NamedRow):

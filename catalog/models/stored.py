@@ -21,6 +21,7 @@ AnyField: TypeAlias = "models.Field[Any, Any]"
 
 _NOT_CONTENT = {"id", "game", "position", "draft", "hold_edits", "held_authors", "editors", "current"}
 _NOT_CONTENT |= {"system_id", "source", "data_set", "presentation"}
+_NOT_CONTENT |= {"in_workshop", "owner", "is_listed", "withdrawn_at", "taken_down_at"}
 
 
 @cache
