@@ -28,6 +28,7 @@ def as_foreign(force: Force) -> Force:
         faction=faction_called(force.faction.name),
         units=units,
         checked=False,
+        has_house_rules=False,
         theme=theme,
         presentation=Presentation(style=style),
     )
@@ -42,4 +43,6 @@ def _foreign_unit(unit: ForceUnit) -> ForceUnit:
         if len(text) > MAX_RULE_LENGTH:
             raise InputError(f"A rule's text holds at most {MAX_RULE_LENGTH:,} characters, and {name[:60]} has more.")
     faction = faction_called(unit.faction.name)
-    return replace(unit, faction=faction, picture="", token_mm=25, tracks=(), usual_cost=None, bought=None)
+    return replace(
+        unit, faction=faction, picture="", token_mm=25, tracks=(), usual_cost=None, bought=None, house_mark=""
+    )

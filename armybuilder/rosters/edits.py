@@ -10,7 +10,6 @@ from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import Conflict, InputError
-from catalog.rules.line_changes import NO_CHANGES
 from catalog.rules.overlay import with_counts
 from catalog.rules.protocol import UNIT_UNKNOWN, Ids, Intent, Rules
 from catalog.rules.sentences import all_of, copies
@@ -222,7 +221,7 @@ class RosterDraft:
 
     def uncorrect(self, line: int) -> str:
         chosen = self._line(line)
-        self._put(line, replace(chosen, changes=NO_CHANGES))
+        self._put(line, replace(chosen, changes=replace(chosen.changes, models=None, wounds=None)))
         return say.UNCORRECTED(name=self._name(chosen))
 
     def move_to(self, line: int, force: int) -> str:

@@ -139,6 +139,9 @@ MODULES = {
 
 # By the module as it is called today: each name that it no longer has, and where that is now.
 NAMES = {
+    "catalog.engines.authored.profiles": {
+        "MAX_TRACK_BOXES": "catalog.rules.tracks:MAX_TRACK_BOXES",
+    },
     "armybuilder.events.pruning": {
         "prune_events": "armybuilder.released.leftovers:prune_events",
     },

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from catalog.rules.errors import InputError
+from catalog.rules.house_lines import PackUse
 from catalog.rules.line_changes import NO_CHANGES, LineChanges, changes_from_json, changes_to_json
 from catalog.rules.numbers import show
 
@@ -79,6 +80,7 @@ class Choices:
     rivals: tuple[WaitingText, ...] = ()
     forces: tuple[ForceChoice, ...] = ()
     limits: tuple[tuple[str, Decimal], ...] = ()  # in further currencies, by id
+    packs: tuple[PackUse, ...] = ()
 
 
 def in_order(options: Iterable[Selection]) -> tuple[Selection, ...]:
@@ -129,6 +131,7 @@ def choices_to_json(choices: Choices) -> dict[str, Any]:
         **({"rivals": [vars(rival) for rival in choices.rivals]} if choices.rivals else {}),
         **({"forces": [vars(force) for force in choices.forces]} if choices.forces else {}),
         **({"limits": [[key, show(limit)] for key, limit in choices.limits]} if choices.limits else {}),
+        **({"packs": [vars(use) for use in choices.packs]} if choices.packs else {}),
         "selections": [selection_to_json(selection) for selection in choices.selections],
     }
 
@@ -145,6 +148,7 @@ def choices_from_json(data: Mapping[str, Any]) -> Choices:
         rivals=tuple(WaitingText(**rival) for rival in data.get("rivals", ())),
         forces=tuple(ForceChoice(**force) for force in data.get("forces", ())),
         limits=tuple((key, Decimal(limit)) for key, limit in data.get("limits", ())),
+        packs=tuple(PackUse(**use) for use in data.get("packs", ())),
     )
 
 

@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class Stat:
-    """`usual` is set only where an effect has changed the value.
+    """`usual` is set only where an effect or a house rule has changed the value.
 
     In a community game, `use` is what its presentation says of the column, and `marked` is as a Rule's.
     """
@@ -50,6 +50,7 @@ class Profile:
     heading: str = ""
     use: str = ""
     is_core: bool = field(default=False, compare=False)
+    is_added: bool = False  # by a house rule
 
     @property
     def kind(self) -> str:
@@ -125,6 +126,7 @@ class ForceUnit:
     joins: int = field(default=0, compare=False)  # the line of the unit that it is attached to
     # The picks that were the player's to choose, where its engine tells those from the rest.
     bought: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
+    house_mark: str = ""  # says that it was changed, is the player's own, or is from a pack
 
     @property
     def title(self) -> str:
@@ -246,6 +248,7 @@ class Force:
     datasheets: bool = False
     theme: str = USUAL_THEME
     presentation: Presentation = field(default=NOTHING_SAID, compare=False)
+    has_house_rules: bool = False
 
     @property
     def has_datasheets(self) -> bool:
@@ -282,6 +285,8 @@ class Force:
     def verdict(self) -> str:
         if not self.checked:
             return say.NOT_CHECKED()
+        if self.has_house_rules:
+            return say.LEGAL_BY_HOUSE() if self.legal else say.NOT_LEGAL_BY_HOUSE()
         return say.LEGAL() if self.legal else say.NOT_LEGAL()
 
     @property

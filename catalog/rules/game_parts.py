@@ -31,6 +31,7 @@ class Rule:
     is_core: bool = field(default=False, compare=False)
     aliases: tuple[str, ...] = field(default=(), compare=False)  # other names by which texts refer to it
     is_linked: bool = field(default=True, compare=False)  # its name in a text leads to it
+    is_added: bool = False  # by a house rule
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from typing import Any
 
 from catalog.rules import sentences as say
 from catalog.rules.errors import MAX_MODELS, InputError
+from catalog.rules.house_lines import HouseLine, house_from_json, house_to_json
 
 MOST = {"models": MAX_MODELS, "wounds": 999}  # by each count that can be corrected
+_KINDS = (*MOST, "house")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Correction:
 class LineChanges:
     models: Correction | None = None
     wounds: Correction | None = None  # of each model
+    house: HouseLine | None = None
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -29,6 +32,9 @@ class LineChanges:
     @property
     def corrections(self) -> dict[str, Correction]:
         return {name: correction for name in MOST if (correction := getattr(self, name))}
+
+    def corrected(self, corrections: Mapping[str, Correction | None]) -> "LineChanges":
+        return LineChanges(corrections.get("models", self.models), corrections.get("wounds", self.wounds), self.house)
 
 
 NO_CHANGES = LineChanges()
@@ -48,14 +54,16 @@ def read_correction(name: str, value: str, usual: str) -> Correction:
 
 
 def changes_to_json(changes: LineChanges) -> dict[str, Any]:
-    return {name: asdict(correction) for name, correction in changes.corrections.items()}
+    counts = {name: asdict(correction) for name, correction in changes.corrections.items()}
+    return {**counts, "house": house_to_json(changes.house)} if changes.house else counts
 
 
 def changes_from_json(data: Any) -> LineChanges:
     """It may come from a list, so it is checked."""
-    if not isinstance(data, Mapping) or not all(name in MOST and isinstance(data[name], Mapping) for name in data):
+    if not isinstance(data, Mapping) or not all(name in _KINDS and isinstance(data[name], Mapping) for name in data):
         raise InputError(str(say.NOT_CHANGES()))
-    return LineChanges(**{name: _correction_from_json(name, each) for name, each in data.items()})
+    models, wounds = (_correction_from_json(name, data[name]) if name in data else None for name in MOST)
+    return LineChanges(models, wounds, house_from_json(data["house"]) or None if "house" in data else None)
 
 
 def _correction_from_json(name: str, data: Mapping[str, Any]) -> Correction:

@@ -18,6 +18,8 @@ MODELS = npgettext_lazy("models", "%(count)s model", "%(count)s models")
 
 LEGAL = pgettext_lazy("verdict.legal", "Legal")
 NOT_LEGAL = pgettext_lazy("verdict.not-legal", "Not legal")
+LEGAL_BY_HOUSE = pgettext_lazy("verdict.legal-by-house", "Legal with house rules")
+NOT_LEGAL_BY_HOUSE = pgettext_lazy("verdict.not-legal-by-house", "Not legal, with house rules")
 NOT_CHECKED = pgettext_lazy("verdict.not-checked", "Legality not checked")
 TOTAL = pgettext_lazy("size.total", "%(total)s")
 TOTAL_OF_LIMIT = pgettext_lazy("size.total-of-limit", "%(total)s / %(limit)s")
@@ -31,7 +33,8 @@ ADD_SOME = pgettext_lazy("add-some", "Add %(gap)s.")
 NOT_A_COUNT = pgettext_lazy("correction.not-a-count", "Give a whole number from 1 to %(most)s, not “%(text)s”.")
 NO_USUAL_COUNT = pgettext_lazy("correction.no-usual", "A correction needs the usual count too, as a whole number.")
 NOT_CHANGES = pgettext_lazy(
-    "correction.malformed", "“changes” may hold “models” and “wounds”, each with its “value” and its “usual” count."
+    "correction.malformed",
+    "“changes” may hold “models” and “wounds”, each with its “value” and its “usual” count, and “house”.",
 )
 MODELS_OUTDATED = npgettext_lazy(
     "correction.models-outdated",
@@ -45,6 +48,8 @@ WOUNDS_OUTDATED = pgettext_lazy(
 TOO_MANY_CORRECTED = pgettext_lazy(
     "correction.too-many", "A roster holds at most %(most)s models, so your count for %(name)s cannot be used."
 )
+TOO_MANY_MODELS = pgettext_lazy("too-many-models", "A roster holds at most %(most)s models.")
+BAD_HOUSE_RULE = pgettext_lazy("house.malformed", "This house rule cannot be used, at “%(where)s”: %(problem)s.")
 
 
 def in_turn(first: str, *rest: str) -> str:

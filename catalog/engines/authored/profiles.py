@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from math import ceil
 
 from catalog.engines.authored.effects import Applied, changed_stat, own_effects
 from catalog.engines.authored.ruleset import Pickable, Ruleset, StatLine
@@ -11,8 +10,7 @@ from catalog.engines.authored.tree import Node
 from catalog.rules.force import ForceUnit, Profile, Stat, Track
 from catalog.rules.game_parts import Column, Faction, Rule
 from catalog.rules.numbers import ZERO, as_number, show
-
-MAX_TRACK_BOXES = 60
+from catalog.rules.tracks import boxes_for
 
 
 @dataclass
@@ -100,8 +98,7 @@ def _track(unit: Pickable, line: StatLine, column: Column, value: str) -> Track 
     top, step = as_number(value), column.track_step
     if not top or top < 0 or not step:
         return None
-    step *= ceil(top / step / MAX_TRACK_BOXES)
-    boxes = tuple(show(top - step * n) for n in range(ceil(top / step)))
+    boxes = boxes_for(top, step)
     name = column.name if line.name == unit.name else f"{line.name} {column.name}"
     mark = next((mark for mark in unit.marks if mark.column == column.key), None)
     return Track(name, boxes, show(mark.at), mark.label) if mark else Track(name, boxes)

@@ -1,7 +1,6 @@
 """Rows such as `Total: 500` and `Attached to: Spearmen` go in; the listed army, or the unit above, gains their say."""
 
 import re
-from dataclasses import replace
 
 from catalog.lists.apps import sentences as say
 from catalog.lists.apps import words
@@ -66,7 +65,7 @@ class Labels:
         value, _, usual = text.strip().partition(INSTEAD_OF)
         name = "models" if "models" in label else "wounds"
         try:
-            unit.changes = replace(unit.changes, **{name: read_correction(name, value, usual)})
+            unit.changes = unit.changes.corrected({name: read_correction(name, value, usual)})
         except InputError as error:
             self._report.doubt(row.number, str(error))
 

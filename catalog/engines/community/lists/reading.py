@@ -89,7 +89,7 @@ class CommunityLineReader(ItemReader):
             raise InputError(str(say.HOW_TO_CORRECT(example=f"Corrected {name}: 5 instead of 10")))
         correction = read_correction(name, value.strip(), usual.strip())
         for node in self._unit_above().nodes:
-            node.changes = replace(node.changes, **{name: correction})
+            node.changes = node.changes.corrected({name: correction})
 
     def _take_limit(self, currency: str, amount: str) -> None:
         currencies = self._forces.building.tree.book.currencies

@@ -1,0 +1,70 @@
+"""A unit and its line's house rules go in; the unit as it plays comes out, with each change marked."""
+
+from dataclasses import replace
+
+from catalog.house import sentences as say
+from catalog.house.dressing import Dresser
+from catalog.house.keys import OWN_UNIT
+from catalog.rules.choices import Selection
+from catalog.rules.force import Finding, ForceUnit, Profile
+from catalog.rules.game_parts import Rule
+from catalog.rules.house_lines import HouseLine, StatChange
+from catalog.rules.numbers import ZERO
+
+
+def own_unit(chosen: Selection, dresser: Dresser) -> ForceUnit:
+    """Nothing in it is marked, since all of it is the player's."""
+    house, force = chosen.changes.house, dresser.force
+    assert house and house.unit
+    unit = ForceUnit(
+        name=house.unit.name,
+        key=OWN_UNIT,
+        nickname=chosen.nickname,
+        note=chosen.note,
+        count=chosen.count,
+        figures=house.unit.models,
+        cost=None if force.total is None else house.price or ZERO,
+        faction=force.faction,
+        role=house.unit.heading,
+        keywords=house.unit.keywords,
+        profiles=tuple(dresser.profile(each, for_weapons=False) for each in house.unit.profiles),
+        weapons=tuple(dresser.profile(each, for_weapons=True) for each in house.weapons),
+        rules=tuple(Rule(each.name, each.text) for each in house.rules),
+        attacks=bool(house.weapons) and not force.has_datasheets,
+        line=chosen.line,
+        house_mark=say.OWN(),
+    )
+    return replace(unit, tracks=dresser.tracks(unit))
+
+
+def changed_unit(unit: ForceUnit, house: HouseLine, dresser: Dresser) -> tuple[ForceUnit, list[Finding]]:
+    """With a warning for each change that has nothing to change now."""
+    profiles = tuple(_with_stats(each, house, dresser, for_weapons=False) for each in unit.profiles)
+    weapons = [_with_stats(each, house, dresser, for_weapons=True) for each in unit.weapons]
+    weapons += (replace(dresser.profile(each, for_weapons=True), is_added=True) for each in house.weapons)
+    rules = (*unit.rules, *(Rule(each.name, each.text, is_added=True) for each in house.rules))
+    changed = replace(unit, profiles=profiles, weapons=tuple(weapons), rules=rules)
+    if house.price is not None and unit.cost is not None and house.price != unit.cost:
+        changed = replace(changed, cost=house.price, usual_cost=unit.cost)
+    if changed != unit:
+        changed = replace(changed, tracks=dresser.tracks(changed), house_mark=unit.house_mark or say.CHANGED())
+    unused = (each for each in house.stats if not any(_is_of(each, p) for p in (*unit.profiles, *unit.weapons)))
+    gone = (say.STAT_GONE(name=unit.title, column=each.column, profile=each.profile) for each in unused)
+    return changed, [Finding("house-rule-set-aside", message, unit.key, "warning", unit.line) for message in gone]
+
+
+def _is_of(change: StatChange, profile: Profile) -> bool:
+    is_named = change.profile == " ".join(profile.name.split()) and change.kind in ("", profile.heading)
+    return is_named and any(stat.name == change.column for stat in profile.stats)
+
+
+def _with_stats(profile: Profile, house: HouseLine, dresser: Dresser, *, for_weapons: bool) -> Profile:
+    values = {each.column: each.value for each in house.stats if _is_of(each, profile)}
+    if not values:
+        return profile
+    stats = []
+    for stat in profile.stats:
+        value = dresser.value(stat.name, values.get(stat.name, stat.value), for_weapons=for_weapons)
+        is_same = stat.name not in values or value == stat.value
+        stats.append(stat if is_same else replace(stat, value=value or "-", usual=stat.value or "-", marked=""))
+    return replace(profile, stats=tuple(stats))

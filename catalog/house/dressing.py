@@ -1,0 +1,72 @@
+"""Stats that a player or a pack gives go in; they come out as the game's own are, with its roles, icons and boxes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from catalog.house.shapes import Shape
+from catalog.rules import presentation as use
+from catalog.rules.force import Force, ForceUnit, Profile, Stat, Track
+from catalog.rules.game_parts import Column
+from catalog.rules.house_lines import OwnProfile
+from catalog.rules.numbers import as_number
+from catalog.rules.tracks import boxes_for
+
+
+@dataclass(frozen=True)
+class Dresser:
+    """`columns` are an authored game's. `shape` is slow the first time, so it is called only when it is needed."""
+
+    force: Force
+    columns: Sequence[Column]
+    shape: Callable[[], Shape]
+
+    def _column(self, name: str, *, for_weapons: bool) -> Column | None:
+        return next((each for each in self.columns if (each.name, each.for_weapons) == (name, for_weapons)), None)
+
+    def value(self, column: str, text: str, *, for_weapons: bool) -> str:
+        """With its column's suffix, if it is a bare number."""
+        known = self._column(column, for_weapons=for_weapons)
+        return text + known.suffix if known and as_number(text) is not None else text
+
+    def _stat(self, kind: str, name: str, text: str, *, for_weapons: bool) -> Stat:
+        value = self.value(name, text, for_weapons=for_weapons)
+        if column := self._column(name, for_weapons=for_weapons):
+            return Stat(name, value, role=column.role, icon=column.icon)
+        return Stat(name, value, use=self.force.presentation.column_use(kind, name))
+
+    def profile(self, own: OwnProfile, *, for_weapons: bool) -> Profile:
+        """A datasheet's tables have every column in every row."""
+        is_table = self.force.has_datasheets
+        cells = ((name, text or "-") for name, text in own.stats if text or is_table)
+        stats = tuple(self._stat(own.kind, name, text, for_weapons=for_weapons) for name, text in cells)
+        return Profile(own.name, stats, own.kind, (use.WEAPON if for_weapons else use.STATS) if is_table else "")
+
+    def tracks(self, unit: ForceUnit) -> tuple[Track, ...]:
+        """A datasheet has none: its boxes come from its stats. A track keeps its mark, if it had one."""
+        marked, found = {track.name: track for track in unit.tracks}, []
+        for profile, for_weapons in (*((each, False) for each in unit.profiles), *((w, True) for w in unit.weapons)):
+            for stat in profile.stats:
+                column = self._column(stat.name, for_weapons=for_weapons)
+                top = column and as_number(stat.value.removesuffix(column.suffix))
+                if column and column.track_step and top and top > 0:
+                    name = column.name if profile.name == unit.name else f"{profile.name} {column.name}"
+                    found.append(replace(marked.get(name, Track(name, ())), boxes=boxes_for(top, column.track_step)))
+        return tuple(dict.fromkeys(found))
+
+    def pack_unit(self, unit: ForceUnit) -> ForceUnit:
+        """A pack is authored, so in an authored game its units need no change."""
+        if not self.force.has_datasheets:
+            return unit
+        shape = self.shape()
+        profiles = (self._in_table(each, shape, for_weapons=False) for each in unit.profiles)
+        weapons = (self._in_table(each, shape, for_weapons=True) for each in unit.weapons)
+        return replace(unit, profiles=tuple(profiles), weapons=tuple(weapons), tracks=())
+
+    def _in_table(self, profile: Profile, shape: Shape, *, for_weapons: bool) -> Profile:
+        table = shape.table_for(profile) if for_weapons else shape.stats
+        given = {stat.name: stat for stat in profile.stats}
+        columns: Iterable[str] = dict.fromkeys([*(table.columns if table else ()), *given])
+        cells = tuple((name, given[name].value if name in given else "") for name in columns)
+        made = self.profile(OwnProfile(profile.name, cells, table.kind if table else ""), for_weapons=for_weapons)
+        stats = (replace(stat, usual=given[stat.name].usual) if stat.name in given else stat for stat in made.stats)
+        return replace(made, stats=tuple(stats))

@@ -1,0 +1,73 @@
+"""The game's Force and the house's units go in; the Force that pages and printouts read comes out.
+
+Only the point limit is checked again. A finding says that the game's other rules have not counted what was added.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from catalog.house import sentences as say
+from catalog.house.keys import is_house_key
+from catalog.rules import sentences as shared
+from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.numbers import ZERO
+
+_NAMES_TOLD = 6
+
+
+def with_house_units(
+    force: Force, changed: Mapping[int, ForceUnit], added: Sequence[ForceUnit], findings: Iterable[Finding]
+) -> Force:
+    """`changed` are the game's own units, by line."""
+    units = [changed.get(unit.line, unit) if unit.line else unit for unit in force.units]
+    for unit in added:
+        units.insert(_place_for(unit, units), unit)
+    more = _sum(units) - _sum(force.units)
+    total = None if force.total is None else force.total + more
+    repriced = [unit for unit in changed.values() if unit.cost != (force.unit_on(unit.line) or unit).cost]
+    made = replace(
+        force,
+        units=tuple(units),
+        total=total,
+        costs=tuple((name, cost + more if name == force.currency else cost) for name, cost in force.costs),
+        has_house_rules=any(unit.house_mark for unit in units),
+    )
+    found = [*_limit_checked(made), *_still_true(force, made), *findings, *_what_is_not_counted(added, repriced)]
+    return replace(made, findings=tuple(sorted(found, key=lambda finding: finding.severity != "error")))
+
+
+def _sum(units: Iterable[ForceUnit]) -> Decimal:
+    return sum((unit.total or ZERO for unit in units), ZERO)
+
+
+def _place_for(unit: ForceUnit, units: Sequence[ForceUnit]) -> int:
+    """After the last under its heading, or else the last of its force."""
+    lines = [(place, each) for place, each in enumerate(units, 1) if each.line and each.detachment == unit.detachment]
+    alike = [place for place, each in lines if each.role == unit.role]
+    return max(alike or [place for place, _ in lines], default=len(units))
+
+
+def _limit_checked(force: Force) -> Iterator[Finding]:
+    if force.total is not None and force.limit is not None and force.total > force.limit:
+        yield Finding("over-limit", shared.over_the_limit(force.total, force.limit, force.currency))
+
+
+def _still_true(games: Force, made: Force) -> Iterator[Finding]:
+    has_house_units = any(unit.is_unit and is_house_key(unit.key) for unit in made.units)
+    for finding in games.findings:
+        is_the_point_limit = finding.code == "over-limit" and finding.values.get("limit") == games.limit
+        if not (is_the_point_limit or (finding.code == "empty" and has_house_units)):
+            yield finding
+
+
+def _what_is_not_counted(added: Sequence[ForceUnit], repriced: Sequence[ForceUnit]) -> Iterator[Finding]:
+    if names := _names(added):
+        yield Finding("house-rules", say.NOT_COUNTED(count=len(names), names=shared.all_of(names)), severity="warning")
+    if names := _names(repriced):
+        yield Finding("house-rules", say.REPRICED(names=shared.all_of(names)), severity="warning")
+
+
+def _names(units: Sequence[ForceUnit]) -> list[str]:
+    names = list(dict.fromkeys(unit.name for unit in units))
+    return [*names[:_NAMES_TOLD], "…"] if len(names) > _NAMES_TOLD else names

@@ -1,0 +1,160 @@
+"""A roster with house rules behind the `Look` protocol."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from catalog.house import sentences as say
+from catalog.house.changing import changed_unit, own_unit
+from catalog.house.dressing import Dresser
+from catalog.house.forces import with_house_units
+from catalog.house.keys import OWN_UNIT, is_house_key, pack_key, pack_of
+from catalog.house.packs import PackLook
+from catalog.rules.choices import Choices, Selection
+from catalog.rules.counters import Counter
+from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.names import fold
+from catalog.rules.numbers import ZERO
+from catalog.rules.protocol import OTHERS, ForceKind, ForceSection, Heading, Line, Look, OpenUnit
+from catalog.rules.shown_options import OptionGroup
+from catalog.rules.unit_search import Armoury, Found, Offer, Search
+
+
+class HouseLook:
+    """`games` is the engine's look at the roster less its house lines. `packs` are by slug."""
+
+    def __init__(self, choices: Choices, games: Look, packs: Mapping[str, PackLook], dresser: Dresser) -> None:
+        self._choices, self._games, self._packs, self._dresser = choices, games, packs, dresser
+        self._house_lines = {each.line: each for each in choices.selections if is_house_key(each.key)}
+
+    def _force_of(self, chosen: Selection) -> ForceSection:
+        sections = self._games.sections()
+        return next((each for each in sections if each.line == chosen.force), sections[0])
+
+    @cached_property
+    def _added(self) -> dict[int, ForceUnit]:
+        """By line, and in the player's order. What is absent cannot be opened."""
+        units = {unit.line: unit for pack in self._packs.values() for unit in pack.units()}
+        own = (each for each in self._house_lines.values() if each.changes.house and each.changes.house.unit)
+        units |= {each.line: own_unit(each, self._dresser) for each in own}
+        has_forces = bool(self._games.force.forces)
+        return {
+            line: replace(units[line], detachment=self._force_of(chosen).name if has_forces else "")
+            for line, chosen in self._house_lines.items()
+            if line in units
+        }
+
+    @cached_property
+    def force(self) -> Force:
+        games = self._games.force
+        units = {unit.line: unit for unit in games.units if unit.line} | self._added
+        findings = [finding for pack in self._packs.values() for finding in pack.findings()]
+        findings += self._lost()
+        changed = {}
+        for chosen in self._choices.selections:
+            if chosen.changes.house and chosen.key != OWN_UNIT and chosen.line in units:
+                changed[chosen.line], warnings = changed_unit(units[chosen.line], chosen.changes.house, self._dresser)
+                findings += warnings
+        added = [changed.pop(line, unit) for line, unit in self._added.items()]
+        return with_house_units(games, changed, added, findings)
+
+    def _lost(self) -> Iterator[Finding]:
+        titles = {use.slug: use.title for use in self._choices.packs}
+        for line, chosen in self._house_lines.items():
+            if line not in self._added:
+                slug, name = pack_of(chosen.key)[0], _label_of(chosen)
+                pack = titles.get(slug) or say.A_PACK()
+                if slug in self._packs:
+                    yield Finding("unknown-choice", say.UNIT_GONE(pack=pack, name=name), chosen.key, line=line)
+                else:
+                    yield Finding("unknown-choice", say.PACK_GONE(pack=pack, name=name), chosen.key, line=line)
+
+    def sections(self) -> tuple[ForceSection, ...]:
+        return self._sections
+
+    @cached_property
+    def _sections(self) -> tuple[ForceSection, ...]:
+        units = {unit.line: unit for unit in self.force.units if unit.line}
+        return tuple(self._section(section, units) for section in self._games.sections())
+
+    def _section(self, section: ForceSection, units: Mapping[int, ForceUnit]) -> ForceSection:
+        headings = [
+            replace(each, lines=tuple(replace(line, unit=units.get(line.unit.line, line.unit)) for line in each.lines))
+            for each in section.headings
+        ]
+        for chosen in self._house_lines.values():
+            if self._force_of(chosen).line == section.line:
+                _put_under_its_heading(self._line(chosen, units), headings)
+        more = sum((each.subtotal or ZERO for each in headings), ZERO)
+        more -= sum((each.subtotal or ZERO for each in section.headings), ZERO)
+        return replace(section, headings=tuple(headings), total=None if section.total is None else section.total + more)
+
+    def _line(self, chosen: Selection, units: Mapping[int, ForceUnit]) -> Line:
+        if chosen.line not in units:
+            return Line(ForceUnit(_label_of(chosen), count=chosen.count, is_unit=False, line=chosen.line), is_lost=True)
+        slug, key = pack_of(chosen.key)
+        listed = self._packs[slug].rules.unit_list if slug else None
+        return Line(units[chosen.line], has_options=bool(listed and listed.by_key[key].groups))
+
+    def usual_force(self, wanted: int = 0) -> int:
+        return self._games.usual_force(wanted)
+
+    def find(self, search: Search) -> Found:
+        found = self._games.find(search)
+        more = [pack_key(slug, key) for slug, pack in self._packs.items() for key in pack.find(search)]
+        if not more or found.shelf or search.keyword in found.keywords:
+            return found
+        headings = {offer.unit.key: offer.heading for offer in self.offers([*found.keys, *more], search.force)}
+        ranks = {heading: rank for rank, heading in enumerate(dict.fromkeys(headings.values()))}
+        return replace(found, keys=tuple(sorted(headings, key=lambda key: ranks[headings[key]])))
+
+    def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]:
+        found = list(self._games.offers([key for key in keys if not is_house_key(key)], force))
+        for slug, pack in self._packs.items():
+            own = [key for of, key in map(pack_of, keys) if of == slug]
+            found += (self._counted_in(offer, force) for offer in pack.offers(own))
+        by_key = {offer.unit.key: offer for offer in found}
+        return tuple(by_key[key] for key in keys if key in by_key)
+
+    def _counted_in(self, offer: Offer, force: int) -> Offer:
+        """Under the game's spelling of its heading, and with the copies that are in that force."""
+        into = self.usual_force(force)
+        lines = (each for each in self._house_lines.values() if (each.key, each.force) == (offer.unit.key, into))
+        names = (each.counter.name for section in self._games.sections() for each in section.headings)
+        heading = next((name for name in names if fold(name) == fold(offer.heading)), offer.heading)
+        return replace(offer, heading=heading, count=sum(each.count for each in lines))
+
+    def armoury(self, key: str, force: int = 0) -> Armoury:
+        slug, own = pack_of(key)
+        return self._packs[slug].look.armoury(own) if slug in self._packs else self._games.armoury(key, force)
+
+    def extra_offers(self) -> tuple[Offer, ...]:
+        return (*self._games.extra_offers(), *(each for pack in self._packs.values() for each in pack.extra_offers()))
+
+    def open_unit(self, line: int) -> OpenUnit:
+        chosen = self._house_lines.get(line)
+        if chosen is None:
+            return self._games.open_unit(line)
+        slug = pack_of(chosen.key)[0]
+        opened = self._packs[slug].look.open_unit(line) if slug and line in self._added else OpenUnit(())
+        others = (each for each in self._games.sections() if each is not self._force_of(chosen) and not each.is_lost)
+        return replace(opened, can_move_to=tuple(each.line for each in others if each.line))
+
+    def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
+        return self._games.questions()
+
+    def force_kinds(self, faction: str = "") -> tuple[ForceKind, ...]:
+        return self._games.force_kinds(faction)
+
+
+def _label_of(chosen: Selection) -> str:
+    return chosen.label or pack_of(chosen.key)[1] or chosen.key
+
+
+def _put_under_its_heading(line: Line, headings: list[Heading]) -> None:
+    name = line.unit.role or (OTHERS if any(each.counter.name for each in headings) else "")
+    for place, heading in enumerate(headings):
+        if fold(heading.counter.name) == fold(name) and not heading.is_setup:
+            headings[place] = replace(heading, lines=(*heading.lines, line))
+            return
+    headings.append(Heading(Counter(name, 0), (line,)))

@@ -1,0 +1,190 @@
+"""Any game's `Rules`, with house rules laid over them."""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from cachetools import LRUCache
+
+from catalog.house.dressing import Dresser
+from catalog.house.filling import HouseFilling
+from catalog.house.keys import OWN_UNIT, games_own, has_house_rules, is_house_key, pack_key, pack_of, with_house_lines
+from catalog.house.looks import HouseLook
+from catalog.house.packs import PackLook, own_choices
+from catalog.house.shapes import Shape, shape_of
+from catalog.lists.protocol import Exchange
+from catalog.rules.abilities import Attacks, Filling, Reference, Scenarios, UnitList
+from catalog.rules.choices import Choices, Selection
+from catalog.rules.errors import MAX_MODELS, Conflict, InputError
+from catalog.rules.force import Force
+from catalog.rules.house_lines import PackUse
+from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Look, Rules
+from catalog.rules.sentences import TOO_MANY_MODELS
+from catalog.rules.starts import Start
+from catalog.rules.terms import Terms
+
+_shapes: LRUCache[Hashable, Shape] = LRUCache(256)
+_shapes_lock = threading.Lock()
+
+
+class HouseRules:
+    """`edition` differs wherever the game's units may. `open_pack` gives None for a pack that is gone."""
+
+    def __init__(
+        self,
+        game: Rules,
+        edition: Callable[[], Hashable],
+        exchange: Callable[[], Exchange],
+        open_pack: Callable[[PackUse], Rules | None],
+    ) -> None:
+        self.game, self._edition, self._exchange, self._open_pack = game, edition, exchange, open_pack
+        self._packs: dict[PackUse, Rules | None] = {}
+        self.slug, self.title, self.revision = game.slug, game.title, game.revision
+        self.summary, self.credits, self.theme = game.summary, game.credits, game.theme
+        self.currency, self.sizes, self.factions = game.currency, game.sizes, game.factions
+        self.one_faction, self.has_forces, self.has_effects = game.one_faction, game.has_forces, game.has_effects
+        self.has_datasheets, self.opens_by_faction = game.has_datasheets, game.opens_by_faction
+
+    def __getattr__(self, name: str) -> Any:
+        """Programs written before there were house rules were given the engine's own class."""
+        return getattr(vars(self)["game"], name)
+
+    @property
+    def scenarios(self) -> Scenarios | None:
+        return self.game.scenarios
+
+    @property
+    def attacks(self) -> Attacks | None:
+        return self.game.attacks
+
+    @property
+    def filling(self) -> Filling | None:
+        return HouseFilling(self.game.filling, self.game, self.evaluate) if self.game.filling else None
+
+    @property
+    def reference(self) -> Reference | None:
+        return self.game.reference
+
+    @property
+    def unit_list(self) -> UnitList | None:
+        return self.game.unit_list
+
+    @property
+    def ruleset(self) -> Any:
+        return self.game.ruleset
+
+    def packs(self, choices: Choices) -> dict[str, Rules]:
+        """Those that it has turned on and that can be opened, by slug."""
+        for use in choices.packs:
+            if use not in self._packs:
+                self._packs[use] = self._open_pack(use)
+        return {use.slug: rules for use in choices.packs if (rules := self._packs[use])}
+
+    def shape(self, faction: str) -> Shape:
+        """The headings and tables of that faction's units. A community game's take a second, the first time."""
+        key = self._edition(), faction
+        with _shapes_lock:
+            found = _shapes.get(key)
+        if found is None:
+            deck = self._exchange().deck(Choices(faction=faction if self.opens_by_faction else ""))
+            found = shape_of(deck.units, self.reference.columns if self.reference else ())
+            with _shapes_lock:
+                _shapes[key] = found
+        return found
+
+    def starts(self) -> list[Start]:
+        return self.game.starts()
+
+    def terms(self, choices: Choices) -> Terms:
+        return self.game.terms(choices)
+
+    def start(self, choices: Choices) -> Choices:
+        return with_house_lines(self.game.start(games_own(choices)), choices)
+
+    def look(self, choices: Choices) -> Look:
+        games = self.game.look(games_own(choices))
+        if not has_house_rules(choices):
+            return games
+        columns = self.reference.columns if self.reference else ()
+        dresser = Dresser(games.force, columns, lambda: self.shape(choices.faction))
+        packs = {slug: PackLook(pack, self.game, choices, dresser) for slug, pack in self.packs(choices).items()}
+        return HouseLook(choices, games, packs, dresser)
+
+    def evaluate(self, choices: Choices) -> Force:
+        return self.look(choices).force if has_house_rules(choices) else self.game.evaluate(choices)
+
+    def apply(self, choices: Choices, intent: Intent, ids: Ids) -> tuple[Choices, str]:
+        chosen = next((each for each in choices.selections if each.line == intent.line), None)
+        key = intent.key if intent.verb == "add" else chosen.key if chosen else ""
+        if not is_house_key(key):
+            after, name = self.game.apply(games_own(choices), intent, ids)
+            after = with_house_lines(after, choices)
+        elif intent.verb == "move" and chosen:
+            after, name = self._moved(choices, chosen, intent.target), self.name_of(chosen)
+        else:
+            after, name = self._in_pack(choices, pack_of(key)[0], intent, ids)
+        self._refuse_too_many(after)
+        return after, name
+
+    def _moved(self, choices: Choices, chosen: Selection, force: int) -> Choices:
+        if force not in (each.line for each in choices.forces):
+            raise Conflict(OPTION_CHANGED)
+        lines = (replace(each, force=force) if each is chosen else each for each in choices.selections)
+        return replace(choices, selections=tuple(lines))
+
+    def _in_pack(self, choices: Choices, slug: str, intent: Intent, ids: Ids) -> tuple[Choices, str]:
+        """The pack's engine knows no forces, so a new unit is shown only those of its lines that are in its own."""
+        if (pack := self.packs(choices).get(slug)) is None:
+            raise Conflict(UNIT_UNKNOWN)
+        own, force = own_choices(choices, slug), 0
+        if intent.verb == "add":
+            forces = [each.line for each in choices.forces]
+            force = intent.target if intent.target in forces else max(forces, default=0)
+            near = (replace(each, force=0) for each in own.selections if each.force == force)
+            own, intent = replace(own, selections=tuple(near)), replace(intent, key=pack_of(intent.key)[1])
+        after, name = pack.apply(own, intent, ids)
+        made = {
+            each.line: replace(each, key=pack_key(slug, each.key), force=each.force or force, label=pack.name_of(each))
+            for each in after.selections
+        }
+        lines = [made.pop(each.line, each) for each in choices.selections]
+        return replace(choices, selections=(*lines, *made.values())), name
+
+    def settle(self, choices: Choices, ids: Ids) -> Choices:
+        settled = with_house_lines(self.game.settle(games_own(choices), ids), choices)
+        self._refuse_too_many(settled)
+        return settled
+
+    def _refuse_too_many(self, choices: Choices) -> None:
+        """Each engine has counted its own lines alone."""
+        if any(is_house_key(each.key) for each in choices.selections):
+            for slug, pack in self.packs(choices).items():
+                pack.settle(own_choices(choices, slug), Ids())
+            copies = sum(each.count for each in choices.selections if is_house_key(each.key))
+            if copies > MAX_MODELS or self.evaluate(choices).models > MAX_MODELS:
+                raise InputError(TOO_MANY_MODELS(most=MAX_MODELS))
+
+    def sized(self, choices: Choices) -> Choices:
+        return with_house_lines(self.game.sized(games_own(choices)), choices)
+
+    def name_of(self, selection: Selection) -> str:
+        house = selection.changes.house
+        if selection.key == OWN_UNIT and house and house.unit:
+            return house.unit.name
+        return selection.label or selection.key if is_house_key(selection.key) else self.game.name_of(selection)
+
+    def stacks(self, choices: Choices, selection: Selection) -> bool:
+        return is_house_key(selection.key) or self.game.stacks(games_own(choices), selection)
+
+    def usual(self, key: str) -> Selection | None:
+        return None if is_house_key(key) else self.game.usual(key)
+
+    def as_seen(self, choices: Choices) -> Choices:
+        return with_house_lines(self.game.as_seen(games_own(choices)), choices)
+
+    def skipped(self, choices: Choices, written_under: Rules) -> tuple[str, ...]:
+        return self.game.skipped(games_own(choices), written_under)
+
+    def currencies(self, choices: Choices) -> Mapping[str, str]:
+        return self.game.currencies(choices)

@@ -1,0 +1,56 @@
+"""A game's units go in; the headings and the tables that a new unit should use come out."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from catalog.rules import presentation as use
+from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.game_parts import Column
+
+_MOST_WEAPON_TABLES = 4
+_AUTHORED_KINDS = ("Model", "Weapon")
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: str
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`stats` is None for a game whose units have no stat lines."""
+
+    headings: tuple[str, ...] = ()
+    stats: Table | None = None
+    weapons: tuple[Table, ...] = ()
+
+    def table_for(self, weapon: Profile) -> Table | None:
+        """The one that has most of its columns."""
+        filled = {stat.name for stat in weapon.stats if stat.value}
+        return max(self.weapons, key=lambda table: len(filled.intersection(table.columns)), default=None)
+
+
+def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = ()) -> Shape:
+    """An authored game has its `columns`. A community game's are those of its commonest tables."""
+    fielded = [unit for unit in units if unit.is_unit]
+    headings = tuple(dict.fromkeys(unit.role for unit in fielded if unit.role))
+    if columns:
+        stats, weapons = (
+            Table(kind, tuple(each.name for each in columns if each.for_weapons == for_weapons))
+            for kind, for_weapons in zip(_AUTHORED_KINDS, (False, True), strict=True)
+        )
+        return Shape(headings, stats if stats.columns else None, (weapons,) if weapons.columns else ())
+    stat_tables = _commonest(profile for unit in fielded for profile in unit.profiles)
+    others = [each for unit in fielded for each in unit.weapons if each.use in (use.WEAPON, use.FIGURES)]
+    weapon_tables = _commonest(each for each in others if each.use == use.WEAPON) or _commonest(others)
+    return Shape(headings, next(iter(stat_tables), None), weapon_tables[:_MOST_WEAPON_TABLES])
+
+
+def _commonest(profiles: Iterable[Profile]) -> tuple[Table, ...]:
+    tables = Counter(Table(each.heading, tuple(stat.name for stat in each.stats)) for each in profiles if each.stats)
+    by_kind: dict[str, Table] = {}
+    for table, _ in tables.most_common():
+        by_kind.setdefault(table.kind, table)
+    return tuple(by_kind.values())
