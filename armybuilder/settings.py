@@ -50,6 +50,7 @@ CACHES = {
     },
 }
 RATE_FACTOR = env.number("ARMYBUILDER_RATE_FACTOR", 1)
+HAS_WORKSHOP = not env.flag("ARMYBUILDER_NO_WORKSHOP")
 GITHUB_URL = env.base_url("ARMYBUILDER_GITHUB_URL", "https://github.com")
 
 _email = env.email("ARMYBUILDER_EMAIL_URL")

@@ -33,6 +33,7 @@ ALLOWANCES = {
     "event": ("new or changed events", 30, 300),
     "entry": ("submissions", 60, 1500),
     "check": ("checks of a list", 200, 3000),
+    "workshop-game": ("new games and packs", 20, 200),
     "account": ("attempts", 30, 500),
     "email": ("e-mails", 5, 50),
     "api": ("API requests", 3000, 3000),

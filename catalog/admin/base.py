@@ -28,7 +28,7 @@ _CHOICE_DELETED = gettext_lazy("What was chosen here is no longer in the game. M
 
 
 def my_games(request: HttpRequest) -> "models.QuerySet[Game]":
-    return Game.objects.editable_by(request.user)
+    return Game.objects.editable_by(request.user).filter(in_workshop=False)
 
 
 def my_authored_games(request: HttpRequest) -> "models.QuerySet[Game]":

@@ -25,9 +25,16 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.get(slug=slug)
 
     def editable_by(self, user: Any) -> "GameQuerySet":
-        if not (user.is_active and user.is_staff):
+        """Staff edit the site's own games. A workshop's game is its authors' alone, whoever is an administrator."""
+        if not user.is_active:
             return self.none()
-        return self.all() if user.is_superuser else self.filter(editors=user)
+        is_theirs = models.Q(pk__in=user.edited_games.values("pk"))
+        allowed = models.Q(pk__in=[])
+        if settings.HAS_WORKSHOP:
+            allowed |= is_theirs & models.Q(in_workshop=True, withdrawn_at=None, taken_down_at=None)
+        if user.is_staff:
+            allowed |= models.Q(in_workshop=False) & (models.Q() if user.is_superuser else is_theirs)
+        return self.filter(allowed)
 
     def public(self) -> "GameQuerySet":
         """The games that anybody may find."""
@@ -35,7 +42,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def open_by_link(self) -> "GameQuerySet":
         """The games and packs that anybody may use who knows their short name, which in the workshop is a secret."""
-        return self.filter(draft=False, current__isnull=False, withdrawn_at=None, taken_down_at=None)
+        found = self.filter(draft=False, current__isnull=False, withdrawn_at=None, taken_down_at=None)
+        return found if settings.HAS_WORKSHOP else found.exclude(in_workshop=True, is_listed=False)
 
 
 class Game(models.Model):
@@ -114,9 +122,16 @@ class Game(models.Model):
     def is_from_github(self) -> bool:
         return self.source.startswith(GITHUB)
 
+    @property
+    def is_open(self) -> bool:
+        """To whoever has its link, as `open_by_link` finds it."""
+        if self.draft or self.withdrawn_at or self.taken_down_at:
+            return False
+        return settings.HAS_WORKSHOP or self.is_listed or not self.in_workshop
+
     def is_visible_to(self, user: Any) -> bool:
         """A draft is for its editors only, who can try it out as players. A guest may be given as None."""
-        return not self.draft or (user is not None and Game.objects.editable_by(user).filter(pk=self.pk).exists())
+        return self.is_open or (user is not None and Game.objects.editable_by(user).filter(pk=self.pk).exists())
 
     def history(self) -> "models.QuerySet[Revision]":
         return self.revisions.filter(number__lte=PLAYTESTS_ABOVE)

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from armybuilder.workshop import views
+
+app_name = "workshop"
+
+urlpatterns = [
+    path("workshop/", views.index, name="index"),
+    path("workshop/new-game/", views.new_game, name="new-game"),
+    path("workshop/games/<slug:slug>/", views.game_page, name="game"),
+]
