@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from catalog.lists.apps.factions import factions_named, factions_stated, pieces_of
 from catalog.lists.apps.listed import ListBuilder
 from catalog.lists.apps.reading import FACTIONS_TRIED, AppReading, likeliest_faction, read_as, unit_rows, units_known
-from catalog.lists.apps.rows import GAME, Row, our_signature_in
+from catalog.lists.apps.rows import Row, our_signature_in
 from catalog.lists.apps.vocabulary import key_of
 from catalog.lists.apps.words import KnownGame
 from catalog.models import Revision
@@ -54,10 +54,10 @@ def best_readings(
 
 def _fits_of_ours(rows: Sequence[Row], games: Sequence[_Game], *, is_told: bool) -> list[_Fit]:
     """A list that we wrote names its game, and is read just as it was when it was checked."""
-    if not our_signature_in(rows):
+    if not (signature := our_signature_in(rows)):
         return []
-    titles = {key_of(row.value_of(GAME)) for row in rows}
-    named = [game for game in games if is_told or key_of(game.rules.title) in titles][:_GAMES_READ]
+    title = key_of(signature.text.partition("(")[2])
+    named = [game for game in games if is_told or key_of(game.rules.title) == title][:_GAMES_READ]
     return [_Fit(game, likeliest_faction(rows, game.rules, game.builder), 0) for game in named]
 
 

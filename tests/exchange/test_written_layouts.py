@@ -19,7 +19,7 @@ from tests.helpers import army, imported, listing, words
 from tests.presentations.presenting import edit
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
-ENDING = "Game: Salt Marsh\nExported with Army Builder\n"
+ENDING = "Exported with Army Builder (Salt Marsh)\n"
 DRIFTERS = (
     *("Name: Low Water", "Faction: Eel Drifters", "Battle Size: Battle", "Current: Spring Tide", "Show old units"),
     'Eel Chief "Old Tom": Tide Axe, Warlord, Pearl of Storms',

@@ -86,14 +86,14 @@ def _each_mention(text: str, vocabulary: Vocabulary, guess: Guess | None) -> Ite
     while at < len(pieces):
         piece = pieces[at]
         words = text[piece.start : piece.end]
-        if piece.depth and _AMOUNT.fullmatch(words):
+        if piece.depth and words[0] in "+0123456789" and _is_no_name(words):
             at += 1
             continue
         mention, length = _longest(text, pieces[at : at + _MOST_PIECES_IN_A_NAME], vocabulary, is_loose=False)
         count = _COUNT_ALONE.fullmatch(words)
         if not mention and count and _LOADOUT_FOLLOWS.match(text, piece.end):
             mention = Mention("", words, int(count[1]), piece.end, starts_a_loadout=True)
-        if not mention and not (_AMOUNT.fullmatch(words) or app_words().is_filler(words)):
+        if not mention and not _is_no_name(words):
             if guess:
                 mention, length = _longest(text, pieces[at : at + _MOST_PIECES_IN_A_NAME], vocabulary, is_loose=True)
             name, number = uncounted(words)
@@ -102,6 +102,10 @@ def _each_mention(text: str, vocabulary: Vocabulary, guess: Guess | None) -> Ite
         if mention:
             yield mention
         at += length
+
+
+def _is_no_name(words: str) -> bool:
+    return bool(_AMOUNT.fullmatch(words) or app_words().is_filler(words))
 
 
 def _longest(text: str, pieces: list[_Piece], vocabulary: Vocabulary, *, is_loose: bool) -> tuple[Mention | None, int]:

@@ -138,8 +138,9 @@ def amount_in(text: str) -> Decimal | None:
 
 
 def our_signature_in(rows: Sequence[Row]) -> Row | None:
-    signature = app_words().written.signature
-    return next((row for row in rows if row.text == signature), None)
+    """`Exported with Army Builder (Salt Marsh)`."""
+    start = app_words().written.signature + " ("
+    return next((row for row in rows if row.text.startswith(start) and row.text.endswith(")")), None)
 
 
 def is_signed(rows: list[Row]) -> bool:

@@ -13,7 +13,6 @@ from catalog.lists.apps import words
 from catalog.lists.apps.exact import exact_text
 from catalog.lists.apps.labels import INSTEAD_OF
 from catalog.lists.apps.listed import Carried
-from catalog.lists.apps.rows import GAME
 from catalog.lists.apps.vocabulary import key_of, trimmed
 from catalog.lists.apps.words import app_words
 from catalog.lists.apps.writing import sameness
@@ -76,7 +75,7 @@ class Layout(Frame, ABC):
         return name.upper()
 
     def rows(self) -> list[Written]:
-        ending = [*self.gap, f"{GAME}: {self.roster.rules.title}", self.words.signature]
+        ending = [*self.gap, f"{self.words.signature} ({self.roster.rules.title})"]
         rows: list[Written] = []
         for each in [*self.opening(), *self.body(), *ending]:
             row = each if isinstance(each, Written) else Written(each)
