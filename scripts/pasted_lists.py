@@ -89,7 +89,7 @@ def _print_table(results: list[Result], growth: float) -> None:
         "did so, of those whose unit prices agree with the data": _share(agreeing, "has_its_total"),
         "of the rest, had the whole difference named by line": _share(differing, "is_explained"),
         "were legal": _share(results, "is_legal"),
-        "processor time with the faction open": f"{median(seconds):.2f} s at the median, {max(seconds):.2f} s at most",
+        "processor time, the better of two readings": f"median {median(seconds):.2f} s, most {max(seconds):.2f} s",
         "ten times as many units": f"{growth:.1f} times as long",
     }
     print("| Lists that | |\n| --- | --- |")
