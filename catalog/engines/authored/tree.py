@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from catalog.engines.authored.ruleset import Condition, Pickable
@@ -54,9 +54,7 @@ class Node:
     @property
     def known(self) -> Selection:
         """The selection less any option that the revision lacks."""
-        chosen = self.selection
-        options = tuple(child.known for child in self.children)
-        return Selection(chosen.key, chosen.count, chosen.size, chosen.nickname, chosen.note, options, chosen.line)
+        return replace(self.selection, options=tuple(child.known for child in self.children))
 
 
 def resolve(selections: Iterable[Selection], entries: Mapping[str, Pickable]) -> list[Node]:
