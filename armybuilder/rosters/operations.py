@@ -69,6 +69,8 @@ def _create(
 
 def outcome_of(roster: Roster, force: Force) -> dict[str, Any]:
     shown = with_codes({"size": force.size, "legal": force.legal, "verdict": force.verdict}, "size", "verdict")
+    if force.has_house_rules:
+        shown["has_house_rules"] = True
     return {**shown, "is_empty": not any(unit.is_unit for unit in force.units), "version": roster.version}
 
 
