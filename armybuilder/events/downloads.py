@@ -15,7 +15,7 @@ from armybuilder.printing.paper.sheets.plans import RosterSheet
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.registry import rules_of
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.spreadsheets.layout import guarded
 
@@ -60,11 +60,15 @@ def volumes_of(entries: Sequence[Entry]) -> list[list[Entry]]:
     return volumes
 
 
+def _in_brief(unit: ForceUnit) -> ForceUnit:
+    """One with house rules stays whole, since no book has its figures."""
+    return unit if unit.house_mark else replace(unit, profiles=(), weapons=(), rules=(), tracks=())
+
+
 def _sheet_force(entry: Entry, is_brief: bool) -> Force:
     force = terms.checked(entry.event, terms.submitted(entry))
-    bare = (replace(unit, profiles=(), weapons=(), rules=(), tracks=()) for unit in force.units)
     name = " · ".join(filter(None, [entry.player, force.name]))
-    return replace(force, name=name, units=tuple(bare) if is_brief else force.units)
+    return replace(force, name=name, units=tuple(map(_in_brief, force.units)) if is_brief else force.units)
 
 
 def lists_job(event: Event, entries: Sequence[Entry], paper: str, *, is_brief: bool = False) -> Job:
@@ -74,4 +78,7 @@ def lists_job(event: Event, entries: Sequence[Entry], paper: str, *, is_brief: b
     job = plan("roster", subject, Options(paper))
     sheets = zip((part for part in job.parts if isinstance(part, RosterSheet)), entries, strict=True)
     named = tuple(replace(sheet, title=entry.player, runs_on=True) for sheet, entry in sheets)
-    return replace(job, title=event.title, game_title=event.title, faction=Faction(), parts=named)
+    # The footer is every player's, so it is each sheet that says whether it has house rules.
+    return replace(
+        job, title=event.title, game_title=event.title, edition=subject.edition, faction=Faction(), parts=named
+    )

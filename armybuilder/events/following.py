@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
 from django.db import transaction
 
+from armybuilder.events import house_rules, terms
 from armybuilder.events import sentences as say
-from armybuilder.events import terms
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
@@ -52,6 +53,7 @@ def _on_earlier_terms(event: Event, candidate: Candidate) -> Event:
     earlier, mark = copy(event), candidate.earlier_terms
     assert mark is not None
     earlier.limit, earlier.scenario = Decimal(mark["limit"]) if mark["limit"] else None, mark["scenario"]
+    earlier.packs = []  # another revision of a pack is no reason to stay behind
     return earlier
 
 
@@ -70,5 +72,8 @@ def _take_terms(event: Event, draft: RosterDraft) -> str:
     draft.set_details(
         {"scenario": (own.scenario, event.scenario), "side": (own.side, side), "limit": (own.limit, event.limit)}
     )
-    draft.choices = draft.rules.sized(draft.choices)
+    # A roster keeps any pack of its own, though its entry does not.
+    pinned = {use.slug: use for use in house_rules.with_events_packs(event, own).packs}
+    packs = {use.slug: use for use in own.packs} | pinned
+    draft.choices = draft.rules.sized(replace(draft.choices, packs=tuple(packs.values())))
     return say.TOOK_NEW_TERMS(event=str(event))

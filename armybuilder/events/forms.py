@@ -14,8 +14,10 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 
-from armybuilder.events.models import Event
+from armybuilder.events.models import Event, HouseTerms
+from armybuilder.events.pack_links import link_of, packs_from
 from armybuilder.events.zones import city_zones, current_name, renamed_zones
 from armybuilder.rosters.forms import ImportForm
 from catalog.registry import rules_of
@@ -27,7 +29,12 @@ from catalog.text import clean_line, clean_text, refuse_large
 
 _MOST_YEARS_AHEAD = 2
 # The fields that are edited as one.
-_PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), ("notes",))
+_PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), ("notes",), ("house_rules", "packs"))
+_HOUSE_TERMS = [
+    (HouseTerms.NONE.value, gettext_lazy("None: only the game’s own units, unchanged")),
+    (HouseTerms.PACKS.value, gettext_lazy("Units from the packs that I name")),
+    (HouseTerms.ANY.value, gettext_lazy("Any: changed units, players’ own, and any open pack")),
+]
 
 
 @cache
@@ -79,7 +86,20 @@ class EventForm(forms.Form):
         label="Notes for players",
         required=False,
         max_length=MAX_NOTE_LENGTH,
-        widget=forms.Textarea({"rows": 3, "placeholder": "Where and when, house rules, what to bring"}),
+        widget=forms.Textarea({"rows": 3, "placeholder": "Where and when, and what to bring"}),
+    )
+    house_rules = forms.ChoiceField(
+        label=gettext_lazy("House rules that rosters may have"),
+        required=False,
+        choices=_HOUSE_TERMS,
+        widget=forms.RadioSelect,
+    )
+    packs = forms.CharField(
+        label=gettext_lazy("Links of the packs"),
+        help_text=gettext_lazy("One to a line. Each stays at its revision of the day that you name it."),
+        required=False,
+        max_length=MAX_NOTE_LENGTH,
+        widget=forms.Textarea({"rows": 3, "autocapitalize": "off", "spellcheck": "false"}),
     )
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
@@ -88,6 +108,7 @@ class EventForm(forms.Form):
         initial.update(
             limit=show(event.limit) if event.limit else "", time="23:59", time_zone=current_name(event.time_zone)
         )
+        initial.update(house_rules=event.house_rules, packs="\n".join(map(link_of, event.pack_uses)))
         if event.pk:
             deadline = event.deadline.astimezone(event.zone)
             initial.update(day=f"{deadline:%Y-%m-%d}", time=f"{deadline:%H:%M}")
@@ -98,6 +119,11 @@ class EventForm(forms.Form):
             self._keep_later_edits(data)
         self._offer_scenarios()
         self._explain_limit()
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        """Those on house rules stand apart, folded away."""
+        return [field for field in self if field.name not in _PARTS[-1]]
 
     def _keep_later_edits(self, sent: QueryDict) -> None:
         """A page may have been opened before the last edit. What was left alone there takes today's value."""
@@ -134,6 +160,17 @@ class EventForm(forms.Form):
 
     def clean_notes(self) -> str:
         return clean_text(self.cleaned_data["notes"])
+
+    def clean_house_rules(self) -> str:
+        return str(self.cleaned_data["house_rules"] or HouseTerms.NONE)
+
+    def clean_packs(self) -> list[dict[str, Any]]:
+        if self.cleaned_data.get("house_rules") != HouseTerms.PACKS:
+            return []
+        try:
+            return [vars(use) for use in packs_from(self.cleaned_data["packs"], self.event)]
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
 
     def clean_limit(self) -> Decimal | None:
         if typed := self.cleaned_data["limit"]:

@@ -1,6 +1,7 @@
 """An event is its terms and its deadline. An entry is one player's choices as they were submitted."""
 
 from datetime import UTC, datetime, timedelta, tzinfo
+from functools import cached_property
 from typing import Any, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -10,13 +11,20 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 
 from armybuilder.rosters.models import Roster, new_public_id
-from catalog.models import Revision
+from catalog.models import Game, Revision
 from catalog.rules.errors import MAX_NAME_LENGTH
+from catalog.rules.house_lines import PackUse
 from catalog.rules.messages import with_messages
 
 MAX_PLAYERS = 256
 # The games are played after the lists are in.
 _PLAYED_WITHIN = timedelta(days=14)
+
+
+class HouseTerms(models.TextChoices):
+    NONE = "none"
+    PACKS = "packs"
+    ANY = "any"
 
 
 class Event(models.Model):
@@ -31,14 +39,28 @@ class Event(models.Model):
     time_zone = models.CharField(max_length=64)
     is_locked = models.BooleanField(default=False)
     is_published = models.BooleanField(default=False)
-    terms_version = models.PositiveIntegerField(default=0, help_text="Rises when the limit or scenario changes.")
+    terms_version = models.PositiveIntegerField(default=0, help_text="Rises when its terms change.")
     claimed_until = models.DateTimeField(null=True, help_text="Until then, somebody is applying new terms.")
+    house_rules = models.CharField(
+        max_length=5, default=HouseTerms.NONE.value, help_text="Those that rosters may have."
+    )
+    packs = models.JSONField(default=list, help_text="Those that it names, as a roster's choices have them.")
 
     def __str__(self) -> str:
         return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("events:event", args=[self.token])
+
+    @property
+    def pack_uses(self) -> list[PackUse]:
+        return [PackUse(**use) for use in self.packs]
+
+    @cached_property
+    def open_packs(self) -> set[str]:
+        """The short names of those that a player may still take up."""
+        named = Game.objects.open_by_link().filter(slug__in=[use.slug for use in self.pack_uses])
+        return set(named.values_list("slug", flat=True))
 
     @property
     def zone(self) -> tzinfo:

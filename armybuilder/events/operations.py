@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from armybuilder.accounts.models import User, fold
-from armybuilder.events import terms
+from armybuilder.events import house_rules, terms
 from armybuilder.events.access import kept_by
 from armybuilder.events.catching_up import catch_up, check_again
 from armybuilder.events.following import bring_rosters_along, mark_of
@@ -19,6 +19,10 @@ from armybuilder.rosters.operations import create_roster
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError
+from catalog.rules.sentences import in_turn
+
+_TERMS = {"limit", "scenario", "house_rules", "packs"}
+_REFUSALS_TOLD = 10
 
 
 class NameTaken(InputError):
@@ -34,7 +38,7 @@ def change_event(event: Event, *, changes: Mapping[str, Any]) -> None:
     with transaction.atomic():
         if not (old := row.select_for_update(no_key=True).first()):
             return
-        has_new_terms = any(changes[name] != getattr(old, name) for name in changes.keys() & {"limit", "scenario"})
+        has_new_terms = any(changes[name] != getattr(old, name) for name in changes.keys() & _TERMS)
         row.update(**changes, terms_version=old.terms_version + int(has_new_terms))
         if has_new_terms:
             bring_rosters_along(old, row.get())
@@ -106,6 +110,8 @@ def submit(
     replaces: str | None = None,
 ) -> Entry:
     """Replaces the keeper's entry, if there is one. Given `replaces`, only one under that name or under `player`."""
+    if refused := house_rules.refusals(event, snapshot.choices):
+        raise InputError(str(in_turn(*refused[:_REFUSALS_TOLD])))
     values = {
         "player": player,
         "folded_player": fold(player),

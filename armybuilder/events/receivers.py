@@ -13,10 +13,11 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
 from armybuilder.events import operations
 from armybuilder.events.models import Candidate, Event
-from armybuilder.rosters.event_locks import asking_to_keep_limit, asking_to_stay
+from armybuilder.rosters.event_locks import asking_to_keep_limit, asking_to_keep_pack, asking_to_stay
 from armybuilder.rosters.models import Roster
 from catalog.models import Game
 from catalog.rules.choices import choices_from_json
+from catalog.rules.house_lines import PackUse
 from catalog.signals import presentation_changed
 
 
@@ -46,6 +47,12 @@ def is_held_by_an_event(roster: Roster, **kwargs: Any) -> bool:
 def has_an_events_limit(roster: Roster, **kwargs: Any) -> bool:
     limit = choices_from_json(roster.choices).limit
     return Candidate.objects.current().filter(roster=roster, event__limit=limit).exists()
+
+
+@receiver(asking_to_keep_pack)
+def has_an_events_pack(roster: Roster, use: PackUse, **kwargs: Any) -> bool:
+    named = Candidate.objects.current().filter(roster=roster).values_list("event__packs", flat=True)
+    return any((each["slug"], each["revision"]) == (use.slug, use.revision) for packs in named for each in packs)
 
 
 @receiver(presentation_changed)

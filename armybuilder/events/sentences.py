@@ -4,3 +4,14 @@ from catalog.rules.messages import pgettext_lazy
 
 LEFT_OUT = pgettext_lazy("event.left-out", "%(name)s is not in this event’s revision of the game, and is not counted.")
 TOOK_NEW_TERMS = pgettext_lazy("event.took-new-terms", "Took the new terms of %(event)s")
+
+CHANGE_REFUSED = pgettext_lazy(
+    "event.change-refused", "%(name)s is changed by a house rule, which this event does not allow."
+)
+OWN_UNIT_REFUSED = pgettext_lazy(
+    "event.own-unit-refused", "%(name)s is a player’s own unit, which this event does not allow."
+)
+PACK_REFUSED = pgettext_lazy("event.pack-refused", "%(name)s is from a pack that this event does not use.")
+PACK_PRIVATE = pgettext_lazy(
+    "event.pack-private", "%(name)s is from a pack that is not open to others, so the organiser may not be shown it."
+)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from armybuilder.events import house_rules
 from armybuilder.events import sentences as say
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.lists import ArmyList, read_list
@@ -21,7 +22,7 @@ from catalog.rules.game_parts import Faction
 from catalog.rules.messages import with_codes
 from catalog.rules.names import listed
 from catalog.rules.numbers import as_json, price
-from catalog.rules.protocol import scenarios_in
+from catalog.rules.protocol import Rules, scenarios_in
 from catalog.rules.sentences import RAISE_THE_LIMIT, in_turn
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Scenario
@@ -86,14 +87,16 @@ def on_terms(event: Event, choices: Choices) -> Choices:
         with suppress(InputError):  # a faction that the revision lacks, which is a finding of its own
             usual = rules.start(Choices(faction=choices.faction))
     terms = replace(choices, scenario=event.scenario, side=side, limit=event.limit, limits=usual.limits)
-    return rules.sized(replace(terms, limit_set_aside=None, rivals=()))
+    return rules.sized(house_rules.with_events_packs(event, replace(terms, limit_set_aside=None, rivals=())))
 
 
 def has_terms_of(event: Event, roster: Roster) -> bool:
-    """Whether it has the event's revision, scenario and limit. This opens no faction."""
+    """Whether it has the event's revisions, scenario and limit. This opens no faction."""
     if roster.revision_id != event.revision_id:
         return False
     rules, own = rules_of(event.revision), choices_from_json(roster.choices)
+    if not house_rules.has_revisions_of(event, own):
+        return False
     return rules.terms(own) == rules.terms(replace(own, scenario=event.scenario, limit=event.limit))
 
 
@@ -109,6 +112,8 @@ def is_on_terms(event: Event, roster: Roster, snapshot: Submission) -> bool:
     if roster.revision_id != event.revision_id or snapshot.is_resized:
         return False
     rules, own = rules_of(event.revision), choices_from_json(roster.choices)
+    if not house_rules.has_revisions_of(event, own):
+        return False
     return rules.terms(own) == rules.terms(snapshot.choices) and own.limits == snapshot.choices.limits
 
 
@@ -141,8 +146,13 @@ def preview_of(event: Event, army: ArmyList) -> Force:
     """A list that is not yet a roster, as the event would price and check it."""
     if not army.revision or army.revision.game_id != event.revision.game_id:
         raise _another_game(event, army.force.game_title)
-    left_out = rules_of(event.revision).skipped(army.choices, written_under=rules_of(army.revision))
+    left_out = _left_out(event, army.choices, rules_of(army.revision))
     return checked(event, Submission(on_terms(event, army.choices), left_out))
+
+
+def _left_out(event: Event, choices: Choices, written_under: Rules) -> tuple[str, ...]:
+    games = rules_of(event.revision).skipped(choices, written_under=written_under)
+    return *games, *house_rules.skipped_options(event, choices)
 
 
 def snapshot_of(event: Event, roster: Roster, side: str = "") -> Submission:
@@ -168,7 +178,7 @@ def _own_choices(event: Event, roster: Roster) -> Submission:
     if roster.revision.game_id != event.revision.game_id:
         raise _another_game(event, own.title)
     # A choice that the roster's own revision skips is unseen by its player, and must not come back here.
-    return Submission(own.as_seen(choices), rules_of(event.revision).skipped(choices, written_under=own))
+    return Submission(own.as_seen(choices), _left_out(event, choices, own))
 
 
 def _rebuilt(event: Event, roster: Roster) -> Choices:
@@ -186,7 +196,7 @@ def _rebuilt(event: Event, roster: Roster) -> Choices:
 def checked(event: Event, snapshot: Submission) -> Force:
     force = rules_of(event.revision).evaluate(snapshot.choices)
     lost = (Finding("unknown-choice", say.LEFT_OUT(name=name)) for name in snapshot.left_out)
-    findings = (*lost, *map(_for_an_event, force.findings))
+    findings = (*house_rules.against_the_terms(event, snapshot.choices), *lost, *map(_for_an_event, force.findings))
     return replace(force, findings=findings, scenario_limit=None)
 
 
@@ -214,6 +224,7 @@ def outcome_of(force: Force) -> dict[str, Any]:
         "currency": force.currency,
         "legal": force.legal,
         "verdict": force.verdict,
+        "has_house_rules": force.has_house_rules,
         "findings": list(dict.fromkeys(finding.message for finding in force.findings)),
         "units": len(force.units),
         "lines": sum(map(_lines_on_paper, force.units)),
@@ -229,4 +240,6 @@ def _lines_on_paper(unit: ForceUnit) -> int:
 def digest_of(roster: Roster) -> str:
     """Of all that a submission takes from a roster."""
     parts = [roster.choices.get(name) for name in ("name", "notes", "faction", "side", "selections", "forces")]
+    if "packs" in roster.choices:
+        parts += ([use.slug, use.revision] for use in house_rules.packs_in_use(choices_from_json(roster.choices)))
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

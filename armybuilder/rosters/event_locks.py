@@ -3,9 +3,11 @@
 from django.dispatch import Signal
 
 from armybuilder.rosters.models import Roster
+from catalog.rules.house_lines import PackUse
 
 # Each is sent with a `roster`. A receiver that holds it answers True.
 asking_to_stay, asking_to_keep_limit = Signal(), Signal()
+asking_to_keep_pack = Signal()  # with the roster's `use` of a pack too
 
 
 def is_held(roster: Roster) -> bool:
@@ -14,3 +16,8 @@ def is_held(roster: Roster) -> bool:
 
 def is_held_to_its_limit(roster: Roster) -> bool:
     return any(answer for _, answer in asking_to_keep_limit.send(Roster, roster=roster))
+
+
+def is_held_to_its_pack(roster: Roster, use: PackUse) -> bool:
+    """Whether it must stay at that revision of the pack."""
+    return any(answer for _, answer in asking_to_keep_pack.send(Roster, roster=roster, use=use))

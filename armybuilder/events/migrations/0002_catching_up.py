@@ -20,6 +20,21 @@ class Migration(migrations.Migration):
             name='claimed_until',
             field=models.DateTimeField(help_text='Until then, somebody is applying new terms.', null=True),
         ),
+        migrations.AddField(
+            model_name='event',
+            name='house_rules',
+            field=models.CharField(default='none', help_text='Those that rosters may have.', max_length=5),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='packs',
+            field=models.JSONField(default=list, help_text="Those that it names, as a roster's choices have them."),
+        ),
+        migrations.AlterField(
+            model_name='event',
+            name='terms_version',
+            field=models.PositiveIntegerField(default=0, help_text='Rises when its terms change.'),
+        ),
         migrations.AlterField(
             model_name='event',
             name='limit',

@@ -5,9 +5,10 @@ from typing import Any
 from django import template
 from django.db.models import Exists, OuterRef
 
-from armybuilder.events import terms
+from armybuilder.events import house_rules, terms
 from armybuilder.events.models import Candidate, Entry, Event
 from armybuilder.rosters.models import Roster
+from catalog.rules.choices import choices_from_json
 
 register = template.Library()
 register.filter("game", terms.game_of)
@@ -19,6 +20,12 @@ register.filter("sets_terms_of", terms.has_terms_of)
 @register.filter
 def game_and_terms(event: Event) -> str:
     return " · ".join(filter(None, [terms.game_of(event), terms.terms_in_words(event)]))
+
+
+@register.filter
+def refuses(event: Event, roster: Roster) -> bool:
+    is_its_game = roster.revision and roster.revision.game_id == event.revision.game_id
+    return bool(is_its_game and house_rules.refusals(event, choices_from_json(roster.choices)))
 
 
 @register.inclusion_tag("events/roster_notices.html")

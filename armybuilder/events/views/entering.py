@@ -9,9 +9,10 @@ from urllib.parse import unquote
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, operations, terms
+from armybuilder.events import access, house_rules, operations, terms
 from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
 from armybuilder.hosting.rates import spend
@@ -100,8 +101,8 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     stamp = f"{terms.digest_of(roster)} {event.terms_version}"
     if request.POST.get("seen", stamp) != stamp:
         form.add_error(None, _CHANGED)
-    would_displace = False
-    if form.is_valid() and not needs_side:
+    would_displace, refusals = False, house_rules.refusals(event, snapshot.choices)
+    if form.is_valid() and not (needs_side or refusals):
         keeper, player, replaces = keeper_of(request), form.cleaned_data["player"], request.POST.get("replaces", "")
         try:
             operations.submit(event, keeper=keeper, roster=roster, snapshot=snapshot, player=player, replaces=replaces)
@@ -120,6 +121,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         "form": form,
         "stamp": stamp,
         "would_displace": would_displace,
+        "refusals": refusals,
         "force": force,
         "groups": force.by_detachment(),
         "sides": sides,
@@ -135,16 +137,18 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
 @require_POST
 @_while_open
 def adapt(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
-    """A copy to mend, whose builder shows the event's prices and limit."""
+    """A copy to mend, whose builder shows the event's prices and limit. It has no house rule that the event refuses."""
     roster = own_roster(request, roster_id)
     spend(request, "create")
     snapshot = terms.snapshot_of(event, roster, request.POST.get("side", ""))
     choices = replace(
-        snapshot.choices,
+        house_rules.less_refused(event, snapshot.choices),
         name=snapshot.choices.name and f"{snapshot.choices.name[: MAX_NAME_LENGTH - 7].strip()} (copy)",
     )
     made = operations.start_roster(event, keeper=keeper_of(request), choices=choices)
     messages.success(request, "This is a copy on the event’s terms. Your own roster is as it was.")
+    if house_rules.refusals(event, snapshot.choices):
+        messages.info(request, gettext("The copy leaves out the house rules that the event does not take."))
     if snapshot.left_out:
         messages.info(request, f"The event’s revision lacks {listed(snapshot.left_out[:10])}, so the copy does too.")
     return redirect(f"{made.get_absolute_url()}?tab=list")

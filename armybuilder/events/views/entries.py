@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, operations, terms
+from armybuilder.events import access, house_rules, operations, terms
 from armybuilder.events.models import Entry
 from armybuilder.events.views.organising import lists_pdf
 from armybuilder.hosting.errors import explain
@@ -47,7 +47,8 @@ def copy(request: HttpRequest, entry: Entry) -> HttpResponse:
         made = operations.start_roster(event, keeper=keeper, choices=choices)
     else:
         name = f"{entry.player} · {entry.outcome['title']}"[:MAX_NAME_LENGTH].strip()
-        made = create_roster(keeper=keeper, revision=event.revision, choices=replace(choices, name=name))
+        copied = replace(house_rules.for_a_stranger(choices), name=name)
+        made = create_roster(keeper=keeper, revision=event.revision, choices=copied)
     messages.success(request, "This is your own copy.")
     return redirect(f"{made.get_absolute_url()}?tab=list")
 

@@ -14,6 +14,7 @@ from armybuilder.events import access, operations, terms
 from armybuilder.events.catching_up import catch_up
 from armybuilder.events.downloads import are_too_long_in_full, volumes_of
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
+from armybuilder.events.pack_links import link_of
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.tiles import tiles_of
 from catalog.pages.game_index import families
@@ -42,6 +43,7 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "is_organiser": is_organiser, "entry": entry, "tints": []}
     count = event.entries.count()
     context.update(count=count, most_players=MAX_PLAYERS)
+    context["packs"] = [(use, link_of(use) if use.slug in event.open_packs else "") for use in event.pack_uses]
     if is_organiser:
         path = event.get_absolute_url()
         url = f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
@@ -68,6 +70,7 @@ def _table(event: Event) -> dict[str, Any]:
         "rows": rows,
         "waiting": sum(entry.is_behind for entry in entries),
         "illegal": verdicts[False],
+        "with_house_rules": sum(bool(entry.outcome.get("has_house_rules")) for entry in entries),
         "volumes": volumes_of(entries),
         "are_brief": are_too_long_in_full(entries),
         "tints": [f for _, f in rows],
