@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from armybuilder.exchange import files, json_list, text_list
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.datasets.presenting import SystemPresentations
+from catalog.house.reference_cards import cards_of_roster
 from catalog.lists.outcomes import LineOutcome
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
@@ -22,6 +23,7 @@ from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.protocol import Ids, Look, Rules
+from catalog.rules.reference_cards import ReferenceCard
 
 _T = TypeVar("_T")
 _MOST_LINES = 20_000  # far more than our own text of the largest roster has
@@ -44,6 +46,10 @@ class ArmyList:
     @cached_property
     def rules(self) -> Rules | None:
         return rules_of(self.revision) if self.revision else None
+
+    @cached_property
+    def reference_cards(self) -> tuple[ReferenceCard, ...]:
+        return cards_of_roster(self.rules, self.choices, self.force) if self.rules else ()
 
     @property
     def exchange(self) -> Exchange | None:

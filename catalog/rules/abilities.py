@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.game_parts import AttackRoll, Column, ReferenceSection, Rule, Token
+from catalog.rules.reference_cards import ReferenceCard
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Side
 
@@ -98,6 +99,7 @@ class Reference(Protocol):
     sections: tuple[ReferenceSection, ...]
     tokens: tuple[Token, ...]
     columns: tuple[Column, ...]
+    cards: tuple[ReferenceCard, ...]
 
     def rulings(self) -> tuple[Rule, ...]: ...
     def weapons(self) -> tuple[tuple[Profile, str], ...]: ...

@@ -87,6 +87,7 @@ class AuthoredReference:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
         self.sections, self.tokens, self.columns = ruleset.sections, ruleset.tokens, ruleset.columns
+        self.cards = ruleset.cards
 
     def rulings(self) -> tuple[Rule, ...]:
         return summaries.rulings(self._ruleset)

@@ -9,6 +9,7 @@ from catalog.engines.authored import ruleset as r
 from catalog.rules.choices import Selection, in_order, selection_from_json
 from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import fold, split_list
+from catalog.rules.reference_cards import ReferenceCard
 from catalog.rules.rows import Content, Row
 from catalog.rules.terms import MapFeature, Scenario, Side
 from catalog.rules.themes import USUAL_THEME
@@ -55,6 +56,10 @@ def _column(row: Row) -> Column:
 def _faction(row: Row) -> Faction:
     shared = {name: row[name] for name in ("key", "name", "colour", "emblem", "summary")}
     return Faction(**shared, emblem_picture=row.get("emblem_picture") or "")
+
+
+def _card(row: Row) -> ReferenceCard:
+    return ReferenceCard(row["name"], row["cost"], row["kind"], row["text"], row["only_with"])
 
 
 def limit_from(row: Row, rows: Rows) -> r.Limit:
@@ -132,6 +137,7 @@ class _Compiler:
             headings=tuple(row["key"] for row in content["keyword"] if row.get("is_heading")),
             roster_conditions=tuple(dict.fromkeys(each for each in conditions if each.of != "unit")),
             theme=game.get("theme", USUAL_THEME),
+            cards=tuple(map(_card, content.get("referencecard", ()))),
         )
 
     def stat_line(self, row: Row) -> r.StatLine:

@@ -11,6 +11,7 @@ from typing import Any
 from catalog.rules.choices import Selection
 from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import NameIndex, fold
+from catalog.rules.reference_cards import ReferenceCard
 from catalog.rules.terms import Scenario
 from catalog.rules.themes import USUAL_THEME
 
@@ -236,6 +237,7 @@ class Ruleset:
     headings: tuple[str, ...] = ()  # keys of keywords
     roster_conditions: tuple[Condition, ...] = ()
     theme: str = USUAL_THEME
+    cards: tuple[ReferenceCard, ...] = ()
 
     @cached_property
     def kept(self) -> dict[object, Any]:
