@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from catalog.admin import games, rules, scenarios, units
+from catalog.admin import games, reference_cards, rules, scenarios, units
 
-__all__ = ["games", "rules", "scenarios", "units"]
+__all__ = ["games", "reference_cards", "rules", "scenarios", "units"]
 
 admin.site.site_header = admin.site.site_title = "Army Builder"
 admin.site.index_title = "Games"

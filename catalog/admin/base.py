@@ -67,6 +67,7 @@ class _PlainNumber(forms.NumberInput):
 class InGame(BaseModelAdmin[Any]):
     """Rights come from being one of a game's editors, and querysets hold nothing of any other game."""
 
+    point_fields: tuple[str, ...] = _POINT_FIELDS  # which a game with no points hides
     formfield_overrides = {
         models.TextField: {"widget": forms.Textarea({"rows": 3, "class": "vLargeTextField"})},
         models.DecimalField: {"widget": _PlainNumber},
@@ -123,7 +124,7 @@ class InGame(BaseModelAdmin[Any]):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         game = game_of(request, obj)
         stats = tuple(stat_fields(table_of(self.model), editing(request, game).stored))
-        hidden = () if game and game.currency else _POINT_FIELDS
+        hidden = () if game and game.currency else self.point_fields
 
         def expanded(line: Any) -> tuple[str, ...]:
             names = stats if line == STATS else (line,) if isinstance(line, str) else line

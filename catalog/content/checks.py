@@ -24,6 +24,7 @@ NAME_SCOPES: dict[str, tuple[str, ...]] = {
     "option": ("group",),
     "profile": ("unit",),
     "side": ("scenario",),
+    "referencecard": ("only_with",),
 }
 
 
@@ -253,7 +254,12 @@ SHEET_HEADINGS = ("faction", "cost", "keywords", "equipment", "abilities")
 
 
 def _identity(table: str, row: Row) -> tuple[object, ...]:
-    return table, fold(row["name"]), *(row[field] for field in NAME_SCOPES[table])
+    return table, fold(row["name"]), *(scope_of(field, row[field]) for field in NAME_SCOPES[table])
+
+
+def scope_of(field: str, value: object) -> object:
+    """A card's condition is the same however its names are spelled and ordered."""
+    return frozenset(map(fold, split_list(str(value)))) if field == "only_with" else value
 
 
 def _thing(table: str) -> str:

@@ -1,5 +1,7 @@
 """New content from old: a unit duplicated, or one row put back as an earlier revision had it."""
 
+from collections.abc import Iterable
+
 from catalog.content.deletion import Restorer, keys_taken, with_row_brought_back
 from catalog.content.schema import with_row
 from catalog.content.unit_rules import with_rules_copied
@@ -27,13 +29,17 @@ def parts_of(content: Content, table: str, key: str) -> list[tuple[str, Row]]:
     return [(part, row) for part, link in PARTS.get(table, {}).items() for row in content[part] if row[link] == key]
 
 
+def name_of_copy(name: str, taken: Iterable[str]) -> str:
+    stem, names = name[: MAX_NAME_LENGTH - 12].strip(), {each.casefold() for each in taken}
+    candidates = (f"{stem} (copy{f' {n}' if n > 1 else ''})" for n in range(1, len(names) + 2))
+    return next(each for each in candidates if each.casefold() not in names)
+
+
 def with_duplicate(content: Content, key: str) -> tuple[Content, str]:
     """Returns the new unit's key too. The copy gets the limits and effects of the original."""
     unit = find_row(content, "unit", key)
     assert unit
-    stem, names = unit["name"][: MAX_NAME_LENGTH - 12].strip(), {row["name"].casefold() for row in content["unit"]}
-    candidates = (f"{stem} (copy{f' {n}' if n > 1 else ''})" for n in range(1, len(names) + 2))
-    name = next(name for name in candidates if name.casefold() not in names)
+    name = name_of_copy(unit["name"], (row["name"] for row in content["unit"]))
     copied = new_key(name, "unit", keys_taken(content, "unit"))
     content = with_row(content, "unit", {**unit, "key": copied, "name": name, "other_names": ""})
     for table, row in parts_of(content, "unit", key):

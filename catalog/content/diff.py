@@ -13,11 +13,12 @@ from catalog.rules.rows import Content, Row
 
 NOTHING = "none"
 # What a new row shows of itself, unless that is the default. A whole new game has too many rows for more than prices.
-_PRICES = ("cost", "cost_per_figure", "per_figure")
+_PRICES: tuple[str, ...] = ("cost", "cost_per_figure", "per_figure")
 _DETAILS = (
     *("faction", "factions", "stats", "keywords", "equipment", "abilities", "text"),
     *("groups", "least_size", "most_size", "most_count", "is_totalled"),
 )
+_OF_A_CARD: tuple[str, ...] = ("cost", "kind", "text", "only_with")
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def changes(old: Content, new: Content) -> list[Change]:
                 if _is_told_with_its_owner(table, row, before):
                     continue
                 names = (*_PRICES, *_DETAILS) if old["game"] and table != "condition" else _PRICES
+                names = _OF_A_CARD if old["game"] and table == "referencecard" else names
                 shown = tuple(_added_fields(table, row, after, names))
                 found.append(Change(table, key, _name(table, key, after), "added", shown))
             elif was != row:
@@ -102,7 +104,8 @@ def _name(table: str, key: str, wording: Wording) -> str:
 def _added_fields(table: str, row: Row, after: Wording, names: tuple[str, ...]) -> Iterator[FieldChange]:
     blank = blank_row(table)
     plain = row | {name: blank[name] for name in names if name in row}
-    if "cost" in row and after.currency and row.get("cost_per_figure") == blank.get("cost_per_figure"):
+    is_bought = "cost" in row and table != "referencecard"
+    if is_bought and after.currency and row.get("cost_per_figure") == blank.get("cost_per_figure"):
         plain["cost"] = None  # so that something free says so
     return _changed_fields(table, plain, row, after, after)
 

@@ -1,10 +1,12 @@
 """An authored game's `GameKind`: its content is the rows of our tables."""
 
 from collections.abc import Iterable
+from itertools import chain
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from catalog.content.card_conditions import unknown_conditions
 from catalog.content.diff import Change, changes, empty_content
 from catalog.content.planning import plan_import
 from catalog.content.tables import read_content, write_content
@@ -46,4 +48,4 @@ class AuthoredKind:
         return Restoring(plan.changes, lambda: write_content(game, plan.content, now))
 
     def cautions(self, content: Content) -> Iterable[str]:
-        return cautions(compile_ruleset(content))
+        return chain(cautions(compile_ruleset(content)), unknown_conditions(content))

@@ -6,7 +6,7 @@ from catalog.content.sentences import Wording
 from catalog.rules.names import fold
 from catalog.rules.rows import Content
 
-_MAY_SHARE_A_NAME = ("unit", "option", "column")
+_MAY_SHARE_A_NAME = ("unit", "option", "column", "referencecard")
 
 
 class Labels(Wording):
@@ -33,6 +33,8 @@ class Labels(Wording):
             return ""
         if table == "option":
             return self._plain.name("optiongroup", row["group"])
+        if table == "referencecard":
+            return str(row["only_with"])
         if table == "unit":
             return self._plain.name("faction", row["faction"]) if row["faction"] else "no faction"
         return "of weapons" if row["for_weapons"] else "of units"

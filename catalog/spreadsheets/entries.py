@@ -1,7 +1,6 @@
 """A sheet goes in; its rows come out with each cell under the field that its heading stands for."""
 
 import difflib
-import re
 from collections.abc import Iterator
 
 from openpyxl.utils import get_column_letter
@@ -10,10 +9,13 @@ from catalog.content.schema import columns_for
 from catalog.engines.authored.ruleset import UNIQUE_KEYWORD
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
+from catalog.spreadsheets.card_headings import bare as bare_heading
 from catalog.spreadsheets.cells import Unreadable
 from catalog.spreadsheets.draft import ContentDraft, SheetRow
 from catalog.spreadsheets.layout import fields_by_title, headings, is_example, workbook_headings
 from catalog.spreadsheets.reading import Sheet
+
+_NOT_OF_A_CARD = "a card has a name, a cost, a kind or phase, text and what it is only with."
 
 
 def entries_of(sheet: Sheet, draft: ContentDraft) -> Iterator[SheetRow]:
@@ -48,7 +50,7 @@ def _columns(sheet: Sheet, draft: ContentDraft) -> dict[int, tuple[str, str]]:
     for index, heading in enumerate(sheet.header[1]):
         if not heading:
             continue
-        bare = fold(re.sub(r"\s*\(.*\)$", "", heading))
+        bare = bare_heading(heading)
         name = by_title.get(fold(heading)) or by_title.get(bare)
         try:
             if not name and takes_new:
@@ -56,7 +58,8 @@ def _columns(sheet: Sheet, draft: ContentDraft) -> dict[int, tuple[str, str]]:
                 by_title[fold(heading)] = name
             if not name:
                 _refuse_slip(heading, sheet.table, known, draft)
-                draft.remark(f"Passed over {sheet.where}column {heading[:80]}: {_why_unknown(bare, draft)}")
+                why = _NOT_OF_A_CARD if sheet.table == "referencecard" else _why_unknown(bare, draft)
+                draft.remark(f"Passed over {sheet.where}column {heading[:80]}: {why}")
             elif any(name == taken for taken, _ in columns.values()):
                 raise InputError("this column is there twice. Keep one.")
         except InputError as error:

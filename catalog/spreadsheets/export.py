@@ -52,7 +52,8 @@ class _Cells:
             return str(row["stats"].get(column, "")) if kind == "stat" else ""
         if name == "when":
             return write_when(self.conditions[table, row["key"]], self.names)
-        if name in ("cost", "cost_per_figure") and not self.content["game"][0]["currency"]:
+        is_price = name in ("cost", "cost_per_figure") and table != "referencecard"
+        if is_price and not self.content["game"][0]["currency"]:
             return ""
         special = self._limit(row, name) if table == "limit" else self._special(table, row, name)
         return self._field(table, row, name) if special is None else special

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from catalog.content.card_conditions import unknown_conditions
 from catalog.content.labels import Labels
 from catalog.content.widening import loosened_rules
 from catalog.rules.names import listed
@@ -18,6 +19,8 @@ def likely_slips(before: Content, draft: ContentDraft, tables: Collection[str]) 
     """`tables` are those that the file has a sheet for."""
     labels = Labels(draft.content)
     yield from islice(loosened_rules(before, draft.content), _MOST_REMARKS)
+    if "referencecard" in tables:
+        yield from islice(unknown_conditions(draft.content), _MOST_REMARKS)
     for table in (table for table in ("effect", "limit") if table in tables):
         yield from islice(_doubled_rules(table, before, draft, labels), _MOST_REMARKS)
         for key in _left_out(table, before, draft)[:_MOST_REMARKS]:

@@ -13,6 +13,7 @@ from catalog.revisions import lock, publish_unless_held
 from catalog.rules.errors import InputError
 from catalog.rules.names import listed
 from catalog.rules.rows import Content
+from catalog.spreadsheets.card_columns import with_one_column_a_field
 from catalog.spreadsheets.draft import ContentDraft
 from catalog.spreadsheets.import_warnings import likely_slips
 from catalog.spreadsheets.layout import EXAMPLE, SHEETS, blank_game, is_example
@@ -99,6 +100,8 @@ def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object
             remark(each)
         if sheet.table == "game":
             Settings(sheet).merge(draft)
+        elif sheet.table == "referencecard":
+            NamedRows(with_one_column_a_field(sheet), draft).merge()
         else:
             (RuleRows if sheet.table in ("limit", "effect") else NamedRows)(sheet, draft).merge()
         draft.declared[sheet.table] = len(draft.content[sheet.table])

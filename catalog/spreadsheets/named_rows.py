@@ -2,7 +2,7 @@
 
 import re
 
-from catalog.content.checks import NAME_SCOPES
+from catalog.content.checks import NAME_SCOPES, scope_of
 from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, listed
@@ -21,6 +21,7 @@ _SCOPES = {**NAME_SCOPES, "trackmark": ("unit", "column", "at"), "token": ()}
 class NamedRows:
     def __init__(self, sheet: Sheet, draft: ContentDraft) -> None:
         self.sheet, self.table, self.draft, self.names = sheet, sheet.table, draft, draft.names
+        self.is_bought = self.table in ("unit", "option")
         self.unpriced: list[str] = []
         self.weapon_stats: dict[tuple[str, str], str] = {}
 
@@ -53,7 +54,7 @@ class NamedRows:
             return
         is_new = len(self.draft.content[self.table]) > count
         is_priced = "cost" in entry.cells or "cost_per_figure" in values
-        if is_new and "cost" in row and self.draft.currency and entry.is_sound and not is_priced:
+        if is_new and self.is_bought and self.draft.currency and entry.is_sound and not is_priced:
             self.unpriced.append(row["name"])
         row.update((name, value) for name, value in values.items() if name != "name")
         for name, text in entry.cells.items():
@@ -75,7 +76,7 @@ class NamedRows:
             with self.draft.reading(entry, name):
                 if name == "figures":
                     values |= read_figures(text)
-                elif name in ("cost", "cost_per_figure"):
+                elif name in ("cost", "cost_per_figure") and self.is_bought:
                     values |= self._cost(name, text, entry)
                 elif name == "equipment" and text.lower() == NO_ITEM:
                     values[name] = []
@@ -122,7 +123,7 @@ class NamedRows:
     def _namesake(self, entry: SheetRow, values: Row) -> Row | None:
         name, scope = values["name"], _SCOPES[self.table]
         namesakes = self.names.by_name[self.table, fold(name)]
-        alike = [row for row in namesakes if all(values.get(field, row[field]) == row[field] for field in scope)]
+        alike = [row for row in namesakes if all(_agrees(row, values, field) for field in scope)]
         if self.table == "token":  # those of scenarios are not in a workbook, and others may share a name
             free = (row for row in alike if not row["scenario"] and ("token", row["key"]) not in self.draft.entries)
             return next(free, None)
@@ -173,6 +174,10 @@ class NamedRows:
             raise InputError(f"{item['name']} has {item['stats'].get(key)} on {earlier}. Give its stats in one place.")
         item["stats"][key] = value
         self.weapon_stats.setdefault((item["key"], key), entry.place)
+
+
+def _agrees(row: Row, values: Row, field: str) -> bool:
+    return field not in values or scope_of(field, values[field]) == scope_of(field, row[field])
 
 
 def _settle_size(unit: Row, entry: SheetRow) -> None:

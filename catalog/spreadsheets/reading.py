@@ -19,6 +19,7 @@ from openpyxl.worksheet.cell_range import CellRange
 from catalog.content.schema import TABLES
 from catalog.rules.errors import MAX_SPREADSHEET_ROWS, MAX_UPLOAD_BYTES, InputError
 from catalog.rules.names import fold, spellings
+from catalog.spreadsheets.card_headings import is_of_cards
 from catalog.spreadsheets.cells import GARBLED_MARK, Spread, Unreadable, cell_text, ungarbled
 from catalog.spreadsheets.layout import GUIDE, fields_by_title, unguarded
 from catalog.spreadsheets.open_document import rows_in, sheets_in
@@ -90,9 +91,21 @@ def _refuse_many(rows: int) -> None:
         raise InputError(f"A spreadsheet holds at most {MAX_SPREADSHEET_ROWS:,} rows, and this has more.")
 
 
-def _sheet(table: str, where: str, lines: Iterable[Line]) -> Sheet | None:
+def _table_by_headings(top: list[Line]) -> str:
+    """A CSV file, or a sheet whose title does not say, holds units or reference cards."""
+    header = max((cells for _, cells in top), key=_score_untitled, default=[])
+    return "referencecard" if _score(header, "referencecard") and is_of_cards(header) else "unit"
+
+
+def _score_untitled(cells: list[str]) -> int:
+    as_cards = _score(cells, "referencecard")
+    return max(_score(cells, "unit"), as_cards if as_cards and is_of_cards(cells) else 0)
+
+
+def _sheet(table: str | None, where: str, lines: Iterable[Line]) -> Sheet | None:
     filled = (line for line in lines if any(line[1]))
     top = list(islice(filled, _HEADER_WITHIN))
+    table = table or _table_by_headings(top)
     header = max(top, key=lambda line: _score(line[1], table), default=None)
     if header is None or not _score(header[1], table):
         return None
@@ -117,8 +130,18 @@ def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
         yield number, [] if is_remark else [unguarded(clean_text(cell)) for cell in cells[:_MOST_COLUMNS]]
 
 
-def _refuse_open_quote(text: str, delimiter: str, width: int) -> None:
-    """A stray quote swallows what follows it, up to the next quote or the end of the file."""
+def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
+    try:
+        return bool(list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)))
+    except csv.Error:
+        return False
+
+
+def _refuse_open_quote(text: str, delimiter: str, width: int, *, has_prose: bool) -> None:
+    """A stray quote swallows what follows it, up to the next quote or the end of the file.
+
+    A line of prose, such as "On a 1, 2, or 3, it fails", may look like a row, so there only the quotes can tell.
+    """
 
     def is_row(line: str) -> bool:
         cells = [cell.strip(' "') for cell in line.split(delimiter)]
@@ -130,7 +153,11 @@ def _refuse_open_quote(text: str, delimiter: str, width: int) -> None:
         first, *swallowed = lines[start : reader.line_num]
         start = reader.line_num
         is_unclosed = bool(swallowed) and start == len(lines)
-        if is_unclosed or (first.count(delimiter) + 1 >= width and any(map(is_row, swallowed))):
+        if has_prose:
+            is_stray = bool(swallowed) and not _is_well_quoted([first, *swallowed], delimiter)
+        else:
+            is_stray = first.count(delimiter) + 1 >= width and any(map(is_row, swallowed))
+        if is_unclosed or is_stray:
             column = next(index for index, cell in enumerate(cells, 1) if "\n" in cell)
             opening = cells[column - 1].partition("\n")[0][:40]
             raise InputError(
@@ -141,15 +168,16 @@ def _refuse_open_quote(text: str, delimiter: str, width: int) -> None:
 
 def _read_csv(data: bytes) -> Sheet:
     def best_header(delimiter: str) -> int:
-        return max((_score(cells, "unit") for _, cells in islice(_csv_lines(text, delimiter), 500)), default=0)
+        return max((_score_untitled(cells) for _, cells in islice(_csv_lines(text, delimiter), 500)), default=0)
 
     csv.field_size_limit(MAX_UPLOAD_BYTES)
     text, guess = decode_with_guess(data)
     text = ungarbled(text) if GARBLED_MARK in text[:1000] else text
     text = re.sub(r"\A\"?sep=.\"?\n", "", text)
     delimiter = max(",;\t|", key=best_header)
-    sheet = _sheet("unit", "", _csv_lines(text, delimiter))
-    _refuse_open_quote(text, delimiter, sum(map(bool, sheet.header[1])) if sheet else 0)
+    sheet = _sheet(None, "", _csv_lines(text, delimiter))
+    width, has_prose = (sum(map(bool, sheet.header[1])), sheet.table == "referencecard") if sheet else (0, False)
+    _refuse_open_quote(text, delimiter, width, has_prose=has_prose)
     if sheet is None:
         raise InputError(_NO_HEADER)
     remark = f"This file was read as {guess}, which is a guess. If any letters look wrong, save it as CSV UTF-8."
@@ -220,7 +248,7 @@ def _read_workbook(data: bytes) -> list[Sheet]:
             for title, lines in _pages(data):
                 named, opening = _table_of(title), list(islice(lines, 1))
                 slips += [] if named else _slips_in(title)
-                if sheet := _sheet(named or "unit", f"{title} sheet, ", chain(opening, lines)):
+                if sheet := _sheet(named, f"{title} sheet, ", chain(opening, lines)):
                     sheets.append(sheet)
                     _refuse_many(sum(len(each.rows) for each in sheets if each.table == sheet.table))
                 elif named and opening:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from catalog.spreadsheets import card_headings
+
 STATS = "stats"
 
 
@@ -211,6 +213,25 @@ _SECTION = (
     SheetHeading("is_ruling", "Is a ruling", "It settles what the rules leave unclear."),
     SheetHeading("lists_weapons", "Lists weapons", "Follows the text with a table of every weapon."),
 )
+_REFERENCE_CARD = (
+    SheetHeading("name", "Name", "As players see it.", "Hold the Gate", card_headings.NAMES),
+    SheetHeading("cost", "Cost", "As it is to be printed.", "1 CP", tuple(card_headings.COSTS)),
+    SheetHeading("kind", "Kind or phase", "Cards of one kind are kept together.", "Melee", card_headings.KINDS),
+    SheetHeading(
+        "text",
+        "Text",
+        "Each line is a paragraph, and may start with a label such as When: or Effect:.",
+        "Effect: One model cannot be pushed back this turn.",
+        (*card_headings.TEXTS, *card_headings.LABELS),
+    ),
+    SheetHeading(
+        "only_with",
+        "Only with",
+        "A faction, detachment, unit, option or keyword. With ; between several, any one will do. Blank: every roster.",
+        "Watch",
+        card_headings.CONDITIONS,
+    ),
+)
 _KEYWORD = (
     _name("Heroes"),
     SheetHeading("is_heading", "Is a heading", "Yes: the builder lists its units under it.", "yes", ("heading",)),
@@ -240,4 +261,5 @@ PAGES = {
     "trackmark": _page("Track marks", "What happens as a unit's track runs down.", _TRACK_MARK),
     "token": _page("Tokens", "Markers and area templates to print.", _TOKEN),
     "section": _page("Reference sections", "The rules reference.", _SECTION),
+    "referencecard": _page("Reference cards", "Stratagems, spells and objectives, to print and play.", _REFERENCE_CARD),
 }

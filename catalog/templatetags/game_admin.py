@@ -22,6 +22,7 @@ _LISTS = (
     m.Scenario,
     m.Token,
     m.Section,
+    m.ReferenceCard,
 )
 
 
