@@ -141,7 +141,9 @@ def validate(request: HttpRequest, rebuild: bool = False, game: str = "", lenien
 
 
 class PrintQuery(Schema):
-    kind: Literal["pack", "cards", "roster", "summary", "mission", "reference", "tokens", "odds"] = "pack"
+    kind: Literal["pack", "cards", "reference-cards", "roster", "summary", "mission", "reference", "tokens", "odds"] = (
+        "pack"
+    )
     paper: Literal["a4", "letter"] = "a4"
     size: Literal["", "poker", "tarot", "index", "sheet"] = ""
     against: str = ""

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeGuard
+
+from django.utils.translation import gettext
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.printing.paper.cards.faces import suitable_format
 from armybuilder.printing.paper.job import Deck, Job, Options
 from armybuilder.printing.paper.sheets.plans import Sheet
 from armybuilder.printing.plan_game import attacks_in, mission_sheet, odds_sheet, reference_sheet
+from armybuilder.printing.plan_reference_cards import plan_reference_cards
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_summary import plan_summary
 from armybuilder.printing.plan_tokens import plan_tokens
 from armybuilder.printing.plan_units import every_card, plan_cards
-from armybuilder.printing.print_options import PARTS, settled
+from armybuilder.printing.print_options import PARTS, REFERENCE_CARDS, settled
 from armybuilder.printing.subjects import Subject
 from catalog.artwork.pictures import pictures_named
-from catalog.rules.errors import InputError
+from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import NameIndex
 from catalog.rules.presentation import ARMY, REGIMENTS
@@ -24,6 +28,7 @@ from catalog.rules.protocol import Rules
 KINDS = {
     "pack": "Everything",
     "cards": "Cards",
+    REFERENCE_CARDS: "Reference cards",
     "roster": "Roster sheet",
     "summary": "Army summary",
     "mission": "Mission sheet",
@@ -68,7 +73,8 @@ def enemy_roster(subject: Subject, army: ArmyList) -> Enemy:
 def kinds_for(subject: Subject) -> dict[str, str]:
     rules = subject.rules
     abilities = {"mission": rules.scenarios, "reference": rules.reference, "odds": rules.attacks} if rules else {}
-    return {kind: label for kind, label in KINDS.items() if kind not in _NEED_A_GAME or abilities.get(kind)}
+    kinds = {kind: label for kind, label in KINDS.items() if kind not in _NEED_A_GAME or abilities.get(kind)}
+    return {kind: label for kind, label in kinds.items() if kind != REFERENCE_CARDS or subject.reference_cards}
 
 
 def possible_parts(subject: Subject) -> dict[str, str]:
@@ -82,13 +88,17 @@ def parts_for(subject: Subject) -> dict[str, str]:
     possible, presentation = possible_parts(subject), subject.force.presentation
     named = {part: label for part, label in possible.items() if part in presentation.parts}
     unusual = ("summary", "tokens") if presentation.style in (ARMY, REGIMENTS) else ("summary",)
-    return named or {part: label for part, label in possible.items() if part not in unusual}
+    if named:
+        return {part: label for part, label in possible.items() if part in (*named, REFERENCE_CARDS)}
+    return {part: label for part, label in possible.items() if part not in unusual}
 
 
 def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = None) -> Job:
-    force = subject.force
+    force, asked_size = subject.force, options.size
     options = settled(options, kind, subject.forces if subject.all_sides or kind == "pack" else (force,))
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
+    parts = tuple(replace(part, size=asked_size) if asked_size and _is_reference(part) else part for part in parts)
+    _refuse_many_cards(parts)
     wanted = set(_pictures_in(parts, subject, options))
     photos = {name: data for name, data in subject.photos if name in wanted}
     pictures = sorted((pictures_named(wanted) | photos).items())
@@ -101,9 +111,20 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     return job
 
 
+def _is_reference(part: Deck | Sheet) -> TypeGuard[Deck]:
+    return isinstance(part, Deck) and bool(part.size)
+
+
+def _refuse_many_cards(parts: Sequence[Deck | Sheet]) -> None:
+    count = sum(not card.is_blank for part in parts if isinstance(part, Deck) for card in part.cards)
+    if count > MAX_CARDS:
+        refusal = gettext("One PDF holds at most %(most)s different cards, and this has %(count)s.")
+        raise InputError(refusal % {"most": MAX_CARDS, "count": f"{count:,}"})
+
+
 def deck_size_of(job: Job) -> str:
     """The size at which it prints a whole deck, if it does."""
-    deck = next((part for part in job.parts if isinstance(part, Deck)), None)
+    deck = next((part for part in job.parts if isinstance(part, Deck) and not _is_reference(part)), None)
     return suitable_format(deck.cards, job.options, job.caption).size if deck and not job.options.only else ""
 
 
@@ -129,6 +150,8 @@ def _parts(kind: str, subject: Subject, options: Options, enemy: Enemy | None) -
     forces = subject.forces if subject.all_sides else subject.forces[:1]
     if kind == "cards":
         yield plan_cards(subject, forces, each=options.each, options=options)
+    elif kind == REFERENCE_CARDS:
+        yield plan_reference_cards(subject.reference_cards, subject.force.faction)
     elif kind == "roster":
         yield from (plan_roster(subject, force, wounds=options.wounds) for force in forces)
     elif kind == "summary":

@@ -11,7 +11,10 @@ from catalog.rules.names import fold, nearest, spellings
 from catalog.rules.printouts import PACK_PARTS
 from catalog.rules.themes import THEMES
 
-PARTS = PACK_PARTS
+REFERENCE_CARDS = "reference-cards"
+# A presentation does not name reference cards: a roster that has any wants them.
+_AFTER_CARDS = PACK_PARTS.index("cards") + 1
+PARTS = (*PACK_PARTS[:_AFTER_CARDS], REFERENCE_CARDS, *PACK_PARTS[_AFTER_CARDS:])
 MOST_BLANKS = 90
 
 

@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from armybuilder.printing.plan import parts_for
 from armybuilder.printing.preferences import CHOICES
+from armybuilder.printing.print_options import REFERENCE_CARDS
 from armybuilder.printing.subjects import Subject
 from catalog.rules.figures import countable_columns
 
@@ -32,6 +33,12 @@ def narrowing_of(query: QueryDict) -> dict[str, str]:
     return names
 
 
+def _usual_kind(subject: Subject) -> str:
+    if not subject.is_deck:
+        return "pack"
+    return REFERENCE_CARDS if subject.reference_cards and not subject.force.units else "cards"
+
+
 def chosen_in(query: QueryDict, subject: Subject, remembered: Mapping[str, Any], *, is_page: bool) -> dict[str, Any]:
     """Only the page ticks boxes unasked, where the player can see them."""
     is_fresh_page = is_page and not is_from_form(query)
@@ -40,7 +47,7 @@ def chosen_in(query: QueryDict, subject: Subject, remembered: Mapping[str, Any],
         del usual["wounds"]
     parts = [part for each in query.getlist("parts") for part in each.split(",") if part]
     chosen: dict[str, Any] = {
-        "kind": "cards" if subject.is_deck else "pack",
+        "kind": _usual_kind(subject),
         "theme": subject.force.theme,
         **usual,
         **query.dict(),

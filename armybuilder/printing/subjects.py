@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
 from catalog.artwork.colours import rgb
+from catalog.house.reference_cards import cards_of_game
 from catalog.models import Revision
 from catalog.registry import Ruleset, exchange_of, rules_for, rules_of
 from catalog.rules.abilities import UnitList
 from catalog.rules.choices import Choices
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.protocol import Look, Rules, scenarios_in
+from catalog.rules.reference_cards import ReferenceCard
 from catalog.rules.terms import Scenario, Side
 
 _RIVAL_RED, _RIVAL_BLUE = "#8c1d1d", "#1f4f8f"
@@ -31,6 +33,7 @@ class Subject:
     playtest: str = ""  # its name, which stands in for a revision's
     photos: tuple[tuple[str, bytes], ...] = ()  # the player's own, by the hashes that its units name
     headings: tuple[tuple[str, str], ...] = ()  # each detachment's, in the order of a community game's authors
+    reference_cards: tuple[ReferenceCard, ...] = ()
 
     @property
     def rules(self) -> Rules | None:
@@ -100,7 +103,7 @@ def _headings_in(look: Look) -> tuple[tuple[str, str], ...]:
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
     playtest = str(army.revision).lower() if army.revision and army.revision.is_playtest else ""
     subject = Subject((army.force,), army.ruleset, share_url=share_url, is_outdated=is_outdated, playtest=playtest)
-    rules = army.rules
+    subject, rules = replace(subject, reference_cards=army.reference_cards), army.rules
     if rules and rules.has_forces:
         subject = replace(subject, headings=_headings_in(army.own_look()))
     if not (rules and rules.scenarios):
@@ -133,5 +136,6 @@ def game_subject(revision: Revision, names: Mapping[str, str | None]) -> Subject
     rules = rules_of(revision)
     choices = choices_from_names(rules, names)
     if rules.unit_list:
-        return listed_subject(rules, rules.unit_list, choices)
+        cards = cards_of_game(rules, rules.factions.get(choices.faction))
+        return replace(listed_subject(rules, rules.unit_list, choices), reference_cards=cards)
     return Subject((exchange_of(revision).deck(choices),), is_deck=True)

@@ -39,7 +39,7 @@ def test_a_bundled_file_is_read_with_no_guess_at_its_encoding(settings, tmp_path
 
 
 def test_a_presentation_knows_the_sizes_and_parts_of_a_print():
-    assert set(CARD_SIZES) == set(SIZES) and set(PACK_PARTS) == {*PARTS, "summary"}
+    assert set(CARD_SIZES) == set(SIZES) and {*PACK_PARTS, "reference-cards"} == set(PARTS)
 
 
 def test_rows_keep_their_order_whether_or_not_they_are_grouped():

@@ -208,7 +208,8 @@ def test_a_datasheets_second_part_never_comes_before_its_first():
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_prints_or_says_why_not(run, game, kind):
     result = run("print", kind, "--game", game, "--ink-saver", "--paper", "letter", "-o", "out.pdf")
-    if (kind == "odds" and game != ANTS) or (kind == "mission" and game in (GRUNT, TI)):
+    lacks_it = {"odds": game != ANTS, "mission": game in (GRUNT, TI), "reference-cards": True}
+    if lacks_it.get(kind):
         assert result.status == 2 and "no " in result.err and not Path("out.pdf").exists()
     else:
         pages = pages_of(Path("out.pdf").read_bytes())

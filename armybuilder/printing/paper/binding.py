@@ -44,10 +44,11 @@ def bind(job: Job, parts: Sequence[pikepdf.Pdf], footer: pikepdf.Pdf | None) -> 
     """`parts` has the pages of each of the job's parts."""
     pages: list[_Page] = []
     starts = [_add(job, pages, part, laid_out) for part, laid_out in zip(job.parts, parts, strict=True)]
-    pdf = pikepdf.new() if footer else parts[0]  # a deck by itself is whole as it is
-    if footer:
+    pdf = parts[0]  # a deck by itself is whole as it is
+    if footer or len(parts) > 1:
+        pdf = pikepdf.new()
         fonts = SharedFonts(pdf)
-        (footer_form,) = fonts.forms_of([footer.pages[0]])
+        footer_form = fonts.forms_of([footer.pages[0]])[0] if footer else None
         for page in pages:
             _draw(job, fonts, page, footer_form)
     with pdf.open_outline() as outline:
@@ -116,7 +117,7 @@ def _end_of_cards(job: Job, page: pikepdf.Page) -> float:
     return PAPERS_MM[job.options.paper][1] - min(feet, default=0) * MM_PER_PT + _BELOW_CARDS_MM
 
 
-def _draw(job: Job, fonts: SharedFonts, page: _Page, footer: pikepdf.Object) -> None:
+def _draw(job: Job, fonts: SharedFonts, page: _Page, footer: pikepdf.Object | None) -> None:
     """A page of cards has a ruler and captions of its own, and so needs no footer."""
     pdf, layers = fonts.pdf, page.layers
     if page.has_cards:
@@ -126,7 +127,7 @@ def _draw(job: Job, fonts: SharedFonts, page: _Page, footer: pikepdf.Object) -> 
         width, height = PAPERS_MM[job.options.paper]
         drawn = pdf.add_blank_page(page_size=(width / MM_PER_PT, height / MM_PER_PT))
     forms = [(fonts.forms_of([layer])[0], drop) for layer, drop in layers]
-    if layers and not page.has_cards:
+    if footer is not None and layers and not page.has_cards:
         forms.append((footer, 0))
     for number, (form, drop) in enumerate(forms):
         name = drawn.add_resource(form, pikepdf.Name.XObject, pikepdf.Name(f"/Part{number}"))

@@ -8,6 +8,7 @@ from armybuilder.printing.paper.sheets.plans import (
 from catalog.rules.figures import Figure
 from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction, Rule
+from catalog.rules.reference_cards import Passage
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARDS_MM = {"poker": (63.0, 88.0), "tarot": (70.0, 120.0), "index": (127.0, 76.2)}
@@ -34,6 +35,18 @@ class Options:
 
 
 @dataclass(frozen=True)
+class ReferenceFace:
+    """What a reference card says. A cost or a condition that its header cannot hold is told in full in its body."""
+
+    cost: str
+    kind: str
+    passages: tuple[Passage, ...]
+    condition: str
+    cost_in_full: str
+    condition_in_full: str
+
+
+@dataclass(frozen=True)
 class Card:
     unit: ForceUnit
     currency: str = ""
@@ -48,6 +61,7 @@ class Card:
     attached: tuple[Figure, ...] = ()  # those of the units that have joined it, which have numbers of their own
     members: tuple[str, ...] = ()  # the names by which the units on a joined datasheet may be asked for
     widest_weapons: tuple[Profile, ...] = ()  # of its deck, so that a crowded table has one layout throughout
+    reference: ReferenceFace | None = None  # then `unit` gives only a name and colours
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,7 @@ class Deck:
     copies: tuple[tuple[int, str], ...]
     title: str = "Cards"
     numbers: tuple[tuple[int, ...], ...] = ()  # for each copy, those of the units that share it
+    size: str = ""  # of reference cards, which need not be that of the job's other cards
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def backs_of(job: Job, deck: Deck) -> tuple[Faction, ...]:
 
 
 def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
-    fmt, ink_saver = suitable_format(deck.cards, job.options, job.caption), job.options.ink_saver
+    options = replace(job.options, size=deck.size or job.options.size)
+    fmt, ink_saver = suitable_format(deck.cards, options, job.caption), options.ink_saver
     bare = Job("", job.game_title, job.edition, Faction(), Options(ink_saver=ink_saver, theme=job.options.theme), ())
     yield Trimmings(bare, fmt, backs_of(job, deck))
     sharers = {index: numbers for (index, _), numbers in zip(deck.copies, deck.numbers, strict=False)}

@@ -8,10 +8,11 @@ from armybuilder.printing.paper.cards import blocks, tallies
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, Block, Columns, StatBar
 from armybuilder.printing.paper.cards.bodies import narrow_body, wide_body
 from armybuilder.printing.paper.cards.headers import HEADER_MM, Header, header_of
+from armybuilder.printing.paper.cards.reference import reference_header, reference_pages
 from armybuilder.printing.paper.datasheets import anatomy
 from armybuilder.printing.paper.datasheets.flow import GUTTER_MM, Frame, SetPage, pages_of
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines
-from armybuilder.printing.paper.job import CARDS_MM, PAPERS_MM, Card, Options
+from armybuilder.printing.paper.job import CARDS_MM, PAPERS_MM, Card, Options, ReferenceFace
 from catalog.rules.force import ForceUnit
 from catalog.rules.themes import USUAL_THEME
 
@@ -126,6 +127,8 @@ def _depth_of(face: Face) -> float:
 
 def lay_out(card: Card, fmt: Format) -> Face:
     """It leaves room for one unit's boxes. Which units share it is no part of a face, so that it can be kept."""
+    if card.reference:
+        return _reference_face(card.unit, card.reference, fmt)
     header, art = header_of(card, fmt.width, fmt.theme), wide_picture_height(card, fmt)
     room_down = fmt.body_end - BODY_TOP_MM
     content: tuple[Block, ...] = ()
@@ -143,6 +146,12 @@ def lay_out(card: Card, fmt: Format) -> Face:
             break
     labels = tuple(tallies.labels_of(card))
     return Face(card.unit, header, pt, content, art, fmt.height, spare >= 0, labels, card.is_blank, pages)
+
+
+def _reference_face(unit: ForceUnit, card: ReferenceFace, fmt: Format) -> Face:
+    header = reference_header(unit.name, card, unit.faction.name, fmt.width, fmt.theme)
+    pt, pages = reference_pages(unit.name, card, header, Frame(1, fmt.room, fmt.body_end - BODY_TOP_MM))
+    return Face(unit, header, pt, (), 0, fmt.height, len(pages) == 1, pages=pages)
 
 
 def _least_boxes(card: Card, room: float) -> float:

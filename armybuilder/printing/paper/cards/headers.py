@@ -53,13 +53,13 @@ def header_of(card: Card, card_width: float, theme: str) -> Header:
     cost = cost if cost_pt else ""
     cost_width = max(display_width(cost, cost_pt, theme), width(note, LABEL_PT), 6) + 2 if cost else 0.6
     room = card_width - TITLES_LEFT_MM - 3 - cost_width - 1.6
-    name, name_pt = _fitted_name(unit.nickname or unit.name, room, theme)
+    name, name_pt = fitted_name(unit.nickname or unit.name, room, theme)
     room -= EMBLEM_MM * bool(unit.icon)
     subtitle = _datasheet_subtitle(unit, room) if card.is_datasheet else _subtitle(unit, room)
     return Header(name, name_pt, subtitle, cost, cost_pt, note, round(cost_width, 2), HEADER_MM - 3, HEADER_MM)
 
 
-def _fitted_name(name: str, room: float, theme: str) -> tuple[str, float]:
+def fitted_name(name: str, room: float, theme: str) -> tuple[str, float]:
     words = name[:_LONGEST_NAME].split()
     whole = " ".join(words)
     for pt in _ONE_LINE_PT:

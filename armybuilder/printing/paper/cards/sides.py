@@ -225,7 +225,7 @@ class _Drawing:
         if room.height < LEAST_ART_MM:
             self._photo(BADGE, outlines.circle(*BADGE.centre, BADGE.width / 2 - 0.5))
             return
-        if unit.picture or icon_path(unit.icon):
+        if unit.picture or icon_path(unit.icon) or self.card.reference:
             self._portrait(room)
             return
         # With nothing of its own to show, the room is left for notes.
