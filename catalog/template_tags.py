@@ -13,12 +13,14 @@ from catalog.artwork import colours
 from catalog.artwork.emblems import EMBLEMS
 from catalog.artwork.icons import icon_path
 from catalog.pages.datasheet import datasheet, passage_of
+from catalog.pages.reference_cards import card_text
 from catalog.pages.stat_grid import stat_grid
 from catalog.pages.stat_table import stat_tables
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import grouped
+from catalog.rules.reference_cards import by_kind
 
 register = template.Library()
 
@@ -85,5 +87,7 @@ register.filter("stat_grid", stat_grid)
 register.filter("stat_tables", stat_tables)
 register.filter("datasheet", datasheet)
 register.filter("passage", passage_of)
+register.filter("card_text", card_text)
+register.filter("by_kind", by_kind)
 register.filter("deep", colours.deep)
 register.filter("pale", colours.pale)

@@ -50,7 +50,8 @@ def roster_seat(roster: Roster, *, is_owner: bool) -> Seat:
 
 def _edition_of(seat: Seat) -> str:
     """It changes with all that changes how the list is shown."""
-    revision, shown_as = seat.source.revision, zlib.crc32(repr(seat.army.force.presentation).encode())
+    revision = seat.source.revision
+    shown_as = zlib.crc32(repr((seat.army.force.presentation, seat.source.reference_cards)).encode())
     return f"{seat.army.version}.{revision and revision.pk}.{shown_as:x}.{release()}"
 
 
@@ -73,6 +74,7 @@ def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "army": army,
         "force": army.force,
         "scenario": scenario,
+        "cards": source.reference_cards,
         "data": data,
         "path": seat.path,
         "own_roster": seat.own_roster,

@@ -10,6 +10,7 @@ from django.views.decorators.cache import cache_control
 
 from catalog.artwork.maps import draw_map
 from catalog.artwork.pictures import media_type_of
+from catalog.house.reference_cards import cards_of_game
 from catalog.models import Game, Picture
 from catalog.pages.armoury import weapon_tables
 from catalog.pages.faction_units import armoury_of, list_faction, options_of, unit_of
@@ -67,6 +68,7 @@ def game_page(request: HttpRequest, slug: str, key: str = "") -> HttpResponse:
         rules,
         faction=_found(rules.factions, key) if key else None,
         listing=list_faction(current_revision(game), key, request.GET.dict()),
+        cards=cards_of_game(rules, rules.factions.get(key)),
         starts=rules.starts(),
         rulings=rules.reference.rulings() if rules.reference else (),
         can_roll=bool(rules.scenarios and rules.scenarios.table()),

@@ -57,6 +57,7 @@ def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> H
         "photos_of": roster,
         "page": page,
         "groups": [(detachment, members) for detachment, members in groups if members or not page.has_other_pages()],
+        "cards": army.reference_cards,
         "is_owner": is_owner,
         "is_outdated": is_outdated,
         "can_rebuild": bool(loaded_game(army.system_id)),

@@ -1,6 +1,7 @@
 // Starts play mode. No tap asks the site.
 
 import "./controls.js";
+import "./reference-cards.js";
 import { catchUpWithSite, keepOnDevice, showWhetherLasting } from "./connection.js";
 import { followEdits } from "./facts.js";
 import { game } from "./game.js";
