@@ -20,6 +20,7 @@ from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
 from catalog.admin.presentations import community_game
 from catalog.datasets.presenting import presentation_of
+from catalog.pack_cards import as_in_its_game
 from catalog.pages.faction_units import unit_of
 from catalog.pages.views import announce_opening, visible_game
 from catalog.presentations.operations import layers_of
@@ -112,7 +113,7 @@ def _picture(
 
 
 def _job(rules: Rules, unit: ForceUnit, presentation: Presentation) -> Job:
-    force = lone_force(rules, unit, presentation)
+    force = as_in_its_game(rules, lone_force(rules, unit, presentation))
     without_glossary = Options(size="poker", print_shop=True, only=(unit.name,))
     return plan("cards", Subject((force,), rules.ruleset, is_deck=True), without_glossary)
 

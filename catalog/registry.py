@@ -1,8 +1,12 @@
 """A game or a revision goes in; its kind, its Rules or its Exchange comes out. The site's one way to an engine."""
 
+from dataclasses import replace
 from functools import partial
+from threading import Lock
 
-from catalog.content.kind import AuthoredKind
+from cachetools import LRUCache, cached
+
+from catalog.content.kind import AuthoredKind, ruleset_of
 from catalog.datasets.kind import CommunityKind
 from catalog.engines.authored.rules import AuthoredRules
 from catalog.engines.authored.ruleset import Ruleset as Ruleset
@@ -21,17 +25,24 @@ def kind_of(game: Game | Revision) -> GameKind:
 
 def rules_of(revision: Revision) -> HouseRules:
     kind = kind_of(revision)
-    return HouseRules(kind.rules(revision), partial(_edition, revision), partial(kind.exchange, revision), _open_pack)
+    game, exchange = kind.rules(revision), partial(kind.exchange, revision)
+    return HouseRules(game, partial(_edition, revision), exchange, partial(_open_pack, game.currency))
 
 
 def _edition(revision: Revision) -> tuple[str, str]:
     return revision.content_hash, revision.game.presentation
 
 
-def _open_pack(use: PackUse) -> Rules | None:
+def _open_pack(currency: str, use: PackUse) -> Rules | None:
     """Whether the roster may have it was settled when it was turned on."""
     revision = Revision.objects.filter(game__slug=use.slug, number=use.revision).defer("content").first()
-    return kind_of(revision).rules(revision) if revision and not revision.is_community else None
+    return AuthoredRules(_priced_in(currency, revision)) if revision and not revision.is_community else None
+
+
+@cached(LRUCache(64), key=lambda currency, revision: (currency, revision.content_hash, revision.number), lock=Lock())
+def _priced_in(currency: str, revision: Revision) -> Ruleset:
+    """A pack's costs are in its game's currency, whatever it calls its own, and the roster's limit is the only one."""
+    return replace(ruleset_of(revision), currency=currency, sizes=())
 
 
 def exchange_of(revision: Revision) -> Exchange:

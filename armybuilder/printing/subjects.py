@@ -8,6 +8,7 @@ from armybuilder.exchange.lists import ArmyList
 from catalog.artwork.colours import rgb
 from catalog.house.reference_cards import cards_of_game
 from catalog.models import Revision
+from catalog.pack_cards import as_in_its_game
 from catalog.registry import Ruleset, exchange_of, rules_for, rules_of
 from catalog.rules.abilities import UnitList
 from catalog.rules.choices import Choices
@@ -128,7 +129,8 @@ def listed_subject(rules: Rules, units: UnitList, choices: Choices) -> Subject:
         if forces := [force for force in forces if choices.faction in ("", force.faction.key)]:
             subject = Subject(tuple(forces), rules.ruleset, (scenario,), all_sides=True)
             return subject.for_both_sides() if len(forces) > 1 else subject
-    return Subject((units.deck(choices),), rules.ruleset, (scenario,) if scenario else scenarios, is_deck=True)
+    deck = as_in_its_game(rules, units.deck(choices))
+    return Subject((deck,), rules.ruleset, (scenario,) if scenario else scenarios, is_deck=True)
 
 
 def game_subject(revision: Revision, names: Mapping[str, str | None]) -> Subject:

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models import Revision
+from catalog.packs import is_on_trial, revisions_in_use
+from catalog.rules.house_lines import PackUse
 from catalog.rules.messages import from_json
 
 LONGEST_FOLDER_NAME = 60
@@ -80,6 +82,8 @@ class Roster(models.Model):
     original = models.ForeignKey("self", models.SET_NULL, "+", null=True, help_text="What it is a variant of.")
     family = models.CharField(max_length=16, blank=True, help_text="A variant's first original, which it outlives.")
 
+    _fetched_packs: tuple[tuple[PackUse, ...], dict[str, Revision]] = (), {}
+
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated_at"]), models.Index(fields=["guest", "-updated_at"])]
         constraints = [models.CheckConstraint(condition=_HAS_ONE_KEEPER, name="roster_has_an_owner_or_a_guest")]
@@ -97,9 +101,23 @@ class Roster(models.Model):
 
     @property
     def is_playtest(self) -> bool:
-        """It uses held edits, or a draft's."""
-        revision = self.revision
-        return revision is not None and (revision.is_playtest or (revision.is_draft and revision.game.draft))
+        """It uses held edits, or a draft's, of its game or of a pack."""
+        return self.revision is not None and (is_on_trial(self.revision) or self.tries_a_pack)
+
+    @property
+    def tries_a_pack(self) -> bool:
+        return any(map(is_on_trial, self.pack_revisions().values()))
+
+    @property
+    def packs(self) -> tuple[PackUse, ...]:
+        return tuple(PackUse(**use) for use in self.choices.get("packs", ()))
+
+    def pack_revisions(self) -> dict[str, Revision]:
+        """By slug. They are fetched once, for as long as it keeps the same packs."""
+        uses = self.packs
+        if uses and self._fetched_packs[0] != uses:
+            self._fetched_packs = uses, revisions_in_use(uses)
+        return self._fetched_packs[1] if uses else {}
 
     @property
     def is_shared(self) -> bool:

@@ -20,6 +20,7 @@ from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.folders import adopt_guest_folders
 from armybuilder.rosters.imported_lines import Lines, lines_set_on
 from armybuilder.rosters.models import ImportedFile, Roster, Step
+from armybuilder.rosters.packs import for_another_player
 from armybuilder.rosters.photos import pass_photos_on
 from armybuilder.rosters.variants import claim_name, put_beside
 from catalog.models import Revision
@@ -108,11 +109,14 @@ def store_list(
 
 
 def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
-    """A player's copy of their own roster is a variant of it."""
-    force, is_variant = army_of(roster).force, keeper.keeps(roster)
+    """A player's copy of their own roster is a variant of it. Another's has only the packs that are still open."""
+    choices, is_variant = choices_from_json(roster.choices), keeper.keeps(roster)
+    if not is_variant:
+        choices = for_another_player(choices)
+    force = (own_list(roster.revision, choices) if roster.revision else army_of(roster)).force
     with transaction.atomic():
         name = claim_name(roster, force.title) if is_variant else f"{force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
-        copied = replace(choices_from_json(roster.choices), name=name, rivals=())
+        copied = replace(choices, name=name, rivals=())
         made = _create(keeper, roster.revision, copied, roster.file_id, replace(force, name=name), roster.taken_down_at)
         if is_variant:
             put_beside(made, original=roster)
@@ -230,7 +234,7 @@ def _carry_out(roster: Roster, plan: _Plan) -> bool:
 def checked_army(roster: Roster) -> ArmyList:
     """With its outcome kept. The edit that this instance has just had may have done both already."""
     army: ArmyList | None = vars(roster).pop(_PLANNED, None)
-    if army is None or army.revision != roster.revision:
+    if army is None or army.revision != roster.revision or army.choices.packs != roster.packs:
         army = army_of(roster)
         keep_outcome(roster, army.force)
     return army
@@ -345,6 +349,13 @@ def follow_silently(roster: Roster, *, revision: Revision) -> None:
     """Only if no edit has come in since the roster was compared under the two revisions."""
     if Roster.objects.filter(pk=roster.pk, version=roster.version).update(revision=revision):
         roster.revision = revision
+
+
+def follow_pack_silently(roster: Roster, *, choices: Choices) -> None:
+    """`choices` are its own, with a pack's newer revision. Only if no edit has come in since they were compared."""
+    stored = choices_to_json(choices)
+    if _unchanged(roster).update(choices=stored):
+        roster.choices = stored
 
 
 def note_opened(roster: Roster) -> None:

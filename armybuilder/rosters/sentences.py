@@ -24,6 +24,21 @@ ROLLED = pgettext_lazy("step.rolled", "Rolled %(roll)s: %(scenario)s")
 TO_REVISION = pgettext_lazy("step.to-revision", "Moved to revision %(number)s")
 TO_PLAYTEST = pgettext_lazy("step.to-playtest", "Moved to play-test %(number)s")
 
+# Packs.
+TURNED_ON = pgettext_lazy("step.pack-on", "Turned on %(pack)s")
+TURNED_OFF = pgettext_lazy("step.pack-off", "Turned off %(pack)s")
+TURNED_OFF_WITH_UNITS = npgettext_lazy(
+    "step.pack-off-with-units",
+    "Turned off %(pack)s, and removed %(count)s unit of it",
+    "Turned off %(pack)s, and removed %(count)s units of it",
+)
+PACK_TO_REVISION = pgettext_lazy("step.pack-to-revision", "Moved %(pack)s to revision %(number)s")
+PACK_TO_PLAYTEST = pgettext_lazy("step.pack-to-playtest", "Moved %(pack)s to play-test %(number)s")
+PACK_IS_ON = pgettext_lazy("packs.is-on", "%(pack)s is on already.")
+PACK_IS_OFF = pgettext_lazy("packs.is-off", "That pack has been turned off already.")
+PACK_OF_ANOTHER_GAME = pgettext_lazy("packs.another-game", "%(pack)s is not a pack for %(game)s, so it stays off.")
+TOO_MANY_PACKS = pgettext_lazy("packs.too-many", "A roster has at most %(most)s packs. Turn one off first.")
+
 # Typed fields, which may be out of view when Undo is tapped.
 CHANGED_NAME = pgettext_lazy("step.changed-name", "Changed the roster’s name")
 CHANGED_NOTES = pgettext_lazy("step.changed-notes", "Changed the roster’s notes")

@@ -7,7 +7,7 @@ from typing import Any
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import keep_outcome, outcome_of
-from armybuilder.rosters.updates import catch_up, newest_revision_id
+from armybuilder.rosters.updates import catch_up, has_newer_data
 from catalog.datasets.presenting import SystemPresentations
 from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
@@ -49,5 +49,4 @@ def _kept(roster: Roster, rules: Rules) -> Tile:
     choices = choices_from_json(roster.choices)
     faction = rules.factions.get(choices.faction, Faction())
     named = Force(choices.name, rules.slug, rules.title, "", (), faction=faction, datasheets=rules.has_datasheets)
-    is_outdated = newest_revision_id(roster) not in (None, roster.revision_id)
-    return Tile(roster, named, with_messages(roster.outcome), is_outdated)
+    return Tile(roster, named, with_messages(roster.outcome), has_newer_data(roster))

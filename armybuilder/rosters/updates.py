@@ -1,16 +1,19 @@
-"""What a roster would be under another revision of its game, as sentences for its owner."""
+"""What a roster would be under another revision of its game or of a pack, as sentences for its owner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from armybuilder.rosters.event_locks import is_held
+from armybuilder.rosters.event_locks import is_held, is_held_to_its_pack
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import follow_silently
+from armybuilder.rosters.operations import follow_pack_silently, follow_silently
+from armybuilder.rosters.packs import use_in, use_of, with_use
 from catalog.models import Revision
+from catalog.packs import newest_for
 from catalog.playtests import testable_by
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.house_lines import PackUse
 from catalog.rules.names import times
 from catalog.rules.numbers import grouped
 from catalog.rules.protocol import Rules
@@ -18,9 +21,17 @@ from catalog.rules.protocol import Rules
 
 @dataclass(frozen=True)
 class Update:
+    """With a `pack`, the revision is that pack's. `others` are those that wait besides."""
+
     revision: Revision
     changes: tuple[str, ...]
     after: Force
+    pack: PackUse | None = None
+    others: tuple["Update", ...] = ()
+
+    @property
+    def with_others(self) -> tuple["Update", ...]:
+        return self, *self.others
 
     @property
     def outcome(self) -> str:
@@ -39,7 +50,20 @@ def compare(roster: Roster, revision: Revision) -> Update:
     choices = choices_from_json(roster.choices)
     old, new = rules_of(roster.revision), rules_of(revision)
     before, after = old.evaluate(choices), new.evaluate(choices)
-    changes = [*_unit_changes(before, after), *_term_changes(old, new, choices, before, after)]
+    return _update(revision, before, after, _term_changes(old, new, choices, before, after))
+
+
+def compare_pack(roster: Roster, revision: Revision) -> Update:
+    """`revision` is of a pack that the roster has on."""
+    assert roster.revision
+    choices, rules = choices_from_json(roster.choices), rules_of(roster.revision)
+    now = use_in(choices, revision.game.slug)
+    use = replace(use_of(revision), earlier=now.earlier if now else 0)
+    return replace(_update(revision, rules.evaluate(choices), rules.evaluate(with_use(choices, use))), pack=use)
+
+
+def _update(revision: Revision, before: Force, after: Force, of_terms: Iterable[str] = ()) -> Update:
+    changes = [*_unit_changes(before, after), *of_terms]
     if not changes and before.findings != after.findings:
         changes.append("The rules that this roster is checked against have changed")
     if not changes and replace(before, revision=after.revision, game_title=after.game_title) != after:
@@ -67,19 +91,47 @@ def _next_revision(roster: Roster) -> Update | None:
     return compare(roster, Revision.objects.select_related("game").defer("content").get(pk=newest_id))
 
 
+def newest_of_pack(roster: Roster, use: PackUse) -> Revision | None:
+    """None if the roster is at the newest that it may have."""
+    now = roster.pack_revisions().get(use.slug)
+    # The rest costs queries, which a pack that has not moved on does not need.
+    if now is None or now.pk == now.game.current_id or is_held_to_its_pack(roster, use):
+        return None
+    return newest_for(roster.owner, now)
+
+
+def _newer_packs(roster: Roster) -> Iterator[Revision]:
+    return filter(None, (newest_of_pack(roster, use) for use in roster.packs))
+
+
+def has_newer_data(roster: Roster) -> bool:
+    """Whether or not it would change the roster. This opens no faction."""
+    return newest_revision_id(roster) not in (None, roster.revision_id) or any(_newer_packs(roster))
+
+
+def _next_updates(roster: Roster) -> Iterator[Update]:
+    if update := _next_revision(roster):
+        yield update
+    for revision in _newer_packs(roster):
+        yield compare_pack(roster, revision)
+
+
 def pending_update(roster: Roster) -> Update | None:
-    """The newest revision, if it would change this roster."""
-    update = _next_revision(roster)
-    return update if update and update.changes else None
+    """The newest revision of its game or of a pack, if it would change this roster."""
+    return next((update for update in _next_updates(roster) if update.changes), None)
 
 
 def catch_up(roster: Roster) -> Update | None:
     """For its keeper's pages: moves to a newer revision that changes nothing, or gives the one that would."""
-    update = _next_revision(roster)
-    if update and not update.changes:
-        follow_silently(roster, revision=update.revision)
-        return None
-    return update
+    waiting = []
+    for update in _next_updates(roster):
+        if update.changes:
+            waiting.append(update)
+        elif update.pack:
+            follow_pack_silently(roster, choices=with_use(choices_from_json(roster.choices), update.pack))
+        else:
+            follow_silently(roster, revision=update.revision)
+    return replace(waiting[0], others=tuple(waiting[1:])) if waiting else None
 
 
 def _unit_changes(before: Force, after: Force) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from weakref import WeakKeyDictionary
 
 from django.contrib import messages
@@ -15,8 +15,9 @@ from catalog.content.planning import refuse_problems
 from catalog.content.schema import with_row
 from catalog.content.tables import read_content
 from catalog.models import Game
+from catalog.pack_cards import pack_cautions
 from catalog.registry import kind_of
-from catalog.revisions import lock, publish_unless_held
+from catalog.revisions import lock, next_playtest, publish_unless_held
 from catalog.rules.errors import InputError
 from catalog.rules.rows import Content, Row
 
@@ -74,6 +75,7 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
             messages.error(request, f"Nothing was changed. {problem}")
         return HttpResponseRedirect(request.get_full_path())
     for game, content in saved.items():
-        for caution in islice(kind_of(game).cautions(content), 3):
+        of_pack = pack_cautions(kind_of(game).rules(next_playtest(game))) if game.is_pack else ()
+        for caution in islice(chain(kind_of(game).cautions(content), of_pack), 3):
             messages.warning(request, caution)
     return response

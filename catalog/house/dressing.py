@@ -8,7 +8,9 @@ from catalog.rules import presentation as use
 from catalog.rules.force import Force, ForceUnit, Profile, Stat, Track
 from catalog.rules.game_parts import Column
 from catalog.rules.house_lines import OwnProfile
-from catalog.rules.numbers import as_number
+from catalog.rules.names import fold
+from catalog.rules.numbers import ZERO, as_number
+from catalog.rules.protocol import OTHERS
 from catalog.rules.tracks import boxes_for
 
 
@@ -53,14 +55,36 @@ class Dresser:
                     found.append(replace(marked.get(name, Track(name, ())), boxes=boxes_for(top, column.track_step)))
         return tuple(dict.fromkeys(found))
 
+    def heading(self, name: str) -> str:
+        """As the game spells it. Where the game has headings, a unit that has none is among the others."""
+        headings = self.shape().headings
+        if not name:
+            return OTHERS if headings else ""
+        return next((each for each in headings if fold(each) == fold(name)), name)
+
     def pack_unit(self, unit: ForceUnit) -> ForceUnit:
-        """A pack is authored, so in an authored game its units need no change."""
+        cost = (unit.cost or ZERO) if self.force.currency else None
+        unit = replace(unit, cost=cost, role=unit.role and self.heading(unit.role))
         if not self.force.has_datasheets:
-            return unit
+            unit = replace(
+                unit,
+                profiles=tuple(self._in_columns(each, for_weapons=False) for each in unit.profiles),
+                weapons=tuple(self._in_columns(each, for_weapons=True) for each in unit.weapons),
+            )
+            return replace(unit, tracks=unit.tracks or self.tracks(unit))
         shape = self.shape()
         profiles = (self._in_table(each, shape, for_weapons=False) for each in unit.profiles)
         weapons = (self._in_table(each, shape, for_weapons=True) for each in unit.weapons)
         return replace(unit, profiles=tuple(profiles), weapons=tuple(weapons), tracks=())
+
+    def _in_columns(self, profile: Profile, *, for_weapons: bool) -> Profile:
+        """In an authored game's order, and then those that it lacks."""
+        others, stats = {stat.name: stat for stat in profile.stats}, []
+        for column in self.columns:
+            if column.for_weapons == for_weapons and (stat := others.pop(column.name, None)):
+                value = self.value(stat.name, stat.value, for_weapons=for_weapons)
+                stats.append(replace(stat, value=value, role=column.role, icon=column.icon))
+        return replace(profile, stats=(*stats, *others.values()))
 
     def _in_table(self, profile: Profile, shape: Shape, *, for_weapons: bool) -> Profile:
         table = shape.table_for(profile) if for_weapons else shape.stats

@@ -48,3 +48,9 @@ def with_house_lines(changed: Choices, before: Choices) -> Choices:
         if is_house_key(each.key) and each.force in forces:
             lines.insert(place, each)
     return changed if len(lines) == len(changed.selections) else replace(changed, selections=tuple(lines))
+
+
+def without_pack(choices: Choices, slug: str) -> Choices:
+    """Its lines go with it."""
+    lines = tuple(each for each in choices.selections if pack_of(each.key)[0] != slug)
+    return replace(choices, selections=lines, packs=tuple(use for use in choices.packs if use.slug != slug))

@@ -8,14 +8,16 @@ from catalog.house import sentences as say
 from catalog.house.changing import changed_unit, own_unit
 from catalog.house.dressing import Dresser
 from catalog.house.forces import with_house_units
-from catalog.house.keys import OWN_UNIT, is_house_key, pack_key, pack_of
+from catalog.house.keys import OWN_UNIT, is_house_key, pack_of
 from catalog.house.packs import PackLook
+from catalog.house.searching import Hit, listed_units, merged
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.counters import Counter
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO
-from catalog.rules.protocol import OTHERS, ForceKind, ForceSection, Heading, Line, Look, OpenUnit
+from catalog.rules.overlay import with_changes
+from catalog.rules.protocol import OTHERS, ForceKind, ForceSection, Heading, Line, Look, OpenUnit, Rules
 from catalog.rules.shown_options import OptionGroup
 from catalog.rules.unit_search import Armoury, Found, Offer, Search
 
@@ -23,8 +25,10 @@ from catalog.rules.unit_search import Armoury, Found, Offer, Search
 class HouseLook:
     """`games` is the engine's look at the roster less its house lines. `packs` are by slug."""
 
-    def __init__(self, choices: Choices, games: Look, packs: Mapping[str, PackLook], dresser: Dresser) -> None:
-        self._choices, self._games, self._packs, self._dresser = choices, games, packs, dresser
+    def __init__(
+        self, game: Rules, choices: Choices, games: Look, packs: Mapping[str, PackLook], dresser: Dresser
+    ) -> None:
+        self._game, self._choices, self._games, self._packs, self._dresser = game, choices, games, packs, dresser
         self._house_lines = {each.line: each for each in choices.selections if is_house_key(each.key)}
 
     def _force_of(self, chosen: Selection) -> ForceSection:
@@ -56,7 +60,13 @@ class HouseLook:
                 changed[chosen.line], warnings = changed_unit(units[chosen.line], chosen.changes.house, self._dresser)
                 findings += warnings
         added = [changed.pop(line, unit) for line, unit in self._added.items()]
-        return with_house_units(games, changed, added, findings)
+        return self._corrected(with_house_units(games, changed, added, findings))
+
+    def _corrected(self, force: Force) -> Force:
+        """A datasheet's models and wounds may be corrected. The game has done that for its own units."""
+        lines = {line: each.changes for line, each in self._house_lines.items() if each.changes.corrections}
+        changes = {place: lines[unit.line] for place, unit in enumerate(force.units) if unit.line in lines}
+        return with_changes(force, changes) if force.has_datasheets else force
 
     def _lost(self) -> Iterator[Finding]:
         titles = {use.slug: use.title for use in self._choices.packs}
@@ -75,7 +85,10 @@ class HouseLook:
     @cached_property
     def _sections(self) -> tuple[ForceSection, ...]:
         units = {unit.line: unit for unit in self.force.units if unit.line}
-        return tuple(self._section(section, units) for section in self._games.sections())
+        sections = [self._section(section, units) for section in self._games.sections()]
+        if counters := [counter for pack in self._packs.values() for counter in pack.counters()]:
+            sections[0] = replace(sections[0], counters=(*sections[0].counters, *counters))
+        return tuple(sections)
 
     def _section(self, section: ForceSection, units: Mapping[int, ForceUnit]) -> ForceSection:
         headings = [
@@ -84,7 +97,7 @@ class HouseLook:
         ]
         for chosen in self._house_lines.values():
             if self._force_of(chosen).line == section.line:
-                _put_under_its_heading(self._line(chosen, units), headings)
+                _put_under_its_heading(self._line(chosen, units), headings, self._dresser.shape().headings)
         more = sum((each.subtotal or ZERO for each in headings), ZERO)
         more -= sum((each.subtotal or ZERO for each in section.headings), ZERO)
         return replace(section, headings=tuple(headings), total=None if section.total is None else section.total + more)
@@ -101,12 +114,19 @@ class HouseLook:
 
     def find(self, search: Search) -> Found:
         found = self._games.find(search)
-        more = [pack_key(slug, key) for slug, pack in self._packs.items() for key in pack.find(search)]
-        if not more or found.shelf or search.keyword in found.keywords:
+        more = {key: unit for pack in self._packs.values() for key, unit in pack.find(search, found).items()}
+        if not more or found.shelf:
             return found
-        headings = {offer.unit.key: offer.heading for offer in self.offers([*found.keys, *more], search.force)}
-        ranks = {heading: rank for rank, heading in enumerate(dict.fromkeys(headings.values()))}
-        return replace(found, keys=tuple(sorted(headings, key=lambda key: ranks[headings[key]])))
+        headings = {role: self._dresser.heading(role) for role in {unit.role for unit in more.values()}}
+        packs = [Hit(key, headings[unit.role], unit) for key, unit in more.items()]
+        return replace(found, keys=merged(self._hits(found, search.force), packs, search.sort, self._dresser.columns))
+
+    def _hits(self, found: Found, force: int) -> list[Hit]:
+        """A community game keeps its offers, and an authored one prices them afresh for each roster."""
+        if listed := listed_units(self._game):
+            others = self._dresser.heading("")
+            return [Hit(key, listed[key].role or others, listed[key]) for key in found.keys]
+        return [Hit(each.unit.key, each.heading, each.unit) for each in self._games.offers(found.keys, force)]
 
     def offers(self, keys: Sequence[str], force: int = 0) -> tuple[Offer, ...]:
         found = list(self._games.offers([key for key in keys if not is_house_key(key)], force))
@@ -117,16 +137,18 @@ class HouseLook:
         return tuple(by_key[key] for key in keys if key in by_key)
 
     def _counted_in(self, offer: Offer, force: int) -> Offer:
-        """Under the game's spelling of its heading, and with the copies that are in that force."""
+        """With the copies that are in that force."""
         into = self.usual_force(force)
         lines = (each for each in self._house_lines.values() if (each.key, each.force) == (offer.unit.key, into))
-        names = (each.counter.name for section in self._games.sections() for each in section.headings)
-        heading = next((name for name in names if fold(name) == fold(offer.heading)), offer.heading)
-        return replace(offer, heading=heading, count=sum(each.count for each in lines))
+        return replace(offer, count=sum(each.count for each in lines))
 
     def armoury(self, key: str, force: int = 0) -> Armoury:
         slug, own = pack_of(key)
-        return self._packs[slug].look.armoury(own) if slug in self._packs else self._games.armoury(key, force)
+        if slug not in self._packs:
+            return self._games.armoury(key, force)
+        found = self._packs[slug].look.armoury(own)
+        dressed = self._dresser.pack_unit(ForceUnit("", weapons=tuple(weapon for weapon, _ in found.weapons)))
+        return replace(found, weapons=tuple(zip(dressed.weapons, (price for _, price in found.weapons), strict=True)))
 
     def extra_offers(self) -> tuple[Offer, ...]:
         return (*self._games.extra_offers(), *(each for pack in self._packs.values() for each in pack.extra_offers()))
@@ -151,10 +173,13 @@ def _label_of(chosen: Selection) -> str:
     return chosen.label or pack_of(chosen.key)[1] or chosen.key
 
 
-def _put_under_its_heading(line: Line, headings: list[Heading]) -> None:
+def _put_under_its_heading(line: Line, headings: list[Heading], order: Sequence[str]) -> None:
+    """A heading that is not shown yet takes its place in the game's `order`."""
     name = line.unit.role or (OTHERS if any(each.counter.name for each in headings) else "")
     for place, heading in enumerate(headings):
         if fold(heading.counter.name) == fold(name) and not heading.is_setup:
             headings[place] = replace(heading, lines=(*heading.lines, line))
             return
-    headings.append(Heading(Counter(name, 0), (line,)))
+    later = order[order.index(name) + 1 :] if name in order else ()
+    places = (place for place, heading in enumerate(headings) if heading.counter.name in later)
+    headings.insert(next(places, len(headings)), Heading(Counter(name, 0), (line,)))

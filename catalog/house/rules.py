@@ -109,7 +109,7 @@ class HouseRules:
         columns = self.reference.columns if self.reference else ()
         dresser = Dresser(games.force, columns, lambda: self.shape(choices.faction))
         packs = {slug: PackLook(pack, self.game, choices, dresser) for slug, pack in self.packs(choices).items()}
-        return HouseLook(choices, games, packs, dresser)
+        return HouseLook(self.game, choices, games, packs, dresser)
 
     def evaluate(self, choices: Choices) -> Force:
         return self.look(choices).force if has_house_rules(choices) else self.game.evaluate(choices)

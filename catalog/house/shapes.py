@@ -1,21 +1,27 @@
 """A game's units go in; the headings and the tables that a new unit should use come out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from catalog.rules import presentation as use
-from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Column
 
 _MOST_WEAPON_TABLES = 4
 _AUTHORED_KINDS = ("Model", "Weapon")
+_FIGURE = re.compile(r"\d+([\"”+]?)")
 
 
 @dataclass(frozen=True)
 class Table:
+    """`suffixes` are what follows a number in each column of a community game's, such as + or an inch sign."""
+
     kind: str
     columns: tuple[str, ...]
+    suffixes: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,14 @@ class Shape:
     headings: tuple[str, ...] = ()
     stats: Table | None = None
     weapons: tuple[Table, ...] = ()
+
+    def columns(self, *, for_weapons: bool) -> dict[str, str]:
+        """Those of all its weapons' tables, or of its stat line, each with its suffix."""
+        found: dict[str, str] = {}
+        for table in self.weapons if for_weapons else filter(None, [self.stats]):
+            for name, suffix in zip_longest(table.columns, table.suffixes, fillvalue=""):
+                found[name] = found.get(name) or suffix
+        return found
 
     def table_for(self, weapon: Profile) -> Table | None:
         """The one that has most of its columns."""
@@ -49,8 +63,17 @@ def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = ()) -> Shap
 
 
 def _commonest(profiles: Iterable[Profile]) -> tuple[Table, ...]:
-    tables = Counter(Table(each.heading, tuple(stat.name for stat in each.stats)) for each in profiles if each.stats)
+    rows: dict[Table, list[Profile]] = {}
+    for each in profiles:
+        if each.stats:
+            rows.setdefault(Table(each.heading, tuple(stat.name for stat in each.stats)), []).append(each)
     by_kind: dict[str, Table] = {}
-    for table, _ in tables.most_common():
-        by_kind.setdefault(table.kind, table)
+    for table in sorted(rows, key=lambda table: -len(rows[table])):
+        columns = zip(*(each.stats for each in rows[table]), strict=True)
+        by_kind.setdefault(table.kind, replace(table, suffixes=tuple(map(_usual_suffix, columns))))
     return tuple(by_kind.values())
+
+
+def _usual_suffix(column: Iterable[Stat]) -> str:
+    suffixes = Counter(figure[1] for stat in column if (figure := _FIGURE.fullmatch(stat.value)))
+    return max(suffixes, key=suffixes.__getitem__, default="")

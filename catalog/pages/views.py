@@ -59,6 +59,8 @@ def _found(things: Mapping[str, T], key: str) -> T:
 
 def game_page(request: HttpRequest, slug: str, key: str = "") -> HttpResponse:
     game = visible_game(request, slug)
+    if game.is_pack:
+        return redirect("rosters:pack", slug)
     rules = current_rules(game)
     if rules.unit_list is None:
         return _faction_page(request, game, rules, key) if key else _factions(request, rules, is_browsing=False)

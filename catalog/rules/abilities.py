@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
-from catalog.rules.game_parts import AttackRoll, Column, ReferenceSection, Rule, Token
+from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.reference_cards import ReferenceCard
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Side
@@ -142,6 +142,9 @@ class UnitList(Protocol):
 
     def keys_of(self, faction: str) -> list[str]:
         """A faction's units and those of no faction; with no faction given, all of them."""
+
+    def factions_of(self, key: str) -> Sequence[Faction]:
+        """Those that the unit is kept for. With none, any may take it."""
 
     def as_they_come(self, keys: Sequence[str], terms: Choices | None = None) -> tuple[ForceUnit, ...]: ...
     def groups_of(self, key: str) -> list[tuple[ListedGroup, Sequence[ForceUnit]]]:

@@ -86,6 +86,7 @@ class PackUse:
     slug: str
     revision: int
     title: str = ""
+    earlier: int = 0  # the revision that it moved on from, to go back to
 
 
 @cache

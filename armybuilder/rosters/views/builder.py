@@ -225,6 +225,7 @@ def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpRe
         operations.change_revision(roster, revision=revision)
         messages.success(request, f"This roster now uses {str(roster.revision).lower()}.")
     else:
-        context = {"roster": roster, "force": army.force, "update": compare(roster, revision)}
+        update = compare(roster, revision)
+        context = {"roster": roster, "force": army.force, "update": update, "current": roster.revision}
         return render(request, "rosters/update.html", {**context, "tints": [army.force.faction]})
     return redirect("rosters:builder", roster_id)

@@ -80,7 +80,10 @@ def _name_under(heading: Heading | None) -> str:
     return heading.lines[0].unit.name if heading and heading.lines else ""
 
 
-def _changed_values(unit: ForceUnit) -> list[str]:
+def _changed_values(unit: ForceUnit, has_effects: bool) -> list[str]:
+    """A pack may have effects, whatever its game."""
+    if not (has_effects or unit.house_mark):
+        return []
     return [stat.value for profile in unit.profiles for stat in profile.stats if stat.usual]
 
 
@@ -97,7 +100,7 @@ def catalog_digest(request: HttpRequest, context: dict[str, Any]) -> str:
         context["remarks"],
         (context["listing"].shelves, context["listing"].withheld),
         list(map(_name_under, context["leaders"].values())),
-        " ".join(f"{unit.key} {unit.cost!s} {has_effects and _changed_values(unit)}" for unit in units),
+        " ".join(f"{unit.key} {unit.cost!s} {_changed_values(unit, has_effects)}" for unit in units),
         [unit for unit in units if unit.key == peek],
         [(unit.key, unit.picks) for unit in context["force"].units if not unit.is_unit],
         request.GET.get("forces") and context["force"].models,
@@ -188,6 +191,8 @@ def _places(request: HttpRequest, context: dict[str, Any]) -> str:
     quick = [kind for kind in kinds if kind.parent == first and not kind.is_full][:_KINDS_IN_VIEW]
     leaders = context["leaders"]
     leading = leaders.get(context["into"])
+    rows = zip(context["headings"], context["offers"], strict=True)
+    headings = {heading for heading, (unit, _, _) in rows if not unit.house_mark}
     places = {
         "sections": sections,
         "tabs": [(section, _name_under(leaders.get(section.line))) for section in sections],
@@ -197,7 +202,7 @@ def _places(request: HttpRequest, context: dict[str, Any]) -> str:
         "ally": faction,
         "allies": [shelf for shelf in context["listing"].shelves if shelf.is_ally],
         "leader": _name_under(leading),
-        "leader_wanted": leading.counter.name if leading and set(context["headings"]) == {leading.counter.name} else "",
+        "leader_wanted": leading.counter.name if leading and headings == {leading.counter.name} else "",
     }
     if sum(not section.depth for section in sections) == 1 and not context["force"].models and not faction:
         places["other_kinds"] = [kind for kind in kinds if not kind.parent and kind.name != sections[0].name]

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from armybuilder.hosting.rates import spend
@@ -24,7 +25,7 @@ from catalog.registry import rules_of
 from catalog.revisions import current_revision, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.protocol import scenarios_in
+from catalog.rules.protocol import Rules, scenarios_in
 from catalog.rules.starts import Start
 
 _ROSTERS_RECALLED = 100
@@ -111,16 +112,20 @@ def _found_games(fronts: list[IndexedGame], query: str) -> list[_Panel]:
 
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
-    if "playtest" in request.POST:
-        revision = playtest_revision(get_object_or_404(Game.objects.editable_by(request.user), slug=slug))
-    else:
-        revision = current_revision(visible_game(request, slug))
-    rules = rules_of(revision)
+    is_playtest, edited = "playtest" in request.POST, Game.objects.editable_by(request.user)
+    game = get_object_or_404(edited, slug=slug) if is_playtest else visible_game(request, slug)
+    if game.is_pack:  # which is tried on a roster of its game
+        return redirect(reverse("rosters:pack", args=[slug], query={"playtest": "yes"} if is_playtest else None))
+    revision = playtest_revision(game) if is_playtest else current_revision(game)
+    choices = chosen_start(request, rules_of(revision))
+    spend(request, "create")
+    roster = operations.create_roster(keeper=keeper_of(request), revision=revision, choices=choices)
+    return redirect("rosters:builder", roster.public_id)
+
+
+def chosen_start(request: HttpRequest, rules: Rules) -> Choices:
     faction, scenario, side, *_ = map(unquote, f"{request.POST.get('start', '')}//".split("/"))
     known = scenarios_in(rules).get(scenario)
     if faction not in ("", *rules.factions) or (scenario and not known) or (side and not (known and known.side(side))):
         raise InputError("That faction, scenario or side is no longer in the game. Reload the page.")
-    spend(request, "create")
-    choices = Choices(faction=faction, scenario=scenario, side=side)
-    roster = operations.create_roster(keeper=keeper_of(request), revision=revision, choices=choices)
-    return redirect("rosters:builder", roster.public_id)
+    return Choices(faction=faction, scenario=scenario, side=side)

@@ -136,6 +136,10 @@ def copy(request: HttpRequest, **which: str) -> HttpResponse:
         messages.success(request, gettext("This is a variant. Its original stays as it was, beside it in My rosters."))
     else:
         messages.success(request, "This is your own copy.")
+    for use in roster.packs:
+        if use.slug not in made.pack_revisions() and not made.family:
+            left_out = gettext("It lacks the pack %(pack)s and its units, since that pack is no longer open.")
+            messages.warning(request, left_out % {"pack": use.title})
     if not photos.copy_photos(roster, to=made):
         messages.info(request, f"It has no photos, since your rosters hold at most {photos.MOST_FOR_A_PLAYER} in all.")
     return redirect("rosters:builder", made.public_id)

@@ -21,6 +21,7 @@ from armybuilder.rosters.corrections import CountForm
 from armybuilder.rosters.edit_conflicts import Clash, clashes_in
 from armybuilder.rosters.forms import DetailsForm, LineForm
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.packs import packs_on
 from armybuilder.rosters.updates import Update
 from armybuilder.rosters.views.attaching import joining_context
 from armybuilder.rosters.views.catalog_regions import whole_number
@@ -175,7 +176,7 @@ def setting_of(roster: Roster, army: ArmyList, update: Update | None = None) -> 
         replace(army.choices, selections=(), rivals=()),
         army.force.faction.key,
         get_language(),
-        update and (update.revision.pk, update.headline),
+        update and [(each.revision.pk, each.headline) for each in update.with_others],
     )
     return f"{zlib.crc32(repr(sources).encode()):x}"
 
@@ -184,6 +185,7 @@ def head_region(request: HttpRequest, roster: Roster, army: ArmyList, update: Up
     rules = army.own_rules("editing")
     context = {"roster": roster, "force": army.force, "game": rules, "update": update, "rolled": rolled}
     context["details"] = DetailsForm(None, rules, army.choices)
+    context["packs"] = packs_on(roster)
     context["can_roll"] = bool(rules.scenarios and rules.scenarios.table())
     return render_to_string("rosters/head.html", context, request)
 

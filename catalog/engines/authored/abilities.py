@@ -14,7 +14,7 @@ from catalog.engines.authored.tree import resolve
 from catalog.rules.abilities import Briefing, Listed, ListedGroup, Suggestion, Suggestions
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.force import Force, ForceUnit, Profile
-from catalog.rules.game_parts import AttackRoll, Rule
+from catalog.rules.game_parts import AttackRoll, Faction, Rule
 from catalog.rules.protocol import Ids
 from catalog.rules.sentences import all_of, copies
 from catalog.rules.starts import Start
@@ -112,6 +112,10 @@ class AuthoredUnitList:
 
     def keys_of(self, faction: str) -> list[str]:
         return [unit.key for unit in self._ruleset.units_of(faction)]
+
+    def factions_of(self, key: str) -> Sequence[Faction]:
+        entry = self._ruleset.pickable[key]
+        return (entry.faction,) if entry.faction else entry.factions
 
     def as_they_come(self, keys: Sequence[str], terms: Choices | None = None) -> tuple[ForceUnit, ...]:
         return as_they_come(self._ruleset, [self._ruleset.pickable[key] for key in keys], terms)
