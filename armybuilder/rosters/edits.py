@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from armybuilder.rosters import sentences as say
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
+from catalog.house.keys import without_house_rules
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices, Selection
@@ -60,7 +61,7 @@ class RosterDraft:
         lines = {0, *(each.line for each in self.choices.selections)}
         for each in self.choices.selections:
             if each.joins not in lines:
-                self._put(each.line, replace(each, joins=0))
+                self.put(each.line, replace(each, joins=0))
 
     def _is_in_a_pair(self, chosen: Selection) -> bool:
         """Then it stands for one unit on the table, and further copies go on a line of their own."""
@@ -119,18 +120,18 @@ class RosterDraft:
             self.add(key, force)
             old = (each for each in self.choices.selections if each.key == key and each.line in before)
             if grown := next((each for each in old if each.count > before[each.line]), None):
-                self._put(grown.line, replace(grown, count=grown.count + left - 1))
+                self.put(grown.line, replace(grown, count=grown.count + left - 1))
                 break
             if left < missing - 1:  # by the third, those that can share a line have begun to
                 _refuse_many_lines(name, missing)
         return say.COUNTED(name=name, number=typed.wanted)
 
     def set_copies(self, line: int, typed: TypedCount) -> str:
-        chosen = self._line(line)
+        chosen = self.line(line)
         name, missing = self._name(chosen), typed.wanted - chosen.count
         typed.check(name, chosen.count)
         if missing <= 0 or (not self._is_in_a_pair(chosen) and self.rules.stacks(self.choices, chosen)):
-            self._put(line, replace(chosen, count=typed.wanted))
+            self.put(line, replace(chosen, count=typed.wanted))
         else:
             _refuse_many_lines(name, missing)
             for _ in range(missing):
@@ -138,35 +139,35 @@ class RosterDraft:
         return say.COUNTED(name=name, number=typed.wanted)
 
     def more(self, line: int) -> str:
-        chosen = self._line(line)
+        chosen = self.line(line)
         if not self._is_in_a_pair(chosen) and self.rules.stacks(self.choices, chosen):
-            self._put(line, replace(chosen, count=chosen.count + 1))
+            self.put(line, replace(chosen, count=chosen.count + 1))
         else:
             self.duplicate(line)
         return say.ADDED(name=self._name(chosen))
 
     def fewer(self, line: int) -> str:
-        chosen = self._line(line)
-        self._put(line, replace(chosen, count=chosen.count - 1))
+        chosen = self.line(line)
+        self.put(line, replace(chosen, count=chosen.count - 1))
         return say.REMOVED(name=self._name(chosen))
 
     def remove(self, line: int) -> str:
-        chosen = self._line(line)
-        self._put(line)
+        chosen = self.line(line)
+        self.put(line)
         return say.REMOVED(name=copies(chosen.count, self._name(chosen)))
 
     def split(self, line: int) -> str:
         """Leave one copy on this line, to be equipped or named apart, and move the rest to a new one."""
-        chosen = self._line(line)
-        rest = self._on_new_line(replace(chosen, count=chosen.count - 1, joins=0))
-        self._put(line, replace(chosen, count=1), rest)
+        chosen = self.line(line)
+        rest = self.on_new_line(replace(chosen, count=chosen.count - 1, joins=0))
+        self.put(line, replace(chosen, count=1), rest)
         if chosen.count > 1:
             self.origins[self.lines_made] = line
         return say.SPLIT(name=self._name(chosen))
 
     def duplicate(self, line: int) -> str:
-        chosen = self._line(line)
-        self._put(line, chosen, self._on_new_line(replace(chosen, count=1, nickname="", note="", joins=0)))
+        chosen = self.line(line)
+        self.put(line, chosen, self.on_new_line(replace(chosen, count=1, nickname="", note="", joins=0)))
         return say.DUPLICATED(name=self._name(chosen))
 
     def up(self, line: int) -> str:
@@ -183,49 +184,49 @@ class RosterDraft:
 
     def change_option(self, line: int, path: Sequence[str], step: int) -> str:
         """`path` is as the option's row gave it. In a group of at most one, a new pick replaces the old."""
-        nickname = self._line(line).nickname
+        nickname = self.line(line).nickname
         name = self._apply(Intent("option", line, "/".join(path), step=step))
         return say.CHANGED_OPTIONS(name=nickname or name)
 
     def set_option(self, line: int, path: str, typed: TypedCount) -> str:
-        nickname = self._line(line).nickname
+        nickname = self.line(line).nickname
         name = self._apply(Intent("option", line, path, typed=typed))
         return say.CHANGED_OPTIONS(name=nickname or name)
 
     def set_figures(self, line: int, typed: TypedCount) -> str:
-        nickname = self._line(line).nickname
+        nickname = self.line(line).nickname
         name = self._apply(Intent("size", line, typed=typed))
         return say.RESIZED(name=nickname or name, count=typed.wanted)
 
     def join(self, line: int, unit: int) -> str:
         """A unit of 0 detaches it. Where either line has several copies, one of them is split off."""
-        name = self._name(self._line(line))
+        name = self._name(self.line(line))
         if unit:
             opened = self.rules.look(self.choices).open_unit(line)
             if unit not in (other.line for other in (*opened.can_join, *opened.can_also_join)):
                 raise Conflict(f"{name} cannot join that unit now. This is the roster as it is.")
             for each in (line, unit):
-                if self._line(each).count > 1:
+                if self.line(each).count > 1:
                     self.split(each)
-        self._put(line, replace(self._line(line), joins=unit))
+        self.put(line, replace(self.line(line), joins=unit))
         return (say.ATTACHED if unit else say.DETACHED)(name=name)
 
     def correct(self, line: int, counts: Mapping[str, int]) -> str:
         """`counts` are of its "models" or its "wounds". One that is 0 is left to the game."""
-        chosen, force = self._line(line), self.rules.evaluate(self.choices)
+        chosen, force = self.line(line), self.rules.evaluate(without_house_rules(self.choices))
         unit = force.unit_on(line)
         if not (force.has_datasheets and unit and unit.is_unit):
             raise InputError(_NOT_THIS_GAMES)
-        self._put(line, replace(chosen, changes=with_counts(chosen.changes, counts, unit, force)))
+        self.put(line, replace(chosen, changes=with_counts(chosen.changes, counts, unit, force)))
         return say.CORRECTED(name=self._name(chosen))
 
     def uncorrect(self, line: int) -> str:
-        chosen = self._line(line)
-        self._put(line, replace(chosen, changes=replace(chosen.changes, models=None, wounds=None)))
+        chosen = self.line(line)
+        self.put(line, replace(chosen, changes=replace(chosen.changes, models=None, wounds=None)))
         return say.UNCORRECTED(name=self._name(chosen))
 
     def move_to(self, line: int, force: int) -> str:
-        self._line(line)
+        self.line(line)
         return say.MOVED(name=self._apply(Intent("move", line, target=force)))
 
     def add_force(self, key: str, faction: str, parent: int) -> str:
@@ -243,15 +244,15 @@ class RosterDraft:
         set_force = self.rules.terms(self.choices).set_force
         if not set_force:
             raise Conflict("This roster's scenario has no set force.")
-        lines = tuple(map(self._on_new_line, with_names_of(self.choices.selections, set_force)))
+        lines = tuple(map(self.on_new_line, with_names_of(self.choices.selections, set_force)))
         stood_on = {(old.loadout, old.nickname): old.line for old in self.choices.selections}
         self.origins = {new.line: old for new in lines if (old := stood_on.get((new.loadout, new.nickname)))}
         self.choices = self.rules.start(replace(self.choices, selections=lines, faction=""))
         return say.TOOK_SET_FORCE()
 
     def set_line(self, line: int, changes: dict[str, tuple[object, object]]) -> str:
-        chosen = self._line(line)
-        self._put(line, replace(chosen, **_merged(chosen, changes)))  # type: ignore[arg-type]
+        chosen = self.line(line)
+        self.put(line, replace(chosen, **_merged(chosen, changes)))  # type: ignore[arg-type]
         return _described(changes, self._name(chosen))
 
     def set_details(self, changes: dict[str, tuple[object, object]]) -> str:
@@ -294,35 +295,35 @@ class RosterDraft:
             raise Conflict(UNIT_UNKNOWN)
         return selection.nickname or name
 
-    def _line(self, line: int) -> Selection:
+    def line(self, line: int) -> Selection:
         for selection in self.choices.selections:
             if selection.line == line:
                 return selection
         raise Conflict("That line was already removed, perhaps on another device. This is the roster as it is now.")
 
-    def _on_new_line(self, selection: Selection) -> Selection:
+    def on_new_line(self, selection: Selection) -> Selection:
         self.lines_made += 1
         return replace(selection, line=self.lines_made)
 
-    def _put(self, line: int, *new: Selection) -> None:
+    def put(self, line: int, *new: Selection) -> None:
         lines = (each for old in self.choices.selections for each in (new if old.line == line else (old,)))
         self.choices = replace(self.choices, selections=tuple(each for each in lines if each.count > 0))
 
     def _move(self, line: int, step: int) -> str:
         """Past its neighbour under the same heading."""
-        chosen = self._line(line)
+        chosen = self.line(line)
         name = self._name(chosen)
         headings = (heading for section in self.rules.look(self.choices).sections() for heading in section.headings)
         shown = next(lines for each in headings if line in (lines := [row.unit.line for row in each.lines]))
         if 0 <= (place := shown.index(line) + step) < len(shown):
-            swapped = {line: self._line(shown[place]), shown[place]: chosen}
+            swapped = {line: self.line(shown[place]), shown[place]: chosen}
             lines_after = tuple(swapped.get(each.line, each) for each in self.choices.selections)
             self.choices = replace(self.choices, selections=lines_after)
         return (say.MOVED_UP if step < 0 else say.MOVED_DOWN)(name=name)
 
     def _resize(self, line: int, step: int) -> str:
-        chosen = self._line(line)
-        self._put(line, replace(chosen, size=max(1, chosen.size + step)))
+        chosen = self.line(line)
+        self.put(line, replace(chosen, size=max(1, chosen.size + step)))
         return say.RESIZED(name=self._name(chosen), count=max(1, chosen.size + step))
 
 

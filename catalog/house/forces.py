@@ -17,12 +17,16 @@ _NAMES_TOLD = 6
 
 
 def with_house_units(
-    force: Force, changed: Mapping[int, ForceUnit], added: Sequence[ForceUnit], findings: Iterable[Finding]
+    force: Force,
+    changed: Mapping[int, ForceUnit],
+    added: Sequence[ForceUnit],
+    findings: Iterable[Finding],
+    order: Mapping[int, int],
 ) -> Force:
-    """`changed` are the game's own units, by line."""
+    """`changed` are the game's own units, by line. `order` has each line's place among the player's choices."""
     units = [changed.get(unit.line, unit) if unit.line else unit for unit in force.units]
     for unit in added:
-        units.insert(_place_for(unit, units), unit)
+        units.insert(_place_for(unit, units, order), unit)
     more = _sum(units) - _sum(force.units)
     total = None if force.total is None else force.total + more
     repriced = [unit for unit in changed.values() if unit.cost != (force.unit_on(unit.line) or unit).cost]
@@ -41,11 +45,12 @@ def _sum(units: Iterable[ForceUnit]) -> Decimal:
     return sum((unit.total or ZERO for unit in units), ZERO)
 
 
-def _place_for(unit: ForceUnit, units: Sequence[ForceUnit]) -> int:
-    """After the last under its heading, or else the last of its force."""
+def _place_for(unit: ForceUnit, units: Sequence[ForceUnit], order: Mapping[int, int]) -> int:
+    """In the player's order under its heading, or else after the last of its force."""
     lines = [(place, each) for place, each in enumerate(units, 1) if each.line and each.detachment == unit.detachment]
     alike = [place for place, each in lines if each.role == unit.role]
-    return max(alike or [place for place, _ in lines], default=len(units))
+    later = (place - 1 for place in alike if order.get(units[place - 1].line, 0) > order[unit.line])
+    return next(later, max(alike or [place for place, _ in lines], default=len(units)))
 
 
 def _limit_checked(force: Force) -> Iterator[Finding]:

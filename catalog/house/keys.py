@@ -34,6 +34,19 @@ def games_own(choices: Choices) -> Choices:
     return choices if len(own) == len(choices.selections) else replace(choices, selections=own)
 
 
+def without_house_rules(choices: Choices) -> Choices:
+    """The roster as its game alone would have it."""
+    if not has_house_rules(choices):
+        return choices
+    own = games_own(choices).selections
+    hosts = {each.line for each in own}
+    lines = (
+        replace(each, joins=each.joins if each.joins in hosts else 0, changes=replace(each.changes, house=None))
+        for each in own
+    )
+    return replace(choices, selections=tuple(lines), packs=())
+
+
 def lines_of_pack(choices: Choices, slug: str) -> tuple[Selection, ...]:
     """As the pack's own engine knows them."""
     keyed = ((pack_of(each.key), each) for each in choices.selections)

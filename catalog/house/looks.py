@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from catalog.house import sentences as say
+from catalog.house.attaching import house_joins, with_attachments, with_house_hosts, with_may_lead
 from catalog.house.changing import changed_unit, own_unit
 from catalog.house.dressing import Dresser
 from catalog.house.forces import with_house_units
@@ -30,6 +31,7 @@ class HouseLook:
     ) -> None:
         self._game, self._choices, self._games, self._packs, self._dresser = game, choices, games, packs, dresser
         self._house_lines = {each.line: each for each in choices.selections if is_house_key(each.key)}
+        self._places = {each.line: place for place, each in enumerate(choices.selections)}
 
     def _force_of(self, chosen: Selection) -> ForceSection:
         sections = self._games.sections()
@@ -41,6 +43,7 @@ class HouseLook:
         units = {unit.line: unit for pack in self._packs.values() for unit in pack.units()}
         own = (each for each in self._house_lines.values() if each.changes.house and each.changes.house.unit)
         units |= {each.line: own_unit(each, self._dresser) for each in own}
+        units = {line: with_may_lead(unit, self._games.force) for line, unit in units.items()}
         has_forces = bool(self._games.force.forces)
         return {
             line: replace(units[line], detachment=self._force_of(chosen).name if has_forces else "")
@@ -60,7 +63,8 @@ class HouseLook:
                 changed[chosen.line], warnings = changed_unit(units[chosen.line], chosen.changes.house, self._dresser)
                 findings += warnings
         added = [changed.pop(line, unit) for line, unit in self._added.items()]
-        return self._corrected(with_house_units(games, changed, added, findings))
+        force = with_house_units(games, changed, added, findings, self._places)
+        return self._corrected(with_attachments(force, house_joins(self._choices)))
 
     def _corrected(self, force: Force) -> Force:
         """A datasheet's models and wounds may be corrected. The game has done that for its own units."""
@@ -97,7 +101,9 @@ class HouseLook:
         ]
         for chosen in self._house_lines.values():
             if self._force_of(chosen).line == section.line:
-                _put_under_its_heading(self._line(chosen, units), headings, self._dresser.shape().headings)
+                _put_under_its_heading(
+                    self._line(chosen, units), headings, self._dresser.shape().headings, self._places
+                )
         more = sum((each.subtotal or ZERO for each in headings), ZERO)
         more -= sum((each.subtotal or ZERO for each in section.headings), ZERO)
         return replace(section, headings=tuple(headings), total=None if section.total is None else section.total + more)
@@ -154,6 +160,9 @@ class HouseLook:
         return (*self._games.extra_offers(), *(each for pack in self._packs.values() for each in pack.extra_offers()))
 
     def open_unit(self, line: int) -> OpenUnit:
+        return with_house_hosts(self._opened(line), line, house_joins(self._choices), self.force)
+
+    def _opened(self, line: int) -> OpenUnit:
         chosen = self._house_lines.get(line)
         if chosen is None:
             return self._games.open_unit(line)
@@ -173,12 +182,15 @@ def _label_of(chosen: Selection) -> str:
     return chosen.label or pack_of(chosen.key)[1] or chosen.key
 
 
-def _put_under_its_heading(line: Line, headings: list[Heading], order: Sequence[str]) -> None:
-    """A heading that is not shown yet takes its place in the game's `order`."""
+def _put_under_its_heading(line: Line, headings: list[Heading], order: Sequence[str], ranks: Mapping[int, int]) -> None:
+    """A heading that is not shown yet takes its place in the game's `order`. `ranks` are the player's, by line."""
     name = line.unit.role or (OTHERS if any(each.counter.name for each in headings) else "")
     for place, heading in enumerate(headings):
         if fold(heading.counter.name) == fold(name) and not heading.is_setup:
-            headings[place] = replace(heading, lines=(*heading.lines, line))
+            lines = list(heading.lines)
+            below = (at for at, each in enumerate(lines) if ranks.get(each.unit.line, 0) > ranks[line.unit.line])
+            lines.insert(next(below, len(lines)), line)
+            headings[place] = replace(heading, lines=tuple(lines))
             return
     later = order[order.index(name) + 1 :] if name in order else ()
     places = (place for place, heading in enumerate(headings) if heading.counter.name in later)

@@ -18,7 +18,7 @@ from catalog.rules.abilities import Attacks, Filling, Reference, Scenarios, Unit
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
-from catalog.rules.house_lines import PackUse
+from catalog.rules.house_lines import PackUse, refuse_too_much
 from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Look, Rules
 from catalog.rules.sentences import TOO_MANY_MODELS
 from catalog.rules.starts import Start
@@ -158,6 +158,7 @@ class HouseRules:
 
     def _refuse_too_many(self, choices: Choices) -> None:
         """Each engine has counted its own lines alone."""
+        refuse_too_much(house for each in choices.selections if (house := each.changes.house))
         if any(is_house_key(each.key) for each in choices.selections):
             for slug, pack in self.packs(choices).items():
                 pack.settle(own_choices(choices, slug), Ids())

@@ -26,3 +26,15 @@ PACK_GONE = pgettext_lazy(
 UNIT_GONE = pgettext_lazy("house.unit-gone", "%(pack)s has no %(name)s now, so it is not counted. Remove it.")
 OTHER_FACTION = pgettext_lazy("house.other-faction", "In %(pack)s, %(name)s is for %(faction)s only. Remove it.")
 A_PACK = pgettext_lazy("house.a-pack", "a pack")
+
+# What two devices have both changed.
+STAT_OF = pgettext_lazy("house.stat-of", "%(column)s of %(profile)s")
+THE_PRICE = pgettext_lazy("house.the-price", "the price")
+THE_NAME = pgettext_lazy("house.the-name", "the name")
+THE_HEADING = pgettext_lazy("house.the-heading", "the heading")
+THE_MODELS = pgettext_lazy("house.the-models", "the number of models")
+THE_KEYWORDS = pgettext_lazy("house.the-keywords", "the keywords")
+
+NOT_AMONG_THE_GAMES = pgettext_lazy(
+    "house.not-among-the-games", "Your own units and a pack’s belong in “house_rules”, not among the game’s “units”."
+)

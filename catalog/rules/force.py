@@ -186,6 +186,10 @@ class ForceUnit:
     def total(self) -> Decimal | None:
         return None if self.cost is None else self.cost * self.count
 
+    @property
+    def usual_total(self) -> Decimal | None:
+        return None if self.usual_cost is None else self.usual_cost * self.count
+
 
 @dataclass(frozen=True)
 class Finding:

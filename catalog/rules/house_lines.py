@@ -1,5 +1,6 @@
 """A player's house rules on one line, as they are stored. The bounds here hold for a form and for a list alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
@@ -9,17 +10,21 @@ from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationE
 
 from catalog.rules import sentences as say
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_POINTS, InputError
+from catalog.rules.numbers import read_amount, show, to_cents
+from catalog.text import clean_line, clean_text
 
-MOST_COLUMNS, MOST_STATS, MOST_ADDED, LONGEST_STAT = 30, 60, 12, 60
+MOST_COLUMNS, MOST_STATS, MOST_ADDED, LONGEST_STAT, LONGEST_LABEL = 30, 60, 24, 60, 200
+MOST_IN_A_ROSTER = 200_000  # characters of all its house rules, as they are stored
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+def tidy_text(text: str) -> str:
+    """With its lines kept, and spaced as a list's text would read back."""
+    return "\n".join(" ".join(line.split()) for line in clean_text(text).split("\n"))
 
 
-_Line = AfterValidator(_one_line)
+_Line = AfterValidator(clean_line)
 _Name = Annotated[str, _Line, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
-_Label = Annotated[str, _Line, Field(max_length=200)]  # one of the game's own names
+_Label = Annotated[str, _Line, Field(max_length=LONGEST_LABEL)]  # one of the game's own names
 _Value = Annotated[str, _Line, Field(max_length=LONGEST_STAT)]
 _strictly = with_config(ConfigDict(extra="forbid"))
 
@@ -49,7 +54,7 @@ class OwnProfile:
 @dataclass(frozen=True)
 class OwnRule:
     name: _Name
-    text: Annotated[str, Field(max_length=MAX_NOTE_LENGTH)] = ""
+    text: Annotated[str, AfterValidator(tidy_text), Field(max_length=MAX_NOTE_LENGTH)] = ""
 
 
 @_strictly
@@ -107,3 +112,24 @@ def house_from_json(data: Any) -> HouseLine:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))[:100]
         raise InputError(say.BAD_HOUSE_RULE(where=where, problem=fault["msg"])) from error
+
+
+def checked(house: HouseLine) -> HouseLine:
+    """For one that was put together from what a player gave."""
+    return house_from_json(house_to_json(house))
+
+
+def read_price(text: str, currency: str = "") -> Decimal:
+    price = read_amount(text[:40], currency)
+    if not 0 <= price <= MAX_POINTS or price != to_cents(price):
+        raise InputError(str(say.BAD_PRICE(most=f"{MAX_POINTS:,}", text=text[:40])))
+    return Decimal(show(price))
+
+
+def refuse_too_much(houses: Iterable[HouseLine]) -> None:
+    """A roster's choices are read at every tap, and kept again for each step of Undo."""
+    size = 0
+    for house in houses:
+        size += len(_adapter().dump_json(house, exclude_defaults=True).decode())
+        if size > MOST_IN_A_ROSTER:
+            raise InputError(str(say.TOO_MANY_HOUSE_RULES(most=f"{MOST_IN_A_ROSTER:,}")))

@@ -49,6 +49,13 @@ TOO_MANY_CORRECTED = pgettext_lazy(
     "correction.too-many", "A roster holds at most %(most)s models, so your count for %(name)s cannot be used."
 )
 TOO_MANY_MODELS = pgettext_lazy("too-many-models", "A roster holds at most %(most)s models.")
+BAD_PRICE = pgettext_lazy(
+    "house.bad-price", "A price is from 0 to %(most)s, with two decimals at most, not “%(text)s”."
+)
+TOO_MANY_HOUSE_RULES = pgettext_lazy(
+    "house.too-many",
+    "A roster’s house rules hold at most %(most)s characters in all. Shorten or remove some, or put them in a pack.",
+)
 BAD_HOUSE_RULE = pgettext_lazy("house.malformed", "This house rule cannot be used, at “%(where)s”: %(problem)s.")
 
 

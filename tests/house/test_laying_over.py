@@ -119,7 +119,7 @@ def test_a_roster_opens_when_its_pack_is_gone(army):
     assert [line.unit.name for line in lines if line.is_lost] == ["Bog Troll"]
 
 
-@pytest.mark.parametrize("data", [{"price": "-1"}, {"unit": {"name": " "}}, {"rules": [{"name": "A"}] * 13}, {"x": 1}])
+@pytest.mark.parametrize("data", [{"price": "-1"}, {"unit": {"name": " "}}, {"rules": [{"name": "A"}] * 25}, {"x": 1}])
 def test_a_house_rule_from_outside_is_checked(data):
     with pytest.raises(InputError, match="This house rule cannot be used"):
         house_from_json(data)

@@ -25,7 +25,7 @@ def _offer_in(name: str) -> tuple[int, str] | None:
     return (int(force), key) if kind == "offer" and force.isdecimal() and len(force) < 10 else None
 
 
-class _RosterUnits:
+class RosterUnits:
     """A unit's name is `line-3`, or `offer-2-KEY` for one that could go into the force on line 2."""
 
     def __init__(self, roster: Roster, *, has_offers: bool) -> None:
@@ -69,7 +69,7 @@ class _RosterUnits:
 
 def compare_units(request: HttpRequest, **which: str) -> HttpResponse:
     roster, is_owner = readable_roster(request, **which), "roster_id" in which
-    source = _RosterUnits(roster, has_offers=is_owner)
+    source = RosterUnits(roster, has_offers=is_owner)
     back = roster_path(roster, is_owner=is_owner)
     if is_owner and not _offer_in(next(iter(request.GET.getlist("unit")), "")):
         back += "?tab=list"

@@ -25,6 +25,7 @@ from armybuilder.rosters.packs import packs_on
 from armybuilder.rosters.updates import Update
 from armybuilder.rosters.views.attaching import joining_context
 from armybuilder.rosters.views.catalog_regions import whole_number
+from catalog.house.keys import OWN_UNIT, is_house_key
 from catalog.rosterfile.forces import labels_of
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.protocol import ForceSection, Heading, Line
@@ -85,11 +86,13 @@ def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line,
     chosen = next(each for each in army.choices.selections if each.line == number)
     force = army.force
     labels = {unit.line: label for unit, label in zip(force.units, labels_of(force.units), strict=True)}
+    can_correct = force.has_datasheets and line.unit.is_unit and not is_house_key(chosen.key)
     context = {
         "number": number,
         "leaders": _leaders_of(line.unit, force),
         "joining": joining_context(opened, labels),
-        "counts": CountForm(None, line.unit, force, number) if force.has_datasheets and line.unit.is_unit else None,
+        "counts": CountForm(None, line.unit, force, number) if can_correct else None,
+        "is_own_unit": chosen.key == OWN_UNIT,
         "is_corrected": bool(chosen.changes.corrections),
         "roster": roster,
         "line": line,

@@ -1,0 +1,328 @@
+"""The form for one line's house rules, or for a unit of the player's own. What is filled in becomes a HouseLine."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+
+from catalog.house.shapes import Shape, Table
+from catalog.house.starting import has_figures
+from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
+from catalog.rules.force import ForceUnit
+from catalog.rules.house_lines import (
+    LONGEST_STAT,
+    MOST_ADDED,
+    MOST_COLUMNS,
+    HouseLine,
+    OwnProfile,
+    OwnRule,
+    OwnUnit,
+    StatChange,
+    checked,
+    house_from_json,
+    house_to_json,
+    read_price,
+    tidy_text,
+)
+from catalog.rules.numbers import show
+from catalog.rules.protocol import anchor_of
+from catalog.text import clean_line
+
+_SHORT_FIGURE = 8  # characters, past which a stat's field takes a whole row
+_EVERYTHING = "all"
+NEW_UNIT = HouseLine(unit=OwnUnit(""))  # what a blank form starts from
+
+
+class _Text(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return (tidy_text if isinstance(self.widget, forms.Textarea) else clean_line)(value or "")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`usual` is the game's figure, which holds while the field is blank."""
+
+    field: forms.BoundField
+    column: str
+    usual: str = ""
+
+    @property
+    def is_wide(self) -> bool:
+        return max(len(self.usual), len(str(self.field.value() or "")), len(self.column) - 1) > _SHORT_FIGURE
+
+
+@dataclass(frozen=True)
+class Row:
+    """A stat line, a weapon or a rule. One of the game's has no `name` field, and only a rule has a `text`."""
+
+    key: str
+    title: str
+    kind: str = ""
+    cells: tuple[Cell, ...] = ()
+    name: forms.BoundField | None = None
+    text: forms.BoundField | None = None
+    is_new: bool = False
+
+    @property
+    def fields(self) -> list[forms.BoundField]:
+        named = (each for each in (self.name, self.text) if each is not None)
+        return [*named, *(cell.field for cell in self.cells)]
+
+    @property
+    def is_filled(self) -> bool:
+        return any(each.value() for each in self.fields)
+
+
+def house_in(data: QueryDict, name: str) -> HouseLine:
+    try:
+        given = json.loads(data.get(name) or "")
+        return NEW_UNIT if given == house_to_json(NEW_UNIT) else house_from_json(given)
+    except (ValueError, RecursionError, InputError) as error:
+        raise InputError(gettext("That form is not one of ours. Reload the page.")) from error
+
+
+class HouseForm(forms.Form):
+    """Its rows and first values are those of `start`. Only what then differs from `shown` is to be saved.
+
+    `usual` is the line's unit with no house rules. A `currency` of None is for a game with no points.
+    """
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        start: HouseLine,
+        shown: HouseLine,
+        shape: Shape,
+        usual: ForceUnit | None,
+        currency: str | None,
+    ) -> None:
+        super().__init__(data, auto_id="house-%s", use_required_attribute=False)
+        self.start, self.shown, self.usual, self._currency = start, shown, usual, currency
+        self.typed = start
+        self._dropped = data.get("drop", "") if data else ""
+        if start.unit:
+            self._add_unit_fields(start.unit, shape)
+        if currency is not None:
+            self._add_price(currency)
+        self.usual_rows = list(self._usual_rows(usual)) if usual else []
+        own_lines = start.unit.profiles if start.unit else ()
+        self.stat_lines = self._own_rows("model", own_lines, [shape.stats] if shape.stats and start.unit else [])
+        self.weapons = self._own_rows("weapon", start.weapons, shape.weapons or [Table("", ())])
+        self.rules = [self._rule_row(f"rule-{place}", rule) for place, rule in enumerate(start.rules)]
+        if len(start.rules) < MOST_ADDED:
+            self.rules.append(self._rule_row("rule-new", None))
+
+    @property
+    def carried(self) -> dict[str, str]:
+        """Hidden fields. They include what was typed for stats that the line does not have just now."""
+        houses = {name: json.dumps(house_to_json(getattr(self, name))) for name in ("start", "shown")}
+        return {**houses, **self._strays()}
+
+    def _strays(self) -> dict[str, str]:
+        names = (name for name in self.data if name.startswith("stat-") and name not in self.fields)
+        return {name: self.data[name] for name in names if self.data[name].strip()}
+
+    def _text(self, name: str, label: str, value: str, most: int, **attributes: str) -> forms.BoundField:
+        """The browser is told no length, since it would cut a pasted text short in silence."""
+        widget = forms.Textarea({"rows": 3}) if most == MAX_NOTE_LENGTH else forms.TextInput(attributes)
+        self.fields[name] = _Text(label=label, required=False, initial=value, max_length=most, widget=widget)
+        widget = self.fields[name].widget
+        del widget.attrs["maxlength"]
+        widget.attrs.update({"class": "form-control", "autocomplete": "off"})
+        return self[name]
+
+    def _add_unit_fields(self, unit: OwnUnit, shape: Shape) -> None:
+        self._text("name", gettext("Name"), unit.name, MAX_NAME_LENGTH)
+        self.fields["name"].required = True
+        if headings := [each for each in dict.fromkeys([*shape.headings, unit.heading]) if each]:
+            self.fields["heading"] = forms.ChoiceField(
+                label=gettext("Heading"),
+                choices=[*((each, each) for each in headings), ("", gettext("None of these"))],
+                initial=unit.heading,
+                required=False,
+                widget=forms.Select({"class": "form-select"}),
+            )
+        self.fields["models"] = forms.IntegerField(
+            label=gettext("Models"),
+            initial=unit.models,
+            min_value=1,
+            max_value=MAX_MODELS,
+            widget=forms.TextInput({"class": "form-control", "inputmode": "numeric"}),
+        )
+        label = gettext("Keywords, with commas between")
+        self._text("keywords", label, ", ".join(unit.keywords), MOST_COLUMNS * (MAX_NAME_LENGTH + 2))
+
+    def _add_price(self, currency: str) -> None:
+        cost = self.usual.cost if self.usual else None
+        value = "" if self.start.price is None else show(self.start.price)
+        label = gettext("Price in %(currency)s") % {"currency": currency}
+        self._text("price", label, value, 40, inputmode="decimal", placeholder=show(cost or 0))
+
+    def _usual_rows(self, unit: ForceUnit) -> Iterator[Row]:
+        """Rows that share a name and a table are changed together."""
+        for profile in filter(has_figures, (*unit.profiles, *unit.weapons)):
+            title, cells = clean_line(profile.name), []
+            for stat in profile.stats:
+                key = StatChange(title, clean_line(stat.name), "", profile.heading)
+                if _field_for(key) not in self.fields and len(stat.value) <= LONGEST_STAT:
+                    value = next((each.value for each in self.start.stats if _is_same_stat(each, key)), "")
+                    field = self._cell(_field_for(key), key.column, title, value, placeholder=stat.value or "-")
+                    cells.append(Cell(field, key.column, stat.value or "-"))
+            if cells:
+                yield Row("", title, profile.heading, tuple(cells))
+
+    def _cell(self, name: str, column: str, of: str, value: str, **attributes: str) -> forms.BoundField:
+        label = gettext("%(column)s of %(name)s") % {"column": column, "name": of}
+        return self._text(name, label, value, LONGEST_STAT, **attributes, **{"aria-label": label})
+
+    def _own_rows(self, prefix: str, profiles: Sequence[OwnProfile], tables: Sequence[Table]) -> list[Row]:
+        """Those that it has, and then a blank one for each of the game's tables."""
+        rows = [self._own_row(f"{prefix}-{place}", each) for place, each in enumerate(profiles)]
+        for place, table in enumerate(tables if len(profiles) < MOST_ADDED else ()):
+            blank = OwnProfile("", tuple((column, "") for column in table.columns[:MOST_COLUMNS]), table.kind)
+            rows.append(self._own_row(f"{prefix}-new-{place}", blank))
+        return rows
+
+    def _own_row(self, key: str, profile: OwnProfile) -> Row:
+        """A stat line with no name of its own has its unit's."""
+        unit = self.start.unit if key.startswith("model") else None
+        title = profile.name or (gettext("the new stat line") if unit else gettext("the new weapon"))
+        value = "" if unit and profile.name == unit.name else profile.name
+        label = gettext("Name of the stat line") if unit else gettext("Name of the weapon")
+        placeholder = gettext("The same as the unit’s") if unit else ""
+        name = self._text(f"{key}-name", label, value, MAX_NAME_LENGTH, placeholder=placeholder)
+        cells = (
+            Cell(self._cell(f"{key}-{place}", column, title, text), column)
+            for place, (column, text) in enumerate(profile.stats)
+        )
+        return Row(key, title, profile.kind, tuple(cells), name, is_new=not profile.name)
+
+    def _rule_row(self, key: str, rule: OwnRule | None) -> Row:
+        name = self._text(f"{key}-name", gettext("Name of the rule"), rule.name if rule else "", MAX_NAME_LENGTH)
+        text = self._text(f"{key}-text", gettext("What it does"), rule.text if rule else "", MAX_NOTE_LENGTH)
+        return Row(key, rule.name if rule else "", name=name, text=text, is_new=not rule)
+
+    @property
+    def added_rows(self) -> list[Row]:
+        return [row for row in (*self.weapons, *self.rules) if not row.is_new]
+
+    @property
+    def weapon_tables(self) -> int:
+        return sum(row.is_new for row in self.weapons)
+
+    @property
+    def changed_stats(self) -> list[tuple[str, StatChange, str]]:
+        """Each with what takes it back, and the usual figure. That is blank for one that is set aside."""
+        usual = {cell.field.name: cell.usual for row in self.usual_rows for cell in row.cells}
+        names = ((self._name_of(each), each) for each in self.start.stats)
+        return [(name, each, usual.get(name, "")) for name, each in names]
+
+    def _name_of(self, change: StatChange) -> str:
+        """A typed list may give no table."""
+        keys = (key for key, _ in self._usual_cells())
+        return _field_for(next((key for key in keys if _is_same_stat(change, key)), change))
+
+    def _usual_cells(self) -> Iterator[tuple[StatChange, Cell]]:
+        for row in self.usual_rows:
+            yield from ((StatChange(row.title, cell.column, "", row.kind), cell) for cell in row.cells)
+
+    def full_clean(self) -> None:
+        """Taking everything back asks nothing of the fields."""
+        super().full_clean()
+        if self._dropped == _EVERYTHING and not self.start.unit:
+            self.errors.clear()
+            self.typed = HouseLine()
+
+    def clean(self) -> None:
+        typed = HouseLine(
+            price=self._price(),
+            stats=tuple(self._stats()),
+            weapons=tuple(self._profiles(self.weapons)),
+            rules=tuple(OwnRule(name, self._value(row.text)) for name, row in self._named(self.rules)),
+            unit=self._unit(),
+        )
+        if self._strays() and self.usual:
+            problem = gettext(
+                "This unit has lost a stat line or a weapon that you changed. Save again to keep the rest."
+            )
+            self.add_error(None, problem)
+            self.data = {name: self.data[name] for name in self.data if name not in self._strays()}
+        if not self.errors:
+            try:
+                self.typed = checked(typed)
+            except InputError as error:
+                self.add_error(None, str(error))
+
+    def _value(self, field: forms.BoundField | None) -> str:
+        return "" if field is None else str(self.cleaned_data.get(field.name, ""))
+
+    def _price(self) -> Decimal | None:
+        if "price" not in self.fields:
+            return self.start.price
+        text = "" if self._dropped == "price" else self.cleaned_data.get("price", "")
+        try:
+            return read_price(text, self._currency or "") if text else None
+        except InputError as error:
+            self.add_error("price", str(error))
+            return None
+
+    def _stats(self) -> Iterator[StatChange]:
+        """Those that the form has no field for stay as they were."""
+        kept = {name: change for name, change, _ in self.changed_stats}
+        for key, cell in self._usual_cells():
+            name, value = cell.field.name, self._value(cell.field)
+            if name not in self.data or (name in kept and value == kept[name].value):
+                continue
+            kept.pop(name, None)
+            if value not in ("", cell.usual):
+                kept[name] = replace(key, value=value)
+        return (change for name, change in kept.items() if name != self._dropped)
+
+    def _named(self, rows: Sequence[Row], otherwise: str = "") -> Iterator[tuple[str, Row]]:
+        """The rows that are filled in and stay, each with its name."""
+        seen = set()
+        for row in rows:
+            assert row.name is not None
+            is_blank = not any(map(self._value, row.fields))
+            if row.key == self._dropped or is_blank or row.name.name in self.errors:
+                continue
+            name = self._value(row.name) or otherwise
+            if not name:
+                self.add_error(row.name.name, gettext("Give it a name."))
+            elif (row.kind, name) in seen:
+                self.add_error(row.name.name, gettext("There is one called “%(name)s” already.") % {"name": name})
+            else:
+                seen.add((row.kind, name))
+                yield name, row
+
+    def _profiles(self, rows: Sequence[Row], otherwise: str = "") -> Iterator[OwnProfile]:
+        for name, row in self._named(rows, otherwise):
+            yield OwnProfile(name, tuple((cell.column, self._value(cell.field)) for cell in row.cells), row.kind)
+
+    def _unit(self) -> OwnUnit | None:
+        given, start = self.cleaned_data, self.start.unit
+        if not start:
+            return None
+        text = given.get("keywords", "")
+        keywords = tuple(dict.fromkeys(filter(None, (each.strip() for each in text.split(",")))))
+        keywords = start.keywords if text == ", ".join(start.keywords) else keywords  # one may hold a comma
+        if len(keywords) > MOST_COLUMNS or any(len(each) > MAX_NAME_LENGTH for each in keywords):
+            problem = gettext("Give at most %(most)s keywords, each of at most %(length)s characters.")
+            self.add_error("keywords", problem % {"most": MOST_COLUMNS, "length": MAX_NAME_LENGTH})
+        name = given.get("name", "")
+        profiles = tuple(self._profiles(self.stat_lines, name or "?"))
+        return OwnUnit(name, given.get("heading", ""), given.get("models", 1), keywords, profiles)
+
+
+def _field_for(stat: StatChange) -> str:
+    return f"stat-{anchor_of(stat.kind, stat.profile, stat.column)}"
+
+
+def _is_same_stat(change: StatChange, key: StatChange) -> bool:
+    return (change.profile, change.column) == (key.profile, key.column) and change.kind in ("", key.kind)
