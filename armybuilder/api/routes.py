@@ -137,7 +137,7 @@ def validate(request: HttpRequest, rebuild: bool = False, game: str = "", lenien
     `lenient` passes over a line that cannot be settled, and says so in `remarks`.
     """
     army = _posted_list(request, rebuild=rebuild, game=game, lenient=lenient)
-    return full_report(army.force, army.remarks)
+    return full_report(army.force, army.remarks, army.choices)
 
 
 class PrintQuery(Schema):
@@ -197,7 +197,7 @@ def shared(request: HttpRequest, token: str) -> dict[str, Any]:
     roster = shared_roster(token)
     is_outdated, army = bool(pending_update(roster)), army_of(roster)
     return {
-        **report(army.force),
+        **report(army.force, army.choices),
         "revision": army.force.revision,
         "newer_data_exists": is_outdated,
         "units": [schemas.unit_of(unit) for unit in army.force.units],

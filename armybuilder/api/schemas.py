@@ -115,6 +115,24 @@ class Finding(Schema):
     sentences: list[Sentence] = Field([], description="What the message is made of.")
 
 
+class Pack(Schema):
+    pack: str = Field(description="Its short name.")
+    title: str
+    revision: int
+
+
+class HouseUnit(Schema):
+    name: str
+    kind: str = Field(description="`changed` for one of the game's, `own` for the player's, or `pack`.")
+    pack: str
+    house: dict[str, Any] = Field(description="Its price, stats, weapons and rules, as a list's JSON has them.")
+
+
+class HouseRules(Schema):
+    packs: list[Pack]
+    units: list[HouseUnit]
+
+
 class Report(Schema):
     name: str
     game: str
@@ -123,6 +141,11 @@ class Report(Schema):
     limit: Number
     costs: dict[str, Number]
     findings: list[Finding]
+    house_rules: HouseRules | None = Field(
+        default=None,
+        exclude_if=lambda house_rules: house_rules is None,
+        description="Only in a list that has them. `legal` and `total` then hold with them.",
+    )
 
 
 class CountedUnit(Schema):

@@ -11,7 +11,9 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.exchange import files, json_list, text_list
+from armybuilder.exchange.house import telling
 from armybuilder.exchange.lists import ArmyList
+from catalog.house.keys import has_house_rules, without_house_rules
 from catalog.lists.apps.writing.drafting import APP, CHAT_MESSAGE, SHORT, WTC, Draft, write_as
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
@@ -53,7 +55,20 @@ def in_layout(army: ArmyList, layout: str) -> Draft:
     rules, exchange = army.rules, army.exchange
     if rules is None or exchange is None:
         raise InputError("A roster from another builder converts to JSON only.")
-    return write_as(layout, rules, exchange, army.choices)
+    draft = write_as(layout, rules, exchange, without_house_rules(army.choices))
+    # It goes wherever the text goes, so that no reader takes the text's total for the roster's.
+    return replace(draft, text=f"{draft.text}\n{told}\n") if (told := house_rules_left_out(army)) else draft
+
+
+def house_rules_left_out(army: ArmyList) -> str:
+    """A warning for any format but our own text, JSON and Markdown."""
+    if not (army.rules and has_house_rules(army.choices)):
+        return ""
+    return telling.left_out(army.force, army.choices, army.rules.evaluate(without_house_rules(army.choices)))
+
+
+def warning_for(army: ArmyList, layout: str, draft: Draft) -> str:
+    return " ".join(filter(None, (house_rules_left_out(army), too_long_for_chat(layout, draft))))
 
 
 def too_long_for_chat(layout: str, draft: Draft) -> str:
@@ -77,13 +92,13 @@ def as_ros(army: ArmyList, original: bytes = b"") -> str:
 
 
 def left_out_of_ros(army: ArmyList) -> str:
-    """A warning, where the roster has corrections, or choices that its revision lacks. A .ros cannot hold those."""
+    """A warning, where the roster has corrections, house rules, or choices that its revision lacks."""
     lost = [finding for finding in army.force.findings if finding.code == "unknown-choice"]
     named = " ".join(sentences_in(finding.message)[0] for finding in lost)  # the rest says what to do
     warnings = [f"The saved roster leaves out what the game lacks. {named}"] if lost and army.exchange else []
     if any(unit.usual_figures or unit.wounds_each for unit in army.force.units):
         warnings.append(gettext("A .rosz cannot hold corrected counts of models and wounds."))
-    return " ".join(warnings)
+    return " ".join(filter(None, (*warnings, house_rules_left_out(army))))
 
 
 def as_rosz(army: ArmyList, original: bytes = b"") -> bytes:
@@ -110,7 +125,7 @@ def _markdown_line(army: ArmyList, unit: ForceUnit) -> str:
     name = exchange.distinct_name(unit, force.faction.key) if exchange else unit.name
     is_priced = unit.total is not None and (unit.total or unit.is_unit or not force.has_datasheets)
     cost = price(unit.total or ZERO, force.currency) if is_priced else ""
-    details = _joined((unit.loadout, cost, unit.attachments, " ".join(unit.note.split())))
+    details = _joined((unit.loadout, cost, english(unit.house_mark), unit.attachments, " ".join(unit.note.split())))
     title = _escaped(times(unit.count, replace(unit, name=name).title))
     # A note straight after the colon would read as an option.
     joiner = ": " if unit.loadout or cost else " · "
@@ -136,6 +151,7 @@ def as_markdown(army: ArmyList) -> str:
                 role = unit.role
                 lines += _heading(4 if force.forces else 3, role or "Others", lines)
             lines.append(_markdown_line(army, unit))
+            lines += (f"  - {_escaped(fact)}" for fact in telling.house_facts(unit))
     remarks = [*(english(finding.message) for finding in force.findings), *filter(None, force.notes.splitlines())]
     return "\n".join([*lines, *(f"\n> {_escaped(remark)}" for remark in remarks)]) + "\n"
 

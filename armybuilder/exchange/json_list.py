@@ -11,6 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from armybuilder.exchange import files
 from armybuilder.exchange.foreign import as_foreign
 from armybuilder.exchange.headers import with_header
+from armybuilder.exchange.house import json_part, telling
+from catalog.house.keys import has_house_rules
 from catalog.lists.json_fields import text_in
 from catalog.lists.protocol import Exchange
 from catalog.lists.text_layout import ORDER
@@ -29,14 +31,15 @@ from catalog.rules.protocol import Rules, scenarios_in
 LIST_FORMAT = files.LIST_FORMAT
 FORCE_FORMAT = files.FORCE_FORMAT
 VERSION = 1
+_WITH_HOUSE_RULES = 1.1  # a version of its own, so that a release which would drop them refuses the list
 
 
-def full_report(force: Force, remarks: Sequence[str]) -> dict[str, Any]:
+def full_report(force: Force, remarks: Sequence[str], choices: Choices | None = None) -> dict[str, Any]:
     """What `validate --json` and the API's `validate` say of a list."""
     units = [unit for unit in force.units if not force.is_setting(unit)]
     wounds = [wounds_of(unit, force) for unit in units]
     counted = [_counted(unit, own if any(wounds) else None) for unit, own in zip(units, wounds, strict=True)]
-    return {**report(force), "units": counted, "remarks": list(map(english, remarks))}
+    return {**report(force, choices), "units": counted, "remarks": list(map(english, remarks))}
 
 
 def _counted(unit: ForceUnit, wounds: Decimal | None) -> dict[str, Any]:
@@ -51,8 +54,8 @@ def _counted(unit: ForceUnit, wounds: Decimal | None) -> dict[str, Any]:
     }
 
 
-def report(force: Force) -> dict[str, Any]:
-    """A roster's totals and verdict."""
+def report(force: Force, choices: Choices | None = None) -> dict[str, Any]:
+    """A roster's totals and verdict. Its `choices` tell what its house rules are."""
     return {
         "name": force.name,
         "game": force.game or force.game_title,
@@ -61,6 +64,7 @@ def report(force: Force) -> dict[str, Any]:
         "limit": as_json(force.limit),
         "costs": {name: as_json(value) for name, value in force.costs},
         "findings": list(map(_reported, force.findings)),
+        **telling.reported(force, choices or Choices()),
     }
 
 
@@ -77,9 +81,10 @@ def _reported(finding: Finding) -> dict[str, Any]:
 def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> dict[str, Any]:
     terms = rules.terms(choices)
     parts = {"faction": rules.factions.get(choices.faction), "scenario": terms.scenario, "side": terms.side}
+    house_rules = {json_part.KEY: json_part.write(rules, choices)} if has_house_rules(choices) else {}
     return {
         "format": LIST_FORMAT,
-        "version": VERSION,
+        "version": _WITH_HOUSE_RULES if house_rules else VERSION,
         "name": choices.name,
         "notes": choices.notes,
         "game": rules.slug,
@@ -87,15 +92,21 @@ def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> dict[str, 
         **{name: {"key": part.key, "name": part.name} if part else None for name, part in parts.items()},
         "limit": as_json(choices.limit) if rules.currency else None,
         **exchange.write_json(choices),
+        **house_rules,
     }
 
 
 def _check_version(data: Mapping[str, Any]) -> None:
-    if data.get("version") not in (str(VERSION), f"{VERSION}.0"):
+    if data.get("version") not in (str(VERSION), f"{VERSION}.0", str(_WITH_HOUSE_RULES)):
         raise InputError(f"This release reads version {VERSION} of this file, and it is version {data.get('version')}.")
 
 
 def read(data: Mapping[str, Any], reach: GameScope = PUBLIC) -> tuple[Revision, Choices]:
+    revision, choices, _ = read_with_remarks(data, reach)
+    return revision, choices
+
+
+def read_with_remarks(data: Mapping[str, Any], reach: GameScope = PUBLIC) -> tuple[Revision, Choices, list[str]]:
     """The list is priced by the game's newest revision, whichever it was written under."""
     _check_version(data)
     revision = reach.named(text_in(data, "game"))
@@ -103,7 +114,10 @@ def read(data: Mapping[str, Any], reach: GameScope = PUBLIC) -> tuple[Revision, 
     for header in ORDER:
         if value := _header_value(rules, choices, data, header):
             choices = with_header(rules, choices, header, value)
-    return revision, exchange_of(revision).read_json(choices, data)
+    choices = exchange_of(revision).read_json(choices, data)
+    if data.get(json_part.KEY) is None:
+        return revision, choices, []
+    return revision, *json_part.read(data[json_part.KEY], rules, choices, reach)
 
 
 def _header_value(rules: Rules, choices: Choices, data: Mapping[str, Any], header: str) -> str:

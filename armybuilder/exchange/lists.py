@@ -120,7 +120,8 @@ def _list_in(content: files.Content, game: str, reach: GameScope, lenient: bool)
         return replace(_checked(found.revision, found.choices), remarks=found.remarks, outcomes=found.outcomes)
     if content["format"] == json_list.FORCE_FORMAT:
         return ArmyList(json_list.read_force(content))
-    return _checked(*json_list.read(content, reach))
+    revision, choices, remarks = json_list.read_with_remarks(content, reach)
+    return replace(_checked(revision, choices), remarks=tuple(remarks))
 
 
 def _rebuilt(original: Force, saved: Mapping[str, Any], game: Game) -> ArmyList:

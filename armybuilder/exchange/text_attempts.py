@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext
 
 from armybuilder.exchange.app_list import best_readings
+from armybuilder.exchange.house.notation import FORMAT_SUFFIX
 from armybuilder.exchange.text_reading import Reading
 from catalog.lists.apps import sentences as say
 from catalog.lists.apps.rows import Row
@@ -66,7 +67,7 @@ class Attempt:
 def as_typed(text: str, game: str, reach: GameScope, *, lenient: bool) -> Attempt:
     layout = split(text)
     for line in layout.headers.get("format", ()):
-        if line.text != TEXT_FORMAT:
+        if line.text.lower().removesuffix(FORMAT_SUFFIX) != TEXT_FORMAT:
             raise InputError(f"Line {line.number}: this release reads text format {TEXT_FORMAT}, not “{line.text}”.")
     if game or reach.tested or "game" in layout.headers:
         revision = _named_revision(layout, game, reach)
@@ -80,7 +81,7 @@ def as_typed(text: str, game: str, reach: GameScope, *, lenient: bool) -> Attemp
         TextList(revision, reading.choices, (*remarks, *reading.remarks), reading.outcomes),
         reading.units_read,
         (*(f"Line {number}: {problem}" for number, problem in problems), *remarks) if problems else (),
-        tuple(_left_out(number, problem, is_partly_read=number in partly_read) for number, problem in problems),
+        tuple(left_out(number, problem, is_partly_read=number in partly_read) for number, problem in problems),
         reading.is_whole,
     )
 
@@ -107,7 +108,7 @@ def as_exported(rows: list[Row], game: str, reach: GameScope, suggested: KnownGa
     )
 
 
-def _left_out(number: int, problem: str, *, is_partly_read: bool) -> str:
+def left_out(number: int, problem: str, *, is_partly_read: bool) -> str:
     if is_partly_read:
         return say.LEFT_OUT(number=number, problem=problem)
     return gettext("Passed over line %(number)d: %(problem)s") % {"number": number, "problem": problem}

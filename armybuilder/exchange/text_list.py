@@ -2,18 +2,23 @@
 
 from decimal import Decimal
 
+from armybuilder.exchange.house.notation import FORMAT_SUFFIX
+from armybuilder.exchange.house.text_reading import BlockReading, take_out
+from armybuilder.exchange.house.text_writing import house_block
 from armybuilder.exchange.text_attempts import TEXT_FORMAT as TEXT_FORMAT
-from armybuilder.exchange.text_attempts import Attempt, as_exported, as_typed
+from armybuilder.exchange.text_attempts import Attempt, as_exported, as_typed, left_out
 from armybuilder.exchange.text_attempts import TextList as TextList
 from armybuilder.exchange.text_attempts import WhichGame as WhichGame
+from catalog.house.keys import has_house_rules
 from catalog.lists.apps import sentences as say
 from catalog.lists.apps.rows import MOST_CHARACTERS, MOST_LINES, is_signed, is_too_long, looks_exported, rows_of
 from catalog.lists.apps.words import KnownGame, app_words
 from catalog.lists.outcomes import needs_asking
-from catalog.lists.protocol import Exchange
-from catalog.lists.text_layout import stays_a_line
+from catalog.lists.protocol import Exchange, WrittenLine
+from catalog.lists.text_layout import TextLine, stays_a_line
 from catalog.models import Revision
 from catalog.playtests import PUBLIC, GameScope
+from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.numbers import show
@@ -27,6 +32,23 @@ def read(text: str) -> tuple[Revision, Choices]:
 
 def read_with_remarks(text: str, game: str = "", reach: GameScope = PUBLIC, *, lenient: bool = False) -> TextList:
     """`game` is for a list that names none. A `lenient` reading goes on without what is doubtful, and says so."""
+    rest, block = take_out(text)
+    found = _read_games_own(rest, game, reach, lenient=lenient)
+    return _with_house_rules(found, block, reach, lenient=lenient) if block else found
+
+
+def _with_house_rules(found: TextList, block: list[TextLine], reach: GameScope, *, lenient: bool) -> TextList:
+    reading = BlockReading(block, rules_of(found.revision), found.choices, reach)
+    problems = [(report.number, str(error)) for report in reading.reports for error in report.errors]
+    if problems and not lenient:
+        raise InputError(*(f"Line {number}: {problem}" for number, problem in problems))
+    remarks = [left_out(number, problem, is_partly_read=False) for number, problem in problems]
+    remarks += (remark for report in reading.reports for remark in report.remarks)
+    outcomes = reading.reports.outcomes((line.number for line in block), reading.passed_over)
+    return TextList(found.revision, reading.choices, (*found.remarks, *remarks), (*found.outcomes, *outcomes))
+
+
+def _read_games_own(text: str, game: str, reach: GameScope, *, lenient: bool) -> TextList:
     if is_too_long(text):
         return _long_and_typed(text, game, reach)
     rows = rows_of(text)
@@ -84,12 +106,20 @@ def headers_of(rules: Rules, choices: Choices) -> list[str]:
 
 
 def body_lines(exchange: Exchange, choices: Choices) -> list[str]:
-    lines = exchange.write_lines(choices)
+    return _texts_of(exchange.write_lines(choices))
+
+
+def _texts_of(lines: list[WrittenLine]) -> list[str]:
     return [f"1x {line.text}" if line.is_unit and not stays_a_line(line.text) else line.text for line in lines]
 
 
 def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> str:
-    headers, body = [*headers_of(rules, choices), f"Format: {TEXT_FORMAT}"], body_lines(exchange, choices)
-    if not body and rules.terms(choices).set_force:
+    written, is_changed = exchange.write_lines(choices), has_house_rules(choices)
+    headers = [*headers_of(rules, choices), f"Format: {TEXT_FORMAT}{FORMAT_SUFFIX if is_changed else ''}"]
+    if not written and rules.terms(choices).set_force:
         headers.append("Units: none")
-    return "\n".join([*headers, "", *body]).strip() + "\n"
+    if not is_changed:
+        return "\n".join([*headers, "", *_texts_of(written)]).strip() + "\n"
+    # The game's own total would mislead, and the block ends with the roster's.
+    body = _texts_of([line for line in written if line.is_unit or not line.text.startswith(("Total:", "# Total:"))])
+    return "\n".join([*headers, "", *body]).strip() + "\n\n" + "\n".join(house_block(rules, choices, written)) + "\n"

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext
 
+from armybuilder.exchange.house.telling import house_facts
 from armybuilder.rosters.matching import Pair, gear_of, match_units
 from armybuilder.rosters.updates import stats_of
 from catalog.rosterfile.units import ARMY_RULES
@@ -175,7 +176,10 @@ def _changes(first: ForceUnit, second: ForceUnit) -> Iterator[tuple[str, list[st
         yield gettext("Resized"), [], []
     if one or other:
         yield gettext("Equipped otherwise"), one, other
-    if not (is_resized or one or other):
+    house_first, house_second = _other_house_rules(first, second)
+    if house_first or house_second:
+        yield gettext("House rules"), house_first, house_second
+    if not (is_resized or one or other or house_first or house_second):
         yield from _changes_of_data(first, second)
     for change, sentence, was, now in (
         (gettext("Renamed"), "%(name)s", first.title, second.title),
@@ -185,6 +189,11 @@ def _changes(first: ForceUnit, second: ForceUnit) -> Iterator[tuple[str, list[st
     ):
         if fold(was) != fold(now):
             yield change, [sentence % {"name": was}] * bool(was), [sentence % {"name": now}] * bool(now)
+
+
+def _other_house_rules(first: ForceUnit, second: ForceUnit) -> tuple[list[str], list[str]]:
+    one, other = ([*filter(None, [str(unit.house_mark)]), *house_facts(unit)] for unit in (first, second))
+    return [fact for fact in one if fact not in other], [fact for fact in other if fact not in one]
 
 
 def _other_gear(first: ForceUnit, second: ForceUnit) -> tuple[list[str], list[str]]:

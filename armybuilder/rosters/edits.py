@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from armybuilder.rosters import sentences as say
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
-from catalog.house.keys import without_house_rules
+from catalog.house.keys import is_house_key, without_house_rules
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices, Selection
@@ -213,7 +213,9 @@ class RosterDraft:
 
     def correct(self, line: int, counts: Mapping[str, int]) -> str:
         """`counts` are of its "models" or its "wounds". One that is 0 is left to the game."""
-        chosen, force = self.line(line), self.rules.evaluate(without_house_rules(self.choices))
+        chosen = self.line(line)
+        # An engine holds a correction against what it counts itself, which is before any house rule.
+        force = self.rules.evaluate(self.choices if is_house_key(chosen.key) else without_house_rules(self.choices))
         unit = force.unit_on(line)
         if not (force.has_datasheets and unit and unit.is_unit):
             raise InputError(_NOT_THIS_GAMES)

@@ -8,6 +8,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from armybuilder.exchange.house.telling import house_facts
+from catalog.house.keys import OWN_UNIT
 from catalog.rules.force import ForceUnit, Pick
 from catalog.rules.names import fold
 
@@ -35,7 +37,8 @@ def gear_of(picks: Iterable[Pick], *, by_carrier: bool = False, carrier: str = "
 
 def _likeness(unit: ForceUnit) -> Hashable:
     gear = frozenset(gear_of(unit.picks, by_carrier=True).items())
-    return unit.figures, gear, unit.cost, unit.nickname, unit.note, unit.attached_to, unit.detachment
+    house = unit.house_mark, *house_facts(unit)
+    return unit.figures, gear, unit.cost, unit.nickname, unit.note, unit.attached_to, unit.detachment, house
 
 
 def _stacks(units: Iterable[ForceUnit]) -> dict[Hashable, ForceUnit]:
@@ -91,7 +94,7 @@ def match_units(firsts: Sequence[ForceUnit], seconds: Sequence[ForceUnit], *, by
     groups: dict[str, tuple[list[ForceUnit], list[ForceUnit]]] = {}
     for unit in firsts:
         groups.setdefault(fold(unit.name), ([], []))[0].append(unit)
-    earlier_names = {unit.key: unit.name for unit in firsts if by_key and unit.key}
+    earlier_names = {unit.key: unit.name for unit in firsts if by_key and unit.key not in ("", OWN_UNIT)}
     for unit in seconds:
         groups.setdefault(fold(earlier_names.get(unit.key, unit.name)), ([], []))[1].append(unit)
     return [pair for ones, others in groups.values() for pair in _pairs_of_one_unit(ones, others)]

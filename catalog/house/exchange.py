@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from catalog.house.keys import games_own, is_house_key
+from catalog.house import sentences as say
+from catalog.house.keys import games_own, is_house_key, without_house_rules
 from catalog.lists.apps.listed import ListBuilder
 from catalog.lists.protocol import Exchange, LineReader, WrittenLine
 from catalog.rules.choices import Choices
+from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 
 
@@ -28,7 +30,11 @@ class HouseExchange:
         return self._games.write_json(games_own(choices))
 
     def read_json(self, headers: Choices, data: Mapping[str, Any]) -> Choices:
-        return self._games.read_json(headers, data)
+        choices = self._games.read_json(headers, data)
+        for each in choices.selections:
+            if is_house_key(each.key) or (each.changes.house and each.changes.house.unit):
+                raise InputError(str(say.NOT_AMONG_THE_GAMES()))
+        return choices
 
     def deck(self, choices: Choices) -> Force:
         return self._games.deck(games_own(choices))
@@ -37,7 +43,7 @@ class HouseExchange:
         return unit.name if is_house_key(unit.key) else self._games.distinct_name(unit, faction)
 
     def saved_xml(self, choices: Choices, name: str) -> str:
-        return self._games.saved_xml(games_own(choices), name)
+        return self._games.saved_xml(without_house_rules(choices), name)
 
     def rebuild(self, saved: Mapping[str, Any]) -> Choices:
         return self._games.rebuild(saved)

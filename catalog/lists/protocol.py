@@ -1,7 +1,7 @@
 """What lists, decks and saved rosters ask of one revision of a game, whichever engine is behind it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Protocol
 
@@ -17,6 +17,7 @@ class WrittenLine:
 
     text: str
     is_unit: bool = True
+    line: int = field(default=0, compare=False)  # of the roster, where it is a unit's
 
 
 class LineReader(Protocol):

@@ -99,7 +99,7 @@ def stays_a_line(text: str) -> bool:
 def split(text: str) -> Layout:
     layout, previous = Layout(), TextLine(0, "")
     currency: str | None = None  # known once the line of facts in our Markdown has been met
-    for written in _lines_of(text):
+    for written in lines_of(text):
         if len(layout.numbers) < _MOST_NUMBERED:
             layout.numbers.append(written.number)
         if not written.text:
@@ -119,7 +119,7 @@ def split(text: str) -> Layout:
     return layout
 
 
-def _lines_of(text: str) -> Iterator[TextLine]:
+def lines_of(text: str) -> Iterator[TextLine]:
     """Each line less what a chat program puts around it, which may leave nothing."""
     speaker = ""
     for number, match in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from armybuilder.exchange.exports import FORMATS, LAYOUTS, as_ros, in_layout, left_out_of_ros, too_long_for_chat
+from armybuilder.exchange.exports import FORMATS, LAYOUTS, as_ros, in_layout, left_out_of_ros, warning_for
 from armybuilder.management import base
 
 _ENDINGS = {"text": "txt", "json": "json", "markdown": "md"}
@@ -25,7 +25,7 @@ class Command(base.Command):
         elif options["to"] in LAYOUTS:
             draft = in_layout(army, options["to"])
             self.stdout.write(draft.text)
-            if warning := too_long_for_chat(options["to"], draft):
+            if warning := warning_for(army, options["to"], draft):
                 self.say(warning)
         else:
             write, _ = FORMATS[_ENDINGS[options["to"]]]

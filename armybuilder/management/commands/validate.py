@@ -18,7 +18,7 @@ class Command(base.Command):
         army = self.read_as_flagged(base.bytes_at(options["file"]), options)
         force = army.force
         if options["json"]:
-            self.write_json(full_report(force, army.remarks))
+            self.write_json(full_report(force, army.remarks, army.choices))
         else:
             self.stdout.write(f"{force.title}: {force.size}. {force.verdict}.")
             for finding in force.findings:

@@ -87,7 +87,7 @@ def _as_text(request: HttpRequest, army: ArmyList) -> dict[str, object]:
         draft = exports.in_layout(army, layout)
     except Unwritable as error:
         return {"layouts": exports.LAYOUTS, "text": exports.as_text(army), "warning": str(error)}
-    warning = exports.too_long_for_chat(layout, draft)
+    warning = exports.warning_for(army, layout, draft)
     return {"layouts": exports.LAYOUTS, "layout": layout, "text": draft.text, "warning": warning}
 
 

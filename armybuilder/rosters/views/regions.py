@@ -25,7 +25,7 @@ from armybuilder.rosters.packs import packs_on
 from armybuilder.rosters.updates import Update
 from armybuilder.rosters.views.attaching import joining_context
 from armybuilder.rosters.views.catalog_regions import whole_number
-from catalog.house.keys import OWN_UNIT, is_house_key
+from catalog.house.keys import OWN_UNIT
 from catalog.rosterfile.forces import labels_of
 from catalog.rules.force import Finding, Force, ForceUnit
 from catalog.rules.protocol import ForceSection, Heading, Line
@@ -86,7 +86,7 @@ def _open_line(request: HttpRequest, roster: Roster, army: ArmyList, line: Line,
     chosen = next(each for each in army.choices.selections if each.line == number)
     force = army.force
     labels = {unit.line: label for unit, label in zip(force.units, labels_of(force.units), strict=True)}
-    can_correct = force.has_datasheets and line.unit.is_unit and not is_house_key(chosen.key)
+    can_correct = force.has_datasheets and line.unit.is_unit and chosen.key != OWN_UNIT  # which states its own
     context = {
         "number": number,
         "leaders": _leaders_of(line.unit, force),

@@ -16,6 +16,7 @@ from catalog.rules.choices import Choices, Selection, in_order
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.line_changes import LineChanges, changes_from_json, changes_to_json
 from catalog.rules.names import NameIndex
 
 
@@ -33,7 +34,7 @@ class AuthoredExchange:
 
     def write_lines(self, choices: Choices) -> list[WrittenLine]:
         nodes = resolve(choices.selections, self._ruleset.pickable)
-        return [WrittenLine(write_line(self._ruleset, node, choices.faction)) for node in nodes]
+        return [WrittenLine(write_line(self._ruleset, n, choices.faction), line=n.selection.line) for n in nodes]
 
     def write_json(self, choices: Choices) -> dict[str, Any]:
         return {"units": [write_selection(node) for node in resolve(choices.selections, self._ruleset.pickable)]}
@@ -80,6 +81,8 @@ def write_selection(node: Node) -> dict[str, Any]:
     if node.entry.is_squad or chosen.size != node.entry.usual_size:
         data["size"] = chosen.size
     data.update({name: value for name in ("nickname", "note") if (value := getattr(chosen, name))})
+    if chosen.changes:
+        data["changes"] = changes_to_json(chosen.changes)
     if node.entry.groups:
         data["options"] = [write_selection(child) for child in node.children]
     return data
@@ -97,4 +100,6 @@ def _selection(item: Item, entries: Mapping[str, Pickable], what: str, depth: in
     nickname, note = names_in(item)
     given = item.get("options")
     options = entry.defaults if given is None else in_order(_selections(given, entry.options, depth + 1))
-    return Selection(entry.key, count, size if entry.is_unit else 1, nickname, note, options)
+    # A line's changes are only carried. Corrected counts are for datasheets.
+    changes = LineChanges(house=changes_from_json(item.get("changes") or {}).house)
+    return Selection(entry.key, count, size if entry.is_unit else 1, nickname, note, options, changes=changes)

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from catalog.lists.apps import words
 from catalog.lists.apps.words import app_words
-from catalog.lists.text_layout import _lines_of
+from catalog.lists.text_layout import lines_of
 from catalog.rules.errors import InputError
 from catalog.rules.numbers import ZERO, read_amount, read_limit
 
@@ -91,7 +91,7 @@ def is_too_long(text: str) -> bool:
 
 def rows_of(text: str) -> list[Row]:
     rows: list[Row] = []
-    for line in _lines_of(text):
+    for line in lines_of(text):
         plain = _EMPHASIS.sub(r"\g<escaped>", line.text).strip()
         if not _RULE.fullmatch(plain):
             rows.append(_row(line.number, plain, stands_apart=not rows or rows[-1].number < line.number - 1))

@@ -95,7 +95,7 @@ class _Writer:
         for node, under, unit in self._placed[force]:
             if under != heading and (heading := under):
                 yield from map(_other, ["", f"## {heading}"])
-            yield WrittenLine(self._unit(node, made, unit))
+            yield WrittenLine(self._unit(node, made, unit), line=node.id)
             if joined := self._tree.lines.get(node.joins):
                 yield _other(f"  Joins: {self._told_apart(joined)}")
             for name, correction in node.changes.corrections.items():

@@ -1,0 +1,1 @@
+"""House rules in lists: how our text and JSON hold them, and what other formats say that they leave out."""
