@@ -9,6 +9,8 @@ from catalog.rules.names import fold, split_list
 # Up to three words and a colon, which may be in bold already.
 _LABEL = re.compile(r"(\*\*|)([^\W\d_][\w'’-]{0,19}(?: [\w'’-]{1,14}){0,2})(?::\1(?=\s|$)|\1:(?=\s|$)|\1：)\s*")
 _LABEL_WITHIN_A_LINE = re.compile(r"(?<=[.!?]) +(?=(?:\*\*)?[A-Z]{4,20}:)")
+_BETWEEN_PASSAGES = re.compile(r"(?<!\|)\n+|\n(?!\|)")
+_MOST_PASSAGES = 40  # each is read by itself, which takes time. The last holds all further lines.
 _BULLET = re.compile(r"[-*•■▪●] +")
 _NAME_PARTS = re.compile(r" - |: ")
 _TRIMMINGS = re.compile(r"^\d+\. | ?[(\[][^()\[\]]*[)\]]$")  # a number before a name, and brackets after it
@@ -43,7 +45,7 @@ class ReferenceCard:
 
 def _passages(text: str) -> Iterator[Passage]:
     """Each line is one, but for the rows of a table."""
-    for part in re.split(r"(?<!\|)\n|\n(?!\|)", _LABEL_WITHIN_A_LINE.sub("\n", text)):
+    for part in _BETWEEN_PASSAGES.split(_LABEL_WITHIN_A_LINE.sub("\n", text), _MOST_PASSAGES - 1):
         line = part.strip()
         if bullet := _BULLET.match(line):
             yield Passage(line[bullet.end() :], is_item=True)

@@ -4,13 +4,15 @@ Several columns may make one field, as When, Target and Effect make the text. It
 and the rest are emptied, so that an error still names the right column.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from catalog.rules.errors import InputError
 from catalog.rules.names import fold
 from catalog.spreadsheets import card_headings as titles
-from catalog.spreadsheets.cells import Unreadable
+from catalog.spreadsheets.cells import Unreadable, refuse_mangled
 from catalog.spreadsheets.layout import fields_by_title
 from catalog.spreadsheets.naming import parts_of
 from catalog.spreadsheets.reading import Sheet
@@ -42,8 +44,22 @@ def with_one_column_a_field(sheet: Sheet) -> Sheet:
         if field in ("cost", "kind", "text", "only_with") and folded.index(folded[place]) == place:
             places.setdefault(field, []).append(place)
     emptied = {place for own in places.values() for place in own[1:]}
-    rows = [(line, _row(header, cells, places, emptied)) for line, cells in sheet.rows]
+    lines = sheet.rows
+    if sheet.is_csv:
+        lines = [(line, _with_costs_checked(cells, places.get("cost", ()))) for line, cells in lines]
+    rows = [(line, _row(header, cells, places, emptied)) for line, cells in lines]
     return replace(sheet, header=(number, _without(header, emptied)), rows=rows)
+
+
+def _with_costs_checked(cells: list[str], places: Sequence[int]) -> list[str]:
+    """A spreadsheet may have turned a cost of 1/2 into a date, which a CSV file does not say."""
+    checked = list(cells)
+    for place in (place for place in places if place < len(cells)):
+        try:
+            refuse_mangled(cells[place])
+        except InputError as error:
+            checked[place] = Unreadable(error)
+    return checked
 
 
 def _without(cells: Sequence[str], emptied: set[int]) -> list[str]:
@@ -103,4 +119,6 @@ def _labelled(cell: _Cell) -> str:
 
 def _cost(cell: _Cell) -> str:
     wording = _COSTS.get(fold(cell.heading)) or _COSTS.get(cell.title, "{}")
-    return cell.text if any(map(str.isalpha, cell.text)) else wording.format(cell.text)
+    if wording == "{}" or any(map(str.isalpha, cell.text)):
+        return cell.text
+    return wording.format(re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cell.text))

@@ -70,6 +70,12 @@ def test_a_text_falls_into_labelled_paragraphs_items_and_tables(text, passages):
     assert ReferenceCard("Card", text=text).passages == passages
 
 
+def test_a_text_of_very_many_lines_keeps_them_all():
+    lines = [f"line {n}" for n in range(1000)]
+    passages = ReferenceCard("Card", text="\n".join(lines)).passages
+    assert len(passages) == 40 and "\n".join(each.text for each in passages).split("\n") == lines
+
+
 def names_on(response):
     return html.fromstring(response.text).xpath("//article[@class='reference-card']//h3/text()")
 

@@ -61,7 +61,7 @@ def test_a_csv_of_stratagems_is_previewed_and_then_imported(boss):
             'Our ploys\n\nName,Cost (CP),Text\nZap,1,"Roll.\nOn 1, 2, or 3, run."',
             ("1 CP", "", "Roll.\nOn 1, 2, or 3, run."),
         ),
-        ("name|cp_cost|phase|description\nZap|0|Any|Go.", ("0 CP", "Any", "Go.")),
+        ("name|cp_cost|phase|description\nZap|0.0|Any|Go.", ("0 CP", "Any", "Go.")),
     ],
 )
 def test_cards_are_known_by_their_headings_even_in_a_game_with_no_points(text, card):
@@ -90,6 +90,7 @@ def test_a_sheet_of_any_title_may_hold_cards():
     [
         ("Zap,1,Now,Go\nZap,2,Later,Stay", "Row 3, column Name: Zap is already on row 2"),
         (f"Zap,{'x' * 21},Now,Go", "Row 2, column CP: Ensure this value has at most 20"),
+        ("Zap,02-Jan,Now,Go", "Row 2, column CP: “02-Jan”: the spreadsheet turned this into a date"),
         ("Zap,1,Now,Go,Stay", "Row 2, column E: “Stay” is under no heading"),
         ('Zap,1,Now,"Go\nPow,2,Later,"Stay, there"', "Row 2, column D: the quote before “Go” is not closed"),
         (",1,Now,Go", "Row 2, column Name: The name is blank"),

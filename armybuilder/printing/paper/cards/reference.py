@@ -1,8 +1,10 @@
 """A reference card goes in; its header comes out, and its text as pages, in the largest type that takes the fewest."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, gap_at
 from armybuilder.printing.paper.cards.headers import HEADER_MM, TITLES_LEFT_MM, Header, fitted_name
@@ -60,13 +62,14 @@ def reference_header(name: str, card: ReferenceFace, faction: str, card_width: f
 
 def reference_pages(name: str, card: ReferenceFace, header: Header, frame: Frame) -> tuple[float, tuple[SetPage, ...]]:
     """With the size of their type."""
-    tried = []
-    for pt in _TYPE_STEPS:
-        strips = list(_strips(name, card, header, pt, frame.column_width))
-        tried.append((pt, tuple(pages_of((), strips, frame))))
-        if len(tried[-1][1]) == 1:
-            break
-    return min(tried, key=lambda each: len(each[1]))
+
+    @cache
+    def pages_at(pt: float) -> tuple[SetPage, ...]:
+        return tuple(pages_of((), list(_strips(name, card, header, pt, frame.column_width)), frame))
+
+    fewest = len(pages_at(_TYPE_STEPS[-1]))
+    pt = _TYPE_STEPS[bisect_left(_TYPE_STEPS, True, key=lambda pt: len(pages_at(pt)) <= fewest)]
+    return pt, pages_at(pt)
 
 
 def _strips(name: str, card: ReferenceFace, header: Header, pt: float, room: float) -> Iterator[Strip]:
