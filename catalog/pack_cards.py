@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from django.utils.translation import gettext
 
@@ -11,11 +10,10 @@ from catalog.house.dressing import Dresser
 from catalog.house.factions import namesake
 from catalog.house.rules import HouseRules
 from catalog.house.searching import listed_units
-from catalog.house.shapes import Shape
+from catalog.house.shapes import Shape, interleaved
 from catalog.models import Game, Revision
 from catalog.registry import rules_of
 from catalog.revisions import current_revision, with_current
-from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import fold
@@ -44,18 +42,13 @@ def _game_of(pack: Rules) -> _Extended | None:
 
 
 def shape_for(rules: HouseRules, faction: Faction | None) -> Shape:
-    """A community game's is a faction's. With none given, it is the first one's whose units have stats."""
-    if faction or not rules.opens_by_faction:
+    """A community game's is a faction's. With none given, it is the fullest of a few, with all of their headings."""
+    if faction or not (rules.opens_by_faction and rules.factions):
         return rules.shape(faction.key if faction else "")
-    found = Shape()
-    for key in islice(rules.factions, _FACTIONS_TRIED):
-        try:
-            found = rules.shape(key)
-        except InputError:  # a faction with no kind of force
-            continue
-        if found.stats:
-            break
-    return found
+    keys = list(rules.factions)
+    spread = (keys[len(keys) * place // (_FACTIONS_TRIED + 1)] for place in range(1, _FACTIONS_TRIED + 1))
+    shapes = sorted(map(rules.shape, spread), key=lambda each: (not each.stats, not each.weapons, -len(each.headings)))
+    return replace(shapes[0], headings=interleaved(each.headings for each in shapes))
 
 
 def as_in_its_game(pack: Rules, force: Force) -> Force:
@@ -86,11 +79,11 @@ def pack_cautions(pack: Rules) -> Iterator[str]:
         if column.name not in shape.columns(for_weapons=column.for_weapons):
             message = gettext("%(game)s has no stat column “%(name)s”, so cards show it after the game’s own.")
             yield message % {"game": title, "name": column.name}
-    headings = set(map(fold, shape.headings))
+    headings, is_by_faction = set(map(fold, shape.headings)), game.rules.opens_by_faction
     for name in dict.fromkeys(unit.role for unit in listed_units(pack).values()):
         if name and fold(name) not in headings:
-            message = gettext("%(game)s has no heading “%(name)s”, so those units stand under one of their own.")
-            yield message % {"game": title, "name": name}
+            message = gettext("We found no heading “%(name)s” in %(game)s, so those units may stand by themselves.")
+            yield message % {"game": game.faction.name if game.faction and is_by_faction else title, "name": name}
     for faction in pack.factions.values():
         if game.rules.factions and not namesake(faction, game.rules.factions):
             message = gettext("%(game)s has no faction “%(name)s”, so any roster may take its units.")

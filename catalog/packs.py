@@ -1,12 +1,10 @@
 """Which packs a player may use, and at which revision. A roster's stored `PackUse` is trusted, so ask here first."""
 
-from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.db.models import Q
-
 from catalog.models import Game, Revision
+from catalog.pack_revisions import revisions_in_use as revisions_in_use
 from catalog.revisions import with_current
 from catalog.rules.house_lines import PackUse
 
@@ -39,15 +37,6 @@ def slug_in(link: str) -> str:
     places = (place for place, part in enumerate(parts[:-1], 1) if part in ("packs", "games"))
     slug = parts[next(places, -1)]
     return slug if slug.isprintable() else ""
-
-
-def revisions_in_use(uses: Iterable[PackUse]) -> dict[str, Revision]:
-    """By slug, each with its pack. One that is gone is left out."""
-    wanted = Q(pk=None)
-    for use in uses:
-        wanted |= Q(game__slug=use.slug, number=use.revision)
-    found = Revision.objects.filter(wanted).select_related("game").defer("content").order_by()
-    return {revision.game.slug: revision for revision in found}
 
 
 def is_on_trial(revision: Revision) -> bool:

@@ -1,5 +1,6 @@
 """A game or a revision goes in; its kind, its Rules or its Exchange comes out. The site's one way to an engine."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from threading import Lock
@@ -15,6 +16,7 @@ from catalog.house.rules import HouseRules
 from catalog.kinds import GameKind
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
+from catalog.pack_revisions import revisions_in_use
 from catalog.rules.house_lines import PackUse
 from catalog.rules.protocol import Rules
 
@@ -26,17 +28,16 @@ def kind_of(game: Game | Revision) -> GameKind:
 def rules_of(revision: Revision) -> HouseRules:
     kind = kind_of(revision)
     game, exchange = kind.rules(revision), partial(kind.exchange, revision)
-    return HouseRules(game, partial(_edition, revision), exchange, partial(_open_pack, game.currency))
+    return HouseRules(game, partial(_edition, revision), exchange, partial(_open_packs, game.currency))
 
 
 def _edition(revision: Revision) -> tuple[str, str]:
     return revision.content_hash, revision.game.presentation
 
 
-def _open_pack(currency: str, use: PackUse) -> Rules | None:
-    """Whether the roster may have it was settled when it was turned on."""
-    revision = Revision.objects.filter(game__slug=use.slug, number=use.revision).defer("content").first()
-    return AuthoredRules(_priced_in(currency, revision)) if revision and not revision.is_community else None
+def _open_packs(currency: str, uses: Sequence[PackUse]) -> dict[str, Rules]:
+    """Whether the roster may have them was settled when each was turned on."""
+    return {slug: AuthoredRules(_priced_in(currency, revision)) for slug, revision in revisions_in_use(uses).items()}
 
 
 @cached(LRUCache(64), key=lambda currency, revision: (currency, revision.content_hash, revision.number), lock=Lock())

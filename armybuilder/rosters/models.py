@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models import Revision
-from catalog.packs import is_on_trial, revisions_in_use
+from catalog.pack_revisions import revisions_in_use
+from catalog.packs import is_on_trial
 from catalog.rules.house_lines import PackUse
 from catalog.rules.messages import from_json
 

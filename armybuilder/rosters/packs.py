@@ -8,7 +8,8 @@ from armybuilder.rosters.models import Roster
 from catalog.house.keys import lines_of_pack, without_pack
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
-from catalog.packs import MOST_PACKS, earlier_for, is_on_trial, revisions_in_use
+from catalog.pack_revisions import revisions_in_use
+from catalog.packs import MOST_PACKS, earlier_for, is_on_trial
 from catalog.registry import kind_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import Conflict, InputError
@@ -97,7 +98,7 @@ def moving_to(revision: Revision) -> Edit:
 
 def for_another_player(choices: Choices) -> Choices:
     """Less the packs, and their lines, that are not open to whoever has their link."""
-    revisions = revisions_in_use(choices.packs) if choices.packs else {}
+    revisions = revisions_in_use(choices.packs)
     for use in choices.packs:
         revision = revisions.get(use.slug)
         if revision and revision.game.is_open and not is_on_trial(revision):

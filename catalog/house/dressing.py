@@ -13,6 +13,8 @@ from catalog.rules.numbers import ZERO, as_number
 from catalog.rules.protocol import OTHERS
 from catalog.rules.tracks import boxes_for
 
+_PROFILES_KEPT = 300  # for each shape
+
 
 @dataclass(frozen=True)
 class Dresser:
@@ -64,18 +66,25 @@ class Dresser:
 
     def pack_unit(self, unit: ForceUnit) -> ForceUnit:
         cost = (unit.cost or ZERO) if self.force.currency else None
-        unit = replace(unit, cost=cost, role=unit.role and self.heading(unit.role))
-        if not self.force.has_datasheets:
-            unit = replace(
-                unit,
-                profiles=tuple(self._in_columns(each, for_weapons=False) for each in unit.profiles),
-                weapons=tuple(self._in_columns(each, for_weapons=True) for each in unit.weapons),
-            )
-            return replace(unit, tracks=unit.tracks or self.tracks(unit))
+        profiles = tuple(self._dressed(each, for_weapons=False) for each in unit.profiles)
+        weapons = tuple(self._dressed(each, for_weapons=True) for each in unit.weapons)
+        unit = replace(unit, cost=cost, role=unit.role and self.heading(unit.role), profiles=profiles, weapons=weapons)
+        if self.force.has_datasheets:
+            return replace(unit, tracks=()) if unit.tracks else unit
+        return unit if unit.tracks else replace(unit, tracks=self.tracks(unit))
+
+    def _dressed(self, profile: Profile, *, for_weapons: bool) -> Profile:
+        """Every tap asks again for each unit on offer."""
         shape = self.shape()
-        profiles = (self._in_table(each, shape, for_weapons=False) for each in unit.profiles)
-        weapons = (self._in_table(each, shape, for_weapons=True) for each in unit.weapons)
-        return replace(unit, profiles=tuple(profiles), weapons=tuple(weapons), tracks=())
+        if (found := shape.dressed.get((profile, for_weapons))) is None:
+            if len(shape.dressed) > _PROFILES_KEPT:
+                shape.dressed.clear()
+            if self.force.has_datasheets:
+                found = self._in_table(profile, shape, for_weapons=for_weapons)
+            else:
+                found = self._in_columns(profile, for_weapons=for_weapons)
+            shape.dressed[profile, for_weapons] = found
+        return found
 
     def _in_columns(self, profile: Profile, *, for_weapons: bool) -> Profile:
         """In an authored game's order, and then those that it lacks."""

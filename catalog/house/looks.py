@@ -121,11 +121,18 @@ class HouseLook:
     def find(self, search: Search) -> Found:
         found = self._games.find(search)
         more = {key: unit for pack in self._packs.values() for key, unit in pack.find(search, found).items()}
-        if not more or found.shelf:
+        if not more or found.shelf or (not search.query and self._awaits_its_leader(search.force)):
             return found
         headings = {role: self._dresser.heading(role) for role in {unit.role for unit in more.values()}}
         packs = [Hit(key, headings[unit.role], unit) for key, unit in more.items()]
         return replace(found, keys=merged(self._hits(found, search.force), packs, search.sort, self._dresser.columns))
+
+    def _awaits_its_leader(self, force: int) -> bool:
+        """An inner force, such as a regiment, whose one leader comes first and must be the game's own."""
+        into = self.usual_force(force)
+        inner = (each for each in self._games.sections() if each.line == into and each.depth)
+        counters = (heading.counter for section in inner for heading in section.headings)
+        return any(each.least == each.most == 1 and not each.count for each in counters)
 
     def _hits(self, found: Found, force: int) -> list[Hit]:
         """A community game keeps its offers, and an authored one prices them afresh for each roster."""

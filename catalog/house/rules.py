@@ -1,8 +1,9 @@
 """Any game's `Rules`, with house rules laid over them."""
 
 import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from cachetools import LRUCache
@@ -28,18 +29,38 @@ _shapes: LRUCache[Hashable, Shape] = LRUCache(256)
 _shapes_lock = threading.Lock()
 
 
+def _shape_of_faction(
+    game: Rules, edition: Callable[[], Hashable], exchange: Callable[[], Exchange], faction: str
+) -> Shape:
+    faction = faction if game.opens_by_faction else ""
+    key = edition(), faction
+    with _shapes_lock:
+        found = _shapes.get(key)
+    if found is None:
+        try:
+            units = exchange().deck(Choices(faction=faction)).units
+        except InputError:  # an update took the faction away, and its rosters must still open
+            units = ()
+        found = shape_of(units, game.reference.columns if game.reference else ())
+        with _shapes_lock:
+            _shapes[key] = found
+    return found
+
+
 class HouseRules:
-    """`edition` differs wherever the game's units may. `open_pack` gives None for a pack that is gone."""
+    """`edition` differs wherever the game's units may. `open_packs` leaves out a pack that is gone."""
 
     def __init__(
         self,
         game: Rules,
         edition: Callable[[], Hashable],
         exchange: Callable[[], Exchange],
-        open_pack: Callable[[PackUse], Rules | None],
+        open_packs: Callable[[Sequence[PackUse]], dict[str, Rules]],
     ) -> None:
-        self.game, self._edition, self._exchange, self._open_pack = game, edition, exchange, open_pack
-        self._packs: dict[PackUse, Rules | None] = {}
+        self.game, self._open_packs = game, open_packs
+        self._shapes = partial(_shape_of_faction, game, edition, exchange)
+        self._packs: dict[tuple[PackUse, ...], dict[str, Rules]] = {(): {}}
+        self._last_look: tuple[Choices, Look] | None = None
         self.slug, self.title, self.revision = game.slug, game.title, game.revision
         self.summary, self.credits, self.theme = game.summary, game.credits, game.theme
         self.currency, self.sizes, self.factions = game.currency, game.sizes, game.factions
@@ -76,22 +97,15 @@ class HouseRules:
 
     def packs(self, choices: Choices) -> dict[str, Rules]:
         """Those that it has turned on and that can be opened, by slug."""
-        for use in choices.packs:
-            if use not in self._packs:
-                self._packs[use] = self._open_pack(use)
-        return {use.slug: rules for use in choices.packs if (rules := self._packs[use])}
+        uses = choices.packs
+        if uses not in self._packs:
+            opened = self._open_packs(uses)
+            self._packs[uses] = {use.slug: opened[use.slug] for use in uses if use.slug in opened}
+        return self._packs[uses]
 
     def shape(self, faction: str) -> Shape:
         """The headings and tables of that faction's units. A community game's take a second, the first time."""
-        key = self._edition(), faction
-        with _shapes_lock:
-            found = _shapes.get(key)
-        if found is None:
-            deck = self._exchange().deck(Choices(faction=faction if self.opens_by_faction else ""))
-            found = shape_of(deck.units, self.reference.columns if self.reference else ())
-            with _shapes_lock:
-                _shapes[key] = found
-        return found
+        return self._shapes(faction)
 
     def starts(self) -> list[Start]:
         return self.game.starts()
@@ -103,11 +117,17 @@ class HouseRules:
         return with_house_lines(self.game.start(games_own(choices)), choices)
 
     def look(self, choices: Choices) -> Look:
-        games = self.game.look(games_own(choices))
+        """An edit counts its roster's models, and then looks at the very same choices."""
         if not has_house_rules(choices):
-            return games
+            return self.game.look(choices)
+        if self._last_look is None or self._last_look[0] is not choices:
+            self._last_look = choices, self._house_look(choices)
+        return self._last_look[1]
+
+    def _house_look(self, choices: Choices) -> Look:
+        games = self.game.look(games_own(choices))
         columns = self.reference.columns if self.reference else ()
-        dresser = Dresser(games.force, columns, lambda: self.shape(choices.faction))
+        dresser = Dresser(games.force, columns, cache(partial(self._shapes, choices.faction)))
         packs = {slug: PackLook(pack, self.game, choices, dresser) for slug, pack in self.packs(choices).items()}
         return HouseLook(self.game, choices, games, packs, dresser)
 

@@ -31,19 +31,34 @@ class Shape:
     headings: tuple[str, ...] = ()
     stats: Table | None = None
     weapons: tuple[Table, ...] = ()
+    # Packs' stat lines and weapons as they stand in these tables, kept for as long as the shape is.
+    dressed: dict[tuple[Profile, bool], Profile] = field(default_factory=dict, compare=False, repr=False)
 
     def columns(self, *, for_weapons: bool) -> dict[str, str]:
         """Those of all its weapons' tables, or of its stat line, each with its suffix."""
-        found: dict[str, str] = {}
-        for table in self.weapons if for_weapons else filter(None, [self.stats]):
+        tables = self.weapons if for_weapons else [self.stats] if self.stats else []
+        suffixes: dict[str, str] = {}
+        for table in tables:
             for name, suffix in zip_longest(table.columns, table.suffixes, fillvalue=""):
-                found[name] = found.get(name) or suffix
-        return found
+                suffixes[name] = suffixes.get(name) or suffix
+        return {name: suffixes[name] for name in interleaved(table.columns for table in tables)}
 
     def table_for(self, weapon: Profile) -> Table | None:
         """The one that has most of its columns."""
         filled = {stat.name for stat in weapon.stats if stat.value}
         return max(self.weapons, key=lambda table: len(filled.intersection(table.columns)), default=None)
+
+
+def interleaved(orders: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    """Each name once. One that the earlier orders lack follows the name that it follows in its own."""
+    names: list[str] = []
+    for order in orders:
+        place = 0 if set(order).intersection(names) else len(names)
+        for name in order:
+            if name not in names:
+                names.insert(place, name)
+            place = names.index(name) + 1
+    return tuple(names)
 
 
 def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = ()) -> Shape:

@@ -3,6 +3,8 @@
 from decimal import Decimal
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from catalog import models as m
 from catalog.house.keys import pack_key
@@ -118,3 +120,24 @@ def test_a_line_whose_unit_has_left_the_pack_is_shown_and_can_be_removed(client)
     assert "Bog Beasts has no Bog Troll now" in words(client.post(f"{path}packs/{pack.slug}/revisions/2/", follow=True))
     tap(client, path, "remove 2")
     assert (force_at(path).verdict, len(stored(path).choices["selections"])) == ("Legal", 1)
+
+
+def test_a_roster_whose_faction_has_left_the_game_still_opens(client, marsh):
+    _, path, add = marsh
+    tap(client, path, add)
+    roster = stored(path)
+    roster.choices["faction"] = roster.choices["forces"][0]["catalogue"] = "gone"
+    roster.save()
+    assert "Bog Troll" in words(client.get(path))
+
+
+def test_a_tap_asks_the_database_no_more_for_three_packs_than_for_one(client):
+    path, counts = with_troll(client, space_pack()), []
+    for slugs in ((), ("second", "third")):
+        for slug in slugs:
+            turn_on(client, path, space_pack(slug=slug).slug)
+        tap(client, path, "more 1")
+        with CaptureQueriesContext(connection) as queries:
+            tap(client, path, "more 1")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
