@@ -11,6 +11,7 @@ from armybuilder.printing.paper.cards.faces import suitable_format
 from armybuilder.printing.paper.job import Deck, Job, Options
 from armybuilder.printing.paper.sheets.plans import Sheet
 from armybuilder.printing.plan_game import attacks_in, mission_sheet, odds_sheet, reference_sheet
+from armybuilder.printing.plan_house_rules import edition_with_house_rules
 from armybuilder.printing.plan_reference_cards import plan_reference_cards
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_summary import plan_summary
@@ -104,7 +105,8 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     pictures = sorted((pictures_named(wanted) | photos).items())
     whose = force.scenario if subject.all_sides and (len(subject.forces) > 1 or subject.is_mirrored) else force.title
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
-    job = Job(title, force.game_title, subject.edition, force.faction, options, parts, tuple(pictures))
+    edition = edition_with_house_rules(subject.edition) if force.has_house_rules else subject.edition
+    job = Job(title, force.game_title, edition, force.faction, options, parts, tuple(pictures))
     if options.only and not options.size:  # a card that is printed again must match its deck
         size = suitable_format(every_card(force, options.wounds, joined=options.joined), options, job.caption).size
         return replace(job, options=replace(options, size=size))

@@ -21,6 +21,7 @@ from catalog.rules import presentation as use
 from catalog.rules.figures import Figure, figures_of
 from catalog.rules.force import Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction
+from catalog.rules.house_marks import price_change, with_marked_names
 from catalog.rules.names import times
 from catalog.rules.numbers import ZERO, show
 from catalog.rules.teams import titled_by_players
@@ -64,7 +65,13 @@ def _with_uses(profiles: Sequence[Profile]) -> tuple[Profile, ...]:
 def _less_cost(line: Profile, cost: Decimal | None) -> Profile:
     """The header has it."""
     said = ("cost", show(cost)) if cost else None
-    return replace(line, stats=tuple(stat for stat in line.stats if (stat.name.casefold(), stat.value) != said))
+    return replace(
+        line, stats=tuple(stat for stat in line.stats if stat.is_changed or (stat.name.casefold(), stat.value) != said)
+    )
+
+
+def _less_changes(line: Profile) -> Profile:
+    return replace(line, stats=tuple(stat for stat in line.stats if not stat.is_changed))
 
 
 def _counted(profiles: Sequence[Profile], unit: ForceUnit) -> tuple[Profile, ...]:
@@ -75,7 +82,8 @@ def _counted(profiles: Sequence[Profile], unit: ForceUnit) -> tuple[Profile, ...
 class _Datasheets:
     def __init__(self, force: Force, wounds: str) -> None:
         self.force, self.wounds, self.glossary = force, wounds, Glossary(force)
-        lines = [line for unit in force.units for line in unit.profiles]
+        # One long value of a player's must not change the form of every other card.
+        lines = [_less_changes(line) for unit in force.units for line in unit.profiles]
         self.widest = widest_of(lines)
         self.widest_weapons = widest_rows([row for unit in force.units for row in unit.weapons])
         self.wordy = {(line.kind, stat.name) for line in lines for stat in line.stats if is_text(stat)}
@@ -92,6 +100,7 @@ class _Datasheets:
         return replace(profile, stats=tuple(replace(s, use=use.TEXT) if s in wordy else s for s in profile.stats))
 
     def card(self, unit: ForceUnit) -> Card:
+        unit = with_marked_names(unit)
         lines = tuple(_less_cost(self._as_in_deck(line), unit.cost) for line in unit.profiles)
         own = self.glossary.taken_from(replace(titled_by_players(unit, self.force), profiles=lines))
         weapons = tuple(map(self._as_in_deck, _with_uses(own.weapons)))
@@ -137,6 +146,7 @@ class _Datasheets:
             note="\n".join(member.note for member in members if member.note),
             cost=sum(costs, ZERO) if costs else None,
             usual_cost=None,
+            house_mark="\n".join(_whose_mark(each, self.force.currency) for each in members if each.house_mark),
             other_costs=_summed_costs(members),
             profiles=tuple(line for card in cards for line in _lines_with_badges(card.unit)),
             badges=(),
@@ -161,6 +171,10 @@ class _Datasheets:
 
 def _whose_loadout(card: Card, host: Card) -> str:
     return card.loadout if card is host or not card.loadout else f"{card.unit.title}: {card.loadout}"
+
+
+def _whose_mark(unit: ForceUnit, currency: str) -> str:
+    return " · ".join(filter(None, [f"{unit.title}: {unit.house_mark}", price_change(unit, currency)]))
 
 
 def _summed_costs(members: Sequence[ForceUnit]) -> tuple[tuple[str, Decimal], ...]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from math import ceil
 
 from armybuilder.printing.paper.sheets.plans import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
+from armybuilder.printing.plan_house_rules import starred, what_a_star_means
 from catalog.artwork.maps import draw_map
 from catalog.rules.abilities import Attacks, Reference, Scenarios
 from catalog.rules.errors import InputError
@@ -74,21 +75,20 @@ def _odds_rows(targets: Iterable[ForceUnit]) -> list[tuple[str, ForceUnit]]:
     """A row for each target. Where there are many, those that are as hard to hit share one, the easiest first."""
     units = list(targets)
     if len(units) <= _MOST_SINGLE_ROWS:
-        return [(unit.name, unit) for unit in units]
+        return [(starred(unit.name, unit), unit) for unit in units]
     alike: dict[tuple[Decimal | None, int | None], list[ForceUnit]] = {}
     for unit in sorted(units, key=lambda unit: (defence_of(unit), unit.name)):
         alike.setdefault((defence_of(unit), unit.cover_bonus), []).append(unit)
-    return [(", ".join(unit.name for unit in group), group[0]) for group in alike.values()]
+    return [(", ".join(starred(unit.name, unit) for unit in group), group[0]) for group in alike.values()]
 
 
 def odds_sheet(rule: AttackRoll, forces: Sequence[Force], against: str, enemies: Sequence[ForceUnit]) -> OddsSheet:
     attackers: dict[tuple[str, str], Attack] = {}
     for unit in (unit for force in forces for unit in force.units):
         for attack in attacks_of(unit):
-            attackers[unit.name if attack.name == unit.name else f"{unit.name}: {attack.name}", show(attack.value)] = (
-                attack
-            )
-    targets = {(u.name, show(d), u.cover_bonus): u for u in enemies if (d := defence_of(u)) is not None}
+            name = starred(unit.name, unit)
+            attackers[name if attack.name == unit.name else f"{name}: {attack.name}", show(attack.value)] = attack
+    targets = {(starred(u.name, u), show(d), u.cover_bonus): u for u in enemies if (d := defence_of(u)) is not None}
     if not attackers or not targets:
         raise InputError("There are no odds to print: one side has nothing that can attack or be attacked.")
     if len(attackers) * len(targets) > MAX_ODDS_CELLS:
@@ -102,7 +102,9 @@ def odds_sheet(rule: AttackRoll, forces: Sequence[Force], against: str, enemies:
     headed = [(", ".join(names), column) for (_, column), names in columns.items()]
     per_table = ceil(len(headed) / ceil(len(headed) / _ATTACKERS_ACROSS))
     tables = (_odds_table(rows, headed[start : start + per_table]) for start in range(0, len(headed), per_table))
-    return OddsSheet(against, rule.dice.upper(), has_cover, tuple(tables), rule.leaves_out)
+    has_stars = any(force.has_house_rules for force in forces) or any(unit.house_mark for unit in enemies)
+    legend = what_a_star_means() if has_stars else ""
+    return OddsSheet(against, rule.dice.upper(), has_cover, tuple(tables), rule.leaves_out, legend=legend)
 
 
 def _odds_table(rows: Sequence[tuple[str, ForceUnit]], columns: Sequence[tuple[str, _Column]]) -> OddsTable:

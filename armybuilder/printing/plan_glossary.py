@@ -9,10 +9,12 @@ from enum import Enum, auto
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
+from catalog.house.keys import is_house_key
 from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules import presentation as use
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
+from catalog.rules.house_marks import is_by_house
 from catalog.rules.names import fold
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
@@ -26,7 +28,7 @@ _BLANK_IN_NAME = re.compile(r"^[~*]|( x\W?|\*? ?\(\D*\)|\*)$")
 
 def has_datasheet(unit: ForceUnit) -> bool:
     """Settings have none, but something that was paid for and has a profile does, such as a summoned spell."""
-    return unit.is_unit or bool(unit.cost and (unit.profiles or unit.weapons))
+    return unit.is_unit or bool(unit.house_mark or (unit.cost and (unit.profiles or unit.weapons)))
 
 
 def _is_prose(profile: Profile) -> bool:
@@ -49,7 +51,9 @@ def _as_rule(part: _Part) -> Rule:
 
 
 def _parts_of(unit: ForceUnit) -> tuple[_Part, ...]:
-    return (*unit.weapons, *unit.rules)
+    """Those that could be looked up. What a house rule has added or changed stays on its card."""
+    parts: tuple[_Part, ...] = (*unit.weapons, *unit.rules)
+    return tuple(part for part in parts if not is_by_house(part)) if unit.house_mark else parts
 
 
 def _names_in(picks: Iterable[Pick]) -> Iterator[str]:
@@ -118,7 +122,8 @@ class Glossary:
 
     def __init__(self, force: Force) -> None:
         self.faction = force.faction
-        units = dict.fromkeys(replace(unit, count=1) for unit in force.units if has_datasheet(unit))
+        games = (unit for unit in force.units if not is_house_key(unit.key))
+        units = dict.fromkeys(replace(unit, count=1) for unit in games if has_datasheet(unit))
         holders: dict[Rule, dict[str, None]] = {}
         placed = {place: set[Rule]() for place in _Place}
         for unit in units:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from django.utils.translation import ngettext
 
+from armybuilder.printing.paper.cards.blocks import spelled_out
 from catalog.rules import presentation as use
 from catalog.rules.force import ForceUnit, Pick, Profile
 from catalog.rules.names import fold, times
@@ -17,7 +18,8 @@ _INITIALS = re.compile(r"(?<=\()[A-Z]{2,5}(?=\)$)")
 
 def with_remarks(profile: Profile) -> Profile:
     """Each stands in brackets after the name, and is no column."""
-    remarks = [stat.value for stat in profile.stats if stat.use == use.REMARK and stat.value.strip("-–— ")]
+    told = (spelled_out(stat) for stat in profile.stats if stat.use == use.REMARK)
+    remarks = [each for each in told if each.strip("-–— ")]
     name = f"{profile.name} ({', '.join(remarks)})" if remarks else profile.name
     return replace(profile, name=name, stats=tuple(stat for stat in profile.stats if stat.use != use.REMARK))
 
@@ -66,7 +68,7 @@ def details_of(unit: ForceUnit, uses: Collection[str] = (use.DETAIL,)) -> tuple[
         is_said = fold(profile.name) in said or fold(profile.name) == fold(profile.heading)
         columns = values.setdefault("" if is_said else profile.name, {})
         for stat in (stat for stat in profile.stats if stat.value):
-            columns.setdefault(stat.name, []).append(" ".join(stat.value.split()))
+            columns.setdefault(stat.name, []).append(" ".join(spelled_out(stat).split()))
     lines = (_in_a_line(name, columns) for name, columns in values.items())
     return tuple(filter(None, lines))
 

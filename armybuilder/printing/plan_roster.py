@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from armybuilder.printing.paper.cards.loadouts import unwrapped
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
+from armybuilder.printing.plan_house_rules import house_rules_of
 from armybuilder.printing.plan_profiles import corrections_of, details_of, merged_lines, unsaid, with_remarks
 from armybuilder.printing.subjects import Subject
 from catalog.rosterfile.units import ARMY_RULES
@@ -18,6 +19,7 @@ from catalog.rules import presentation as use
 from catalog.rules.figures import figures_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
+from catalog.rules.house_marks import with_marked_names
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import grouped, price
 from catalog.rules.teams import named_players
@@ -34,6 +36,8 @@ _Model = tuple[int, str, str]
 
 def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alone: bool = True) -> RosterSheet:
     """Unless it `stands_alone`, cards come with it, and it leaves the text of rules and the weapon tables to them."""
+    house_rules, share_url = house_rules_of(force), subject.share_url if force is subject.force else ""
+    force = replace(force, units=tuple(map(with_marked_names, force.units)))
     kinds = [kind for kind in _alike(force) if stands_alone or kind[0].is_unit or kind[0].name != ARMY_RULES]
     labels = _labels([unit for unit, _ in kinds], _parts_of if stands_alone else _lines_apart)
     in_line = _brief_weapons(force)
@@ -63,18 +67,19 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         size=size_of(force),
         rows=tuple(rows if force.has_datasheets else _in_one_table(rows)),
         glossary=glossary,
-        share_url=subject.share_url if force is subject.force else "",
+        share_url=share_url,
         is_catalog=subject.is_deck,
         armoury=armoury,
         changed=_changed(force),
         style=force.presentation.style,
         checking=_checking(force, subject.edition),
+        house_rules=house_rules,
     )
 
 
 def shown_cost(unit: ForceUnit, force: Force) -> Decimal | None:
     """In some community games only equipment has a price, and a nought on every unit would say nothing."""
-    return unit.cost if unit.cost or not force.has_datasheets else None
+    return unit.cost if unit.cost or unit.usual_cost or not force.has_datasheets else None
 
 
 def size_of(force: Force) -> str:
@@ -109,6 +114,8 @@ def _alike(force: Force) -> list[tuple[ForceUnit, list[_Model]]]:
 
 
 def says_nothing(unit: ForceUnit) -> bool:
+    if unit.house_mark:
+        return False
     if unit.is_unit or unit.cost or unit.other_costs or unit.note or _parts_of(unit) or details_of(unit):
         return False
     return not unit.picks or bool(_VIEW_SETTING.search(unit.name))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, ngettext
 from armybuilder.printing.paper.cards.blocks import is_prose
 from armybuilder.printing.paper.cards.loadouts import members_and_gear, piece_in_words
 from armybuilder.printing.paper.sheets.plans import SummarySheet, SummaryUnit
+from armybuilder.printing.plan_house_rules import house_rules_of
 from armybuilder.printing.plan_profiles import carried_in, counted_name, details_of, merged_lines, unsaid, with_remarks
 from armybuilder.printing.plan_roster import says_nothing, size_of
 from armybuilder.printing.subjects import Subject
@@ -18,6 +19,7 @@ from catalog.rules.errors import InputError
 from catalog.rules.figures import figures_of, wounds_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile
 from catalog.rules.game_parts import Rule
+from catalog.rules.house_marks import price_change, with_marked_names
 from catalog.rules.names import fold, times
 from catalog.rules.numbers import price, show
 from catalog.rules.teams import titled_by_players
@@ -31,6 +33,8 @@ _Group = tuple[ForceUnit, ...]  # a unit after its leaders
 def plan_summary(subject: Subject, force: Force) -> SummarySheet:
     if not any(unit.is_unit for unit in force.units):
         raise InputError(gettext("This roster is empty, so there is nothing to summarise."))
+    house_rules = house_rules_of(force)
+    force = replace(force, units=tuple(map(with_marked_names, force.units)))
     alike: dict[_Group, list[_Group]] = {}
     for group in sorted(_groups(force), key=lambda group: (not group[-1].is_unit, subject.place_of(group[-1]))):
         kind = tuple(replace(unit, count=unit.count if len(group) > 1 else 1, nickname="", note="") for unit in group)
@@ -45,6 +49,7 @@ def plan_summary(subject: Subject, force: Force) -> SummarySheet:
         groups=rows,
         footnotes=tuple(sorted(notes, key=lambda note: note.name.casefold())),
         is_catalog=subject.is_deck,
+        house_rules=house_rules,
     )
 
 
@@ -63,8 +68,8 @@ def _groups(force: Force) -> Iterator[_Group]:
 
 
 def _settings(force: Force) -> Iterator[Rule]:
-    """What holds for the whole army: a verdict against it, the scenario's rule, and each line with no figures."""
-    if force.legal is False:
+    """What holds for the whole army: any verdict but Legal, the scenario's rule, and each line with no figures."""
+    if force.legal is False or force.has_house_rules:
         yield Rule(str(force.verdict), "")
     if force.scenario_rule:
         yield Rule(force.mission, force.scenario_rule)
@@ -116,13 +121,14 @@ def _rule_names(unit: ForceUnit) -> list[str]:
     texts += (stat.value for weapon in weapons for stat in weapon.stats if stat.use == use.KEYWORDS)
     others = [each for each in (*unit.profiles, *unit.weapons) if each.use not in (use.DETAIL, use.FIGURES)]
     profiles = (each.name for each in map(with_remarks, others) if each not in lines and each not in weapons)
-    return list(dict.fromkeys([*profiles, *unsaid((rule.name for rule in unit.rules), texts)]))
+    added = (rule.name for rule in unit.rules if rule.is_added)
+    return list(dict.fromkeys([*profiles, *unsaid((rule.name for rule in unit.rules), texts), *added]))
 
 
 def _other_gear(unit: ForceUnit) -> list[str]:
     """Picks that have no stats and no rule to be named by, such as a shield, a musician or an officer's rank."""
     parts: tuple[Profile | Rule, ...] = (*unit.profiles, *unit.weapons, *unit.rules)
-    named = [fold(unit.name), *(fold(part.name) for part in parts)]
+    named = [fold(unit.name), *(fold(part.name) for part in parts if not part.is_added)]
     members, own = members_and_gear(unit)
     told = Counter[str]()
     for name, count, _ in () if unit.profiles else members:
@@ -151,12 +157,15 @@ def _facts(copies: Sequence[ForceUnit], force: Force) -> str:
     stats = {stat.value for line in unit.profiles for stat in line.stats if stat.use == use.WOUNDS}
     if force.has_datasheets and wounds > models and (models > 1 or show(wounds) not in stats):
         facts.append(ngettext("%(count)s wound", "%(count)s wounds", int(wounds)) % {"count": show(wounds)})
-    if unit.cost:
+    if repriced := price_change(unit, force.currency):
+        facts.append(repriced)
+    elif unit.cost:
         facts.append(price(unit.cost, force.currency))
     told = ", ".join(facts)
     if told and sum(each.count for each in copies) > 1:
         told = gettext("Each: %(costs)s") % {"costs": told}
-    return " · ".join(filter(None, [*(f"“{each.nickname}”" for each in copies if each.nickname), told]))
+    nicknames = (f"“{each.nickname}”" for each in copies if each.nickname)
+    return " · ".join(filter(None, [unit.house_mark, *nicknames, told]))
 
 
 def _row(copies: Sequence[ForceUnit], force: Force) -> SummaryUnit:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from math import ceil
 
 from armybuilder.printing.paper.sheets.plans import Counter, TokenSheet
+from armybuilder.printing.plan_house_rules import starred, what_a_star_means
 from armybuilder.printing.subjects import Subject
 from catalog.rules.errors import InputError
 from catalog.rules.figures import figure_names
@@ -37,7 +38,9 @@ def _counters(force: Force, *, is_opposing: bool, for_units: bool) -> Iterator[C
         names = [own if is_for_all or name == unit.name else name for name in names]
         size = Decimal(unit.token_mm)
         for number in numbers:
-            counter = Counter(own[:_LONGEST_NAME], str(number), size, unit.faction, "", unit.icon, is_opposing)
+            counter = Counter(
+                starred(own[:_LONGEST_NAME], unit), str(number), size, unit.faction, "", unit.icon, is_opposing
+            )
             if force.has_datasheets:
                 squads += unit.figures > 1
                 counter = replace(counter, is_light=True, squad=squads if unit.figures > 1 else 0)
@@ -46,7 +49,7 @@ def _counters(force: Force, *, is_opposing: bool, for_units: bool) -> Iterator[C
                 continue
             for figure, name in enumerate(names, 1):
                 label = f"{number}.{figure}" if unit.figures > 1 else str(number)
-                yield replace(counter, name=name[:_LONGEST_NAME], number=label)
+                yield replace(counter, name=starred(name[:_LONGEST_NAME], unit), number=label)
 
 
 def _needed(token: Token, forces: Sequence[Force]) -> int:
@@ -83,4 +86,5 @@ def plan_tokens(subject: Subject, forces: Sequence[Force], *, for_units: bool = 
     counters += _markers(subject, sides)
     if not counters:
         raise InputError("This roster is empty, so there are no tokens to print.")
-    return TokenSheet(tuple(counters))
+    has_stars = any(unit.house_mark and unit.is_unit for force in sides for unit in force.units)
+    return TokenSheet(tuple(counters), legend=what_a_star_means() if has_stars else "")

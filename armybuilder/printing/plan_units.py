@@ -10,6 +10,7 @@ from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.figures import Figure, figures_of
 from catalog.rules.force import Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Rule
+from catalog.rules.house_marks import with_marked_names
 from catalog.rules.names import fold
 
 _UNWRITTEN = "\xa0"  # a stat with no value at all would get no cell
@@ -23,7 +24,7 @@ def _cards_of(force: Force, wounds: str, joined: bool) -> Iterator[tuple[Card, r
     rule = Rule(force.mission, force.scenario_rule) if force.scenario_rule else None
     for unit, numbers in force.numbered_units():
         if unit.is_unit or unit.rules or unit.weapons or unit.profiles:
-            shown = replace(unit, faction=faction_worn_by(unit, force), count=1, line=0)
+            shown = replace(with_marked_names(unit), faction=faction_worn_by(unit, force), count=1, line=0)
             shown = replace(shown, detachment="", leader="", attached_to="")
             yield Card(shown, force.currency, rule, figures_of(unit, force, wounds)), numbers
 

@@ -35,6 +35,7 @@ class Stat:
     icon: str = field(default="", compare=False)
     use: str = ""
     marked: str = field(default="", compare=False)
+    is_changed: bool = False  # by a house rule
 
 
 def _is_distance(stat: Stat) -> bool:

@@ -57,6 +57,11 @@ TOO_MANY_HOUSE_RULES = pgettext_lazy(
     "A roster’s house rules hold at most %(most)s characters in all. Shorten or remove some, or put them in a pack.",
 )
 BAD_HOUSE_RULE = pgettext_lazy("house.malformed", "This house rule cannot be used, at “%(where)s”: %(problem)s.")
+ADDED_BY_HOUSE = pgettext_lazy("house.added", "%(name)s (house rule)")
+PRICE_CHANGED = pgettext_lazy("house.price-changed", "%(price)s, was %(usual)s")
+STAT_CHANGED = pgettext_lazy("house.stat-changed", "%(column)s %(value)s, was %(usual)s")
+STAT_CHANGED_IN = pgettext_lazy("house.stat-changed-in", "%(profile)s: %(column)s %(value)s, was %(usual)s")
+GAINS = pgettext_lazy("house.gains", "Gains %(names)s")
 
 
 def in_turn(first: str, *rest: str) -> str:

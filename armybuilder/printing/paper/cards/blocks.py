@@ -127,16 +127,22 @@ def leading_at(pt: float) -> float:
 def text_block(lead: str, text: str, pt: float, room: float, style: str = "") -> Text:
     """`pt` is the card's body size. Some styles are always in small type."""
     text = "\n".join(filter(str.strip, text.splitlines()))
-    size = LABEL_PT if style in ("callout", "heading", "under") else pt
-    inset = {"callout": 1.6, "under": 2}.get(style, 0)
-    padding = {"callout": 0.6, "heading": 0.5}.get(style, 0)
+    size = LABEL_PT if style in ("callout", "heading", "under", "house") else pt
+    inset = {"callout": 1.6, "under": 2, "house": 2.2}.get(style, 0)
+    padding = {"callout": 0.6, "heading": 0.5, "house": 1.2}.get(style, 0)
     height = lines(text, size, room - inset, lead=lead) * size * leading_at(pt) + padding + gap_at(pt)
     return Text(lead, text, height, size, style)
 
 
 def is_long(stat: Stat, room: float = 0) -> bool:
     """Whether a value is prose, which no column should hold."""
-    return len(stat.value) > (40 if room >= WIDE_MM else 16) or len(stat.name) > 32 or "\n" in stat.value
+    letters = len(stat.value) + len(stat.usual) * stat.is_changed
+    return letters > (40 if room >= WIDE_MM else 16) or len(stat.name) > 32 or "\n" in stat.value
+
+
+def is_dash(stat: Stat) -> bool:
+    """One that says nothing. Where a house rule has taken a value away, that must be said."""
+    return stat.value == "-" and not stat.is_changed
 
 
 def spelled_out(stat: Stat) -> str:
@@ -288,7 +294,7 @@ def table_blocks(
             height = name_lines * pt * leading_at(pt) + gap_at(pt)
             yield Row(profile.name if beside else "", name_width, cells, height, is_last=row is own_rows[-1])
             if part is parts[-1] and (
-                rest := as_text(stat for column, stat in row.items() if column not in short and stat.value != "-")
+                rest := as_text(stat for column, stat in row.items() if column not in short and not is_dash(stat))
             ):
                 yield text_block("", rest.replace("\n", " · ") if len(rest) < 70 else rest, pt, room, "under")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from armybuilder.printing.paper.cards import blocks
 from armybuilder.printing.paper.cards.blocks import LINE_NAME, Block, StatBar, by_kind, height_of
 from armybuilder.printing.paper.cards.columns import running_down, side_by_side
-from armybuilder.printing.paper.cards.headers import Header, further_keywords
+from armybuilder.printing.paper.cards.headers import Header, further_keywords, house_label
 from armybuilder.printing.paper.cards.loadouts import brief_loadout
 from armybuilder.printing.paper.job import Card
 from catalog.rules.force import ForceUnit, Profile
@@ -67,6 +67,8 @@ def _figures(card: Card, header: Header, pt: float, room: float) -> Iterator[Blo
     unit = card.unit
     large, tabled = _stat_lines(unit, pt, room)
     yield from large
+    if unit.house_mark:
+        yield blocks.text_block(house_label(card, header), "", pt, room, "house")
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
         yield blocks.text_block(unit.title, "", pt, room)
     yield from _tables(sorted(by_kind(tabled), key=lambda table: table[0].kind != unit.profiles[0].kind), pt, room)
@@ -98,7 +100,8 @@ def _prose(card: Card, header: Header, pt: float, room: float) -> Iterator[Block
 def _scenario_text(card: Card) -> str:
     """Or a player would double a figure that is doubled already."""
     stats = (stat for profile in (*card.unit.profiles, *card.unit.weapons) for stat in profile.stats)
-    remark = " Only marked figures include this." if any(stat.usual for stat in stats) else ""
+    has_effects = any(stat.usual and not stat.is_changed for stat in stats)
+    remark = " Only marked figures include this." if has_effects else ""
     return (card.scenario.text if card.scenario else "") + remark
 
 

@@ -8,6 +8,7 @@ from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.job import Card
 from catalog.rules.force import ForceUnit
+from catalog.rules.house_marks import price_change
 from catalog.rules.numbers import grouped
 
 HEADER_MM = 13.3
@@ -43,9 +44,15 @@ def further_keywords(unit: ForceUnit) -> tuple[str, ...]:
     return tuple(keyword for keyword in unit.keywords if keyword != unit.role)
 
 
+def house_label(card: Card, header: Header) -> str:
+    """For under its stats. It has the usual price where the header has no room for that."""
+    said = (card.unit.house_mark, "" if header.cost_note else price_change(card.unit, card.currency))
+    return " · ".join(filter(None, said))
+
+
 def header_of(card: Card, card_width: float, theme: str) -> Header:
     unit = card.unit
-    cost = "" if unit.cost is None or not (unit.cost or unit.is_unit) else grouped(unit.cost)
+    cost = "" if unit.cost is None or not (unit.cost or unit.is_unit or unit.house_mark) else grouped(unit.cost)
     cost_pt = next((pt for pt in _COST_PT if display_width(cost, pt, theme) <= _WIDEST_COST), 0)
     note = f"was {grouped(unit.usual_cost)}" if unit.usual_cost is not None else card.currency
     if not cost or not cost_pt or width(note, LABEL_PT) > _WIDEST_COST:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from armybuilder.printing.paper.cards.blocks import by_kind
-from armybuilder.printing.paper.cards.headers import Header, further_keywords
+from armybuilder.printing.paper.cards.blocks import by_kind, spelled_out
+from armybuilder.printing.paper.cards.headers import Header, further_keywords, house_label
 from armybuilder.printing.paper.datasheets import prose, weapons
 from armybuilder.printing.paper.datasheets.stat_lines import lone_name, stat_strips
-from armybuilder.printing.paper.datasheets.strips import ASIDE, LABEL, ROOMY_MM, Strip, heading, paragraph
+from armybuilder.printing.paper.datasheets.strips import ASIDE, LABEL, ROOMY_MM, Strip, framed, heading, paragraph
 from armybuilder.printing.paper.job import Card
 from armybuilder.printing.paper.text.spans import Style
 from catalog.rules import presentation as use
@@ -20,6 +20,8 @@ def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[S
     """Stats, details, loadout, the names of its rules in the glossary, weapons, and keywords that the header lacks."""
     unit = card.unit
     yield from stat_strips(unit, card.widest, pt, room)
+    if unit.house_mark:
+        yield from framed(house_label(card, header), pt, room)
     if not header.shows(unit.nickname or unit.name) or (unit.nickname and unit.name not in header.subtitle):
         yield from paragraph([(unit.title, LABEL._replace(pt=pt))], pt, room)
     details = _details(card, header)
@@ -62,7 +64,7 @@ def _details(card: Card, header: Header) -> list[Stat]:
     """Each once, and those of one name together, as the bases of a rider and of his mount are."""
     values: dict[str, dict[str, None]] = {}
     for stat in (*details_of(card), *_costs(card, header)):
-        values.setdefault(stat.name, {})[stat.value] = None
+        values.setdefault(stat.name, {})[spelled_out(stat)] = None
     return [Stat(name, ", ".join(own)) for name, own in values.items()]
 
 

@@ -29,6 +29,8 @@ def _inks(colours: Palette) -> dict[str, str]:
         "accent": colours.accent,
         "cell_label": colours.cell_label,
         "cell_figure": colours.cell_figure,
+        "changed_label": INK,
+        "changed_figure": INK,
         "badge_label": on_badge,
         "badge_figure": on_badge,
     }
@@ -79,6 +81,8 @@ def _draw_patch(canvas: Canvas, patch: Patch, theme: str, colours: Palette) -> N
         canvas.tile(
             box, small_box(theme, outline, 1.6), WHITE if colours.saves_ink else colours.accent, colours.accent, 0.4
         )
+    elif patch.kind == "changed":
+        canvas.tile(box, small_box(theme, outline, 0.6), colours.changed, INK, 0.35)
     elif patch.kind == "hairline":
         canvas.fill(box, mix(colours.paper, colours.accent, 0.25))
     else:

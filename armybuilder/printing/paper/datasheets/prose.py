@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.cards.blocks import LABEL_PT, gap_at, spelled_out
 from armybuilder.printing.paper.datasheets.strips import (
     ASIDE,
@@ -37,8 +39,13 @@ def is_blank(stat: Stat) -> bool:
     return stat.value.strip() in _NOTHING and not stat.usual
 
 
+def was(stat: Stat) -> str:
+    """What stands under a figure that a house rule has changed."""
+    return gettext("was %(usual)s") % {"usual": stat.usual} if stat.is_changed else ""
+
+
 def name_of(profile: Profile) -> str:
-    remarks = [stat.value for stat in profile.stats if stat.use == use.REMARK and not is_blank(stat)]
+    remarks = [spelled_out(stat) for stat in profile.stats if stat.use == use.REMARK and not is_blank(stat)]
     return f"{profile.name} ({', '.join(remarks)})" if remarks else profile.name
 
 
@@ -84,12 +91,12 @@ def ability_strips(profile: Profile, pt: float, room: float) -> list[Strip]:
     name, body = LABEL._replace(pt=pt), Style(pt)
     # The name of a sole column, such as "Description", says nothing about a sentence. It does about a figure.
     if len(stats) == 1 and (texts or stats[0].use == use.TEXT or len(stats[0].value.split()) > 2):
-        return passage([(lead_in(name_of(profile)) + " ", name)], stats[0].value, stats[0].marked, body, room)
+        return passage([(lead_in(name_of(profile)) + " ", name)], spelled_out(stats[0]), stats[0].marked, body, room)
     facts = fact_spans([stat for stat in stats if stat not in texts], ASIDE if texts else body)
     strips = paragraph([(name_of(profile), name), (" · " if facts else "", ASIDE), *facts], pt, room)
     for place, stat in enumerate(texts):
         strips = leading_on(strips, gap=gap_at(pt), bond=Bond.LOOSE if place else Bond.FIRM)
-        strips += passage([(f"{stat.name}: ", Style(pt, BOLD))], stat.value, stat.marked, body, room)
+        strips += passage([(f"{stat.name}: ", Style(pt, BOLD))], spelled_out(stat), stat.marked, body, room)
     return strips
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from armybuilder.printing.paper.cards import blocks
 from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_NAME, NAME_GAP, Column, gap_at
-from armybuilder.printing.paper.datasheets.prose import fact_spans, is_blank, name_of
+from armybuilder.printing.paper.datasheets.prose import fact_spans, is_blank, name_of, was
 from armybuilder.printing.paper.datasheets.strips import (
     LABEL,
     ROOMY_MM,
@@ -39,7 +39,7 @@ _Row = dict[Column, Stat]
 
 def is_text(stat: Stat) -> bool:
     """Whether it belongs under the cells, and not in one."""
-    if stat.use in (use.TEXT, use.KEYWORDS) or stat.usual or ", " in stat.value:
+    if stat.use in (use.TEXT, use.KEYWORDS) or (stat.usual and not stat.is_changed) or ", " in stat.value:
         return True
     return blocks.is_long(replace(stat, value="") if _NAMED_FIGURE.fullmatch(stat.value) else stat)
 
@@ -93,7 +93,7 @@ def _table(
 
 
 def _needs(stats: Sequence[Stat]) -> float:
-    widths = [_LEAST_FIGURE_MM, *map(LABEL.width_of, blocks.label_lines(stats[0].name))]
+    widths = [_LEAST_FIGURE_MM, *map(LABEL.width_of, [*blocks.label_lines(stats[0].name), *map(was, stats)])]
     for words, figure in (_words_and_figure(stat.value) for stat in stats):
         pt = _WORD_PT if len(figure) <= _SHORT_FIGURE else _FIGURE_PT[-1]
         widths += [LABEL.width_of(words), Style(pt, BOLD).width_of(figure)]
@@ -139,6 +139,8 @@ def _line(
     runs: list[Run] = []
     for place, line in enumerate(name_lines):
         runs += placed(line, TextColumn((), 0, front), name_top + (place + 0.5) * _LABEL_MM)
+    usual_middle = height + _LABEL_MM / 2 - 0.5
+    height += _LABEL_MM * any(row[column].is_changed for column in cells if column in row)
     patches, x = [], front
     for column, wide in cells.items():
         cell, kind = TextColumn((), x, wide - CELL_GAP, is_centred=True), "badge" if column in badges else "cell"
@@ -146,6 +148,9 @@ def _line(
         words, figure = values[column]
         if kind == "badge" and not (figure or has_labels):
             continue
+        if column in row and row[column].is_changed:
+            kind = "changed"
+            runs += placed([Run(was(row[column]), Style(LABEL_PT), 0, 0)], cell, usual_middle)
         patches.append(Patch(kind, cell.x, 0, cell.width, height))
         for place, text in enumerate(labels[column], -len(labels[column])):
             label = Run(text, LABEL._replace(colour=f"{kind}_label"), 0, 0)

@@ -15,6 +15,7 @@ from armybuilder.printing.paper.text.wrapping import wrapped
 ROOMY_MM = 75  # a narrower column is that of a small card
 BULLETS = "■▪•●"
 _SHORT_PARAGRAPH, _SHORT_ROW = 3, 7  # lines
+_FRAME_MM = 0.6  # above and below a label's text
 _BULLET = re.compile(rf"(?<!\S)([{BULLETS}]) ")
 _ANY_SPACE = re.compile(r"[^\S\n]+")
 _WORD = re.compile("[^ ]+ ?| ")
@@ -34,7 +35,7 @@ class Run(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """What lies behind text: a "cell", a "badge", the "band" of a heading, or a "hairline"."""
+    """What lies behind text: a "cell", a "badge", a heading's "band", a "hairline", or a "changed" frame."""
 
     kind: str
     x: float
@@ -145,6 +146,16 @@ def band(columns: Sequence[TextColumn], pt: float, room: float) -> list[Strip]:
             Strip(line.height + (0.2 + gap_at(pt) / 2) * (line is lines[-1]), runs, tuple(patches), Bond.FIRM)
         )
     return strips
+
+
+def framed(text: str, pt: float, room: float) -> list[Strip]:
+    """The label of a unit with house rules. It is one strip, so that its frame stays whole."""
+    runs, y = list[Run](), _FRAME_MM
+    for line in side_by_side([TextColumn([(text, Style(LABEL_PT, BOLD))], 1, room - 2)], pt, 0):
+        runs += (run._replace(middle=y + run.middle) for run in line.runs)
+        y += line.height
+    frame = Patch("changed", 0, 0.1, room, y + _FRAME_MM - 0.2)
+    return [Strip(y + _FRAME_MM + gap_at(pt), tuple(runs), (frame,))]
 
 
 def heading(text: str, pt: float, room: float) -> list[Strip]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.printing.paper.cards import blocks
-from armybuilder.printing.paper.cards.blocks import Column, gap_at, spelled_out
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, Column, gap_at, spelled_out
 from armybuilder.printing.paper.datasheets import prose
 from armybuilder.printing.paper.datasheets.strips import (
     ASIDE,
@@ -26,7 +26,7 @@ from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, Style
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 
-_PADDING_MM, _INDENT_MM = 1.3, 1.5
+_PADDING_MM, _INDENT_MM, _FRAME_MM = 1.3, 1.5, 0.8
 _GOOD_COLUMNS_MM, _LEAST_NAME_MM = (7.0, 6.0, 5.0, 4.5), 15.0
 _WIDEST_SHARE, _NAME_SHARE = 0.25, 0.38  # of the room: the most for a column, and enough for the names
 _LONGEST_CELL = 40  # letters
@@ -72,6 +72,7 @@ def _lines_up(one: dict[Column, float], other: dict[Column, float]) -> bool:
 
 def _is_cell(stat: Stat) -> bool:
     is_short = len(stat.value) <= _LONGEST_CELL and len(stat.name) <= _LONGEST_CELL
+    is_short = is_short and not (stat.is_changed and blocks.is_long(stat))
     return is_short and stat.use not in (use.TEXT, use.KEYWORDS, use.REMARK)
 
 
@@ -84,9 +85,10 @@ def _needs(table: Sequence[Profile], pt: float, room: float) -> dict[Column, flo
     needs = {}
     for column, stats in columns.items():
         if any(stat.value for stat in stats) and all(map(_is_cell, stats)):
-            values = [spelled_out(stat) for stat in stats]
+            values = [stat.value if stat.is_changed else spelled_out(stat) for stat in stats]
             whole = min(max(LABEL.width_of(column[0]), *map(Style(pt).width_of, values)), room * _WIDEST_SHARE)
             words = [Style(pt, BOLD).width_of(word) for value in values for word in value.split()]
+            words += (Style(LABEL_PT).width_of(prose.was(stat)) + _FRAME_MM for stat in stats if stat.is_changed)
             needs[column] = max(whole, *words, *map(LABEL.width_of, column[0].split()), 0) + _PADDING_MM
     return {column: wide for column, wide in needs.items() if wide <= room}
 
@@ -120,7 +122,7 @@ def _table(
                 strips = _with_texts(strips, row, columns, pt, room)
             if row is not rows[-1] and strips:
                 hairline = Patch("hairline", 0, strips[-1].height - gap_at(pt) / 2, room, 0.1)
-                strips[-1] = replace(strips[-1], patches=(hairline,), bond=Bond.LOOSE)
+                strips[-1] = replace(strips[-1], patches=(*strips[-1].patches, hairline), bond=Bond.LOOSE)
             yield from (replace(strip, head=head[-1]) if len(head) <= 2 else strip for strip in strips)
 
 
@@ -149,16 +151,30 @@ def _with_keywords(name: list[Span], keywords: list[Span], room: float) -> list[
 
 def _row(row: Profile, front: float, cells: dict[Column, tuple[float, float]], pt: float, room: float) -> list[Strip]:
     stats = blocks.by_column(row)
-    figures = []
+    figures, changed = [], []
     for column, (x, wide) in cells.items():
         spans = prose.spans_of(stats[column], Style(pt)) if column in stats else []
+        if column in stats and stats[column].is_changed:
+            spans = [(stats[column].value, Style(pt, BOLD)), (f"\n{prose.was(stats[column])}", Style(LABEL_PT))]
+            changed.append((x, wide))
         figures.append(TextColumn(spans or [("–", Style(pt))], x, wide, is_centred=True))
     name = [(prose.name_of(row) + " ", Style(pt, BOLD))]
     if room >= ROOMY_MM:
         name = _with_keywords(name, _keywords(row), (front or room) - 0.3)
     if front:
-        return side_by_side([TextColumn(name, 0, front - 0.3), *figures], pt, gap_at(pt))
-    return [*leading_on(paragraph(name, pt, room), gap=gap_at(pt)), *side_by_side(figures, pt, gap_at(pt))]
+        return _with_frames(side_by_side([TextColumn(name, 0, front - 0.3), *figures], pt, gap_at(pt)), changed, pt)
+    beneath = _with_frames(side_by_side(figures, pt, gap_at(pt)), changed, pt)
+    return [*leading_on(paragraph(name, pt, room), gap=gap_at(pt)), *beneath]
+
+
+def _with_frames(strips: list[Strip], cells: Sequence[tuple[float, float]], pt: float) -> list[Strip]:
+    """Round each cell that a house rule has changed."""
+    if not cells:
+        return strips
+    first, *rest = strips
+    frames = tuple(Patch("changed", x + 0.2, 0, wide - 0.4, first.height - gap_at(pt) + 0.4) for x, wide in cells)
+    runs = tuple(run._replace(middle=run.middle + 0.2) for run in first.runs)
+    return [replace(first, height=first.height + 0.6, runs=runs, patches=frames), *rest]
 
 
 def _with_texts(strips: list[Strip], row: Profile, cells: Sequence[Column], pt: float, room: float) -> list[Strip]:

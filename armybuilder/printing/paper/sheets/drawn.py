@@ -53,10 +53,10 @@ def draw_sheet(sheet: DrawnSheet, job: Job, margins: Margins) -> bytes:
 def _titles(sheet: DrawnSheet, job: Job) -> tuple[str, str, str]:
     if isinstance(sheet, TokenSheet):
         advice = gettext("Print at actual size, and check the ruler below")
-        return sheet.title, f"{job.game_title} · {advice}", ""
+        return sheet.title, " · ".join(filter(None, [job.game_title, advice, sheet.legend])), ""
     if isinstance(sheet, OddsSheet):
         against = gettext("Against %(enemy)s") % {"enemy": sheet.against}
-        return sheet.title, f"{job.game_title} · {against}", ""
+        return sheet.title, " · ".join(filter(None, [job.game_title, against, sheet.legend])), ""
     return sheet.force.title, sheet.force.byline, "" if sheet.is_catalog else sheet.size
 
 

@@ -19,7 +19,7 @@ _Key = tuple[str, int]  # a column's name, and how many of that name stand befor
 
 
 def has_value(stat: Stat) -> bool:
-    return bool(stat.value.strip("-–— "))
+    return bool(stat.value.strip("-–— ")) or stat.is_changed
 
 
 def _keyed(profile: Profile) -> dict[_Key, Stat]:
@@ -83,7 +83,7 @@ def _columns(profiles: Iterable[Profile]) -> dict[_Key, list[Stat]]:
 
 
 def _is_text(stats: Sequence[Stat], takes_words: bool) -> bool:
-    lengths = [len(stat.value) for stat in stats if has_value(stat)]
+    lengths = [len(stat.value) + len(stat.usual) * stat.is_changed for stat in stats if has_value(stat)]
     is_wordy = 2 * sum(each > _FIGURE for each in lengths) > len(lengths)
     if max(lengths, default=0) > _LONGEST_CELL or (is_wordy and not takes_words):
         return True

@@ -53,6 +53,7 @@ class RosterSheet:
     runs_on: bool = False  # whether it follows another roster on that one's page, where there is room
     style: str = ""  # as its game's presentation gives it
     checking: str = ""  # what follows the verdict: what it was checked against, and its further totals
+    house_rules: tuple[Rule, ...] = ()  # an entry for each unit that has any
     template = "roster"
 
     @property
@@ -89,6 +90,7 @@ class SummarySheet:
     footnotes: tuple[Rule, ...]
     is_catalog: bool = False
     title: str = "Summary"
+    house_rules: tuple[Rule, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,7 @@ class Counter:
 class TokenSheet:
     counters: tuple[Counter, ...]
     title: str = "Tokens"
+    legend: str = ""
     template = "tokens"
 
 
@@ -168,6 +171,7 @@ class OddsSheet:
     tables: tuple[OddsTable, ...]
     leaves_out: str
     title: str = "Odds"
+    legend: str = ""
     template = "odds"
 
 

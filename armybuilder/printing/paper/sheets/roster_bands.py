@@ -24,6 +24,9 @@ _QR_MM = 24
 
 def roster_bands(sheet: RosterSheet, look: Look) -> list[Band]:
     bands = [_opening(sheet, look)]
+    if sheet.house_rules:
+        bands.append(heading_band(gettext("House rules"), look))
+        bands += (text_band(entry(each.name, each.text, look.small_pt, look), look) for each in sheet.house_rules)
     if sheet.style == TEAM and not sheet.is_catalog:
         bands += team_table([row for row in sheet.rows if row.unit.is_unit], sheet.force.currency, look)
         sheet = replace(sheet, rows=tuple(row for row in sheet.rows if not row.unit.is_unit))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
+from armybuilder.printing.paper.cards.blocks import spelled_out
 from armybuilder.printing.paper.drawing.bands import Band, head_band, line_height
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, Look
 from armybuilder.printing.paper.sheets import roster_boxes
@@ -11,6 +12,7 @@ from armybuilder.printing.paper.sheets.cells import dotted, entry, figure, label
 from armybuilder.printing.paper.sheets.plans import RosterSheet
 from armybuilder.printing.paper.sheets.roster_tables import STAT_PT, WEAPON_PT, Table, TableEntry, TableLine
 from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, Style, styled
+from catalog.rules.house_marks import price_change
 from catalog.rules.names import times
 from catalog.rules.numbers import price
 from catalog.rules.presentation import REGIMENTS
@@ -74,7 +76,10 @@ def _name_and_stats(
     x, pitch = _names_end(table, prices, look), line_height(_NAME_PT, 1.12)
     name = [styled(times(unit.count, unit.title), _NAME_PT, BOLD)]
     for badge in unit.badges:
-        name += [styled("\xa0 ", 8), styled(f"{badge.name}\xa0{badge.value}", 8, BOLD, look.deep, is_framed=True)]
+        name += [
+            styled("\xa0 ", 8),
+            styled(f"{badge.name}\xa0{spelled_out(badge)}", 8, BOLD, look.deep, is_framed=True),
+        ]
     band.icon(unit.icon, 1, y, _ICON_MM, look.deep)
     band.write(name, indent, y, (x if each.own_line else look.room - prices) - indent - 1, pitch=pitch)
     if each.own_line:
@@ -93,7 +98,8 @@ def _about(each: TableEntry, sheet: RosterSheet, look: Look) -> Iterator[list[Sp
     if each.own_line:
         yield [styled(each.own_line.rest, pt)]
     yield from (entry(line.name, line.rest, pt, look) for line in each.other_lines if line.rest)
-    notices = ([styled(text, pt, BOLD)] for text in (unit.attachments, *row.corrections))
+    house = unit.house_mark, price_change(unit, sheet.force.currency)
+    notices = ([styled(text, pt, BOLD)] for text in (*house, unit.attachments, *row.corrections))
     yield dotted([*notices, [styled(row.loadout, pt)]], pt)
     weapons = ([styled(f"{weapon.name} ", pt, BOLD), *labelled(weapon.stats, pt)] for weapon in row.weapons)
     yield dotted([*weapons, [styled("\xa0· ".join(row.rule_names), pt)]], pt)

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 
 from armybuilder.printing.paper.box_runs import MM_PER_PX, BoxRun, box_runs_of
-from armybuilder.printing.paper.cards.blocks import as_text
+from armybuilder.printing.paper.cards.blocks import as_text, is_dash
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.sheets.cells import in_one_line
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
@@ -192,7 +192,9 @@ def _needs(stat: Stat, pt: float) -> float:
 
 def _line(profile: Profile, columns: Sequence[TableColumn]) -> TableLine:
     shown = {column.place for column in columns}
-    others = (stat for place, stat in enumerate(profile.stats) if place not in shown and stat.value not in ("", "-"))
+    others = (
+        stat for place, stat in enumerate(profile.stats) if place not in shown and stat.value and not is_dash(stat)
+    )
     rest = "\xa0· ".join(as_text([in_one_line(stat)]) for stat in others)
     return TableLine(profile.name, tuple((profile.stats[column.place], column.is_text) for column in columns), rest)
 

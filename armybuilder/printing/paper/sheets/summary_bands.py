@@ -53,6 +53,7 @@ def summary_bands(sheet: SummarySheet, look: Look, pt: float) -> list[Band]:
     small, bands = max(LEAST_PT, pt - 1), []
     if sheet.settings:
         bands.append(text_band(dotted((entry(r.name, r.text, small, look) for r in sheet.settings), small), look))
+    bands += (text_band(entry(each.name, each.text, small, look), look) for each in sheet.house_rules)
     for groups in _families(sheet.groups):
         table = _table_for([unit for group in groups for unit in group], look, pt)
         bands.append(head := _head(table, 2 * bool(bands) * look.gap))

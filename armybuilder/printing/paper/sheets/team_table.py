@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext
 
+from armybuilder.printing.paper.cards.blocks import spelled_out
 from armybuilder.printing.paper.drawing.bands import Band, head_band
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
 from armybuilder.printing.paper.sheets.cells import dotted, in_one_line
@@ -100,11 +101,12 @@ def _skills(row: RosterRow, lines: Sequence[Profile], grid: Grid, note: str, loo
     """Its first column of text, then what that leaves unsaid, and in grey any other columns."""
     pt, first = look.small_pt, grid.text_names[:1]
     texts = [in_one_line(stat) for line in lines for stat in grid.rest_of(line) if has_value(stat)]
-    skills = [stat.value for stat in texts if stat.name in first]
+    skills = [spelled_out(stat) for stat in texts if stat.name in first]
     further = [name for name in row.rule_names if name.partition(" (")[0] not in row.loadout]
-    own = ", ".join(filter(None, [*row.corrections, *skills, *row.loadout.splitlines(), *further]))
-    badges = [f"{badge.name} {badge.value}" for badge in row.unit.badges]
-    others = [*(f"{stat.name}: {stat.value}" for stat in texts if stat.name not in first), *badges, *row.details, note]
+    own = ", ".join(filter(None, [row.unit.house_mark, *row.corrections, *skills, *row.loadout.splitlines(), *further]))
+    badges = [f"{badge.name} {spelled_out(badge)}" for badge in row.unit.badges]
+    columns = [f"{stat.name}: {spelled_out(stat)}" for stat in texts if stat.name not in first]
+    others = [*columns, *badges, *row.details, note]
     return [
         styled(f"{own}\n", pt),
         *dotted(([styled(text, LEAST_PT, REGULAR, GREY)] for text in others), LEAST_PT, GREY),
