@@ -18,11 +18,13 @@ from catalog.pages.stat_grid import stat_grid
 from catalog.pages.stat_table import stat_tables
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.house_marks import marked_name
 from catalog.rules.names import lead_in
 from catalog.rules.numbers import grouped
 from catalog.rules.reference_cards import by_kind
 
 register = template.Library()
+register.filter(marked_name)
 
 
 @register.filter

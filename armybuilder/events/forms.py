@@ -31,9 +31,9 @@ _MOST_YEARS_AHEAD = 2
 # The fields that are edited as one.
 _PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), ("notes",), ("house_rules", "packs"))
 _HOUSE_TERMS = [
-    (HouseTerms.NONE.value, gettext_lazy("None: only the game’s own units, unchanged")),
-    (HouseTerms.PACKS.value, gettext_lazy("Units from the packs that I name")),
-    (HouseTerms.ANY.value, gettext_lazy("Any: changed units, players’ own, and any open pack")),
+    (HouseTerms.NONE.value, gettext_lazy("None")),
+    (HouseTerms.PACKS.value, gettext_lazy("Only the packs that I name")),
+    (HouseTerms.ANY.value, gettext_lazy("Any")),
 ]
 
 

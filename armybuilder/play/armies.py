@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from catalog.artwork import colours
+from catalog.pages.stat_table import named
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.abilities import Reference
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
@@ -49,10 +50,8 @@ class PlayedLine:
         if len(self.unit.profiles) != 1:
             return self.unit
         [line] = self.unit.profiles
-        remarks = ", ".join(stat.value for stat in line.stats if stat.use == REMARK and stat.value.strip("-–— "))
-        name = f"{line.name} ({remarks})" if remarks else line.name
         stats = tuple(stat for stat in line.stats if stat.use != REMARK)
-        return replace(self.unit, profiles=(replace(line, name=name, stats=stats),))
+        return replace(self.unit, profiles=(replace(line, name=named(line), stats=stats),))
 
     @property
     def weapons_first(self) -> ForceUnit:

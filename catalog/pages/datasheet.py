@@ -1,18 +1,19 @@
 """A community game's unit goes in; its parts come out, in the order in which every page shows them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from catalog.pages.marked_text import block_text, joined
-from catalog.pages.stat_grid import is_figure, stat_grid
+from catalog.pages.stat_grid import in_words, is_figure, stat_grid
 from catalog.pages.stat_table import named, stat_tables
 from catalog.rules import presentation as use
 from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Rule
+from catalog.rules.house_marks import is_by_house, marked_name
 from catalog.rules.names import lead_in
 
 _LONGEST_UNFOLDED = 500  # letters of a rule
@@ -48,7 +49,7 @@ def datasheet(unit: ForceUnit) -> Datasheet | None:
         return None
 
     def used_as(*uses: str) -> list[Profile]:
-        return [profile for profile in unit.weapons if profile.use in uses]
+        return [_as_named(profile) for profile in unit.weapons if profile.use in uses]
 
     tabled = groupby(used_as(use.WEAPON, use.FIGURES, ""), key=lambda profile: profile.heading)
     told = groupby(used_as(use.ABILITY), key=lambda profile: profile.heading)
@@ -61,10 +62,14 @@ def datasheet(unit: ForceUnit) -> Datasheet | None:
     )
 
 
+def _as_named(profile: Profile) -> Profile:
+    return replace(profile, name=marked_name(profile)) if profile.is_added else profile
+
+
 def _details(profile: Profile) -> Iterator[tuple[str, str]]:
     """Pairs of a label and a value. A profile with no values says all in its name."""
     stats = [stat for stat in profile.stats if stat.value]
-    yield from ((stat.name, stat.value) for stat in stats)
+    yield from ((stat.name, in_words(stat)) for stat in stats)
     if not stats:
         yield profile.heading, profile.name
 
@@ -72,18 +77,19 @@ def _details(profile: Profile) -> Iterator[tuple[str, str]]:
 def passage_of(rule: Rule | Profile) -> Passage:
     if isinstance(rule, Profile):
         return _passage(rule)
-    body = block_text(rule.text, rule.marked, lead_in(rule.name) if rule.text else rule.name)
-    is_folded = bool(rule.text) and (rule.is_core or len(rule.text) > _LONGEST_UNFOLDED)
-    return Passage(rule.name, body, is_folded, rule.aliases, rule.is_linked and bool(rule.text))
+    name = marked_name(rule)
+    body = block_text(rule.text, rule.marked, lead_in(name) if rule.text else name)
+    is_folded = bool(rule.text) and not rule.is_added and (rule.is_core or len(rule.text) > _LONGEST_UNFOLDED)
+    return Passage(name, body, is_folded, rule.aliases, rule.is_linked and bool(rule.text))
 
 
 def _passage(profile: Profile) -> Passage:
-    stats = [stat for stat in profile.stats if stat.use != use.REMARK and stat.value.strip("-–— ")]
+    stats = [stat for stat in profile.stats if stat.use != use.REMARK and in_words(stat).strip("-–— ")]
     name = named(profile)
     is_long = sum(len(stat.value) for stat in stats) > _LONGEST_UNFOLDED
-    is_folded = profile.use == use.RULE and bool(stats) and (profile.is_core or is_long)
+    is_folded = profile.use == use.RULE and bool(stats) and (profile.is_core or is_long) and not is_by_house(profile)
     if len(stats) == 1 and not is_figure(stats[0]):
-        return Passage(name, block_text(stats[0].value, stats[0].marked, lead_in(name)), is_folded)
+        return Passage(name, block_text(in_words(stats[0]), stats[0].marked, lead_in(name)), is_folded)
     figures = Profile("", tuple(filter(is_figure, stats)), use=profile.use)
     texts = [_labelled(stat) for stat in stats if not is_figure(stat)]
     grid = format_html('<span class="stats">{}</span>', stat_grid(figures)) if figures.stats else ""
@@ -91,4 +97,4 @@ def _passage(profile: Profile) -> Passage:
 
 
 def _labelled(stat: Stat) -> SafeString:
-    return format_html('<div class="part">{}</div>', block_text(stat.value, stat.marked, stat.name))
+    return format_html('<div class="part">{}</div>', block_text(in_words(stat), stat.marked, stat.name))

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from catalog.pages.marked_text import inline_text, joined
 from catalog.rules import presentation as use
@@ -36,7 +37,11 @@ def stat_grid(profile: Profile) -> SafeString:
 
 def is_figure(stat: Stat) -> bool:
     """Whether it belongs in a cell. No cell has room for a sentence, whatever its column is."""
-    return stat.use not in (use.KEYWORDS, use.TEXT, use.REMARK) and len(stat.value) <= _LONGEST_FIGURE
+    return stat.use not in (use.KEYWORDS, use.TEXT, use.REMARK) and _letters(stat) <= _LONGEST_FIGURE
+
+
+def _letters(stat: Stat) -> int:
+    return max(len(stat.value), len(stat.usual) * stat.is_changed)
 
 
 def _suits_a_strip(stat: Stat) -> bool:
@@ -45,7 +50,7 @@ def _suits_a_strip(stat: Stat) -> bool:
 
 
 def _looks_like_a_figure(stat: Stat) -> bool:
-    return len(stat.value) <= _LONGEST_UNKNOWN_FIGURE and not _WORD.search(stat.value)
+    return _letters(stat) <= _LONGEST_UNKNOWN_FIGURE and not _WORD.search(stat.value)
 
 
 def text_line(stat: Stat) -> SafeString:
@@ -53,7 +58,7 @@ def text_line(stat: Stat) -> SafeString:
     items = [line.strip(" ,") for line in stat.value.splitlines() if line.strip()]
     if len(items) > 1 and not stat.marked and all(len(item) <= _LONGEST_ITEM for item in items):
         stat = replace(stat, value=", ".join(items))
-    if stat.use != use.KEYWORDS:
+    if stat.use != use.KEYWORDS or stat.is_changed:
         return _stat(stat, "text")
     if not stat.value.strip("-–— "):
         return SafeString()
@@ -67,6 +72,15 @@ def _halves(stats: Sequence[Stat]) -> SafeString:
     middle = (len(stats) + 1) // 2
     halves = stats[:middle], stats[middle:]
     return format_html_join("", '<span class="of-{}">{}</span>', ((len(half), _halves(half)) for half in halves))
+
+
+def in_words(stat: Stat) -> str:
+    """For a place that holds only text."""
+    return (
+        gettext("%(value)s, was %(usual)s") % {"value": stat.value, "usual": stat.usual}
+        if stat.is_changed
+        else stat.value
+    )
 
 
 def _cell(stat: Stat) -> SafeString:

@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from catalog.pages.marked_text import joined
-from catalog.pages.stat_grid import is_figure, text_line
+from catalog.pages.stat_grid import in_words, is_figure, text_line
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 
@@ -41,12 +41,12 @@ def stat_tables(profiles: tuple[Profile, ...], title: str = "") -> SafeString:
 
 
 def named(profile: Profile) -> str:
-    remarks = [stat.value for stat in profile.stats if stat.use == use.REMARK and _says_anything(stat)]
+    remarks = [in_words(stat) for stat in profile.stats if stat.use == use.REMARK and _says_anything(stat)]
     return f"{profile.name} ({', '.join(remarks)})" if remarks else profile.name
 
 
 def _says_anything(stat: Stat) -> bool:
-    return bool(stat.value.strip("-–— "))
+    return bool(stat.value.strip("-–— ")) or stat.is_changed
 
 
 def _tables(rows: Sequence[Profile], title: str) -> SafeString:
@@ -73,7 +73,7 @@ def _room(width: float) -> int:
 def _width(column: Sequence[Stat]) -> float:
     """The least that breaks no word."""
     head = max(map(len, column[0].name.split()), default=0)
-    value = max((len(word) for stat in column for word in stat.value.split()), default=0)
+    value = max((len(word) for stat in column for word in f"{stat.value} {stat.usual}".split()), default=0)
     return max(head * _HEAD_LETTER, value * _LETTER) + _PADDING
 
 
@@ -99,8 +99,14 @@ def _table(rows: Sequence[Profile], title: str, layout: Layout) -> SafeString:
     )
 
 
+def _cell(stat: Stat) -> SafeString:
+    if stat.is_changed:
+        return format_html('<td class="changed">{} <small>was {}</small></td>', stat.value, stat.usual)
+    return format_html("<td>{}</td>", stat.value)
+
+
 def _row(profile: Profile, figures: list[int], texts: list[int]) -> SafeString:
-    cells = format_html_join("", "<td>{}</td>", ((profile.stats[place].value,) for place in figures))
+    cells = joined(_cell(profile.stats[place]) for place in figures)
     said = texts_under(profile, texts)
     under = format_html('<td class="stats">{}</td>', said) if said else ""
     return format_html('<tr><th class="who" scope="row">{}</th>{}{}</tr>', named(profile), cells, under)

@@ -10,10 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from catalog.pages.datasheet import Passage, datasheet, passage_of
+from catalog.pages.stat_grid import in_words
 from catalog.pages.stat_table import layouts, named, texts_under
 from catalog.rules import presentation as use
 from catalog.rules.figures import wounds_of
 from catalog.rules.force import Force, ForceUnit, Profile, Stat
+from catalog.rules.house_marks import marked_name, price_change
 from catalog.rules.numbers import grouped, price, to_cents
 
 LETTERS = "ABC"  # by which the page marks what is whose
@@ -109,7 +111,7 @@ def _facts(units: Sequence[ForceUnit], force: Force) -> list[Fact]:
 
 def _facts_of(unit: ForceUnit, force: Force) -> dict[str, str]:
     cost, wounds = unit.least_cost or unit.cost, wounds_of(unit, force)
-    shown = "" if cost is None else price(cost, force.currency)
+    shown = "" if cost is None else price_change(unit, force.currency) or price(cost, force.currency)
 
     def shared_among(count: Decimal | int) -> str:
         return grouped(to_cents(cost / count)) if cost and count and unit.is_unit else ""
@@ -122,7 +124,8 @@ def _facts_of(unit: ForceUnit, force: Force) -> dict[str, str]:
         gettext("Wounds in all"): grouped(wounds) if wounds else "",
         gettext("Price per model"): shared_among(unit.figures),
         gettext("Price per wound"): shared_among(wounds),
-        **{badge.name: badge.value for badge in unit.badges},
+        **{badge.name: in_words(badge) for badge in unit.badges},
+        gettext("House rules"): str(unit.house_mark),
         gettext("Role"): unit.role,
         **_joined(sheet.details if sheet else []),
     }
@@ -173,9 +176,9 @@ def _tables(owned: list[tuple[str, Profile]], everybody: str, *, marks_cells: bo
             rows = [
                 Row(
                     letters,
-                    named(profile),
+                    named(replace(profile, name=marked_name(profile))),
                     [
-                        (profile.stats[place].value, place in unlike and profile.use != use.PART)
+                        (in_words(profile.stats[place]), place in unlike and profile.use != use.PART)
                         for place in layout.figures
                     ],
                     texts_under(profile, layout.texts),

@@ -28,7 +28,7 @@ def test_changes_show_on_the_line_and_are_taken_back_singly_or_together_or_by_un
     form.send({label(table): "9", "Price in pts": "1,5", "Name of the weapon": "Pike", **LUCKY})
     unit = table.units()[0]
     assert (stat(unit, table.stat).value, float(unit.cost), unit.weapons[-1].name) == ("9", 1.5, "Pike")
-    assert f"House rule · usually {plain.cost:.0f} pts" in words(table.client.get(table.path))
+    assert f"was {plain.cost:.0f}" in words(table.client.get(table.path))
 
     table.open(plain.line).send(drop="price")
     table.open(plain.line).send(drop="weapon-0")

@@ -26,7 +26,8 @@ def _facts(unit: ForceUnit) -> Iterator[str]:
     if unit.usual_cost is not None and unit.usual_cost != unit.cost:
         amounts = {"price": grouped(unit.cost or ZERO), "usual": grouped(unit.usual_cost)}
         yield gettext("Price %(price)s, usually %(usual)s") % amounts
-    for profile in (*unit.profiles, *unit.weapons):
+    badges = [Profile(unit.name, unit.badges)] if unit.badges else []
+    for profile in (*unit.profiles, *badges, *unit.weapons):
         if is_own or profile.is_added:
             yield _whole(profile)
             continue
