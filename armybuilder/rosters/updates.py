@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext
+
 from armybuilder.rosters.event_locks import is_held, is_held_to_its_pack
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_pack_silently, follow_silently
@@ -37,6 +39,10 @@ class Update:
     def outcome(self) -> str:
         if self.after.left is not None and self.after.left < 0:
             return f"you would be {grouped(-self.after.left)} over"
+        if self.after.has_house_rules:
+            legal = gettext("you would be legal with house rules at %(size)s")
+            not_legal = gettext("you would not be legal at %(size)s, with house rules")
+            return (legal if self.after.legal else not_legal) % {"size": self.after.size}
         return f"you would {'be' if self.after.legal else 'not be'} legal at {self.after.size}"
 
     @property
