@@ -14,6 +14,7 @@ from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import edit_roster
+from catalog.packs import MOST_PACKS
 from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.errors import InputError
@@ -75,5 +76,5 @@ def _take_terms(event: Event, draft: RosterDraft) -> str:
     # A roster keeps any pack of its own, though its entry does not.
     pinned = {use.slug: use for use in house_rules.with_events_packs(event, own).packs}
     packs = {use.slug: use for use in own.packs} | pinned
-    draft.choices = draft.rules.sized(replace(draft.choices, packs=tuple(packs.values())))
+    draft.choices = draft.rules.sized(replace(draft.choices, packs=tuple(packs.values())[:MOST_PACKS]))
     return say.TOOK_NEW_TERMS(event=str(event))

@@ -28,7 +28,8 @@ def with_events_packs(event: Event, choices: Choices) -> Choices:
     """
     had, named = {use.slug for use in choices.packs}, {use.slug for use in event.pack_uses}
     pinned = (use for use in event.pack_uses if use.slug in had or use.slug in event.open_packs)
-    return replace(choices, packs=(*pinned, *(use for use in packs_in_use(choices) if use.slug not in named)))
+    others = (replace(use, earlier=0) for use in packs_in_use(choices) if use.slug not in named)
+    return replace(choices, packs=(*pinned, *others))
 
 
 def has_revisions_of(event: Event, choices: Choices) -> bool:
@@ -103,10 +104,3 @@ def less_refused(event: Event, choices: Choices) -> Choices:
         for line in kept
     )
     return with_events_packs(event, replace(choices, selections=tuple(lines)))
-
-
-def for_a_stranger(choices: Choices) -> Choices:
-    """A copy of somebody's entry is a new start, so it has no pack that has been closed since."""
-    still_open = Game.objects.open_by_link().filter(slug__in=[use.slug for use in choices.packs])
-    slugs = set(still_open.values_list("slug", flat=True))
-    return replace(choices, packs=tuple(use for use in choices.packs if use.slug in slugs))

@@ -1,20 +1,19 @@
 """The links that an organiser pastes go in; the event's packs come out, each at the revision that it stays at."""
 
-import re
-
 from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from armybuilder.events.models import Event
+from armybuilder.rosters.packs import use_of
 from catalog.models import Game
+from catalog.packs import MOST_PACKS, slug_in
 from catalog.rules.errors import InputError
 from catalog.rules.house_lines import PackUse
 
-MOST_PACKS = 5
-
 
 def link_of(use: PackUse) -> str:
-    return f"{settings.SITE_URL}/packs/{use.slug}/"
+    return settings.SITE_URL + reverse("rosters:pack", args=[use.slug])
 
 
 def packs_from(links: str, event: Event) -> list[PackUse]:
@@ -29,13 +28,13 @@ def packs_from(links: str, event: Event) -> list[PackUse]:
 
 def _pack_at(link: str, event: Event) -> PackUse:
     """A private pack is answered as one that does not exist."""
-    names = re.findall(r"[a-z0-9_-]+", link)
-    if named := next((use for use in event.pack_uses if use.slug in names), None):
+    slug = slug_in(link)
+    if named := next((use for use in event.pack_uses if use.slug == slug), None):
         return named
-    pack = Game.objects.open_by_link().exclude(extends="").filter(slug__in=names).first()
+    pack = Game.objects.open_by_link().exclude(extends="").filter(slug=slug).first()
     if not (pack and pack.current):
         unknown = gettext("No pack is open at “%(link)s”. Check the link, and that its author has opened it to others.")
         raise InputError(unknown % {"link": link[:100]})
     if pack.extends != event.revision.game.slug:
         raise InputError(gettext("%(pack)s is for another game than this event’s.") % {"pack": pack.title})
-    return PackUse(pack.slug, pack.current.number, pack.title)
+    return use_of(pack.current)

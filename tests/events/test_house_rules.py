@@ -11,10 +11,9 @@ from lxml import html
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.events import operations, terms
-from armybuilder.events.models import Entry, Event
-from armybuilder.events.pruning import packs_named
-from armybuilder.rosters.access import Keeper
-from armybuilder.rosters.event_locks import is_held_to_its_pack
+from armybuilder.events.models import Entry
+from armybuilder.exchange.exports import as_text
+from armybuilder.rosters.access import Keeper, army_of
 from armybuilder.rosters.operations import create_roster
 from catalog.house.keys import pack_key
 from catalog.models import Game, Option
@@ -136,7 +135,6 @@ def test_new_terms_check_entries_again():
     club = Club(house_rules="any")
     submit(club, player(changed=True, pack=pack))
     assert club.table()[0][3] == "Legal with house rules"
-    assert packs_named(Event.objects.all()) == {use_of(pack)}
     club.edit(**naming(pack))
     [[*_, verdict, findings]] = club.table()
     assert (verdict, "Marine is changed" in findings) == ("Not legal, with house rules", True)
@@ -153,9 +151,10 @@ def test_a_roster_for_the_event_has_its_packs_and_is_held_to_them():
     club.edit(**naming(pack))
     late = ada.post(f"{club.path}start/", start).url
     assert packs_at(early) == packs_at(late) == (use_of(pack),)
-    assert is_held_to_its_pack(stored(late), use_of(pack))
-    assert not is_held_to_its_pack(stored(player(pack=pack).roster), use_of(pack))
-    assert packs_named(Event.objects.all()) == {use_of(pack)}
+    pinned, outsider = use_of(pack), player(cards_of=pack)
+    change_unit("bog-troll", pack.slug, cost=60)
+    assert ada.get(late).status_code == outsider.get(outsider.roster).status_code == 200
+    assert [packs_at(path)[0].revision for path in (late, outsider.roster)] == [pinned.revision, pinned.revision + 1]
 
 
 @pytest.mark.database_free
@@ -188,3 +187,13 @@ def test_a_link_must_be_that_of_an_open_pack_for_the_game():
     ):
         assert said in words(club.organiser.post(f"{club.path}edit/", fields(house_rules="packs", packs=links)))
     assert (club.event.house_rules, club.event.terms_version) == ("none", 0)
+
+
+@pytest.mark.database_free
+def test_a_pasted_list_is_held_to_the_same_terms():
+    pack = a_pack()
+    club, text = Club(**naming(pack)), as_text(army_of(stored(player(changed=True, pack=pack).roster)))
+    page = Client().post(f"{club.path}import/", {"text": text}, follow=True)
+    assert "Marine is changed by a house rule" in words(page)
+    assert "Bog Troll is from" not in words(page)
+    assert not html.fromstring(page.text).xpath("//input[@name='player']")

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, house_rules, operations, terms
+from armybuilder.events import access, operations, terms
 from armybuilder.events.models import Entry
 from armybuilder.events.views.organising import lists_pdf
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.operations import create_roster
+from armybuilder.rosters.packs import for_another_player
 from catalog.rules.errors import MAX_NAME_LENGTH, Conflict
 
 
@@ -47,7 +48,7 @@ def copy(request: HttpRequest, entry: Entry) -> HttpResponse:
         made = operations.start_roster(event, keeper=keeper, choices=choices)
     else:
         name = f"{entry.player} · {entry.outcome['title']}"[:MAX_NAME_LENGTH].strip()
-        copied = replace(house_rules.for_a_stranger(choices), name=name)
+        copied = replace(for_another_player(choices), name=name)
         made = create_roster(keeper=keeper, revision=event.revision, choices=copied)
     messages.success(request, "This is your own copy.")
     return redirect(f"{made.get_absolute_url()}?tab=list")
