@@ -70,7 +70,8 @@ class Dresser:
         weapons = tuple(self._dressed(each, for_weapons=True) for each in unit.weapons)
         unit = replace(unit, cost=cost, role=unit.role and self.heading(unit.role), profiles=profiles, weapons=weapons)
         if self.force.has_datasheets:
-            return replace(unit, tracks=()) if unit.tracks else unit
+            icon = self.force.presentation.icon(unit.role, *unit.keywords) if unit.is_unit else ""
+            return replace(unit, tracks=(), icon=unit.icon or icon)
         return unit if unit.tracks else replace(unit, tracks=self.tracks(unit))
 
     def _dressed(self, profile: Profile, *, for_weapons: bool) -> Profile:

@@ -1,6 +1,7 @@
 """A pack's page, which its link leads to, and turning a pack on and off."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -19,10 +20,11 @@ from armybuilder.rosters.tiles import tiles_of
 from armybuilder.rosters.updates import compare_pack, newest_of_pack
 from armybuilder.rosters.views.home import chosen_start
 from catalog import packs
+from catalog.house.factions import namesake
 from catalog.house.reference_cards import cards_of_game
 from catalog.models import Game, Revision
 from catalog.pack_cards import as_in_its_game, pack_cautions
-from catalog.pages.game_index import families
+from catalog.pages.game_index import families, shortened
 from catalog.pages.views import announce_opening
 from catalog.playtests import playtest_revision
 from catalog.registry import rules_of
@@ -31,6 +33,8 @@ from catalog.rules.choices import choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
+from catalog.rules.protocol import Rules
+from catalog.rules.starts import Start
 
 _ROSTERS_SHOWN, _UNITS_A_PAGE, _MOST_STARTS_IN_VIEW = 12, 24, 8
 
@@ -61,16 +65,11 @@ def pack_page(request: HttpRequest, slug: str) -> HttpResponse:
     rules, of_game = rules_of(revision), current_rules(game) if game else None
     if of_game:
         announce_opening(request, of_game)
-    assert rules.unit_list
-    page = Paginator(rules.unit_list.keys_of(""), _UNITS_A_PAGE).get_page(request.GET.get("page"))
-    units = rules.unit_list.as_they_come(list(page))
-    shown = as_in_its_game(rules, Force("", rules.slug, rules.title, "", units, currency=rules.currency))
+    held, starts = _what_it_holds(request, rules), of_game.starts() if of_game else []
     rosters = keeper_of(request).rosters().filter(revision__game__slug=pack.extends, deleted_at=None)
     newest = list(rosters.order_by("-updated_at")[: _ROSTERS_SHOWN + 1])
     tiles = list(tiles_of(newest[:_ROSTERS_SHOWN]))
-    starts = of_game.starts() if of_game else []
-    are_many = len(starts) > _MOST_STARTS_IN_VIEW
-    factions = [*(start.faction for start in starts), *(unit.faction for unit in shown.units)]
+    tinted = [*starts, *held["shown"].units, *(tile.force for tile in tiles)]
     context = {
         "pack": pack,
         "rules": rules,
@@ -79,19 +78,35 @@ def pack_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_author": is_author,
         "is_trial": is_trial,
         "cautions": list(pack_cautions(rules)) if is_author else [],
-        "shown": shown,
-        "page": page,
-        "cards": cards_of_game(rules),
-        "limits": rules.reference.roster_rules() if rules.reference else (),
         "tiles": [(tile, _has(tile.roster, revision, exactly=is_trial)) for tile in tiles],
         "has_more_rosters": len(newest) > _ROSTERS_SHOWN,
-        "are_many": are_many,
-        "families": families(starts) if are_many else [("", starts)],
-        "tints": [Faction(), *factions, *(tile.force.faction for tile in tiles)],
+        "tints": [Faction(), *(each.faction for each in tinted)],
     }
-    response = render(request, "rosters/pack.html", context)
+    response = render(request, "rosters/pack.html", {**context, **held, **_ways_to_start(rules, starts)})
     response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def _what_it_holds(request: HttpRequest, rules: Rules) -> dict[str, Any]:
+    assert rules.unit_list and rules.reference, "a pack is authored"
+    page = Paginator(rules.unit_list.keys_of(""), _UNITS_A_PAGE).get_page(request.GET.get("page"))
+    force = Force("", rules.slug, rules.title, "", rules.unit_list.as_they_come(list(page)), currency=rules.currency)
+    return {
+        "page": page,
+        "shown": as_in_its_game(rules, force),
+        "cards": cards_of_game(rules),
+        "limits": rules.reference.roster_rules(),
+    }
+
+
+def _ways_to_start(rules: Rules, starts: list[Start]) -> dict[str, Any]:
+    """Of a game's many factions, only those that the pack names are in view."""
+    if len(starts) <= _MOST_STARTS_IN_VIEW:
+        return {"first_starts": list(map(shortened, starts))}
+    factions = {start.faction.key: start.faction for start in starts}
+    named = [namesake(each, factions) for each in rules.factions.values()]
+    first = [shortened(start) for start in starts if start.faction in named]
+    return {"first_starts": first[:_MOST_STARTS_IN_VIEW], "families": families(starts)}
 
 
 def _has(roster: Roster, revision: Revision, *, exactly: bool) -> bool:
