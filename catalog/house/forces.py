@@ -37,7 +37,8 @@ def with_house_units(
         costs=tuple((name, cost + more if name == force.currency else cost) for name, cost in force.costs),
         has_house_rules=any(unit.house_mark for unit in units),
     )
-    found = [*_limit_checked(made), *_still_true(force, made), *findings, *_what_is_not_counted(added, repriced)]
+    not_counted = _what_is_not_counted(added, repriced, has_points=total is not None)
+    found = [*_limit_checked(made), *_still_true(force, made), *findings, *not_counted]
     return replace(made, findings=tuple(sorted(found, key=lambda finding: finding.severity != "error")))
 
 
@@ -66,9 +67,13 @@ def _still_true(games: Force, made: Force) -> Iterator[Finding]:
             yield finding
 
 
-def _what_is_not_counted(added: Sequence[ForceUnit], repriced: Sequence[ForceUnit]) -> Iterator[Finding]:
+def _what_is_not_counted(
+    added: Sequence[ForceUnit], repriced: Sequence[ForceUnit], *, has_points: bool
+) -> Iterator[Finding]:
     if names := _names(added):
-        yield Finding("house-rules", say.NOT_COUNTED(count=len(names), names=shared.all_of(names)), severity="warning")
+        told = shared.all_of(names)
+        message = say.NOT_COUNTED(count=len(names), names=told) if has_points else say.NOT_COUNTED_AT_ALL(names=told)
+        yield Finding("house-rules", message, severity="warning")
     if names := _names(repriced):
         yield Finding("house-rules", say.REPRICED(names=shared.all_of(names)), severity="warning")
 

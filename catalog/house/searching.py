@@ -13,6 +13,8 @@ from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO, as_number
 from catalog.rules.protocol import Rules
 
+_UNITS_KEPT, _WEIGHT_OF_RULES = 50_000, 500
+
 
 @dataclass(frozen=True)
 class Hit:
@@ -21,7 +23,11 @@ class Hit:
     unit: ForceUnit
 
 
-@cached(LRUCache(64), key=lambda rules: id(rules.ruleset), lock=threading.Lock())
+@cached(
+    LRUCache(_UNITS_KEPT, lambda kept: len(kept[1]) + _WEIGHT_OF_RULES),
+    key=lambda rules: id(rules.ruleset),
+    lock=threading.Lock(),
+)
 def _listed(rules: Rules) -> tuple[Rules, dict[str, ForceUnit]]:
     """The rules are kept too, so that no other ruleset can take the id."""
     units = rules.unit_list.as_they_come(rules.unit_list.keys_of("")) if rules.unit_list else ()

@@ -13,6 +13,11 @@ NOT_COUNTED = npgettext_lazy(
     "%(names)s count towards the point limit. The game’s other rules do not count them: not its limits on headings, "
     "keywords or copies, its shares of points, or its rules on factions and leaders.",
 )
+NOT_COUNTED_AT_ALL = pgettext_lazy(
+    "house.not-counted-at-all",
+    "The game’s rules do not count %(names)s: not its set forces, its limits on headings, keywords or copies, "
+    "or its rules on factions and leaders.",
+)
 REPRICED = pgettext_lazy(
     "house.repriced", "The point limit counts your price for %(names)s. The game’s other rules count the usual one."
 )

@@ -88,7 +88,8 @@ def test_in_a_game_with_no_points_it_has_no_costs(client):
     publish(game)
     path = with_troll(client, space_pack())
     assert (force_at(path).total, force_at(path).unit_on(2).cost) == (None, None)
-    assert "+5" not in words(client.get(f"{path}?open=2"))
+    page = words(client.get(f"{path}?open=2"))
+    assert ("+5" in page, "point limit" in page, "do not count Bog Troll" in page) == (False, False, True)
 
 
 def test_it_asks_nothing_of_a_roster_that_has_none_of_it(client):
