@@ -82,13 +82,13 @@ def test_a_rule_that_every_unit_has_gained_stays_on_their_cards():
     assert holders == ["Pikes 1", "Pikes 2", "Pikes 3"]
 
 
-@pytest.mark.parametrize("kind", ["cards", "roster", "summary"])
-def test_a_change_outlasts_the_merging_of_alike_lines_and_shows_in_a_badge(kind):
+@pytest.mark.parametrize(("kind", "style"), [("cards", ""), ("roster", ""), ("roster", use.TEAM), ("summary", "")])
+def test_a_change_outlasts_the_merging_of_alike_lines_and_shows_in_a_badge(kind, style):
     lines = line("Pikeman", use.STATS, M="4"), line("Corporal", use.STATS, M="5"), line("Fifer", use.STATS, M="4")
     unit = replace(pikes(1), profiles=lines, badges=(Stat("Ward", "6+"),))
     unit = changed(unit, stats=(StatChange("Corporal", "M", "4"), StatChange("Pikeman", "Ward", "3+")))
     assert house_rules_of(host(unit))[0].text == "House rule · Corporal: M 4, was 5 · Ward 3+, was 6+"
-    job = job_for(kind, host(unit))
+    job = job_for(kind, host(unit, style=style))
     tables_alone = job.parts if kind == "cards" else (replace(job.parts[0], house_rules=()),)
     text = text_of(pdf_of(replace(job, parts=tables_alone)))
     assert "was5" in text
