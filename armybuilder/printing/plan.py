@@ -72,6 +72,8 @@ def enemy_roster(subject: Subject, army: ArmyList) -> Enemy:
 
 
 def kinds_for(subject: Subject) -> dict[str, str]:
+    if subject.has_only_reference_cards:
+        return {REFERENCE_CARDS: KINDS[REFERENCE_CARDS]}
     rules = subject.rules
     abilities = {"mission": rules.scenarios, "reference": rules.reference, "odds": rules.attacks} if rules else {}
     kinds = {kind: label for kind, label in KINDS.items() if kind not in _NEED_A_GAME or abilities.get(kind)}
@@ -104,6 +106,8 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     photos = {name: data for name, data in subject.photos if name in wanted}
     pictures = sorted((pictures_named(wanted) | photos).items())
     whose = force.scenario if subject.all_sides and (len(subject.forces) > 1 or subject.is_mirrored) else force.title
+    if kind == REFERENCE_CARDS and subject.is_deck:
+        whose = force.faction.name or force.game_title
     title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
     edition = edition_with_house_rules(subject.edition) if force.has_house_rules else subject.edition
     job = Job(title, force.game_title, edition, force.faction, options, parts, tuple(pictures))

@@ -36,7 +36,7 @@ def narrowing_of(query: QueryDict) -> dict[str, str]:
 def _usual_kind(subject: Subject) -> str:
     if not subject.is_deck:
         return "pack"
-    return REFERENCE_CARDS if subject.reference_cards and not subject.force.units else "cards"
+    return REFERENCE_CARDS if subject.has_only_reference_cards else "cards"
 
 
 def chosen_in(query: QueryDict, subject: Subject, remembered: Mapping[str, Any], *, is_page: bool) -> dict[str, Any]:

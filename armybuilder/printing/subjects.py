@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext
+
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
 from catalog.artwork.colours import rgb
@@ -44,6 +46,11 @@ class Subject:
     @property
     def force(self) -> Force:
         return self.forces[0]
+
+    @property
+    def has_only_reference_cards(self) -> bool:
+        """As the deck of a pack with no units does."""
+        return self.is_deck and bool(self.reference_cards) and not self.force.units
 
     @property
     def is_mirrored(self) -> bool:
@@ -139,5 +146,8 @@ def game_subject(revision: Revision, names: Mapping[str, str | None]) -> Subject
     choices = choices_from_names(rules, names)
     if rules.unit_list:
         cards = cards_of_game(rules, rules.factions.get(choices.faction))
-        return replace(listed_subject(rules, rules.unit_list, choices), reference_cards=cards)
+        subject = replace(listed_subject(rules, rules.unit_list, choices), reference_cards=cards)
+        if subject.has_only_reference_cards:
+            return replace(subject, forces=(replace(subject.force, name=gettext("Reference cards")),))
+        return subject
     return Subject((exchange_of(revision).deck(choices),), is_deck=True)

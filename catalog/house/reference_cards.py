@@ -8,7 +8,7 @@ from catalog.rules.force import Force, Pick
 from catalog.rules.game_parts import Faction
 from catalog.rules.names import fold
 from catalog.rules.protocol import Rules
-from catalog.rules.reference_cards import ReferenceCard, ways_to_name
+from catalog.rules.reference_cards import ReferenceCard, by_kind, ways_to_name
 
 
 def cards_of_roster(rules: Rules, choices: Choices, force: Force) -> tuple[ReferenceCard, ...]:
@@ -17,7 +17,8 @@ def cards_of_roster(rules: Rules, choices: Choices, force: Force) -> tuple[Refer
     cards = [card for source in (rules, *packs) for card in cards_of_game(source)]
     names = ways_to_name(_names_in(force)) if any(card.conditions for card in cards) else set()
     found: dict[tuple[str, ...], ReferenceCard] = {}
-    for card in cards:
+    # Grouped first, so that kinds keep their author's order whichever cards are left out.
+    for card in (card for _, own in by_kind(cards) for card in own):
         if not card.conditions or names.intersection(map(fold, card.conditions)):
             found.setdefault((card.name, card.cost, card.kind, card.text), card)
     return tuple(found.values())

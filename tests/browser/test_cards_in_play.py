@@ -29,3 +29,7 @@ def test_cards_are_one_tap_away_with_no_connection(visit):
     expect(names).to_have_text(["Dash"])
     page.get_by_role("button", name="All", exact=True).click()
     expect(names).to_have_count(3)
+
+    page.set_viewport_size({"width": 1280, "height": 600})
+    page.get_by_role("link", name="Cards", exact=True).click()
+    expect(names.first).to_be_in_viewport()

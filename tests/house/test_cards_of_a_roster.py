@@ -51,6 +51,11 @@ def test_a_packs_cards_follow_the_games_and_none_comes_twice():
     assert [card.name for card in listed.reference_cards] == ["Brace", "Lurk", "Dash"]
 
 
+def test_kinds_keep_their_order_though_the_first_card_is_left_out():
+    give_cards(LURK, BRACE, DASH)
+    assert [card.name for card in army(SC, "Marine").reference_cards] == ["Dash", "Brace"]
+
+
 @pytest.mark.parametrize(
     ("text", "passages"),
     [

@@ -12,8 +12,8 @@ from armybuilder.printing.subjects import roster_subject
 from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.presentation import Presentation
 from catalog.rules.reference_cards import ReferenceCard
-from tests.helpers import SC, army, imported, listing
-from tests.house.reference_cards import BRACE, DASH, LURK, PARRY, give_cards
+from tests.helpers import SC, army, bundled, form_values, imported, listing
+from tests.house.reference_cards import BRACE, DASH, LURK, PARRY, give_cards, pack_of_cards
 from tests.pdfs import assert_legible, cards_of, pages_of, runs_through, squeezed
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -76,3 +76,11 @@ def test_the_print_page_offers_them_and_a_game_prints_its_whole_deck(client):
     page = client.get(f"{imported(client, SC, 'Marine')}print/")
     assert page.text.count(f'value="{KIND}"') == 2  # as a kind, and as a part
     assert len(cards_of(client.get(f"/games/{SC}/print/download.pdf?kind={KIND}").content)) == 2
+
+
+def test_a_pack_of_cards_alone_offers_just_those_in_its_games_theme(client):
+    path = f"/games/{pack_of_cards(SC, BRACE, LURK).slug}/print/"
+    page = client.get(path)
+    assert form_values(page, "kind")["theme"] == [bundled(SC).theme] and page.text.count('name="kind"') == 1
+    printed = client.get(f"{path}download.pdf")
+    assert len(cards_of(printed.content)) == 2 and "ploys" in printed["Content-Disposition"].lower()
