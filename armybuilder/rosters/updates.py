@@ -9,6 +9,7 @@ from armybuilder.rosters.event_locks import is_held, is_held_to_its_pack
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_pack_silently, follow_silently
 from armybuilder.rosters.packs import use_in, use_of, with_use
+from catalog.house.reference_cards import cards_of_roster
 from catalog.models import Revision
 from catalog.packs import newest_for
 from catalog.playtests import testable_by
@@ -19,6 +20,7 @@ from catalog.rules.house_lines import PackUse
 from catalog.rules.names import times
 from catalog.rules.numbers import grouped
 from catalog.rules.protocol import Rules
+from catalog.rules.reference_cards import ReferenceCard
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def compare(roster: Roster, revision: Revision) -> Update:
     choices = choices_from_json(roster.choices)
     old, new = rules_of(roster.revision), rules_of(revision)
     before, after = old.evaluate(choices), new.evaluate(choices)
-    return _update(revision, before, after, _term_changes(old, new, choices, before, after))
+    of_cards = _card_changes(cards_of_roster(old, choices, before), cards_of_roster(new, choices, after))
+    return _update(revision, before, after, [*_term_changes(old, new, choices, before, after), *of_cards])
 
 
 def compare_pack(roster: Roster, revision: Revision) -> Update:
@@ -65,11 +68,14 @@ def compare_pack(roster: Roster, revision: Revision) -> Update:
     choices, rules = choices_from_json(roster.choices), rules_of(roster.revision)
     now = use_in(choices, revision.game.slug)
     use = replace(use_of(revision), earlier=now.earlier if now else 0)
-    return replace(_update(revision, rules.evaluate(choices), rules.evaluate(with_use(choices, use))), pack=use)
+    moved = with_use(choices, use)
+    before, after = rules.evaluate(choices), rules.evaluate(moved)
+    of_cards = _card_changes(cards_of_roster(rules, choices, before), cards_of_roster(rules, moved, after))
+    return replace(_update(revision, before, after, of_cards), pack=use)
 
 
-def _update(revision: Revision, before: Force, after: Force, of_terms: Iterable[str] = ()) -> Update:
-    changes = [*_unit_changes(before, after), *of_terms]
+def _update(revision: Revision, before: Force, after: Force, others: Iterable[str]) -> Update:
+    changes = [*_unit_changes(before, after), *others]
     if not changes and before.findings != after.findings:
         changes.append("The rules that this roster is checked against have changed")
     if not changes and replace(before, revision=after.revision, game_title=after.game_title) != after:
@@ -148,6 +154,20 @@ def _unit_changes(before: Force, after: Force) -> Iterator[str]:
         elif new[line] != unit:
             yield from list(_differences(unit, new[line])) or [f"{unit.name}: details on its card change"]
     yield from (f"{times(unit.count, unit.title)} would come back" for line, unit in new.items() if line not in old)
+
+
+def _card_changes(before: Iterable[ReferenceCard], after: Iterable[ReferenceCard]) -> Iterator[str]:
+    old, new = (
+        {(card.name, card.cost, card.kind, card.text): card.name for card in cards} for cards in (before, after)
+    )
+    old_names, new_names = set(old.values()), set(new.values())
+    for name in (name for card, name in old.items() if card not in new):
+        if name in new_names:
+            yield gettext("The reference card %(name)s changes") % {"name": name}
+        else:
+            yield gettext("The reference card %(name)s would leave the roster") % {"name": name}
+    for name in (name for name in new.values() if name not in old_names):
+        yield gettext("The roster would gain the reference card %(name)s") % {"name": name}
 
 
 def stats_of(unit: ForceUnit) -> dict[str, str]:

@@ -178,3 +178,18 @@ def test_a_revision_that_changes_nothing_in_a_roster_is_followed_with_no_step(cl
     page = words(client.get(path))
     assert ("Bog Imp" in page, "has changed" in page) == (True, False)
     assert (revisions(path), stored(path).steps_kept) == ([2], steps + 1)
+
+
+def test_a_change_to_its_reference_cards_is_shown_first_unless_the_roster_lacks_them(client):
+    pack = space_pack()
+    mire, fog = (m.ReferenceCard.objects.create(game=pack, name=name) for name in ("Mire", "Fog"))
+    publish(pack)
+    path = with_troll(client, pack)
+    m.ReferenceCard.objects.create(game=pack, name="Creep", only_with="Zerg")
+    publish(pack)
+    assert "has changed" not in words(client.get(path))
+    m.ReferenceCard.objects.filter(pk=mire.pk).update(cost="2 CP")
+    m.ReferenceCard.objects.filter(pk=fog.pk).update(name="Mist")
+    publish(pack)
+    page = words(client.get(f"{path}packs/{pack.slug}/revisions/4/"))
+    assert all(said in page for said in ("Mire changes", "Fog would leave", "gain the reference card Mist"))
