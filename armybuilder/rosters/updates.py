@@ -156,10 +156,13 @@ def _unit_changes(before: Force, after: Force) -> Iterator[str]:
     yield from (f"{times(unit.count, unit.title)} would come back" for line, unit in new.items() if line not in old)
 
 
+def _by_wording(cards: Iterable[ReferenceCard]) -> dict[tuple[str, ...], str]:
+    """Their names, by all that is printed on each."""
+    return {(card.name, card.cost, card.kind, card.text): card.name for card in cards}
+
+
 def _card_changes(before: Iterable[ReferenceCard], after: Iterable[ReferenceCard]) -> Iterator[str]:
-    old, new = (
-        {(card.name, card.cost, card.kind, card.text): card.name for card in cards} for cards in (before, after)
-    )
+    old, new = map(_by_wording, (before, after))
     old_names, new_names = set(old.values()), set(new.values())
     for name in (name for card, name in old.items() if card not in new):
         if name in new_names:
