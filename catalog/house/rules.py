@@ -18,13 +18,14 @@ from catalog.lists.protocol import Exchange
 from catalog.rules.abilities import Attacks, Filling, Reference, Scenarios, UnitList
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
-from catalog.rules.force import Force
+from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.house_lines import PackUse, refuse_too_much
 from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Look, Rules
 from catalog.rules.sentences import TOO_MANY_MODELS
 from catalog.rules.starts import Start
 from catalog.rules.terms import Terms
 
+_ARMOURIES_SEEN = 4
 _shapes: LRUCache[Hashable, Shape] = LRUCache(256)
 _shapes_lock = threading.Lock()
 
@@ -41,10 +42,20 @@ def _shape_of_faction(
             units = exchange().deck(Choices(faction=faction)).units
         except InputError:  # an update took the faction away, and its rosters must still open
             units = ()
-        found = shape_of(units, game.reference.columns if game.reference else ())
+        columns = game.reference.columns if game.reference else ()
+        found = shape_of(units, columns)
+        if units and not columns and len(found.weapons) < 2:
+            found = shape_of(units, on_offer=_weapons_on_offer(game, faction, units))
         with _shapes_lock:
             _shapes[key] = found
     return found
+
+
+def _weapons_on_offer(game: Rules, faction: str, units: Sequence[ForceUnit]) -> list[Profile]:
+    """To a few of its units, since in some games they come unarmed, or with no missile."""
+    look = game.look(game.start(Choices(faction=faction)))
+    keys = [unit.key for unit in units if unit.is_unit][:_ARMOURIES_SEEN]
+    return [weapon for key in keys for weapon, _ in look.armoury(key).weapons]
 
 
 class HouseRules:

@@ -61,7 +61,7 @@ def interleaved(orders: Iterable[Sequence[str]]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = ()) -> Shape:
+def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = (), on_offer: Sequence[Profile] = ()) -> Shape:
     """An authored game has its `columns`. A community game's are those of its commonest tables."""
     fielded = [unit for unit in units if unit.is_unit]
     headings = tuple(dict.fromkeys(unit.role for unit in fielded if unit.role))
@@ -72,7 +72,8 @@ def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = ()) -> Shap
         )
         return Shape(headings, stats if stats.columns else None, (weapons,) if weapons.columns else ())
     stat_tables = _commonest(profile for unit in fielded for profile in unit.profiles)
-    others = [each for unit in fielded for each in unit.weapons if each.use in (use.WEAPON, use.FIGURES)]
+    weapons = [*(each for unit in fielded for each in unit.weapons), *on_offer]
+    others = [each for each in weapons if each.use in (use.WEAPON, use.FIGURES)]
     weapon_tables = _commonest(each for each in others if each.use == use.WEAPON) or _commonest(others)
     return Shape(headings, next(iter(stat_tables), None), weapon_tables[:_MOST_WEAPON_TABLES])
 

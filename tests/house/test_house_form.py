@@ -5,8 +5,22 @@ from django.test import Client
 
 from catalog.house.keys import OWN_UNIT
 from catalog.rules import house_lines
-from tests.helpers import change_unit, stat, stored, tap, words
-from tests.house.tables import table_for
+from tests.community.builders import (
+    catalogue_file,
+    category,
+    currency,
+    entry,
+    force,
+    heading,
+    profile,
+    profile_type,
+    system_file,
+    tagged,
+)
+from tests.community.loading import load_game
+from tests.exchange.salt_marsh import soldier
+from tests.helpers import change_unit, imported, stat, stored, tap, words
+from tests.house.tables import Form, table_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 LUCKY = {"Name of the rule": "Lucky", "What it does": "Rolls <b>again</b>."}
@@ -130,6 +144,17 @@ def test_only_its_keeper_has_the_form_but_a_strangers_copy_keeps_the_changes(tab
     units = table.force.units
     table.path = stranger.post(f"/shared/{stored(table.path).share_token}/copy/").url
     assert table.force.units == units
+
+
+def test_a_new_weapon_has_the_games_table_even_where_every_unit_comes_unarmed(client):
+    types = profile_type("Unit", "M", "W"), profile_type("Weapon", "Range", "S", "D")
+    system = system_file("Bare Hands", currency("pts"), *types, category("Troops"), force("Band", tagged("troops")))
+    brawler = soldier(
+        "Brawler", heading("troops"), entry("Stick", profile("Stick", "Weapon", {"Range": 1, "S": 3, "D": 1}))
+    )
+    game = load_game({"Bare.gst": system, "Mob.cat": catalogue_file("Mob", "bare-hands", brawler)})
+    form = Form(client, f"{imported(client, game.slug, 'Faction: Mob', 'Brawler')}own-unit/")
+    assert form.field("Range of the new weapon").tag == "input"
 
 
 def test_changes_outlast_an_update_of_the_game(client):
