@@ -30,10 +30,11 @@ from catalog.rules.house_lines import (
     tidy_text,
 )
 from catalog.rules.numbers import show
+from catalog.rules.presentation import DETAIL
 from catalog.rules.protocol import anchor_of
 from catalog.text import clean_line
 
-_SHORT_FIGURE = 8  # characters, past which a stat's field takes a whole row
+_SHORT_FIGURE, _SHORT_PHRASE = 5, 16  # characters, past which a stat's field is wider, and takes a whole row
 _EVERYTHING = "all"
 NEW_UNIT = HouseLine(unit=OwnUnit(""))  # what a blank form starts from
 
@@ -52,8 +53,9 @@ class Cell:
     usual: str = ""
 
     @property
-    def is_wide(self) -> bool:
-        return max(len(self.usual), len(str(self.field.value() or "")), len(self.column) - 1) > _SHORT_FIGURE
+    def width(self) -> str:
+        length = max(len(self.usual), len(str(self.field.value() or "")), len(self.column))
+        return "whole" if length > _SHORT_PHRASE else "wide" if length > _SHORT_FIGURE else ""
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class HouseForm(forms.Form):
 
     def _text(self, name: str, label: str, value: str, most: int, **attributes: str) -> forms.BoundField:
         """The browser is told no length, since it would cut a pasted text short in silence."""
-        widget = forms.Textarea({"rows": 3}) if most == MAX_NOTE_LENGTH else forms.TextInput(attributes)
+        widget = forms.Textarea({"rows": 4, **attributes}) if most == MAX_NOTE_LENGTH else forms.TextInput(attributes)
         self.fields[name] = _Text(label=label, required=False, initial=value, max_length=most, widget=widget)
         widget = self.fields[name].widget
         del widget.attrs["maxlength"]
@@ -156,7 +158,7 @@ class HouseForm(forms.Form):
             widget=forms.TextInput({"class": "form-control", "inputmode": "numeric"}),
         )
         label = gettext("Keywords, with commas between")
-        self._text("keywords", label, ", ".join(unit.keywords), MOST_COLUMNS * (MAX_NAME_LENGTH + 2))
+        self._text("keywords", label, ", ".join(unit.keywords), MAX_NOTE_LENGTH, rows="2")
 
     def _add_price(self, currency: str) -> None:
         cost = self.usual.cost if self.usual else None
@@ -166,7 +168,8 @@ class HouseForm(forms.Form):
 
     def _usual_rows(self, unit: ForceUnit) -> Iterator[Row]:
         """Rows that share a name and a table are changed together."""
-        for profile in filter(has_figures, (*unit.profiles, *unit.weapons)):
+        rows = (*unit.profiles, *unit.weapons)
+        for profile in (each for each in rows if has_figures(each) or each.use == DETAIL):
             title, cells = clean_line(profile.name), []
             for stat in profile.stats:
                 key = StatChange(title, clean_line(stat.name), "", profile.heading)
@@ -310,7 +313,7 @@ class HouseForm(forms.Form):
         if not start:
             return None
         text = given.get("keywords", "")
-        keywords = tuple(dict.fromkeys(filter(None, (each.strip() for each in text.split(",")))))
+        keywords = tuple(dict.fromkeys(filter(None, (each.strip() for each in text.replace("\n", ",").split(",")))))
         keywords = start.keywords if text == ", ".join(start.keywords) else keywords  # one may hold a comma
         if len(keywords) > MOST_COLUMNS or any(len(each) > MAX_NAME_LENGTH for each in keywords):
             problem = gettext("Give at most %(most)s keywords, each of at most %(length)s characters.")

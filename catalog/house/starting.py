@@ -29,9 +29,9 @@ def own_unit_like(unit: ForceUnit, shape: Shape) -> tuple[HouseLine, list[str]]:
     profiles = [_own(each, shape.stats) for each in unit.profiles if has_figures(each)]
     weapons = [_own(each, shape.table_for(each)) for each in unit.weapons if has_figures(each)]
     profiles, weapons = (list({(each.kind, each.name): each for each in rows}.values()) for rows in (profiles, weapons))
-    abilities = (each for each in unit.weapons if each.use in (use.ABILITY, use.RULE))
+    abilities = (each for each in unit.weapons if each.use in (use.ABILITY, use.RULE, use.DETAIL))
     texts = {each.name: "\n".join(stat.value for stat in each.stats if stat.value) for each in abilities}
-    texts |= {rule.name: rule.text for rule in unit.rules}
+    texts |= {rule.name: rule.text for rule in unit.rules if rule.name not in texts}
     rules = [OwnRule(name[:MAX_NAME_LENGTH], text[:MAX_NOTE_LENGTH]) for name, text in texts.items() if name]
 
     lacking = [each.name for rows in (profiles, weapons, rules) for each in rows[MOST_ADDED:]]

@@ -31,7 +31,7 @@ def _facts(unit: ForceUnit) -> Iterator[str]:
         if is_own or profile.is_added:
             yield _whole(profile)
             continue
-        for stat in (each for each in profile.stats if each.usual):
+        for stat in (each for each in profile.stats if each.is_changed):
             changed = {"name": profile.name, "column": stat.name, "value": stat.value, "usual": stat.usual}
             yield gettext("%(column)s of %(name)s %(value)s, usually %(usual)s") % changed
     for rule in (each for each in unit.rules if is_own or each.is_added):

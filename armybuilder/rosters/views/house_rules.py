@@ -1,6 +1,5 @@
 """The page of one line's house rules, and the page that adds a unit of the player's own."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +15,6 @@ from armybuilder.rosters.house_edits import AddOwnUnit, ChangedElsewhere, SetHou
 from armybuilder.rosters.house_form import NEW_UNIT, HouseForm, house_in
 from armybuilder.rosters.views.comparing_units import RosterUnits
 from catalog.house.keys import OWN_UNIT
-from catalog.house.shapes import Shape
 from catalog.house.starting import own_unit_like
 from catalog.registry import rules_of
 from catalog.rules.choices import Selection
@@ -32,9 +30,7 @@ class _Page:
         if self.roster.revision is None:
             raise InputError(gettext("A roster from another builder takes no house rules. Rebuild it here first."))
         self.rules, self.army = rules_of(self.roster.revision), army_of(self.roster)
-        self.shape = Shape()
-        with suppress(InputError):  # its faction has left the game
-            self.shape = self.rules.shape(self.army.choices.faction)
+        self.shape = self.rules.shape(self.army.choices.faction)
 
     def form(self, data: QueryDict | None, start: HouseLine, shown: HouseLine, usual: ForceUnit | None) -> HouseForm:
         force = self.army.force
