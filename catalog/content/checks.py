@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
 from catalog.content.schema import ROW_TABLES, TABLES, Problem, columns_for, key_of, kind_of, target_of
 from catalog.models.stored import fields_of
@@ -13,6 +14,7 @@ from catalog.rules.numbers import as_number, read_limit
 from catalog.rules.rows import Content, Row
 
 MAX_TEMPLATE_MM = 180
+_MOST_BROKEN_LINKS = 50  # each is compared with every key, to offer the nearest
 _CONDITION_TARGETS = ("unit", "option", "keyword", "faction")
 Found = Iterator[tuple[str, str]]
 
@@ -30,7 +32,8 @@ NAME_SCOPES: dict[str, tuple[str, ...]] = {
 
 def problems_in(content: Content) -> list[Problem]:
     checker = Checker(content)
-    broken = [p for table in ROW_TABLES for row in content[table] for p in checker.link_problems(table, row)]
+    links = (p for table in ROW_TABLES for row in content[table] for p in checker.link_problems(table, row))
+    broken = list(islice(links, _MOST_BROKEN_LINKS))
     return broken or [p for table in TABLES for row in content[table] for p in checker.problems(table, row)]
 
 

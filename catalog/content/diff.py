@@ -8,6 +8,7 @@ from catalog.content.labels import Labels
 from catalog.content.schema import TABLES, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
 from catalog.models.stored import blank_row, fields_of
+from catalog.rules import effort
 from catalog.rules.names import times
 from catalog.rules.rows import Content, Row
 
@@ -68,6 +69,7 @@ def changes(old: Content, new: Content) -> list[Change]:
                 shown = tuple(_added_fields(table, row, after, names))
                 found.append(Change(table, key, _name(table, key, after), "added", shown))
             elif was != row:
+                effort.step()
                 fields = tuple(_changed_fields(table, was, row, before, after))
                 found.append(Change(table, key, _name(table, key, after), "changed", fields))
         for key in (key for key in old_rows if key not in new_rows):

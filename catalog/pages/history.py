@@ -11,6 +11,7 @@ from catalog.content.diff import Change
 from catalog.models import Game, Revision
 from catalog.registry import kind_of, rules_of
 from catalog.revisions import current_revision
+from catalog.rules import effort
 from catalog.rules.game_parts import Faction
 
 
@@ -21,8 +22,11 @@ def revision_history(
     page = Paginator(list(kept.values_list("number", flat=True)), 10).get_page(page_number)
     revisions: list[Revision | None] = [*kept.filter(number__lte=max(page, default=0))[:11], None]
     pairs = [(new, old) for new, old in pairwise(revisions) if new]
-    found = [(new, kind_of(new).changes(old.content, new.content) if old else []) for new, old in pairs]
-    return page, found[:10]
+    found = []
+    for new, old in pairs[:10]:
+        effort.step()
+        found.append((new, kind_of(new).changes(old.content, new.content) if old else []))
+    return page, found
 
 
 def public_changes(request: HttpRequest, game: Game) -> HttpResponse:

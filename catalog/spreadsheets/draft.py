@@ -13,6 +13,7 @@ from catalog.content.schema import Problem, put_in_order, target_of
 from catalog.content.values import read_value
 from catalog.models.base import new_key
 from catalog.models.stored import blank_row, fields_of
+from catalog.rules import effort
 from catalog.rules.errors import InputError
 from catalog.rules.names import fold, nearest
 from catalog.rules.rows import Content, Row
@@ -69,6 +70,7 @@ class ContentDraft:
     @contextmanager
     def reading(self, entry: SheetRow, field: str) -> Iterator[None]:
         """What goes wrong inside is put down to this cell, and the import reads on."""
+        effort.step()
         try:
             yield
         except InputError as error:

@@ -11,6 +11,7 @@ from catalog.engines.authored.limits import in_force
 from catalog.engines.authored.profiles import force_unit
 from catalog.engines.authored.ruleset import Condition, Effect, Limit, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
+from catalog.rules import effort
 from catalog.rules import sentences as shared
 from catalog.rules.choices import Choices, Selection, numbered
 from catalog.rules.errors import MAX_MODELS, InputError
@@ -42,6 +43,7 @@ def effects_in_play(terms: Terms, nodes: Iterable[Node]) -> list[Effect]:
 
 
 def effects_on(node: Node, effects: Sequence[Effect]) -> list[Applied]:
+    effort.step()  # every pricing of a line comes this way
     return [(effect, 1) for effect in effects if reaches(effect, node)] if node.entry.is_unit else []
 
 

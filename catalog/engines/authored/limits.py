@@ -8,6 +8,7 @@ from catalog.engines.authored import sentences as say
 from catalog.engines.authored.conditions import is_met, option_sentence, phrases
 from catalog.engines.authored.ruleset import Condition, Limit, Pickable, Ruleset, Target
 from catalog.engines.authored.tree import Node
+from catalog.rules import effort
 from catalog.rules import sentences as shared
 from catalog.rules.numbers import ZERO
 
@@ -42,6 +43,7 @@ def applies_to(limit: Limit, unit: Node) -> bool:
 
 def tally(limit: Limit, nodes: Iterable[tuple[Node, int]]) -> Tally:
     """`nodes` has each node before its options. Costs and models include those, so a sum does not take them again."""
+    effort.step()
     result, included, left_out = Tally(), set[int](), set[int]()
     nodes = list(nodes)
     if limit.conditions:
