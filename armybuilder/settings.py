@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "armybuilder.hosting",
     "armybuilder.printing",
     "armybuilder.rosters",
+    "armybuilder.workshop",
     "catalog",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -98,6 +99,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "armybuilder.accounts.guests.keep_guest_cookie",
     "armybuilder.hosting.middleware.ExplainRefusals",
+    "armybuilder.workshop.metering.Metering",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "armybuilder.urls"

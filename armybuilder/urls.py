@@ -9,6 +9,7 @@ from armybuilder.rosters.views import not_found
 from armybuilder.rosters.views.home import home
 from armybuilder.theme import choose_theme
 from armybuilder.typeface import typeface
+from armybuilder.workshop.editing import workshop_site
 
 urlpatterns = [
     path("", home, name="home"),
@@ -29,6 +30,7 @@ urlpatterns = [
     path("theme/", choose_theme, name="theme"),
     path("fonts/<slug:weight>.woff2", typeface, name="typeface"),
     path("api/v1/", api.urls),
+    path("workshop/edit/", workshop_site().urls),
     path("admin/", admin.site.urls),
 ]
 

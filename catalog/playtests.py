@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.validators import slug_re
 from django.db import transaction
 from django.db.models import Q
 
@@ -12,7 +13,9 @@ from catalog.revisions import current_revision, find_game, lock, take_playtest, 
 
 
 def testable_by(user: Any) -> GameQuerySet:
-    return Game.objects.editable_by(user).filter(Q(hold_edits=True) | Q(draft=True, current__isnull=False))
+    """Games, and no packs, which are tried on their games' rosters."""
+    has_more = Q(hold_edits=True) | Q(draft=True, current__isnull=False)
+    return Game.objects.editable_by(user).filter(has_more, extends="")
 
 
 @transaction.atomic
@@ -38,12 +41,19 @@ class GameScope:
             return self.tested
         if self.pinned and name == self.pinned.game.slug:
             return self.pinned
-        drafts = testable_by(self.user).filter(draft=True) if self.user else Game.objects.none()
-        among = Game.objects.public() | Game.objects.filter(pk__in=drafts.values("pk"))
-        game = find_game(name, among.select_related("current").defer("current__content"))
+        game = self._find(name)
         if self.pinned and game.pk == self.pinned.game_id:
             return self.pinned
         return playtest_revision(game) if game.draft else current_revision(game)
+
+    def _find(self, name: str) -> Game:
+        """A player's game that is not listed answers only to its exact short name, and is never offered."""
+        drafts = testable_by(self.user).filter(draft=True) if self.user else Game.objects.none()
+        is_own = Q(pk__in=drafts.values("pk"))
+        is_listed = Q(pk__in=Game.objects.public().values("pk"))
+        is_linked = Q(pk__in=Game.objects.open_by_link().values("pk"), extends="")
+        is_named = Q(slug=name) & (is_own | is_linked) if slug_re.match(name) else Q(pk=None)
+        return find_game(name, with_current(Game.objects.filter(is_listed | is_named | is_own & Q(in_workshop=False))))
 
     def guesses(self) -> list[Revision]:
         """For a list that names no game."""

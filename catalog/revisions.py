@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.core.validators import slug_re
 from django.db import transaction
 
 from catalog.content.schema import content_hash
@@ -98,12 +99,20 @@ class _Spellings:
     other_names: tuple[str, ...]
 
 
+def _linked(slug: str) -> GameQuerySet:
+    return Game.objects.open_by_link().filter(slug=slug, extends="") if slug_re.match(slug) else Game.objects.none()
+
+
 def find_game(name: str, games: GameQuerySet | None = None) -> Game:
-    """By slug or title, among the games that players can see unless `games` says otherwise."""
-    among = list(with_current(Game.objects.public()) if games is None else games)
+    """Among the games that players can see, unless `games` says otherwise. By slug, or if it is listed by title."""
+    among = list(with_current(Game.objects.public() | _linked(name)) if games is None else games)
     exact = next((game for game in among if game.slug == name), None)
-    spellings = (_Spellings(game, game.slug, (game.title, *split_list(game.other_names))) for game in among)
-    return exact or NameIndex(spellings).find(name, "game").game
+    if exact:
+        return exact
+    # A player who renames a listed game must not take the name of one of the site's own.
+    findable = sorted((game for game in among if game.is_listed), key=lambda game: game.in_workshop)
+    spellings = (_Spellings(game, game.slug, (game.title, *split_list(game.other_names))) for game in findable)
+    return NameIndex(spellings).find(name, "game").game
 
 
 def current_rules(game: Game) -> Rules:

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 
 from armybuilder.accounts import first_admin
 from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
@@ -122,5 +123,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "This deletes your account and every roster in it, for good. Your entries in events go too, and so do the "
         "events that you organise, with their players’ entries. Download first whatever you want to keep."
     )
+    if form.user.own_games.filter(withdrawn_at=None).exists():
+        lead += " " + gettext(
+            "Each of your games and packs in the workshop passes to a co-author, or is withdrawn if it has none. "
+            "Other players’ rosters still open."
+        )
     context = {"title": "Delete my account", "lead": lead, "form": form, "button": "Delete everything"}
     return render(request, FORM_PAGE, context)

@@ -74,7 +74,7 @@ for _error in (InputError, Unavailable, TooManyRequests, ValidationError, Http40
 
 
 def _revision(slug: str) -> Revision:
-    return current_revision(get_object_or_404(with_current(Game.objects.public()), slug=slug))
+    return current_revision(get_object_or_404(with_current(Game.objects.open_by_link()), slug=slug, extends=""))
 
 
 def _posted_list(request: HttpRequest, *, rebuild: bool, game: str, lenient: bool) -> ArmyList:

@@ -3,7 +3,8 @@
 import logging
 import re
 
-_SECRET_PATH = re.compile(r"(/(?:s|shared|events|account/setup|account/reset/[^/\s]+)/)[^/\s?'\"]+")
+_SECRET_PATH = re.compile(r"(/(?:s|shared|events|workshop/join|account/setup|account/reset/[^/\s]+)/)[^/\s?'\"]+")
+_SECRET_SHORT_NAME = re.compile(r"(/(?:games|packs|new)/[\w-]*-)[a-z2-9]{16}\b")
 _PASSWORD_IN_URL = re.compile(r"(://[^/\s:@]+:)[^@\s]+@")
 
 
@@ -12,4 +13,5 @@ class SecretlessFormatter(logging.Formatter):
         super().__init__("{asctime} {levelname} [{process}] {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _PASSWORD_IN_URL.sub(r"\1…@", _SECRET_PATH.sub(r"\1…", super().format(record)))
+        line = _SECRET_SHORT_NAME.sub(r"\1…", _SECRET_PATH.sub(r"\1…", super().format(record)))
+        return _PASSWORD_IN_URL.sub(r"\1…@", line)

@@ -15,6 +15,7 @@ _DISALLOWED = (
     "/rosters/",
     "/account/",
     "/admin/",
+    "/workshop/",
     "/api/",
 )
 

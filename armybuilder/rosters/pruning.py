@@ -1,8 +1,8 @@
 """Clearing out rosters and revisions that nobody can reach any more. docs/hosting.md states the rule."""
 
 import time
-from collections.abc import Iterable
-from datetime import timedelta
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -38,12 +38,21 @@ def delete_in_batches(rows: QuerySet[Any], *, batch: int = 0, dry_run: bool = Fa
     return deleted
 
 
+def is_superseded_playtest() -> Q:
+    later = Revision.objects.filter(game=OuterRef("game"), number__gt=OuterRef("number"))
+    return Q(Exists(later), number__gt=PLAYTESTS_ABOVE)
+
+
 def _unused_revisions(leaving: list[QuerySet[Any]]) -> QuerySet[Revision]:
-    """Whatever protects a revision from deletion uses it: a roster, an undo step or an event, unless it is leaving."""
+    """The workshop prunes its own games, and every pack: no foreign key says which of those are in use."""
     is_old = Q(created_at__lt=timezone.now() - timedelta(days=REVISION_DAYS))
     is_old &= Q(number__lte=F("game__current__number") - REVISIONS_KEPT)
-    later = Revision.objects.filter(game=OuterRef("game"), number__gt=OuterRef("number"))
-    unused = Revision.objects.filter(is_old | Q(Exists(later), number__gt=PLAYTESTS_ABOVE))
+    of_the_site = Revision.objects.filter(game__in_workshop=False, game__extends="")
+    return unprotected(of_the_site.filter(is_old | is_superseded_playtest()), leaving)
+
+
+def unprotected(unused: QuerySet[Revision], leaving: Sequence[QuerySet[Any]] = ()) -> QuerySet[Revision]:
+    """Whatever protects a revision from deletion uses it: a roster, an undo step or an event, unless it is leaving."""
     for link in Revision._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and link.on_delete is PROTECT:
             users = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
@@ -68,13 +77,25 @@ def _count_unused_files(leaving: QuerySet[Revision]) -> int:
     return DataFile.objects.exclude(uses__data_set__in=in_use).count()
 
 
+def _is_abandoned(now: datetime) -> Q:
+    # A guest's cookie is renewed by any visit, so one roster in use keeps all of that guest's.
+    active = Roster.objects.filter(guest=OuterRef("guest"), opened_at__gte=now - timedelta(days=LIFETIME_DAYS))
+    return Q(~Exists(active), owner=None)
+
+
+def _is_long_deleted(now: datetime) -> Q:
+    return Q(deleted_at__lt=now - timedelta(days=DELETED_DAYS))
+
+
+def rosters_to_go() -> QuerySet[Roster]:
+    now = timezone.now()
+    return Roster.objects.filter(_is_abandoned(now) | _is_long_deleted(now))
+
+
 def prune(*, dry_run: bool = False, leaving: Iterable[QuerySet[Any]] = ()) -> dict[str, int]:
     """A dry run only reads. It is told of other rows that would be `leaving` first, since they may free revisions."""
     now = timezone.now()
-    # A guest's cookie is renewed by any visit, so one roster in use keeps all of that guest's.
-    active = Roster.objects.filter(guest=OuterRef("guest"), opened_at__gte=now - timedelta(days=LIFETIME_DAYS))
-    is_abandoned = Q(~Exists(active), owner=None)
-    is_long_deleted = Q(deleted_at__lt=now - timedelta(days=DELETED_DAYS))
+    is_abandoned, is_long_deleted = _is_abandoned(now), _is_long_deleted(now)
     abandoned, deleted = Roster.objects.filter(is_abandoned), Roster.objects.filter(is_long_deleted & ~is_abandoned)
     counts = {
         "abandoned guest rosters": delete_in_batches(abandoned, dry_run=dry_run),
@@ -82,7 +103,7 @@ def prune(*, dry_run: bool = False, leaving: Iterable[QuerySet[Any]] = ()) -> di
     }
     old_folders = Folder.objects.filter(is_abandoned, made_at__lt=now - timedelta(days=LIFETIME_DAYS))
     counts["folders of guests who have gone"] = delete_in_batches(old_folders, dry_run=dry_run)
-    going = Roster.objects.filter(is_abandoned | is_long_deleted)
+    going = rosters_to_go()
     revisions = _unused_revisions([going, Step.objects.filter(roster__in=going), *leaving] if dry_run else [])
     counts["unused revisions"] = delete_in_batches(revisions, dry_run=dry_run)
     if dry_run:

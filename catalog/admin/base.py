@@ -16,6 +16,7 @@ from catalog.admin.deleting import PartFormSet
 from catalog.admin.editing import as_one_revision, editing
 from catalog.admin.forms import PageForm, RowForm, stat_fields
 from catalog.admin.icons import IconInput
+from catalog.admin.sites import admin_url, is_in_workshop
 from catalog.content.schema import table_of
 from catalog.models import Column, Game, GameRow, Option, Unit
 from catalog.models.base import IconField
@@ -28,7 +29,7 @@ _CHOICE_DELETED = gettext_lazy("What was chosen here is no longer in the game. M
 
 
 def my_games(request: HttpRequest) -> "models.QuerySet[Game]":
-    return Game.objects.editable_by(request.user).filter(in_workshop=False)
+    return Game.objects.editable_by(request.user).filter(in_workshop=is_in_workshop(request))
 
 
 def my_authored_games(request: HttpRequest) -> "models.QuerySet[Game]":
@@ -75,7 +76,7 @@ class InGame(BaseModelAdmin[Any]):
     }
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return bool(request.user.is_active and request.user.is_staff)
+        return bool(request.user.is_active and (request.user.is_staff or is_in_workshop(request)))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
@@ -96,6 +97,8 @@ class InGame(BaseModelAdmin[Any]):
         if db_field.name == "theme":
             kwargs["required"] = False  # a page opened before an upgrade sends none
         field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and isinstance(field.widget, IconInput):
+            field.widget.search_url = admin_url(request, "icon-search")
         if isinstance(field, forms.ModelChoiceField):
             field.error_messages["invalid_choice"] = _CHOICE_DELETED
         if isinstance(field, forms.ModelChoiceField) and db_field.related_model in (Unit, Option, Column):

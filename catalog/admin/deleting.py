@@ -71,8 +71,13 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
 
     def clean(self) -> None:
         super().clean()
+        if self.has_changed() and not self._has_deletions() and (excess := self.form.editing.excess()):
+            raise forms.ValidationError(list(excess))
         if losses := self.losses():
             self._ask_about(losses)
+
+    def _has_deletions(self) -> bool:
+        return any(getattr(form, "cleaned_data", {}).get("DELETE") for form in self.initial_forms)
 
     def losses(self) -> list[str]:
         return [str(change) for change in self.side_effects()]

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
+from catalog.content.allowance import refuse_excess
 from catalog.content.diff import empty_content
 from catalog.content.labels import Labels
 from catalog.content.planning import refuse_problems
@@ -44,6 +45,14 @@ class Editing:
     def put(self, table: str, row: Row) -> None:
         self.content = with_row(self.content, table, row)
 
+    def excess(self) -> tuple[str, ...]:
+        """How the game, with these edits, would be too large for the workshop."""
+        try:
+            refuse_excess(self.game, self.content)
+        except InputError as error:
+            return error.problems
+        return ()
+
     def drop(self, table: str, key: str) -> None:
         self.content = {**self.content, table: [row for row in self.content[table] if row["key"] != key]}
 
@@ -67,6 +76,7 @@ def as_one_revision(request: HttpRequest, view: Callable[[], HttpResponse]) -> H
             changed = [pk for pk, each in _editing.get(request, {}).items() if each.is_changed]
             saved = {game: read_content(game) for game in Game.objects.filter(pk__in=changed)}
             for game, content in saved.items():
+                refuse_excess(game, content)
                 refuse_problems(content)
                 publish_unless_held(game, author=request.user.get_username())
     except InputError as error:

@@ -132,6 +132,8 @@ class PageForm(RowForm):
 
     def check(self, row: Row) -> None:
         super().check(row)
+        for excess in () if self.errors else self.editing.excess():
+            self.add_error(None, excess)
         own_parts = ("column", "faction") if self.table == "game" else PARTS.get(self.table, ())
         for problem in [] if self.errors else problems_in(self.editing.content):
             if problem.table not in own_parts and (problem.table, problem.key) != (self.table, key_of(row)):

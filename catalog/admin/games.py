@@ -1,5 +1,6 @@
 """A game's own page, and the routes of the tools that act on a whole game."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -14,6 +15,7 @@ from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.icons import icon_search
 from catalog.admin.previews import map_preview
+from catalog.admin.sites import admin_url
 from catalog.registry import kind_of
 
 
@@ -105,13 +107,15 @@ class GameAdmin(RevisedAdmin):
         super().save_related(request, form, formsets, change)
         if not change:
             transfers.make_editor(request, form.instance)
-        form.instance.editors.update(is_staff=True)
+        if not form.instance.in_workshop:
+            form.instance.editors.update(is_staff=True)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:game-history", object_id if object_id.isdecimal() else 0)
+        return redirect(admin_url(request, "game-history", object_id if re.fullmatch("[0-9]{1,18}", object_id) else 0))
 
-    def get_urls(self) -> list[URLPattern]:
-        tools: dict[str, tuple[str, Any]] = {
+    def tools(self) -> dict[str, tuple[str, Any]]:
+        """Each one's route and view, by its name."""
+        return {
             "game-history": ("<int:pk>/revisions/", history.history),
             "game-restore": ("<int:pk>/revisions/<int:number>/", history.restore),
             "game-release": ("<int:pk>/release/", history.release),
@@ -131,5 +135,8 @@ class GameAdmin(RevisedAdmin):
             "map-preview": ("map-preview/", map_preview),
             "icon-search": ("icons/", icon_search),
         }
-        own = [path(route, self.admin_site.admin_view(view), name=name) for name, (route, view) in tools.items()]
+
+    def get_urls(self) -> list[URLPattern]:
+        tools = self.tools().items()
+        own = [path(route, self.admin_site.admin_view(view), name=name) for name, (route, view) in tools]
         return own + super().get_urls()

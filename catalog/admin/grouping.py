@@ -6,9 +6,9 @@ from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from catalog import models as m
+from catalog.admin.sites import admin_url
 from catalog.admin.tools import editable_game, tool_page
 from catalog.content.checks import problems_in
 from catalog.content.deletion import keys_taken
@@ -31,7 +31,7 @@ def make_option_group(page: Any, request: HttpRequest, items: Any) -> HttpRespon
         messages.error(request, "Tick equipment of one game only.")
         return None
     ticked = ".".join(str(pk) for pk in items.values_list("pk", flat=True))
-    return redirect(f"{reverse('admin:game-group-equipment', args=[games.pop()])}?items={ticked}")
+    return redirect(f"{admin_url(request, 'game-group-equipment', games.pop())}?items={ticked}")
 
 
 class _GroupForm(forms.Form):
@@ -109,7 +109,7 @@ def group_equipment(request: HttpRequest, pk: int) -> HttpResponse:
     items = [item for item in content["equipment"] if item["key"] in keys]
     if not items:
         messages.error(request, "That equipment is no longer in the game. Tick some again.")
-        return redirect(f"{reverse('admin:catalog_equipment_changelist')}?game={pk}")
+        return redirect(f"{admin_url(request, 'catalog_equipment_changelist')}?game={pk}")
     form = _GroupForm(request.POST if request.method == "POST" else None, content, items)
     if form.is_valid():
         grouped, key = form.with_group()
@@ -119,5 +119,6 @@ def group_equipment(request: HttpRequest, pk: int) -> HttpResponse:
             form.add_error(None, list(error.problems))
         else:
             messages.success(request, f"Made {form.cleaned_data['name']}, of {', '.join(i['name'] for i in items)}.")
-            return redirect("admin:catalog_optiongroup_change", m.OptionGroup.objects.get(game=game, key=key).pk)
+            made = m.OptionGroup.objects.get(game=game, key=key)
+            return redirect(admin_url(request, "catalog_optiongroup_change", made.pk))
     return tool_page(request, "group_equipment", "Make an option group", game=game, form=form)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from catalog.admin.sites import admin_url
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
 from catalog.bundled import answer_offer
 from catalog.content.copying import find_row, parts_of, with_unit_as_it_was
@@ -21,6 +22,7 @@ from catalog.models import BundledGame, Game, Revision
 from catalog.pages.history import revision_history
 from catalog.registry import kind_of
 from catalog.revisions import lock, publish, publish_unless_held
+from catalog.rules import effort
 from catalog.rules.rows import Content
 from catalog.text import clean_line
 
@@ -51,6 +53,7 @@ def _history_of_row(game: Game, table: str, key: str) -> list[tuple[Revision, li
     revisions = chain(game.history()[:_REVISIONS_SEARCHED].iterator(chunk_size=10), [None])
     for new, old in pairwise(revisions):
         assert new
+        effort.step()
         contents = (old.content if old else empty_content(), new.content)
         before, after = ((find_row(content, table, key), parts_of(content, table, key)) for content in contents)
         if before != after:
@@ -120,7 +123,7 @@ def release(request: HttpRequest, pk: int) -> HttpResponse:
         _refuse_if_moved_on(game, now)
         revision = publish(game, author=request.user.get_username(), note=clean_line(request.POST.get("note", "")))
     messages.success(request, f"Released as {str(revision).lower()}." if revision else "There was nothing to release.")
-    return redirect("admin:game-history", pk)
+    return redirect(admin_url(request, "game-history", pk))
 
 
 def upgrade(request: HttpRequest, pk: int) -> HttpResponse:

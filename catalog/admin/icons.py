@@ -14,6 +14,8 @@ _MOST_SHOWN = 120
 
 
 class IconInput(forms.TextInput):
+    search_url = ""
+
     class Media:
         js = (forms.Script("authoring/icon-picker.js", type="module"),)
 
@@ -22,7 +24,7 @@ class IconInput(forms.TextInput):
             '<span class="icon-field">{}<button type="button" class="button" data-search="{}">'
             '<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>Choose</button></span>',
             super().render(name, value, attrs, renderer),
-            reverse("admin:icon-search"),
+            self.search_url or reverse("admin:icon-search"),
             icon_path(value or ""),
         )
 

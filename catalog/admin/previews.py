@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from catalog.admin.base import game_of
 from catalog.admin.editing import editing
+from catalog.admin.sites import site_of
 from catalog.artwork.maps import draw_map
 from catalog.artwork.pictures import pictures_named
+from catalog.content.allowance import refuse_excess
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import GameRow, Scenario, Unit
@@ -17,7 +18,7 @@ from catalog.rules.errors import InputError
 
 
 def _previewed(request: HttpRequest, model: type[GameRow]) -> tuple[Ruleset, Any]:
-    page: Any = admin.site.get_model_admin(model)
+    page: Any = site_of(request).get_model_admin(model)
     row = page.get_object(request, request.POST["_row"]) if request.POST.get("_row") else None
     game = game_of(request, row)
     if game is None:
@@ -41,6 +42,7 @@ def _previewed(request: HttpRequest, model: type[GameRow]) -> tuple[Ruleset, Any
     ]
     if faults:
         raise InputError(*faults)
+    refuse_excess(game, editing(request, game).content)
     return compile_ruleset(editing(request, game).content, game.current.number if game.current else 1), form
 
 

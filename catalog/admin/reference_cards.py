@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from catalog.admin.editing import editing
 from catalog.admin.rows import RowAdmin
+from catalog.admin.sites import admin_url
 from catalog.content.copying import name_of_copy
 from catalog.models import ReferenceCard
 
@@ -43,4 +44,4 @@ class ReferenceCardAdmin(RowAdmin):
             card.save(force_insert=True)
             made.append(card)
         messages.success(request, gettext("Made %(names)s.") % {"names": ", ".join(card.name for card in made)})
-        return redirect("admin:catalog_referencecard_change", made[0].pk) if len(made) == 1 else None
+        return redirect(admin_url(request, "catalog_referencecard_change", made[0].pk)) if len(made) == 1 else None

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import reverse
 
 from catalog.admin.base import RevisedAdmin, game_of, my_authored_games
 from catalog.admin.deleting import consequences
 from catalog.admin.editing import editing
+from catalog.admin.sites import admin_url
 from catalog.content.schema import table_of
 from catalog.models import Game, GameRow
 
@@ -68,12 +68,12 @@ class RowAdmin(RevisedAdmin):
             for name in [name for name in typed if name.startswith(prefix) and name.endswith(ids)]:
                 del typed[name]
         request.POST = typed  # type: ignore[assignment]
-        return self.add_view(request, f"{reverse(f'admin:catalog_{self.opts.model_name}_add')}?game={game.pk}")
+        return self.add_view(request, f"{admin_url(request, f'catalog_{self.opts.model_name}_add')}?game={game.pk}")
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """After a save, stay within the game."""
         response = super().changeform_view(request, *args, **kwargs)
-        pages = (reverse(f"admin:catalog_{self.opts.model_name}_{page}") for page in ("add", "changelist"))
+        pages = (admin_url(request, f"catalog_{self.opts.model_name}_{page}") for page in ("add", "changelist"))
         if isinstance(response, HttpResponseRedirect) and response.url in pages and (game := game_of(request)):
             return HttpResponseRedirect(f"{response.url}?game={game.pk}")
         return response
@@ -83,7 +83,7 @@ class RowAdmin(RevisedAdmin):
         if row is None:
             return super().history_view(request, object_id, extra_context)
         return HttpResponseRedirect(
-            f"{reverse('admin:game-history', args=[row.game_id])}?{table_of(self.model)}={row.key}"
+            f"{admin_url(request, 'game-history', row.game_id)}?{table_of(self.model)}={row.key}"
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from catalog.admin.base import my_games
+from catalog.admin.sites import admin_url, site_of
 from catalog.content.diff import Change
 from catalog.content.schema import content_hash
 from catalog.models import Game
@@ -18,7 +19,7 @@ def editable_game(request: HttpRequest, pk: int) -> Game:
 
 def tool_page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
     return render(
-        request, f"admin/catalog/{template}.html", {**admin.site.each_context(request), "title": title, **context}
+        request, f"admin/catalog/{template}.html", {**site_of(request).each_context(request), "title": title, **context}
     )
 
 
@@ -41,4 +42,4 @@ def confirm_page(request: HttpRequest, title: str, changes: list[Change], **cont
 def done(request: HttpRequest, game: Game, message: str) -> HttpResponse:
     game.refresh_from_db()
     messages.success(request, message + (" Edits are held back, so players do not see it yet." * game.hold_edits))
-    return redirect("admin:game-history", game.pk)
+    return redirect(admin_url(request, "game-history", game.pk))

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import hashlib
+import re
 import zlib
 from collections.abc import Callable
 from typing import Any
@@ -13,6 +14,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 from catalog.admin.base import my_games
 from catalog.admin.tools import confirm_page, done, editable_game, is_confirmed, tool_page
@@ -31,6 +33,8 @@ from catalog.spreadsheets.merge import NOTE, GameWorkbook, import_units
 from catalog.spreadsheets.reading import is_workbook
 from catalog.text import clean_line, refuse_large
 
+_PICTURE_DATA = re.compile(rb"[A-Za-z0-9+/]{1000,}")
+_MOST_OWN_FILE_BYTES = 2 * 2**20
 _MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -149,6 +153,29 @@ def import_game_file(request: HttpRequest) -> HttpResponse:
 
 # The confirming form carries the file, which bounds it. Larger games go in by command.
 vars(import_game_file)["max_upload_bytes"] = 30 * 2**20
+
+
+def import_own_game_file(request: HttpRequest, pk: int) -> HttpResponse:
+    """The file goes into this game, whichever it was exported from."""
+    game, title = with_tables(editable_game(request, pk)), gettext("Import a game file")
+
+    def take(data: bytes) -> HttpResponse:
+        refuse_large(len(data))
+        if len(_PICTURE_DATA.sub(b"", data)) > _MOST_OWN_FILE_BYTES:  # reading YAML is slow
+            message = gettext("A game file can be at most %(most)d MB here, without its pictures.")
+            raise InputError(message % {"most": _MOST_OWN_FILE_BYTES >> 20})
+        if is_workbook(data):
+            raise InputError(gettext("This is a workbook. Use “Import a spreadsheet” for it."))
+        file = read_fixture(data)
+        file.content["game"][0].update(slug=game.slug, extends=game.extends)
+        plan = plan_import(file.content, file.pictures, is_draft=file.is_draft)
+        if not is_confirmed(request, plan.changes):
+            return ask(request, title, plan.changes, data, game=game)
+        apply_import(plan, author=request.user.get_username(), note="Imported from a game file.")
+        return done(request, game, "Imported.")
+
+    lead = gettext("A .yaml file from “Export game”, of this game or another. It replaces all of this game’s data.")
+    return upload_page(request, title, lead, game, take)
 
 
 class CopyForm(forms.ModelForm[Game]):

@@ -16,6 +16,7 @@ from catalog.admin.editing import editing
 from catalog.admin.forms import explain_if_deleted
 from catalog.admin.rows import GameFilter, RowAdmin, row_filter
 from catalog.admin.rules import EffectInline
+from catalog.admin.sites import admin_url
 from catalog.admin.uploads import PictureAdmin, PictureForm
 from catalog.artwork.pictures import make_picture
 from catalog.content.copying import find_row, with_duplicate
@@ -73,6 +74,8 @@ class CostForm(forms.ModelForm[m.Unit]):
         self.fields["cost"].widget.attrs["aria-label"] = f"Cost of {self.instance.name}"
 
     def clean(self) -> None:
+        if not self.instance.pk and "id" not in self.errors:  # a unit that this editor may not have
+            self.add_error("id", self.fields["id"].error_messages["required"])
         explain_if_deleted(self)
 
     def clean_cost(self) -> Any:
@@ -156,7 +159,7 @@ class UnitAdmin(PictureAdmin):
         for name, rules in left_behind.items():
             if rules:
                 messages.warning(request, message % {"unit": name, "rules": " ".join(rules)})
-        return redirect("admin:catalog_unit_change", made[0].pk) if len(made) == 1 else None
+        return redirect(admin_url(request, "catalog_unit_change", made[0].pk)) if len(made) == 1 else None
 
 
 class OptionFormSet(PartFormSet):

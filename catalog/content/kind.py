@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import chain
 from threading import Lock
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
+from catalog.content.allowance import MOST_ROWS
 from catalog.content.card_conditions import unknown_conditions
 from catalog.content.diff import Change, changes, empty_content
 from catalog.content.planning import plan_import
@@ -17,15 +18,36 @@ from catalog.engines.authored.rules import AuthoredRules
 from catalog.engines.authored.ruleset import Ruleset
 from catalog.kinds import Restoring
 from catalog.models import Game, Revision
+from catalog.rules import effort
 from catalog.rules.rows import Content
 
 _CACHED_RULESETS = 64
+_CACHED_ROWS_OF_PLAYERS, _LEAST_ROWS = 40_000, 200
+# Each with its number of rows. Players' games are kept apart, so that they never push out the site's own.
+_Cache = LRUCache[tuple[str, int], tuple[Ruleset, int]]
+_of_the_site: _Cache = LRUCache(_CACHED_RULESETS)
+_of_players: _Cache = LRUCache(_CACHED_ROWS_OF_PLAYERS, lambda kept: max(_LEAST_ROWS, min(kept[1], MOST_ROWS)))
+_lock = Lock()
 
 
-@cached(LRUCache(_CACHED_RULESETS), key=lambda revision: (revision.content_hash, revision.number), lock=Lock())
 def ruleset_of(revision: Revision) -> Ruleset:
     """Fetch revisions with `content` deferred: it is read only the first time that a process needs it."""
-    return compile_ruleset(revision.content, revision.number)
+    key = revision.content_hash, revision.number
+    with _lock:
+        if kept := _of_the_site.get(key):
+            return kept[0]
+        kept = _of_players.get(key)
+    in_workshop = bool(kept) or revision.game.in_workshop
+    if in_workshop:
+        effort.begin()
+    if kept:
+        return kept[0]
+    ruleset = compile_ruleset(revision.content, revision.number)
+    rows = sum(map(len, revision.content.values()))
+    cache = _of_players if in_workshop else _of_the_site
+    with _lock:
+        cache[key] = ruleset, rows
+    return ruleset
 
 
 class AuthoredKind:

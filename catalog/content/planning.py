@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from catalog.artwork.pictures import check_picture
+from catalog.content.allowance import refuse_excess
 from catalog.content.checks import problems_in
 from catalog.content.diff import Change, FieldChange, changes, empty_content
 from catalog.content.schema import Problem, key_of, kind_of, label_of, put_in_order
+from catalog.content.schema import pictures_in as pictures_in
 from catalog.content.sentences import Wording
 from catalog.content.tables import read_content
 from catalog.models import Game, Picture
@@ -33,11 +35,6 @@ def refuse_problems(content: Content) -> None:
 def checked(content: Content) -> Content:
     refuse_problems(content)
     return put_in_order(copy.deepcopy(content))
-
-
-def pictures_in(content: Content) -> set[str]:
-    named = [unit["picture"] for unit in content["unit"]] + [row["emblem_picture"] for row in content["faction"]]
-    return set(filter(None, named))
 
 
 def with_tables(game: Game) -> Game:
@@ -70,10 +67,13 @@ def plan_import(
     ends_draft: bool = False,
 ) -> Plan:
     """Give `before` where the content was made from the tables, so that no edit since then is undone."""
+    game = Game.objects.filter(slug=content["game"][0]["slug"]).first()
+    refuse_excess(game, content)
     content, wanted = checked(content), pictures_in(content)
     wanted -= set(Picture.objects.filter(hash__in=wanted).values_list("hash", flat=True))
     new_pictures = [check_picture(name, (pictures or {}).get(name)) for name in sorted(wanted)]
-    game = Game.objects.filter(slug=content["game"][0]["slug"]).first()
+    if new_pictures:
+        refuse_excess(game, content, sum(len(picture.data) for picture in new_pictures))
     if game:
         with_tables(game)
     before = before or (read_content(game) if game else empty_content())
@@ -89,7 +89,7 @@ def changes_with_settings(
     if found and is_draft and not (game and (game.draft or game.hold_edits)):
         # A game that players have stays open to them, as it was.
         setting, old, new = "hold_edits" if game else "draft", "no", "yes, since the file is a draft's"
-    elif ends_draft and game and game.draft:
+    elif ends_draft and game and game.draft and not game.in_workshop:  # there, only its owner opens a game
         setting, old, new = "draft", "yes", gettext("no, so players will see the game")
     else:
         return found, {}

@@ -75,6 +75,11 @@ def put_in_order(content: Content) -> Content:
     return content
 
 
+def pictures_in(content: Content) -> set[str]:
+    named = [unit["picture"] for unit in content["unit"]] + [row["emblem_picture"] for row in content["faction"]]
+    return set(filter(None, named))
+
+
 def content_hash(content: Content | Row) -> str:
     return hash_of_tables(content) if content.keys() <= TABLES.keys() else hash_of(content)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from catalog.content.allowance import refuse_excess, refuse_many_rows
 from catalog.content.diff import Change, empty_content
 from catalog.content.planning import Plan, changes_with_settings, plan_import, with_tables
 from catalog.content.tables import read_content, write_content
@@ -40,7 +41,7 @@ def import_units(
     for attempt in range(_ATTEMPTS):
         game = Game.objects.get(pk=game.pk)
         before = read_content(game)
-        content = _merged(before, sheets, (lambda _: None) if attempt else remark)
+        content = _merged(before, sheets, (lambda _: None) if attempt else remark, game)
         found, site_settings = changes_with_settings(game, before, content, is_draft=is_draft, ends_draft=ends_draft)
         if not attempt:
             warn_of_undoing(before, content, remark)
@@ -87,13 +88,15 @@ class GameWorkbook:
     def plan(self, remark: Callable[[str], object]) -> Plan:
         game = Game.objects.filter(slug=self.slug).first()
         before = read_content(with_tables(game)) if game else empty_content()
-        content = _merged(before if game else blank_game(self.slug), self._sheets, remark)
+        content = _merged(before if game else blank_game(self.slug), self._sheets, remark, game)
         warn_of_undoing(before, content, remark)
         settings = self._settings
         return plan_import(content, is_draft=settings.is_draft, before=before, ends_draft=settings.ends_draft)
 
 
-def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object]) -> Content:
+def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object], game: Game | None) -> Content:
+    if game and game.in_workshop:
+        refuse_many_rows(sum(len(sheet.rows) for sheet in sheets if sheet.table != "game"))
     draft = ContentDraft(before, remark)
     for sheet in sheets:
         for each in sheet.remarks:
@@ -107,6 +110,7 @@ def _merged(before: Content, sheets: list[Sheet], remark: Callable[[str], object
         draft.declared[sheet.table] = len(draft.content[sheet.table])
     _set_conditions_of_options(draft)
     set_conditions_of_units(draft)
+    refuse_excess(game, draft.content)
     content = draft.finished()
     for slip in likely_slips(before, draft, {sheet.table for sheet in sheets}):
         remark(slip)

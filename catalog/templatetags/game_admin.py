@@ -1,11 +1,13 @@
 """What the admin's templates need to know about games."""
 
+from typing import Any
+
 from django import template
 from django.http import HttpRequest
-from django.urls import reverse
 
 from catalog import models as m
 from catalog.admin.base import my_games
+from catalog.admin.sites import editing_url
 from catalog.content.schema import table_of
 
 register = template.Library()
@@ -36,7 +38,7 @@ def game_lists(game: m.Game) -> list[tuple[str, str]]:
     return [
         (
             str(model._meta.verbose_name_plural),
-            f"{reverse(f'admin:catalog_{table_of(model)}_changelist')}?game={game.pk}",
+            f"{editing_url(game, f'catalog_{table_of(model)}_changelist')}?game={game.pk}",
         )
         for model in _LISTS
     ]
@@ -45,3 +47,11 @@ def game_lists(game: m.Game) -> list[tuple[str, str]]:
 @register.filter
 def has_newer_data(game: m.Game) -> bool:
     return m.BundledGame.objects.filter(slug=game.slug, offered__isnull=False).exists()
+
+
+@register.filter
+def is_editable_by(game: m.Game, user: Any) -> bool:
+    return m.Game.objects.editable_by(user).filter(pk=game.pk).exists()
+
+
+register.simple_tag(editing_url)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -33,13 +34,17 @@ _SWITCHES = {
 @login_required
 def choose_game(request: HttpRequest) -> HttpResponse:
     played = set(keeper_of(request).rosters().filter(deleted_at=None).values_list("revision__game", flat=True))
-    games = sorted(Game.objects.public(), key=lambda game: (game.pk not in played, game.title.casefold()))
+    is_known = Q(is_listed=True) | Q(pk__in=played) | Q(pk__in=Game.objects.editable_by(request.user).values("pk"))
+    games = sorted(
+        Game.objects.open_by_link().filter(is_known, extends=""),
+        key=lambda game: (game.pk not in played, game.title.casefold()),
+    )
     return render(request, "events/games.html", {"games": games})
 
 
 @login_required
 def create(request: HttpRequest, slug: str) -> HttpResponse:
-    game = get_object_or_404(with_current(Game.objects.public()), slug=slug)
+    game = get_object_or_404(with_current(Game.objects.open_by_link()), slug=slug, extends="")
     last = Event.objects.filter(organiser=request.user.pk).order_by("pk").last()
     event = Event(organiser_id=request.user.pk or 0, revision=current_revision(game))
     event.time_zone = last.time_zone if last else ""

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from armybuilder.events.pruning import long_over
 from armybuilder.management import base
 from armybuilder.rosters.pruning import delete_in_batches, prune
+from armybuilder.workshop.pruning import prune_workshop
 
 
 class Command(base.Command):
@@ -22,6 +23,7 @@ class Command(base.Command):
         # One at a time, since each may have hundreds of entries.
         counts = {"events that are long over": delete_in_batches(over, batch=1, dry_run=dry_run)}
         counts |= prune(dry_run=dry_run, leaving=[over])
+        counts |= prune_workshop(dry_run=dry_run)
         for what, count in counts.items():
             self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'} {count} {what}.")
         if not dry_run:
