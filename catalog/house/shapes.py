@@ -72,8 +72,8 @@ def shape_of(units: Sequence[ForceUnit], columns: Sequence[Column] = (), on_offe
         )
         return Shape(headings, stats if stats.columns else None, (weapons,) if weapons.columns else ())
     stat_tables = _commonest(profile for unit in fielded for profile in unit.profiles)
-    weapons = [*(each for unit in fielded for each in unit.weapons), *on_offer]
-    others = [each for each in weapons if each.use in (use.WEAPON, use.FIGURES)]
+    carried = [*(each for unit in fielded for each in unit.weapons), *on_offer]
+    others = [each for each in carried if each.use in (use.WEAPON, use.FIGURES)]
     weapon_tables = _commonest(each for each in others if each.use == use.WEAPON) or _commonest(others)
     return Shape(headings, next(iter(stat_tables), None), weapon_tables[:_MOST_WEAPON_TABLES])
 
