@@ -15,6 +15,7 @@ from tests.browser.signing_in import sign_in
 from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
 from tests.helpers import SC, SST, TI, change_unit, listing
+from tests.house.pack_rosters import space_pack
 from tests.sixth_game import SIXTH
 
 pytestmark = pytest.mark.database_free
@@ -53,6 +54,11 @@ def test_players_pages(visit, sixth):
     page.get_by_role("button", name="Make a link").click()
     others.append(page.get_by_label("Link to this roster").input_value())
     change_unit("marine", cost=15)
+
+    pack = f"/packs/{space_pack().slug}/"
+    page.goto(pack)
+    page.get_by_role("button", name="Turn on").last.click()
+    others.append(pack)
 
     def check(*paths):
         faults.update(faults_of(page, *paths))
