@@ -48,7 +48,7 @@ class NewPackForm(forms.Form):
             label=gettext("For which faction"),
             choices=[("", gettext("Any faction")), *((each.key, each.name) for each in factions)],
             required=False,
-            help_text=gettext("The pack takes its headings and stat columns. A unit can then be kept for it alone."),
+            help_text=gettext("The pack takes its headings and stat columns. New units start as that faction’s."),
         )
         self.full_clean()
 
