@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from django.test import Client
+from lxml import html
 
 from armybuilder.printing.subjects import game_subject
 from armybuilder.workshop.operations import create_game
@@ -14,7 +15,7 @@ from catalog.pack_cards import pack_cautions
 from catalog.revisions import current_rules, publish
 from catalog.rules.force import ForceUnit, Profile, Stat
 from tests.exchange.salt_marsh import DRIFTERS, load_salt_marsh
-from tests.helpers import GAMES, SC, words
+from tests.helpers import GAMES, SC, form_values, words
 from tests.house.pack_rosters import change_pack
 from tests.workshop.people import player
 
@@ -83,3 +84,13 @@ def test_a_pack_is_only_for_a_game_that_its_author_may_use():
         assert "That game is not here" in words(author.post(NEW, {"title": "Mine", "game": slug}))
     assert Client().post(NEW, {"title": "Mine", "game": SC}).url.startswith("/account/")
     assert m.Game.objects.exclude(extends="").count() == 1
+
+
+def test_saving_a_unit_cautions_about_a_heading_that_the_game_lacks():
+    author = player("ann")
+    pack = new_pack(author, SC)
+    beasts = m.Keyword.objects.create(game=pack, name="Beasts", is_heading=True)
+    page = html.fromstring(author.get(f"/workshop/games/{pack.slug}/").text)
+    (address,) = page.xpath("//a[normalize-space()='Add a unit']/@href")
+    typed = {**form_values(author.get(address), "cost"), "name": "Bog Troll", "keywords": beasts.pk}
+    assert "no heading “Beasts”" in words(author.post(address, typed, follow=True))
