@@ -1,3 +1,4 @@
+from django.contrib.admin.views.decorators import staff_member_required
 from django.urls import path
 
 from armybuilder.printing import views
@@ -5,7 +6,10 @@ from armybuilder.rosters.urls import OWN, SHARED
 
 app_name = "printing"
 
-urlpatterns = [path("print/unit-preview.png", views.unit_preview, name="unit-preview")]
+urlpatterns = [
+    path("print/unit-preview.png", views.unit_preview, name="unit-preview"),
+    path("print/card-preview.png", staff_member_required(views.reference_card_picture), name="card-preview"),
+]
 for whose in (OWN, SHARED, "games/<slug:slug>/"):
     urlpatterns += [
         path(f"{whose}print/", views.page, name="page"),

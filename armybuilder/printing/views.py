@@ -21,14 +21,14 @@ from armybuilder.printing.models import PrintPreferences
 from armybuilder.printing.paper.job import PAPERS_MM, Job, Options
 from armybuilder.printing.plan import Enemy, deck_size_of, enemy_faction, enemy_roster, kinds_for, plan, plan_pictures
 from armybuilder.printing.preferences import CHOICES, SWITCHES, preferences_of, remember
-from armybuilder.printing.preview import card_preview
+from armybuilder.printing.preview import card_preview, reference_card_preview
 from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.photos import with_photos
 from armybuilder.rosters.updates import pending_update
 from armybuilder.rosters.views.reading import download, roster_path, share_url
-from catalog.admin.previews import previewed_unit
+from catalog.admin.previews import previewed_card, previewed_unit
 from catalog.pages.views import announce_opening, visible_game
 from catalog.revisions import current_revision, current_rules
 from catalog.rules.errors import InputError
@@ -230,4 +230,12 @@ def unit_preview(request: HttpRequest) -> HttpResponse:
     """The admin posts a unit's unsaved form here."""
     spend(request, "preview")
     picture, cards = card_preview(*previewed_unit(request))
+    return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})
+
+
+@require_POST
+def reference_card_picture(request: HttpRequest) -> HttpResponse:
+    """A reference card's unsaved form is posted here, by staff or from the workshop."""
+    spend(request, "preview")
+    picture, cards = reference_card_preview(*previewed_card(request))
     return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})

@@ -14,7 +14,9 @@ from catalog.content.allowance import refuse_excess
 from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.ruleset import Ruleset
 from catalog.models import GameRow, Scenario, Unit
+from catalog.models import ReferenceCard as CardRow
 from catalog.rules.errors import InputError
+from catalog.rules.reference_cards import ReferenceCard
 
 
 def _previewed(request: HttpRequest, model: type[GameRow]) -> tuple[Ruleset, Any]:
@@ -51,6 +53,12 @@ def previewed_unit(request: HttpRequest) -> tuple[Ruleset, str, dict[str, bytes]
     unit, new = ruleset.units[form.instance.key], form.cleaned_data["new_picture"]
     pictures = pictures_named([unit.picture, unit.faction.emblem_picture if unit.faction else ""])
     return ruleset, unit.key, pictures | ({new.hash: new.data} if new else {})
+
+
+def previewed_card(request: HttpRequest) -> tuple[Ruleset, ReferenceCard]:
+    ruleset, form = _previewed(request, CardRow)
+    keys = [row["key"] for row in editing(request, game_of(request)).content["referencecard"]]
+    return ruleset, ruleset.cards[keys.index(form.instance.key)]
 
 
 @require_POST

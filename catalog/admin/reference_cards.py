@@ -25,6 +25,7 @@ class ReferenceCardAdmin(RowAdmin):
     fields = ("name", "cost", "kind", "text", "only_with", "position")
     list_display = ("name", "cost", "kind", "only_with", "game")
     search_fields = ("name", "kind", "text", "only_with")
+    change_form_template = "admin/catalog/reference_card_form.html"
     actions = ("duplicate",)
     # A card's cost is in words of its own, so it has one in a game with no points.
     point_fields = ()

@@ -18,7 +18,7 @@ from catalog.spreadsheets.export import export_units
 from catalog.spreadsheets.merge import import_units
 from catalog.spreadsheets.reading import read_sheets
 from tests.catalog.admin_pages import confirm, page_of, save, tool
-from tests.helpers import SC, TI, words
+from tests.helpers import SC, TI, form_values, words
 from tests.house.reference_cards import BRACE, DASH, LURK, PARRY, give_cards, pack_of_cards, stored_cards
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -134,3 +134,13 @@ def test_an_author_adds_duplicates_and_deletes_a_card(boss):
     cards = current_rules(m.Game.objects.get(slug=TI)).reference.cards
     assert [(card.name, card.cost) for card in cards] == [("Zap", ""), ("Zap (copy)", "1 CP")]
     assert "Removed reference card Zap (Nobody; Else)" in words(boss.get(tool("revisions/", TI)))
+
+
+def test_a_cards_unsaved_form_is_drawn_for_its_editors_alone(boss, client):
+    give_cards(BRACE, DASH)
+    typed = form_values(boss.get(page_of(m.ReferenceCard, "brace")), "_game") | {"text": "More words. " * 130}
+    drawn = boss.post("/print/card-preview.png", typed)
+    assert drawn.content.startswith(b"\x89PNG") and drawn["X-Cards"] == "2"
+    assert boss.post("/print/card-preview.png", {"_game": typed["_game"]})["X-Cards"] == "1"
+    assert client.post("/print/card-preview.png", typed).status_code == 302
+    assert stored_cards() == [BRACE, DASH]
