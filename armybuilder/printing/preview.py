@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from io import BytesIO
 
+from django.http import HttpResponse
 from PIL import Image
 
 from armybuilder.printing import output
@@ -35,6 +36,10 @@ def reference_card_preview(ruleset: Ruleset, card: ReferenceCard) -> tuple[bytes
     force = Force("", ruleset.slug, ruleset.title, str(ruleset.revision), (), theme=ruleset.theme)
     subject = Subject((as_in_its_game(rules_for(ruleset), force),), is_deck=True, reference_cards=(card,))
     return _picture_of(plan(REFERENCE_CARDS, subject, Options(print_shop=True)))
+
+
+def as_picture(picture: bytes, cards: int) -> HttpResponse:
+    return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})
 
 
 def _picture_of(job: Job) -> tuple[bytes, int]:

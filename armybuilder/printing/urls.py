@@ -1,4 +1,3 @@
-from django.contrib.admin.views.decorators import staff_member_required
 from django.urls import path
 
 from armybuilder.printing import views
@@ -8,7 +7,7 @@ app_name = "printing"
 
 urlpatterns = [
     path("print/unit-preview.png", views.unit_preview, name="unit-preview"),
-    path("print/card-preview.png", staff_member_required(views.reference_card_picture), name="card-preview"),
+    path("print/card-preview.png", views.reference_card_picture, name="card-preview"),
 ]
 for whose in (OWN, SHARED, "games/<slug:slug>/"):
     urlpatterns += [

@@ -21,7 +21,7 @@ from armybuilder.printing.models import PrintPreferences
 from armybuilder.printing.paper.job import PAPERS_MM, Job, Options
 from armybuilder.printing.plan import Enemy, deck_size_of, enemy_faction, enemy_roster, kinds_for, plan, plan_pictures
 from armybuilder.printing.preferences import CHOICES, SWITCHES, preferences_of, remember
-from armybuilder.printing.preview import card_preview, reference_card_preview
+from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
 from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
@@ -229,13 +229,12 @@ def page_picture(request: HttpRequest, number: int, **which: str) -> HttpRespons
 def unit_preview(request: HttpRequest) -> HttpResponse:
     """The admin posts a unit's unsaved form here."""
     spend(request, "preview")
-    picture, cards = card_preview(*previewed_unit(request))
-    return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})
+    return as_picture(*card_preview(*previewed_unit(request)))
 
 
 @require_POST
+@staff_member_required
 def reference_card_picture(request: HttpRequest) -> HttpResponse:
-    """A reference card's unsaved form is posted here, by staff or from the workshop."""
+    """The admin posts a reference card's unsaved form here."""
     spend(request, "preview")
-    picture, cards = reference_card_preview(*previewed_card(request))
-    return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})
+    return as_picture(*reference_card_preview(*previewed_card(request)))

@@ -14,14 +14,14 @@ from django.views.decorators.csrf import csrf_protect
 from django.views.decorators.http import require_POST
 
 from armybuilder.hosting.rates import spend
-from armybuilder.printing.preview import card_preview
+from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
 from armybuilder.workshop.access import for_players
 from armybuilder.workshop.metering import begin_editing, turn_to_save
 from armybuilder.workshop.pruning import trim_history
 from catalog.admin import transfers
 from catalog.admin.base import game_of, my_games
 from catalog.admin.games import GameAdmin
-from catalog.admin.previews import previewed_unit
+from catalog.admin.previews import previewed_card, previewed_unit
 from catalog.admin.rows import RowAdmin
 from catalog.admin.sites import WORKSHOP, admin_url
 from catalog.content.schema import ROW_MODELS
@@ -33,7 +33,7 @@ _TOOLS = (
     *("game-history", "game-restore", "game-release", "game-playtest", "game-export", "game-import-units"),
     *("game-group-equipment", "map-preview", "icon-search"),
 )
-_PREVIEWS = ("unit-preview", "map-preview", "icon-search")
+_PREVIEWS = ("unit-preview", "card-preview", "map-preview", "icon-search")
 _UPLOADS = ("game-import-units", "game-import-own")
 _NOT_THEIRS = ("slug", "draft", "editors")
 _MOST_FORMS, _MOST_DUPLICATED, _LONGEST_SEARCH = 110, 20, 100
@@ -79,13 +79,18 @@ class _OwnGameAdmin(_Unlogged, GameAdmin):
             **{name: shared[name] for name in _TOOLS},
             "game-import-own": ("<int:pk>/import/", transfers.import_own_game_file),
             "unit-preview": ("unit-preview.png", _unit_preview),
+            "card-preview": ("card-preview.png", _card_preview),
         }
 
 
 @require_POST
 def _unit_preview(request: HttpRequest) -> HttpResponse:
-    picture, cards = card_preview(*previewed_unit(request))
-    return HttpResponse(picture, content_type="image/png", headers={"X-Cards": str(cards)})
+    return as_picture(*card_preview(*previewed_unit(request)))
+
+
+@require_POST
+def _card_preview(request: HttpRequest) -> HttpResponse:
+    return as_picture(*reference_card_preview(*previewed_card(request)))
 
 
 class _OwnRows(_Unlogged, RowAdmin):

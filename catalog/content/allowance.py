@@ -15,7 +15,7 @@ from catalog.content.copying import PARTS
 from catalog.content.schema import ROW_TABLES, label_of, pictures_in, target_of
 from catalog.models import Game, Picture
 from catalog.models.stored import fields_of
-from catalog.rules.errors import InputError
+from catalog.rules.errors import MAX_CARDS, InputError
 from catalog.rules.numbers import grouped
 from catalog.rules.rows import Content, Row
 
@@ -31,6 +31,7 @@ MOST_OF_TABLE = {
     "scenario": 40,
     "token": 100,
     "section": 200,
+    "referencecard": MAX_CARDS,  # so that its whole deck prints
 }
 MOST_ON_A_PAGE = {"option": 100, "mapfeature": 40, "trackmark": 20}
 USUALLY_ON_A_PAGE = 10

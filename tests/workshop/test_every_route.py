@@ -36,6 +36,7 @@ EDITING = {
     f"{GAME}<pk>/group-equipment/": (200, 200, "items={equipment}"),
     f"{GAME}map-preview/": (405, 400, OF_GAME),
     f"{GAME}unit-preview.png": (405, 400, OF_GAME),
+    f"{GAME}card-preview.png": (405, 200, OF_GAME),
     f"{GAME}<object_id>/history/": (302, 302),
     f"{GAME}<object_id>/delete/": (403, 403),
     f"{GAME}<object_id>/change/": (200, 200),
@@ -178,7 +179,8 @@ def test_its_authors_reach_every_editing_page_and_are_never_led_to_the_admin(wor
             # Django takes any POST to a row's delete page for a yes.
             is_deleting = (method, row_for(route)) == ("POST", "ROWS/<object_id>/delete/")
             assert response.status_code in ((200, 302) if is_deleting else (status,)), (method, route)
-            assert not re.search(r"[\"']/admin/|Uplands", f"'{response.get('Location')} {response.text}"), route
+            text = response.content.decode(errors="ignore")  # a preview is a picture
+            assert not re.search(r"[\"']/admin/|Uplands", f"'{response.get('Location')} {text}"), route
             assert "noindex" in response["X-Robots-Tag"]
     assert not client.user.is_staff
 
