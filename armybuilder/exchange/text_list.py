@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 from armybuilder.exchange.house.notation import FORMAT_SUFFIX
-from armybuilder.exchange.house.text_reading import BlockReading, take_out
+from armybuilder.exchange.house.text_block import take_out
+from armybuilder.exchange.house.text_reading import BlockReading
 from armybuilder.exchange.house.text_writing import house_block
 from armybuilder.exchange.text_attempts import TEXT_FORMAT as TEXT_FORMAT
 from armybuilder.exchange.text_attempts import Attempt, as_exported, as_typed, left_out

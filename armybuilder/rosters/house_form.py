@@ -158,7 +158,7 @@ class HouseForm(forms.Form):
             widget=forms.TextInput({"class": "form-control", "inputmode": "numeric"}),
         )
         label = gettext("Keywords, with commas between")
-        self._text("keywords", label, ", ".join(unit.keywords), MAX_NOTE_LENGTH, rows="2")
+        self._text("keywords", label, ", ".join(unit.keywords), MAX_NOTE_LENGTH, rows="3")
 
     def _add_price(self, currency: str) -> None:
         cost = self.usual.cost if self.usual else None

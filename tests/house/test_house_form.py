@@ -1,6 +1,7 @@
 """Changing a line, and adding a unit of one's own, through their form."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from catalog.house.keys import OWN_UNIT
@@ -19,7 +20,7 @@ from tests.community.builders import (
 )
 from tests.community.loading import load_game
 from tests.exchange.salt_marsh import soldier
-from tests.helpers import change_unit, imported, stat, stored, tap, words
+from tests.helpers import change_unit, imported, png, stat, stored, tap, words
 from tests.house.tables import Form, table_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
@@ -112,6 +113,8 @@ def test_an_own_unit_starts_from_another_and_takes_every_tap(table):
         assert tap(table.client, table.path, f"{verb} {troll.line}").status_code == 200
     table.client.post(f"{table.path}lines/{troll.line}/", {"nickname": "Moss"})
     table.open(troll.line).send({"Models": "3"})
+    table.client.post(f"{table.path}lines/{troll.line}/photo/", {"photo": SimpleUploadedFile("a.png", png((60, 40)))})
+    assert table.client.get(f"{table.path}lines/{troll.line}/photo.jpg").status_code == 200
     alike = [(unit.title, unit.figures) for unit in table.force.units if unit.name in (table.unit, "Bog Troll")]
     assert sorted(alike)[:3] == [("Bog Troll", 1), ("Bog Troll", 1), ("Bog Troll “Moss”", 3)]
     under = [unit.line for unit in table.force.units if unit.role == troll.role]

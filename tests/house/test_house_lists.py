@@ -90,6 +90,20 @@ def test_a_line_that_cannot_be_read_is_refused_or_gone_on_without():
     assert [(unit.name, unit.usual_cost) for unit in army.force.units] == [("Marine", None), ("Bard", None)]
 
 
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["Joins: Nobody"] * 200, "too much above was not understood"),
+        ([f"Note: {'x' * 1900}"] * 600, "house rules hold at most 200,000"),
+        ([f"Rule: R{n}" for n in range(25)], "at most 24"),
+        (["Models: 1000"], "at most 1000 models"),
+    ],
+)
+def test_a_block_past_its_bounds_is_refused(lines, said):
+    with pytest.raises(InputError, match=said):
+        read_list(listing(SC, "Marine", "House rules:", "Own unit: Bard", *lines))
+
+
 def test_a_pack_that_the_reader_may_not_have_is_as_one_that_never_was(army, django_user_model):
     pack, texts = Game.objects.filter(slug=army.choices.packs[0].slug), (exports.as_text(army), exports.as_json(army))
 

@@ -9,7 +9,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from django.utils.translation import gettext
+
 from catalog.lists.grammar import number_in_name
+from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import fold
 
@@ -35,6 +38,16 @@ def cut(text: str, sign: str) -> list[str]:
 def row(name: str, table: str, cells: Iterable[tuple[str, str]]) -> str:
     pairs = (f"{escaped(column)} = {escaped(value)}".strip() for column, value in cells)
     return " ".join(" | ".join([escaped(name), escaped(table), *pairs]).split())
+
+
+def row_in(text: str) -> tuple[str, str | None, list[tuple[str, str]]]:
+    """Its name, its table if it names one, and its cells."""
+    name, *parts = cut(text, "|")
+    table = unescaped(parts.pop(0)) if parts and len(cut(parts[0], "=")) == 1 else None
+    pairs = [cut(part, "=") for part in parts]
+    if any(len(pair) != 2 for pair in pairs) or len(cut(name, "=")) > 1:
+        raise InputError(gettext("Write a name and then its figures, as in “Pike | Range = 2 | Damage = 1”."))
+    return unescaped(name), table, [(unescaped(column), unescaped(value)) for column, value in pairs]
 
 
 def references(units: Sequence[ForceUnit]) -> dict[int, str]:

@@ -1,18 +1,17 @@
-"""The `House rules:` block of a text, and the roster that the rest was read as, go in; the whole roster comes out.
-
-The block is taken out first, so no engine's reader sees it.
-"""
+"""A text's `House rules:` block, and the roster that the rest was read as, go in; the whole roster comes out."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
 from django.utils.translation import gettext
 
 from armybuilder.exchange.house import notation, packs
 from armybuilder.exchange.house.notation import cut, unescaped
 from armybuilder.exchange.house.placing import Placing, of_pack
+from armybuilder.exchange.house.text_block import LABELLED, OPENING
 from catalog.house.keys import OWN_UNIT, is_house_key
 from catalog.house.rules import HouseRules
 from catalog.house.shapes import Table
@@ -24,12 +23,13 @@ from catalog.lists.json_fields import checked_names
 from catalog.lists.outcomes import LineReport, Reports
 from catalog.lists.parsing import refuse_too_long
 from catalog.lists.protocol import Exchange
-from catalog.lists.text_layout import TextLine, lines_of
+from catalog.lists.text_layout import TextLine
 from catalog.playtests import GameScope
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
 from catalog.rules.house_lines import (
+    LONGEST_LABEL,
     HouseLine,
     OwnProfile,
     OwnRule,
@@ -44,27 +44,8 @@ from catalog.rules.names import closest, fold
 from catalog.rules.numbers import price, read_amount
 from catalog.rules.protocol import Ids
 
-_HEADING = re.compile(r"[#* ]*house rules\** ?[:：]\**", re.IGNORECASE)
-_LABELLED = re.compile(r"(?:[-*•◦>] )*\**(?P<label>[^:：*]{1,70}?)\** ?[:：](?:\*\*)?(?P<value>.*)")
-_OPENING = re.compile(r"pack|changed|own unit|from \S+|total with house rules", re.IGNORECASE)
 _NOISE = re.compile(r"#.*|```\w*|[-=_*—–,;>\s]*")
-_OUR_MARKDOWN = re.compile(r" · (?:Legal|Not legal,) with house rules$")
 _MOST_DOUBTS = 100
-
-
-def take_out(text: str) -> tuple[str, list[TextLine]]:
-    """The text less its block, and the block's lines. A heading with no house rule below it is only talk."""
-    if not re.search(r"house\s+rules", text, re.IGNORECASE):
-        return text, []
-    lines = [line for line in lines_of(text) if line.text]
-    if any(_OUR_MARKDOWN.search(line.text) for line in lines[:3]):
-        problem = gettext("Markdown with house rules is only a summary. Paste the list’s text, or use its JSON.")
-        raise InputError(problem)
-    block = next((lines[place:] for place, line in enumerate(lines) if _HEADING.fullmatch(line.text)), [])
-    labelled = filter(None, (_LABELLED.match(line.text) for line in block[1:]))
-    if not any(_OPENING.fullmatch(found["label"]) for found in labelled):
-        return text, []
-    return "\n".join(text.split("\n")[: block[0].number - 1]), block
 
 
 class BlockReading:
@@ -75,11 +56,13 @@ class BlockReading:
         look = rules.look(choices)
         self._force, self._sections = look.force, look.sections()
         self._faction = choices.faction
-        self._names = {unit.line: unit.name for unit in self._force.units if unit.line}
-        self._names = dict(sorted(self._names.items()))
+        self._names: dict[str, None] = {}
+        self._namesakes: dict[str, list[int]] = {}  # their lines, by folded name
+        for line, name in sorted((unit.line, unit.name) for unit in self._force.units if unit.line):
+            self._name(line, name)
         self._packs: dict[str, PackUse | None] = {}  # None for one that was refused
         self._exchanges: dict[PackUse, Exchange | None] = {}
-        self._above = 0
+        self._above = self._doubts = 0
         self._report = LineReport()
         self._at_the_end: list[tuple[LineReport, Callable[[], None]]] = []
         self.reports, self.passed_over = Reports(), set[int]()
@@ -90,31 +73,34 @@ class BlockReading:
         return replace(self._placing.choices(), packs=tuple(filter(None, self._packs.values())))
 
     def _take_all(self, lines: Sequence[TextLine]) -> None:
-        doubts = 0
         for line in (each for each in lines if not _NOISE.fullmatch(each.text)):
             self._report = self.reports.on(line.number)
             with self._report.doubting():
                 self._take(line)
-            doubts += bool(self._report.errors)
-            if doubts > _MOST_DOUBTS:
-                raise InputError(f"Line {line.number}: {say.TOO_MUCH_UNREAD()}")
+            self._count_doubts()
             if len(self._placing.lines) > 3 * MAX_MODELS:
                 raise InputError(str(say.TOO_MANY_UNITS(most=f"{MAX_MODELS:,}")))
         for report, step in self._at_the_end:
             self._report = report
             with report.doubting():
                 step()
+            self._count_doubts()
+
+    def _count_doubts(self) -> None:
+        self._doubts += bool(self._report.errors)
+        if self._doubts > _MOST_DOUBTS:
+            raise InputError(f"Line {self._report.number}: {say.TOO_MUCH_UNREAD()}")
 
     def _take(self, line: TextLine) -> None:
         refuse_too_long(line.text)
-        found = _LABELLED.fullmatch(line.text)
+        found = LABELLED.fullmatch(line.text)
         label, value = (found["label"], found["value"].strip()) if found else ("", "")
         steps = self._steps()
         if label.lower().startswith("from "):
             self._above = 0
             self._pack_unit(label[5:].lower(), value)
         elif step := steps.get(label.capitalize()):
-            self._above = 0 if _OPENING.fullmatch(label) else self._above
+            self._above = 0 if OPENING.fullmatch(label) else self._above
             step(value)
         elif not found and chat.sounds_like_talk(line.text):
             self.passed_over.add(line.number)
@@ -122,7 +108,7 @@ class BlockReading:
             return
         else:
             nearest = [each for each in closest(label, [*steps, "From pack"]) if found][:1]
-            if not nearest or _OPENING.fullmatch(nearest[0]):
+            if not nearest or OPENING.fullmatch(nearest[0]):
                 self._above = 0  # what follows may be about a unit that this line was meant to open
             cause = gettext("“%(text)s” is not one of the lines that house rules are written in.")
             raise offering(cause % {"text": (label or line.text)[:60]}, label, nearest)
@@ -176,20 +162,28 @@ class BlockReading:
             raise InputError(gettext("This can be said only below “Own unit”. To change a figure, write “Stat”."))
         return self._house.unit
 
-    def _set(self, **fields: object) -> None:
-        house = checked(replace(self._house, **fields))  # type: ignore[arg-type]
+    def _set(self, **fields: Any) -> None:
+        """Only what is new is checked, so that a short line takes little time below a long unit."""
+        new = checked(HouseLine(**fields))
+        self._put(replace(self._house, **{name: getattr(new, name) for name in fields}))
+
+    def _set_unit(self, **fields: Any) -> None:
+        new = checked(HouseLine(unit=OwnUnit(self._unit.name, **fields))).unit
+        self._put(replace(self._house, unit=replace(self._unit, **{name: getattr(new, name) for name in fields})))
+
+    def _put(self, house: HouseLine) -> None:
         self._placing.change(self._line, changes=replace(self._placing.lines[self._line].changes, house=house or None))
 
-    def _set_unit(self, **fields: object) -> None:
-        self._set(unit=replace(self._unit, **fields))  # type: ignore[arg-type]
+    def _name(self, line: int, name: str) -> None:
+        self._names[name] = None
+        self._namesakes.setdefault(fold(name), []).append(line)
 
     def _named(self, text: str) -> int:
-        name, number = number_in_name(text)
-        wanted = fold(name)
-        found = [line for line, each in self._names.items() if fold(each) == wanted][max(0, number - 1) :]
+        name, number = number_in_name(text[:LONGEST_LABEL])
+        found = self._namesakes.get(fold(name), [])[max(0, number - 1) :]
         if not found:
             cause = gettext("This list has no %(name)s.") % {"name": text[:100]}
-            raise offering(cause, text, closest(name, self._names.values()))
+            raise offering(cause, text, closest(name, self._names))
         return found[0]
 
     def _pack(self, text: str) -> None:
@@ -203,7 +197,7 @@ class BlockReading:
 
     def _add(self, chosen: Selection, name: str) -> None:
         self._above = self._placing.add(chosen)
-        self._names[self._above] = name
+        self._name(self._above, name)
 
     def _own_unit(self, text: str) -> None:
         counted = notation.COUNTED.fullmatch(text)
@@ -265,7 +259,7 @@ class BlockReading:
 
     def _stat(self, text: str) -> None:
         """Names are taken as the unit spells them. One that it lacks is kept, and the roster warns of it."""
-        name, table, cells = _row_in(text)
+        name, table, cells = notation.row_in(text)
         if not cells or self._house.unit:
             raise InputError(gettext("Below “Changed”, write a stat as “Stat: Pikeman | Move = 6”."))
         unit = self._force.unit_on(self._line)
@@ -277,7 +271,7 @@ class BlockReading:
 
     def _profile(self, text: str, *, for_weapons: bool = False) -> OwnProfile:
         """With no table named, it stands in the game's that has most of its columns."""
-        name, kind, cells = _row_in(text)
+        name, kind, cells = notation.row_in(text)
         if kind is not None:
             return OwnProfile(name, tuple(cells), kind)
         shape, typed = self._rules.shape(self._faction), {fold(column) for column, _ in cells}
@@ -289,13 +283,3 @@ class BlockReading:
 
 def _spelled(typed: str, names: Sequence[str]) -> str:
     return typed if typed in names else next((each for each in names if fold(each) == fold(typed)), typed)
-
-
-def _row_in(text: str) -> tuple[str, str | None, list[tuple[str, str]]]:
-    """Its name, its table if it names one, and its cells."""
-    name, *parts = cut(text, "|")
-    table = unescaped(parts.pop(0)) if parts and len(cut(parts[0], "=")) == 1 else None
-    pairs = [cut(part, "=") for part in parts]
-    if any(len(pair) != 2 for pair in pairs) or len(cut(name, "=")) > 1:
-        raise InputError(gettext("Write a name and then its figures, as in “Pike | Range = 2 | Damage = 1”."))
-    return unescaped(name), table, [(unescaped(column), unescaped(value)) for column, value in pairs]

@@ -80,9 +80,10 @@ class _Writer:
         for name, correction in chosen.changes.corrections.items() if is_house_key(chosen.key) else ():
             yield f"  Corrected {name}: {correction.value} instead of {correction.usual}"
         house = chosen.changes.house or HouseLine()
+        stats = () if house.unit else house.stats  # an own unit has no usual figures to change
         if house.price is not None:
             yield f"  Price: {show(house.price)}"
-        yield from (f"  Stat: {row(each.profile, each.kind, [(each.column, each.value)])}" for each in house.stats)
+        yield from (f"  Stat: {row(each.profile, each.kind, [(each.column, each.value)])}" for each in stats)
         yield from (f"  Weapon: {row(each.name, each.kind, each.stats)}" for each in house.weapons)
         for rule in house.rules:
             yield f"  Rule: {escaped(rule.name, '|')}" + (f" | {escaped(rule.text, '|')}" if rule.text else "")
