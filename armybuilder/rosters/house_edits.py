@@ -50,8 +50,10 @@ class SetHouseRules:
             chosen = draft.line(self.line)
         changed = replace(chosen, changes=replace(chosen.changes, house=house or None))
         draft.put(self.line, changed)
-        said = say.CHANGED_OWN_UNIT if house.unit else say.CHANGED_HOUSE_RULES if house else say.CLEARED_HOUSE_RULES
-        return said(name=changed.nickname or draft.rules.name_of(changed))
+        name = changed.nickname or draft.rules.name_of(changed)
+        if house.unit:
+            return say.CHANGED_OWN_UNIT(name=name)
+        return say.CHANGED_HOUSE_RULES(name=name) if house else say.CLEARED_HOUSE_RULES(name=name)
 
 
 @dataclass

@@ -250,8 +250,8 @@ class BlockReading:
         force = self._whole
         stated = read_amount(text.removesuffix(force.currency).strip(), force.currency)
         if force.total is not None and stated != force.total:
-            amounts = {"stated": price(stated, force.currency), "ours": price(force.total, force.currency)}
-            self._report.remarks.append(say.OTHER_TOTAL(number=number, **amounts))
+            theirs, ours = price(stated, force.currency), price(force.total, force.currency)
+            self._report.remarks.append(say.OTHER_TOTAL(number=number, stated=theirs, ours=ours))
 
     def _rule(self, text: str) -> None:
         name, *rest = cut(text, "|")

@@ -29,6 +29,7 @@ class _Page:
         self.request, self.roster = request, own_roster(request, roster_id)
         if self.roster.revision is None:
             raise InputError(gettext("A roster from another builder takes no house rules. Rebuild it here first."))
+        self.is_sent = "shown" in request.POST
         self.rules, self.army = rules_of(self.roster.revision), army_of(self.roster)
         self.shape = self.rules.shape(self.army.choices.faction)
 
@@ -67,7 +68,7 @@ def house_rules(request: HttpRequest, roster_id: str, line: int) -> HttpResponse
         return _without_its_line(page)
     usual, now = page.usual(chosen), chosen.changes.house or HouseLine()
     about: dict[str, Any] = {"unit": unit, "just_one": request.POST.get("copies") == "one"}
-    if request.method != "POST":
+    if not page.is_sent:
         return page.show(page.form(None, now, now, usual), **about)
     form = page.form(request.POST, house_in(request.POST, "start"), house_in(request.POST, "shown"), usual)
     if not form.is_valid():
@@ -85,7 +86,7 @@ def house_rules(request: HttpRequest, roster_id: str, line: int) -> HttpResponse
 def _without_its_line(page: _Page) -> HttpResponse:
     """What was typed stays in the form, for when the line is back."""
     request = page.request
-    if request.method != "POST":
+    if not page.is_sent:
         messages.error(request, gettext("That line is not in the roster now."))
         return redirect(f"{page.roster.get_absolute_url()}?tab=list")
     form = page.form(request.POST, house_in(request.POST, "start"), house_in(request.POST, "shown"), None)
@@ -100,7 +101,7 @@ def _without_its_line(page: _Page) -> HttpResponse:
 
 def own_unit(request: HttpRequest, roster_id: str) -> HttpResponse:
     page = _Page(request, roster_id)
-    if request.method != "POST":
+    if not page.is_sent:
         return _new_unit_page(page)
     given = request.POST.get("force", "")[:9]
     into = int(given) if given.isdecimal() else 0
