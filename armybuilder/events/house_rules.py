@@ -62,16 +62,15 @@ def _has_refused_changes(event: Event, line: Selection) -> bool:
 
 def against_the_terms(event: Event, choices: Choices) -> list[Finding]:
     """One for each line that has a house rule which the event does not allow."""
-    findings = []
-    for line in choices.selections:
-        if _is_foreign(event, line):
-            reason = say.OWN_UNIT_REFUSED if line.key == OWN_UNIT else say.PACK_REFUSED
-        elif _has_refused_changes(event, line):
-            reason = say.CHANGE_REFUSED
-        else:
-            continue
-        findings.append(Finding("house-rule-refused", reason(name=_title_of(event, line)), line.key, line=line.line))
-    return findings
+    refused = (line for line in choices.selections if _is_foreign(event, line) or _has_refused_changes(event, line))
+    return [Finding("house-rule-refused", _why_refused(event, line), line.key, line=line.line) for line in refused]
+
+
+def _why_refused(event: Event, line: Selection) -> str:
+    name = _title_of(event, line)
+    if not _is_foreign(event, line):
+        return say.CHANGE_REFUSED(name=name)
+    return say.OWN_UNIT_REFUSED(name=name) if line.key == OWN_UNIT else say.PACK_REFUSED(name=name)
 
 
 def _title_of(event: Event, line: Selection) -> str:
