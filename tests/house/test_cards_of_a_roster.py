@@ -94,6 +94,8 @@ def test_pages_show_the_cards_by_kind_and_their_text_as_text(client):
         assert "<strong>pushed back</strong>" in page.text and "<li>Climb &lt;b&gt;freely" in page.text
     assert names_on(client.get(f"/games/{SC}/")) == ["Brace", "Parry", "Dash", "Lurk", "Burrow"]
     assert names_on(client.get(f"/games/{SC}/factions/terran/")) == ["Brace", "Parry", "Dash", "Lurk"]
+    for address, narrowing in (("?q=x", ""), ("factions/terran/", "&amp;faction=Terran")):
+        assert f'"/games/{SC}/print/?kind=reference-cards{narrowing}"' in client.get(f"/games/{SC}/{address}").text
 
 
 def test_with_no_cards_no_page_speaks_of_them(client):

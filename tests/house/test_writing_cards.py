@@ -138,7 +138,9 @@ def test_an_author_adds_duplicates_and_deletes_a_card(boss):
 
 def test_a_cards_unsaved_form_is_drawn_for_its_editors_alone(boss, client):
     give_cards(BRACE, DASH)
-    typed = form_values(boss.get(page_of(m.ReferenceCard, "brace")), "_game") | {"text": "More words. " * 130}
+    page = boss.get(page_of(m.ReferenceCard, "brace"))
+    assert 'data-url="/print/card-preview.png"' in page.text
+    typed = form_values(page, "_game") | {"text": "More words. " * 130}
     drawn = boss.post("/print/card-preview.png", typed)
     assert drawn.content.startswith(b"\x89PNG") and drawn["X-Cards"] == "2"
     assert boss.post("/print/card-preview.png", {"_game": typed["_game"]})["X-Cards"] == "1"
