@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from catalog.lists.apps import sentences as say
 from catalog.lists.outcomes import Doubt, Fate, LineOutcome, Repricing
-from catalog.lists.sentences import REPRICED
+from catalog.lists.sentences import PASSED_OVER, REPRICED
 from catalog.rules.errors import InputError
 from catalog.rules.messages import Message
 
@@ -42,7 +42,7 @@ class Report:
 
     def pass_over(self, number: int, text: str) -> None:
         self._outcomes[number] = LineOutcome(number, Fate.PASSED_OVER)
-        self.remark(number, say.PASSED_OVER(number=number, text=shortened(text)))
+        self.remark(number, PASSED_OVER(number=number, text=shortened(text)))
 
     def doubt(self, number: int, problem: str, words: str = "", nearest: tuple[str, ...] = ()) -> None:
         self._doubts += 1

@@ -8,7 +8,6 @@ NO_SUCH_SETTING = pgettext_lazy("apps.no-such-setting", "%(faction)s has no choi
 NO_PLACE = pgettext_lazy("apps.no-place", "We found no way to give “%(words)s” to %(unit)s.")
 NO_HOST = pgettext_lazy("apps.no-host", "The list has no unit called “%(words)s”.")
 NO_FORCE = pgettext_lazy("apps.no-force", "There is no place for %(name)s in this roster.")
-PASSED_OVER = pgettext_lazy("apps.passed-over", "Passed over line %(number)s: “%(text)s”.")
 TOO_MANY = pgettext_lazy("apps.too-many", "Line %(number)s: a roster holds at most %(most)s models.")
 TAKEN_AS = pgettext_lazy("apps.taken-as", "Line %(number)s: “%(words)s” was read as %(name)s.")
 CHOSEN = pgettext_lazy("apps.chosen", "Line %(number)s: the list leaves a choice open, so %(unit)s has %(name)s.")
