@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from armybuilder.hosting.rates import spend
 from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
 from armybuilder.workshop.access import for_players
-from armybuilder.workshop.metering import begin_editing, turn_to_save
+from armybuilder.workshop.metering import begin_editing, turns_to_save
 from armybuilder.workshop.pruning import trim_history
 from catalog.admin import transfers
 from catalog.admin.base import game_of, my_games
@@ -24,6 +24,7 @@ from catalog.admin.games import GameAdmin
 from catalog.admin.previews import previewed_card, previewed_unit
 from catalog.admin.rows import RowAdmin
 from catalog.admin.sites import WORKSHOP, admin_url
+from catalog.content.allowance import MOST_CHARACTERS
 from catalog.content.schema import ROW_MODELS
 from catalog.models import Game
 from catalog.rules.errors import InputError
@@ -49,7 +50,7 @@ class _Unlogged(admin.ModelAdmin[Any]):
 
 
 class _OwnGameAdmin(_Unlogged, GameAdmin):
-    autocomplete_fields: Any = ()
+    autocomplete_fields = ()
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
@@ -102,6 +103,9 @@ class _OwnRows(_Unlogged, RowAdmin):
         """Only the list's own filters. Django would take any, such as a regular expression that never ends."""
         return lookup in [each.parameter_name for each in self.list_filter]
 
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [name for name in super().get_list_display(request) if name != "game"]
+
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, search_term[:_LONGEST_SEARCH])
 
@@ -137,6 +141,9 @@ class _OwnRows(_Unlogged, RowAdmin):
 
 def _refuse_long_pages(request: HttpRequest) -> None:
     """Each of a page's rows is checked against the whole game."""
+    typed = sum(len(value) for name, values in request.POST.lists() if name != "carried" for value in values)
+    if typed > MOST_CHARACTERS:
+        raise InputError(gettext("This page holds more text than a whole game may."))
     totals = (str(value) for name, value in request.POST.items() if name.endswith("-TOTAL_FORMS"))
     if not all(total.isdecimal() and len(total) < 5 and int(total) <= _MOST_FORMS for total in totals):
         raise InputError(gettext("One page can save at most %(most)d rows of a kind.") % {"most": _MOST_FORMS})
@@ -153,7 +160,7 @@ def _limited(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         _refuse_long_pages(request)
         if not is_saving or (name in _UPLOADS and request.FILES):  # an upload's first step only shows its changes
             return view(request, *args, **kwargs)
-        with turn_to_save():
+        with turns_to_save.taken():
             response = view(request, *args, **kwargs)
             trim_history(my_games(request))
         return response

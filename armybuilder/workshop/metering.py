@@ -4,11 +4,11 @@ import re
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
@@ -19,12 +19,11 @@ from catalog.models import Game
 from catalog.rules import effort
 
 # In seconds of processor time. A request that is slow must have one of a few places.
-SLOW, LONGEST_VISIT, LONGEST_EDIT = 0.5, 5, 30
+SLOW, LONGEST_VISIT, LONGEST_EDIT, LONGEST_TRANSACTION = 0.3, 10, 30, 8
 # A longer gap between two steps is other work, such as opening a community game's faction.
 _LONGEST_STEP = 0.1
 _COUNTS_A_SECOND = 10
-_PAUSE_SECONDS = 0.2  # a writer that waits for that lock looks again every tenth of a second
-_saving = threading.Lock()
+_SLICE = 0.01
 _VISIT = "workshop-visit"
 _SECRET_SLUG = re.compile(rf".+-[{SECRET_LETTERS}]{{{SECRET_LENGTH}}}")
 
@@ -39,6 +38,10 @@ class Places:
     def __init__(self, *, for_one: int, for_all: int) -> None:
         self.for_one, self.for_all = for_one, for_all
         self._taken, self._lock = Counter[object](), threading.Lock()
+
+    def __len__(self) -> int:
+        with self._lock:
+            return self._taken.total()
 
     @contextmanager
     def taken_by(self, who: object) -> Iterator[None]:
@@ -57,18 +60,29 @@ editing_places = Places(for_one=3, for_all=5)
 slow_places = Places(for_one=2, for_all=3)
 
 
-@contextmanager
-def turn_to_save() -> Iterator[None]:
-    """Saves go one at a time, with a pause after a slow one, so that taps get SQLite's write lock between them."""
-    if not _saving.acquire(timeout=LONGEST_EDIT):
-        raise _busy()
-    began = time.monotonic()
-    try:
-        yield
-    finally:
-        if time.monotonic() - began > SLOW:
-            time.sleep(_PAUSE_SECONDS)
-        _saving.release()
+class Turns:
+    """Saves go one at a time. After a slow one the next waits as long again, so that taps get SQLite's write lock."""
+
+    def __init__(self) -> None:
+        self._lock, self._not_before = threading.Lock(), 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        if not self._lock.acquire(timeout=LONGEST_EDIT):
+            raise _busy()
+        try:
+            time.sleep(max(0, self._not_before - time.monotonic()))
+            began = time.thread_time()
+            try:
+                yield
+            finally:
+                spent = time.thread_time() - began
+                self._not_before = time.monotonic() + min(spent, LONGEST_TRANSACTION) if spent > SLOW else 0
+        finally:
+            self._lock.release()
+
+
+turns_to_save = Turns()
 
 
 class _Meter:
@@ -77,7 +91,8 @@ class _Meter:
     def __init__(self, request: HttpRequest, leaving: ExitStack) -> None:
         self.request, self._leaving = request, leaving
         self._action, self._longest, self._has_place = "", LONGEST_VISIT, False
-        self._began = self._last = self._spent = 0.0
+        self._began = self._last = self._spent = self._in_transaction = self._rested_at = 0.0
+        self._is_over = False
 
     def begin(self) -> None:
         if not self._action:
@@ -88,27 +103,43 @@ class _Meter:
         with suppress(OperationalError):  # a database that is full or read-only can still be read
             spend(self.request, action)
         self._leaving.enter_context(editing_places.taken_by(self.request.user.pk))
+        self._leaving.enter_context(connection.execute_wrapper(self._step_and_execute))
         self._longest, self._has_place = LONGEST_EDIT, True
         self._start(action)
+
+    def _step_and_execute(self, execute: Callable[..., Any], *query: Any) -> Any:
+        self.step()
+        return execute(*query)
 
     def _start(self, action: str) -> None:
         self._action = action
         self._began = self._last = time.thread_time()
 
     def step(self) -> None:
-        if not self._action:
+        if not self._action or self._is_over:
             return
         now = time.thread_time()
-        self._spent += min(now - self._last, _LONGEST_STEP)
-        self._last = now
-        if self._spent > self._longest:
+        taken, self._last = min(now - self._last, _LONGEST_STEP), now
+        self._spent += taken
+        self._in_transaction += taken if connection.in_atomic_block else 0
+        if self._spent > self._longest or self._in_transaction > LONGEST_TRANSACTION:
+            self._is_over = True  # rolling back, and the page that says so, must not be stopped too
             message = gettext("That took too long, and was stopped. The game’s author can help by making it simpler.")
             raise TooManyRequests(message, 60)
-        if self._spent > SLOW and not self._has_place:
+        if self._spent > SLOW:
+            self._give_way()
+
+    def _give_way(self) -> None:
+        if not self._has_place:
             self._leaving.enter_context(slow_places.taken_by(client_address(self.request)))
             self._has_place = True
+        # Python runs one thread at a time, so those that are slow rest by turns. None rests with a lock held.
+        if self._spent - self._rested_at > _SLICE and not connection.in_atomic_block:
+            self._rested_at = self._spent
+            time.sleep(_SLICE * (len(slow_places) + len(editing_places)))
 
     def end(self) -> None:
+        self._is_over = True
         if self._action and (amount := int((time.thread_time() - self._began) * _COUNTS_A_SECOND)):
             with suppress(OperationalError):
                 charge(self.request, self._action, amount)

@@ -1,7 +1,7 @@
 """A game's own page, and the routes of the tools that act on a whole game."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
@@ -50,7 +50,7 @@ class GameAdmin(RevisedAdmin):
     list_display = ("title", "slug", "draft", "hold_edits")
     search_fields = ("title", "slug")
     actions = None
-    autocomplete_fields = ("editors",)
+    autocomplete_fields: ClassVar[Any] = ("editors",)
     fieldsets = (
         (None, {"fields": ("title", "slug", "summary", "credits", "theme", "currency", "sizes", "one_faction")}),
         ("On this site", {"fields": ("draft", "hold_edits", "editors")}),

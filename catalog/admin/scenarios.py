@@ -14,9 +14,12 @@ from catalog.engines.authored.compile import compile_ruleset
 from catalog.engines.authored.evaluate import refuse_too_many_models
 from catalog.engines.authored.notation import read_line, write_line
 from catalog.engines.authored.tree import resolve
+from catalog.rules import effort
 from catalog.rules.choices import selection_from_json, selection_to_json
 from catalog.rules.errors import InputError
 from catalog.text import clean_text
+
+_MOST_PROBLEMS = 20
 
 
 class SetForceForm(RowForm):
@@ -43,8 +46,11 @@ class SetForceForm(RowForm):
                 refuse_too_many_models(ruleset, selections)
             except InputError as error:
                 problems.append(f"Line {number}: {error}")
+            effort.step()
+            if len(problems) == _MOST_PROBLEMS:
+                break
         if problems:
-            raise forms.ValidationError(problems[:20])
+            raise forms.ValidationError(problems)
         self.instance.set_force = [selection_to_json(selection) for selection in selections]
         return text
 

@@ -159,10 +159,17 @@ class _Unfolding:
 
 
 def _units(content: Content) -> Iterator[str]:
-    unfolding, options = _Unfolding(content), 0
+    unfolding = _Unfolding(content)
     whole_roster = [group["key"] for group in content["optiongroup"] if group["whole_roster"]]
     roster = {"name": gettext("a roster"), "groups": whole_roster, "equipment": [], "abilities": []}
-    for row in (*content["unit"], roster):
+    yield from _holders([*content["unit"], roster], unfolding, gettext("options, counting each once for every unit"))
+    # An option that no unit reaches is still checked.
+    yield from _holders(content["option"], unfolding, gettext("options inside other options"))
+
+
+def _holders(rows: list[Row], unfolding: _Unfolding, counted: str) -> Iterator[str]:
+    options = 0
+    for row in rows:
         total = unfolding.of(row)
         options += total["options"]
         if total["too_deep"]:
@@ -175,7 +182,7 @@ def _units(content: Content) -> Iterator[str]:
             what = gettext("characters of text, with its equipment, abilities and options")
             yield _too_many_in(row["name"], what, MOST_CHARACTERS_OF_A_UNIT)
     if options > MOST_OPTIONS_OF_ALL_UNITS:
-        yield _too_many(gettext("options, counting each once for every unit"), MOST_OPTIONS_OF_ALL_UNITS, options)
+        yield _too_many(counted, MOST_OPTIONS_OF_ALL_UNITS, options)
 
 
 def _pictures(content: Content, new_bytes: int) -> Iterator[str]:

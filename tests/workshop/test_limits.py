@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models.signals import post_save
 
 from armybuilder.hosting import rates
 from armybuilder.hosting.logs import SecretlessFormatter
@@ -92,6 +93,7 @@ def test_a_game_that_would_be_slow_is_refused_with_the_reason(game):
         "Squad can have at most 4 levels": lambda content: content["option"][0].update(groups=["arms"]),
         "Nest can have at most 200 options": lambda content: nested(content, 4, 4),
         "Nest can have at most 30 options that it starts with": lambda content: nested(content, 2, 6, default_count=1),
+        "Pick 0 0 can have at most 200 options": lambda content: (nested(content, 4, 6), content["unit"].pop()),
         "at most 100 effects": lambda content: many(content, "effect", 100),
         "Mortar can have at most 10 further stat lines": lambda content: many(content, "profile", 10, unit="mortar"),
         "characters of text, and": lambda content: many(content, "ability", 60, text="x" * 20_000),
@@ -128,6 +130,7 @@ def test_pictures_are_limited_by_their_bytes(ann, game, monkeypatch):
 def test_large_requests_are_refused_before_any_work(ann, game):
     assert "at most 2 MB" in words(upload(ann, page_of(game, "import"), b"- a\n" * 600_000))
     assert "at most 110 rows" in words(ann.post(page_of(game), {"column_set-TOTAL_FORMS": 1000}))
+    assert "more text than" in words(ann.post(page_of(game), {"summary": "x" * 1_000_001}))
     asked = {"action": "duplicate", "_selected_action": list(range(21))}
     assert "at most 20 at a time" in words(ann.post(f"{EDIT}unit/?game={game.pk}", asked, follow=True))
 
@@ -135,7 +138,11 @@ def test_large_requests_are_refused_before_any_work(ann, game):
 @pytest.fixture
 def slow_requests(monkeypatch):
     """Each takes 50 s of work, within one window."""
-    monkeypatch.setattr(metering, "time", SimpleNamespace(thread_time=count(0, 50).__next__, monotonic=float))
+    monkeypatch.setattr(metering.turns_to_save, "_not_before", 0)
+    monkeypatch.setattr(metering._Meter, "step", lambda meter: None)
+    monkeypatch.setattr(
+        metering, "time", SimpleNamespace(thread_time=count(0, 50).__next__, monotonic=float, sleep=float)
+    )
     monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: 4_000_000_000))
 
 
@@ -185,6 +192,31 @@ def test_slow_work_on_a_players_game_needs_a_place_and_is_stopped_in_the_end(ann
     monkeypatch.setattr(metering, "LONGEST_VISIT", 0)
     assert "took too long" in words(client.get(own))
     assert client.get(of_the_site).status_code == 200
+
+
+def test_a_save_that_holds_the_lock_too_long_is_stopped_and_changes_nothing(ann, game, monkeypatch):
+    unit, before = page_of(row(game, m.Unit, "wagon")), read_content(game)
+    values = form_values(ann.get(unit), "seen") | {"cost": 1}
+
+    def slow_once_written(**kwargs):
+        monkeypatch.setattr(metering, "LONGEST_TRANSACTION", 0)
+
+    post_save.connect(slow_once_written, m.Unit)
+    assert "took too long" in words(ann.post(unit, values))
+    post_save.disconnect(slow_once_written, m.Unit)
+    assert read_content(game) == before
+
+
+def test_after_a_slow_save_the_next_waits_as_long_again(monkeypatch):
+    waits, clock = [], iter([0, 0.1, 1, 3, 4, 4])
+    monkeypatch.setattr(
+        metering, "time", SimpleNamespace(thread_time=clock.__next__, monotonic=float, sleep=waits.append)
+    )
+    turns = metering.Turns()
+    for _ in range(3):
+        with turns.taken():
+            pass
+    assert waits == [0, 0, 2]
 
 
 @pytest.mark.database_free
