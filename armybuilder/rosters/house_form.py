@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from catalog.house.shapes import Shape, Table
 from catalog.house.starting import has_figures
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
-from catalog.rules.force import ForceUnit
+from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.house_lines import (
     LONGEST_STAT,
     MOST_ADDED,
@@ -69,10 +69,11 @@ class Row:
     name: forms.BoundField | None = None
     text: forms.BoundField | None = None
     is_new: bool = False
+    models: forms.BoundField | None = None  # of a stat line after the first
 
     @property
     def fields(self) -> list[forms.BoundField]:
-        named = (each for each in (self.name, self.text) if each is not None)
+        named = (each for each in (self.name, self.text, self.models) if each is not None)
         return [*named, *(cell.field for cell in self.cells)]
 
     @property
@@ -115,6 +116,9 @@ class HouseForm(forms.Form):
         self.usual_rows = list(self._usual_rows(usual)) if usual else []
         own_lines = start.unit.profiles if start.unit else ()
         self.stat_lines = self._own_rows("model", own_lines, [shape.stats] if shape.stats and start.unit else [])
+        for place, row in enumerate(self.stat_lines[1:], 1):
+            models = own_lines[place].models if place < len(own_lines) else 0
+            self.stat_lines[place] = replace(row, models=self._models_of_line(row, models))
         self.weapons = self._own_rows("weapon", start.weapons, shape.weapons or [Table("", ())])
         self.rules = [self._rule_row(f"rule-{place}", rule) for place, rule in enumerate(start.rules)]
         if len(start.rules) < MOST_ADDED:
@@ -160,6 +164,14 @@ class HouseForm(forms.Form):
         label = gettext("Keywords, with commas between")
         self._text("keywords", label, ", ".join(unit.keywords), MAX_NOTE_LENGTH, rows="3")
 
+    def _models_of_line(self, row: Row, models: int) -> forms.BoundField:
+        name, label = f"{row.key}-models", gettext("Models with %(name)s") % {"name": row.title}
+        widget = forms.TextInput({"class": "form-control", "inputmode": "numeric", "aria-label": label})
+        self.fields[name] = forms.IntegerField(
+            label=label, required=False, initial=models or None, min_value=0, max_value=MAX_MODELS, widget=widget
+        )
+        return self[name]
+
     def _add_price(self, currency: str) -> None:
         cost = self.usual.cost if self.usual else None
         value = "" if self.start.price is None else show(self.start.price)
@@ -168,7 +180,7 @@ class HouseForm(forms.Form):
 
     def _usual_rows(self, unit: ForceUnit) -> Iterator[Row]:
         """Rows that share a name and a table are changed together."""
-        rows = (*unit.profiles, *unit.weapons)
+        rows = (*unit.profiles, Profile(unit.name, unit.badges), *unit.weapons)
         for profile in (each for each in rows if has_figures(each) or each.use == DETAIL):
             title, cells = clean_line(profile.name), []
             for stat in profile.stats:
@@ -263,7 +275,7 @@ class HouseForm(forms.Form):
                 self.add_error(None, str(error))
 
     def _value(self, field: forms.BoundField | None) -> str:
-        return "" if field is None else str(self.cleaned_data.get(field.name, ""))
+        return "" if field is None else str(self.cleaned_data.get(field.name) or "")
 
     def _price(self) -> Decimal | None:
         if "price" not in self.fields:
@@ -306,7 +318,8 @@ class HouseForm(forms.Form):
 
     def _profiles(self, rows: Sequence[Row], otherwise: str = "") -> Iterator[OwnProfile]:
         for name, row in self._named(rows, otherwise):
-            yield OwnProfile(name, tuple((cell.column, self._value(cell.field)) for cell in row.cells), row.kind)
+            stats = tuple((cell.column, self._value(cell.field)) for cell in row.cells)
+            yield OwnProfile(name, stats, row.kind, int(self._value(row.models) or 0))
 
     def _unit(self) -> OwnUnit | None:
         given, start = self.cleaned_data, self.start.unit
@@ -320,6 +333,10 @@ class HouseForm(forms.Form):
             self.add_error("keywords", problem % {"most": MOST_COLUMNS, "length": MAX_NAME_LENGTH})
         name = given.get("name", "")
         profiles = tuple(self._profiles(self.stat_lines, name or "?"))
+        profiles = (*(replace(first, models=0) for first in profiles[:1]), *profiles[1:])
+        if "models" in given and (further := sum(each.models for each in profiles)) > given["models"]:
+            problem = gettext("This is for the whole unit, and its further stat lines alone have %(count)s.")
+            self.add_error("models", problem % {"count": further})
         return OwnUnit(name, given.get("heading", ""), given.get("models", 1), keywords, profiles)
 
 

@@ -5,37 +5,9 @@ from dataclasses import replace
 
 from catalog.house import sentences as say
 from catalog.house.dressing import Dresser
-from catalog.house.keys import OWN_UNIT
-from catalog.rules.choices import Selection
 from catalog.rules.force import Finding, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.house_lines import HouseLine, StatChange
-from catalog.rules.numbers import ZERO
-
-
-def own_unit(chosen: Selection, dresser: Dresser) -> ForceUnit:
-    """Nothing in it is marked, since all of it is the player's."""
-    house, force = chosen.changes.house, dresser.force
-    assert house and house.unit
-    unit = ForceUnit(
-        name=house.unit.name,
-        key=OWN_UNIT,
-        nickname=chosen.nickname,
-        note=chosen.note,
-        count=chosen.count,
-        figures=house.unit.models,
-        cost=None if force.total is None else house.price or ZERO,
-        faction=force.faction,
-        role=house.unit.heading,
-        keywords=house.unit.keywords,
-        profiles=tuple(dresser.profile(each, for_weapons=False) for each in house.unit.profiles),
-        weapons=tuple(dresser.profile(each, for_weapons=True) for each in house.weapons),
-        rules=tuple(Rule(each.name, each.text) for each in house.rules),
-        attacks=bool(house.weapons) and not force.has_datasheets,
-        line=chosen.line,
-        house_mark=say.OWN(),
-    )
-    return replace(unit, tracks=dresser.tracks(unit))
 
 
 def changed_unit(unit: ForceUnit, house: HouseLine, dresser: Dresser) -> tuple[ForceUnit, list[Finding]]:

@@ -36,7 +36,9 @@ class Dresser:
         value = self.value(name, text, for_weapons=for_weapons)
         if column := self._column(name, for_weapons=for_weapons):
             return Stat(name, value, role=column.role, icon=column.icon)
-        return Stat(name, value, use=self.force.presentation.column_use(kind, name))
+        presentation = self.force.presentation
+        is_badge = not for_weapons and any(name == label for _, label in presentation.badges)
+        return Stat(name, value, use=use.BADGE if is_badge else presentation.column_use(kind, name))
 
     def profile(self, own: OwnProfile, *, for_weapons: bool) -> Profile:
         """A datasheet's tables have every column in every row."""

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from catalog.house import sentences as say
 from catalog.house.attaching import house_joins, with_attachments, with_house_hosts, with_may_lead
-from catalog.house.changing import changed_unit, own_unit
+from catalog.house.changing import changed_unit
 from catalog.house.dressing import Dresser
 from catalog.house.forces import with_house_units
 from catalog.house.keys import OWN_UNIT, is_house_key, pack_of
+from catalog.house.own_units import own_unit
 from catalog.house.packs import PackLook
 from catalog.house.searching import Hit, listed_units, merged
 from catalog.rules.choices import Choices, Selection

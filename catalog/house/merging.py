@@ -67,7 +67,9 @@ class _Merge:
         def cell(own: tuple[str, str], cells: _Three[tuple[str, str] | None]) -> tuple[str, str] | None:
             return self._value(say.STAT_OF(column=own[0], profile=profile.name), cells)
 
-        return replace(typed, stats=self._items((shown.stats, typed.stats, now.stats), lambda own: own[0], cell))
+        stats = self._items((shown.stats, typed.stats, now.stats), lambda own: own[0], cell)
+        models = self._value(say.THE_MODELS(), (shown.models, typed.models, now.models))
+        return replace(typed, stats=stats, models=models)
 
     def _unit(self, units: _Three[OwnUnit]) -> OwnUnit:
         shown, typed, now = units

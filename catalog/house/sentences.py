@@ -43,3 +43,4 @@ THE_KEYWORDS = pgettext_lazy("house.the-keywords", "the keywords")
 NOT_AMONG_THE_GAMES = pgettext_lazy(
     "house.not-among-the-games", "Your own units and a pack’s belong in “house_rules”, not among the game’s “units”."
 )
+SEE_ITS_RULE = pgettext_lazy("house.see-its-rule", "See its rule")

@@ -138,6 +138,15 @@ def _stat_line_of(name: str, unit: ForceUnit, column: str) -> Profile | None:
     return None if best and is_unhurt and not _words(name) & _words(best.name) else best
 
 
+def models_by_line(unit: ForceUnit) -> Counter[Profile]:
+    """How many of its models have each stat line."""
+    found = Counter[Profile]()
+    for name, count in Counter(figure_names(unit)).items():
+        if line := _stat_line_of(name, unit, "") or (_best_match(name, unit.profiles) if unit.profiles else None):
+            found[line] += count
+    return found
+
+
 def _figure(name: str, unit: ForceUnit, column: str) -> Figure:
     line = _stat_line_of(name, unit, column)
     mounts = [profile for profile in unit.profiles if (name, profile.name) in unit.mounts]

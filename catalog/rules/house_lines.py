@@ -43,11 +43,15 @@ class StatChange:
 @_strictly
 @dataclass(frozen=True)
 class OwnProfile:
-    """`kind` is the heading of the game's table that it stands in."""
+    """`kind` is the heading of the game's table that it stands in.
+
+    `models` are those of its unit that have this stat line. The first line gives none, and has all the rest.
+    """
 
     name: _Name
     stats: Annotated[tuple[tuple[_Label, _Value], ...], Field(max_length=MOST_COLUMNS)] = ()
     kind: _Label = ""
+    models: Annotated[int, Field(ge=0, le=MAX_MODELS)] = 0
 
 
 @_strictly

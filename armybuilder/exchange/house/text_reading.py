@@ -127,6 +127,7 @@ class BlockReading:
             "Models": lambda text: self._set_unit(models=read_count("models", text)),
             "Keywords": lambda text: self._set_unit(keywords=tuple(filter(None, map(unescaped, cut(text, "|"))))),
             "Stats": lambda text: self._set_unit(profiles=(*self._unit.profiles, self._profile(text))),
+            "Models with these stats": self._models_of_line,
             "Nickname": lambda text: self._placing.change(self._added, nickname=checked_names(text, "")[0]),
             "Note": lambda text: self._placing.change(self._added, note=checked_names("", text)[1]),
             "Corrected models": partial(self._correct, "models"),
@@ -252,6 +253,12 @@ class BlockReading:
         if force.total is not None and stated != force.total:
             theirs, ours = price(stated, force.currency), price(force.total, force.currency)
             self._report.remarks.append(say.OTHER_TOTAL(number=number, stated=theirs, ours=ours))
+
+    def _models_of_line(self, text: str) -> None:
+        lines = self._unit.profiles
+        if len(lines) < 2:
+            raise InputError(gettext("This belongs below a second or later “Stats”. The first is for all the rest."))
+        self._set_unit(profiles=(*lines[:-1], replace(lines[-1], models=read_count("models", text))))
 
     def _rule(self, text: str) -> None:
         name, *rest = cut(text, "|")

@@ -62,7 +62,10 @@ class _Writer:
             "Keywords": " | ".join(map(escaped, unit.keywords)),
         }
         yield from (f"  {label}: {value}" for label, value in facts.items() if value)
-        yield from (f"  Stats: {row(each.name, each.kind, each.stats)}" for each in unit.profiles)
+        for each in unit.profiles:
+            yield f"  Stats: {row(each.name, each.kind, each.stats)}"
+            if each.models:
+                yield f"  Models with these stats: {each.models}"
 
     def _pack_unit(self, chosen: Selection) -> Iterator[str]:
         slug, key = pack_of(chosen.key)
