@@ -75,7 +75,7 @@ def _stat_lines(unit: ForceUnit, models: Counter[Profile], shape: Shape) -> list
     namesakes = Counter[str]()
     for line in filter(has_figures, lines):
         stats = [_with_its_wounds(stat, line, unit, is_a_model=line in models) for stat in line.stats]
-        stats += (badge if line.use != use.PART or not found else Stat(badge.name, "") for badge in unit.badges)
+        stats += (badge if line.use != use.PART or line in models else Stat(badge.name, "") for badge in unit.badges)
         namesakes[line.name] += 1
         name = f"{line.name} ({namesakes[line.name]})" if namesakes[line.name] > 1 else line.name
         own = _own(replace(line, name=name, stats=tuple(stats)), shape.stats)
@@ -111,7 +111,8 @@ def _texts(unit: ForceUnit) -> Iterator[tuple[str, str]]:
 def _details(unit: ForceUnit) -> Iterator[str]:
     """Such as the size of its base, which is no rule."""
     stats = (stat for each in unit.weapons if each.use == use.DETAIL for stat in each.stats)
-    return (f"{stat.name}: {stat.value}" for stat in stats if stat.value.strip("-") and len(stat.value) <= LONGEST_STAT)
+    untold = (stat for stat in stats if stat.value.strip("-") and stat.value not in unit.keywords)
+    return (f"{stat.name}: {stat.value}" for stat in untold if len(stat.value) <= LONGEST_STAT)
 
 
 def _own(profile: Profile, table: Table | None) -> OwnProfile:

@@ -57,13 +57,36 @@ def figure_names(unit: ForceUnit) -> list[str]:
     """One for each figure. Those that no pick accounts for are the unit itself, such as a tank with its drones."""
     count = min(unit.figures, MAX_MODELS)
     if len(members := member_names(unit.picks)) == count:
-        return members
+        return _with_champions(members, unit)
     others = _with_carriers(unit.picks)
     if len(others) <= count and not (unit.usual_figures and len(members) == unit.usual_figures):
         # With no stat line of its own, the unit is the first of them, as a gun's crew is.
         own = others[0] if others and not unit.profiles and count - len(others) > 1 else unit.name
         return [own] * (count - len(others)) + others
     return _resized(members or others, count)
+
+
+def _with_champions(members: list[str], unit: ForceUnit) -> list[str]:
+    """A champion is bought as an upgrade of one of the ranks. He is told apart where his wounds are not theirs."""
+    if len(members) < 2 or len(set(members)) > 1:
+        return members
+    upgrades = {pick.name for pick in unit.picks if pick.count == 1 and not pick.is_model}
+    upgrades -= {mount for _, mount in unit.mounts}
+    lines = [line for line in unit.profiles if line.use == use.PART and line.name in upgrades]
+    if not (lines and (ranks := _stat_line_of(members[0], unit, ""))):
+        return members
+
+    def is_their_better(line: Profile) -> bool:
+        """A crew's line fills other columns than its machine's does."""
+        own, theirs = (_wounds_in(_wounds_stat(each, "")) for each in (line, ranks))
+        return own not in (0, theirs) and _filled(line) == _filled(ranks)
+
+    champions = [line.name for line in lines if is_their_better(line)][:1]
+    return [*champions, *members[len(champions) :]]
+
+
+def _filled(line: Profile) -> set[str]:
+    return {stat.name for stat in line.stats if stat.value.strip("-–— ")}
 
 
 def _resized(names: list[str], count: int) -> list[str]:
@@ -129,7 +152,9 @@ def _stat_line_of(name: str, unit: ForceUnit, column: str) -> Profile | None:
     # A hero's followers may have their stat lines in a table of their own, among the weapons.
     lines = [profile for profile in (*unit.profiles, *unit.weapons) if _wounds_stat(profile, column)]
     held = (line for place, line in enumerate(unit.profiles) if (name, place) in unit.own_lines and line in lines)
-    own = list(held) or [line for line in lines if line.use != use.PART]
+    champions = (line for line in lines if line.use == use.PART and line.name == name != unit.name)
+    is_an_upgrade = any(pick.name == name and not pick.is_model for pick in unit.picks)
+    own = list(held) or (list(champions) if is_an_upgrade else []) or [line for line in lines if line.use != use.PART]
     if not own:  # as with a gun, whose crew has the wounds
         own = [line for line in lines if (name, line.name) not in unit.mounts]
     best = _best_match(name, own) if own else None
@@ -149,7 +174,9 @@ def models_by_line(unit: ForceUnit) -> Counter[Profile]:
 
 def _figure(name: str, unit: ForceUnit, column: str) -> Figure:
     line = _stat_line_of(name, unit, column)
-    mounts = [profile for profile in unit.profiles if (name, profile.name) in unit.mounts]
+    is_a_champion = line and line.use == use.PART and line.name == name
+    rider = next(iter(member_names(unit.picks)), name) if is_a_champion else name  # he rides what the ranks do
+    mounts = [each for each in unit.profiles if {(name, each.name), (rider, each.name)}.intersection(unit.mounts)]
     stats = list(filter(None, (_wounds_stat(profile, column) for profile in filter(None, (line, *mounts)))))
     top = min(unit.wounds_each or sum(map(_wounds_in, stats)), _MOST_WOUNDS)
     wounds = [_track(stats[0].name if stats else str(say.WOUNDS()), top)] if top else []
