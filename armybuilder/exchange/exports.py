@@ -85,7 +85,8 @@ def too_long_for_chat(layout: str, draft: Draft) -> str:
 def as_ros(army: ArmyList, original: bytes = b"") -> str:
     """`original` is the file that another builder's roster came in."""
     if exchange := army.exchange:
-        return exchange.saved_xml(army.choices, army.force.title)
+        notes = "\n".join(filter(None, (army.choices.notes, house_rules_left_out(army))))
+        return exchange.saved_xml(replace(army.choices, notes=notes), army.force.title)
     if xml := original and files.xml_in(original):
         return xml
     raise InputError("This roster came as JSON, so we have no .ros of it. Rebuild it in its game, and convert that.")

@@ -1,9 +1,12 @@
 """A list as text, read as people type and paste it, and written so that it reads back the same."""
 
+from dataclasses import replace
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from armybuilder.exchange.house.notation import FORMAT_SUFFIX
-from armybuilder.exchange.house.text_block import take_out
+from armybuilder.exchange.house.text_block import take_out, without_our_warning
 from armybuilder.exchange.house.text_reading import BlockReading
 from armybuilder.exchange.house.text_writing import house_block
 from armybuilder.exchange.text_attempts import TEXT_FORMAT as TEXT_FORMAT
@@ -14,7 +17,7 @@ from catalog.house.keys import has_house_rules
 from catalog.lists.apps import sentences as say
 from catalog.lists.apps.rows import MOST_CHARACTERS, MOST_LINES, is_signed, is_too_long, looks_exported, rows_of
 from catalog.lists.apps.words import KnownGame, app_words
-from catalog.lists.outcomes import needs_asking
+from catalog.lists.outcomes import Fate, LineOutcome, needs_asking
 from catalog.lists.protocol import Exchange, WrittenLine
 from catalog.lists.text_layout import TextLine, stays_a_line
 from catalog.models import Revision
@@ -33,9 +36,20 @@ def read(text: str) -> tuple[Revision, Choices]:
 
 def read_with_remarks(text: str, game: str = "", reach: GameScope = PUBLIC, *, lenient: bool = False) -> TextList:
     """`game` is for a list that names none. A `lenient` reading goes on without what is doubtful, and says so."""
+    text, warnings = without_our_warning(text)
     rest, block = take_out(text)
     found = _read_games_own(rest, game, reach, lenient=lenient)
+    found = _with_house_rules_left_out(found, warnings) if warnings else found
     return _with_house_rules(found, block, reach, lenient=lenient) if block else found
+
+
+def _with_house_rules_left_out(found: TextList, numbers: list[int]) -> TextList:
+    remark = gettext(
+        "The roster that this list came from has house rules, which the list leaves out. "
+        "Its own text or JSON holds them."
+    )
+    outcomes = {each.number: each for each in (*found.outcomes, *(LineOutcome(n, Fate.LAYOUT) for n in numbers))}
+    return replace(found, remarks=(*found.remarks, remark), outcomes=tuple(outcomes[n] for n in sorted(outcomes)))
 
 
 def _with_house_rules(found: TextList, block: list[TextLine], reach: GameScope, *, lenient: bool) -> TextList:

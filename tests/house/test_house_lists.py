@@ -14,9 +14,10 @@ from armybuilder.rosters.access import army_of
 from armybuilder.rosters.differences import differences
 from armybuilder.rosters.models import Roster
 from catalog.house.keys import pack_key
-from catalog.lists.outcomes import Fate
-from catalog.models import Game
+from catalog.lists.outcomes import Fate, needs_asking
+from catalog.models import Game, Unit
 from catalog.playtests import GameScope
+from catalog.revisions import publish
 from catalog.rules.errors import InputError
 from catalog.rules.house_lines import HouseLine, OwnProfile, OwnRule, OwnUnit, StatChange
 from catalog.rules.line_changes import Correction, LineChanges
@@ -156,7 +157,8 @@ def test_pages_and_downloads_hold_them_or_say_what_they_leave_out(army):
     page = words(client.get(f"{path}share/?layout=short"))
     assert page.count("It leaves out 2x Troll (no. 2) and Bog Troll.") == 2 + army.exchange.saves_rosters
     if army.exchange.saves_rosters:
-        assert "Troll" not in exports.as_ros(army)
+        forces, _, note = exports.as_ros(army).rpartition("<customNotes>")
+        assert "Troll" not in forces and note.startswith("This export cannot hold house rules.")
 
     markdown = exports.as_markdown(army)
     assert "Legal with house rules" in markdown and "  - Price 2.5, usually" in markdown
@@ -165,6 +167,21 @@ def test_pages_and_downloads_hold_them_or_say_what_they_leave_out(army):
     told = client.post("/api/v1/validate", exports.as_text(army), content_type="text/plain").json()["house_rules"]
     kinds = {unit["kind"]: unit["house"]["price"] for unit in told["units"]}
     assert (kinds, told["packs"][0]["title"]) == ({"changed": "2.5", "own": "30", "pack": "7"}, "Bog Beasts")
+
+
+@pytest.mark.parametrize("layout", exports.LAYOUTS)
+def test_an_export_that_left_them_out_is_read_with_a_remark_and_no_question(army, layout):
+    read = read_list(exports.in_layout(army, layout).text)
+    assert not needs_asking(read.outcomes) and not read.force.has_house_rules
+    assert "has house rules, which the list leaves out" in read.remarks[-1]
+
+
+def test_json_says_when_its_pack_has_moved_on(army):
+    written, pack = exports.as_json(army), Game.objects.get(slug=army.choices.packs[0].slug)
+    Unit.objects.filter(game=pack).update(cost=31)
+    publish(pack)
+    (remark,) = read_list(written).remarks
+    assert "revision 1 of the pack Bog Beasts, and now has revision 2" in remark
 
 
 def test_a_house_rule_is_a_difference_between_two_rosters(table):

@@ -4,6 +4,7 @@ A change to one of the game's units is in that unit's `changes`. Units refer to 
 through the game's units and on through these.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -62,17 +63,25 @@ def _written(chosen: Selection) -> dict[str, Any]:
 
 
 def read(data: Any, rules: HouseRules, choices: Choices, reach: GameScope) -> tuple[Choices, list[str]]:
-    """With a remark for each pack that is refused. Its units are kept, and are a fault of the roster."""
+    """With a remark for each pack that has moved on, or is refused. A refused one's units are kept, as a fault."""
     if not isinstance(data, Mapping) or data.keys() - {"packs", "units"}:
         raise InputError(gettext("“house_rules” must be an object with “packs” and “units”."))
-    slugs = list(dict.fromkeys(read_each(data.get("packs") or [], "pack", 1, lambda item: text_in(item, "pack"))))
-    packs.refuse_too_many(len(slugs))
+    named = read_each(data.get("packs") or [], "pack", 1, lambda item: (text_in(item, "pack"), item.get("revision")))
+    revisions = dict(named)
+    packs.refuse_too_many(len(revisions))
     uses, remarks = [], []
-    for slug in slugs:
+    for slug, revision in revisions.items():
         try:
             uses.append(packs.pack_named(slug, rules.slug, reach))
         except InputError as error:
             remarks.append(str(error))
+            continue
+        if re.fullmatch(r"\d{1,9}", str(revision)) and str(revision) != str(uses[-1].revision):
+            moved = gettext(
+                "The list was written with revision %(old)s of the pack %(pack)s, and now has revision %(new)s. "
+                "Its prices and stats may differ."
+            )
+            remarks.append(moved % {"pack": uses[-1].title, "old": revision, "new": uses[-1].revision})
     reader = _Reader(rules, replace(choices, packs=tuple(uses)))
     items = data.get("units") or []
     read_each(items, "house unit", 1, reader.add)

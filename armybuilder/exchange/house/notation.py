@@ -46,7 +46,7 @@ def row_in(text: str) -> tuple[str, str | None, list[tuple[str, str]]]:
     table = unescaped(parts.pop(0)) if parts and len(cut(parts[0], "=")) == 1 else None
     pairs = [cut(part, "=") for part in parts]
     if any(len(pair) != 2 for pair in pairs) or len(cut(name, "=")) > 1:
-        raise InputError(gettext("Write a name and then its figures, as in “Pike | Range = 2 | Damage = 1”."))
+        raise InputError(gettext("Write a name and then its stats, as in “Pike | Range = 2 | Damage = 1”."))
     return unescaped(name), table, [(unescaped(column), unescaped(value)) for column, value in pairs]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from armybuilder.exchange.house.json_part import packs_in
 from catalog.house.keys import OWN_UNIT, pack_of
@@ -14,6 +14,7 @@ from catalog.rules.numbers import ZERO, grouped, price
 from catalog.rules.sentences import all_of
 
 _NAMES_TOLD = 8
+CANNOT_HOLD = gettext_noop("This export cannot hold house rules.")
 
 
 def house_facts(unit: ForceUnit) -> list[str]:
@@ -61,7 +62,7 @@ def left_out(force: Force, choices: Choices, plain: Force) -> str:
     if force.total is not None and plain.total is not None and force.total != plain.total:
         totals = {"plain": price(plain.total, force.currency), "total": price(force.total, force.currency)}
         told.append(gettext("So it comes to %(plain)s, and the roster itself to %(total)s.") % totals)
-    return " ".join([gettext("This export cannot hold house rules."), *told]) if told else ""
+    return " ".join([gettext(CANNOT_HOLD), *told]) if told else ""
 
 
 def _some(names: list[str]) -> str:

@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext
 
+from armybuilder.exchange.house.telling import CANNOT_HOLD
 from catalog.lists.text_layout import TextLine, lines_of
 from catalog.rules.errors import InputError
 from catalog.rules.house_lines import MOST_IN_A_ROSTER
@@ -14,6 +15,16 @@ LABELLED = re.compile(r"(?:[-*•◦>] )*\**(?P<label>[^:：*]{1,70}?)\** ?[:：
 OPENING = re.compile(r"pack|changed|own unit|from \S+|total with house rules", re.IGNORECASE)
 _OUR_MARKDOWN = re.compile(r" · (?:Legal|Not legal,) with house rules$")
 _LONGEST_BLOCK = 5 * MOST_IN_A_ROSTER  # with room for labels, notes and packs' units
+
+
+def without_our_warning(text: str) -> tuple[str, list[int]]:
+    """With the lines blanked on which an export of ours says that it left house rules out, and their numbers."""
+    openings = (CANNOT_HOLD, gettext(CANNOT_HOLD))
+    if not any(each in text for each in openings):
+        return text, []
+    lines = dict(enumerate(text.split("\n"), 1))
+    numbers = [number for number, line in lines.items() if line.lstrip("> \t").startswith(openings)]
+    return "\n".join((lines | dict.fromkeys(numbers, "")).values()), numbers
 
 
 def take_out(text: str) -> tuple[str, list[TextLine]]:

@@ -160,7 +160,7 @@ class BlockReading:
     @property
     def _unit(self) -> OwnUnit:
         if self._house.unit is None:
-            raise InputError(gettext("This can be said only below “Own unit”. To change a figure, write “Stat”."))
+            raise InputError(gettext("This can be said only below “Own unit”. To change a stat, write “Stat”."))
         return self._house.unit
 
     def _set(self, **fields: Any) -> None:
