@@ -12,8 +12,8 @@ from catalog.rules.house_lines import HouseLine, StatChange
 
 def changed_unit(unit: ForceUnit, house: HouseLine, dresser: Dresser) -> tuple[ForceUnit, list[Finding]]:
     """With a warning for each change that has nothing to change now."""
-    profiles = tuple(_with_stats(each, house, dresser, for_weapons=False) for each in unit.profiles)
-    weapons = [_with_stats(each, house, dresser, for_weapons=True) for each in unit.weapons]
+    profiles = tuple(with_stats(each, house, dresser, for_weapons=False) for each in unit.profiles)
+    weapons = [with_stats(each, house, dresser, for_weapons=True) for each in unit.weapons]
     weapons += (replace(dresser.profile(each, for_weapons=True), is_added=True) for each in house.weapons)
     rules = (*unit.rules, *(Rule(each.name, each.text, is_added=True) for each in house.rules))
     others = [each for each in house.stats if not any(_is_of(each, p) for p in (*unit.profiles, *unit.weapons))]
@@ -33,7 +33,7 @@ def _is_of(change: StatChange, profile: Profile) -> bool:
     return is_named and any(stat.name == change.column for stat in profile.stats)
 
 
-def _with_stats(profile: Profile, house: HouseLine, dresser: Dresser, *, for_weapons: bool) -> Profile:
+def with_stats(profile: Profile, house: HouseLine, dresser: Dresser, *, for_weapons: bool) -> Profile:
     values = {each.column: each.value for each in house.stats if _is_of(each, profile)}
     if not values:
         return profile

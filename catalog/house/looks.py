@@ -10,6 +10,7 @@ from catalog.house.changing import changed_unit
 from catalog.house.dressing import Dresser
 from catalog.house.forces import with_house_units
 from catalog.house.keys import OWN_UNIT, is_house_key, pack_of
+from catalog.house.options import with_house_options
 from catalog.house.own_units import own_unit
 from catalog.house.packs import PackLook
 from catalog.house.searching import Hit, listed_units, merged
@@ -168,7 +169,10 @@ class HouseLook:
         return (*self._games.extra_offers(), *(each for pack in self._packs.values() for each in pack.extra_offers()))
 
     def open_unit(self, line: int) -> OpenUnit:
-        return with_house_hosts(self._opened(line), line, house_joins(self._choices), self.force)
+        opened = self._opened(line)
+        if house := next((each.changes.house for each in self._choices.selections if each.line == line), None):
+            opened = with_house_options(opened, house, self._dresser)
+        return with_house_hosts(opened, line, house_joins(self._choices), self.force)
 
     def _opened(self, line: int) -> OpenUnit:
         chosen = self._house_lines.get(line)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 
 from catalog.pages.marked_text import inline_text, joined
 from catalog.pages.stat_grid import is_figure
@@ -21,7 +22,7 @@ _LONGEST_KEYWORDS, _LONGEST_REMARK = 90, 32
 
 
 def _said(profile: Profile) -> list[Stat]:
-    return [stat for stat in profile.stats if stat.value.strip("-–— ")]
+    return [stat for stat in profile.stats if stat.value.strip("-–— ") or stat.is_changed]
 
 
 def _brief(profile: Profile) -> list[Stat]:
@@ -35,9 +36,13 @@ def _lined(profiles: Sequence[Profile]) -> list[Profile]:
     return [profile for profile in profiles if _brief(profile)][:_MOST_LINES]
 
 
-@lru_cache(maxsize=4096)
 def gists(profiles: tuple[Profile, ...], name: str) -> SafeString:
     """`name` is the option's, which a profile need not say again."""
+    return _gists(profiles, name, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _gists(profiles: tuple[Profile, ...], name: str, language: str) -> SafeString:
     return joined(_gist(profile, name) for profile in _lined(profiles))
 
 
@@ -52,6 +57,9 @@ def _gist(profile: Profile, name: str) -> SafeString:
 
 def _cell(stat: Stat) -> SafeString:
     value = inline_text(stat.value, stat.marked)
+    if stat.is_changed:
+        was = gettext("was %(usual)s") % {"usual": stat.usual}
+        return format_html('<span class="changed"><small>{}</small> {} <small>{}</small></span>', stat.name, value, was)
     if stat.use == use.KEYWORDS:
         return format_html("<em>{}</em>", value)
     kind = "figure" if is_figure(stat) else "words"
