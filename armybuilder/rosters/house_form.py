@@ -135,12 +135,15 @@ class HouseForm(forms.Form):
         return {name: self.data[name] for name in names if self.data[name].strip()}
 
     def _text(self, name: str, label: str, value: str, most: int, **attributes: str) -> forms.BoundField:
-        """The browser is told no length, since it would cut a pasted text short in silence."""
+        """The browser is told no length, since it would cut a pasted text short in silence.
+
+        Nor is its autocomplete turned off, since it would then forget what was typed on going Back.
+        """
         widget = forms.Textarea({"rows": 4, **attributes}) if most == MAX_NOTE_LENGTH else forms.TextInput(attributes)
         self.fields[name] = _Text(label=label, required=False, initial=value, max_length=most, widget=widget)
         widget = self.fields[name].widget
         del widget.attrs["maxlength"]
-        widget.attrs.update({"class": "form-control", "autocomplete": "off"})
+        widget.attrs["class"] = "form-control"
         return self[name]
 
     def _add_unit_fields(self, unit: OwnUnit, shape: Shape) -> None:

@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from lxml import html
 
 from catalog.house.keys import OWN_UNIT
 from catalog.rules import house_lines
@@ -169,3 +170,32 @@ def test_changes_outlast_an_update_of_the_game(client):
     client.post(address)
     changed, plain = table.units()
     assert (changed.cost, changed.usual_cost, plain.cost, stat(changed, table.stat).value) == (3, 21, 21, "9")
+
+
+@pytest.mark.parametrize("button", ["search", "enter"])
+def test_searching_for_a_unit_to_start_from_keeps_what_was_typed(table, button):
+    form = table.open()
+    found = form.send({"Name": "Bard", "What it does": "Sings."}, q=table.unit, **{button: ""})
+    assert found.status_code == 200 and not table.units("Bard")
+    offered = form.page.xpath("//details[@id='start-from'][@open]//a")
+    assert offered and all(table.unit in each.text for each in offered)
+    assert not form.page.xpath("//*[@autocomplete='off']"), "a browser would forget those on going Back"
+    form.send({"Name of the rule": "Saga"}, enter="")
+    assert table.units("Bard")[0].rules[0].text == "Sings."
+
+
+def test_an_open_lines_options_show_changed_stats_and_no_price_that_is_not_charged(client):
+    table = table_for(client, "community")
+    line = table.units("Netters")[0].line
+
+    def opened():
+        page = html.fromstring(client.get(f"{table.path}?tab=list&open={line}").text)
+        prices = page.xpath("//*[@class='prices'] | //*[@class='sizes']//small")
+        return prices, " ".join(page.get_element_by_id(f"options-{line}").text_content().split())
+
+    assert opened()[0] and "was" not in opened()[1]
+    table.open(line).send({"Range of Sling": "D6+2"})
+    assert opened()[0] and "Range D6+2 was 6" in opened()[1]
+    table.open(line).send({"Price in pts": "3"})
+    assert not opened()[0]
+    assert "for the whole unit, at any size" in words(client.get(f"{table.path}?tab=list&open={line}"))

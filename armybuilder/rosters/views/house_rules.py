@@ -108,6 +108,12 @@ def own_unit(request: HttpRequest, roster_id: str) -> HttpResponse:
     about = {"is_new": True, **_forces(page.army, into)}
     start = house_in(request.POST, "start")
     start = start if start.unit else NEW_UNIT
+    if "q" in request.POST:
+        about.update(_candidates(page, request.POST["q"]))
+    if _is_a_search(request.POST):
+        unsent = page.form(None, start, start, None)
+        unsent.initial = request.POST.dict()
+        return page.show(unsent, is_searching=True, **about)
     form = page.form(request.POST, start, start, None)
     if not form.is_valid():
         return page.show(form, **about)
@@ -119,6 +125,18 @@ def own_unit(request: HttpRequest, roster_id: str) -> HttpResponse:
     except InputError as error:
         return page.show(form, error, **about)
     return page.saved(edit.line)
+
+
+def _is_a_search(sent: QueryDict) -> bool:
+    """Enter presses the same button from every field, so it searches only where there are new words to search for."""
+    return "search" in sent or ("enter" in sent and sent.get("q", "") != sent.get("searched", ""))
+
+
+def _candidates(page: _Page, query: str) -> dict[str, Any]:
+    found = RosterUnits(page.roster, has_offers=True).candidates({"q": query}, [])
+    units = [each for each in found.found if each.unit.is_unit]
+    has_more = found.page and found.page.has_next()
+    return {"can_start_from": True, "query": query, "candidates": units, "has_more": has_more}
 
 
 def _forces(army: ArmyList, wanted: int) -> dict[str, Any]:
@@ -135,7 +153,5 @@ def _new_unit_page(page: _Page) -> HttpResponse:
         about.update(original=original, lacking=all_of(lacking) if lacking else "")
     else:
         start = NEW_UNIT
-        found = source.candidates({"q": asked.get("q", "")}, [])
-        units = [each for each in found.found if each.unit.is_unit]
-        about.update(can_start_from=True, candidates=units, has_more=found.page and found.page.has_next())
+        about.update(_candidates(page, asked.get("q", "")), is_searching="q" in asked)
     return page.show(page.form(None, start, start, None), **about)
