@@ -272,7 +272,7 @@ def _loadout(unit: ForceUnit, named: Iterable[_Part]) -> str:
     names = {fold(unit.name), *(fold(part.name) for part in named)} if unit.is_unit else set()
     picks = unwrapped(unit.picks)
     plain = [pick for pick in picks if not pick.picks and (pick.count > 1 or fold(pick.name) not in names)]
-    size = [f"{unit.figures} figures"] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
+    size = [unit.size_in_words] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
     nested = [_with_its_picks(pick, unit) for pick in picks if pick.picks]
     return "\n".join(filter(None, (", ".join([*size, *map(_in_words, plain)]), *nested)))
 

@@ -45,6 +45,10 @@ class UnitForm(PictureForm):
         self.initial["unique"] = bool(stored and UNIQUE_KEYWORD in stored["keywords"])
         keywords: Any = self.fields["keywords"]
         keywords.queryset = keywords.queryset.exclude(key=UNIQUE_KEYWORD)
+        if "cost" in self.fields:
+            self.fields["cost"].help_text = gettext(
+                "Paid once for the whole unit. Any cost per figure, under Squad size, is added to it."
+            )
         game = self.editing.game
         if game and game.is_pack and not stored and len(self.editing.stored["faction"]) == 1:
             self.initial["faction"] = game.faction_set.get().pk  # the one that the pack was made for

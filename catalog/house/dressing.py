@@ -73,7 +73,7 @@ class Dresser:
         unit = replace(unit, cost=cost, role=unit.role and self.heading(unit.role), profiles=profiles, weapons=weapons)
         if self.force.has_datasheets:
             icon = self.force.presentation.icon(unit.role, *unit.keywords) if unit.is_unit else ""
-            return replace(unit, tracks=(), icon=unit.icon or icon)
+            return replace(unit, tracks=(), icon=unit.icon or icon, counts_models=True)
         return unit if unit.tracks else replace(unit, tracks=self.tracks(unit))
 
     def _dressed(self, profile: Profile, *, for_weapons: bool) -> Profile:

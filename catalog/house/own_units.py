@@ -34,6 +34,7 @@ def own_unit(chosen: Selection, dresser: Dresser) -> ForceUnit:
         attacks=bool(house.weapons) and not force.has_datasheets,
         line=chosen.line,
         house_mark=say.OWN(),
+        counts_models=force.has_datasheets,
     )
     if len(unit.profiles) > 1:
         unit = _with_members(unit, _models_of_each(house.unit))
@@ -54,13 +55,14 @@ def _with_members(unit: ForceUnit, counts: list[int]) -> ForceUnit:
     lines = list(zip(unit.profiles, counts, strict=True))
     members = [(Pick(line.name, count, is_model=True), place) for place, (line, count) in enumerate(lines) if count]
     is_mixed = any(counts[1:])
-    rider = unit.profiles[0].name if is_mixed else unit.name
+    riders = [pick.name if is_mixed else unit.name for pick, _ in members]
+    mounts = [line.name for line, count in lines if not count and _adds_wounds(line)]
     return replace(
         unit,
         picks=tuple(pick for pick, _ in members if is_mixed),
         profiles=tuple(line if count or not line.use else replace(line, use=use.PART) for line, count in lines),
-        own_lines=tuple((pick.name if is_mixed else rider, place) for pick, place in members),
-        mounts=tuple((rider, line.name) for line, count in lines if not count and _adds_wounds(line)),
+        own_lines=tuple((rider, place) for rider, (_, place) in zip(riders, members, strict=True)),
+        mounts=tuple((rider, mount) for rider in riders for mount in mounts),
     )
 
 

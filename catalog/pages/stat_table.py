@@ -101,7 +101,8 @@ def _table(rows: Sequence[Profile], title: str, layout: Layout) -> SafeString:
 
 def _cell(stat: Stat) -> SafeString:
     if stat.is_changed:
-        return format_html('<td class="changed">{} <small>was {}</small></td>', stat.value, stat.usual)
+        # A no-break space, since a narrow column would part "was" from its figure.
+        return format_html('<td class="changed">{} <small>was\xa0{}</small></td>', stat.value, stat.usual)
     return format_html("<td>{}</td>", stat.value)
 
 

@@ -128,6 +128,7 @@ class ForceUnit:
     # The picks that were the player's to choose, where its engine tells those from the rest.
     bought: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
     house_mark: str = ""  # says that it was changed, is the player's own, or is from a pack
+    counts_models: bool = False  # a house unit in a game that says "models", and not "figures"
 
     @property
     def title(self) -> str:
@@ -144,8 +145,12 @@ class ForceUnit:
         return " · ".join(f"{label} {names}" for label, names in parts if names)
 
     @property
+    def size_in_words(self) -> str:
+        return str(say.MODELS(count=self.figures)) if self.counts_models else f"{self.figures} figures"
+
+    @property
     def loadout(self) -> str:
-        size = [f"{self.figures} figures"] if self.figures > 1 else []
+        size = [self.size_in_words] if self.figures > 1 else []
         return ", ".join([*size, *map(str, self.picks)])
 
     @property

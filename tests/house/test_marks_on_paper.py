@@ -100,3 +100,8 @@ def test_a_joined_card_says_whose_house_rules_they_are():
     text = text_of(pdf_of(job_for("cards", host(pikes(1), leader), joined=True)))
     assert squeezed(f"{leader.name}: House rule") in text
     assert "Lucky(houserule)" in text
+
+
+def test_the_sheets_set_up_does_not_stand_under_house_rules():
+    text = text_of(printed("roster", house_army("community")))
+    assert text.index("Houserules") < text.index("Theroster") < text.index("BattleSize")

@@ -39,3 +39,8 @@ def test_the_verdict_says_so_and_is_not_plain_green(army, path, client):
     for page in (path, "/rosters/", f"{path}play/", f"{path}print/"):
         verdicts = html.fromstring(client.get(page).text).find_class("verdict")
         assert {(each.text, "house" in each.classes) for each in verdicts} == {(army.force.verdict, True)}, page
+
+
+def test_a_house_units_size_is_in_its_games_own_word(army):
+    (gull,) = (unit for unit in army.force.units if unit.name == "Gull")
+    assert gull.loadout == ("3 models" if army.force.has_datasheets else "3 figures")

@@ -7,6 +7,8 @@ import pytest
 from armybuilder.exchange import exports
 from armybuilder.exchange.lists import read_list
 from armybuilder.rosters.access import army_of
+from armybuilder.rosters.house_form import HouseForm
+from catalog.house.changing import changed_unit
 from catalog.house.dressing import Dresser
 from catalog.house.keys import OWN_UNIT
 from catalog.house.own_units import own_unit
@@ -18,7 +20,7 @@ from catalog.rules.errors import MAX_NOTE_LENGTH
 from catalog.rules.figures import wounds_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
-from catalog.rules.house_lines import checked
+from catalog.rules.house_lines import HouseLine, checked
 from catalog.rules.line_changes import LineChanges
 from catalog.rules.presentation import Presentation
 from tests.helpers import stored, words
@@ -46,9 +48,18 @@ MOB = ForceUnit(
 )
 RIDER = ForceUnit("Lord", profiles=(line("Lord", "3"), line("Drake", "6", use.PART)), mounts=(("Lord", "Drake"),))
 GUN = ForceUnit("Gun", profiles=(line("Gun", "4"), line("Gun Crew", "3", use.PART)))
+KNIGHTS = ForceUnit(
+    "Knights",
+    figures=5,
+    picks=(Pick("Knight", 5, is_model=True), Pick("First Knight")),
+    profiles=(line("Knight", "2"), line("Elk", "(+1)", use.PART), line("First Knight", "1", use.PART)),
+    mounts=(("Knight", "Elk"),),
+)
 
 
-@pytest.mark.parametrize(("unit", "wounds"), [(MOB, 11), (RIDER, 9), (GUN, 4), (replace(MOB, wounds_each=3), 30)])
+@pytest.mark.parametrize(
+    ("unit", "wounds"), [(MOB, 11), (KNIGHTS, 4 * 3 + 2), (RIDER, 9), (GUN, 4), (replace(MOB, wounds_each=3), 30)]
+)
 def test_it_has_the_same_wounds(unit, wounds):
     assert (wounds_of(unit, FORCE), wounds_of(copy_of(unit), FORCE)) == (wounds, wounds)
 
@@ -80,3 +91,13 @@ def test_the_form_and_our_lists_hold_the_models_of_each_stat_line(client):
     assert wounds_of(table.units("Mob")[0], table.force) == 8 + 2 * 3
     army = army_of(stored(table.path))
     assert [read_list(write(army)).force for write in (exports.as_text, exports.as_json)] == [army.force] * 2
+
+
+def test_a_lines_badge_can_be_changed_in_its_form():
+    unit, plain = replace(RIDER, badges=(Stat("Ward", "4+"),)), HouseLine()
+    about = {"start": plain, "shown": plain, "shape": Shape(), "usual": unit, "currency": None}
+    (field,) = (each for each in HouseForm(None, **about) if each.label == "Ward of Lord")
+    form = HouseForm({field.name: "3+"}, **about)
+    assert form.is_valid()
+    changed, warnings = changed_unit(unit, form.typed, Dresser(FORCE, (), Shape))
+    assert (changed.badges[0].value, changed.badges[0].usual, warnings) == ("3+", "4+", [])

@@ -117,7 +117,7 @@ def test_it_leaves_rules_and_weapons_to_the_datasheets_only_where_they_all_come_
 
 def test_it_says_which_figures_a_scenario_has_changed():
     text = text_of(printed("roster", army(SC, "Scenario: Annihilation!", "Marine")))
-    assert "Alreadychangedhere:DM," in text and "40was20" in text
+    assert "Changedstats:Astatinaframe(DM" in text and "40was20" in text
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -82,7 +82,7 @@ def brief_loadout(unit: ForceUnit) -> str:
         own += members.pop()[2]
     if members or unit.figures == 1:
         own = Counter({p: count for p, count in own.items() if count > 1 or p.picks or fold(p.name) not in described})
-    size = f"{unit.figures} figures" if unit.figures > 1 else ""
+    size = unit.size_in_words if unit.figures > 1 else ""
     if not members:
         return ", ".join(filter(None, (size, _listed(own))))
     unlisted = (unit.usual_figures or unit.figures) - sum(count for _, count, _ in members)

@@ -27,6 +27,8 @@ def roster_bands(sheet: RosterSheet, look: Look) -> list[Band]:
     if sheet.house_rules:
         bands.append(heading_band(gettext("House rules"), look))
         bands += (text_band(entry(each.name, each.text, look.small_pt, look), look) for each in sheet.house_rules)
+        if sheet.style == TEAM or not sheet.force.forces:  # or else a force's own heading follows
+            bands.append(heading_band(gettext("The roster"), look))
     if sheet.style == TEAM and not sheet.is_catalog:
         bands += team_table([row for row in sheet.rows if row.unit.is_unit], sheet.force.currency, look)
         sheet = replace(sheet, rows=tuple(row for row in sheet.rows if not row.unit.is_unit))
@@ -47,12 +49,12 @@ def _opening(sheet: RosterSheet, look: Look) -> Band:
     room = look.room - (_QR_MM + 3) * bool(sheet.share_url)
     y = 0.0 if sheet.is_catalog else _verdict(band, sheet, room, look) + 2 * look.gap
     changed = gettext(
-        "%(columns)s, where the figure is in a frame. Use it as printed. "
-        "Figures in the text of a rule are the usual ones."
+        "A stat in a frame (%(columns)s) already has its change, so use it as printed. "
+        "Numbers in the text of a rule are the usual ones."
     )
     notes = (
         (force.mission, force.scenario_rule),
-        (gettext("Already changed here"), changed % {"columns": ", ".join(sheet.changed)} if sheet.changed else ""),
+        (gettext("Changed stats"), changed % {"columns": ", ".join(sheet.changed)} if sheet.changed else ""),
         (gettext("Notes"), force.notes),
     )
     for name, text in notes:
