@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from django.core.validators import slug_re
 from django.db import transaction
+from django.utils.translation import gettext
 
 from catalog.content.schema import content_hash
 from catalog.models import Game, Revision
-from catalog.models.game import PLAYTESTS_ABOVE, GameQuerySet
+from catalog.models.game import PLAYTESTS_ABOVE, SECRET_SLUG, GameQuerySet
 from catalog.registry import kind_of, rules_of
+from catalog.rules.errors import InputError
 from catalog.rules.names import NameIndex, split_list
 from catalog.rules.protocol import Rules
 
@@ -30,6 +32,8 @@ def publish(game: Game, *, author: str = "", note: str = "") -> Revision | None:
         Revision.objects.filter(pk=current.pk, is_draft=True).update(is_draft=now.draft)
         rows.update(held_authors="")
         return None
+    if now.in_workshop and now.is_listed and current and current.content["game"][0]["title"] != now.title:
+        rows.update(is_listed=False)  # an administrator listed it by its old title
     game.current = Revision.objects.create(
         game=game,
         number=current.number + 1 if current else 1,
@@ -109,7 +113,12 @@ def find_game(name: str, games: GameQuerySet | None = None) -> Game:
     exact = next((game for game in among if game.slug == name), None)
     if exact:
         return exact
-    # A player who renames a listed game must not take the name of one of the site's own.
+    if SECRET_SLUG.fullmatch(name[:100]):  # said alike whether it is there or not
+        message = gettext(
+            "There is no game called “%(name)s” that is open. Its author may have closed or withdrawn it."
+        )
+        raise InputError(message % {"name": name})
+    # A player's listed game must not take the name of one of the site's own.
     findable = sorted((game for game in among if game.is_listed), key=lambda game: game.in_workshop)
     spellings = (_Spellings(game, game.slug, (game.title, *split_list(game.other_names))) for game in findable)
     return NameIndex(spellings).find(name, "game").game

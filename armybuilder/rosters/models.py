@@ -121,6 +121,12 @@ class Roster(models.Model):
         return self._fetched_packs[1] if uses else {}
 
     @property
+    def has_rules_page(self) -> bool:
+        """Whether its player can still see its game's pages."""
+        revision = self.revision
+        return revision is not None and not revision.is_playtest and (revision.game.is_open or self.is_playtest)
+
+    @property
     def is_shared(self) -> bool:
         return bool(self.share_token) and not self.taken_down_at and not self.is_playtest
 

@@ -112,6 +112,7 @@ def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
     """A player's copy of their own roster is a variant of it. Another's has only the packs that are still open."""
     choices, is_variant = choices_from_json(roster.choices), keeper.keeps(roster)
     if not is_variant:
+        _refuse_if_closed(roster.revision)
         choices = for_another_player(choices)
     force = (own_list(roster.revision, choices) if roster.revision else army_of(roster)).force
     with transaction.atomic():
@@ -121,6 +122,11 @@ def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
         if is_variant:
             put_beside(made, original=roster)
     return made
+
+
+def _refuse_if_closed(revision: Revision | None) -> None:
+    if revision and revision.game.in_workshop and not revision.game.is_open:
+        raise InputError(gettext("This roster’s game is no longer open, so no new roster can be made in it."))
 
 
 def name_imported(roster: Roster, *, name: str) -> None:

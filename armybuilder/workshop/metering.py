@@ -1,6 +1,5 @@
 """How much of the server a player's game may take. Work is timed and counted, and only a little is done at once."""
 
-import re
 import threading
 import time
 from collections import Counter
@@ -14,8 +13,8 @@ from django.utils.translation import gettext
 
 from armybuilder.hosting.middleware import View, refusal
 from armybuilder.hosting.rates import TooManyRequests, charge, client_address, refuse_if_spent, spend
-from armybuilder.workshop.operations import SECRET_LENGTH, SECRET_LETTERS
 from catalog.models import Game
+from catalog.models.game import SECRET_SLUG
 from catalog.rules import effort
 
 # In seconds of processor time. A request that is slow must have one of a few places.
@@ -25,7 +24,6 @@ _LONGEST_STEP = 0.1
 _COUNTS_A_SECOND = 10
 _SLICE = 0.01
 _VISIT = "workshop-visit"
-_SECRET_SLUG = re.compile(rf".+-[{SECRET_LETTERS}]{{{SECRET_LENGTH}}}")
 
 
 def _busy() -> TooManyRequests:
@@ -171,7 +169,7 @@ class Metering:
         slug = kwargs.get("slug", "")
         if request.path.startswith("/workshop/"):
             vars(request)["is_unlisted"] = True
-        elif _SECRET_SLUG.fullmatch(slug):
+        elif SECRET_SLUG.fullmatch(slug):
             in_workshop = Game.objects.public().filter(slug=slug).values_list("in_workshop", flat=True).first()
             vars(request)["is_unlisted"] = in_workshop is None
             try:

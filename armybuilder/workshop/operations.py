@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from armybuilder.accounts.models import User
 from armybuilder.workshop.models import Invitation
 from catalog.models import Column, Game, Revision
+from catalog.models.game import SECRET_LENGTH, SECRET_LETTERS
 from catalog.revisions import lock, publish
 from catalog.rules.errors import InputError
 from catalog.text import clean_line
@@ -20,8 +21,6 @@ from catalog.text import clean_line
 MOST_GAMES = 20
 MOST_AUTHORS = 10
 WITHDRAWN_DAYS = 30
-SECRET_LENGTH = 16
-SECRET_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 def _secret_slug(title: str) -> str:

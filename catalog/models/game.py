@@ -1,5 +1,6 @@
 """A game itself, its stat columns and reference, and what an installation keeps about it."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,9 @@ GAME_FORMAT = 1
 GITHUB = "github:"
 # Snapshots of held edits are numbered above this, apart from the revisions that players see.
 PLAYTESTS_ABOVE = 1_000_000
+# A workshop game's short name ends in a secret of these.
+SECRET_LENGTH, SECRET_LETTERS = 16, "abcdefghijkmnpqrstuvwxyz23456789"
+SECRET_SLUG = re.compile(rf".+-[{SECRET_LETTERS}]{{{SECRET_LENGTH}}}")
 dice = RegexValidator(r"\A([1-9]|10)?[dD]([2-9]|[1-9][0-9]|100)\Z", "Write dice like D20 or 2D6, up to 10D100.")
 lower_case = RegexValidator(r"[A-Z]", "Use small letters.", inverse_match=True)
 
