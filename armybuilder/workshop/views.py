@@ -67,6 +67,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_owner": is_owner,
         "units": Unit.objects.filter(game=game).count(),
         "link": _whole_url(request, reverse("rosters:pack" if game.is_pack else "catalog:game", args=[game.slug])),
+        "extends_a_closed_game": game.is_pack and not Game.objects.open_by_link().filter(slug=game.extends).exists(),
         "authors": game.editors.order_by("username"),
         "invitation": invitation and _whole_url(request, reverse("workshop:join", args=[invitation.token])),
         "withdrawn_days": operations.WITHDRAWN_DAYS,

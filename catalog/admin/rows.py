@@ -2,9 +2,10 @@
 
 from typing import Any, ClassVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from catalog.admin.base import RevisedAdmin, game_of, my_authored_games
 from catalog.admin.deleting import consequences
@@ -52,6 +53,9 @@ class RowAdmin(RevisedAdmin):
         """A row's fields and choices depend on its game, so that comes first."""
         if game_of(request):
             return super().add_view(request, form_url, extra_context)
+        if request.method == "POST":
+            lost = gettext("Nothing was saved, since you can no longer edit that game. Go back to copy what you typed.")
+            messages.error(request, lost)
         context = {"title": f"Add {self.opts.verbose_name} to which game?", "games": my_authored_games(request)}
         return render(request, "admin/catalog/choose_game.html", {**self.admin_site.each_context(request), **context})
 

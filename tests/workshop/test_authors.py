@@ -7,16 +7,20 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.accounts.models import User
+from armybuilder.exchange.lists import read_list
 from armybuilder.hosting.backups import restore_backup, write_backup
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.operations import set_shared
 from armybuilder.workshop import operations, pruning
 from armybuilder.workshop.models import Invitation
 from catalog import models as m
 from catalog.content.tables import read_content
 from catalog.revisions import publish
+from catalog.rules.errors import InputError
 from tests.helpers import SC, change_unit, force_at, form_values, imported, png, stored, words
 from tests.pdfs import text_of
 from tests.workshop.people import act, own_game, page_of, player, roster_of, row
@@ -108,6 +112,42 @@ def test_only_an_administrator_puts_back_what_was_taken_down(ann, game, boss, cl
     assert client.get(f"/games/{game.slug}/").status_code == 404
     boss.post("/admin/players-games/", {"do": f"put-back {game.slug}"})
     assert client.get(f"/games/{game.slug}/").status_code == 200
+
+
+def test_a_closed_game_gives_no_new_roster_and_no_dead_link(ann, game, client):
+    path = roster_of(client, game, "add mortar")
+    shared, text = Roster.objects.get(), client.get(f"{path}list.txt").text
+    set_shared(shared, shared=True)
+    copy = reverse("rosters:copy", kwargs={"token": Roster.objects.get().share_token})
+    assert f"/games/{game.slug}/rules/" in client.get(path).text
+    act(ann, game, "private")
+    assert f"/games/{game.slug}/rules/" not in client.get(path).text
+    assert "no longer open" in words(player("bob").post(copy, follow=True))
+    assert Roster.objects.count() == 1
+    with pytest.raises(InputError, match="may have closed or withdrawn it"):
+        read_list(text)
+
+
+def test_a_new_title_takes_a_game_off_the_home_page(game):
+    operations.set_listed(game, is_listed=True)
+    m.Unit.objects.filter(game=game).update(cost=3)
+    publish(game)
+    assert game in m.Game.objects.public()
+    m.Game.objects.filter(pk=game.pk).update(title="Another Game")
+    publish(game)
+    assert game not in m.Game.objects.public()
+
+
+def test_a_row_typed_for_a_game_that_was_taken_down_says_that_it_was_not_saved(ann, game):
+    add = f"/workshop/edit/catalog/unit/add/?game={game.pk}"
+    typed = form_values(ann.get(add), "seen") | {"name": "Eel"}
+    operations.set_taken_down(game, is_down=True)
+    assert "Nothing was saved" in words(ann.post(add, typed))
+
+
+def test_a_pack_for_a_private_game_warns_its_author(ann):
+    pack = own_game(ann, "Pack", True, own_game(ann).slug)
+    assert "cannot use this pack" in words(ann.get(f"/workshop/games/{pack.slug}/"))
 
 
 def test_an_authors_play_test_leads_back_to_the_workshop(ann):
