@@ -171,7 +171,7 @@ def test_pages_and_downloads_hold_them_or_say_what_they_leave_out(army):
 
 @pytest.mark.parametrize("layout", exports.LAYOUTS)
 def test_an_export_that_left_them_out_is_read_with_a_remark_and_no_question(army, layout):
-    read = read_list(exports.in_layout(army, layout).text)
+    read = read_list(exports.in_layout(army, layout).text.replace("This export", "This\xa0export"))
     assert not needs_asking(read.outcomes) and not read.force.has_house_rules
     assert "has house rules, which the list leaves out" in read.remarks[-1]
 

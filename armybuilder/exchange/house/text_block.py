@@ -20,10 +20,11 @@ _LONGEST_BLOCK = 5 * MOST_IN_A_ROSTER  # with room for labels, notes and packs' 
 def without_our_warning(text: str) -> tuple[str, list[int]]:
     """With the lines blanked on which an export of ours says that it left house rules out, and their numbers."""
     openings = (CANNOT_HOLD, gettext(CANNOT_HOLD))
-    if not any(each in text for each in openings):
+    spaced = text.replace("\xa0", " ")
+    if not any(each in spaced for each in openings):
         return text, []
     lines = dict(enumerate(text.split("\n"), 1))
-    numbers = [number for number, line in lines.items() if line.lstrip("> \t").startswith(openings)]
+    numbers = [n for n, line in enumerate(spaced.split("\n"), 1) if line.lstrip("> \t").startswith(openings)]
     return "\n".join((lines | dict.fromkeys(numbers, "")).values()), numbers
 
 
