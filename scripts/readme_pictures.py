@@ -59,9 +59,9 @@ def _save(picture: Image.Image, name: str) -> None:
 
 def _builder_and_its_cards(page: Page) -> None:
     page.get_by_role("button", name="Terran").click()
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     page.get_by_role("button", name="200 pts").click()
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     for count, name in enumerate(TEAM, 1):
         page.get_by_role("button", name=f"Add {name}").click()
         expect(page.locator(".line")).to_have_count(count)

@@ -109,10 +109,10 @@ def test_options_open_in_place_and_names_save_themselves(visit):
 def test_text_being_typed_survives_a_reload(visit):
     page = start(visit())
     page.on("dialog", lambda dialog: dialog.accept())
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     page.get_by_label("Notes").press_sequentially("Hold the left")
     page.reload()
-    expect(page.locator("#settings summary")).to_be_visible()
+    expect(page.locator("#settings > summary")).to_be_visible()
     with page.expect_response("**/edit/*"):
         button(page, "Add Marine").click()
     page.reload()
@@ -188,7 +188,7 @@ def test_dropping_a_file_and_copying_a_list(visit):
 def test_details_save_themselves_and_fields_follow_another_tab(visit):
     page = start(visit(1280))
     button(page, "Add Ghost").click()
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     page.get_by_label("Name", exact=True).fill("Raiders")
     page.get_by_label("Scenario").focus()
     page.get_by_label("Scenario").select_option(label="Annihilation!")

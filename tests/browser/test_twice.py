@@ -81,7 +81,7 @@ def test_a_players_forms(visit, twice):
     twice(button(page, "Make a link"))
     page.goto(page.locator("#link").input_value())
     twice(button(page, "Copy to my rosters"))
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     twice(button(page, "Delete roster"))
     expect(page.locator(".notice")).to_have_count(1)
     twice(button(page, "Restore"))
@@ -182,7 +182,7 @@ def test_two_browsers_type_and_save(visit, choice, kept):
     second = visit(320, storage_state={"cookies": [c for c in first.context.cookies() if c["name"] == "guest"]})
     second.goto(first.url)
     for page, text in ((first, "Hold the left"), (second, "Rush the ramp")):
-        page.locator("#settings summary").click()
+        page.locator("#settings > summary").click()
         page.get_by_label("Notes").fill(text)
     for page in (first, second):
         with page.expect_response("**/details/*"):
@@ -211,7 +211,7 @@ def test_text_typed_offline_outlives_its_field_and_goes_with_discard(visit):
     page.context.set_offline(False)
     expect(page.locator("#line-1")).to_contain_text("Jim")
 
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     page.route("**/details/*", lambda route: route.abort())
     page.get_by_label("Name", exact=True).fill("Never mind")
     page.keyboard.press("Enter")

@@ -31,7 +31,7 @@ def sign_in(page):
 def with_a_marine(page):
     page.goto("/")
     page.get_by_role("button", name="Terran").click()
-    page.locator("#settings summary").click()
+    page.locator("#settings > summary").click()
     button(page, "Add Marine").click()
     expect(page.locator("#total")).to_contain_text("13 / 100 pts")
     return page

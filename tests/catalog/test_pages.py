@@ -33,10 +33,11 @@ def plain_routes(patterns, above="/"):
 def test_every_page_without_arguments_answers_under_the_content_policy(boss, client):
     routes = set(plain_routes(get_resolver().url_patterns)) - {"/api/v1/", "/admin/autocomplete/"}
     assert len(routes) > 40
+    refused = "/workshop/edit/catalog/game/add/"  # the workshop has its own page for a new game
     for route in routes:
         for who in (boss, client):
             response = who.get(route)
-            assert response.status_code in (200, 302, 405), route
+            assert response.status_code in ((302, 403) if route == refused else (200, 302, 405)), route
             assert (
                 "default-src 'none'" in response["Content-Security-Policy"]
                 and "unsafe" not in response["Content-Security-Policy"]

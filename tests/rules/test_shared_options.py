@@ -50,7 +50,7 @@ def test_what_a_unit_can_take_at_any_depth():
     assert [keep.can_take(Target(key, key, is_keyword)) for key, is_keyword in asked] == [True] * 2 + [False] * 3
 
 
-def test_a_deck_has_each_option_once():
+def test_a_deck_has_each_option_once(db):
     cards = units_of(compiled(tower()), Choices()).force.units
     assert [card.name for card in cards] == ["Keep", "Room 19a", "Room 19b", "Room 19c"]
 
