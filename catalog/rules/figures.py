@@ -67,12 +67,12 @@ def figure_names(unit: ForceUnit) -> list[str]:
 
 
 def _with_champions(members: list[str], unit: ForceUnit) -> list[str]:
-    """A champion is bought as an upgrade of one of the ranks. He is told apart where his wounds are not theirs."""
+    """A champion is bought as an upgrade of one of the ranks. He is told apart once he has wounds of his own."""
     if len(members) < 2 or len(set(members)) > 1:
         return members
     upgrades = {pick.name for pick in unit.picks if pick.count == 1 and not pick.is_model}
     upgrades -= {mount for _, mount in unit.mounts}
-    lines = [line for line in unit.profiles if line.use == use.PART and line.name in upgrades]
+    lines = [line for line in unit.profiles if _has_house_wounds(line) and line.name in upgrades]
     if not (lines and (ranks := _stat_line_of(members[0], unit, ""))):
         return members
 
@@ -83,6 +83,12 @@ def _with_champions(members: list[str], unit: ForceUnit) -> list[str]:
 
     champions = [line.name for line in lines if is_their_better(line)][:1]
     return [*champions, *members[len(champions) :]]
+
+
+def _has_house_wounds(line: Profile) -> bool:
+    """The data's own part lines count as the presentation says, so only a house rule can set one apart."""
+    stat = _wounds_stat(line, "")
+    return line.use == use.PART and stat is not None and stat.is_changed
 
 
 def _filled(line: Profile) -> set[str]:
@@ -152,7 +158,7 @@ def _stat_line_of(name: str, unit: ForceUnit, column: str) -> Profile | None:
     # A hero's followers may have their stat lines in a table of their own, among the weapons.
     lines = [profile for profile in (*unit.profiles, *unit.weapons) if _wounds_stat(profile, column)]
     held = (line for place, line in enumerate(unit.profiles) if (name, place) in unit.own_lines and line in lines)
-    champions = (line for line in lines if line.use == use.PART and line.name == name != unit.name)
+    champions = (line for line in lines if line.name == name != unit.name and _has_house_wounds(line))
     is_an_upgrade = any(pick.name == name and not pick.is_model for pick in unit.picks)
     own = list(held) or (list(champions) if is_an_upgrade else []) or [line for line in lines if line.use != use.PART]
     if not own:  # as with a gun, whose crew has the wounds
@@ -174,7 +180,7 @@ def models_by_line(unit: ForceUnit) -> Counter[Profile]:
 
 def _figure(name: str, unit: ForceUnit, column: str) -> Figure:
     line = _stat_line_of(name, unit, column)
-    is_a_champion = line and line.use == use.PART and line.name == name
+    is_a_champion = line and line.name == name and _has_house_wounds(line)
     rider = next(iter(member_names(unit.picks)), name) if is_a_champion else name  # he rides what the ranks do
     mounts = [each for each in unit.profiles if {(name, each.name), (rider, each.name)}.intersection(unit.mounts)]
     stats = list(filter(None, (_wounds_stat(profile, column) for profile in filter(None, (line, *mounts)))))
