@@ -31,8 +31,8 @@ SAID = Presentation(columns=(("W", use.WOUNDS),), badges=(("Ward Save*", "Ward")
 FORCE = Force("", "", "", "", (), datasheets=True, presentation=SAID)
 
 
-def line(name, wounds, kind=use.STATS):
-    return Profile(name, (Stat("M", "5"), Stat("W", wounds, use=use.WOUNDS)), "Unit", kind)
+def line(name, wounds, kind=use.STATS, is_changed=False):
+    return Profile(name, (Stat("M", "5"), Stat("W", wounds, use=use.WOUNDS, is_changed=is_changed)), "Unit", kind)
 
 
 def copy_of(unit):
@@ -52,7 +52,7 @@ KNIGHTS = ForceUnit(
     "Knights",
     figures=5,
     picks=(Pick("Knight", 5, is_model=True), Pick("First Knight")),
-    profiles=(line("Knight", "2"), line("Elk", "(+1)", use.PART), line("First Knight", "1", use.PART)),
+    profiles=(line("Knight", "2"), line("Elk", "(+1)", use.PART), line("First Knight", "1", use.PART, is_changed=True)),
     mounts=(("Knight", "Elk"),),
 )
 
