@@ -34,7 +34,8 @@ class Difference:
 
 def difference(one: Roster, other: Roster) -> Difference:
     """It stops at a difference that others would follow from."""
-    found = Difference({fact for fact, value in _facts(one).items() if value != _facts(other)[fact]})
+    others = _facts(other)
+    found = Difference({fact for fact, value in _facts(one).items() if value != others[fact]})
     if found.facts & {FACTION, FORCES}:
         return found
     for describe in (_as_built, _as_played):
