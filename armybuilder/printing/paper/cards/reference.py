@@ -18,10 +18,9 @@ from armybuilder.printing.paper.datasheets.strips import (
     Run,
     Strip,
     TextColumn,
-    height_of,
+    as_one_piece,
     leading_on,
     paragraph,
-    side_by_side,
 )
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import width
@@ -90,15 +89,8 @@ def _strips(name: str, card: ReferenceFace, header: Header, pt: float, room: flo
 
 def _ribbon(kind: str, room: float) -> Strip:
     column = TextColumn([(kind.upper(), _RIBBON)], 1.5, room - 3, is_centred=True)
-    runs: list[Run] = []
-    lines = side_by_side([column], _RIBBON.pt, 0)
-    for place, line in enumerate(lines):
-        top = _RIBBON_PADDING_MM + height_of(lines[:place])
-        runs += (run._replace(middle=top + run.middle) for run in line.runs)
-    height = height_of(lines) + 2 * _RIBBON_PADDING_MM
-    return Strip(
-        height + _UNDER_RIBBON_MM, tuple(runs), (Patch("badge", 0.2, 0.2, room - 0.4, height - 0.4),), Bond.FIRM
-    )
+    runs, height = as_one_piece(column, _RIBBON.pt, _RIBBON_PADDING_MM)
+    return Strip(height + _UNDER_RIBBON_MM, runs, (Patch("badge", 0.2, 0.2, room - 0.4, height - 0.4),), Bond.FIRM)
 
 
 def _divider(pt: float, room: float) -> Strip:

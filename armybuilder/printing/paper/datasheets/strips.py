@@ -148,14 +148,20 @@ def band(columns: Sequence[TextColumn], pt: float, room: float) -> list[Strip]:
     return strips
 
 
-def framed(text: str, pt: float, room: float) -> list[Strip]:
-    """The label of a unit with house rules. It is one strip, so that its frame stays whole."""
-    runs, y = list[Run](), _FRAME_MM
-    for line in side_by_side([TextColumn([(text, Style(LABEL_PT, BOLD))], 1, room - 2)], pt, 0):
+def as_one_piece(column: TextColumn, pt: float, padding: float) -> tuple[tuple[Run, ...], float]:
+    """All its lines' runs for a single strip, and their height with `padding` above and below."""
+    runs, y = list[Run](), padding
+    for line in side_by_side([column], pt, 0):
         runs += (run._replace(middle=y + run.middle) for run in line.runs)
         y += line.height
-    frame = Patch("changed", 0, 0.1, room, y + _FRAME_MM - 0.2)
-    return [Strip(y + _FRAME_MM + gap_at(pt), tuple(runs), (frame,))]
+    return tuple(runs), y + padding
+
+
+def framed(text: str, pt: float, room: float) -> list[Strip]:
+    """The label of a unit with house rules. It is one strip, so that its frame stays whole."""
+    runs, height = as_one_piece(TextColumn([(text, Style(LABEL_PT, BOLD))], 1, room - 2), pt, _FRAME_MM)
+    frame = Patch("changed", 0, 0.1, room, height - 0.2)
+    return [Strip(height + gap_at(pt), runs, (frame,))]
 
 
 def heading(text: str, pt: float, room: float) -> list[Strip]:
