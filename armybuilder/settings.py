@@ -62,6 +62,7 @@ DEFAULT_FROM_EMAIL = env.sender("ARMYBUILDER_EMAIL_FROM", f"armybuilder@{urlspli
 INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
+    "armybuilder.battles",
     "armybuilder.events",
     "armybuilder.hosting",
     "armybuilder.printing",

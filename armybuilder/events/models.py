@@ -45,6 +45,10 @@ class Event(models.Model):
         max_length=5, default=HouseTerms.NONE.value, help_text="Those that rosters may have."
     )
     packs = models.JSONField(default=list, help_text="Those that it names, as a roster's choices have them.")
+    played_on = models.DateField(null=True)
+    most_players = models.PositiveIntegerField(default=MAX_PLAYERS)
+    forbidden = models.JSONField(default=list, help_text="Keywords, and words in names, that no list may have.")
+    fixed_setup = models.JSONField(default=list, help_text="The set-up choices that every list must have.")
 
     def __str__(self) -> str:
         return self.title

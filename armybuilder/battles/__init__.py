@@ -1,0 +1,1 @@
+"""Recorded battles, their rounds and their standings, for events and campaigns alike."""
