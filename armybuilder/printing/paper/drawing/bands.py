@@ -46,6 +46,10 @@ class Band:
             y += height
         return y
 
+    def put(self, other: Band, x: float, y: float) -> None:
+        """Takes the marks of a band that was drawn apart, so that its height was known first."""
+        self.add(*(mark._replace(x=x + mark.x, y=y + mark.y) for mark in other.marks))
+
     def icon(self, name: str, x: float, y: float, size: float, colour: str) -> None:
         if path := icon_path(name):
             self.add(Shape(path, colour, x=x, y=y, height=size, scale=size / _ICON_SIDE))

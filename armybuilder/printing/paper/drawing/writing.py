@@ -25,17 +25,18 @@ _FURTHER = frozenset(map(chr, [*range(0xA1, 0x17F), *range(0x400, 0x460)])) - se
 _WRITABLE = _ALWAYS | _FURTHER
 
 
-def pdf_of(pages: Sequence[Page], frame: bytes, job: Job, side: float) -> bytes:
-    """`frame` lies under the first page, and `side` is the margin. The PDF's `End` says where its last page ends."""
+def pdf_of(pages: Sequence[Page], frame: bytes | None, job: Job, side: float) -> bytes:
+    """Any `frame` lies under the first page, and `side` is the margin. The PDF's `End` says where its last page ends."""
     (width, height), theme, letters = PAPERS_MM[job.options.paper], job.options.theme, _letters_for(pages)
-    pdf, under = pikepdf.open(BytesIO(_page_showing(letters, theme))), pikepdf.open(BytesIO(frame))
+    pdf = pikepdf.open(BytesIO(_page_showing(letters, theme)))
+    under = pikepdf.open(BytesIO(frame)) if frame else None
     alphabet = Alphabet(pdf.pages[0], [(face, False, letters) for face in (REGULAR, BOLD, theme)])
     del pdf.pages[0]
     overlays = [list(_laid_out_on(page, side)) for page in pages]
     over = pikepdf.open(BytesIO(_overlay(overlays, job))) if any(overlays) else None
     for number, page in enumerate(pages):
         canvas = Canvas(width, height)
-        if number == 0:
+        if under and number == 0:
             canvas.place(pdf.copy_foreign(under.pages[0].as_form_xobject()), 0, height)
         for x, y, band in page.bands:
             for mark in band.marks:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from armybuilder.printing.paper.sheets.event_plans import SlipSheet, TableSheet
 from catalog.rules.figures import Figure
 from catalog.rules.force import Detachment, Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction, Rule
@@ -180,8 +181,9 @@ class Footer:
     """The caption and ruler of every page of sheets. Since sheets share pages, it is laid out apart from them."""
 
     title: str = "Footer"
+    has_ruler: bool = True
     template = "footer"
 
 
-DrawnSheet = RosterSheet | SummarySheet | TokenSheet | OddsSheet
+DrawnSheet = RosterSheet | SummarySheet | TokenSheet | OddsSheet | TableSheet | SlipSheet
 Sheet = DrawnSheet | MissionSheet | ReferenceSheet

@@ -31,6 +31,14 @@ def wrapped(spans: Iterable[Span], room: float) -> list[list[Span]]:
     return filled.lines[places[0] : places[-1] + 1] if places else []
 
 
+def fitted(span: Span, room: float, least_pt: float = 7) -> Span:
+    """In smaller type where that keeps it to one line, or else in the least."""
+    text, style = span
+    while style.pt > least_pt and style.width_of(text) > room:
+        style = style._replace(pt=max(least_pt, style.pt - 0.5))
+    return text, style
+
+
 class _Lines:
     """Fills lines a word at a time. `space` is the style of the one that waits for the next word."""
 
