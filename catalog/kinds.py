@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from catalog.content.diff import Change
 from catalog.lists.protocol import Exchange
 from catalog.models import Game, Revision
+from catalog.rules.campaign_terms import CampaignTerms
 from catalog.rules.protocol import Rules
 
 RevisionContent = dict[str, Any]
@@ -25,6 +26,7 @@ class GameKind(Protocol):
 
     def rules(self, revision: Revision) -> Rules: ...
     def exchange(self, revision: Revision) -> Exchange: ...
+    def campaign_terms(self, game: Game) -> CampaignTerms: ...
     def content(self, game: Game) -> RevisionContent:
         """The game as it is edited, which is what its next revision would hold."""
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
 
 from catalog import models as m
 from catalog.admin import community, grouping, history, playtesting, presentations, transfers
@@ -64,6 +65,14 @@ class GameAdmin(RevisedAdmin):
                 "classes": ("collapse",),
             },
         ),
+        (
+            _("Campaigns"),
+            {
+                "fields": ("funds", "money", "resources", "tallies", "advances", "injuries", "rating"),
+                "description": _("A new campaign starts with these."),
+                "classes": ("collapse",),
+            },
+        ),
     )
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -71,7 +80,8 @@ class GameAdmin(RevisedAdmin):
         if obj and not kind_of(obj).has_tables:
             about = ("title", "slug", "summary", "credits", "theme", "other_names", "seen")
             return [(None, {"fields": about}), fieldsets[1]]
-        return fieldsets
+        # A pack is played in its game's campaigns.
+        return [each for each in fieldsets if not (obj and obj.is_pack and "funds" in each[1]["fields"])]
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
         return () if obj and not kind_of(obj).has_tables else self.inlines
@@ -92,7 +102,7 @@ class GameAdmin(RevisedAdmin):
         return {"currency": "pts"}
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        _, counts, _, protected = super().get_deleted_objects(objs, request)
+        _objects, counts, _permissions, protected = super().get_deleted_objects(objs, request)
         in_use = ["Players' rosters or events use this game. To hide it from everybody else, make it a draft."]
         return [f"{game}, with all its data and history" for game in objs], counts, set(), in_use if protected else []
 

@@ -28,6 +28,7 @@ _KINDS = {
     "categories": ("categories", "icons", "aside", LEADERS),
     "entries": ("entries", "aside"),
     "badges": ("badges", "numbers"),
+    "campaign": ("campaign",),
 }
 
 
@@ -119,6 +120,14 @@ class PresentationForm:
         self.found = {kind: self._rows(kind, self._found(kind)) for kind in _KINDS}
         self.listed = {kind: self._rows(kind, self._listed(kind, near.get(kind, []))) for kind in _KINDS}
         self.other_categories = self._rows("categories", self._other_categories(near.get("headings", [])))
+        self.campaign_settings = [self._control(name) for name in (*form.TEXTS, "resources", "tallies")]
+        bundled = [name for name, _use in stored.bundled.campaign]
+        self.campaign_names = self.listed.pop("campaign") + self._rows("campaign", bundled)
+
+    @property
+    def is_campaign_changed(self) -> bool:
+        controls = [*self.campaign_settings, *(control for row in self.campaign_names for control in row.controls)]
+        return any(control.is_changed for control in controls)
 
     @cached_property
     def seen(self) -> str:
@@ -127,11 +136,18 @@ class PresentationForm:
 
     def _unfitting(self) -> Iterator[tuple[str, str]]:
         """One that was cleared stays in view until that is saved."""
-        return islice(unfitting(self._stored.edits, self._stored.names), _MOST_EDITED)
+        in_rows = (each for each in self._unfitting_edits if each[0] not in form.SINGLES)
+        return islice(in_rows, _MOST_EDITED)
+
+    @cached_property
+    def _unfitting_edits(self) -> list[tuple[str, str]]:
+        return list(unfitting(self._stored.edits, self._stored.names))
 
     def _control(self, field: str, name: str = "") -> Control:
         cell = Cell(field, name)
         value, fault = self._sent.faults.get(cell) or (self._draft.value(cell), "")
+        if field in form.SINGLES and (field, value) in self._unfitting_edits:
+            fault = _("The game has no such name, so it is passed over.")
         if field == LEADERS:
             is_changed = bool(value) != self._draft.below.may_lead([name])
         else:
@@ -148,6 +164,7 @@ class PresentationForm:
                 sentence = _("%(value)s (in Settings)") if is_games_own else sentence
                 return sentence % {"value": ", ".join(labels.in_words(cell.field, each) for each in said.split("; "))}
         unsaid = {"icons": _("No icon"), "badges": _("No badge"), "aside": _("Not set aside")}
+        unsaid["campaign"] = labels.in_words("campaign", form.NONE)
         return unsaid.get(cell.field, _("As usual"))
 
     def _said(self, layer: str, cell: Cell) -> str:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 
+from catalog.campaign_labels import MOST_LABELS, check_labels
 from catalog.content.schema import ROW_TABLES, TABLES, Problem, columns_for, key_of, kind_of, target_of
 from catalog.models.stored import fields_of
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, InputError
@@ -87,6 +88,11 @@ class Checker:
                     raise InputError(size)
             except InputError:
                 yield "sizes", f"“{size}” is not a limit. Write numbers above 0 with semicolons between: 100; 200."
+        for field in MOST_LABELS:
+            try:
+                check_labels(field, split_list(row[field]))
+            except InputError as error:
+                yield field, str(error)
 
     def _column(self, row: Row) -> Found:
         if fold(row["name"]) in ("name", "key", *(("text",) if row["for_weapons"] else SHEET_HEADINGS)):

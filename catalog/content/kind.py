@@ -7,6 +7,7 @@ from threading import Lock
 from cachetools import LRUCache
 
 from catalog.content.allowance import MOST_ROWS
+from catalog.content.campaign_names import unknown_campaign_names
 from catalog.content.card_conditions import unknown_conditions
 from catalog.content.diff import Change, changes, empty_content
 from catalog.content.planning import plan_import
@@ -19,6 +20,7 @@ from catalog.engines.authored.ruleset import Ruleset
 from catalog.kinds import Restoring
 from catalog.models import Game, Revision
 from catalog.rules import effort
+from catalog.rules.campaign_terms import CampaignTerms
 from catalog.rules.rows import Content
 
 _CACHED_RULESETS = 64
@@ -59,6 +61,9 @@ class AuthoredKind:
     def exchange(self, revision: Revision) -> AuthoredExchange:
         return AuthoredExchange(ruleset_of(revision))
 
+    def campaign_terms(self, game: Game) -> CampaignTerms:
+        return ruleset_of(game.current).campaign if game.current else CampaignTerms()
+
     def content(self, game: Game) -> Content:
         return read_content(game)
 
@@ -70,4 +75,4 @@ class AuthoredKind:
         return Restoring(plan.changes, lambda: write_content(game, plan.content, now))
 
     def cautions(self, content: Content) -> Iterable[str]:
-        return chain(cautions(compile_ruleset(content)), unknown_conditions(content))
+        return chain(cautions(compile_ruleset(content)), unknown_conditions(content), unknown_campaign_names(content))

@@ -11,6 +11,10 @@ from catalog.engines.community.lists.exchange import CommunityExchange
 from catalog.engines.community.rules import CommunityRules
 from catalog.kinds import Restoring, RevisionContent
 from catalog.models import Game, Revision
+from catalog.presentations.bundled import bundled_for
+from catalog.presentations.campaigns import terms_in
+from catalog.presentations.layers import edits_in
+from catalog.rules.campaign_terms import CampaignTerms
 
 
 class CommunityKind:
@@ -21,6 +25,10 @@ class CommunityKind:
 
     def exchange(self, revision: Revision) -> CommunityExchange:
         return CommunityExchange(self.rules(revision))
+
+    def campaign_terms(self, game: Game) -> CampaignTerms:
+        """None of them is guessed, so the game's files are not read."""
+        return terms_in(edits_in(game.presentation).over(bundled_for(game.system_id)))
 
     def content(self, game: Game) -> RevisionContent:
         return community_content(game)

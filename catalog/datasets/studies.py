@@ -11,7 +11,7 @@ from catalog.presentations.names import GameNames
 from catalog.rules.presentation import Presentation
 
 # Raise it with any change to what `names_in` gives, so that stored names are read again.
-NAMES_VERSION = 1
+NAMES_VERSION = 2
 _ENTRIES = ("selectionEntry", "selectionEntryGroup", "entryLink")
 # These name nothing that a presentation can, and are most of a file.
 _SKIPPED = {"constraints", "costs", "modifiers", "modifierGroups", "categoryLinks", "characteristics"}
@@ -43,7 +43,7 @@ def _sorted(names: Iterable[str]) -> tuple[str, ...]:
 
 def names_in(documents: Sequence[Document]) -> GameNames:
     types: dict[str, dict[str, None]] = {}
-    categories, entries, abilities = set[str](), set[str](), set[str]()
+    categories, entries, abilities, currencies = set[str](), set[str](), set[str](), set[str]()
     for document in documents:
         waiting = [document.root]
         while waiting:
@@ -53,6 +53,8 @@ def names_in(documents: Sequence[Document]) -> GameNames:
                 entries.add(element.get("name", ""))
             elif tag == "categoryEntry":
                 categories.add(element.get("name", ""))
+            elif tag == "costType":
+                currencies.add(element.get("name", "").strip())
             elif tag in ("rule", "profile", "infoLink"):
                 abilities.add(element.get("name", ""))
             if tag in ("profileType", "profile"):
@@ -60,7 +62,7 @@ def names_in(documents: Sequence[Document]) -> GameNames:
             else:
                 waiting += (child for part in element if tag_of(part) not in _SKIPPED for child in part)
     columns = {kind: tuple(filter(None, own)) for kind, own in types.items() if kind}
-    return GameNames(columns, _sorted(categories), _sorted(entries), _sorted(abilities))
+    return GameNames(columns, _sorted(categories), _sorted(entries), _sorted(abilities), _sorted(currencies))
 
 
 def _see_columns(element: Element, types: dict[str, dict[str, None]]) -> None:

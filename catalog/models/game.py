@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, optional_link, whole
 from catalog.models.stored import ContentField
+from catalog.rules.campaign_terms import LONGEST_LABEL
 from catalog.rules.errors import MAX_NAME_LENGTH
 from catalog.rules.themes import THEMES, USUAL_THEME
 
@@ -79,6 +80,15 @@ class Game(models.Model):
         help_text="The look of its cards. A player can pick another.",
     )
     extends = models.SlugField(blank=True, default="", editable=False, help_text="A pack's game, by its short name.")
+
+    # The usual terms of its campaigns.
+    funds = amount("starting funds", least="0.01", null=True, blank=True, help_text="What each roster has to spend.")
+    money = line("name of the funds", "Such as Gold. Blank: the game's currency.", length=LONGEST_LABEL)
+    resources = line(help_text="What a roster keeps beside its funds, such as Relics; Fame.", length=300)
+    tallies = line(help_text="What each model keeps count of, such as Experience; Kills.", length=300)
+    rating = line("rating sums", "A totalled stat column. Blank: the roster's cost.", length=MAX_NAME_LENGTH)
+    advances = line(help_text="Options or groups that are earned, and cost no funds. Put semicolons between.")
+    injuries = line(help_text="Options or groups that are lasting injuries. Put semicolons between.")
 
     # The rest belongs to this installation, and is never exported.
     draft = models.BooleanField(default=False, help_text="A draft is hidden from players.")

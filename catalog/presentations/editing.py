@@ -166,7 +166,7 @@ def checked_value(field: str, typed: str) -> str:
         return YES
     if field == ORDER:
         return str(checked_place(typed))
-    if field == "scores" and typed.lower() == form.NONE:
+    if field in form.LABEL_LISTS and typed.lower() == form.NONE:
         return form.NONE
     names = checked_list(field, list(split_list(typed)))
     return form.NONE if names == form.EMPTY_LIST else "; ".join(names)

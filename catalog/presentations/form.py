@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from catalog.rules import presentation as use
+from catalog.rules.campaign_terms import CAMPAIGN_USES
 from catalog.rules.presentation import Presentation
 from catalog.rules.printouts import CARD_SIZES
 from catalog.rules.themes import THEMES
@@ -26,10 +27,14 @@ USES = {
     "categories": (*use.CATEGORY_USES, NONE),
     "entries": (*use.ENTRY_USES, NONE),
     "numbers": (use.WOUNDS, use.MODELS, NONE),
+    "campaign": (*CAMPAIGN_USES, NONE),
 }
 CHOICES = {"style": use.STYLES, "theme": tuple(THEMES), "card_size": CARD_SIZES, "text_layout": use.TEXT_LAYOUTS}
-LISTS = ("parts", "scores", "leaders")
-SINGLES = tuple(CHOICES)
+# These are typed, and NONE takes back what a lower layer says.
+TEXTS = ("funds", "money", "rating")
+LABEL_LISTS = ("scores", "resources", "tallies")
+LISTS = ("parts", *LABEL_LISTS, "leaders")
+SINGLES = (*CHOICES, *TEXTS)
 FIELDS = (*SINGLES, *LISTS, *use.TABLES)
 
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from catalog.presentations.form import NONE
+from catalog.rules import campaign_terms as campaign
 from catalog.rules import presentation as use
 from catalog.rules.themes import THEMES
 
@@ -24,6 +25,12 @@ FIELDS: dict[str, StrOrPromise] = {
     "badges": _("Badge"),
     "numbers": _("The number in its name"),
     "aside": _("Set aside as"),
+    "funds": _("Starting funds"),
+    "money": _("Name of the funds"),
+    "rating": _("Currency of the rating"),
+    "resources": _("Resources of a roster"),
+    "tallies": _("Tallies of a model"),
+    "campaign": _("In a campaign"),
 }
 
 CHOICES: dict[str, dict[str, StrOrPromise]] = {
@@ -88,6 +95,15 @@ CHOICES: dict[str, dict[str, StrOrPromise]] = {
         NONE: _("As the data has it"),
     },
     "numbers": {use.WOUNDS: _("Counts wounds"), use.MODELS: _("Counts models"), NONE: _("Counts nothing")},
+    "campaign": {
+        campaign.ADVANCE: _("Advance"),
+        campaign.INJURY: _("Injury"),
+        campaign.RECOVERING: _("Marks as recovering"),
+        campaign.CAPTURED: _("Marks as captured"),
+        campaign.STASH: _("The stash"),
+        campaign.FUNDS: _("Funds in the stash"),
+        NONE: _("As its group"),
+    },
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from catalog.presentations import form
-from catalog.rules.presentation import NameTable, Presentation, plain_name
+from catalog.rules.presentation import TABLES, NameTable, Presentation, plain_name
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class GameNames:
     categories: tuple[str, ...]
     entries: tuple[str, ...]
     abilities: tuple[str, ...]
+    currencies: tuple[str, ...] = ()
 
     def of(self, field: str) -> Collection[str]:
         """Those that a field of a presentation may name."""
@@ -25,6 +26,10 @@ class GameNames:
             return [*(f"{kind}: {column}" for kind, column in pairs), *(column for _, column in pairs)]
         if field in ("badges", "numbers"):
             return list(dict.fromkeys((*self.abilities, *self.categories)))
+        if field == "campaign":
+            return self.entries
+        if field == "rating":
+            return self.currencies
         if field == "aside":
             return (*self.entries, *self.categories)
         if field == "entries":
@@ -34,14 +39,13 @@ class GameNames:
 
 def unfitting(presentation: Presentation, names: GameNames) -> Iterator[tuple[str, str]]:
     """Each field with a name in it that fits nothing, and so is passed over."""
-    for field in ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "aside", "leaders"):
+    for field in (*TABLES, "leaders", "rating"):
         said = getattr(presentation, field)
-        if not said or said == form.EMPTY_LIST:
+        if not said or said in (form.EMPTY_LIST, form.NONE):
             continue
         known = {plain_name(name) for name in names.of(field)}
-        for name in said if field == "leaders" else dict(said):
-            if not _fits(name, known):
-                yield field, name
+        given = [said] if field in form.SINGLES else dict(said) if field in TABLES else said
+        yield from ((field, name) for name in given if not _fits(name, known))
 
 
 def _fits(name: str, known: set[str]) -> bool:

@@ -10,10 +10,12 @@ import yaml
 from django.utils.translation import gettext as _
 
 from catalog.artwork.icons import icon_named
+from catalog.campaign_labels import MOST_LABELS, check_label, check_labels
 from catalog.presentations import form
 from catalog.presentations.form import PresentationFile
-from catalog.rules.errors import InputError
+from catalog.rules.errors import MAX_POINTS, InputError
 from catalog.rules.names import nearest
+from catalog.rules.numbers import grouped, read_limit, show
 from catalog.rules.presentation import TABLES, Presentation, Table, plain_name
 from catalog.rules.printouts import PACK_PARTS
 from catalog.text import clean_line, decode
@@ -198,7 +200,21 @@ def checked_use(field: str, given: str) -> str:
 def checked_single(field: str, given: str) -> str:
     if field in form.CHOICES:
         return _one_of(given, form.CHOICES[field])
+    if field in form.TEXTS and given.lower() == form.NONE:
+        return form.NONE
+    if field == "funds":
+        return _checked_funds(given)
+    if field == "money":
+        check_label(given)
     return checked_name(given)
+
+
+def _checked_funds(given: str) -> str:
+    try:
+        return show(read_limit(given))
+    except InputError:
+        message = _("Funds are a number above 0 and up to %(most)s, with no currency after it. “%(given)s” is not.")
+        raise InputError(message % {"most": grouped(MAX_POINTS), "given": given[:_SHOWN]}) from None
 
 
 def checked_list(field: str, names: list[str]) -> tuple[str, ...]:
@@ -209,6 +225,8 @@ def checked_list(field: str, names: list[str]) -> tuple[str, ...]:
         chosen = {_one_of(name, PACK_PARTS) for name in names}
         return tuple(part for part in PACK_PARTS if part in chosen)
     unique = tuple(dict.fromkeys(names))
+    if field in MOST_LABELS:
+        check_labels(field, unique)
     if field == "scores" and (len(unique) > form.MAX_SCORES or any(len(n) > form.MAX_SCORE_LENGTH for n in unique)):
         message = _("There can be %(most)d scores, with names of up to %(length)d characters.")
         raise InputError(message % {"most": form.MAX_SCORES, "length": form.MAX_SCORE_LENGTH})

@@ -91,6 +91,13 @@ class Presentation:
     text_layout: str = ""
     numbers: Table = ()  # rules whose name holds a number, each with what that counts: wounds or models
     aside: Table = ()  # entries and categories that the list of units keeps apart, each with a label or ALLIES
+    # The usual terms of a campaign, as `CampaignTerms` has them.
+    funds: str = ""
+    money: str = ""
+    rating: str = ""
+    resources: tuple[str, ...] = ()
+    tallies: tuple[str, ...] = ()
+    campaign: Table = ()  # entries and groups, each with one of CAMPAIGN_USES
 
     def over(self, below: Presentation) -> Presentation:
         """A table's rows come before those below. Anything else replaces what is below."""
@@ -174,7 +181,7 @@ class Presentation:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
-TABLES = ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "aside")
+TABLES = ("profiles", "columns", "badges", "categories", "entries", "icons", "numbers", "aside", "campaign")
 NOTHING_SAID = Presentation()
 
 

@@ -4,6 +4,7 @@ import re
 
 from django.utils.text import slugify
 
+from catalog.campaign_labels import MOST_LABELS
 from catalog.models import Game
 from catalog.models.stored import fields_of
 from catalog.rules.errors import InputError
@@ -56,9 +57,14 @@ class Settings:
             raise InputError(text)
         if name == "sizes":
             text = re.sub(r", |\n", "; ", text)
+        elif name in MOST_LABELS:
+            text = re.sub(r", ?|\n", "; ", text)
+        elif name in ("advances", "injuries"):
+            text = text.replace("\n", "; ")
         if text or name not in ("slug", "title"):
             field = Game._meta.get_field("draft") if name == "draft" else fields_of("game")[name]
-            self.values[name] = read_plain(field, text.lower() if name == "slug" else text)
+            currency = self.values.get("currency", "")
+            self.values[name] = read_plain(field, text.lower() if name == "slug" else text, currency)
 
     def slug(self) -> str:
         slug = self.values.get("slug") or slugify(self.values.get("title", ""))[:50].strip("-")

@@ -79,6 +79,13 @@ _GAME = (
     SheetHeading("cover_bonus", "Cover bonus", "Added to the defence in cover."),
     SheetHeading("odds_note", "What the odds leave out", "Printed under the odds table."),
     SheetHeading("scenario_dice", "Scenario dice", "Rolled for a random scenario, such as D6."),
+    SheetHeading("funds", "Starting funds", "What each roster of a campaign has to spend.", "", ("funds",)),
+    SheetHeading("money", "Name of the funds", "Such as Gold. Blank: the game's currency."),
+    SheetHeading("resources", "Resources", "What a campaign's roster keeps beside its funds, such as Relics; Fame."),
+    SheetHeading("tallies", "Tallies", "What each model of a campaign keeps count of, such as Experience; Kills."),
+    SheetHeading("advances", "Advances", "Options or groups that are earned, and cost no funds, with ; between."),
+    SheetHeading("injuries", "Injuries", "Options or groups that are lasting injuries, with ; between."),
+    SheetHeading("rating", "Rating sums", "A totalled stat column. Blank: the roster's cost.", "", ("rating",)),
 )
 _COLUMN = (
     _name("Move", "Give each a column with this heading on Units or Options, or on Equipment if it is for weapons."),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from catalog.engines.authored import ruleset as r
+from catalog.rules.campaign_terms import ADVANCE, INJURY, CampaignTerms
 from catalog.rules.choices import Selection, in_order, selection_from_json
 from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import fold, split_list
@@ -56,6 +57,20 @@ def _column(row: Row) -> Column:
 def _faction(row: Row) -> Faction:
     shared = {name: row[name] for name in ("key", "name", "colour", "emblem", "summary")}
     return Faction(**shared, emblem_picture=row.get("emblem_picture") or "")
+
+
+def _campaign_terms(game: Row) -> CampaignTerms:
+    def names(field: str) -> tuple[str, ...]:
+        return split_list(game.get(field, ""))
+
+    return CampaignTerms(
+        funds=Decimal(game["funds"]) if game.get("funds") else None,
+        money=game.get("money", ""),
+        resources=names("resources"),
+        tallies=names("tallies"),
+        rating=game.get("rating", ""),
+        uses=(*((name, ADVANCE) for name in names("advances")), *((name, INJURY) for name in names("injuries"))),
+    )
 
 
 def _card(row: Row) -> ReferenceCard:
@@ -138,6 +153,7 @@ class _Compiler:
             roster_conditions=tuple(dict.fromkeys(each for each in conditions if each.of != "unit")),
             theme=game.get("theme", USUAL_THEME),
             cards=tuple(map(_card, content.get("referencecard", ()))),
+            campaign=_campaign_terms(game),
         )
 
     def stat_line(self, row: Row) -> r.StatLine:

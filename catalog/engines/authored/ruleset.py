@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from catalog.rules.campaign_terms import CampaignTerms
 from catalog.rules.choices import Selection
 from catalog.rules.game_parts import AttackRoll, Column, Faction, ReferenceSection, Rule, Token
 from catalog.rules.names import NameIndex, fold
@@ -238,6 +239,7 @@ class Ruleset:
     roster_conditions: tuple[Condition, ...] = ()
     theme: str = USUAL_THEME
     cards: tuple[ReferenceCard, ...] = ()
+    campaign: CampaignTerms = field(default_factory=CampaignTerms)
 
     @cached_property
     def kept(self) -> dict[object, Any]:
