@@ -49,7 +49,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
         row = RosterRow(
             unit=replace(unit, cost=shown_cost(unit, force), picks=(), profiles=(), weapons=(), rules=(), tracks=()),
             models=() if subject.is_deck else tuple(models),
-            profiles=_in_its_table(unit, force),
+            profiles=in_its_table(unit, force),
             rule_names=_names(unit, own, labels) if names_its_parts else (),
             loadout=_loadout(unit, named=_parts_of(unit) if names_its_parts else ()),
             weapons=weapons,
@@ -151,7 +151,7 @@ def _fits(line: Profile, columns: Sequence[str]) -> bool:
     return own == columns or bool(line.use and len(set(own)) == len(own) and set(own) <= set(columns))
 
 
-def _in_its_table(unit: ForceUnit, force: Force) -> tuple[Profile, ...]:
+def in_its_table(unit: ForceUnit, force: Force) -> tuple[Profile, ...]:
     lines = _stat_lines(unit)
 
     def filled(line: Profile) -> Profile:

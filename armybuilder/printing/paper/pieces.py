@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from armybuilder.printing.paper.cards.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options
-from armybuilder.printing.paper.sheets.event_plans import SlipSheet, TableSheet
-from armybuilder.printing.paper.sheets.plans import DrawnSheet, Footer, Sheet
+from armybuilder.printing.paper.sheets.plans import DrawnSheet, Footer, Sheet, Unscaled
 from catalog.rules.game_parts import Faction
 
 
@@ -76,7 +75,7 @@ def pieces_of(job: Job) -> list[Piece]:
     for part in job.parts:
         pieces += deck_pieces(job, part) if isinstance(part, Deck) else [SheetPiece(bare, part)]
     if any(isinstance(piece, SheetPiece) for piece in pieces):
-        footer = Footer(has_ruler=not all(isinstance(part, TableSheet | SlipSheet) for part in job.parts))
+        footer = Footer(has_ruler=not all(isinstance(part, Unscaled) for part in job.parts))
         pieces.append(SheetPiece(Job("", job.game_title, job.edition, Faction(), Options(options.paper), ()), footer))
     return pieces
 

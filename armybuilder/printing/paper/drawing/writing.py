@@ -26,7 +26,7 @@ _WRITABLE = _ALWAYS | _FURTHER
 
 
 def pdf_of(pages: Sequence[Page], frame: bytes | None, job: Job, side: float) -> bytes:
-    """Any `frame` lies under the first page, and `side` is the margin. The PDF's `End` says where its last page ends."""
+    """Any `frame` lies under the first page. `side` is the margin. The PDF's `End` says where its last page ends."""
     (width, height), theme, letters = PAPERS_MM[job.options.paper], job.options.theme, _letters_for(pages)
     pdf = pikepdf.open(BytesIO(_page_showing(letters, theme)))
     under = pikepdf.open(BytesIO(frame)) if frame else None

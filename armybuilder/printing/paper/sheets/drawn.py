@@ -15,6 +15,8 @@ from armybuilder.printing.paper.job import PAPERS_MM, Job
 from armybuilder.printing.paper.sheets.event_plans import SlipSheet, TableSheet
 from armybuilder.printing.paper.sheets.odds_bands import odds_bands
 from armybuilder.printing.paper.sheets.plans import DrawnSheet, OddsSheet, RosterSheet, SummarySheet, TokenSheet
+from armybuilder.printing.paper.sheets.record_bands import record_bands
+from armybuilder.printing.paper.sheets.record_plans import RecordSheet
 from armybuilder.printing.paper.sheets.roster_bands import roster_bands
 from armybuilder.printing.paper.sheets.slip_bands import slip_bands
 from armybuilder.printing.paper.sheets.summary_bands import summary_bands
@@ -28,6 +30,7 @@ _SUMMARY_SIZES = (10, 9, 8.5, 8, 7.5, LEAST_PT)
 _FLOWING_PT = 8  # of a summary that two pages cannot hold
 _TABLE_SIZES = (16, 14, 12, 11, 10, 9)
 _LONG_TABLE_PT = 11  # of one that a page cannot hold
+_FEWEST_RECRUITS, _MOST_RECRUITS = 2, 12
 
 _Pager = Callable[[Sequence[Band], int], list[Page]]
 
@@ -51,6 +54,8 @@ def draw_sheet(sheet: DrawnSheet, job: Job, margins: Margins) -> bytes:
     else:
         if isinstance(sheet, SummarySheet):
             pages = _summary_pages(sheet, look, pages_of)
+        elif isinstance(sheet, RecordSheet):
+            pages = _record_pages(sheet, look, pages_of)
         elif isinstance(sheet, TableSheet):
             pages = _table_pages(sheet, look, pages_of, margins)
         else:
@@ -62,6 +67,8 @@ def draw_sheet(sheet: DrawnSheet, job: Job, margins: Margins) -> bytes:
 
 def _titles(sheet: DrawnSheet, job: Job) -> tuple[str, str, str]:
     assert not isinstance(sheet, SlipSheet)
+    if isinstance(sheet, RecordSheet):
+        return sheet.roster, sheet.byline, sheet.title
     if isinstance(sheet, TableSheet):
         return sheet.title, sheet.byline, sheet.stage
     if isinstance(sheet, TokenSheet):
@@ -112,6 +119,17 @@ def _table_pages(sheet: TableSheet, look: Look, pages_of: _Pager, margins: Margi
         if len(pages := pages_of(table_bands(sheet, look, pt), 0)) == 1:
             return pages
     return _pages_to_read(partial(table_bands, sheet, pt=usual), look, pages_of, margins)
+
+
+def _record_pages(sheet: RecordSheet, look: Look, pages_of: _Pager) -> list[Page]:
+    """Set closer if that saves a page. Blank rows for recruits fill the last."""
+
+    def pages_in(own: Look) -> list[Page]:
+        bands, recruit = record_bands(sheet, own)
+        tries = [pages_of([*bands, *[recruit] * count], 0) for count in range(_FEWEST_RECRUITS, _MOST_RECRUITS + 1)]
+        return next(pages for pages in reversed(tries) if len(pages) == len(tries[0]))
+
+    return min(pages_in(look), pages_in(replace(look, is_close=True)), key=len)
 
 
 def _number(pages: Sequence[Page], look: Look, top: float) -> None:

@@ -52,6 +52,10 @@ class Grid:
     def rest_of(self, profile: Profile) -> list[Stat]:
         return [stat for key, stat in _keyed(profile).items() if key not in self.keys]
 
+    def stats_of(self, profile: Profile) -> list[Stat | None]:
+        """What each of its cells holds."""
+        return list(map(_keyed(profile).get, self.keys))
+
     def labels(self, x: float, colour: str) -> Iterable[tuple[Span, float, float, str]]:
         for name, width in zip(self.names, self.widths, strict=True):
             yield styled(name, LEAST_PT, BOLD, colour), x + 0.3, width - 0.6, "center"

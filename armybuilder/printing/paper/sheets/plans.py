@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from armybuilder.printing.paper.sheets.event_plans import SlipSheet, TableSheet
+from armybuilder.printing.paper.sheets.record_plans import RecordSheet
 from catalog.rules.figures import Figure
 from catalog.rules.force import Detachment, Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction, Rule
@@ -185,5 +186,6 @@ class Footer:
     template = "footer"
 
 
-DrawnSheet = RosterSheet | SummarySheet | TokenSheet | OddsSheet | TableSheet | SlipSheet
+Unscaled = TableSheet | SlipSheet | RecordSheet  # their size does not matter, so they need no ruler
+DrawnSheet = RosterSheet | SummarySheet | TokenSheet | OddsSheet | Unscaled
 Sheet = DrawnSheet | MissionSheet | ReferenceSheet
