@@ -8,7 +8,8 @@ if (document.cookie.split("; ").includes("signed_out=yes")) {
   for (const key of Object.keys(localStorage)) if (key.startsWith("play:")) localStorage.removeItem(key);
   // The page that says "No connection" stays, with its files.
   window.caches?.open("play").then(async (cache) => {
-    const own = (await cache.keys()).filter(({ url }) => /^\/(rosters|shared|events)\//.test(new URL(url).pathname));
+    const ownPath = /^\/(rosters|shared|events|campaigns)\//;
+    const own = (await cache.keys()).filter(({ url }) => ownPath.test(new URL(url).pathname));
     for (const request of own) cache.delete(request, { ignoreVary: true });
   });
 }

@@ -4,8 +4,8 @@ import { say } from "./sentences.js";
 
 const PATIENCE_MS = 20_000;
 const LINK = /\/shared\/([\w-]{8,32})(?![\w-])/;
-// An entry's token is its whole path.
-const ENTRY_LINK = /\/(events\/[\w-]+\/entries\/[\w-]+)/;
+// The token of an event's entry, or of a campaign's roster, is its whole path.
+const ENTRY_LINK = /\/((?:events\/[\w-]+\/entries|campaigns\/[\w-]+\/rosters)\/[\w-]+)/;
 
 export class Refusal extends Error {}
 export class Withdrawn extends Refusal {}
@@ -15,6 +15,7 @@ export function tokenIn(text) {
   const token = (LINK.exec(text) ?? ENTRY_LINK.exec(text))?.[1];
   if (token) return token;
   if (/\/events\/\w+/.test(text)) throw new Refusal(say("whole-event"));
+  if (/\/campaigns\/\w+/.test(text)) throw new Refusal(say("whole-campaign"));
   if (/\/rosters\/\w+/.test(text)) {
     throw new Refusal("That is a roster’s private address. Its owner gets a link for you by tapping Share.");
   }
@@ -40,6 +41,7 @@ export async function fetchOpponent(token) {
     const response = await fetch(opponentPath(token), asking);
     if (response.ok) return await response.json();
     if ([404, 410].includes(response.status)) {
+      if (token.startsWith("campaigns/")) throw new Withdrawn(say("left-campaign"));
       if (isEntry(token)) throw new Withdrawn(say("unpublished"));
       throw new Withdrawn(`${location.host} shares no such roster: the link was withdrawn, or is another site’s.`);
     }

@@ -2,14 +2,14 @@
 
 const CACHE = "play";
 const OFFLINE_PAGE = "/offline/";
-const PLAY_PAGE = /^\/(rosters|shared|events\/[\w-]+\/entries)\/[\w-]+\/play\/$/;
+const PLAY_PAGE = /^\/(rosters|shared|events\/[\w-]+\/entries|campaigns\/[\w-]+\/rosters)\/[\w-]+\/play\/$/;
 const OPPONENT = /^(\/.+\/play\/)against\/[\w/-]+\/$/;
 const ROSTER = /^\/rosters\/[\w-]+\//;
 const ACCOUNT = /^\/(account\/(?!sign-out|delete)|admin\/login\/)/;
 const FILE = /^\/(static|fonts)\//;
 const NAMED_FILES = /"(\/static\/[\w./-]+\?v=\w+|\/fonts\/\w+\.woff2)"/g;
 const PICTURE = /^\/pictures\/|\/photo\.jpg$/;
-const NAMED_PICTURES = /<img [^>]*?src=\\?"(\/(?:pictures|rosters|shared)\/[\w./?=-]+)/g; // in a page, or in JSON
+const NAMED_PICTURES = /<img [^>]*?src=\\?"(\/(?:pictures|rosters|shared|campaigns)\/[\w./?=-]+)/g; // in a page, or in JSON
 const PATIENCE_MS = 2500; // before what is kept is shown instead
 const PROBE_MS = 4000;
 const GIVE_UP_MS = 30_000;
