@@ -66,6 +66,9 @@ type Step = { description: string; earlier: [string, Fact][]; settings?: Partial
 /** A unit as the game last saw it. */
 type KnownUnit = { id: string; line: string; kind: string; splitFrom?: string };
 
+/** How many models are down, by line. */
+type Fallen = Record<string, number>;
+
 type Game = {
   format: number;
   facts: Record<string, Fact>;
@@ -76,6 +79,9 @@ type Game = {
   scores: string[];
   wounds: string;
   opponent: string;
+  fallen?: Fallen;
+  /** When its first move was made. */
+  begunAt?: number;
 };
 
 /** What a control's data attributes stand for. Each control has those that its own move reads. */

@@ -178,6 +178,17 @@ export function strength({ figures, isSquad }) {
 }
 
 /**
+ * How many models are down, by the id of each line.
+ * @param {Unit[]} units
+ */
+export function fallenOf(units) {
+  /** @type {Fallen} */
+  const fallen = {};
+  for (const { line, figures } of units) fallen[line.id] = (fallen[line.id] ?? 0) + figures.filter(isDown).length;
+  return fallen;
+}
+
+/**
  * A unit counts in full until its last figure falls.
  * @param {Unit[]} units
  */

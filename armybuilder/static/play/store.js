@@ -1,6 +1,8 @@
 // Keeps the game in localStorage. Every change reads the stored game first, so that two tabs play one game.
 
+import { fallenOf } from "./figures.js";
 import { game, redoStep, resume, takeStep, undoStep } from "./game.js";
+import { units } from "./table.js";
 
 const key = `play:${location.pathname}`;
 /** @type {(() => void)[]} */
@@ -51,6 +53,8 @@ export const onChange = (listener) => listeners.push(listener);
 export function arrange(change) {
   read();
   const result = change();
+  // A campaign's page after the battle reads this, and knows nothing of facts.
+  game.fallen = fallenOf(units.mine);
   write();
   tell();
   return result;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { isDown, life, standing } from "../../../armybuilder/static/play/figures.js";
+import { fallenOf, isDown, life, standing } from "../../../armybuilder/static/play/figures.js";
 import { game } from "../../../armybuilder/static/play/game.js";
 import { countWoundsBy } from "../../../armybuilder/static/play/moves.js";
 import { openRoster, SCOUT, startGame, tap, wound } from "./table.mjs";
@@ -65,4 +65,13 @@ test("harm counts up from nothing, and fells nobody", () => {
   assert.equal(harm({ typed: 500 }), "Scout 4: 99 Damage");
   assert.equal(isDown(figures[0]), false);
   assert.equal(harm({ typed: -3 }), "Scout 4: 0 Damage");
+});
+
+test("the fallen are counted by line, over its copies and members, and the wounded are not", () => {
+  const units = startGame();
+  const [first, second, pikes, scout] = units;
+  for (const unit of [first, second]) tap("down", { unit });
+  tap("figure-down", { figure: pikes.figures[0] });
+  tap("figure", { figure: pikes.figures[1] });
+  assert.deepEqual(fallenOf(units), { 1: 2, 2: 1, [scout.line.id]: 0 });
 });
