@@ -22,6 +22,7 @@ from catalog.rules.force import Force, ForceUnit, Profile
 from catalog.rules.house_lines import PackUse, refuse_too_much
 from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Look, Rules
 from catalog.rules.sentences import TOO_MANY_MODELS
+from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.starts import Start
 from catalog.rules.terms import Terms
 
@@ -199,6 +200,14 @@ class HouseRules:
 
     def sized(self, choices: Choices) -> Choices:
         return with_house_lines(self.game.sized(games_own(choices)), choices)
+
+    def setup_choices(self) -> tuple[SetupChoice, ...]:
+        return self.game.setup_choices()
+
+    def with_setup(self, choices: Choices, answers: Sequence[SetupAnswer], ids: Ids) -> Choices:
+        # The engine sees no house line, and must not give a new line the id of one.
+        ids.lines_made = max([ids.lines_made, *(each.line for each in choices.selections)])
+        return with_house_lines(self.game.with_setup(games_own(choices), answers, ids), choices)
 
     def name_of(self, selection: Selection) -> str:
         house = selection.changes.house

@@ -13,6 +13,7 @@ from catalog.rules.choices import Choices, Selection
 from catalog.rules.counters import Counter
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.shown_options import OptionGroup
 from catalog.rules.squad_sizes import SquadSize
 from catalog.rules.starts import Start
@@ -218,6 +219,12 @@ class Rules(Protocol):
 
     def sized(self, choices: Choices) -> Choices:
         """With the size of battle that its limit calls for, in a game where that is a choice."""
+
+    def setup_choices(self) -> tuple[SetupChoice, ...]:
+        """Those that most factions have, other than the size of battle. The first call may open a few factions."""
+
+    def with_setup(self, choices: Choices, answers: Sequence[SetupAnswer], ids: Ids) -> Choices:
+        """With these answers in place of its own, wherever its faction has them."""
 
     def name_of(self, selection: Selection) -> str:
         """Nothing for a line that is not shown under this revision."""

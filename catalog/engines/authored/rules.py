@@ -43,6 +43,7 @@ from catalog.rules.protocol import (
     Rules,
 )
 from catalog.rules.sentences import copies
+from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.shown_options import OptionGroup
 from catalog.rules.squad_sizes import SquadSize, usual_sizes
 from catalog.rules.starts import Start
@@ -131,6 +132,12 @@ class AuthoredRules:
         return choices
 
     def sized(self, choices: Choices) -> Choices:
+        return choices
+
+    def setup_choices(self) -> tuple[SetupChoice, ...]:
+        return ()
+
+    def with_setup(self, choices: Choices, answers: Sequence[SetupAnswer], ids: Ids) -> Choices:
         return choices
 
     def name_of(self, selection: Selection) -> str:

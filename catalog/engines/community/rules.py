@@ -1,8 +1,12 @@
 """A community game behind the `Rules` protocol. No file is opened until a roster needs it."""
 
-from collections.abc import Callable, Hashable, Mapping
+import threading
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+
+from cachetools import LRUCache, cached
 
 from catalog.engines.community.books import System
 from catalog.engines.community.bounds import span_of
@@ -13,6 +17,7 @@ from catalog.engines.community.look import CommunityLook, open_forces
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import Node
 from catalog.engines.community.option_changes import change_option
+from catalog.engines.community.setup_choices import give_answer, shared_choices
 from catalog.engines.community.sizes import priced_size, with_fitting_size
 from catalog.engines.community.stacking import can_stack, joined_to_twin, stands_in_stacks
 from catalog.engines.community.trees import Tree, place_in
@@ -22,6 +27,7 @@ from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Rules
+from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Terms
 
@@ -107,6 +113,20 @@ class CommunityRules:
     def sized(self, choices: Choices) -> Choices:
         return with_fitting_size(self.system, choices)
 
+    def setup_choices(self) -> tuple[SetupChoice, ...]:
+        return _setup_choices(self)
+
+    def with_setup(self, choices: Choices, answers: Sequence[SetupAnswer], ids: Ids) -> Choices:
+        if not choices.forces:
+            return choices
+        editor = Editor(self.system, choices, ids.lines_made, ids.first_option)
+        changed = [give_answer(editor, answer) for answer in answers]
+        if not any(changed):
+            return choices
+        editor.settle()
+        ids.lines_made = editor.lines_made
+        return editor.choices()
+
     def name_of(self, selection: Selection) -> str:
         return " ".join(selection.label.split()) or "that line"
 
@@ -127,6 +147,16 @@ class CommunityRules:
     def currencies(self, choices: Choices) -> Mapping[str, str]:
         tree = Tree(self.system, replace(choices, selections=()))
         return {key: name for key, name in shown_currencies(tree).items() if key != tree.book.main_currency}
+
+
+@cached(LRUCache(64), key=lambda rules: rules.edition, lock=threading.Lock())
+def _setup_choices(rules: CommunityRules) -> tuple[SetupChoice, ...]:
+    """Judged by the first, middle and last factions, since opening them all can take many seconds."""
+    factions, looks = list(rules.factions), []
+    for faction in dict.fromkeys(factions[:1] + factions[len(factions) // 2 :][:1] + factions[-1:]):
+        with suppress(InputError):  # no roster can be started from it
+            looks.append(rules.look(rules.start(Choices(faction=faction))))
+    return shared_choices(looks)
 
 
 def _refuse_too_many(tree: Tree, manifest: Manifest) -> None:

@@ -47,7 +47,7 @@ def with_fitting_size(system: System, choices: Choices) -> Choices:
     main, has_changed = editor.tree.book.main_currency, False
     for line in [line for force in editor.tree.root.all_forces() for line in _settings(force, main)]:
         for group in (place for place in line.option.places() if place.option.is_group):
-            if sizes := _sizes_in(system, choices, line, group):
+            if sizes := sizes_in(system, choices, line, group):
                 wanted = sizes[min((size for size in sizes if size >= choices.limit), default=max(sizes))]
                 if [pick.key for pick in _picks(line, group)] != [wanted.key]:
                     _clear(editor, line, group)
@@ -56,7 +56,7 @@ def with_fitting_size(system: System, choices: Choices) -> Choices:
     return editor.choices() if has_changed else choices
 
 
-def _sizes_in(system: System, choices: Choices, line: Node, group: Place) -> dict[Decimal, Place]:
+def sizes_in(system: System, choices: Choices, line: Node, group: Place) -> dict[Decimal, Place]:
     """Each option is tried with nothing else in the roster. A group of sizes has several, and no two alike."""
     editor = Editor(system, replace(choices, selections=()))
     alone = editor.attach(editor.tree.root.forces[0], line.place, 1)
