@@ -10,6 +10,7 @@ from django.db import transaction
 
 from armybuilder.events import house_rules, terms
 from armybuilder.events import sentences as say
+from armybuilder.events.fixed_setup import with_events_setup
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Event
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
@@ -18,6 +19,7 @@ from catalog.packs import MOST_PACKS
 from catalog.registry import rules_of
 from catalog.rules.choices import choices_from_json
 from catalog.rules.errors import InputError
+from catalog.rules.protocol import Ids
 
 
 def mark_of(old: Event, new: Event) -> dict[str, str] | None:
@@ -54,7 +56,7 @@ def _on_earlier_terms(event: Event, candidate: Candidate) -> Event:
     earlier, mark = copy(event), candidate.earlier_terms
     assert mark is not None
     earlier.limit, earlier.scenario = Decimal(mark["limit"]) if mark["limit"] else None, mark["scenario"]
-    earlier.packs = []  # another revision of a pack is no reason to stay behind
+    earlier.packs, earlier.fixed_setup = [], []  # another revision of a pack, or set-up, is no reason to stay behind
     return earlier
 
 
@@ -77,4 +79,6 @@ def _take_terms(event: Event, draft: RosterDraft) -> str:
     pinned = {use.slug: use for use in house_rules.with_events_packs(event, own).packs}
     packs = {use.slug: use for use in own.packs} | pinned
     draft.choices = draft.rules.sized(replace(draft.choices, packs=tuple(packs.values())[:MOST_PACKS]))
+    ids = Ids(draft.lines_made, draft.version).past(draft.choices.selections)
+    draft.choices, draft.lines_made = with_events_setup(event, draft.choices, ids), ids.lines_made
     return say.TOOK_NEW_TERMS(event=str(event))

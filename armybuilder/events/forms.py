@@ -1,24 +1,23 @@
 """An organiser's terms, and a player's name."""
 
-import hashlib
-from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
-from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.forms.utils import flatatt
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from armybuilder.events.models import Event, HouseTerms
+from armybuilder.events.bans import read_bans
+from armybuilder.events.fixed_setup import answers_of
+from armybuilder.events.later_edits import keep_later_edits, stamps_of
+from armybuilder.events.models import MAX_PLAYERS, Event, HouseTerms
 from armybuilder.events.pack_links import link_of, packs_from
-from armybuilder.events.zones import city_zones, current_name, renamed_zones
+from armybuilder.events.setup_fields import setup_fields, setup_values, take_answers
+from armybuilder.events.zone_field import ZoneField, zone_choices
+from armybuilder.events.zones import current_name, renamed_zones
 from armybuilder.rosters.forms import ImportForm
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices
@@ -30,36 +29,13 @@ from catalog.text import clean_line, clean_text, refuse_large
 _MOST_YEARS_AHEAD = 2
 # The fields that are edited as one.
 _PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), ("notes",), ("house_rules", "packs"))
+_LATER_FIELDS = ("played_on", "most_players", "forbidden")  # which older pages and programs do not send
+_USUAL_FIELDS = ("title", "scenario", "limit", "day", "time", "time_zone", "played_on", "notes")
 _HOUSE_TERMS = [
     (HouseTerms.NONE.value, gettext_lazy("None")),
     (HouseTerms.PACKS.value, gettext_lazy("Only the packs that I name")),
     (HouseTerms.ANY.value, gettext_lazy("Any")),
 ]
-
-
-@cache
-def _zones() -> list[tuple[str, Any]]:
-    """By city, which is what typing into a list finds."""
-    names = city_zones()
-    places = [(name, f"{name.rpartition('/')[2].replace('_', ' ')} ({name.partition('/')[0]})") for name in names]
-    return [("", "Choose a city that keeps your time"), ("UTC", "UTC"), *sorted(places, key=lambda place: place[1])]
-
-
-class _LongSelect(forms.Select):
-    """Django renders a template for each option, which for every time zone is most of the page's time."""
-
-    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
-        rows = ((key, " selected" if key == value else "", label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
-
-
-class _ZoneField(forms.ChoiceField):
-    widget = _LongSelect
-
-    def to_python(self, value: Any) -> str:
-        return current_name(super().to_python(value) or "")
 
 
 def _named(text: str, missing: str) -> str:
@@ -70,18 +46,18 @@ def _named(text: str, missing: str) -> str:
     return name
 
 
-def _stamp_of(values: Mapping[str, Any], part: tuple[str, ...]) -> str:
-    texts = [clean_text(values.get(name, "")) for name in part]
-    return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
-
-
 class EventForm(forms.Form):
     title = forms.CharField(label="Name of the event", max_length=MAX_NAME_LENGTH)
     scenario = forms.ChoiceField(required=False)
     limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
     day = forms.DateField(label="Lists are due on", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     time = forms.TimeField(label="At", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    time_zone = _ZoneField(choices=_zones)
+    time_zone = ZoneField(choices=zone_choices)
+    played_on = forms.DateField(
+        label=gettext_lazy("Played on, if you know"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
     notes = forms.CharField(
         label="Notes for players",
         required=False,
@@ -101,6 +77,20 @@ class EventForm(forms.Form):
         max_length=MAX_NOTE_LENGTH,
         widget=forms.Textarea({"rows": 3, "autocapitalize": "off", "spellcheck": "false"}),
     )
+    most_players = forms.IntegerField(
+        label=gettext_lazy("Most players"),
+        required=False,
+        min_value=2,
+        max_value=MAX_PLAYERS,
+        widget=forms.NumberInput({"placeholder": MAX_PLAYERS}),
+    )
+    forbidden = forms.CharField(
+        label=gettext_lazy("Forbidden keywords, or words in a name"),
+        help_text=gettext_lazy("Such as Legends. One to a line, or with commas. A list that has one is not legal."),
+        required=False,
+        max_length=MAX_NOTE_LENGTH,
+        widget=forms.Textarea({"rows": 2}),
+    )
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         self.event, self.rules = event, rules_of(event.revision)
@@ -112,30 +102,39 @@ class EventForm(forms.Form):
         if event.pk:
             deadline = event.deadline.astimezone(event.zone)
             initial.update(day=f"{deadline:%Y-%m-%d}", time=f"{deadline:%H:%M}")
-        super().__init__(data, initial=initial)
-        self.stamp = " ".join(_stamp_of(initial, part) for part in _PARTS)
+        initial.update(
+            played_on=event.played_on.isoformat() if event.played_on else "",
+            most_players=str(event.most_players) if event.most_players < MAX_PLAYERS else "",
+            forbidden="\n".join(event.forbidden),
+        )
+        self._setup_choices = self.rules.setup_choices()
+        self._setup = setup_values(self._setup_choices, answers_of(event))
+        super().__init__(data, initial=initial | self._setup)
+        self.fields.update(setup_fields(self._setup_choices))
+        later = (*_LATER_FIELDS, *self._setup)
+        parts = (*_PARTS, *((name,) for name in later))
+        self.stamp = stamps_of(self.initial, parts)
         self.would_undo_an_edit, self.renamed_zones = False, renamed_zones()
         if data and event.pk:
-            self._keep_later_edits(data)
+            self.data = sent = data.copy()
+            for name in later:
+                sent.setdefault(name, self.initial[name])
+            self.would_undo_an_edit = keep_later_edits(sent, self.initial, parts)
         self._offer_scenarios()
         self._explain_limit()
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:
-        """Those on house rules stand apart, folded away."""
-        return [field for field in self if field.name not in _PARTS[-1]]
+        """The rest stand apart, folded away."""
+        return [field for field in self if field.name in _USUAL_FIELDS]
 
-    def _keep_later_edits(self, sent: QueryDict) -> None:
-        """A page may have been opened before the last edit. What was left alone there takes today's value."""
-        merged = sent.copy()
-        for part, seen in zip(_PARTS, sent.get("seen", "").split(), strict=False):
-            typed = _stamp_of(sent, part)
-            if typed == seen:
-                for name in part:
-                    merged[name] = self.initial[name]
-            elif _stamp_of(self.initial, part) not in (seen, typed):
-                self.would_undo_an_edit = True
-        self.data = merged
+    @property
+    def setup_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._setup]
+
+    @property
+    def has_restrictions(self) -> bool:
+        return any(field.value() for field in (self["most_players"], self["forbidden"], *self.setup_fields))
 
     def _offer_scenarios(self) -> None:
         scenarios = scenarios_in(self.rules).values()
@@ -172,6 +171,23 @@ class EventForm(forms.Form):
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
 
+    def clean_most_players(self) -> int:
+        most, count = self.cleaned_data["most_players"] or MAX_PLAYERS, self.event.pk and self.event.entries.count()
+        if count and most < count and most != self.event.most_players:
+            refusal = ngettext(
+                "%(count)s player is in already. Remove some first, or allow that many.",
+                "%(count)s players are in already. Remove some first, or allow that many.",
+                count,
+            )
+            raise forms.ValidationError(refusal % {"count": count})
+        return int(most)
+
+    def clean_forbidden(self) -> list[str]:
+        try:
+            return read_bans(self.cleaned_data["forbidden"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
     def clean_limit(self) -> Decimal | None:
         if typed := self.cleaned_data["limit"]:
             try:
@@ -187,6 +203,18 @@ class EventForm(forms.Form):
         return None
 
     def clean(self) -> None:
+        self.cleaned_data["fixed_setup"] = take_answers(self._setup_choices, self.cleaned_data)
+        if (played_on := self.cleaned_data.get("played_on")) and (due_on := self.cleaned_data.get("day")):
+            self._check_played_on(played_on, due_on)
+        self._clean_deadline()
+
+    def _check_played_on(self, played_on: date, due_on: date) -> None:
+        if played_on < due_on:
+            self.add_error("played_on", gettext("That is before the lists are due. Change one of the two days."))
+        elif played_on - due_on > timedelta(days=366):
+            self.add_error("played_on", gettext("That is over a year after the lists are due. Check the year."))
+
+    def _clean_deadline(self) -> None:
         if not self.cleaned_data.keys() >= {"day", "time", "time_zone"}:
             return
         day, time, zone = (self.cleaned_data.pop(name) for name in ("day", "time", "time_zone"))

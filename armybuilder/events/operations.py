@@ -11,6 +11,7 @@ from armybuilder.accounts.models import User, fold
 from armybuilder.events import house_rules, terms
 from armybuilder.events.access import kept_by
 from armybuilder.events.catching_up import catch_up, check_again
+from armybuilder.events.fixed_setup import with_events_setup
 from armybuilder.events.following import bring_rosters_along, mark_of
 from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
 from armybuilder.rosters.access import Keeper
@@ -21,7 +22,7 @@ from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError
 from catalog.rules.sentences import in_turn
 
-_TERMS = {"limit", "scenario", "house_rules", "packs"}
+_TERMS = {"limit", "scenario", "house_rules", "packs", "forbidden", "fixed_setup"}
 _REFUSALS_TOLD = 10
 
 
@@ -71,7 +72,7 @@ def bring_up_to_date(entry: Entry) -> None:
 
 def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
     rules = rules_of(event.revision)
-    begun = rules.sized(rules.start(terms.on_terms(event, choices)))
+    begun = with_events_setup(event, rules.sized(rules.start(terms.on_terms(event, choices))))
     roster = create_roster(keeper=keeper, revision=event.revision, choices=begun)
     with transaction.atomic():
         now = _locked(event)

@@ -15,3 +15,11 @@ PACK_REFUSED = pgettext_lazy("event.pack-refused", "%(name)s is from a pack that
 PACK_PRIVATE = pgettext_lazy(
     "event.pack-private", "%(name)s is from a pack that is not open to others, so the organiser may not be shown it."
 )
+
+NAME_FORBIDDEN = pgettext_lazy("event.name-forbidden", "%(name)s may not be taken: this event forbids “%(word)s”.")
+KEYWORD_FORBIDDEN = pgettext_lazy(
+    "event.keyword-forbidden", "%(name)s has the keyword %(keyword)s, and this event forbids “%(word)s”."
+)
+OPTION_FORBIDDEN = pgettext_lazy(
+    "event.option-forbidden", "%(name)s has %(option)s, and this event forbids “%(word)s”."
+)

@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from armybuilder.events import house_rules
+from armybuilder.events import bans, house_rules
 from armybuilder.events import sentences as say
+from armybuilder.events.fixed_setup import has_events_setup, with_events_setup
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
@@ -37,6 +38,7 @@ class Submission:
     choices: Choices
     left_out: tuple[str, ...] = ()
     is_resized: bool = False  # whether the event's size of battle has replaced the roster's
+    has_new_setup: bool = False  # the same of a set-up choice that the event fixes
 
 
 def scenario_of(event: Event) -> Scenario | None:
@@ -80,6 +82,10 @@ def starts_for(event: Event) -> list[Start]:
 
 
 def on_terms(event: Event, choices: Choices) -> Choices:
+    return with_events_setup(event, _on_limits(event, choices))
+
+
+def _on_limits(event: Event, choices: Choices) -> Choices:
     """The size of battle is the one that the limit calls for. Limits in further currencies are a new roster's."""
     side = choices.side if choices.side in sides_of(event) else ""
     rules, usual = rules_of(event.revision), Choices()
@@ -91,11 +97,11 @@ def on_terms(event: Event, choices: Choices) -> Choices:
 
 
 def has_terms_of(event: Event, roster: Roster) -> bool:
-    """Whether it has the event's revisions, scenario and limit. This opens no faction."""
+    """Whether it has the event's revisions, scenario, limit and set-up. Only a fixed set-up opens its faction."""
     if roster.revision_id != event.revision_id:
         return False
     rules, own = rules_of(event.revision), choices_from_json(roster.choices)
-    if not house_rules.has_revisions_of(event, own):
+    if not (house_rules.has_revisions_of(event, own) and has_events_setup(event, own)):
         return False
     return rules.terms(own) == rules.terms(replace(own, scenario=event.scenario, limit=event.limit))
 
@@ -109,7 +115,7 @@ def is_as_entered(entry: Entry, roster: Roster) -> bool:
 
 def is_on_terms(event: Event, roster: Roster, snapshot: Submission) -> bool:
     """Whether its builder shows what the event finds."""
-    if roster.revision_id != event.revision_id or snapshot.is_resized:
+    if roster.revision_id != event.revision_id or snapshot.is_resized or snapshot.has_new_setup:
         return False
     rules, own = rules_of(event.revision), choices_from_json(roster.choices)
     if not house_rules.has_revisions_of(event, own):
@@ -161,8 +167,9 @@ def snapshot_of(event: Event, roster: Roster, side: str = "") -> Submission:
         raise InputError("An administrator took down this roster’s link, so it cannot be shown to others.")
     taken = _own_choices(event, roster) if roster.revision else Submission(_rebuilt(event, roster))
     own_side = taken.choices.side if taken.choices.scenario == event.scenario else ""
-    choices = on_terms(event, replace(taken.choices, side=side or own_side))
-    return replace(taken, choices=choices, is_resized=choices.selections != taken.choices.selections)
+    sized = _on_limits(event, replace(taken.choices, side=side or own_side))
+    choices = with_events_setup(event, sized)
+    return Submission(choices, taken.left_out, sized.selections != taken.choices.selections, choices != sized)
 
 
 def _another_game(event: Event, title: str) -> InputError:
@@ -196,7 +203,8 @@ def _rebuilt(event: Event, roster: Roster) -> Choices:
 def checked(event: Event, snapshot: Submission) -> Force:
     force = rules_of(event.revision).evaluate(snapshot.choices)
     lost = (Finding("unknown-choice", say.LEFT_OUT(name=name)) for name in snapshot.left_out)
-    findings = (*house_rules.against_the_terms(event, snapshot.choices), *lost, *map(_for_an_event, force.findings))
+    refused = *house_rules.against_the_terms(event, snapshot.choices), *bans.findings_in(force, event.forbidden)
+    findings = (*refused, *lost, *map(_for_an_event, force.findings))
     return replace(force, findings=findings, scenario_limit=None)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.db.models import Exists, OuterRef
 
-from armybuilder.events import house_rules, terms
+from armybuilder.events import fixed_setup, house_rules, terms
 from armybuilder.events.models import Candidate, Entry, Event
 from armybuilder.rosters.models import Roster
 from catalog.rules.choices import choices_from_json
@@ -14,6 +14,7 @@ register = template.Library()
 register.filter("game", terms.game_of)
 register.filter("terms", terms.terms_in_words)
 register.filter("limit", terms.limit_in_words)
+register.filter("setup_answers", fixed_setup.answers_of)
 register.filter("sets_terms_of", terms.has_terms_of)
 
 

@@ -129,6 +129,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         "needs_side": needs_side,
         "is_on_terms": terms.is_on_terms(event, roster, snapshot),
         "is_resized": snapshot.is_resized,
+        "has_new_setup": snapshot.has_new_setup,
         "tints": [force.faction, *(unit.faction for unit in force.units)],
     }
     return render(request, "events/submit.html", context)
