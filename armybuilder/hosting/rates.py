@@ -34,6 +34,8 @@ ALLOWANCES = {
     "event": ("new or changed events", 30, 300),
     "entry": ("submissions", 60, 1500),
     "check": ("checks of a list", 200, 3000),
+    "battle": ("results and changes to rounds", 300, 3000),
+    "round": ("pairings", 40, 400),
     "workshop-game": ("new games and packs", 20, 200),
     "workshop-file": ("uploads", 40, 200),
     # These count tenths of a second of the server's work, and the first two each request as well.

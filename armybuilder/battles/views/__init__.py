@@ -1,0 +1,1 @@
+"""The pages that stand under an event or a campaign."""
