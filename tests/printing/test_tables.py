@@ -3,7 +3,9 @@
 import pytest
 
 from armybuilder.printing.output import pdf_of
+from armybuilder.printing.paper.drawing.marks import Line, Look
 from armybuilder.printing.paper.job import Options
+from armybuilder.printing.paper.sheets.table_bands import table_bands
 from armybuilder.printing.tables import Slip, SlipSide, TableColumn, slips_job, table_job
 from tests.pdfs import assert_legible, box_of, pages_of, squeezed
 
@@ -46,6 +48,14 @@ def test_a_short_table_is_in_large_type_with_its_decimal_points_in_line():
     assert [round(char["size"]) for char in units] == [16] * 3
     rights = [box_of(char)[2] for char in units]
     assert max(rights) - min(rights) < 0.05
+
+
+def test_one_long_surname_is_not_broken_for_the_sake_of_another_column():
+    columns = (TableColumn("Player"), TableColumn("Faction"))
+    rows = [(name, "Hill Clans of the North, " * 5) for name in ("Featherstonehaugh", *["Jo"] * 20)]
+    job = table_job(event="Fen Cup", title="Standings", columns=columns, rows=rows, options=Options())
+    bands = table_bands(job.parts[0], Look(186, "plain", "#000080", "#eeeeee"), 11)
+    assert "Featherstonehaugh" in [mark.spans[0][0] for mark in bands[1].marks if isinstance(mark, Line)]
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -16,6 +16,7 @@ from catalog.artwork.colours import mix
 _FRACTION = re.compile(r"[.,]\d{1,2}\s?%?$")  # three figures after a comma are thousands
 _PADDING_PER_PT = 0.17  # in millimetres, at each side of a cell
 _LEAST_SHRUNK = 0.8  # a long text is set smaller before it takes a second line
+_LONGEST_WORD_MM = 50  # that a column widens for, so as not to break it
 _WRAPPING_SHARE = 0.1  # of the rows, which may take a second line so that the rest are in larger type
 
 
@@ -51,7 +52,9 @@ class _Column:
         wholes = sorted(self.style.width_of(cell) - self.fraction_width(cell) for cell in self.cells) or [0]
         wrapping = 0 if self.plan.is_number else ceil((len(wholes) - 1) * wrapping_share)
         label = map(Style(self.label_pt, BOLD).width_of, self.plan.name.split())
-        return max([wholes[-1 - wrapping] + self.widest_fraction(), *label]) + 2 * self.padding + 0.1
+        words = (self.style.width_of(word) * _LEAST_SHRUNK for cell in self.cells for word in cell.split())
+        longest_word = min(_LONGEST_WORD_MM, max(words, default=0))
+        return max([wholes[-1 - wrapping] + self.widest_fraction(), longest_word, *label]) + 2 * self.padding + 0.1
 
 
 def _columns(sheet: TableSheet, pt: float) -> list[_Column]:
