@@ -23,3 +23,6 @@ KEYWORD_FORBIDDEN = pgettext_lazy(
 OPTION_FORBIDDEN = pgettext_lazy(
     "event.option-forbidden", "%(name)s has %(option)s, and this event forbids “%(word)s”."
 )
+NEEDS_OTHER_SETUP = pgettext_lazy(
+    "event.needs-other-setup", "%(name)s needs “%(wanted)s”, which this event’s set-up rules out. Remove %(name)s."
+)

@@ -8,7 +8,7 @@ from typing import Any
 
 from armybuilder.events import bans, house_rules
 from armybuilder.events import sentences as say
-from armybuilder.events.fixed_setup import has_events_setup, with_events_setup
+from armybuilder.events.fixed_setup import has_events_setup, less_vain_advice, with_events_setup
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.rosters.access import army_of
@@ -204,8 +204,8 @@ def checked(event: Event, snapshot: Submission) -> Force:
     force = rules_of(event.revision).evaluate(snapshot.choices)
     lost = (Finding("unknown-choice", say.LEFT_OUT(name=name)) for name in snapshot.left_out)
     refused = *house_rules.against_the_terms(event, snapshot.choices), *bans.findings_in(force, event.forbidden)
-    findings = (*refused, *lost, *map(_for_an_event, force.findings))
-    return replace(force, findings=findings, scenario_limit=None)
+    games = (less_vain_advice(event, _for_an_event(finding)) for finding in force.findings)
+    return replace(force, findings=(*refused, *lost, *games), scenario_limit=None)
 
 
 def _for_an_event(finding: Finding) -> Finding:

@@ -19,6 +19,11 @@ pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 SEASON, RELICS = "Mood · Season", "Mood · Relics"
 
 
+def _only_with(wanted, name):
+    without = b.modifier("set", "hidden", "true", b.when("lessThan", 1, wanted, "roster", deep=True))
+    return b.model(name, b.cost(5), without, id=f"{wanted}-{name}")
+
+
 def _mood(prefix):
     """Each faction has its own ids for it. A Drake is not offered in winter."""
     seasons = (b.entry(name, id=f"{prefix}-{name}") for name in ("Summer", "Winter"))
@@ -27,7 +32,8 @@ def _mood(prefix):
     bribe = b.entry("Bribe", b.most(1), b.cost(5), id=f"{prefix}-bribe")
     in_winter = b.modifier("set", "hidden", "true", b.when("atLeast", 1, f"{prefix}-Winter", "roster", deep=True))
     drake = b.model("Drake", b.cost(50), in_winter, id=f"{prefix}-drake")
-    return b.entry("Mood", *b.exactly(1, "roster"), season, relics, bribe, id=f"{prefix}-mood"), drake
+    needy = (_only_with(f"{prefix}-relics", "Shrine"), _only_with(f"{prefix}-Summer", "Gnat"))
+    return b.entry("Mood", *b.exactly(1, "roster"), season, relics, bribe, id=f"{prefix}-mood"), drake, *needy
 
 
 @pytest.fixture
@@ -106,3 +112,11 @@ def test_entries_are_checked_with_it_and_rosters_follow(game, client):
     assert "Select a valid choice" in words(fix(club, {SEASON: "Spring"}))
     fix(club, {SEASON: "", RELICS: ""})
     assert [row[3] for row in club.table()] == ["Legal"] * 3 and club.event.fixed_setup == []
+
+
+@pytest.mark.parametrize(("unit", "wanted"), [("Shrine", "Relics"), ("Gnat", "Summer")])
+def test_a_player_is_not_told_to_pick_what_the_event_rules_out(game, unit, wanted):
+    club = Club(game.slug, limit="300")
+    club.enter("Wren", "Faction: Geese", "Mood: Relics", unit)
+    fix(club, {SEASON: "Winter", RELICS: "off"})
+    assert club.table()[0][4] == f"{unit} needs “{wanted}”, which this event’s set-up rules out. Remove {unit}."

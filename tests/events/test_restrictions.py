@@ -62,7 +62,7 @@ def test_a_ban_is_shown_to_players_and_checks_the_lists_again(client):
         ["Legal", ""],
     ]
     for path in (club.path, client.roster):
-        assert "Not allowed: <b>ghost, &lt;i&gt;</b>." in client.get(path).text
+        assert "Not allowed: <strong>ghost, &lt;i&gt;</strong>." in client.get(path).text
     assert "this event forbids “ghost”" in words(client.get(club.submit_path(client.roster)))
     club.edit(forbidden="")
     assert [row[3] for row in club.table()] == ["Legal", "Legal"]
