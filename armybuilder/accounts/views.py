@@ -123,6 +123,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "This deletes your account and every roster in it, for good. Your entries in events go too, and so do the "
         "events that you organise, with their players’ entries. Download first whatever you want to keep."
     )
+    lead += " " + gettext("Battles that you fought stay in other players’ records, without your name.")
     if form.user.own_games.filter(withdrawn_at=None).exists():
         lead += " " + gettext(
             "Each of your games and packs in the workshop passes to a co-author, or is withdrawn if it has none. "

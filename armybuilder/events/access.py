@@ -6,7 +6,9 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
+from armybuilder.battles.models import Side
 from armybuilder.events.models import Entry, Event
 from armybuilder.hosting.errors import explain
 from armybuilder.rosters.access import Keeper, keeper_of
@@ -15,7 +17,7 @@ _View = Callable[..., HttpResponse]
 
 
 def events() -> QuerySet[Event]:
-    return Event.objects.select_related("revision__game").defer("revision__content")
+    return Event.objects.select_related("revision__game", "competition").defer("revision__content")
 
 
 def kept_by(keeper: Keeper) -> Q:
@@ -34,9 +36,17 @@ def is_entrant(request: HttpRequest, entry: Entry) -> bool:
     return keeper_of(request) == Keeper(entry.owner_id, entry.guest)
 
 
+def opponents_of(keeper: Keeper, event: Event) -> set[int]:
+    """The participants at every table that the keeper has been given."""
+    sides = Side.objects.filter(battle__sides__participant__in=event.participants.kept_by(keeper))
+    return set(sides.values_list("participant", flat=True))
+
+
 def _may_read(request: HttpRequest, entry: Entry) -> bool:
-    """Its player and the organiser may, and others once the lists are published."""
-    return entry.event.is_published or is_organiser(request, entry.event) or is_entrant(request, entry)
+    """Its player, their opponents and the organiser may, and others once the lists are published."""
+    if entry.event.is_published or is_organiser(request, entry.event) or is_entrant(request, entry):
+        return True
+    return entry.participant_id in opponents_of(keeper_of(request), entry.event)
 
 
 def readable_entry(request: HttpRequest, token: str, entry_id: str) -> Entry:
@@ -72,6 +82,19 @@ def for_the_organiser(view: _View) -> _View:
         return view(request, event, **more) if is_organiser(request, event) else not_the_organiser(request)
 
     return for_link_holders(guarded)
+
+
+def with_player(view: _View) -> _View:
+    """Gives the view the participant in place of its id."""
+
+    @wraps(view)
+    def found(request: HttpRequest, event: Event, player_id: str, **more: Any) -> HttpResponse:
+        if player := event.participants.filter(public_id=player_id).exclude(name="").first():
+            return view(request, event, player, **more)
+        onward = [(event.title, event.get_absolute_url())]
+        return explain(request, 404, gettext("That player has left the event"), onward=onward)
+
+    return found
 
 
 def for_readers_of_the_entry(view: _View) -> _View:

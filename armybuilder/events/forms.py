@@ -172,7 +172,8 @@ class EventForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
 
     def clean_most_players(self) -> int:
-        most, count = self.cleaned_data["most_players"] or MAX_PLAYERS, self.event.pk and self.event.entries.count()
+        most = self.cleaned_data["most_players"] or MAX_PLAYERS
+        count = self.event.pk and self.event.participants.playing().count()
         if count and most < count and most != self.event.most_players:
             refusal = ngettext(
                 "%(count)s player is in already. Remove some first, or allow that many.",

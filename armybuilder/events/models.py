@@ -6,10 +6,11 @@ from typing import Any, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
+from armybuilder.battles.models import Competition, Participant, ParticipantQuerySet
 from armybuilder.rosters.models import Roster, new_public_id
 from catalog.models import Game, Revision
 from catalog.rules.errors import MAX_NAME_LENGTH
@@ -49,12 +50,28 @@ class Event(models.Model):
     most_players = models.PositiveIntegerField(default=MAX_PLAYERS)
     forbidden = models.JSONField(default=list, help_text="Keywords, and words in names, that no list may have.")
     fixed_setup = models.JSONField(default=list, help_text="The set-up choices that every list must have.")
+    competition = models.OneToOneField(Competition, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
         return self.title
 
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """The competition is made here, since programs from before there was one make events too."""
+        if self.competition_id is None:
+            self.competition = Competition.objects.create(one_per_keeper=True)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("events:event", args=[self.token])
+
+    @property
+    def participants(self) -> ParticipantQuerySet:
+        return Participant.objects.filter(competition=self.competition_id)
+
+    @property
+    def has_a_cap(self) -> bool:
+        return self.most_players < MAX_PLAYERS
 
     @property
     def pack_uses(self) -> list[PackUse]:
@@ -103,8 +120,11 @@ class Event(models.Model):
 
 
 class Entry(models.Model):
+    """Its keeper and its player's name are those of its participant. One that the organiser added has no keeper."""
+
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
     event = models.ForeignKey(Event, models.CASCADE, "entries")
+    participant = models.OneToOneField(Participant, models.CASCADE, related_name="+")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True)
     guest = models.CharField(max_length=64, blank=True, db_index=True)
     player = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -120,10 +140,7 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
-            models.CheckConstraint(
-                condition=models.Q(owner__isnull=False, guest="") | models.Q(owner__isnull=True) & ~models.Q(guest=""),
-                name="entry_has_an_owner_or_a_guest",
-            ),
+            models.CheckConstraint(condition=models.Q(owner=None) | models.Q(guest=""), name="entry_has_one_keeper"),
             models.UniqueConstraint(fields=["event", "owner"], name="one_entry_for_an_account"),
             models.UniqueConstraint(
                 fields=["event", "guest"], condition=~models.Q(guest=""), name="one_entry_for_a_guest"
@@ -162,7 +179,8 @@ class Entry(models.Model):
 
 class CandidateQuerySet(models.QuerySet["Candidate"]):
     def current(self) -> "CandidateQuerySet":
-        return self.filter(event__deadline__gt=timezone.now() - _PLAYED_WITHIN)
+        since = timezone.now() - _PLAYED_WITHIN
+        return self.filter(models.Q(event__deadline__gt=since) | models.Q(event__played_on__gte=since.date()))
 
 
 class Candidate(models.Model):

@@ -8,15 +8,18 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from armybuilder.accounts.models import User, fold
+from armybuilder.battles import participants
+from armybuilder.battles.models import Participant
 from armybuilder.events import house_rules, terms
-from armybuilder.events.access import kept_by
 from armybuilder.events.catching_up import catch_up, check_again
 from armybuilder.events.fixed_setup import with_events_setup
 from armybuilder.events.following import bring_rosters_along, mark_of
-from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
+from armybuilder.events.models import Candidate, Entry, Event
+from armybuilder.events.players import admit, entering, refuse_if_closed
+from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters.access import Keeper
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import create_roster
+from armybuilder.rosters.operations import create_roster, store_list
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError
@@ -24,14 +27,6 @@ from catalog.rules.sentences import in_turn
 
 _TERMS = {"limit", "scenario", "house_rules", "packs", "forbidden", "fixed_setup"}
 _REFUSALS_TOLD = 10
-
-
-class NameTaken(InputError):
-    pass
-
-
-class AnotherName(InputError):
-    """The keeper's entry is under a name that the submission did not say it replaces."""
 
 
 def change_event(event: Event, *, changes: Mapping[str, Any]) -> None:
@@ -74,18 +69,10 @@ def start_roster(event: Event, *, keeper: Keeper, choices: Choices) -> Roster:
     rules = rules_of(event.revision)
     begun = with_events_setup(event, rules.sized(rules.start(terms.on_terms(event, choices))))
     roster = create_roster(keeper=keeper, revision=event.revision, choices=begun)
-    with transaction.atomic():
-        now = _locked(event)
+    with entering(event) as now:
         _hold(roster)
         Candidate.objects.create(event=event, roster=roster, earlier_terms=mark_of(event, now))
     return roster
-
-
-def _locked(event: Event) -> Event:
-    """The event as it is now. Until the transaction ends, nobody else enters it."""
-    if now := Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first():
-        return now
-    raise InputError("The organiser has just deleted this event. Your roster is in My rosters.")
 
 
 def _hold(roster: Roster) -> None:
@@ -96,9 +83,23 @@ def _hold(roster: Roster) -> None:
         raise InputError(gettext("That roster has just been deleted, so nothing was submitted."))
 
 
-def refuse_if_closed(event: Event) -> None:
-    if not event.is_open:
-        raise Conflict(f"{event.why_closed} Nothing was changed.")
+def _values_of(event: Event, snapshot: terms.Submission) -> dict[str, Any]:
+    if refused := house_rules.refusals(event, snapshot.choices):
+        raise InputError(str(in_turn(*refused[:_REFUSALS_TOLD])))
+    return {
+        "choices": choices_to_json(snapshot.choices),
+        "left_out": list(snapshot.left_out),
+        "outcome": terms.outcome_of(terms.checked(event, snapshot)),
+        "terms_version": event.terms_version,
+        "submitted_at": timezone.now(),
+    }
+
+
+def _put_entry(event: Event, player: Participant, values: Mapping[str, Any], roster: Roster | None = None) -> Entry:
+    keeper = {"owner_id": player.owner_id, "guest": player.guest}
+    name = {"player": player.name, "folded_player": fold(player.name)}
+    source = {"roster": roster, "roster_digest": terms.digest_of(roster) if roster else ""}
+    return event.entries.update_or_create(participant=player, defaults={**values, **keeper, **name, **source})[0]
 
 
 def submit(
@@ -111,40 +112,33 @@ def submit(
     replaces: str | None = None,
 ) -> Entry:
     """Replaces the keeper's entry, if there is one. Given `replaces`, only one under that name or under `player`."""
-    if refused := house_rules.refusals(event, snapshot.choices):
-        raise InputError(str(in_turn(*refused[:_REFUSALS_TOLD])))
-    values = {
-        "player": player,
-        "folded_player": fold(player),
-        "roster": roster,
-        "roster_digest": terms.digest_of(roster),
-        "choices": choices_to_json(snapshot.choices),
-        "left_out": list(snapshot.left_out),
-        "outcome": terms.outcome_of(terms.checked(event, snapshot)),
-        "terms_version": event.terms_version,
-        "submitted_at": timezone.now(),
-    }
-    with transaction.atomic():
-        refuse_if_closed(_locked(event))
+    values = _values_of(event, snapshot)
+    with entering(event) as now:
+        refuse_if_closed(now)
         _hold(roster)
-        others = event.entries.exclude(kept_by(keeper))
-        if others.count() >= MAX_PLAYERS:
-            raise Conflict(f"This event is full: it takes at most {MAX_PLAYERS} players.")
-        if others.filter(folded_player=fold(player)).exists():
-            raise NameTaken(
-                "Somebody has entered under that name already, so add a surname or an initial. If it was you, "
-                "replace your list from that browser or account, or ask the organiser to remove it."
-            )
-        own = event.entries.filter(kept_by(keeper))
-        if replaces is not None and own.exclude(folded_player__in=[fold(player), fold(replaces)]).exists():
-            raise AnotherName(gettext("Nothing was submitted, because that would replace an entry under another name."))
+        own = admit(now, keeper=keeper, name=player, replaces=replaces)
         Candidate.objects.get_or_create(event=event, roster=roster)
-        return event.entries.update_or_create(owner_id=keeper.owner_id, guest=keeper.guest, defaults=values)[0]
+        return _put_entry(event, own, values, roster)
+
+
+def enter_for(event: Event, player: Participant, *, army: ArmyList, data: bytes, side: str = "") -> Entry:
+    """By the organiser, at any time. `army` is what `data` reads as. It is taken as a roster is, but none is kept."""
+    roster = store_list(keeper=Keeper(event.organiser_id), army=army, data=data, deleted=True)
+    try:
+        values = _values_of(event, terms.snapshot_of(event, roster, side))
+    finally:
+        roster.delete()
+    with entering(event) as now:
+        # Locked, so that their account is deleted wholly before this or wholly after.
+        list(User.objects.select_for_update(no_key=True).filter(pk=player.owner_id or 0).values("pk"))
+        if not (found := now.participants.filter(pk=player.pk).exclude(name="").first()):
+            raise Conflict(gettext("That player has left the event, so the list was not entered."))
+        return _put_entry(event, found, values)
 
 
 @transaction.atomic
 def adopt_guest_entries(*, guest: str, owner_id: int) -> list[Entry]:
-    """Returns those left with the guest, because the account has an entry of its own in that event."""
-    entered = Entry.objects.filter(owner_id=owner_id).values("event")
-    Entry.objects.filter(guest=guest).exclude(event__in=entered).update(owner_id=owner_id, guest="")
+    """Returns those left with the guest, because the account has a place of its own in that event."""
+    participants.adopt(guest=guest, owner_id=owner_id)
+    Entry.objects.filter(guest=guest, participant__owner=owner_id).update(owner_id=owner_id, guest="")
     return list(Entry.objects.filter(guest=guest).select_related("event"))

@@ -11,4 +11,5 @@ EVENT_DAYS = 365
 
 
 def long_over() -> QuerySet[Event]:
-    return Event.objects.filter(deadline__lt=timezone.now() - timedelta(days=EVENT_DAYS))
+    since = timezone.now() - timedelta(days=EVENT_DAYS)
+    return Event.objects.filter(deadline__lt=since).exclude(played_on__gte=since.date())

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
+from armybuilder.battles.hosts import delete_competition_with
 from armybuilder.events import operations
 from armybuilder.events.models import Candidate, Event
 from armybuilder.rosters.event_locks import asking_to_keep_limit, asking_to_keep_pack, asking_to_stay
@@ -36,6 +37,9 @@ def adopt_guest_entries(request: HttpRequest, user: User, **kwargs: Any) -> None
 def keep_submissions_out(sender: type[Event | User], instance: Event | User, **kwargs: Any) -> None:
     """Entries are deleted before their event or account, and a new one must not come between."""
     list(sender.objects.select_for_update().filter(pk=instance.pk).values("pk"))
+
+
+delete_competition_with(Event)  # after the last, so that locks are taken in the order that a submission takes them
 
 
 @receiver(asking_to_stay)

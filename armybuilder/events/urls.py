@@ -1,11 +1,14 @@
 from django.urls import path
 
-from armybuilder.events.views import entering, entries, events, organising, playing
+from armybuilder.battles.urls import patterns_under
+from armybuilder.events.host import find_host
+from armybuilder.events.views import entering, entries, events, organising, players, playing
 from armybuilder.rosters.urls import OWN, SHARED
 
 app_name = "events"
 _EVENT = "events/<slug:token>/"
 _ENTRY = f"{_EVENT}entries/<slug:entry_id>/"
+_PLAYER = f"{_EVENT}players/<slug:player_id>/"
 _AGAINST_ENTRY = "play/against/events/<slug:event>/entries/<slug:rival>/"
 
 urlpatterns = [
@@ -24,6 +27,12 @@ urlpatterns = [
     path(f"{_EVENT}import/", entering.import_list, name="import"),
     path(f"{_EVENT}submit/<slug:roster_id>/", entering.submit, name="submit"),
     path(f"{_EVENT}adapt/<slug:roster_id>/", entering.adapt, name="adapt"),
+    path(f"{_EVENT}sign-up/", players.sign_up, name="sign-up"),
+    path(f"{_EVENT}players/", players.all_players, name="players"),
+    path(_PLAYER, players.one_player, name="player"),
+    path(f"{_PLAYER}remove/", players.remove_player, name="remove-player"),
+    path(f"{_PLAYER}claim/<slug:secret>/", players.claim, name="claim"),
+    *patterns_under(_EVENT, find_host),
     path(_ENTRY, entries.entry_page, name="entry"),
     path(f"{_ENTRY}list.pdf", entries.entry_pdf, name="entry-pdf"),
     path(f"{_ENTRY}copy/", entries.copy, name="copy"),

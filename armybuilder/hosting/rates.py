@@ -34,6 +34,7 @@ ALLOWANCES = {
     "event": ("new or changed events", 30, 300),
     "entry": ("submissions", 60, 1500),
     "check": ("checks of a list", 200, 3000),
+    "player": ("added players", 300, 1500),
     "battle": ("results and changes to rounds", 300, 3000),
     "round": ("pairings", 40, 400),
     "workshop-game": ("new games and packs", 20, 200),

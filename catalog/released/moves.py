@@ -142,6 +142,10 @@ NAMES = {
     "catalog.engines.authored.profiles": {
         "MAX_TRACK_BOXES": "catalog.rules.tracks:MAX_TRACK_BOXES",
     },
+    "armybuilder.events.operations": {
+        "NameTaken": "armybuilder.events.players:NameTaken",
+        "refuse_if_closed": "armybuilder.events.players:refuse_if_closed",
+    },
     "armybuilder.events.pruning": {
         "prune_events": "armybuilder.released.leftovers:prune_events",
     },

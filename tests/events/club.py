@@ -10,8 +10,11 @@ from lxml import html
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
+from armybuilder.battles import reporting, rounds
+from armybuilder.battles.outcomes import head_to_head
 from armybuilder.events import operations
 from armybuilder.events.forms import EventForm
+from armybuilder.events.host import EventHost
 from armybuilder.events.models import Entry, Event
 from armybuilder.events.terms import snapshot_of
 from armybuilder.exchange.lists import read_list
@@ -89,6 +92,23 @@ class Club:
             entry = operations.submit(event, keeper=keeper, roster=roster, snapshot=snapshot, player=player)
         client.entry = entry.get_absolute_url()
         return client
+
+    def sign_up(self, player, client=None):
+        client = client or Client()
+        client.post(f"{self.path}sign-up/", {"player": player})
+        return client
+
+    def player(self, name):
+        return self.event.participants.get(name=name)
+
+    def pair(self):
+        competition = self.event.competition
+        return rounds.pair_round(competition, number=competition.rounds.count() + 1, seed=1)
+
+    def report(self, own, other, result="win"):
+        """By the players' names."""
+        own, other = self.player(own), self.player(other)
+        return reporting.report(EventHost(self.event), own=own, outcomes=head_to_head(own, other, result))
 
     def edit(self, **changes):
         assert self.organiser.post(f"{self.path}edit/", fields(**changes)).status_code == 302

@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from armybuilder.battles.models import Participant
 from armybuilder.events import operations, terms
 from armybuilder.events.models import Entry, Event
 from armybuilder.hosting import rates
@@ -38,6 +39,7 @@ def test_a_second_name_from_one_browser_replaces_the_first_only_when_told_to(clu
     assert "This would take Wren out of the event" in words(asked) and Entry.objects.get().player == "Wren"
 
     Entry.objects.update(player="Yara", folded_player="yara")  # as from another tab
+    Participant.objects.update(name="Yara")
     asked = client.post(path, form_values(asked, "player"))
     assert "Replace the entry of Yara" in words(asked) and Entry.objects.get().player == "Yara"
     client.post(path, form_values(asked, "player"))
@@ -100,11 +102,11 @@ def test_a_lock_that_comes_while_a_list_is_being_checked_holds(club, client):
 
 def test_the_257th_player_is_refused_and_the_first_can_still_replace(club, client):
     wren = club.enter("Wren", "Marine")
-    values = Entry.objects.values("event_id", "choices", "outcome", "terms_version", "submitted_at").get()
-    Entry.objects.bulk_create(Entry(**values, guest=n, player=n, folded_player=n) for n in map(str, range(254)))
+    competition = club.event.competition
+    Participant.objects.bulk_create(Participant(competition=competition, name=str(n)) for n in range(254))
     club.enter("Last", "Marine")
     page = words(club.submit(client, imported(client, SC, "Marine"), "Too late"))
-    assert "at most 256 players" in page and Entry.objects.count() == 256
+    assert "at most 256 players" in page and Participant.objects.count() == 256
     assert "Your list is replaced" in words(club.submit(wren, wren.roster, "Wren"))
 
 

@@ -1,50 +1,60 @@
-"""Every route, as organiser, entrant and stranger, before and after the deadline."""
+"""Every route, as organiser, entrant, their opponent and a stranger, before and after the deadline."""
 
 import pytest
-from django.db import connection, transaction
 from django.test import Client
 
-from armybuilder.events import urls
-from armybuilder.events.models import Entry, Event
+from armybuilder.battles import urls as battles_urls
+from armybuilder.events import players, urls
 from armybuilder.events.views import organising
-from armybuilder.rosters.models import Roster
 from tests.events.club import Club, fields, roster_id, signed_in
+from tests.events.outcomes import outcome
 from tests.helpers import SC, imported, words
 
 pytestmark = pytest.mark.django_db
-# For the organiser, the entrant and a stranger: Shown, Done, Refused with its cause, Not found, or asked to Log in.
+# The `outcome` for each of the four. tests/battles/test_routes.py has the routes of battles.
 ROUTES = [
-    ("mine", "/events/", None, "SSS", "SSS"),
-    ("new", "/events/new/", None, "SLL", "SLL"),
-    ("create", f"/events/new/{SC}/", None, "SLL", "SLL"),
-    ("create", f"/events/new/{SC}/", fields(), "DLL", "DLL"),
-    ("event", "{event}", None, "SSS", "SSS"),
-    ("edit", "{event}edit/", None, "SNN", "SNN"),
-    ("edit", "{event}edit/", fields(limit="150"), "DNN", "DNN"),
-    ("switch", "{event}switch/", {"do": "publish"}, "DNN", "DNN"),
-    ("delete", "{event}delete/", None, "SNN", "SNN"),
-    ("delete", "{event}delete/", {}, "DNN", "DNN"),
-    ("table", "{event}entries.csv", None, "SNN", "SNN"),
-    ("texts", "{event}entries.txt", None, "SNN", "SNN"),
-    ("lists", "{event}lists.pdf", None, "SNN", "SNN"),
-    ("lists", "{event}lists-1.pdf", None, "SNN", "SNN"),
-    ("start", "{event}start/", {"start": "zerg"}, "DDD", "RRR"),
-    ("import", "{event}import/", None, "SSS", "RRR"),
-    ("import", "{event}import/", {"text": "Marine"}, "DDD", "RRR"),
-    ("submit", "{event}submit/{own}/", None, "SSS", "RRR"),
-    ("submit", "{event}submit/{own}/", {"player": "Newcomer", "replaces": "Wren"}, "DDD", "RRR"),
-    ("submit", "{event}submit/{entrants}/", {"player": "Wren"}, "NDN", "RRR"),
-    ("adapt", "{event}adapt/{entrants}/", {}, "NDN", "RRR"),
-    ("entry", "{entry}", None, "SSN", "SSN"),
-    ("entry-pdf", "{entry}list.pdf", None, "SSN", "SSN"),
-    ("play", "{entry}play/", None, "SSN", "SSN"),
-    ("choose-roster", "{entry}against/", None, "SSN", "SSN"),
-    ("opponent", "{entry}play/against{entry}", None, "SSN", "SSN"),
-    ("opponent", "/rosters/{own}/play/against{entry}", None, "SSN", "SSN"),
-    ("opponent", "/rosters/{entrants}/play/against{entry}", None, "NSN", "NSN"),
-    ("copy", "{entry}copy/", {}, "DDN", "DDN"),
-    ("remove", "{entry}remove/", None, "SSN", "SRN"),
-    ("remove", "{entry}remove/", {}, "DDN", "DRN"),
+    ("mine", "/events/", None, "SSSS", "SSSS"),
+    ("new", "/events/new/", None, "SLLL", "SLLL"),
+    ("create", f"/events/new/{SC}/", None, "SLLL", "SLLL"),
+    ("create", f"/events/new/{SC}/", fields(), "DLLL", "DLLL"),
+    ("event", "{event}", None, "SSSS", "SSSS"),
+    ("edit", "{event}edit/", None, "SNNN", "SNNN"),
+    ("edit", "{event}edit/", fields(limit="150"), "DNNN", "DNNN"),
+    ("switch", "{event}switch/", {"do": "publish"}, "DNNN", "DNNN"),
+    ("delete", "{event}delete/", None, "SNNN", "SNNN"),
+    ("delete", "{event}delete/", {}, "DNNN", "DNNN"),
+    ("table", "{event}entries.csv", None, "SNNN", "SNNN"),
+    ("texts", "{event}entries.txt", None, "SNNN", "SNNN"),
+    ("lists", "{event}lists.pdf", None, "SNNN", "SNNN"),
+    ("lists", "{event}lists-1.pdf", None, "SNNN", "SNNN"),
+    ("start", "{event}start/", {"start": "zerg"}, "DDDD", "RRRR"),
+    ("import", "{event}import/", None, "SSSS", "RRRR"),
+    ("import", "{event}import/", {"text": "Marine"}, "DDDD", "RRRR"),
+    ("submit", "{event}submit/{own}/", None, "SSSS", "RRRR"),
+    ("submit", "{event}submit/{own}/", {"player": "Newcomer", "replaces": "Wren"}, "DDSD", "RRRR"),
+    ("submit", "{event}submit/{entrants}/", {"player": "Wren"}, "NDNN", "RRRR"),
+    ("adapt", "{event}adapt/{entrants}/", {}, "NDNN", "RRRR"),
+    ("entry", "{entry}", None, "SSSN", "SSSN"),
+    ("entry-pdf", "{entry}list.pdf", None, "SSSN", "SSSN"),
+    ("play", "{entry}play/", None, "SSSN", "SSSN"),
+    ("choose-roster", "{entry}against/", None, "SSSN", "SSSN"),
+    ("opponent", "{entry}play/against{entry}", None, "SSSN", "SSSN"),
+    ("opponent", "/rosters/{own}/play/against{entry}", None, "SSSN", "SSSN"),
+    ("opponent", "/rosters/{entrants}/play/against{entry}", None, "NSNN", "NSNN"),
+    ("copy", "{entry}copy/", {}, "DDDN", "DDDN"),
+    ("remove", "{entry}remove/", None, "SSNN", "SRNN"),
+    ("remove", "{entry}remove/", {}, "DDNN", "DRNN"),
+    ("sign-up", "{event}sign-up/", None, "SSSS", "RRRR"),
+    ("sign-up", "{event}sign-up/", {"player": "Newcomer"}, "DRRD", "RRRR"),
+    ("players", "{event}players/", None, "SNNN", "SNNN"),
+    ("players", "{event}players/", {"player": "Newcomer"}, "DNNN", "DNNN"),
+    ("player", "{player}", None, "SNNN", "SNNN"),
+    ("player", "{player}", {"text": "Ghost"}, "DNNN", "DNNN"),
+    ("remove-player", "{player}remove/", None, "SSNN", "SRNN"),
+    ("remove-player", "{player}remove/", {}, "DDNN", "DRNN"),
+    ("claim", "{player}claim/guess/", {}, "N-NN", "N-NN"),
+    ("claim", "{claim}", None, "S-SS", "S-SS"),
+    ("claim", "{claim}", {}, "D-RD", "D-RD"),
 ]
 
 
@@ -53,39 +63,23 @@ def no_printing(monkeypatch):
     monkeypatch.setattr(organising, "pdf_of", lambda job: b"")
 
 
-def stored():
-    with connection.cursor() as cursor:
-        for model, columns in ((Event, "*"), (Entry, "*"), (Roster, "id")):
-            cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} ORDER BY id")
-            yield cursor.fetchall()
-
-
-@transaction.atomic
-def outcome(client, path, data):
-    before = list(stored())
-    answer = client.get(path) if data is None else client.post(path, data)
-    has_changed, news = list(stored()) != before, list(answer.wsgi_request._messages)
-    transaction.set_rollback(True)
-    client.cookies.pop("messages", None)
-    if has_changed:
-        return "D" if answer.status_code == 302 else "?"
-    if answer.status_code == 302:
-        return "L" if "sign-in" in answer.url else "R" if "deadline passed" in str(news[-1]) else "?"
-    return {200: "S", 404: "N"}.get(answer.status_code, "?")
-
-
 def test_every_route_is_listed():
-    assert {name for name, *_ in ROUTES} == {pattern.name for pattern in urls.urlpatterns}
+    listed = {name for name, *_ in ROUTES} | {name for *_, name in battles_urls.ROUTES}
+    assert listed == {pattern.name for pattern in urls.urlpatterns}
 
 
 @pytest.mark.parametrize("is_past", [False, pytest.param(True, marks=pytest.mark.database_free)])
 def test_who_may_do_what(is_past):
     club = Club()
-    entrant = club.enter("Wren", "Marine")
-    people = [(client, roster_id(imported(client, SC, "Ghost"))) for client in (club.organiser, entrant, Client())]
+    entrant, opponent = club.enter("Wren", "Marine"), club.enter("Rook", "Marine")
+    club.pair()
+    clients = (club.organiser, entrant, opponent, Client())
+    people = [(client, roster_id(imported(client, SC, "Ghost"))) for client in clients]
     if is_past:
         club.pass_the_deadline()
     places = {"event": club.path, "entry": entrant.entry, "entrants": roster_id(entrant.roster)}
+    places["player"] = f"{club.path}players/{club.player('Wren').public_id}/"
+    places["claim"] = f"{places['player']}claim/{players.secret_of(club.player('Wren'))}/"
     found = [
         (name, "".join(outcome(client, path.format(**places, own=own), data) for client, own in people))
         for name, path, data, *_ in ROUTES

@@ -32,6 +32,8 @@ def describe_event(event):
     entries = []
     for entry in event.entries.order_by("pk"):
         force = terms.checked(event, terms.submitted(entry))
+        own = event.participants.get(pk=entry.participant_id)
+        assert (own.name, own.owner_id, own.guest) == (entry.player, entry.owner_id, entry.guest)
         entries.append([entry.player, force.size, force.verdict, [unit.title for unit in force.units]])
     return [event.title, str(event.organiser), event.revision.number, event.due, event.is_published, entries]
 

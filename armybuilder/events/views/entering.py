@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, house_rules, operations, terms
+from armybuilder.events import access, house_rules, operations, players, terms
 from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
 from armybuilder.hosting.rates import spend
@@ -31,13 +31,13 @@ _CHANGED = (
 )
 
 
-def _while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A refusal leads back to the event, which shows how things stand."""
 
     @wraps(view)
     def guarded(request: HttpRequest, event: Event, **more: Any) -> HttpResponse:
         try:
-            operations.refuse_if_closed(event)
+            players.refuse_if_closed(event)
             return view(request, event, **more)
         except InputError as error:
             messages.error(request, str(error))
@@ -47,7 +47,7 @@ def _while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 
 @require_POST
-@_while_open
+@while_open
 def start(request: HttpRequest, event: Event) -> HttpResponse:
     value = request.POST.get("start")
     if value is None or value not in {each.value for each in terms.starts_for(event)}:
@@ -72,7 +72,7 @@ def _import(request: HttpRequest, event: Event, answers: Answers) -> HttpRespons
     return redirect("events:submit", event.token, roster.public_id)
 
 
-@_while_open
+@while_open
 def import_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
@@ -87,7 +87,7 @@ def import_list(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "events/import.html", {"event": event, "form": form})
 
 
-@_while_open
+@while_open
 def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     """Shows the roster as the organiser would get it; a post hands it in."""
     roster, is_post = own_roster(request, roster_id), request.method == "POST"
@@ -96,7 +96,8 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     earlier_side = entry.choices["side"] if entry and not roster.choices["side"] else ""
     snapshot = terms.snapshot_of(event, roster, request.GET.get("side", earlier_side))
     needs_side = bool(sides) and not snapshot.choices.side
-    name = entry.player if entry else request.user.get_username()
+    own = players.player_of(event, keeper_of(request))
+    name = own.name if own else request.user.get_username()
     form = PlayerForm(request.POST if is_post else None, initial={"player": name})
     stamp = f"{terms.digest_of(roster)} {event.terms_version}"
     if request.POST.get("seen", stamp) != stamp:
@@ -106,9 +107,9 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         keeper, player, replaces = keeper_of(request), form.cleaned_data["player"], request.POST.get("replaces", "")
         try:
             operations.submit(event, keeper=keeper, roster=roster, snapshot=snapshot, player=player, replaces=replaces)
-        except operations.AnotherName:
-            entry, would_displace = access.own_entry(request, event), True
-        except operations.NameTaken as error:
+        except players.AnotherName:
+            own, would_displace = players.player_of(event, keeper), True
+        except players.NameTaken as error:
             form.add_error("player", str(error))
         else:
             messages.success(request, "Your list is replaced." if entry else "Your list is in.")
@@ -118,6 +119,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         "event": event,
         "roster": roster,
         "entry": entry,
+        "own": own,
         "form": form,
         "stamp": stamp,
         "would_displace": would_displace,
@@ -136,7 +138,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
 
 
 @require_POST
-@_while_open
+@while_open
 def adapt(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     """A copy to mend, whose builder shows the event's prices and limit. It has no house rule that the event refuses."""
     roster = own_roster(request, roster_id)

@@ -5,10 +5,12 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from armybuilder.events import access, operations, terms
-from armybuilder.events.models import Entry
+from armybuilder.battles.models import Participant
+from armybuilder.events import access, operations, players, terms
+from armybuilder.events.models import Entry, Event
 from armybuilder.events.views.organising import lists_pdf
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
@@ -56,22 +58,27 @@ def copy(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 @access.for_readers_of_the_entry
 def remove(request: HttpRequest, entry: Entry) -> HttpResponse:
-    """The organiser may at any time, and its player while the event is open."""
-    event, is_own = entry.event, access.is_entrant(request, entry)
-    is_organiser = access.is_organiser(request, event)
+    return removal(request, entry.event, entry.participant)
+
+
+def removal(request: HttpRequest, event: Event, player: Participant) -> HttpResponse:
+    """The organiser may at any time, and the player while the event is open."""
+    is_own, is_organiser = player.keeper == keeper_of(request), access.is_organiser(request, event)
     if not (is_own or is_organiser):
         return explain(request, 404, "That is not your entry", "Only its player and the organiser can remove it.")
+    entry = event.entries.filter(participant=player).first()
+    stamp = entry.submitted_at.isoformat() if entry else "no list"
     try:
         if not is_organiser:
-            operations.refuse_if_closed(event)
-        stamp = entry.submitted_at.isoformat()
+            players.refuse_if_closed(event)
         if request.method != "POST":
-            context = {"event": event, "entry": entry, "is_own": is_own, "stamp": stamp}
-            return render(request, "events/remove.html", context)
+            context = {"event": event, "player": player, "entry": entry, "is_own": is_own, "stamp": stamp}
+            return render(request, "events/remove.html", {**context, "has_played": player.sides.exists()})
         if request.POST.get("seen", stamp) != stamp:
-            raise Conflict(f"The list of {entry.player} was replaced after that page was shown, so the entry stays.")
-        entry.delete()
-        messages.success(request, "Your list is withdrawn." if is_own else f"The entry of {entry.player} is removed.")
+            raise Conflict(f"The list of {player} was replaced after that page was shown, so the entry stays.")
+        players.remove_player(event, player, by_organiser=not is_own)
+        withdrawn = "Your list is withdrawn." if entry else gettext("You have withdrawn.")
+        messages.success(request, withdrawn if is_own else f"The entry of {player} is removed.")
     except Conflict as error:
         messages.error(request, str(error))
     return redirect(event)

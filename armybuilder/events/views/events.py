@@ -10,10 +10,13 @@ from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from armybuilder.events import access, operations, terms
+from armybuilder.accounts.models import fold
+from armybuilder.battles.models import Participant
+from armybuilder.events import access, operations, players, terms
 from armybuilder.events.catching_up import catch_up
 from armybuilder.events.downloads import are_too_long_in_full, volumes_of
-from armybuilder.events.models import MAX_PLAYERS, Candidate, Entry, Event
+from armybuilder.events.host import EventHost
+from armybuilder.events.models import Candidate, Entry, Event
 from armybuilder.events.pack_links import link_of
 from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.tiles import tiles_of
@@ -26,11 +29,12 @@ _MOST_STARTS_IN_VIEW = 8
 
 def mine(request: HttpRequest) -> HttpResponse:
     keeper = keeper_of(request)
-    entered = Entry.objects.filter(access.kept_by(keeper))
+    entered = Participant.objects.kept_by(keeper)
     begun = Candidate.objects.current().filter(roster__in=keeper.rosters().filter(deleted_at=None))
-    own = Q(organiser=request.user.pk or 0) | Q(pk__in=entered.values("event")) | Q(pk__in=begun.values("event"))
+    own = Q(organiser=request.user.pk or 0) | Q(competition__in=entered.values("competition"))
+    own |= Q(pk__in=begun.values("event"))
     counted = Entry.objects.filter(event=OuterRef("pk")).values("event").annotate(count=Count("pk")).values("count")
-    player = entered.filter(event=OuterRef("pk")).values("player")
+    player = entered.filter(competition=OuterRef("competition")).values("name")[:1]
     events = access.events().filter(own).annotate(players=Subquery(counted), player=Subquery(player))
     page = Paginator(events.order_by("-deadline", "pk"), _EVENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "events/mine.html", {"page": page})
@@ -41,25 +45,31 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
     catch_up(event)
     is_organiser, entry = access.is_organiser(request, event), access.own_entry(request, event)
     context: dict[str, Any] = {"event": event, "is_organiser": is_organiser, "entry": entry, "tints": []}
-    count = event.entries.count()
-    context.update(count=count, most_players=MAX_PLAYERS)
+    own, playing = players.player_of(event, keeper_of(request)), event.participants.playing().count()
+    context.update(count=event.entries.count(), own=own, playing=playing)
+    if event.competition.rounds.exists():
+        context["host"] = EventHost(event)
     context["packs"] = [(use, link_of(use) if use.slug in event.open_packs else "") for use in event.pack_uses]
     if is_organiser:
-        path = event.get_absolute_url()
-        url = f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
-        context.update(
-            url=url, qr=segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
-        )
+        listless = event.participants.playing().exclude(pk__in=event.entries.values("participant"))
+        context["without_lists"] = sorted(listless, key=lambda each: fold(each.name))
+        context.update(link_to(request, event.get_absolute_url()))
     if entry:
         operations.bring_up_to_date(entry)
         roster = keeper_of(request).rosters().filter(pk=entry.roster_id or 0, deleted_at=None).first()
         context.update(roster=roster, has_changed=roster and terms.digest_of(roster) != entry.roster_digest)
     if is_organiser or event.is_published:
         context.update(_table(event))
-    if event.is_open and (entry or count < MAX_PLAYERS):
+    if event.is_open and (own or playing < event.most_players):
         ways = _ways_to_enter(request, event)
         context.update(ways, can_enter=True, tints=[*context["tints"], *ways["tints"]])
     return render(request, "events/event.html", context)
+
+
+def link_to(request: HttpRequest, path: str) -> dict[str, str]:
+    """The whole address, and its QR code."""
+    url = f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+    return {"url": url, "qr": segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link")}
 
 
 def _table(event: Event) -> dict[str, Any]:
