@@ -33,3 +33,10 @@ def show_as(page, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+
+
+def assert_usable(page, width, scheme):
+    page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+    show_as(page, width, scheme)
+    assert [*serious_findings(page), *page.evaluate(SMALL_TARGETS)] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

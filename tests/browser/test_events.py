@@ -8,18 +8,11 @@ from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
 from armybuilder.events.models import Event
-from tests.browser.accessibility import SMALL_TARGETS, serious_findings, show_as
+from tests.browser.accessibility import assert_usable
 from tests.events.club import Club
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.database_free
-
-
-def assert_usable(page, width, scheme):
-    page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
-    show_as(page, width, scheme)
-    assert [*serious_findings(page), *page.evaluate(SMALL_TARGETS)] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_an_organiser_makes_an_event_and_a_guest_enters_it_with_no_script(visit):
