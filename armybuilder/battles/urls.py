@@ -3,6 +3,7 @@
 from django.urls import URLPattern, path
 
 from armybuilder.battles.access import FindHost, View, under_a_host
+from armybuilder.battles.from_play import from_play
 from armybuilder.battles.views import files, organising, reports, rounds, standings
 
 _BATTLE = "battles/<slug:battle_id>/"
@@ -31,6 +32,7 @@ ROUTES: list[tuple[str, View, str]] = [
     (f"{_BATTLE}correct/", organising.correct, "battle-correct"),
     (f"{_BATTLE}void/", organising.void, "battle-void"),
     (f"{_BATTLE}reopen/", organising.reopen, "battle-reopen"),
+    ("from-play/<slug:participant_id>/", from_play, "from-play"),
 ]
 
 

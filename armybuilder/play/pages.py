@@ -28,12 +28,16 @@ _ROSTERS_A_PAGE = 24
 
 @dataclass(frozen=True)
 class Seat:
-    """One side of the table. `path` is its list's own page, and `own_roster` is given only to the roster's owner."""
+    """One side of the table. `path` is its list's own page, and `own_roster` is given only to the roster's owner.
+
+    `fights` has each (host, participant) of a list that is no roster, for the battles app to read.
+    """
 
     source: ArmyList
     army: Army
     path: str
     own_roster: Roster | None = None
+    fights: Sequence[tuple[object, object]] = ()
 
 
 def army_at_table(private_name: str, version: int, source: ArmyList, pictures: Sequence[str]) -> Army:
@@ -78,6 +82,7 @@ def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "data": data,
         "path": seat.path,
         "own_roster": seat.own_roster,
+        "fights": seat.fights,
         "tints": [army.force.faction],
     }
     response = render(request, "play/play.html", context)

@@ -5,6 +5,7 @@
 type Field = HTMLInputElement & { form: HTMLFormElement };
 
 interface ElementsById {
+  "another-side": HTMLTemplateElement;
   attacker: HTMLSelectElement;
   bearer: HTMLSelectElement;
   edit: HTMLFormElement;
@@ -14,7 +15,7 @@ interface ElementsById {
   "opponent-link": HTMLInputElement;
   print: HTMLFormElement;
   "print-progress": HTMLProgressElement;
-  sentences: HTMLTemplateElement;
+  "report-form": HTMLFormElement;
   target: HTMLSelectElement;
   tile: HTMLTemplateElement;
   wounds: HTMLSelectElement;
@@ -28,11 +29,13 @@ interface ElementsBySelector extends HTMLElementTagNameMap {
   "[data-autosave]": HTMLFormElement;
   "[data-autosave] :is([type=text], textarea)": Field;
   "[data-autosave] :is(input, select, textarea)": Field;
+  "[data-sentences]": HTMLTemplateElement;
   "[data-starts-itself]": HTMLFormElement;
   "[selected]": HTMLOptionElement;
   "a[href], button": HTMLAnchorElement | HTMLButtonElement;
   "form[data-live] select": HTMLSelectElement;
   "input, select, textarea": Field;
+  "meta[name=outbox]": HTMLMetaElement;
   "select[name=time_zone]": HTMLSelectElement;
   "time[data-offset]": HTMLTimeElement;
 }

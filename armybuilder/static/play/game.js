@@ -89,8 +89,10 @@ export function takeStep(change, series) {
     game.steps.pop();
     restore(last);
   }
+  const wasNew = !Object.keys(game.facts).length;
   const step = recorded(change);
   if (!step) return "";
+  if (wasNew) game.begunAt = Date.now();
   game.steps = [...game.steps, { ...step, series }].slice(-UNDO_STEPS);
   game.undone = [];
   return step.description;

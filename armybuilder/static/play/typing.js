@@ -20,7 +20,7 @@ function stop() {
  */
 export function onTyped(listener) {
   document.addEventListener("input", ({ target }) => {
-    if (target.type !== "number") return;
+    if (!target.matches(".count input")) return;
     if (typing?.field !== target) {
       stop();
       typing = { field: target, series: Math.random() };

@@ -1,0 +1,156 @@
+// The form that reports a battle. Each field follows the game until the player changes it.
+
+import { byId, grouped, html, show } from "./markup.js";
+import { decidingScores, faultIn, likeliest, resultBy, scoreOf } from "./reporting.js";
+import { say } from "./sentences.js";
+import { page, units } from "./table.js";
+
+/** @type {Record<string, string>} */
+const OPPOSITE = { win: "loss", draw: "draw", loss: "win" };
+const touched = new Set();
+/** @type {Choice[]} */
+let choices = [];
+
+const form = () => byId("report-form");
+/** Each opponent's fields stand in one element. The first is the form itself. */
+const rows = () => [form(), ...byId("more-sides").querySelectorAll("fieldset")];
+const radios = () => [...byId("own-result").querySelectorAll("input")];
+const ownResult = () => radios().find(({ checked }) => checked)?.value ?? "";
+
+/**
+ * @param {HTMLElement} row
+ * @param {string} name
+ */
+const field = (row, name) => /** @type {Field} */ (row.querySelector(`[name=${name}]`));
+
+/** @param {HTMLElement} row */
+const chosenIn = (row) => choices.find(({ value }) => value === field(row, "who").value);
+
+/**
+ * @param {Field} input
+ * @param {string} value
+ */
+function suggest(input, value) {
+  if (!touched.has(input)) input.value = value;
+}
+
+/**
+ * @param {Field} input
+ * @param {boolean} isAsked
+ */
+function askFor(input, isAsked) {
+  input.disabled = input.closest("label").hidden = !isAsked;
+}
+
+/** @param {string[]} names */
+const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
+
+/** @param {Choice} choice */
+function groupOf({ place, pairing }) {
+  return pairing || place.takesUnpaired ? place.title : say("later-round", { name: place.title });
+}
+
+/** @param {Choice} choice */
+const option = ({ value, pairing, other }) =>
+  html`<option value="${value}">${pairing?.label ?? other?.name ?? say("outsider")}</option>`;
+
+/**
+ * A choice that is no longer on offer is cleared, and never replaced by another.
+ * @param {HTMLElement} row
+ * @param {Choice[]} offered
+ */
+function offer(row, offered) {
+  const select = field(row, "who");
+  const chosen = select.value;
+  const groups = grouped(offered, groupOf).map(
+    ([label, own]) => html`<optgroup label="${label}">${own.map(option)}</optgroup>`,
+  );
+  show(select, [html`<option value="">${say("choose")}</option>`, groups]);
+  select.value = offered.some(({ value }) => value === chosen) ? chosen : "";
+}
+
+function showSides() {
+  offer(form(), choices);
+  suggest(field(form(), "who"), likeliest(choices)?.value ?? "");
+  const first = chosenIn(form());
+  const mostSides = first && !first.pairing && first.place.takesUnpaired ? first.place.mostSides : 2;
+  for (const row of rows().slice(mostSides - 1)) row.remove();
+  const further = choices.filter(({ place, pairing }) => place === first?.place && !pairing);
+  for (const row of rows().slice(1)) offer(row, further);
+  byId("add-side").hidden = rows().length + 1 >= mostSides;
+  const titles = (first ? [first] : choices).map(({ place }) => place.title);
+  byId("report-place").textContent = [...new Set(titles)].join(" · ");
+}
+
+function showResults() {
+  const deciding = decidingScores(page.scores);
+  const [mine, theirs] = [field(form(), "mine"), field(form(), "score")];
+  suggest(mine, scoreOf(deciding, "mine", units.mine));
+  suggest(theirs, scoreOf(deciding, "theirs", units.theirs));
+  byId("scored-from").textContent = say("scored-from", { name: listed(deciding.map(({ name }) => name)) });
+  if (!radios().some((radio) => touched.has(radio))) {
+    for (const radio of radios()) radio.checked = radio.value === resultBy(mine.value, theirs.value);
+  }
+  const isOneOnOne = rows().length === 1;
+  if (isOneOnOne) touched.delete(field(form(), "outcome"));
+  for (const row of rows()) {
+    const chosen = chosenIn(row);
+    askFor(field(row, "outsider"), Boolean(chosen && !chosen.other));
+    askFor(field(row, "outcome"), !isOneOnOne);
+    // Of several opponents, a loser must say who won.
+    suggest(field(row, "outcome"), isOneOnOne || ownResult() !== "loss" ? (OPPOSITE[ownResult()] ?? "") : "");
+  }
+}
+
+/** @returns {ToldSide[]} */
+function sides() {
+  const others = rows().map((row) => ({
+    id: chosenIn(row)?.other?.id ?? "",
+    name: chosenIn(row)?.other?.name ?? field(row, "outsider").value.trim(),
+    result: field(row, "outcome").value,
+    score: field(row, "score").value,
+  }));
+  return [{ id: "", name: "", result: ownResult(), score: field(form(), "mine").value }, ...others];
+}
+
+/** @param {Choice[]} [offered] */
+export function showForm(offered = choices) {
+  choices = offered;
+  showSides();
+  showResults();
+  const fault = faultIn(sides());
+  field(form(), "who").setCustomValidity(fault && say(fault));
+}
+
+export function resetForm() {
+  touched.clear();
+  byId("more-sides").replaceChildren();
+  form().reset();
+  showForm();
+}
+
+/** What the form says, and that in a few words. */
+export function filledIn() {
+  const [choice, told] = [chosenIn(form()), sides()];
+  const scores = told.every(({ score }) => score) ? told.map(({ score }) => score).join("–") : "";
+  const name = listed(told.slice(1).map((side) => side.name));
+  const result = say(scores ? `told-${ownResult()}-by` : `told-${ownResult()}`, { name, count: scores });
+  const summary = [choice?.place.title, choice?.pairing?.round, result].filter(Boolean).join(" · ");
+  return choice && { choice, sides: told, summary };
+}
+
+export function watchForm() {
+  form().addEventListener("input", ({ target }) => {
+    touched.add(target);
+    showForm();
+  });
+  form().addEventListener("click", ({ target }) => {
+    // A tap on the result that was suggested changes nothing, and still settles it.
+    if (target.matches("[type=radio]")) touched.add(target);
+    if (target.matches("#add-side")) byId("more-sides").append(byId("another-side").content.cloneNode(true));
+    else if (target.matches(".remove-side")) target.closest("fieldset").remove();
+    else return;
+    showForm();
+    field(rows().at(-1) ?? form(), "who").focus();
+  });
+}

@@ -1,0 +1,103 @@
+// What a game says of its battle: whom it may be reported against, who that most likely was, and its scores.
+
+import { scoreFact } from "./facts.js";
+import { standing, sum } from "./figures.js";
+import { fact, game } from "./game.js";
+
+const REPORT = "report/";
+
+/**
+ * A fact names the game's report, so that New game starts afresh, and Undo brings it back.
+ * @param {string} key
+ */
+export const reportFact = (key) => REPORT + key;
+
+export const reportKey = () =>
+  Object.keys(game.facts)
+    .findLast((name) => name.startsWith(REPORT))
+    ?.slice(REPORT.length);
+
+/**
+ * The pairings that are not yet `reported`, and then everybody else.
+ * @param {Place} place
+ * @param {string[]} reported
+ * @returns {Choice[]}
+ */
+export function choicesAt(place, reported) {
+  const pairings = place.pairings.filter(({ battle }) => !reported.includes(battle));
+  /** @param {Rival} rival */
+  const isPaired = (rival) => pairings.some(({ other }) => other.id === rival.id);
+  // In an event, the same player may be met again in a round that this device has not heard of.
+  const others = place.others.filter((other) => !(place.takesUnpaired && isPaired(other)));
+  return [
+    ...pairings.map((pairing) => ({ value: place.address + pairing.battle, place, other: pairing.other, pairing })),
+    ...others.map((other) => ({ value: place.address + other.id, place, other })),
+    ...(place.takesUnpaired ? [{ value: place.address, place }] : []),
+  ];
+}
+
+/**
+ * A game that began before a round was paired is of an earlier round.
+ * @param {Choice} choice
+ */
+function couldBeThisGame({ pairing }) {
+  const hasBegun = Object.keys(game.facts).length > 0;
+  return !(hasBegun && game.begunAt && pairing?.pairedAt && game.begunAt < pairing.pairedAt);
+}
+
+/**
+ * Nothing is chosen where there is any doubt, since a wrong round is worse than one more tap.
+ * @param {Choice[]} choices
+ */
+export function likeliest(choices) {
+  const paired = choices.filter(({ pairing }) => pairing);
+  const onTheTable = choices.filter(({ other }) => other?.token && other.token === game.opponent);
+  let likely = paired;
+  if (onTheTable.length) likely = paired.length ? onTheTable.filter(({ pairing }) => pairing) : onTheTable;
+  return likely.length === 1 && couldBeThisGame(likely[0]) ? likely[0] : undefined;
+}
+
+/**
+ * Those that make up a battle's score. The player's own, such as command points, never do.
+ * @param {Score[]} offered
+ */
+export function decidingScores(offered) {
+  const total = offered.find(({ name }) => name.toLowerCase() === "total");
+  if (total && fact(scoreFact("mine", total.name)) + fact(scoreFact("theirs", total.name))) return [total];
+  return offered[0].counts ? [offered[0]] : offered.filter((score) => !score.counts && score !== total);
+}
+
+/**
+ * Nothing, where it is counted from a list that is not on the table.
+ * @param {Score[]} deciding
+ * @param {Side} side
+ * @param {Unit[] | null} units
+ */
+export function scoreOf(deciding, side, units) {
+  const { counts } = deciding[0] ?? {};
+  if (counts) return units ? String(standing(units)[counts]) : "";
+  return String(sum(deciding.map(({ name }) => fact(scoreFact(side, name)))));
+}
+
+/**
+ * With no score on either side, the player has probably kept none.
+ * @param {string} mine
+ * @param {string} theirs
+ * @returns {Result | ""}
+ */
+export function resultBy(mine, theirs) {
+  if (!mine || !theirs || !(Number(mine) || Number(theirs))) return "";
+  if (Number(mine) === Number(theirs)) return "draw";
+  return Number(mine) > Number(theirs) ? "win" : "loss";
+}
+
+/**
+ * The name of the sentence that says what is wrong. The site would refuse it, but perhaps only hours later.
+ * @param {ToldSide[]} sides
+ */
+export function faultIn(sides) {
+  const ids = sides.map(({ id }) => id).filter(Boolean);
+  if (new Set(ids).size < ids.length) return "side-twice";
+  if (sides.every(({ result }) => result === "win")) return "all-win";
+  return sides.filter(({ result }) => result === "draw").length === 1 ? "lone-draw" : "";
+}
