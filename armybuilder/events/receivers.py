@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -12,8 +12,11 @@ from django.http import HttpRequest
 from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
 from armybuilder.battles.hosts import delete_competition_with
+from armybuilder.battles.models import OPEN_STATES, Participant, Side
+from armybuilder.battles.signals import asking_where_it_fights
 from armybuilder.events import operations
-from armybuilder.events.models import Candidate, Event
+from armybuilder.events.host import EventHost
+from armybuilder.events.models import Candidate, Entry, Event
 from armybuilder.rosters.event_locks import asking_to_keep_limit, asking_to_keep_pack, asking_to_stay
 from armybuilder.rosters.models import Roster
 from catalog.models import Game
@@ -57,6 +60,18 @@ def has_an_events_limit(roster: Roster, **kwargs: Any) -> bool:
 def has_an_events_pack(roster: Roster, use: PackUse, **kwargs: Any) -> bool:
     named = Candidate.objects.current().filter(roster=roster).values_list("event__packs", flat=True)
     return any((each["slug"], each["revision"]) == (use.slug, use.revision) for packs in named for each in packs)
+
+
+@receiver(asking_where_it_fights)
+def fights_where_it_is_entered(roster: Roster, **kwargs: Any) -> list[tuple[EventHost, Participant]]:
+    """An event that is long past counts only while a result is awaited, as in a league of many weeks."""
+    current = Candidate.objects.current().filter(roster=roster).values("event")
+    awaited = Side.objects.filter(
+        participant=OuterRef("participant"), battle__state__in=OPEN_STATES, claim__isnull=True
+    )
+    entries = Entry.objects.filter(Q(event__in=current) | Exists(awaited), roster=roster)
+    entries = entries.select_related("event__competition", "participant")
+    return [(EventHost(entry.event), entry.participant) for entry in entries.order_by("event__deadline")]
 
 
 @receiver(presentation_changed)

@@ -5,14 +5,15 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from armybuilder.battles import participants, reporting
-from armybuilder.battles.models import Battle
+from armybuilder.battles import participants, reporting, rounds
+from armybuilder.battles.models import Battle, State
 from armybuilder.battles.signals import asking_where_it_fights
 from armybuilder.rosters.access import Keeper
 from tests.battles.league import League
 from tests.browser.accessibility import SMALL_TARGETS, serious_findings
 from tests.browser.signing_in import sign_in
-from tests.browser.test_play import build, count, tap
+from tests.browser.test_play import build, count, post, tap
+from tests.events.club import Club
 from tests.helpers import SC, listing, stored
 
 pytestmark = pytest.mark.database_free
@@ -139,3 +140,46 @@ def test_a_lost_answer_makes_no_second_battle_and_signing_out_warns(visit, leagu
     tap(page, "Sign out")
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
     assert Battle.objects.count() == len(warnings) == 1 and page.evaluate("localStorage.length") == 0
+
+
+def test_at_an_event_a_stale_pairing_is_refused_and_kept_and_the_new_one_is_offered(visit):
+    club, page = Club(scenario="annihilation"), visit()
+    club.enter("Rook", "2x Zergling")
+    builder = build(page, listing(SC, "Marine"))
+    post(page, club.submit_path(builder), player="Wren")
+    competition, entry = club.event.competition, club.event.entries.get(player="Wren").get_absolute_url()
+    open_play(page, f"{entry}play/")
+    tap(page, "Scores")
+    expect(page.locator("#report")).to_be_hidden()
+
+    first = rounds.pair_round(competition, number=1)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(against(page).locator("option:checked")).to_have_text("Round 1: Rook")
+    page.context.set_offline(True)
+    rounds.take_back(first)
+    rounds.pair_round(competition, number=1)
+    page.reload()
+    tap(page, "Scores")
+    report(page, "Won")
+    page.context.set_offline(False)
+    expect(page.locator("#reports")).to_contain_text("Not recorded. The organiser has changed the pairings")
+    page.reload()
+    tap(page, "Scores")
+    expect(page.locator("#reports")).to_contain_text("Frost Cup · Round 1 · Won against Rook")
+    assert Battle.objects.get().state == State.PAIRED
+
+    tap(page, "Dismiss")
+    report(page, "Won")
+    expect(page.locator("#reports")).to_contain_text("Sent. It has yet to be confirmed.")
+    assert sorted(sides(Battle.objects.get())) == [("Rook", "loss", None), ("Wren", "win", 13)]
+
+    tap(page, "New game")
+    page.context.set_offline(True)
+    report(page, "Lost", "Rook")
+    page.goto("about:blank")
+    club.event.delete()
+    page.context.set_offline(False)
+    page.goto("/")
+    expect(page.locator("#waiting-reports")).to_contain_text("Lost against RookNot recorded.")
+    tap(page, "Dismiss")
+    expect(page.locator("#waiting-reports")).to_be_empty()

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.events import access, terms
+from armybuilder.events.host import EventHost
 from armybuilder.events.models import Entry
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.play import pages
@@ -30,7 +31,7 @@ def _seat(entry: Entry) -> pages.Seat:
 @never_cache
 @access.for_readers_of_the_entry
 def play(request: HttpRequest, entry: Entry) -> HttpResponse:
-    return pages.play_page(request, _seat(entry))
+    return pages.play_page(request, replace(_seat(entry), fights=[(EventHost(entry.event), entry.participant)]))
 
 
 @require_safe
