@@ -17,6 +17,7 @@ from catalog.house.searching import Hit, listed_units, merged
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.counters import Counter
 from catalog.rules.force import Finding, Force, ForceUnit
+from catalog.rules.items import Item
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO
 from catalog.rules.overlay import with_changes
@@ -182,6 +183,29 @@ class HouseLook:
         opened = self._packs[slug].look.open_unit(line) if slug and line in self._added else OpenUnit(())
         others = (each for each in self._games.sections() if each is not self._force_of(chosen) and not each.is_lost)
         return replace(opened, can_move_to=tuple(each.line for each in others if each.line))
+
+    def items(self, line: int) -> tuple[Item, ...]:
+        """A house price is for the whole unit, so the line itself bears it."""
+        unit, currency = self.force.unit_on(line), self.force.currency
+        chosen = next((each for each in self._choices.selections if each.line == line), None)
+        if unit is None or chosen is None:
+            return ()
+        own, *picks = self._items_as_given(chosen, unit)
+        if chosen.changes.house and chosen.changes.house.price is not None and unit.total is not None:
+            own, *picks = (
+                replace(each, costs=tuple(cost for cost in each.costs if cost[0] != currency)) for each in (own, *picks)
+            )
+            own = replace(own, costs=((currency, unit.total), *own.costs))
+        return own, *picks
+
+    def _items_as_given(self, chosen: Selection, unit: ForceUnit) -> Sequence[Item]:
+        """A pack's prices are in the game's currency, whatever it calls its own."""
+        if not is_house_key(chosen.key):
+            return self._games.items(chosen.line)
+        if not (slug := pack_of(chosen.key)[0]):
+            return [Item(chosen.key, unit.name, unit.count)]
+        currency, items = self.force.currency, self._packs[slug].look.items(chosen.line)
+        return [replace(each, costs=tuple((currency, cost) for _, cost in each.costs if currency)) for each in items]
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         return self._games.questions()

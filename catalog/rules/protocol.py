@@ -13,6 +13,7 @@ from catalog.rules.choices import Choices, Selection
 from catalog.rules.counters import Counter
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.items import Item
 from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.shown_options import OptionGroup
 from catalog.rules.squad_sizes import SquadSize
@@ -147,6 +148,9 @@ class Look(Protocol):
         """What is offered beside every page of units."""
 
     def open_unit(self, line: int) -> OpenUnit: ...
+    def items(self, line: int) -> tuple[Item, ...]:
+        """The line itself, and then its picks. Nothing for a line that this revision lacks."""
+
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         """The set-up that is still to be chosen, each with its line."""
 

@@ -17,6 +17,7 @@ from catalog.engines.authored.abilities import (
 from catalog.engines.authored.checks import check_allowed
 from catalog.engines.authored.conditions import are_met, met_by_roster
 from catalog.engines.authored.evaluate import Priced, evaluate, force_of, price_roster, refuse_too_many_models, terms_of
+from catalog.engines.authored.items import items_of
 from catalog.engines.authored.limits import bound, everything_in, full_groups, tally, without_room
 from catalog.engines.authored.option_prices import weapons_as_offered
 from catalog.engines.authored.option_rows import option_groups
@@ -30,6 +31,7 @@ from catalog.rules.counters import Counter
 from catalog.rules.errors import MAX_MODELS, MAX_NESTING, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.game_parts import Faction
+from catalog.rules.items import Item
 from catalog.rules.protocol import (
     OTHERS,
     UNIT_UNKNOWN,
@@ -294,6 +296,10 @@ class _Look:
         # Its price is by the figure, so it has no steps to look for.
         usual = usual_sizes(allowed, bool(entry.most_size), Decimal) if allowed else []
         return tuple(SquadSize(size, cost_at(size)) for size in sorted({*usual, entry.usual_size}))
+
+    def items(self, line: int) -> tuple[Item, ...]:
+        node = next((node for node in self._priced.nodes if node.selection.line == line), None)
+        return items_of(node, self.ruleset.currency) if node else ()
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         return ()

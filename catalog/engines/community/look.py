@@ -11,6 +11,7 @@ from catalog.engines.community.checks import Fault, faults_of, line_costs, suspe
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.forces import detachments_in, force_of, shown_currencies, tidy_name
 from catalog.engines.community.headings import category_counter
+from catalog.engines.community.items import items_of
 from catalog.engines.community.kept_lines import KeptLines
 from catalog.engines.community.manifest import Manifest
 from catalog.engines.community.nodes import GROUP, Node, force_probe
@@ -25,6 +26,7 @@ from catalog.rules.choices import Selection
 from catalog.rules.counters import Counter
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
+from catalog.rules.items import Item
 from catalog.rules.numbers import ZERO
 from catalog.rules.protocol import OTHERS, ForceKind, ForceSection, Heading, Line, OpenUnit
 from catalog.rules.shown_options import OptionGroup
@@ -231,6 +233,10 @@ class CommunityLook:
             joins_by_hand=not node.option.associations,
             can_move_to=tuple(force.id for force, place in places if place and can_be_picked(force, place)),
         )
+
+    def items(self, line: int) -> tuple[Item, ...]:
+        node = self.tree.lines.get(line)
+        return self._kept.result_or_work(node, "items", partial(items_of, node, self._currencies)) if node else ()
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         found = {}
