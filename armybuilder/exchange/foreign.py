@@ -29,6 +29,7 @@ def as_foreign(force: Force) -> Force:
         units=units,
         checked=False,
         has_house_rules=False,
+        purse=None,
         theme=theme,
         presentation=Presentation(style=style),
     )
@@ -43,6 +44,7 @@ def _foreign_unit(unit: ForceUnit) -> ForceUnit:
         if len(text) > MAX_RULE_LENGTH:
             raise InputError(f"A rule's text holds at most {MAX_RULE_LENGTH:,} characters, and {name[:60]} has more.")
     faction = faction_called(unit.faction.name)
+    unit = replace(unit, sits_out=False, record=(), number=0)
     return replace(
         unit, faction=faction, picture="", token_mm=25, tracks=(), usual_cost=None, bought=None, house_mark=""
     )

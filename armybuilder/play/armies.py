@@ -123,7 +123,7 @@ def lines_of(force: Force, pictures: Sequence[str] = ()) -> tuple[PlayedLine, ..
             pictures[place] if pictures else "",
         )
         for place, (unit, numbers) in enumerate(force.numbered_units())
-        if numbers
+        if numbers and not unit.sits_out
     )
 
 

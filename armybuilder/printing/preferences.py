@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import DatabaseError, transaction
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from armybuilder.printing.models import PrintPreferences
 from armybuilder.rosters.models import Roster
@@ -13,6 +13,8 @@ from armybuilder.rosters.photos import copied_by_its_keeper
 
 CHOICES = ("size", "theme", "wounds")
 SWITCHES = ("each", "ink_saver", "backs", "print_shop", "joined", "unit_tokens")
+# Sent with a `roster` that is in a campaign, and the `job` that its player has downloaded.
+downloaded_in_a_campaign = Signal()
 
 
 def preferences_of(roster: Roster) -> PrintPreferences:

@@ -20,7 +20,7 @@ from armybuilder.printing.forms import PrintForm
 from armybuilder.printing.models import PrintPreferences
 from armybuilder.printing.paper.job import PAPERS_MM, Job, Options
 from armybuilder.printing.plan import Enemy, deck_size_of, enemy_faction, enemy_roster, kinds_for, plan, plan_pictures
-from armybuilder.printing.preferences import CHOICES, SWITCHES, preferences_of, remember
+from armybuilder.printing.preferences import CHOICES, SWITCHES, downloaded_in_a_campaign, preferences_of, remember
 from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
 from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
 from armybuilder.printing.subjects import Subject, game_subject, roster_subject
@@ -78,6 +78,8 @@ class _Order:
         if options.get("theme") == self.subject.force.theme:  # which then follows the game's
             options["theme"] = ""
         remember(self.preferences, options=options, deck_size=deck_size_of(downloaded) if downloaded else "")
+        if downloaded and self.preferences.roster.is_in_campaign:
+            downloaded_in_a_campaign.send(Job, roster=self.preferences.roster, job=downloaded)
 
     def _enemy(self, request: HttpRequest) -> Enemy | None:
         against = self.form.cleaned_data.get("against", "")

@@ -12,6 +12,7 @@ from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
 from armybuilder.rosters.fetching import fetch_roster
 from armybuilder.rosters.imported_lines import as_set_by_its_player
+from armybuilder.rosters.ledgers import with_ledger
 from armybuilder.rosters.models import Folder, ImportedFile, Roster
 from catalog.datasets.presenting import SystemPresentations
 from catalog.rules.choices import choices_from_json
@@ -71,7 +72,7 @@ def readable_roster(request: HttpRequest, roster_id: str = "", token: str = "") 
 def army_of(roster: Roster, presenter: SystemPresentations | None = None) -> ArmyList:
     """Give one `presenter` for many rosters, and they share its query."""
     if roster.revision:
-        return own_list(roster.revision, choices_from_json(roster.choices))
+        return with_ledger(roster, own_list(roster.revision, choices_from_json(roster.choices)))
     assert roster.file_id, "a roster with no revision has a file"
     return as_set_by_its_player(_imported_army(roster.file_id, presenter or SystemPresentations()), roster)
 

@@ -19,6 +19,7 @@ from catalog.rules.typed_counts import TypedCount
 
 _NOT_THIS_GAMES = "That button is not one of this game's. Reload the page."
 _NEW_LINES_AT_ONCE = 30  # each is priced as it is added
+MOST_INDIVIDUALS = 100
 
 
 @dataclass
@@ -164,6 +165,17 @@ class RosterDraft:
         if chosen.count > 1:
             self.origins[self.lines_made] = line
         return say.SPLIT(name=self._name(chosen))
+
+    def one_to_a_line(self) -> None:
+        """In a campaign each unit has a past of its own. Further copies stand apart, and take no name with them."""
+        units = [unit for unit in self.rules.evaluate(self.choices).units if unit.is_unit and unit.line]
+        if sum(unit.count for unit in units) > MOST_INDIVIDUALS:
+            raise InputError(say.TOO_MANY_INDIVIDUALS(most=MOST_INDIVIDUALS))
+        for chosen in [self.line(unit.line) for unit in units if unit.count > 1]:
+            recruit = replace(chosen, count=1, nickname="", note="", joins=0)
+            self.put(
+                chosen.line, replace(chosen, count=1), *(self.on_new_line(recruit) for _ in range(1, chosen.count))
+            )
 
     def duplicate(self, line: int) -> str:
         chosen = self.line(line)

@@ -82,6 +82,7 @@ class Roster(models.Model):
     folder = models.ForeignKey(Folder, models.SET_NULL, "rosters", null=True)
     original = models.ForeignKey("self", models.SET_NULL, "+", null=True, help_text="What it is a variant of.")
     family = models.CharField(max_length=16, blank=True, help_text="A variant's first original, which it outlives.")
+    is_in_campaign = models.BooleanField(default=False, help_text="So that no other roster's tap asks for a ledger.")
 
     _fetched_packs: tuple[tuple[PackUse, ...], dict[str, Revision]] = (), {}
 

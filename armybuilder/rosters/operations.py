@@ -19,6 +19,7 @@ from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.folders import adopt_guest_folders
 from armybuilder.rosters.imported_lines import Lines, lines_set_on
+from armybuilder.rosters.ledgers import with_ledger
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.packs import for_another_player
 from armybuilder.rosters.photos import pass_photos_on
@@ -26,7 +27,7 @@ from armybuilder.rosters.variants import claim_name, put_beside
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.registry import rules_of
-from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json
+from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json, highest_line
 from catalog.rules.errors import MAX_NAME_LENGTH, Conflict, InputError
 from catalog.rules.force import Force
 from catalog.rules.messages import Message, to_json, with_codes
@@ -56,10 +57,7 @@ def _create(
     force: Force | None = None,
     taken_down_at: datetime | None = None,
 ) -> Roster:
-    # A leader may name a unit that has gone, and no new line must take its place.
-    lines = max(
-        [0, *(max(each.line, each.joins) for each in choices.selections), *(force.line for force in choices.forces)]
-    )
+    lines = highest_line(choices)
     roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
     force = force or army_of(roster).force
     roster.lines_made, roster.search_text, roster.outcome = lines, _search_text(force), outcome_of(roster, force)
@@ -197,6 +195,8 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     rules, before = rules_of(roster.revision), choices_from_json(roster.choices)
     draft = RosterDraft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
+    if roster.is_in_campaign:
+        draft.one_to_a_line()
     draft.finish()
     # Picking a size of battle brings its limit, which must not displace an event's.
     brings_limit = draft.choices.limit != before.limit and draft.choices.selections != before.selections
@@ -211,7 +211,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     army = None
     if rules.opens_by_faction:  # its outcome is kept, and this saves a second write
         look = rules.look(draft.choices)
-        army = ArmyList(look.force, roster.revision, draft.choices, look=look)
+        army = with_ledger(roster, ArmyList(look.force, roster.revision, draft.choices, look=look))
         changes["outcome"] = {**outcome_of(roster, army.force), "version": changes["version"]}
     if replace(before, selections=()) != replace(draft.choices, selections=()):
         changes["search_text"] = _search_text(army.force if army else rules.evaluate(draft.choices))
@@ -283,6 +283,22 @@ def _change(roster: Roster, make_plan: Callable[[], _Plan]) -> str:
 def edit_roster(roster: Roster, *, edit: Edit, tap: str = "", only_if: int | None = None) -> str:
     """`tap` names the request, so that a retry is not applied twice. `only_if` is the version that it was meant for."""
     return _change(roster, lambda: _plan(roster, edit, tap, only_if))
+
+
+def write_beyond_undo(roster: Roster, *, draft: RosterDraft) -> bool:
+    """For a ledger, whose entries Undo must not come between. False if the roster has moved on since `draft` was begun.
+
+    Its version rises even if its choices stay, since all that is shown of it is kept under that.
+    """
+    changes, after = _next_version(roster, ""), choices_to_json(draft.choices)
+    if has_changed := after != roster.choices:
+        changes.update(choices=after, lines_made=draft.lines_made, steps_kept=0, steps_undone=0)
+    with transaction.atomic():
+        if not _unchanged(roster).update(**changes):
+            return False
+        if has_changed:
+            roster.steps.all().delete()
+    return True
 
 
 def set_imported_lines(roster: Roster, *, edit: Callable[[Force, Lines], Iterable[Selection]]) -> None:

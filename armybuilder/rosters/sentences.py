@@ -62,6 +62,9 @@ CHOSE_NICKNAME = pgettext_lazy("step.chose-nickname", "Chose between two texts f
 CHOSE_NOTE = pgettext_lazy("step.chose-note", "Chose between two texts for the note")
 
 TOO_MANY_NUMBERS = pgettext_lazy("typed.too-many-numbers", "Type at most %(most)s numbers at a time.")
+TOO_MANY_INDIVIDUALS = pgettext_lazy(
+    "roster.too-many-individuals", "In a campaign each unit is kept by itself, and a roster has at most %(most)s."
+)
 TOO_MANY_LINES = pgettext_lazy(
     "typed.too-many-lines", "Each %(name)s takes a line of its own, so add at most %(most)s at a time."
 )

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext
 
+from armybuilder.exchange.lists import own_list
 from armybuilder.rosters.event_locks import is_held, is_held_to_its_pack
+from armybuilder.rosters.ledgers import with_ledger
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import follow_pack_silently, follow_silently
 from armybuilder.rosters.packs import use_in, use_of, with_use
@@ -53,11 +55,15 @@ class Update:
         return f"{self.changes[0]}{more}: {self.outcome}"
 
 
+def _force_of(roster: Roster, revision: Revision, choices: Choices) -> Force:
+    return with_ledger(roster, own_list(revision, choices)).force
+
+
 def compare(roster: Roster, revision: Revision) -> Update:
     assert roster.revision
     choices = choices_from_json(roster.choices)
     old, new = rules_of(roster.revision), rules_of(revision)
-    before, after = old.evaluate(choices), new.evaluate(choices)
+    before, after = _force_of(roster, roster.revision, choices), _force_of(roster, revision, choices)
     of_cards = _card_changes(cards_of_roster(old, choices, before), cards_of_roster(new, choices, after))
     return _update(revision, before, after, [*_term_changes(old, new, choices, before, after), *of_cards])
 
@@ -69,7 +75,7 @@ def compare_pack(roster: Roster, revision: Revision) -> Update:
     now = use_in(choices, revision.game.slug)
     use = replace(use_of(revision), earlier=now.earlier if now else 0)
     moved = with_use(choices, use)
-    before, after = rules.evaluate(choices), rules.evaluate(moved)
+    before, after = _force_of(roster, roster.revision, choices), _force_of(roster, roster.revision, moved)
     of_cards = _card_changes(cards_of_roster(rules, choices, before), cards_of_roster(rules, moved, after))
     return replace(_update(revision, before, after, of_cards), pack=use)
 

@@ -98,6 +98,12 @@ def numbered(selections: Iterable[Selection], first: int = 1) -> tuple[Selection
     return tuple(replace(selection, line=line) for line, selection in enumerate(selections, first))
 
 
+def highest_line(choices: Choices) -> int:
+    """A leader may name a unit that has gone, and no new line must take its place."""
+    lines = (max(each.line, each.joins) for each in choices.selections)
+    return max([0, *lines, *(force.line for force in choices.forces)])
+
+
 def selection_to_json(selection: Selection) -> dict[str, Any]:
     data: dict[str, Any] = {"key": selection.key}
     for name, usual in _USUAL.items():

@@ -35,7 +35,7 @@ class Stat:
     icon: str = field(default="", compare=False)
     use: str = ""
     marked: str = field(default="", compare=False)
-    is_changed: bool = False  # by a house rule
+    is_changed: bool = False  # by a house rule, an advance or an injury
 
 
 def _is_distance(stat: Stat) -> bool:
@@ -129,6 +129,9 @@ class ForceUnit:
     bought: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
     house_mark: str = ""  # says that it was changed, is the player's own, or is from a pack
     counts_models: bool = False  # a house unit in a game that says "models", and not "figures"
+    sits_out: bool = False  # of the next battle of its campaign
+    record: tuple[str, ...] = field(default=(), repr=False)  # its state and tallies there, which no card shows
+    number: int = field(default=0, compare=False, repr=False)  # which it keeps there, as others come and go
 
     @property
     def title(self) -> str:
@@ -233,6 +236,18 @@ class Detachment:
 
 
 @dataclass(frozen=True)
+class Purse:
+    """What a roster has in a campaign, in place of a limit. `funds` are as they will be once all is paid for."""
+
+    funds: Decimal
+    money: str  # what the funds are called. A game with no prices may have none
+    rating: Decimal
+    resources: tuple[tuple[str, Decimal], ...] = ()
+    waiting: int = 0  # changes that its ledger does not have yet
+    address: str = field(default="", repr=False)  # of its page there
+
+
+@dataclass(frozen=True)
 class Force:
     """`checked` is false for another builder's roster, whose rules we do not have."""
 
@@ -259,6 +274,7 @@ class Force:
     theme: str = USUAL_THEME
     presentation: Presentation = field(default=NOTHING_SAID, compare=False)
     has_house_rules: bool = False
+    purse: Purse | None = None
 
     @property
     def has_datasheets(self) -> bool:
@@ -301,6 +317,8 @@ class Force:
 
     @property
     def left(self) -> Decimal | None:
+        if self.purse:
+            return self.purse.funds if self.currency else None
         return None if self.limit is None or self.total is None else self.limit - self.total
 
     @property
@@ -334,6 +352,13 @@ class Force:
     @property
     def size(self) -> str:
         """`91 / 100 pts`, or the number of models where nothing has a price."""
+        if purse := self.purse:
+            funds = say.amount_in(purse.funds, purse.money)
+            return (
+                say.FUNDS_AND_RATING(funds=funds, rating=purse.rating)
+                if purse.money
+                else say.RATING(rating=purse.rating)
+            )
         if self.total is None:
             return say.MODELS(count=self.models)
         if self.limit is None:
@@ -356,5 +381,6 @@ class Force:
         first = 1
         for unit in self.units:
             count = unit.count if unit.is_unit else 0
-            yield unit, range(first, first + count)
+            start = unit.number or first
+            yield unit, range(start, start + count)
             first += count

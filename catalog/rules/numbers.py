@@ -68,6 +68,11 @@ def _read(text: str, currency: str, *, three_decimals: bool) -> Decimal:
     return value
 
 
+def read_money(text: str, currency: str = "") -> Decimal:
+    """As `read_amount`, where `1,500` can only be fifteen hundred."""
+    return _read(text, currency, three_decimals=False)
+
+
 def read_limit(text: str, currency: str = "") -> Decimal:
     """A limit has two decimals at most, so `1,500` and `1.500` can only be fifteen hundred."""
     limit = _read(text, currency, three_decimals=False)

@@ -23,6 +23,8 @@ NOT_LEGAL_BY_HOUSE = pgettext_lazy("verdict.not-legal-by-house", "Not legal, wit
 NOT_CHECKED = pgettext_lazy("verdict.not-checked", "Legality not checked")
 TOTAL = pgettext_lazy("size.total", "%(total)s")
 TOTAL_OF_LIMIT = pgettext_lazy("size.total-of-limit", "%(total)s / %(limit)s")
+FUNDS_AND_RATING = pgettext_lazy("size.funds-and-rating", "%(funds)s left · rating %(rating)s")
+RATING = pgettext_lazy("size.rating", "Rating %(rating)s")
 
 EMPTY = pgettext_lazy("empty", "The roster is empty. Add a unit.")
 OVER_LIMIT = pgettext_lazy("over-limit", "%(over)s over the limit of %(limit)s.")

@@ -22,6 +22,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='roster',
+            name='is_in_campaign',
+            field=models.BooleanField(default=False, help_text="So that no other roster's tap asks for a ledger."),
+        ),
+        migrations.AddField(
+            model_name='roster',
             name='original',
             field=models.ForeignKey(help_text='What it is a variant of.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='rosters.roster'),
         ),

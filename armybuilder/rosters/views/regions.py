@@ -199,7 +199,7 @@ def _setup(request: HttpRequest, roster: Roster, army: ArmyList) -> str:
     force, questions = army.force, army.own_look().questions()
     if questions:
         return _questions(questions, force.currency, get_language()).unless_in(_on_the_page(request))
-    if not (army.choices.forces and force.currency and force.limit is None):
+    if force.purse or not (army.choices.forces and force.currency and force.limit is None):
         return ""
     return render_to_string("rosters/setup.html", {"roster": roster, "currency": force.currency}, request)
 
@@ -237,7 +237,7 @@ def roster_regions(request: HttpRequest, roster: Roster, army: ArmyList) -> dict
     rules, force = army.own_rules("editing"), army.force
     places = tuple((finding.line, finding.force, finding.place) for finding in force.findings)
     status = _Status(force.findings, places, force.limit_remark, force.mission, force.scenario_rule, force.notes)
-    can_fill = rules.filling and (force.left or 0) > 0 and not rules.terms(army.choices).set_force
+    can_fill = rules.filling and (force.left or 0) > 0 and not force.purse and not rules.terms(army.choices).set_force
     clashes = clashes_of(request, army) if army.choices.rivals else []
     return {
         "total": render_to_string("rosters/total.html", {"force": force}),
