@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from armybuilder.battles.inviting import faction_starts
 from armybuilder.events import bans, house_rules
 from armybuilder.events import sentences as say
 from armybuilder.events.fixed_setup import has_events_setup, less_vain_advice, with_events_setup
@@ -19,13 +20,12 @@ from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
-from catalog.rules.game_parts import Faction
 from catalog.rules.messages import with_codes
 from catalog.rules.names import listed
 from catalog.rules.numbers import as_json, price
 from catalog.rules.protocol import Rules, scenarios_in
 from catalog.rules.sentences import RAISE_THE_LIMIT, in_turn
-from catalog.rules.starts import Start, faction_start
+from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario
 
 _BOXES_A_LINE = 8
@@ -74,11 +74,7 @@ def terms_in_words(event: Event) -> str:
 
 def starts_for(event: Event) -> list[Start]:
     rules, scenario = rules_of(event.revision), scenario_of(event)
-    if rules.scenarios and scenario:
-        return rules.scenarios.starts(scenario)
-    if rules.one_faction and rules.factions:
-        return list(map(faction_start, rules.factions.values()))
-    return [Start("New roster", "", Faction(), "")]
+    return rules.scenarios.starts(scenario) if rules.scenarios and scenario else faction_starts(rules)
 
 
 def on_terms(event: Event, choices: Choices) -> Choices:

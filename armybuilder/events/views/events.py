@@ -3,14 +3,13 @@
 from collections import Counter
 from typing import Any
 
-import segno
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from armybuilder.accounts.models import fold
+from armybuilder.battles.inviting import invitation_to
 from armybuilder.battles.models import Participant
 from armybuilder.events import access, operations, players, terms
 from armybuilder.events.catching_up import catch_up
@@ -53,7 +52,7 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
     if is_organiser:
         listless = event.participants.playing().exclude(pk__in=event.entries.values("participant"))
         context["without_lists"] = sorted(listless, key=lambda each: fold(each.name))
-        context.update(link_to(request, event.get_absolute_url()))
+        context.update(invitation_to(request, event.get_absolute_url()))
     if entry:
         operations.bring_up_to_date(entry)
         roster = keeper_of(request).rosters().filter(pk=entry.roster_id or 0, deleted_at=None).first()
@@ -64,12 +63,6 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
         ways = _ways_to_enter(request, event)
         context.update(ways, can_enter=True, tints=[*context["tints"], *ways["tints"]])
     return render(request, "events/event.html", context)
-
-
-def link_to(request: HttpRequest, path: str) -> dict[str, str]:
-    """The whole address, and its QR code."""
-    url = f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
-    return {"url": url, "qr": segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link")}
 
 
 def _table(event: Event) -> dict[str, Any]:

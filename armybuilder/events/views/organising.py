@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from armybuilder.battles.inviting import games_to_play
 from armybuilder.events import access, downloads, operations, terms, text_file
 from armybuilder.events.forms import EventForm
 from armybuilder.events.models import Entry, Event
@@ -17,7 +17,6 @@ from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.views import usual_paper
-from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.views.reading import download
 from catalog.models import Game
 from catalog.revisions import current_revision, with_current
@@ -33,13 +32,7 @@ _SWITCHES = {
 
 @login_required
 def choose_game(request: HttpRequest) -> HttpResponse:
-    played = set(keeper_of(request).rosters().filter(deleted_at=None).values_list("revision__game", flat=True))
-    is_known = Q(is_listed=True) | Q(pk__in=played) | Q(pk__in=Game.objects.editable_by(request.user).values("pk"))
-    games = sorted(
-        Game.objects.open_by_link().filter(is_known, extends=""),
-        key=lambda game: (game.pk not in played, game.title.casefold()),
-    )
-    return render(request, "events/games.html", {"games": games})
+    return render(request, "events/games.html", {"games": games_to_play(request)})
 
 
 @login_required

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from armybuilder.accounts.models import fold
+from armybuilder.battles.inviting import invitation_to
 from armybuilder.battles.models import Participant
 from armybuilder.events import access, operations, players, terms
 from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
 from armybuilder.events.views.entering import while_open
 from armybuilder.events.views.entries import removal
-from armybuilder.events.views.events import link_to
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
@@ -94,7 +94,7 @@ def one_player(request: HttpRequest, event: Event, player: Participant) -> HttpR
     context = {"event": event, "player": player, "entry": entry, "form": form, "sides": sides, "side": side}
     if not player.owner_id:
         path = reverse("events:claim", args=[event.token, player.public_id, players.secret_of(player)])
-        context.update(link_to(request, path))
+        context.update(invitation_to(request, path))
     return render(request, "events/player.html", context)
 
 
