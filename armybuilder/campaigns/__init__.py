@@ -1,0 +1,1 @@
+"""Campaigns, in which a roster grows from battle to battle."""
