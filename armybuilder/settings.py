@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "armybuilder",
     "armybuilder.accounts",
     "armybuilder.battles",
+    "armybuilder.campaigns",
     "armybuilder.events",
     "armybuilder.hosting",
     "armybuilder.printing",

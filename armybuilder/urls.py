@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("armybuilder.printing.urls")),
     path("", include("armybuilder.play.urls")),
     path("", include("armybuilder.events.urls")),
+    path("", include("armybuilder.campaigns.urls")),
     path("", include("armybuilder.workshop.urls")),
     path("", include("catalog.pages.urls")),
     path("games/<slug:slug>/cards.webp", card_pictures.hand_of_cards, name="hand-of-cards"),

@@ -124,6 +124,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "events that you organise, with their players’ entries. Download first whatever you want to keep."
     )
     lead += " " + gettext("Battles that you fought stay in other players’ records, without your name.")
+    lead += " " + gettext("A campaign that you run passes to another of its players, or is deleted if it has none.")
     if form.user.own_games.filter(withdrawn_at=None).exists():
         lead += " " + gettext(
             "Each of your games and packs in the workshop passes to a co-author, or is withdrawn if it has none. "

@@ -37,6 +37,8 @@ ALLOWANCES = {
     "player": ("added players", 300, 1500),
     "battle": ("results and changes to rounds", 300, 3000),
     "round": ("pairings", 40, 400),
+    "campaign": ("new or changed campaigns", 30, 300),
+    "ledger": ("entries in a ledger", 300, 4000),
     "workshop-game": ("new games and packs", 20, 200),
     "workshop-file": ("uploads", 40, 200),
     # These count tenths of a second of the server's work, and the first two each request as well.

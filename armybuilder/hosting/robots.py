@@ -13,6 +13,7 @@ _DISALLOWED = (
     "/*.webp",
     "/*?",
     "/rosters/",
+    "/campaigns/new/",
     "/account/",
     "/admin/",
     "/workshop/",

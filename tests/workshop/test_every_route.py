@@ -84,6 +84,7 @@ USING = {
 # These are for a game that is open, whoever asks.
 ONCE_OPEN = {
     "events/new/<slug>/": 200,
+    "campaigns/new/<slug>/": 200,
     "api/v1/games/<slug>": 200,
     "api/v1/games/<slug>/units": 200,
     "api/v1/games/<slug>/scenarios": 200,

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import call_command
 
+from armybuilder.campaigns.pruning import deserted
 from armybuilder.events.pruning import long_over
 from armybuilder.management import base
 from armybuilder.rosters.pruning import delete_in_batches, prune
@@ -23,6 +24,7 @@ class Command(base.Command):
         # One at a time, since each may have hundreds of entries.
         counts = {"events that are long over": delete_in_batches(over, batch=1, dry_run=dry_run)}
         counts |= prune(dry_run=dry_run, leaving=[over])
+        counts["deserted campaigns"] = delete_in_batches(deserted(), batch=1, dry_run=dry_run)
         counts |= prune_workshop(dry_run=dry_run)
         for what, count in counts.items():
             self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'} {count} {what}.")
