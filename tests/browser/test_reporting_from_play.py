@@ -121,8 +121,13 @@ def test_a_lost_answer_makes_no_second_battle_and_signing_out_warns(visit, leagu
             route.fetch()
         route.abort() if Battle.objects.exists() else route.continue_()
 
-    page.route("**/from-play/**", lose_the_answer)
     tap(page, "Scores")
+    page.context.set_offline(True)
+    report(page, "Lost", "Rook")
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, "Take it back")
+    page.context.set_offline(False)
+    page.route("**/from-play/**", lose_the_answer)
     count(page, "Their score").fill("4")
     report(page, "Drew", "Rook")
     expect(page.locator("#reports")).to_contain_text(WAITING)
@@ -135,7 +140,12 @@ def test_a_lost_answer_makes_no_second_battle_and_signing_out_warns(visit, leagu
 
     page.unroute("**/from-play/**")
     reporting.confirm(Battle.objects.get(), own=league.players[0])
-    page.reload()
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    page.goto("/")
+    expect(page.get_by_text("Not recorded. This browser is no longer signed in")).to_be_visible()
+    page.context.add_cookies(cookies)
+    page.goto("/account/")
     expect(page.get_by_text("Confirmed: Wren drew with Rook, 4 to 4.")).to_be_visible()
     tap(page, "Sign out")
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
@@ -183,3 +193,11 @@ def test_at_an_event_a_stale_pairing_is_refused_and_kept_and_the_new_one_is_offe
     expect(page.locator("#waiting-reports")).to_contain_text("Lost against RookNot recorded.")
     tap(page, "Dismiss")
     expect(page.locator("#waiting-reports")).to_be_empty()
+
+
+def test_a_campaigns_roster_is_asked_for_by_its_whole_path(visit):
+    page = visit(service_workers="block")
+    path = f"{build(page)}play/"
+    with page.expect_request(f"**{path}against/campaigns/abc/rosters/def/"):
+        page.goto(f"{path}#against=campaigns/abc/rosters/def")
+    expect(page.locator("#opponent-news")).to_contain_text("That roster has left its campaign")

@@ -68,7 +68,8 @@ export function decidingScores(offered) {
 }
 
 /**
- * Nothing, where it is counted from a list that is not on the table.
+ * Nothing where it is counted from a list that is not on the table, or where the player has kept no score. A 0 would
+ * dispute what the opponent reports.
  * @param {Score[]} deciding
  * @param {Side} side
  * @param {Unit[] | null} units
@@ -76,17 +77,18 @@ export function decidingScores(offered) {
 export function scoreOf(deciding, side, units) {
   const { counts } = deciding[0] ?? {};
   if (counts) return units ? String(standing(units)[counts]) : "";
+  const isKept = deciding.some(({ name }) => fact(scoreFact("mine", name)) || fact(scoreFact("theirs", name)));
+  if (!isKept) return "";
   return String(sum(deciding.map(({ name }) => fact(scoreFact(side, name)))));
 }
 
 /**
- * With no score on either side, the player has probably kept none.
  * @param {string} mine
  * @param {string} theirs
  * @returns {Result | ""}
  */
 export function resultBy(mine, theirs) {
-  if (!mine || !theirs || !(Number(mine) || Number(theirs))) return "";
+  if (!mine || !theirs) return "";
   if (Number(mine) === Number(theirs)) return "draw";
   return Number(mine) > Number(theirs) ? "win" : "loss";
 }

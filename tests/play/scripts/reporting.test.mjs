@@ -50,6 +50,7 @@ test("a battle's score is the page's scores added up, or their total, or what th
   const units = startGame();
   const mine = (offered) => reporting.scoreOf(reporting.decidingScores(offered), "mine", units);
   const offered = [{ name: "Flags" }, { name: "Kills" }, { name: "Total" }, { name: "Left", counts: "units" }];
+  assert.equal(mine(offered), "");
   for (const [name, typed] of Object.entries({ Flags: 0.1, Kills: 0.2, Mana: 9 })) score("mine", name, typed);
   assert.equal(mine(offered), "0.3");
   score("mine", "Total", 7);
@@ -58,8 +59,8 @@ test("a battle's score is the page's scores added up, or their total, or what th
   assert.equal(reporting.scoreOf([offered[3]], "theirs", null), "");
 });
 
-test("the scores suggest a result, unless none was kept", () => {
-  const results = ["10 9", "2 2", "-1 0", "0 0", "4 "].map((scores) => reporting.resultBy(...scores.split(" ")));
+test("the scores suggest a result, unless one is missing", () => {
+  const results = ["10 9", "2 2", "-1 0", " ", "4 "].map((scores) => reporting.resultBy(...scores.split(" ")));
   assert.deepEqual(results, ["win", "draw", "loss", "", ""]);
 });
 
