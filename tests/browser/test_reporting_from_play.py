@@ -12,7 +12,8 @@ from armybuilder.rosters.access import Keeper
 from tests.battles.league import League
 from tests.browser.accessibility import SMALL_TARGETS, serious_findings
 from tests.browser.signing_in import sign_in
-from tests.browser.test_play import build, count, post, tap
+from tests.browser.test_play import build, count, post, tap, wait_until_kept
+from tests.campaigns.club import Club as CampaignClub
 from tests.events.club import Club
 from tests.helpers import SC, listing, stored
 
@@ -195,9 +196,25 @@ def test_at_an_event_a_stale_pairing_is_refused_and_kept_and_the_new_one_is_offe
     expect(page.locator("#waiting-reports")).to_be_empty()
 
 
-def test_a_campaigns_roster_is_asked_for_by_its_whole_path(visit):
-    page = visit(service_workers="block")
-    path = f"{build(page)}play/"
-    with page.expect_request(f"**{path}against/campaigns/abc/rosters/def/"):
-        page.goto(f"{path}#against=campaigns/abc/rosters/def")
-    expect(page.locator("#opponent-news")).to_contain_text("That roster has left its campaign")
+def test_a_campaigns_roster_is_the_opponent_with_no_connection_and_the_report_leads_on(visit, live_server):
+    club, page = CampaignClub(), visit()
+    crows, rats = club.founded("Crows"), club.founded("Rats")
+    club.founded("Owls")
+    cookies = crows.client.cookies.items()
+    page.context.add_cookies([{"name": name, "value": each.value, "url": live_server.url} for name, each in cookies])
+    open_play(page, f"{crows.builder}play/")
+    page.locator("#mine [data-do=down]").click()
+    tap(page, "Opponent")
+    page.get_by_label("Link to their roster").fill(live_server.url + rats.path)
+    tap(page, "Open")
+    wait_until_kept(page, f"/against{rats.path}")
+    page.context.set_offline(True)
+    page.reload()
+    tap(page, "Scores")
+    expect(page.locator("#opponent h2").first).to_contain_text("Rats")
+    expect(against(page).locator("option:checked")).to_have_text("Rats")
+    report(page, "Lost")
+    page.context.set_offline(False)
+    page.get_by_role("link", name="After the battle").click()
+    page.wait_for_url("**/after/**")
+    assert Battle.objects.get().side_of(crows.warband.participant).fallen == {str(crows.captain): 1}
