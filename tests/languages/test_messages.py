@@ -70,7 +70,12 @@ def test_every_template_is_used_and_given_just_its_blanks(sources):
             for template in templates_called(module, call.func):
                 assert {each.arg for each in call.keywords} == template.blanks, (module.__name__, call.lineno)
                 used.add(template.code)
-    assert used == set(TEMPLATES)
+        for node in ast.walk(tree):  # those that are picked from one table are called alike
+            choices = node.values if isinstance(node, ast.Dict) else []
+            alike = [template for each in choices for template in templates_called(module, each)]
+            assert len({template.blanks for template in alike}) <= 1, (module.__name__, node.lineno)
+            used.update(template.code for template in alike)
+    assert sorted(set(TEMPLATES) - used) == []
     for template in TEMPLATES.values():
         for number in (1, 2):
             assert "%(" not in template(**dict.fromkeys(template.blanks, number))

@@ -13,7 +13,7 @@ from catalog.rules.sentences import copies
 Who = Callable[[int], str]  # a line's title, and nothing for the stash
 
 STATES = {kinds.READY: say.IS_READY, RECOVERING: say.IS_RECOVERING, CAPTURED: say.IS_CAPTURED}
-GAINED = {ADVANCE: say.ADVANCED, INJURY: say.INJURED}
+GAINED = {ADVANCE: say.ADVANCED, INJURY: say.INJURED, kinds.FREE: say.GAINS}
 LIFTED = {ADVANCE: say.LOSES, INJURY: say.HEALED}
 _UNIT = {
     way_of.BUY: say.HIRED,
@@ -22,7 +22,7 @@ _UNIT = {
     way_of.DIE: say.DIED,
     way_of.SELL: say.UNIT_SOLD,
 }
-_MODELS = {way_of.BUY: say.MODELS_HIRED, way_of.DIE: say.MODELS_DIED}
+_MODELS = {way_of.BUY: say.MODELS_HIRED, way_of.DIE: say.MODELS_DIED, way_of.DISMISS: say.MODELS_LEFT}
 _GEAR = {
     way_of.BUY: say.BOUGHT,
     way_of.TAKE: say.TAKEN,
@@ -49,9 +49,11 @@ def told(row: Row, way: str, who: Who) -> Message:
         return _passed(what, who(row.source.line), holder)
     if move.kind == kinds.EXTRA or not holder:
         known = _OF_THE_STASH if move.kind == kinds.GEAR else _OF_THE_ROSTER
-        return known.get(way, say.ROSTER_GAINS if has_come else say.ROSTER_LOSES)(what=what)
+        if way in known:
+            return known[way](what=what)
+        return (say.ROSTER_GAINS if has_come else say.ROSTER_LOSES)(what=what)
     if move.kind == kinds.MODEL:
-        return _MODELS.get(way, say.MODELS_LEFT)(who=holder, count=row.count)
+        return _MODELS.get(way, _MODELS[way_of.DISMISS])(who=holder, count=row.count)
     if move.kind == kinds.TALLY:
         return tallied(holder, move.name, move.count)
     if move.kind in STATES:
@@ -62,7 +64,7 @@ def told(row: Row, way: str, who: Who) -> Message:
 def _for_a_pick(kind: str, way: str, *, has_come: bool) -> MessageTemplate:
     if way in _GEAR:
         return _GEAR[way]
-    return GAINED.get(kind, say.GAINS) if has_come else LIFTED.get(kind, say.LOSES)
+    return GAINED.get(kind, GAINED[kinds.FREE]) if has_come else LIFTED.get(kind, say.LOSES)
 
 
 def _passed(what: str, giver: str, taker: str) -> Message:
