@@ -100,7 +100,7 @@ class Player:
         if time.monotonic() - self.last_used > 1.5:  # gunicorn closes a connection that has idled for 2 s
             self.connection.close()
         headers = {"Accept": accept, "X-CSRFToken": self.cookies["csrftoken"]}
-        headers["Cookie"] = "; ".join(f"{name}={self.cookies[name]}" for name in ("csrftoken", "guest"))
+        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         headers["Content-Type"] = content_type
         self.last_used = 0.0
         self.connection.request(method, path, body, headers)

@@ -9,6 +9,7 @@ from scripts.benchmarks import (
     importing,
     loading,
     measuring,
+    pairing,
     printing,
     scaling,
     uploading,
@@ -25,6 +26,7 @@ PARTS = {
     "factions": factions,
     "crawler": crawling,
     "uploads": uploading,
+    "pairing": pairing,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
