@@ -41,6 +41,7 @@ ROUTES = [
     ("battle-correct", "{battle}correct/", {"result0": "both-lost"}, "DNNN"),
     ("battle-void", "{battle}void/", {}, "DNNN"),
     ("battle-reopen", "{battle}reopen/", {}, "DNNN"),
+    ("from-play", "from-play/{player}/", None, "FSFF"),
 ]
 IN_AN_EVENT = [("battle-new", "battles/new/", None, "NNNN")]
 IN_A_LEAGUE = [

@@ -17,7 +17,7 @@ def _stored():
 
 @transaction.atomic
 def outcome(client, path, data):
-    """Shown, Done, Refused with its cause, Not found, asked to Log in, or - for led on. It is then undone."""
+    """Shown, Done, Refused with its cause, Forbidden, Not found, asked to Log in, or - for led on. It is undone."""
     before = list(_stored())
     answer = client.get(path) if data is None else client.post(path, data)
     has_changed, news = list(_stored()) != before, list(answer.wsgi_request._messages)
@@ -27,4 +27,4 @@ def outcome(client, path, data):
         return "D" if answer.status_code == 302 else "?"
     if answer.status_code == 302:
         return "L" if "sign-in" in answer.url else "R" if news and news[-1].level_tag == "error" else "-"
-    return {200: "S", 404: "N"}.get(answer.status_code, "?")
+    return {200: "S", 403: "F", 404: "N"}.get(answer.status_code, "?")

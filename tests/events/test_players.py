@@ -78,6 +78,12 @@ def test_the_organiser_enters_lists_after_the_deadline_and_keeps_no_roster(club)
     assert refused.status_code == 200 and club.table()[0][2] == "26 / 100 pts" and not Roster.objects.exists()
 
 
+def test_the_organiser_chooses_the_side_of_a_list():
+    club = Club(scenario="invasion", limit="")
+    club.organiser.post(f"{add(club, 'Lark')}?side=defender", {"text": "Marine"})
+    assert Entry.objects.get().choices["side"] == "defender"
+
+
 def test_a_place_is_handed_to_a_phone_once(club):
     page = add(club, "Lark")
     club.organiser.post(page, {"text": "Marine"})

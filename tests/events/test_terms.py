@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from armybuilder.events.models import Entry
 from armybuilder.exchange import exports
 from armybuilder.exchange.lists import read_list
-from armybuilder.rosters.models import Roster
+from armybuilder.rosters.models import ImportedFile, Roster
 from catalog.models import Game, Option, Unit
 from catalog.revisions import publish
 from tests.community.loading import load_game
@@ -149,6 +149,16 @@ def test_another_builders_roster_is_rebuilt_and_repriced(client):
     assert force_at(roster).units[2].cost == 8 and club.submit_path(roster) in client.get(club.path).text
     club.submit(client, roster, "Wren")
     assert club.table()[0][2:4] == ["170 / 160 pts", "Not legal"] and "Submitted to" in words(client.get(roster))
+
+
+def test_the_organiser_enters_another_builders_file_for_a_player():
+    load_game(FILES)
+    club, cheap = Club(LANTERN, limit="160"), exports.as_ros(army(LANTERN, *WARDENS)).replace('value="80"', 'value="8"')
+    page = club.organiser.post(f"{club.path}players/", {"player": "Lark", "with_list": "yes"}).url
+    club.organiser.post(page, {"file": SimpleUploadedFile("dusk.ros", cheap.encode())})
+    assert (
+        club.table()[0][:4] == ["Lark", "Wardens", "170 / 160 pts", "Not legal"] and not ImportedFile.objects.exists()
+    )
 
 
 def test_a_roster_with_cards_and_no_choices_is_refused(client):
