@@ -36,7 +36,8 @@ def hold_account(keeper: Keeper) -> None:
 def drop(participant: Participant, *, by_organiser: bool = False) -> None:
     """It is paired no more. Its battles stay, and so does one that it has yet to report."""
     with locked(participant.competition_id):
-        Participant.objects.playing().filter(pk=participant.pk).update(has_dropped=True, is_kept_out=by_organiser)
+        row = Participant.objects.filter(pk=participant.pk)
+        (row if by_organiser else row.playing()).update(has_dropped=True, is_kept_out=by_organiser)
 
 
 def bring_back(host: Host, participant: Participant, *, by_organiser: bool = False) -> None:

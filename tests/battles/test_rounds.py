@@ -105,6 +105,7 @@ def test_only_the_latest_round_changes(league):
 def test_who_may_come_back(league):
     left, dropped = league.players[:2]
     participants.drop(left)
+    participants.drop(dropped)
     participants.drop(dropped, by_organiser=True)
     participants.drop(dropped)
     participants.bring_back(league, left)
