@@ -18,7 +18,7 @@ from catalog.rules.numbers import as_json, grouped
 from catalog.spreadsheets.layout import guarded
 
 # Programs read these, so they stay English.
-_HEADINGS = ("Rank", "Player", "Faction", "Points", "Played", "Won", "Drawn", "Lost", "Byes")
+_HEADINGS = ("Rank", "Player", "Details", "Points", "Played", "Won", "Drawn", "Lost", "Byes")
 _MORE_HEADINGS = ("Score", "Difference", "Opponents' strength", "Dropped", "Provisional")
 
 
@@ -43,11 +43,13 @@ def _stage(of: Round | None) -> str:
 
 def standings_job(host: Host, rows: Sequence[TableRow], options: Options) -> Job:
     has_remarks = any(row.remark for row in rows)
-    figures = [gettext("Won"), gettext("Drew"), gettext("Lost"), *(str(each.label) for each in tie_breaks_of(host))]
+    has_byes = any(row.standing.byes for row in rows)
+    figures = [gettext("Won"), gettext("Drew"), gettext("Lost"), *([gettext("Byes")] if has_byes else [])]
+    figures += [str(each.label) for each in tie_breaks_of(host)]
     columns = [
         TableColumn(gettext("Rank"), is_number=True),
         TableColumn(gettext("Player"), is_bold=True),
-        *([TableColumn(gettext("Faction"))] if has_remarks else []),
+        *([TableColumn(gettext("Details"))] if has_remarks else []),
         TableColumn(gettext("Points"), is_number=True, is_bold=True),
         *(TableColumn(name, is_number=True) for name in figures),
     ]
@@ -57,23 +59,18 @@ def standings_job(host: Host, rows: Sequence[TableRow], options: Options) -> Job
         title=gettext("Standings"),
         stage=_stage(latest_round(host.competition)),
         columns=columns,
-        rows=(_standing_cells(row, has_remarks) for row in rows),
+        rows=(_standing_cells(row, has_remarks, has_byes) for row in rows),
         note=gettext("* Includes a result that is not confirmed yet.") if is_provisional else "",
         options=options,
     )
 
 
-def _standing_cells(row: TableRow, has_remarks: bool) -> list[str]:
+def _standing_cells(row: TableRow, has_remarks: bool, has_byes: bool) -> list[str]:
     each, name = row.standing, str(row.standing.participant)
     if each.participant.has_dropped:
         name = gettext("%(name)s (dropped)") % {"name": name}
-    figures: list[Decimal | int] = [
-        each.points,
-        each.wins,
-        each.draws,
-        each.losses,
-        *(value for _, value in row.tie_breaks),
-    ]
+    figures: list[Decimal | int] = [each.points, each.wins, each.draws, each.losses, *([each.byes] if has_byes else [])]
+    figures += [value for _, value in row.tie_breaks]
     who = [f"{name} *" if each.is_provisional else name, *([row.remark] if has_remarks else [])]
     return [str(each.rank), *who, *map(grouped, figures)]
 

@@ -1,5 +1,6 @@
 """The parts that a host's own page is made of. That page links `site/battles.css`."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import template
@@ -26,11 +27,13 @@ def own_games(context: template.RequestContext, host: Host) -> dict[str, Any]:
     own = cards.own_cards(host, keeper, kept, latest)
     is_playing = any(not each.has_dropped for each in kept)
     has_a_place = any(card.battle.round == latest for card in own)
+    is_at_a_table = any(card.battle.state == State.PAIRED for card in own)
     return {
         "host": host,
         "cards": own,
         "keeps_several": len(kept) > 1,
         "unseated_in": latest if is_playing and not has_a_place else None,
+        "awaits_a_round": is_playing and not host.takes_unpaired_battles and not is_at_a_table,
         "may_report": is_playing and host.takes_unpaired_battles,
     }
 
@@ -69,13 +72,13 @@ def organiser_panel(context: template.RequestContext, host: Host) -> dict[str, A
 
 @register.inclusion_tag("battles/parts/leaders.html", takes_context=True)
 def standings(context: template.RequestContext, host: Host, most: int = 10) -> dict[str, Any]:
-    """The top of the table, and the visitor's own rows."""
+    """The top of the table, and the visitor's own rows, with the first tie-break alone."""
     rows = cards.table_of(host, keeper_of(context["request"]))
-    shown = [row for place, row in enumerate(rows) if place < most or row.is_own]
+    shown = [replace(row, tie_breaks=row.tie_breaks[:1]) for n, row in enumerate(rows) if n < most or row.is_own]
     return {
         "host": host,
         "rows": shown,
-        "tie_breaks": cards.tie_breaks_of(host),
+        "tie_breaks": cards.tie_breaks_of(host)[:1],
         "is_provisional": any(row.standing.is_provisional for row in shown),
         "latest": latest_round(host.competition),
     }

@@ -20,7 +20,7 @@ from armybuilder.rosters.access import Keeper, keeper_of
 
 _ROWS_A_PAGE = 100
 # A projector's screen holds panes side by side: a few in large type, or for a large field more in smaller.
-_ROOMY, _CROWDED = (2, 12), (3, 22)
+_ROOMY, _CROWDED = (2, 12), (3, 17)
 _MOST_IN_LARGE_TYPE = 48
 
 
