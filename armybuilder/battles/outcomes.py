@@ -19,11 +19,6 @@ from catalog.rules.sentences import all_of
 Version = list[list[str | None]]
 
 _OPPOSITE: dict[str, str] = {Result.WIN: Result.LOSS, Result.DRAW: Result.DRAW, Result.LOSS: Result.WIN}
-_ONE_SIDE = {
-    "win": (say.WON, say.WON_WITH),
-    "draw": (say.DREW, say.DREW_ON),
-    "loss": (say.LOST, say.LOST_WITH),
-}
 
 
 @dataclass(frozen=True)
@@ -150,12 +145,13 @@ def in_words(battle: Battle, version: Version) -> str:
     told = sorted(outcomes_in(battle, version), key=lambda each: Result.values.index(each.result))
     first, second = told[:2]
     if len(told) == 2 and first.result != Result.LOSS:
-        plain, scored = (say.BEAT, say.BEAT_BY) if first.result == Result.WIN else (say.DREW_WITH, say.DREW_AT)
-        names = {"first": _name(first), "second": _name(second)}
-        if first.score is not None and second.score is not None:
-            return scored(**names, first_score=first.score, second_score=second.score)
+        is_won = first.result == Result.WIN
         if first.score is None and second.score is None:
-            return plain(**names)
+            return (say.BEAT if is_won else say.DREW_WITH)(first=_name(first), second=_name(second))
+        if first.score is not None and second.score is not None:
+            return (say.BEAT_BY if is_won else say.DREW_AT)(
+                first=_name(first), second=_name(second), first_score=first.score, second_score=second.score
+            )
     return all_of([_side_in_words(each) for each in told])
 
 
@@ -164,5 +160,9 @@ def _name(outcome: Outcome) -> str:
 
 
 def _side_in_words(outcome: Outcome) -> str:
-    plain, scored = _ONE_SIDE[outcome.result]
-    return plain(name=_name(outcome)) if outcome.score is None else scored(name=_name(outcome), score=outcome.score)
+    name, score = _name(outcome), outcome.score
+    if outcome.result == Result.WIN:
+        return say.WON(name=name) if score is None else say.WON_WITH(name=name, score=score)
+    if outcome.result == Result.DRAW:
+        return say.DREW(name=name) if score is None else say.DREW_ON(name=name, score=score)
+    return say.LOST(name=name) if score is None else say.LOST_WITH(name=name, score=score)

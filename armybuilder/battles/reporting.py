@@ -196,14 +196,15 @@ def _claim(battle: Battle, side: Side, version: Version) -> None:
             each.claim = None
     side.claim = version
     claims = [each.claim for each in battle.all_sides if each.claim]
+    words = told.in_words(battle, version)
     if all(told.agree(one, other) for one, other in combinations(claims, 2)):
         _set_results(battle, told.together(claims))
         state = State.REPORTED if unheard(battle) else State.CONFIRMED
-        sentence = say.CONFIRMED if is_answer else say.REPORTED
+        message = (say.CONFIRMED if is_answer else say.REPORTED)(name=side.label, result=words)
     else:
-        state, sentence = State.DISPUTED, say.DISPUTED
+        state, message = State.DISPUTED, say.DISPUTED(name=side.label, result=words)
     if not (is_repeat and state == earlier_state):
-        _save(battle, state, sentence(name=side.label, result=told.in_words(battle, version)))
+        _save(battle, state, message)
 
 
 def unheard(battle: Battle) -> list[Side]:
