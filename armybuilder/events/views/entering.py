@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import unquote
 
@@ -15,10 +15,11 @@ from django.views.decorators.http import require_POST
 from armybuilder.events import access, house_rules, operations, players, terms
 from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
+from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of, own_roster
 from armybuilder.rosters.operations import store_list
-from armybuilder.rosters.review.answers import Answers, answers_in
+from armybuilder.rosters.review.answers import answers_in
 from armybuilder.rosters.review.remarks import tell_remarks, total_first
 from armybuilder.rosters.views.reviewing import review_page, spend_on_keeping
 from catalog.rules.choices import Choices
@@ -59,15 +60,32 @@ def start(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
-def _import(request: HttpRequest, event: Event, answers: Answers) -> HttpResponse:
-    army = terms.read_for(event, answers.content, lenient=answers.can_be_asked_about)
-    if answers.leave_a_question(army.outcomes):
-        return review_page(request, army, answers, terms.preview_of(event, army), event=event)
-    spend_on_keeping(request, answers)
+def take_list(
+    request: HttpRequest, event: Event, form: ListForm, keep: Callable[[ArmyList, bytes], HttpResponse]
+) -> HttpResponse | None:
+    """Asks about the list, or hands it to `keep` with its data. With no answer, the form says what is wrong."""
+    if not form.is_valid():
+        return None
+    answers = answers_in(request.POST, form.cleaned_data["text"])
+    spend(request, answers.allowance)
+    try:
+        if form.cleaned_data["file"]:
+            answers = replace(answers, content=form.content())
+        army = terms.read_for(event, answers.content, lenient=answers.can_be_asked_about)
+        if answers.leave_a_question(army.outcomes):
+            return review_page(request, army, answers, terms.preview_of(event, army), event=event)
+        spend_on_keeping(request, answers)
+        return keep(army, answers.data)
+    except InputError as error:
+        form.refuse(error, answers.content)
+        return None
+
+
+def _import(request: HttpRequest, event: Event, army: ArmyList, data: bytes) -> HttpResponse:
     if army.revision == event.revision:
         roster = operations.start_roster(event, keeper=keeper_of(request), choices=army.choices)
     else:
-        roster = store_list(keeper=keeper_of(request), army=army, data=answers.data)
+        roster = store_list(keeper=keeper_of(request), army=army, data=data)
     tell_remarks(request, total_first(army.remarks, army.force))
     return redirect("events:submit", event.token, roster.public_id)
 
@@ -75,15 +93,8 @@ def _import(request: HttpRequest, event: Event, answers: Answers) -> HttpRespons
 @while_open
 def import_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
-    if form.is_valid():
-        answers = answers_in(request.POST, form.cleaned_data["text"])
-        spend(request, answers.allowance)
-        try:
-            if form.cleaned_data["file"]:
-                answers = replace(answers, content=form.content())
-            return _import(request, event, answers)
-        except InputError as error:
-            form.refuse(error, answers.content)
+    if answer := take_list(request, event, form, partial(_import, request, event)):
+        return answer
     return render(request, "events/import.html", {"event": event, "form": form})
 
 

@@ -1,6 +1,6 @@
 """Players apart from their lists: signing up by name, and those whom the organiser adds."""
 
-from dataclasses import replace
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,14 +14,13 @@ from armybuilder.battles.models import Participant
 from armybuilder.events import access, operations, players, terms
 from armybuilder.events.forms import ListForm, PlayerForm
 from armybuilder.events.models import Event
-from armybuilder.events.views.entering import while_open
+from armybuilder.events.views.entering import take_list, while_open
 from armybuilder.events.views.entries import removal
+from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
-from armybuilder.rosters.review.answers import Answers, answers_in
 from armybuilder.rosters.review.remarks import tell_remarks, total_first
-from armybuilder.rosters.views.reviewing import review_page, spend_on_keeping
 from catalog.rules.errors import Conflict, InputError
 
 
@@ -80,16 +79,9 @@ def one_player(request: HttpRequest, event: Event, player: Participant) -> HttpR
     """The organiser enters their list, or hands them their place."""
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     sides = terms.sides_of(event)
-    side = request.GET.get("side", "")
-    if form.is_valid():
-        answers = answers_in(request.POST, form.cleaned_data["text"])
-        spend(request, answers.allowance)
-        try:
-            if form.cleaned_data["file"]:
-                answers = replace(answers, content=form.content())
-            return _enter_list(request, event, player, answers, side if side in sides else "")
-        except InputError as error:
-            form.refuse(error, answers.content)
+    side = request.GET["side"] if request.GET.get("side") in sides else ""
+    if answer := take_list(request, event, form, partial(_enter_list, request, event, player, side)):
+        return answer
     entry = event.entries.filter(participant=player).first()
     context = {"event": event, "player": player, "entry": entry, "form": form, "sides": sides, "side": side}
     if not player.owner_id:
@@ -98,12 +90,10 @@ def one_player(request: HttpRequest, event: Event, player: Participant) -> HttpR
     return render(request, "events/player.html", context)
 
 
-def _enter_list(request: HttpRequest, event: Event, player: Participant, answers: Answers, side: str) -> HttpResponse:
-    army = terms.read_for(event, answers.content, lenient=answers.can_be_asked_about)
-    if answers.leave_a_question(army.outcomes):
-        return review_page(request, army, answers, terms.preview_of(event, army), event=event)
-    spend_on_keeping(request, answers)
-    entry = operations.enter_for(event, player, army=army, data=answers.data, side=side)
+def _enter_list(
+    request: HttpRequest, event: Event, player: Participant, side: str, army: ArmyList, data: bytes
+) -> HttpResponse:
+    entry = operations.enter_for(event, player, army=army, data=data, side=side)
     tell_remarks(request, total_first(army.remarks, army.force))
     messages.success(request, gettext("The list of %(name)s is in.") % {"name": player})
     return redirect(entry)
