@@ -101,7 +101,8 @@ CHOICES: dict[str, dict[str, StrOrPromise]] = {
         campaign.RECOVERING: _("Marks as recovering"),
         campaign.CAPTURED: _("Marks as captured"),
         campaign.STASH: _("The stash"),
-        campaign.FUNDS: _("Funds in the stash"),
+        campaign.FUNDS: _("Stands for the funds"),
+        campaign.SUM: _("Currency that a tally adds up"),
         NONE: _("As its group"),
     },
 }

@@ -27,7 +27,7 @@ class GameNames:
         if field in ("badges", "numbers"):
             return list(dict.fromkeys((*self.abilities, *self.categories)))
         if field == "campaign":
-            return self.entries
+            return (*self.entries, *self.currencies)
         if field == "rating":
             return self.currencies
         if field == "aside":

@@ -9,9 +9,11 @@ from catalog.rules.presentation import Table
 ADVANCE, INJURY = "advance", "injury"
 # An option that puts its model into that state.
 RECOVERING, CAPTURED = "recovering", "captured"
-# A line that holds spare gear, and an option on it that stands for the main funds.
+# A line that holds spare gear, and an option on a line that is no unit, which stands for the main funds.
 STASH, FUNDS = "stash", "funds"
-CAMPAIGN_USES = (ADVANCE, INJURY, RECOVERING, CAPTURED, STASH, FUNDS)
+# A currency, which the tally of the same name adds up over a unit's picks.
+SUM = "sum"
+CAMPAIGN_USES = (ADVANCE, INJURY, RECOVERING, CAPTURED, STASH, FUNDS, SUM)
 
 MOST_RESOURCES = MOST_TALLIES = 8
 LONGEST_LABEL = 30

@@ -12,13 +12,14 @@ from catalog.rules.choices import Selection
 from catalog.rules.items import Item
 
 
-def items_of(line: Node, currencies: Mapping[str, str]) -> tuple[Item, ...]:
-    """`currencies` are those shown, by id."""
+def items_of(line: Node) -> tuple[Item, ...]:
+    """With hidden currencies too, in which data counts such things as experience."""
+    currencies = {key: " ".join(each.name.split()) for key, each in line.book.currencies.items()}
     return _item(line, currencies), *_picks(line, currencies, (), "")
 
 
 def _item(node: Node, currencies: Mapping[str, str]) -> Item:
-    costs = tuple((currencies[key], cost) for key, cost in costs_of(node).items() if cost and key in currencies)
+    costs = tuple((currencies[key], cost) for key, cost in costs_of(node).items() if cost)
     return Item(node.option.id, tidy_name(node), node.number, costs, is_model=node.option.counts_as == "model")
 
 

@@ -236,7 +236,7 @@ class CommunityLook:
 
     def items(self, line: int) -> tuple[Item, ...]:
         node = self.tree.lines.get(line)
-        return self._kept.result_or_work(node, "items", partial(items_of, node, self._currencies)) if node else ()
+        return self._kept.result_or_work(node, "items", partial(items_of, node)) if node else ()
 
     def questions(self) -> tuple[tuple[int, OptionGroup], ...]:
         found = {}
