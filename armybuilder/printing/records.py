@@ -54,6 +54,7 @@ class Record:
     individuals: tuple[Individual, ...] = ()
     dead: tuple[str, ...] = ()
     tracked: tuple[str, ...] = ()
+    extras: tuple[str, ...] = ()  # what it has that is no unit, such as re-rolls
 
 
 def record_job(record: Record, options: Options) -> Job:
@@ -68,6 +69,7 @@ def record_job(record: Record, options: Options) -> Job:
         books=tuple(_books(record)),
         stash=tuple(times(int(item.number), item.name) for item in record.stash),
         dead=record.dead,
+        extras=record.extras,
         rows=tuple(_row(each, number, force) for each, number in zip(record.individuals, numbers, strict=True)),
         tracked=record.tracked or tuple(dict.fromkeys(tallies)),
     )

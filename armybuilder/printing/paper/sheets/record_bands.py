@@ -31,7 +31,8 @@ def record_bands(sheet: RecordSheet, look: Look) -> tuple[list[Band], Band]:
     across = ceil(len(sheet.books) / ceil(len(sheet.books) / _MOST_BOOKS_ACROSS))
     books = [_books(sheet.books[start : start + across], look) for start in range(0, len(sheet.books), across)]
     rows = [_row(row, tables, look) for row in sheet.rows]
-    return [*books, _stash_and_dead(sheet, look), *rows], _row(recruit, tables, look)
+    extras = [_extras(sheet, look)] if sheet.extras else []
+    return [*books, *extras, _stash_and_dead(sheet, look), *rows], _row(recruit, tables, look)
 
 
 def _pitch(look: Look) -> float:
@@ -70,6 +71,12 @@ def _books(books: Sequence[Count], look: Look) -> Band:
 
 def _entry(label: str, items: Sequence[str], look: Look) -> list[Span]:
     return [styled(f"{label}\xa0 ", _TEXT_PT, BOLD, look.deep), styled(", ".join(items), _TEXT_PT)]
+
+
+def _extras(sheet: RecordSheet, look: Look) -> Band:
+    band, panel = Band(), Lined(_entry(gettext("Also in the roster"), sheet.extras, look), look.room)
+    draw_lined(band, [panel], 0, 0, _pitch(look), _LINES_OF_STASH * _pitch(look))
+    return _framed(band, look)
 
 
 def _stash_and_dead(sheet: RecordSheet, look: Look) -> Band:

@@ -43,3 +43,4 @@ class RecordSheet:
     dead: tuple[str, ...]
     rows: tuple[RecordRow, ...]
     tracked: tuple[str, ...]
+    extras: tuple[str, ...] = ()
