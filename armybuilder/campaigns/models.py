@@ -80,12 +80,14 @@ class Warband(models.Model):
 
 
 class LogEntry(models.Model):
-    """It is never changed. One with no warband is about a battle or the whole campaign, and has no effects."""
+    """What it says never changes. One with no warband is about a battle or the whole campaign, and has no effects."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, "log")
     warband = models.ForeignKey(Warband, models.CASCADE, "entries", null=True, db_index=False)
     number = models.PositiveIntegerField(null=True, help_text="In its warband's ledger.")
-    battle = models.ForeignKey(Battle, models.SET_NULL, "+", null=True)
+    battle = models.ForeignKey(
+        Battle, models.SET_NULL, "+", null=True, help_text="What it tells of, or is entered for."
+    )
     made_at = models.DateTimeField(default=timezone.now)
     is_arbitrators = models.BooleanField(default=False, help_text="Made in another player's ledger.")
     english = models.TextField()

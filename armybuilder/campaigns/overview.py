@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from armybuilder.battles.models import Battle, Participant
+from armybuilder.battles.models import Battle, Participant, State
 from armybuilder.campaigns.ledger import effects as kinds
 from armybuilder.campaigns.ledger.books import Holding
 from armybuilder.campaigns.ledger.effects import STASH, Amounts, share_of
 from armybuilder.campaigns.ledger.marks import in_words
 from armybuilder.campaigns.ledger.overlay import LedgerLook
+from armybuilder.campaigns.models import LogEntry, Warband
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import times
 from catalog.rules.sentences import all_of
@@ -78,3 +79,17 @@ def individuals_in(look: LedgerLook) -> list[ForceUnit]:
 
 def enemies_in(battle: Battle, own: Participant) -> str:
     return all_of([side.label for side in battle.all_sides if side.participant_id != own.pk])
+
+
+def extras_in(look: LedgerLook) -> list[ForceUnit]:
+    """Its lines that are no units, such as re-rolls, less the stash."""
+    return [
+        each.unit
+        for each in look.stock.values()
+        if not (each.unit.is_unit or each.is_stash) and each.unit.is_of_the_army
+    ]
+
+
+def entered_for_void_battles(warband: Warband) -> list[LogEntry]:
+    """They stand until they are reversed."""
+    return list(warband.entries.filter(battle__state=State.VOID))

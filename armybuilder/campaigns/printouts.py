@@ -46,6 +46,7 @@ def record_sheet_job(warband: Warband, paper: str) -> Job:
         battles=battles.exclude(state=State.VOID).count(),
         stash=tuple(Count(gear.name, gear.count) for gear in overview.stash_of(look)),
         individuals=tuple(_individual(look, unit) for unit in overview.individuals_in(look)),
+        extras=tuple(unit.brief_loadout or times(unit.count, unit.title) for unit in overview.extras_in(look)),
         dead=tuple(look.books.dead),
         tracked=look.terms.kept.tallies,
     )

@@ -15,11 +15,14 @@ from armybuilder.battles.models import Battle, Competition, Participant
 from armybuilder.battles.signals import asking_where_it_fights, battle_changed
 from armybuilder.campaigns import operations, printouts, recording
 from armybuilder.campaigns.host import CampaignHost
+from armybuilder.campaigns.ledger.desk import Desk
+from armybuilder.campaigns.ledger.individuals import make_recruits_fresh
 from armybuilder.campaigns.models import Campaign, Warband
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.printing.paper.job import Job
 from armybuilder.printing.preferences import downloaded_in_a_campaign
-from armybuilder.rosters.ledgers import asking_for_the_ledger
+from armybuilder.rosters.edits import RosterDraft
+from armybuilder.rosters.ledgers import asking_for_the_ledger, recruiting
 from armybuilder.rosters.models import Roster
 from catalog.rules.messages import Message
 
@@ -30,6 +33,15 @@ delete_competition_with(Campaign)
 def lay_ledger_over(roster: Roster, army: ArmyList, **kwargs: Any) -> ArmyList | None:
     warband = recording.warbands().filter(roster=roster).first()
     return recording.under_ledger(warband, army) if warband else None
+
+
+@receiver(recruiting)
+def leave_the_past_behind(roster: Roster, draft: RosterDraft, lines: list[int], **kwargs: Any) -> None:
+    """Before the first battle nobody has a past, and a copy keeps the skill that was chosen for it."""
+    warband = recording.warbands().filter(roster=roster).first()
+    if warband and not recording.is_founding(warband):
+        desk = Desk(draft, warband.campaign.terms(draft.rules.currency), {})
+        make_recruits_fresh(desk, lines=[line for line in lines if line in desk.stock])
 
 
 @receiver(asking_where_it_fights)

@@ -118,7 +118,7 @@ def write(warband: Warband, desk: Desk, *, battle: Battle | None = None, is_arbi
             campaign=warband.campaign,
             warband=warband,
             number=number,
-            battle=battle,
+            battle=None if desk.history[number].covers is None else battle,
             made_at=now,
             is_arbitrators=is_arbitrators,
             effects=effects_to_json(desk.history[number]),
@@ -131,6 +131,8 @@ def write(warband: Warband, desk: Desk, *, battle: Battle | None = None, is_arbi
         if battle and not Battle.objects.select_for_update(no_key=True).filter(pk=battle.pk).exists():
             raise Conflict(gettext("That battle has just been taken back, so nothing was entered."))
         LogEntry.objects.bulk_create(entries)
+        # A battle whose entries are reversed can be entered again.
+        warband.entries.filter(number__in=[desk.history[number].reverses for number in desk.made]).update(battle=None)
         Warband.objects.filter(pk=warband.pk).update(seen=desk.seen, shown=shown_of(force))
         if force.name and force.name != warband.participant.name:
             Participant.objects.filter(pk=warband.participant_id).update(name=force.name)

@@ -53,8 +53,12 @@ ROSTER_SELLS = pgettext_lazy("campaign.roster-sells", "Sold %(what)s.")
 ROSTER_GAINS = pgettext_lazy("campaign.roster-gains", "The roster gained %(what)s.")
 ROSTER_LOSES = pgettext_lazy("campaign.roster-loses", "The roster lost %(what)s.")
 
+CHOSE = pgettext_lazy("campaign.chose", "Under %(who)s, chose %(what)s.")
+UNCHOSE = pgettext_lazy("campaign.unchose", "Under %(who)s, dropped %(what)s.")
+
 OVERDRAWN = pgettext_lazy("campaign.overdrawn", "The treasury is %(amount)s short. Sell something, or buy less.")
-STAT_CHANGE = pgettext_lazy("campaign.stat-change", "%(column)s\xa0%(change)s")
+STAT_CHANGE = pgettext_lazy("campaign.stat-change", "%(column)s\xa0%(was)s\xa0→\xa0%(now)s")
+RATING_CHANGE = pgettext_lazy("campaign.rating-change", "rating\xa0%(change)s")
 MARK_WITH_CHANGE = pgettext_lazy("campaign.mark-with-change", "%(name)s (%(change)s)")
 TALLY = pgettext_lazy("campaign.tally", "%(name)s %(number)s")
 ADVANCES = pgettext_lazy("campaign.advances", "Advances")
@@ -79,6 +83,11 @@ REVERSED_ALREADY = pgettext_lazy("campaign.reversed-already", "That entry has be
 NOT_REVERSIBLE = pgettext_lazy(
     "campaign.not-reversible", "That entry cannot be reversed. Make the change anew instead."
 )
-DEPENDED_ON = pgettext_lazy("campaign.depended-on", "A later entry depends on that one. Reverse the later one first.")
+DEPENDED_ON = pgettext_lazy(
+    "campaign.depended-on", "Reverse this later entry first, since it depends on that one: %(entry)s"
+)
+BREAKS_A_RULE = pgettext_lazy(
+    "campaign.breaks-a-rule", "%(problem)s Pick what it asks for too, or write the advance as one of your own."
+)
 PLAYER_AND_RATING = pgettext_lazy("campaign.player-and-rating", "%(player)s · rating %(rating)s")
 ROSTER_IS_GONE = pgettext_lazy("campaign.roster-is-gone", "That roster has been deleted, so it cannot return.")

@@ -19,7 +19,7 @@ from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.folders import adopt_guest_folders
 from armybuilder.rosters.imported_lines import Lines, lines_set_on
-from armybuilder.rosters.ledgers import with_ledger
+from armybuilder.rosters.ledgers import keep_individuals, with_ledger
 from armybuilder.rosters.models import ImportedFile, Roster, Step
 from armybuilder.rosters.packs import for_another_player
 from armybuilder.rosters.photos import pass_photos_on
@@ -196,7 +196,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     draft = RosterDraft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
     if roster.is_in_campaign:
-        draft.one_to_a_line()
+        keep_individuals(roster, draft)
     draft.finish()
     # Picking a size of battle brings its limit, which must not displace an event's.
     brings_limit = draft.choices.limit != before.limit and draft.choices.selections != before.selections

@@ -13,12 +13,14 @@ system: ruin-raiders
 funds: 200
 rating: Renown
 resources: [Shards, Glory]
-tallies: [Experience, Kills]
+tallies: [Experience, Kills, Deeds, Fame]
 campaign:
   Hoard: stash
   Coins: funds
   Wounds taken: injury
   Skills: advance
+  Schooling: advance
+  Fame: sum
   Laid up: recovering
 """
 
@@ -37,7 +39,9 @@ def _arms(sword, *each):
     )
 
 
-def _hero(name, price, sword):
+def _hero(name, price, sword, *parts):
+    untaught = b.most(0)
+    taught = b.modifier("set", untaught.get("id"), 1, b.when("atLeast", 1, "lesson", name.lower(), deep=True))
     limps = b.modifier("set", "unit-m", '3"', b.when("atLeast", 1, "limp", name.lower(), deep=True))
     return b.model(
         name,
@@ -48,7 +52,10 @@ def _hero(name, price, sword):
         b.entry("Laid up", b.most(1)),
         b.entry("Kit", b.most(1), _arms(sword)),
         b.group("Wounds taken", b.entry("Limp", b.most(1), b.rule("Limp", "It is slower.")), b.entry("Scar")),
-        b.group("Skills", b.entry("Dodge", b.most(1), b.cost(20, "gc"))),
+        b.group("Skills", b.entry("Dodge", b.most(1), b.cost(20, "gc")), b.entry("Feint", untaught, taught)),
+        b.group("Schooling", b.entry("Lesson", b.cost(-5, "fame"))),
+        b.entry("Deeds", b.cost(3, "fame")),
+        *parts,
     )
 
 
@@ -63,12 +70,15 @@ def files(sword=("Sword", 10), captain=60):
         b.currency("Renown"),
         b.currency("Glory"),
         b.profile_type("Unit", "M", "Fight", "W"),
-        b.force("Warband"),
+        b.currency("Fame", hidden=True),
+        b.category("Leader"),
+        b.force("Warband", b.tagged("leader", b.least(1))),
     )
     catalogue = b.catalogue_file(
         "Sellswords",
         GAME,
-        _hero("Captain", captain, sword),
+        _hero("Captain", captain, sword, b.tagged("leader")),
+        b.entry("Banner", b.cost(5, "gc")),
         _hero("Squire", 20, sword),
         b.unit(
             "Thugs",

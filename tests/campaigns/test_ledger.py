@@ -5,11 +5,13 @@ from decimal import Decimal
 import pytest
 
 from armybuilder.campaigns.ledger import individuals, trading
+from armybuilder.campaigns.ledger.aftermath import Aftermath, enter_aftermath
 from armybuilder.campaigns.ledger.desk import Decision
 from armybuilder.campaigns.ledger.effects import FUNDS, STASH
 from armybuilder.campaigns.ledger.individuals import Fate, NewMark, enter_fate
 from armybuilder.campaigns.ledger.marks import changed
 from armybuilder.campaigns.ledger.reversing import reverse
+from armybuilder.campaigns.overview import gear_on
 from armybuilder.play.armies import lines_of
 from catalog.models import Game
 from catalog.rules.errors import InputError
@@ -38,7 +40,7 @@ def veterans(table):
 
 def undo_last(table):
     number = max(table.desk.history)
-    reverse(table.desk, number=number, sentence=table.desk.made[number])
+    reverse(table.desk, number=number, sentence_of=table.desk.made.get)
 
 
 def test_what_is_picked_is_spent_at_once_and_its_price_can_be_changed(table):
@@ -102,8 +104,42 @@ def test_gear_moved_in_the_builder_is_passed_on_for_nothing(veterans):
 def test_a_group_passes_on_one_sword_and_stores_the_rest(veterans):
     trading.pass_on(veterans.desk, line=veterans.thugs, account="sword", to=veterans.squire)
     assert (veterans.funds, veterans.stash, veterans.unit(veterans.squire).bought) == (90, {"Sword": 2}, ("Sword",))
-    with pytest.raises(InputError, match="does not offer Bow to Thugs"):
-        trading.pass_on(veterans.desk, line=veterans.captain, account="bow", to=veterans.thugs)
+
+
+def test_gear_that_the_data_does_not_offer_is_carried_all_the_same(veterans):
+    trading.pass_on(veterans.desk, line=veterans.captain, account="bow", to=veterans.thugs)
+    assert (veterans.unit(veterans.thugs).bought, veterans.desk.basket()) == (("Sword", "Bow"), [])
+    [bow] = (gear for gear in gear_on(veterans.look, veterans.thugs) if gear.name == "Bow")
+    trading.pass_on(veterans.desk, line=veterans.thugs, account=bow.account, to=veterans.squire)
+    assert (veterans.unit(veterans.squire).bought, veterans.funds, veterans.stash) == (("Bow",), 90, {})
+
+
+def test_an_advance_may_cost_experience_and_add_to_the_rating(veterans):
+    advance = NewMark("advance", "", "", "Fight", -1, rating=Decimal(20))
+    enter_fate(veterans.desk, Fate(veterans.squire, {"Experience": 6}, (advance,), spent={"Experience": 4}))
+    assert veterans.look.force.purse.rating == 25 + 2 + 20
+    assert veterans.log[-1].replace("\xa0", " ") == "Squire advanced: Fight 3+ → 2+ and rating +20."
+
+
+def test_an_advance_that_needs_another_pick_asks_for_it(veterans):
+    before = veterans.desk.draft.choices
+    with pytest.raises(InputError, match="Pick what it asks for too"):
+        enter_fate(veterans.desk, Fate(veterans.squire, marks=(NewMark("advance", "Feint"),)))
+    veterans.desk.draft.choices = before
+    enter_fate(veterans.desk, Fate(veterans.captain, {"Deeds": 2}, (NewMark("advance", "Feint", needs="Lesson"),)))
+    assert (veterans.look.force.legal, veterans.unit(veterans.captain).record) == (True, ("Deeds 2", "Fame 1"))
+
+
+def test_one_reversal_takes_back_all_that_followed_a_battle(veterans):
+    banner = veterans.hire("Banner")
+    fates = [Fate(veterans.captain, state="dead"), Fate(veterans.squire, {"Experience": 2, "Kills": 1})]
+    enter_aftermath(veterans.desk, Aftermath("Rats", {FUNDS: Decimal(50)}, fates, [banner]))
+    assert (veterans.funds, veterans.unit(banner), veterans.look.force.legal) == (135, None, True)
+    assert [each.severity for each in veterans.look.force.findings] == ["warning"]
+    [first] = (number for number, effects in veterans.desk.history.items() if effects.covers)
+    reverse(veterans.desk, number=first, sentence_of=veterans.desk.made.get)
+    assert (veterans.funds, veterans.look.force.purse.rating, veterans.desk.basket()) == (85, 25, [])
+    assert veterans.unit(banner) and veterans.unit(veterans.squire).record == ()
 
 
 def test_a_sale_brings_a_share_of_what_was_paid_or_the_price_that_was_typed(veterans):
@@ -195,14 +231,14 @@ def test_a_reversal_takes_back_the_gear_too_and_waits_for_what_depends_on_it(vet
     veterans.pay(Bow=40)
     bought = max(veterans.desk.history)
     trading.part_with(veterans.desk, line=veterans.squire, account="bow", decision=Decision("sell"))
-    with pytest.raises(InputError, match="later entry depends"):
-        reverse(veterans.desk, number=bought, sentence="")
+    with pytest.raises(InputError, match="depends on that one: Squire sold Bow"):
+        reverse(veterans.desk, number=bought, sentence_of=veterans.desk.made.get)
     undo_last(veterans)
     assert (veterans.funds, veterans.unit(veterans.squire).bought) == (50, ("Bow",))
-    reverse(veterans.desk, number=bought, sentence="")
+    reverse(veterans.desk, number=bought, sentence_of=veterans.desk.made.get)
     assert (veterans.funds, veterans.unit(veterans.squire).bought, veterans.desk.basket()) == (90, (), [])
     with pytest.raises(InputError, match="reversed already"):
-        reverse(veterans.desk, number=bought, sentence="")
+        reverse(veterans.desk, number=bought, sentence_of=veterans.desk.made.get)
 
 
 def test_an_authored_game_keeps_all_in_its_ledger_and_its_boxes_follow_a_stat():
@@ -213,8 +249,11 @@ def test_an_authored_game_keeps_all_in_its_ledger_and_its_boxes_follow_a_stat():
     [track, *_] = marine.tracks
     enter_fate(table.desk, Fate(second, {"Experience": 2}, (NewMark("advance", "", "Tough", track.name, 1),)))
     assert (table.unit(first).tracks, table.funds) == (marine.tracks, 100 - 2 * marine.cost)
-    assert Decimal(table.unit(second).tracks[0].boxes[0]) == Decimal(track.boxes[0]) + 1
-    assert table.log[-2:] == ["Marine #2 gained 2 Experience.", f"Marine #2 advanced: Tough ({track.name}\xa0+1)."]
+    assert table.unit(second).tracks[0].boxes[0] == (more := str(int(track.boxes[0]) + 1))
+    assert table.log[-2:] == [
+        "Marine #2 gained 2 Experience.",
+        f"Marine #2 advanced: Tough ({track.name}\xa0{track.boxes[0]}\xa0→\xa0{more}).",
+    ]
 
 
 def test_a_game_with_no_prices_is_rated_by_its_models():

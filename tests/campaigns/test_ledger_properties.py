@@ -102,7 +102,7 @@ class Player:
         individuals.dismiss(self.desk, line=self.any_line())
 
     def regret(self):
-        reverse(self.desk, number=self.dice.choice(list(self.desk.history)), sentence="")
+        reverse(self.desk, number=self.dice.choice(list(self.desk.history)), sentence_of=str)
 
     def act(self):
         """As on the site, an action that is refused leaves no trace."""
@@ -124,13 +124,13 @@ def play(table, seed, turns):
     player, desk, start = Player(table, seed), table.desk, table.desk.books.funds
     for _ in range(turns):
         player.act()
-        assert desk.books.is_sound
+        assert not desk.books.first_unsound
     stored = {number: effects_from_json(effects_to_json(each)) for number, each in desk.history.items()}
     assert books_of(stored) == desk.books
     assert desk.books.funds == summed(*(each.funds for each in stored.values()))
     struck = reversed_in(stored)
     for number in reversed([n for n, effects in stored.items() if can_be_reversed(n, effects) and n not in struck]):
-        reverse(desk, number=number, sentence="")
+        reverse(desk, number=number, sentence_of=str)
     assert (desk.books.funds, gear(desk.books), desk.books.marks, desk.books.dead) == (start, Counter(), {}, [])
     return len(stored)
 

@@ -25,7 +25,11 @@ def club():
 
 def test_the_game_supplies_the_usual_terms_and_the_arbitrator_changes_them():
     usual, own = Club().campaign, Club(funds="1,500 gc", resources="Fans; fans, gc", tallies="").campaign
-    assert (usual.funds, usual.resources, usual.tallies) == (200, ["Shards", "Glory"], ["Experience", "Kills"])
+    assert (usual.funds, usual.resources, usual.tallies) == (
+        200,
+        ["Shards", "Glory"],
+        ["Experience", "Kills", "Deeds", "Fame"],
+    )
     assert (own.funds, own.resources, own.tallies) == (1500, ["Fans"], [])
 
 
@@ -136,6 +140,34 @@ def test_the_page_after_a_battle_starts_from_the_fallen_and_counts_once(club):
     assert "Squire suffered an injury: <b>Old</b> wound" in words(other.client.get(f"{club.path}log/"))
     player.fill_in(player.beat(other))
     assert player.log[-1] == "Squire returned to the ranks."
+
+
+def test_what_was_entered_for_a_battle_that_is_taken_back_is_pointed_out_and_can_be_entered_anew(club):
+    player, other = club.founded("Crows"), club.founded("Rats")
+    path = player.beat(other)
+    player.fill_in(path, gained__="55")
+    player.client.post(f"{player.path}log/{len(player.log)}/reverse/")
+    player.fill_in(path, gained__="50")
+    player.client.post(f"{club.path}battles/{path.split('/')[-2]}/retract/", {"own": player.id})
+    assert player.funds == 180 and "what you entered for it still stands" in words(
+        player.client.get(player.beat(other))
+    )
+
+
+def test_a_copy_of_a_veteran_has_its_gear_and_none_of_its_past(club):
+    player = club.founded("Crows")
+    line = f"line-{player.captain}"
+    past = {
+        field_name(f"{line}-tally", "Experience"): "3",
+        f"{line}-injury-option": "Limp",
+        f"{line}-state": "recovering",
+    }
+    player.fill_in(player.beat(club.founded("Rats")), **past)
+    player.tap(f"more {player.captain}")
+    assert [(unit.bought, unit.record) for unit in player.force.units if unit.is_unit] == [
+        (("Sword", "Limp"), ("Recovering", "Experience 3")),
+        (("Sword",), ()),
+    ]
 
 
 def test_a_units_page_names_it_and_keeps_what_another_device_added(club):

@@ -16,6 +16,8 @@ from armybuilder.campaigns.ledger.overlay import STATE_NAMES, LedgerLook
 from armybuilder.campaigns.ledger.terms import Terms
 from catalog.rules.campaign_terms import ADVANCE, INJURY, RECOVERING
 from catalog.rules.force import ForceUnit
+from catalog.rules.numbers import ZERO
+from catalog.rules.shown_options import OptionRow
 
 MOST_IN_A_TALLY = 100_000
 
@@ -23,13 +25,7 @@ MOST_IN_A_TALLY = 100_000
 @dataclass(frozen=True)
 class MarkFields:
     kind: str
-    option: forms.BoundField | None
-    name: forms.BoundField
-    stat: forms.BoundField | None
-
-    @property
-    def fields(self) -> list[forms.BoundField]:
-        return [field for field in (self.option, self.name, self.stat) if field is not None]
+    fields: list[forms.BoundField]
 
     @property
     def is_used(self) -> bool:
@@ -45,6 +41,9 @@ class FateForm(forms.Form):
         stocked = look.stock[unit.line]
         self.state_now = stocked.state(look.books)
         self.has_now = {name: stocked.tally(name, look.books) for name in look.terms.kept.tallies}
+        # Those that the data works out from others have no field.
+        self.sums = [(name, self.has_now.pop(name)) for name in look.terms.kept.tallies if look.terms.is_summed(name)]
+        self.rules: dict[str, str] = {}  # of the injuries and advances on offer, by name
         self._add_state()
         for name, number in self.has_now.items():
             self._add_tally(name, number)
@@ -70,32 +69,37 @@ class FateForm(forms.Form):
             self.fields[field_name("had", name)] = had
 
     def _mark_fields(self, kind: str) -> MarkFields:
-        options, stats = self._options(kind), self._stat_changes()
-        own = gettext("Or one of your own") if options else gettext("Its name")
-        self.fields[f"{kind}-name"] = NameField(label=own, required=False)
+        options, stats, fields = self._options(kind), self._stat_changes(), dict[str, forms.Field]()
         if options:
-            choices = [("", gettext("None")), *options]
-            self.fields[f"{kind}-option"] = forms.ChoiceField(
-                label=gettext("From the game"), choices=choices, required=False
-            )
+            fields["option"] = _choice_field(gettext("From the game"), options)
+        if len(options) > 1 and kind == ADVANCE:
+            fields["needs"] = _choice_field(gettext("And with it"), options)
+        fields["name"] = NameField(
+            label=gettext("Or one of your own") if options else gettext("Its name"), required=False
+        )
         if stats:
-            choices = [("", gettext("None")), *stats]
-            self.fields[f"{kind}-stat"] = forms.ChoiceField(
-                label=gettext("Stat changed"), choices=choices, required=False
-            )
-        option, stat = (self[name] if name in self.fields else None for name in (f"{kind}-option", f"{kind}-stat"))
-        return MarkFields(kind, option, self[f"{kind}-name"], stat)
+            fields["stat"] = _choice_field(gettext("Stat changed"), stats)
+        if kind == ADVANCE:
+            fields["rating"] = MoneyField(label=gettext("Adds to the rating"), may_be_negative=True)
+        if kind == ADVANCE and self._spendable:
+            label = gettext("%(tally)s spent") % {"tally": self._spendable}
+            fields["spent"] = _count_field(label, most=MOST_IN_A_TALLY)
+        self.fields.update({f"{kind}-{name}": field for name, field in fields.items()})
+        return MarkFields(kind, [self[f"{kind}-{name}"] for name in fields])
+
+    @property
+    def _spendable(self) -> str:
+        return next((name for name in self._look.terms.kept.tallies[:1] if name in self.has_now), "")
 
     def _options(self, kind: str) -> list[tuple[str, object]]:
         """The data's own, under the names of their groups, less those that it has all that it can of."""
         groups: dict[str, dict[str, str]] = {}
         for row, names in self._offered:
             is_taken = row.count and row.most is not None and row.count >= row.most
-            if self._look.terms.use_of(row.name, names) == kind and not (
-                is_taken or self._look.terms.tally_called(row.name)
-            ):
-                groups.setdefault(next(filter(None, names), ""), {})[row.name] = row.name
-        return [(name or " ", list(rows.items())) for name, rows in groups.items()]
+            if not is_taken and self._look.terms.use_of(row.name, names) == kind:
+                groups.setdefault(next(filter(None, names), " "), {})[row.name] = row.name
+                self.rules[row.name] = _rule_of(row)
+        return [(name, list(rows.items())) for name, rows in groups.items()]
 
     @cached_property
     def _offered(self) -> list[Offered]:
@@ -127,6 +131,7 @@ class FateForm(forms.Form):
             state=values["state"] if values["state"] != values["was"] else "",
             models_dead=values.get("dead") or 0,
             keeps_gear=values["keeps_gear"],
+            spent={self._spendable: spent} if (spent := values.get("advance-spent")) else {},
         )
 
     def _gain_in(self, name: str) -> int:
@@ -135,20 +140,33 @@ class FateForm(forms.Form):
         return 0 if typed is None else int(typed - (self.cleaned_data.get(field_name("had", name)) or 0))
 
     def _mark(self, kind: str) -> NewMark | None:
-        option, name, stat = (self.cleaned_data.get(f"{kind}-{part}", "") for part in ("option", "name", "stat"))
+        parts = ("option", "needs", "name", "stat")
+        option, needs, name, stat = (self.cleaned_data.get(f"{kind}-{part}", "") for part in parts)
+        rating = self.cleaned_data.get(f"{kind}-rating")
         step, _, column = stat.partition(" ")
-        return NewMark(kind, option, name, column, int(step or 0)) if option or name or stat else None
+        mark = NewMark(kind, option, name, column, int(step or 0), needs, rating or ZERO)
+        return None if mark == NewMark(kind) else mark
+
+
+def _rule_of(row: OptionRow) -> str:
+    """Data keeps it as a rule, or as a profile of one column."""
+    texts = (*(rule.text for rule in row.rules), *(stat.value for profile in row.profiles for stat in profile.stats))
+    return " ".join(texts)
+
+
+def _choice_field(label: str, choices: list[tuple[str, object]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", gettext("None")), *choices], required=False)
 
 
 def _count_field(label: str, *, most: int) -> forms.IntegerField:
-    widget = forms.TextInput({"inputmode": "numeric", "maxlength": 9, "autocomplete": "off", "placeholder": "0"})
+    widget = forms.TextInput({"inputmode": "numeric", "maxlength": 9, "placeholder": "0"})
     return forms.IntegerField(label=label, required=False, min_value=0, max_value=most, widget=widget)
 
 
 class SpoilsForm(forms.Form):
-    def __init__(self, data: QueryDict | None, terms: Terms) -> None:
+    def __init__(self, data: QueryDict | None, terms: Terms, extras: list[ForceUnit]) -> None:
         super().__init__(data)
-        self._terms = terms
+        self._terms, self._extras = terms, extras
         for resource in terms.resources:
             name = terms.name_of(resource)
             label = gettext("%(resource)s gained") % {"resource": name}
@@ -156,6 +174,13 @@ class SpoilsForm(forms.Form):
         if terms.money:
             label = gettext("%(resource)s paid out") % {"resource": terms.money}
             self.fields[field_name("paid", FUNDS)] = MoneyField(label=label, unit=terms.money)
+        self.sums = list(self)
+        for unit in extras:
+            self.fields[f"used-{unit.line}"] = forms.BooleanField(label=unit.title, required=False)
+        self.extras = [self[f"used-{unit.line}"] for unit in extras]
+
+    def used_up(self) -> list[int]:
+        return [unit.line for unit in self._extras if self.cleaned_data[f"used-{unit.line}"]]
 
     def amounts(self) -> Amounts:
         return summed(amounts_in(self, "gained", self._terms.resources), negated(amounts_in(self, "paid", [FUNDS])))

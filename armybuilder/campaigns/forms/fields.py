@@ -50,7 +50,7 @@ class MoneyField(forms.Field):
 
     def __init__(self, *, unit: str = "", may_be_negative: bool = False, **more: Any) -> None:
         self.unit, self.least = unit, -MAX_POINTS if may_be_negative else 0
-        widget = forms.TextInput({"inputmode": "decimal", "maxlength": _LONGEST_NUMBER, "autocomplete": "off"})
+        widget = forms.TextInput({"inputmode": "decimal", "maxlength": _LONGEST_NUMBER})
         super().__init__(required=False, widget=widget, **more)
 
     def prepare_value(self, value: Any) -> Any:

@@ -12,9 +12,8 @@ from armybuilder.campaigns.ledger.basket import Row
 from armybuilder.campaigns.ledger.desk import Decision, Desk
 from armybuilder.campaigns.ledger.effects import FUNDS, MODEL, UNIT, Amounts
 from armybuilder.campaigns.ledger.terms import Terms
-from armybuilder.campaigns.ledger.wording import told
 from catalog.rules.errors import MAX_MODELS
-from catalog.rules.numbers import ZERO
+from catalog.rules.numbers import ZERO, show
 from catalog.rules.sentences import copies
 
 WAYS = {
@@ -57,6 +56,11 @@ class ShownRow:
     way: forms.BoundField | None
     prices: list[forms.BoundField]
     usual: Amounts  # its price, if it is bought or sold
+    worth: str  # in the main funds, if it is paid back or taken in
+
+    @property
+    def usual_funds(self) -> str:
+        return show(self.usual.get(FUNDS, ZERO))
 
 
 def _label(row: Row, what: str) -> str:
@@ -68,6 +72,7 @@ def _label(row: Row, what: str) -> str:
 class BasketForm(forms.Form):
     def __init__(self, data: QueryDict | None, desk: Desk) -> None:
         self.terms, rows = desk.terms, desk.basket()
+        self.funds = show(desk.books.funds.get(FUNDS, ZERO))
         self.stamp = " ".join(row.id for row in rows)
         super().__init__(data)
         self.rows = [self._shown(row, desk) for row in rows]
@@ -88,8 +93,10 @@ class BasketForm(forms.Form):
             self.fields[f"way-{row.id}"] = field
             way = self[f"way-{row.id}"]
         who, what = desk.who(row.move.line), copies(row.count, row.move.name)
-        sentence = told(row, row.ways[0], desk.who)
-        return ShownRow(row, who or gettext("Stash"), what, _label(row, what), sentence, way, prices, usual)
+        given = way_of.COLLECT if way_of.COLLECT in row.ways else way_of.REFUND
+        worth = show(row.funds(given, self.terms).get(FUNDS, ZERO))
+        sentence = desk.told(row, row.ways[0])
+        return ShownRow(row, who or gettext("Stash"), what, _label(row, what), sentence, way, prices, usual, worth)
 
     def clean(self) -> None:
         if self.data.get("seen") != self.stamp:

@@ -15,7 +15,7 @@ from catalog.rules.presentation import plain_name
 # How a difference is entered.
 BUY, TAKE, PASS, COLLECT, NOTE = "buy", "take", "pass", "collect", "note"
 REFUND, STORE, SELL, LOSE, DISMISS, DIE = "refund", "store", "sell", "lose", "dismiss", "die"
-_WITH_THE_UNIT = (kinds.MODEL, kinds.TALLY, kinds.FREE, kinds.PART)
+_WITH_THE_UNIT = (kinds.MODEL, kinds.EXTRA, kinds.TALLY, kinds.FREE, kinds.PART)
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Books:
     marks: dict[int, Mark] = field(default_factory=dict)  # by the number of the entry that gave each
     dead: list[str] = field(default_factory=list)
     numbers: dict[int, int] = field(default_factory=dict)  # each unit's, by line
-    is_sound: bool = True  # no entry takes away what was not there
+    first_unsound: int = 0  # the number of an entry that takes away what was not there
 
     def on(self, line: int) -> Mapping[str, Holding]:
         return self.held.get(line, {})
@@ -47,11 +47,11 @@ class Books:
     def enter(self, number: int, effects: Effects) -> None:
         self.funds = summed(self.funds, effects.funds)
         for move in effects.moves:
-            self._move(move)
+            self._check(number, self._move(move) >= 0)
         if effects.tally:
             line, name, more = effects.tally
             self.tallies[line, name] += more
-            self.is_sound &= self.tallies[line, name] >= 0
+            self._check(number, self.tallies[line, name] >= 0)
         if effects.state:
             self.states.update([effects.state])
         if effects.mark:
@@ -59,19 +59,24 @@ class Books:
         if effects.dead:
             self.dead.append(effects.dead)
         if effects.lifts:
-            self.is_sound &= self.marks.pop(effects.lifts, None) is not None
+            self._check(number, self.marks.pop(effects.lifts, None) is not None)
 
-    def _move(self, move: Move) -> None:
+    def _check(self, number: int, is_sound: bool) -> None:
+        if not (is_sound or self.first_unsound):
+            self.first_unsound = number
+
+    def _move(self, move: Move) -> int:
+        """Returns how many are left."""
         held = self.held.setdefault(move.line, {})
         old = held.pop(move.account, Holding(move.line, move.account, move.name, move.kind))
         count, keys = old.count + move.count, old.keys | {move.key} - {""}
-        self.is_sound &= count >= 0
         if count > 0:
             held[move.account] = replace(old, count=count, paid=summed(old.paid, move.paid), keys=keys)
         if move.kind == UNIT:
             self.numbers = with_numbers(self.numbers, [move.line])
             if count <= 0:
                 del self.numbers[move.line]
+        return count
 
 
 def with_numbers(numbers: Mapping[int, int], lines: Iterable[int]) -> dict[int, int]:

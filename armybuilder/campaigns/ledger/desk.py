@@ -11,7 +11,7 @@ from armybuilder.campaigns.ledger import basket as way_of
 from armybuilder.campaigns.ledger import effects as kinds
 from armybuilder.campaigns.ledger.basket import Basket, Row
 from armybuilder.campaigns.ledger.books import books_of, with_numbers
-from armybuilder.campaigns.ledger.effects import STASH, Amounts, Effects, Mark, Move, negated, summed
+from armybuilder.campaigns.ledger.effects import STASH, Amounts, Effects, Move, negated, summed
 from armybuilder.campaigns.ledger.options import change_picks, rows_called
 from armybuilder.campaigns.ledger.stock import Stock, StockLine, take_stock
 from armybuilder.campaigns.ledger.terms import Terms
@@ -80,6 +80,10 @@ class Desk:
         numbers = with_numbers(self.books.numbers, (each.line for each in force.units if each.is_unit))
         return say.NAMESAKE(name=name, number=numbers[line])
 
+    def told(self, row: Row, way: str) -> Message:
+        unit = self.look.force.unit_on(row.move.line)
+        return told(row, way, self.who, is_on_a_unit=unit is None or unit.is_unit)
+
     def note_lines(self) -> None:
         """So that a line which leaves can still be named, and brought back."""
         for chosen in self.draft.choices.selections:
@@ -89,18 +93,19 @@ class Desk:
                 self.post(say.RENAMED(old=old["title"], new=chosen.nickname), Effects())
             self.seen[str(chosen.line)] = now
 
-    def post(self, message: Message, effects: Effects) -> None:
+    def post(self, message: Message, effects: Effects) -> int:
         number = max(self.history, default=0) + 1
         self.history[number], self.made[number] = effects, message
         if effects.reverses:
             self.books = books_of(self.history)
         else:
             self.books.enter(number, effects)
+        return number
 
-    def add_to_last(self, message: Message, *, mark: Mark) -> None:
-        number = max(self.made)
-        self.history[number], self.made[number] = replace(self.history[number], mark=mark), message
-        self.books.enter(number, Effects(mark=mark))
+    def amend(self, number: int, message: Message, **more: Any) -> None:
+        """An entry that has just been made."""
+        self.history[number], self.made[number] = replace(self.history[number], **more), message
+        self.books = books_of(self.history)
 
     def settle_all(self, decisions: Mapping[str, Decision]) -> None:
         for row in self.basket():
@@ -136,7 +141,7 @@ class Desk:
 
     def settle(self, row: Row, decision: Decision) -> None:
         way = decision.way if decision.way in row.ways else row.ways[0]
-        message, funds = told(row, way, self.who), row.funds(way, self.terms, decision.price)
+        message, funds = self.told(row, way), row.funds(way, self.terms, decision.price)
         moves = self.moves_for(row, way, funds)
         self.post(message, Effects(summed(funds), moves, dead=self._dead_in(row, way), lifts=self._mark_of(row)))
 

@@ -14,10 +14,11 @@ Amounts = Mapping[str, Decimal]  # by resource
 FUNDS = ""  # the main resource, whatever it is called just now
 STASH = 0  # stands for a line, where gear is on none
 ITSELF = ""  # the account of a line's own unit
+CARRIED = "\t"  # starts the account of gear that a unit has in the ledger alone. No plain name has a tab
 
 # The kinds of thing that a line can have. There are also those of `catalog.rules.campaign_terms`.
 UNIT, MODEL, GEAR, FREE, TALLY, INCOME = "unit", "model", "gear", "free", "tally", "income"
-EXTRA = "extra"  # a line that is no unit, such as a re-roll or a setting
+EXTRA = "extra"  # a line that is no unit, such as a setting, or what is bought on one, such as a re-roll
 PART = "part"  # what another pick brings with it, and is not told apart
 READY, DEAD = "ready", "dead"
 
@@ -44,6 +45,8 @@ class Mark:
     name: str
     column: str = ""
     change: int = 0
+    was: str = ""  # that column's figure before
+    rating: Decimal = ZERO  # what it adds to its unit's
     is_of_an_option: bool = False  # it only gives the option of that name a change that the data leaves out
 
 
@@ -55,6 +58,7 @@ class Effects:
     state: tuple[int, str] | None = None  # a line, and a state that no option keeps
     mark: Mark | None = None
     dead: str = ""  # the name of a unit that has died
+    covers: int | None = None  # of the first entry after a battle: how many of those that follow go with it
     lifts: int = 0  # the number of the entry whose mark it takes away
     reverses: int = 0  # the number of the entry that no longer counts
 

@@ -1,6 +1,8 @@
 """What becomes of one unit: its tallies, advances, injuries and state. The data's options keep what they can."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
 from armybuilder.campaigns import sentences as say
 from armybuilder.campaigns.ledger import basket as way_of
@@ -8,23 +10,29 @@ from armybuilder.campaigns.ledger import effects as kinds
 from armybuilder.campaigns.ledger import wording
 from armybuilder.campaigns.ledger.desk import Desk
 from armybuilder.campaigns.ledger.effects import DEAD, READY, Effects, Mark
-from armybuilder.campaigns.ledger.marks import in_words, value_in
+from armybuilder.campaigns.ledger.marks import in_words, value_in, with_stats_changed
 from armybuilder.campaigns.ledger.options import change_picks, options_of, rows_called
-from catalog.rules.campaign_terms import CAPTURED, RECOVERING
+from armybuilder.campaigns.ledger.stock import StockLine
+from catalog.rules.campaign_terms import ADVANCE, CAPTURED, INJURY, RECOVERING
 from catalog.rules.errors import Conflict, InputError
 from catalog.rules.messages import Message
+from catalog.rules.numbers import ZERO
 from catalog.rules.typed_counts import TypedCount
+
+_OF_ITS_PAST = (kinds.TALLY, ADVANCE, INJURY, RECOVERING, CAPTURED)
 
 
 @dataclass(frozen=True)
 class NewMark:
-    """An advance or an injury: one of the data's `option`s, or one with a `name` of the player's, or both."""
+    """An advance or an injury: the data's `option` with any that it `needs`, or the player's own, or both."""
 
     kind: str
     option: str = ""
     name: str = ""
     column: str = ""
     change: int = 0
+    needs: str = ""
+    rating: Decimal = ZERO
 
 
 @dataclass(frozen=True)
@@ -37,11 +45,14 @@ class Fate:
     state: str = ""
     models_dead: int = 0
     keeps_gear: bool = False  # of those who die
+    spent: dict[str, int] = field(default_factory=dict)  # of its tallies, on an advance
 
 
 def enter_fate(desk: Desk, fate: Fate) -> None:
     for name, more in fate.tallies.items():
         add_to_tally(desk, line=fate.line, name=name, more=more)
+    for name, less in fate.spent.items():
+        add_to_tally(desk, line=fate.line, name=name, more=-less)
     for mark in fate.marks:
         add_mark(desk, line=fate.line, new=mark)
     if fate.state == DEAD or fate.models_dead >= max(1, desk.line(fate.line).unit.figures):
@@ -65,21 +76,38 @@ def add_to_tally(desk: Desk, *, line: int, name: str, more: int) -> None:
 
 def add_mark(desk: Desk, *, line: int, new: NewMark) -> None:
     """A stat that the option has changed is not changed a second time."""
-    mark, before = Mark(line, new.kind, new.name, new.column, new.change), value_in(desk.line(line).unit, new.column)
-    if new.option:
-        entries = len(desk.history)
-        with desk.settling():
-            if not change_picks(desk.draft, line, new.option, 1):
-                raise Conflict(str(say.CANNOT_CARRY(what=new.option, who=desk.who(line))))
-        if value_in(desk.line(line).unit, new.column) != before:
-            mark = replace(mark, column="", change=0)
-        if mark.column and not mark.name:
-            mark = replace(mark, name=new.option, is_of_an_option=True)
-            if len(desk.history) == entries + 1:
-                desk.add_to_last(_gained(desk, mark), mark=mark)
-                return
-    if mark.name or mark.column:
-        desk.post(_gained(desk, mark), Effects(mark=mark))
+    before = value_in(desk.line(line).unit, new.column)
+    printed = value_in(with_stats_changed(desk.line(line).unit, desk.line(line).marks(desk.books).values()), new.column)
+    mark, entries = Mark(line, new.kind, new.name, new.column, new.change, printed, new.rating), len(desk.history)
+    _pick_options(desk, line, new)
+    if value_in(desk.line(line).unit, new.column) != before:
+        mark = replace(mark, column="", change=0, was="")
+    if not (mark.name or mark.column or mark.rating):
+        return
+    if new.option and not mark.name:
+        mark = replace(mark, name=new.option, is_of_an_option=True)
+        made = (number for number in desk.made if number > entries)
+        if own := next((n for n in made if desk.history[n].moves[0].name == new.option), None):
+            desk.amend(own, _gained(desk, mark), mark=mark)
+            return
+    desk.post(_gained(desk, mark), Effects(mark=mark))
+
+
+def _pick_options(desk: Desk, line: int, new: NewMark) -> None:
+    """The dice decide an injury, but an advance is chosen, so one that the data forbids is refused."""
+    if not (names := list(filter(None, (new.needs, new.option)))):
+        return
+    faults = _faults_on(desk, line)
+    with desk.settling():
+        for name in names:
+            if not change_picks(desk.draft, line, name, 1):
+                raise Conflict(str(say.CANNOT_CARRY(what=name, who=desk.who(line))))
+    if new.kind == ADVANCE and len(now := _faults_on(desk, line)) > len(faults):
+        raise InputError(str(say.BREAKS_A_RULE(problem=next((each for each in now if each not in faults), now[0]))))
+
+
+def _faults_on(desk: Desk, line: int) -> list[str]:
+    return [each.message for each in desk.look.force.findings if each.line == line and each.severity == "error"]
 
 
 def _gained(desk: Desk, mark: Mark) -> Message:
@@ -146,3 +174,23 @@ def change_models(desk: Desk, *, line: int, name: str, by: int) -> None:
     """They are picks, or else the squad's size."""
     if not change_picks(desk.draft, line, name, by):
         desk.draft.set_figures(line, TypedCount(desk.line(line).unit.figures + by))
+
+
+def make_recruits_fresh(desk: Desk, *, lines: Iterable[int]) -> None:
+    """A copy of a veteran has its gear, and none of its past."""
+    for line in lines:
+        stocked = desk.line(line)
+        if any(goods.kind in _OF_ITS_PAST for goods in stocked.goods.values()):
+            fresh = _as_it_comes(desk, line)
+            for goods in (each for each in stocked.goods.values() if each.kind in _OF_ITS_PAST):
+                change_picks(desk.draft, line, goods.name, min(0, fresh.count_of(goods.name) - goods.count))
+
+
+def _as_it_comes(desk: Desk, line: int) -> StockLine:
+    chosen, draft = desk.draft.line(line), replace(desk.draft)
+    draft.choices = replace(
+        draft.choices, selections=tuple(each for each in draft.choices.selections if each.key != chosen.key)
+    )
+    draft.add(chosen.key, chosen.force)
+    new = next(each.line for each in draft.choices.selections if each.key == chosen.key)
+    return Desk(draft, desk.terms, {}).line(new)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from armybuilder.campaigns import sentences as say
@@ -34,7 +34,8 @@ def _own_lines(unit: ForceUnit) -> list[Profile]:
 
 def changeable_stats(unit: ForceUnit) -> Iterator[Stat]:
     for stat in (*(stat for line in _own_lines(unit)[:1] for stat in line.stats), *unit.badges):
-        if stat.use not in (use.TEXT, use.KEYWORDS, use.REMARK) and changed(stat.value, 0) is not None:
+        is_a_figure = stat.use not in (use.TEXT, use.KEYWORDS, use.REMARK) and changed(stat.value, 0) is not None
+        if is_a_figure and not stat.value.endswith("mm"):  # which is the size of a base
             yield stat
 
 
@@ -43,16 +44,19 @@ def value_in(unit: ForceUnit, column: str) -> str:
 
 
 def in_words(mark: Mark) -> str:
-    if not mark.column:
+    """A step down may be a gain, so it shows the figures."""
+    parts = []
+    if mark.column:
+        parts.append(say.STAT_CHANGE(column=mark.column, was=mark.was, now=changed(mark.was, mark.change) or ""))
+    if mark.rating:
+        parts.append(say.RATING_CHANGE(change=f"{mark.rating:+}"))
+    if not parts:
         return mark.name
-    change = say.STAT_CHANGE(column=mark.column, change=f"{mark.change:+}".replace("-", "−"))
-    return say.MARK_WITH_CHANGE(name=mark.name, change=change) if mark.name else change
+    return say.MARK_WITH_CHANGE(name=mark.name, change=tuple(parts)) if mark.name else all_of(parts)
 
 
-def with_marks(unit: ForceUnit, marks: Sequence[Mark], dresser: Dresser) -> ForceUnit:
+def with_stats_changed(unit: ForceUnit, marks: Iterable[Mark]) -> ForceUnit:
     """Each mark is a step up or down from whatever the game gives, so it outlasts an update."""
-    if not marks:
-        return unit
     changes = Counter[str]()
     for mark in marks:
         changes[mark.column] += mark.change
@@ -62,8 +66,16 @@ def with_marks(unit: ForceUnit, marks: Sequence[Mark], dresser: Dresser) -> Forc
 
     own = _own_lines(unit)
     profiles = tuple(replace(line, stats=stats(line.stats)) if line in own else line for line in unit.profiles)
-    marked = replace(unit, profiles=profiles, badges=stats(unit.badges), rules=(*_as_rules(marks), *unit.rules))
-    return replace(marked, tracks=dresser.tracks(marked)) if unit.tracks and profiles != unit.profiles else marked
+    return replace(unit, profiles=profiles, badges=stats(unit.badges))
+
+
+def with_marks(unit: ForceUnit, marks: Sequence[Mark], dresser: Dresser) -> ForceUnit:
+    if not marks:
+        return unit
+    marked = replace(with_stats_changed(unit, marks), rules=(*_as_rules(marks), *unit.rules))
+    return (
+        replace(marked, tracks=dresser.tracks(marked)) if unit.tracks and marked.profiles != unit.profiles else marked
+    )
 
 
 def _stat_changed(stat: Stat, change: int) -> Stat:

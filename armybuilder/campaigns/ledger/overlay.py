@@ -37,7 +37,7 @@ class LedgerLook:
     def __init__(
         self, plain: Look, rules: Rules, choices: Choices, terms: Terms, books: Books, is_founding: bool, address: str
     ) -> None:
-        self._plain, self._rules, self._address = plain, rules, address
+        self._plain, self._rules, self._address, self._is_founding = plain, rules, address, is_founding
         self.terms, self.books, self.stock = terms, books, take_stock(plain, terms, books)
         self.waiting = Basket(self.stock, books, {each.line for each in choices.selections}, is_founding).rows()
 
@@ -61,8 +61,17 @@ class LedgerLook:
             scenario_limit=None,
             costs=tuple(cost for cost in plain.costs if cost[0] == plain.currency or not self._is_told(cost[0])),
             limits=tuple(limit for limit in plain.limits if not self._is_told(limit[0])),
-            findings=(*self._shortfalls(), *(each for each in plain.findings if not self._is_of_a_limit(each))),
+            findings=(*self._shortfalls(), *self._games_findings()),
         )
+
+    def _games_findings(self) -> list[Finding]:
+        """Once it has fought, a roster that deaths have left short may still take the field."""
+        findings = []
+        for finding in self._plain.force.findings:
+            is_short = finding.code == "too-few" and not finding.line and not self._is_founding
+            if not self._is_of_a_limit(finding):
+                findings.append(replace(finding, severity="warning") if is_short else finding)
+        return sorted(findings, key=lambda finding: finding.severity != "error")
 
     def _is_told(self, currency: str) -> bool:
         """Whether the purse stands in for that currency's total."""
@@ -84,12 +93,14 @@ class LedgerLook:
         """Of those who can take the field. Where nothing has a price, it counts their models."""
         plain, currency = self._plain.force, plain_name(self.terms.kept.rating)
         fielded = [u for u in units if not (u.sits_out or (u.line in self.stock and self.stock[u.line].is_stash))]
+        marks = (mark for unit in fielded if unit.line for mark in self.stock[unit.line].marks(self.books).values())
+        earned = sum((mark.rating for mark in marks), ZERO)
         if currency and currency != plain_name(plain.currency):
             costs = ((unit.count, name, cost) for unit in fielded for name, cost in unit.other_costs)
-            return sum((count * cost for count, name, cost in costs if plain_name(name) == currency), ZERO)
+            return sum((count * cost for count, name, cost in costs if plain_name(name) == currency), earned)
         if plain.currency:
-            return sum((unit.total or ZERO for unit in fielded), ZERO)
-        return Decimal(sum(unit.count * unit.figures for unit in fielded))
+            return sum((unit.total or ZERO for unit in fielded), earned)
+        return earned + sum(unit.count * unit.figures for unit in fielded)
 
     def _individual(self, unit: ForceUnit) -> ForceUnit:
         """Its tallies and state leave its card, which then changes only when the unit plays otherwise."""
@@ -101,7 +112,7 @@ class LedgerLook:
             *(say.TALLY(name=name, number=number) for name, number in tallies if number),
             *(in_words(mark) for mark in marks if not mark.is_of_an_option),
         )
-        unit = replace(_without_bookkeeping(unit, line), sits_out=state != READY, record=record)
+        unit = replace(_as_on_its_card(unit, line), sits_out=state != READY, record=record)
         return with_marks(replace(unit, number=self._numbers[unit.line]), marks, self._dresser)
 
     @cached_property
@@ -112,7 +123,7 @@ class LedgerLook:
         """By line. Each is the same for as long as that unit plays the same, whatever its price."""
         digests = {}
         for line, stocked in self.stock.items():
-            if (unit := _without_bookkeeping(stocked.unit, stocked)).is_unit:
+            if (unit := _as_on_its_card(stocked.unit, stocked)).is_unit:
                 card = unit.title, unit.note, unit.figures, unit.picks, unit.profiles, unit.weapons, unit.rules
                 marks = list(stocked.marks(self.books).values())
                 digests[line] = f"{zlib.crc32(repr((card, unit.badges, marks)).encode()):x}"
@@ -162,6 +173,15 @@ class LedgerLook:
 
     def force_kinds(self, faction: str = "") -> tuple[ForceKind, ...]:
         return self._plain.force_kinds(faction)
+
+
+def _as_on_its_card(unit: ForceUnit, line: StockLine) -> ForceUnit:
+    unit = _without_bookkeeping(unit, line)
+    if not (carried := [goods for goods in line.goods.values() if goods.is_carried]):
+        return unit
+    names = tuple(times(goods.count, goods.name) for goods in carried)
+    picks = (*unit.picks, *(Pick(goods.name, goods.count) for goods in carried))
+    return replace(unit, picks=picks, bought=None if unit.bought is None else (*unit.bought, *names))
 
 
 def _without_bookkeeping(unit: ForceUnit, line: StockLine) -> ForceUnit:

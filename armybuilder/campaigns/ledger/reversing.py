@@ -1,12 +1,13 @@
 """A mistake is put right by a further entry, after which the first counts as never made."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
 from armybuilder.campaigns import sentences as say
 from armybuilder.campaigns.ledger import effects as kinds
-from armybuilder.campaigns.ledger.books import books_of, reversed_in
+from armybuilder.campaigns.ledger.books import History, books_of, reversed_in
 from armybuilder.campaigns.ledger.desk import Desk
 from armybuilder.campaigns.ledger.effects import ITSELF, STASH, Effects, Move, negated
 from armybuilder.campaigns.ledger.individuals import change_models
@@ -21,22 +22,30 @@ def can_be_reversed(number: int, effects: Effects) -> bool:
     return number != FIRST_ENTRY and effects != Effects() and not effects.reverses
 
 
-def reverse(desk: Desk, *, number: int, sentence: str) -> None:
-    """`sentence` is that entry's. The roster is changed back too, as far as its game allows."""
-    effects = desk.history.get(number)
-    if effects is None or not can_be_reversed(number, effects):
+def going_with(history: History, number: int) -> list[int]:
+    """That entry, and those after a battle that it stands for, less any that are reversed already. The latest first."""
+    numbers = range(number + (history[number].covers or 0), number - 1, -1)
+    struck = reversed_in(history)
+    return [each for each in numbers if each not in struck and can_be_reversed(each, history[each])]
+
+
+def reverse(desk: Desk, *, number: int, sentence_of: Callable[[int], str]) -> None:
+    """The roster is changed back too, as far as its game allows."""
+    if number not in desk.history or not can_be_reversed(number, desk.history[number]):
         raise InputError(str(say.NOT_REVERSIBLE()))
     if number in reversed_in(desk.history):
         raise Conflict(str(say.REVERSED_ALREADY()))
-    reversal = Effects(negated(effects.funds), reverses=number)
-    if not books_of({**desk.history, max(desk.history) + 1: reversal}).is_sound:
-        raise Conflict(str(say.DEPENDED_ON()))
     desk.note_lines()
-    desk.post(say.REVERSED(entry=sentence), reversal)
-    for move in sorted(effects.moves, key=lambda move: (move.account != ITSELF, move.kind != kinds.MODEL)):
-        with suppress(InputError):
-            _take_back(desk, move)
-    desk.draft.finish()
+    for each in going_with(desk.history, number):
+        effects = desk.history[each]
+        reversal = Effects(negated(effects.funds), reverses=each)
+        if later := books_of({**desk.history, max(desk.history) + 1: reversal}).first_unsound:
+            raise Conflict(str(say.DEPENDED_ON(entry=sentence_of(later))))
+        desk.post(say.REVERSED(entry=sentence_of(each)), reversal)
+        for move in sorted(effects.moves, key=lambda move: (move.account != ITSELF, move.kind != kinds.MODEL)):
+            with suppress(InputError):
+                _take_back(desk, move)
+        desk.draft.finish()
 
 
 def _take_back(desk: Desk, move: Move) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from armybuilder.campaigns.ledger import effects as kinds
 from armybuilder.campaigns.ledger.books import Books, Holding
-from armybuilder.campaigns.ledger.effects import ITSELF, READY, Amounts, Mark, Move, share_of, summed
+from armybuilder.campaigns.ledger.effects import CARRIED, ITSELF, READY, Amounts, Mark, Move, share_of, summed
 from armybuilder.campaigns.ledger.terms import Terms
 from catalog.rules.campaign_terms import ADVANCE, CAPTURED, INJURY, RECOVERING
 from catalog.rules.force import ForceUnit
@@ -15,7 +15,7 @@ from catalog.rules.presentation import plain_name
 from catalog.rules.protocol import Look
 
 _TOLD_BY_NAME = (ADVANCE, INJURY, RECOVERING, CAPTURED)
-PAID_FOR = (kinds.UNIT, kinds.MODEL, kinds.GEAR)
+PAID_FOR = (kinds.UNIT, kinds.MODEL, kinds.GEAR, kinds.EXTRA)
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Goods:
     price: Amounts
     bearers: int = 1  # how many of `count` one pick stands for
 
+    @property
+    def is_carried(self) -> bool:
+        return self.account.startswith(CARRIED)
+
     def more(self, count: int) -> Move:
         return Move(
             self.line, self.account, self.name, count, self.kind, self.key, share_of(self.price, count, self.count)
@@ -42,12 +46,13 @@ class StockLine:
     unit: ForceUnit
     is_stash: bool
     goods: Mapping[str, Goods]  # by account
+    sums: Mapping[str, int]  # of the tallies that add up a currency
 
     def of_kind(self, kind: str) -> list[Goods]:
         return [each for each in self.goods.values() if each.kind == kind]
 
     def called(self, name: str) -> Goods | None:
-        picks = (each for each in self.goods.values() if each.account != ITSELF)
+        picks = (each for each in self.goods.values() if each.account != ITSELF and not each.is_carried)
         return next((each for each in picks if plain_name(each.name) == plain_name(name)), None)
 
     def count_of(self, name: str) -> int:
@@ -55,7 +60,7 @@ class StockLine:
 
     def tally(self, name: str, books: Books) -> int:
         """It is kept in the data's option where the unit has one, and else in the ledger."""
-        return self.count_of(name) + books.tallies[self.unit.line, name]
+        return self.sums.get(name, self.count_of(name)) + books.tallies[self.unit.line, name]
 
     def marks(self, books: Books) -> dict[int, Mark]:
         """By their entries' numbers. One that only adds to an option counts for as long as the unit has that."""
@@ -78,9 +83,22 @@ def take_stock(look: Look, terms: Terms, books: Books) -> Stock:
     lines = {}
     for unit in (each for each in look.force.units if each.line):
         is_stash = not unit.is_unit and terms.is_stash(unit.name)
-        goods = _goods_in(look.items(unit.line), unit, terms, books.on(unit.line), is_stash=is_stash)
-        lines[unit.line] = StockLine(unit, is_stash, _by_account(goods))
+        items, held = look.items(unit.line), books.on(unit.line)
+        goods = (*_goods_in(items, unit, terms, held, is_stash=is_stash), *_carried(held))
+        sums = {name: _sum_of(name, items) for name in terms.kept.tallies if terms.is_summed(name)}
+        lines[unit.line] = StockLine(unit, is_stash, _by_account(goods), sums)
     return lines
+
+
+def _sum_of(currency: str, items: Iterable[Item]) -> int:
+    return int(sum(cost for item in items for name, cost in item.costs if plain_name(name) == plain_name(currency)))
+
+
+def _carried(held: Mapping[str, Holding]) -> Iterator[Goods]:
+    """Only the ledger knows of gear that the data does not offer."""
+    for each in held.values():
+        if each.account.startswith(CARRIED):
+            yield Goods(each.line, each.account, each.name, "", each.kind, each.count, {})
 
 
 def _goods_in(
@@ -99,17 +117,19 @@ def _goods_in(
             if known:  # it stays owned, for a revision that has it again
                 yield Goods(line, known.account, known.name, item.key, known.kind, known.count, {})
             continue
-        kind = _kind_of(item, kind_by_key.get(item.within, ""), terms, is_stash=is_stash)
-        if kind == kinds.FREE and known and known.kind == kinds.GEAR:  # it was bought, whatever it costs now
-            kind = kinds.GEAR
+        kind = _kind_of(item, kind_by_key.get(item.within, ""), terms, unit, is_stash=is_stash)
+        if (
+            kind == kinds.FREE and known and known.kind in (kinds.GEAR, kinds.EXTRA)
+        ):  # it was bought, whatever it costs now
+            kind = known.kind
         kind_by_key[item.key], bearers = kind, item.bearers if kind == kinds.GEAR else 1
         account = known.account if known else plain_name(item.name) or item.key
         price = terms.price_of(item) if kind in PAID_FOR else {}
         yield Goods(line, account, item.name, item.key, kind, item.count * bearers, price, bearers)
 
 
-def _kind_of(item: Item, carriers_kind: str, terms: Terms, *, is_stash: bool) -> str:
-    if is_stash and terms.resource_called(item.name) is not None:
+def _kind_of(item: Item, carriers_kind: str, terms: Terms, unit: ForceUnit, *, is_stash: bool) -> str:
+    if not unit.is_unit and terms.resource_called(item.name) is not None:
         return kinds.INCOME
     if terms.tally_called(item.name):
         return kinds.TALLY
@@ -120,7 +140,7 @@ def _kind_of(item: Item, carriers_kind: str, terms: Terms, *, is_stash: bool) ->
     if item.is_model:
         return kinds.MODEL
     if terms.price_of(item):
-        return kinds.GEAR
+        return kinds.GEAR if unit.is_unit or is_stash else kinds.EXTRA
     return kinds.PART if carriers_kind in (kinds.GEAR, kinds.FREE, kinds.PART) else kinds.FREE
 
 

@@ -43,7 +43,7 @@ class Terms:
 
     def use_of(self, name: str, groups: tuple[str, ...] = ()) -> str:
         """Of an option: by its own name, or else by that of the innermost group which has a use."""
-        if (own := self._uses(name)) and own != use.STASH:
+        if (own := self._uses(name)) and own not in (use.STASH, use.SUM):
             return own
         return next((found for found in map(self._uses, groups) if found in (use.ADVANCE, use.INJURY)), "")
 
@@ -53,8 +53,11 @@ class Terms:
     def tally_called(self, name: str) -> str:
         return self._tallies.get(plain_name(name), "")
 
+    def is_summed(self, tally: str) -> bool:
+        return self._uses(tally) == use.SUM
+
     def resource_called(self, name: str) -> str | None:
-        """The one that a currency, or an option on the stash's line, stands for."""
+        """The one that a currency, or an option on a line that is no unit, stands for."""
         return FUNDS if self._uses(name) == use.FUNDS else self._resources.get(plain_name(name))
 
     def price_of(self, item: Item) -> Amounts:

@@ -40,18 +40,23 @@ _OF_THE_ROSTER = {
 _OF_THE_STASH = {**_OF_THE_ROSTER, way_of.BUY: say.STASH_GAINS}
 
 
-def told(row: Row, way: str, who: Who) -> Message:
+def told(row: Row, way: str, who: Who, *, is_on_a_unit: bool = True) -> Message:
     move, holder = row.move, who(row.move.line)
     what, has_come = copies(row.count, move.name), move.count > 0
     if move.kind == kinds.UNIT:
         return _UNIT[way](who=holder)
     if way == way_of.PASS and row.source:
         return _passed(what, who(row.source.line), holder)
-    if move.kind == kinds.EXTRA or not holder:
+    if move.kind == kinds.EXTRA:
+        bought = next((each for each in row.moves if each.paid), move)
+        what = copies(abs(bought.count), bought.name)
+    if move.kind in (kinds.EXTRA, kinds.INCOME) or not holder:
         known = _OF_THE_STASH if move.kind == kinds.GEAR else _OF_THE_ROSTER
         if way in known:
             return known[way](what=what)
         return (say.ROSTER_GAINS if has_come else say.ROSTER_LOSES)(what=what)
+    if not is_on_a_unit:
+        return (say.CHOSE if has_come else say.UNCHOSE)(who=holder, what=what)
     if move.kind == kinds.MODEL:
         return _MODELS.get(way, _MODELS[way_of.DISMISS])(who=holder, count=row.count)
     if move.kind == kinds.TALLY:

@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
                 ('english', models.TextField()),
                 ('message', models.JSONField()),
                 ('effects', models.JSONField(default=dict)),
-                ('battle', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='battles.battle')),
+                ('battle', models.ForeignKey(help_text='What it tells of, or is entered for.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='battles.battle')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='campaigns.campaign')),
                 ('warband', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='campaigns.warband')),
             ],

@@ -10,12 +10,9 @@ from django.utils.translation import gettext
 
 from armybuilder.battles.models import Battle
 from armybuilder.campaigns import access, overview
-from armybuilder.campaigns import sentences as say
 from armybuilder.campaigns.forms.fates import FateForm, SpoilsForm
 from armybuilder.campaigns.host import CampaignHost
-from armybuilder.campaigns.ledger.desk import Desk
-from armybuilder.campaigns.ledger.effects import Amounts, Effects
-from armybuilder.campaigns.ledger.individuals import Fate, enter_fate
+from armybuilder.campaigns.ledger.aftermath import Aftermath, enter_aftermath
 from armybuilder.campaigns.models import Warband
 from armybuilder.campaigns.recording import look_at
 from armybuilder.campaigns.views.entering import enter
@@ -39,11 +36,12 @@ def after_battle(request: HttpRequest, warband: Warband, battle_id: str) -> Http
     look, data = look_at(warband), request.POST if request.method == "POST" else None
     side, enemy = battle.side_of(warband.participant), overview.enemies_in(battle, warband.participant)
     assert side
-    spoils = SpoilsForm(data, look.terms)
+    spoils = SpoilsForm(data, look.terms, overview.extras_in(look))
     forms = [FateForm(data, look, unit, is_after_battle=True) for unit in overview.individuals_in(look)]
-    if data is not None and all([form.is_valid() for form in (spoils, *forms)]):  # noqa: C419 (each shows its errors)
+    if data is not None and not any(form.errors for form in (spoils, *forms)):
+        aftermath = Aftermath(enemy, spoils.amounts(), [form.fate() for form in forms], spoils.used_up())
         try:
-            enter(request, warband, partial(_enter, enemy, spoils.amounts(), [form.fate() for form in forms]), battle)
+            enter(request, warband, partial(enter_aftermath, aftermath=aftermath), battle)
         except InputError as error:
             spoils.add_error(None, str(error))
         else:
@@ -56,6 +54,9 @@ def after_battle(request: HttpRequest, warband: Warband, battle_id: str) -> Http
         "enemy": enemy,
         "spoils": spoils,
         "rows": sorted(rows, key=lambda row: not row.fallen),
+        "rules": {name: text for form in forms for name, text in form.rules.items()},
+        "voided": overview.entered_for_void_battles(warband),
+        "for_all": next((name for name in look.terms.kept.tallies[:1] if not look.terms.is_summed(name)), ""),
         "has_errors": any(form.errors for form in (spoils, *forms)),
     }
     return render(request, "campaigns/after_battle.html", context)
@@ -65,11 +66,3 @@ def _why_not(warband: Warband, battle: Battle | None) -> str:
     if battle and warband.entries.filter(battle=battle).exists():
         return gettext("That battle has been entered already. To put something right, reverse it in the log.")
     return gettext("That battle has no result, or has been taken back, so there is nothing to enter for it.")
-
-
-def _enter(enemy: str, amounts: Amounts, fates: list[Fate], desk: Desk) -> None:
-    """What the roster fought with is paid for first."""
-    desk.settle_all({})
-    desk.post(say.AFTER_BATTLE(enemy=enemy), Effects(amounts))
-    for fate in fates:
-        enter_fate(desk, fate)

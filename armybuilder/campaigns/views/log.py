@@ -8,9 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from armybuilder.campaigns import access
-from armybuilder.campaigns.ledger.reversing import reverse
+from armybuilder.campaigns.ledger.reversing import going_with, reverse
 from armybuilder.campaigns.log import batches_of, newest_first
 from armybuilder.campaigns.models import Campaign, Warband
+from armybuilder.campaigns.recording import history_of
 from armybuilder.campaigns.views.entering import enter
 from catalog.revisions import current_rules
 from catalog.rules.errors import InputError
@@ -43,16 +44,19 @@ def warband_log(request: HttpRequest, warband: Warband) -> HttpResponse:
 
 @access.for_its_player_or_the_arbitrator
 def reverse_entry(request: HttpRequest, warband: Warband, number: int) -> HttpResponse:
-    entry = warband.entries.filter(number=number).first()
-    if entry is None:
+    history = history_of(warband)
+    if number not in history:
         raise Http404
     if request.method != "POST":
-        [[shown]] = batches_of([entry], warband.campaign.terms(current_rules(warband.campaign.game).currency))
-        return render(
-            request, "campaigns/reverse.html", {"campaign": warband.campaign, "warband": warband, "shown": shown}
-        )
+        going = newest_first(warband.entries.filter(number__in=[number, *going_with(history, number)]))
+        log = batches_of(list(going), warband.campaign.terms(current_rules(warband.campaign.game).currency))
+        return render(request, "campaigns/reverse.html", {"campaign": warband.campaign, "warband": warband, "log": log})
+
+    def sentence_of(number: int) -> str:
+        return warband.entries.get(number=number).sentence
+
     try:
-        enter(request, warband, partial(reverse, number=number, sentence=entry.sentence))
+        enter(request, warband, partial(reverse, number=number, sentence_of=sentence_of))
     except InputError as error:
         messages.error(request, str(error))
     return redirect("campaigns:warband-log", warband.campaign.token, warband.participant.public_id)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
+from armybuilder.battles.models import State
 from armybuilder.campaigns import access, overview, printouts
 from armybuilder.campaigns import sentences as say
 from armybuilder.campaigns.forms.fates import FateForm
@@ -51,6 +52,7 @@ def warband_page(request: HttpRequest, warband: Warband) -> HttpResponse:
         "may_change": is_player or is_arbitrator,
         "units": overview.individuals_in(look),
         "groups": [(None, [unit for unit in look.force.units if unit.is_of_the_army])],
+        "extras": overview.extras_in(look),
         "stash": overview.stash_of(look),
         "dead": look.books.dead,
         "log": latest_in(warband.entries.all(), look.terms),
@@ -60,7 +62,9 @@ def warband_page(request: HttpRequest, warband: Warband) -> HttpResponse:
         note_opened(warband.roster)
         changed = printouts.changed_units(warband, look)
         context.update(changed=changed, changed_lines=",".join(str(unit.line) for unit in changed))
-        context["to_enter"] = _battles_to_enter(host, warband)
+        context.update(to_enter=_battles_to_enter(host, warband), voided=overview.entered_for_void_battles(warband))
+        paired = host.competition.battles.filter(sides__participant=warband.participant, state=State.PAIRED)
+        context["fixtures"] = [(each, overview.enemies_in(each, warband.participant)) for each in paired.with_sides()]
     else:
         context["own_tables"] = _tables_against(request, host, warband)
     return render(request, "campaigns/warband.html", context)
@@ -102,6 +106,7 @@ def unit_page(request: HttpRequest, warband: Warband, line: int) -> HttpResponse
         **context_of(warband, look),
         "unit": unit,
         "form": form,
+        "rules": form.rules,
         "is_founding": is_founding(warband),
         "gear": gear_rows(look, overview.gear_on(look, line)),
         "injuries": overview.traits_of(look, line, INJURY),
