@@ -67,6 +67,10 @@ install_print_libraries() {
   fi
 }
 
+install_gettext() {
+  command -v xgettext >/dev/null || install_system gettext gettext gettext
+}
+
 install_chromium() {
   python -m tests.chromium >/dev/null 2>&1 || install_system Chromium chromium "--cask google-chrome"
   # Playwright's own Node needs this on Linux, and Chromium does not bring it.
