@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONCE, NONE, SELF
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
 
 from armybuilder import environment as env
 from armybuilder.paths import FIXTURES_DIR, PACKAGE, TEMPLATES_DIR
@@ -86,7 +88,7 @@ MIDDLEWARE = [
     "armybuilder.hosting.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     # Before all that can refuse a request in words, or those would be in the language of the thread's last request.
-    "django.middleware.locale.LocaleMiddleware",
+    "armybuilder.hosting.languages.ChooseLanguage",
     "csp.middleware.CSPMiddleware",
     "armybuilder.api.middleware.allow_any_origin",
     "armybuilder.hosting.middleware.refuse_unusable_requests",
@@ -129,8 +131,11 @@ TIME_ZONE = "UTC"
 USE_I18N = True
 LANGUAGE_CODE = "en"
 # Only those that the whole site speaks. With any other, Django's own words and number formats would show among ours.
-LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [PACKAGE / "locale"]
+_translated = sorted(to_language(path.parts[-3]) for path in LOCALE_PATHS[0].glob("*/LC_MESSAGES/django.mo"))
+LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in ("en", *_translated)]
+LANGUAGE_COOKIE_NAME, LANGUAGE_COOKIE_AGE = "language", 400 * 24 * 3600
+LANGUAGE_COOKIE_HTTPONLY, LANGUAGE_COOKIE_SAMESITE = True, "Lax"
 
 # Static files are served from where they are installed, so there is no collectstatic step to forget.
 STATIC_URL = "/static/"

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from armybuilder import card_pictures
 from armybuilder.api.routes import api
@@ -28,6 +29,7 @@ urlpatterns = [
     path("admin/presentation-cards/<int:pk>.webp", card_pictures.presentation_card, name="presentation-card"),
     path("account/", include("armybuilder.accounts.urls")),
     path("robots.txt", robots_txt, name="robots"),
+    path("language/", set_language, name="language"),
     path("theme/", choose_theme, name="theme"),
     path("fonts/<slug:weight>.woff2", typeface, name="typeface"),
     path("api/v1/", api.urls),

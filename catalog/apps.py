@@ -1,7 +1,8 @@
 from django.apps import AppConfig
-from django.utils import translation
+from django.utils import formats, translation
 
-from catalog.rules.messages import use_translator
+from catalog.rules.numbers import use_separators
+from catalog.rules.translating import use_translator
 
 
 class CatalogConfig(AppConfig):
@@ -10,3 +11,8 @@ class CatalogConfig(AppConfig):
 
     def ready(self) -> None:
         use_translator(translation)
+        use_separators(_separators)
+
+
+def _separators() -> tuple[str, str]:
+    return formats.get_format("THOUSAND_SEPARATOR"), formats.get_format("DECIMAL_SEPARATOR")

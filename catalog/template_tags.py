@@ -1,13 +1,16 @@
 """Filters for web pages and for paper. Print workers load this too, so it touches no database."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from decimal import Decimal
 from itertools import groupby
 
 from django import template
 from django.urls import reverse
+from django.utils import dateformat
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from catalog.artwork import colours
 from catalog.artwork.emblems import EMBLEMS
@@ -30,6 +33,18 @@ register.filter(marked_name)
 @register.filter
 def number(value: Decimal | None) -> str:
     return grouped(value) if isinstance(value, Decimal | int) else ""
+
+
+@register.filter(expects_localtime=True)
+def day(moment: date) -> str:
+    # Translators: a date, in the letters of Django's date format, as in 31 Dec 2026.
+    return dateformat.format(moment, gettext("j M Y"))
+
+
+@register.filter(expects_localtime=True)
+def day_of_week(moment: date) -> str:
+    # Translators: a date, in the letters of Django's date format, as in Thu 31 Dec 2026.
+    return dateformat.format(moment, gettext("D j M Y"))
 
 
 @register.filter

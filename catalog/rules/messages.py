@@ -12,31 +12,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
-from catalog.rules.numbers import grouped, show
+from catalog.rules.numbers import grouped, grouped_in_english, show
+from catalog.rules.translating import foreign_translator
 
 # A text may be a Message. A Decimal is an amount, shown with its thousands grouped. A tuple is shown with commas.
 Value: TypeAlias = "str | int | Decimal | tuple[Value, ...]"
 
 _BLANK = re.compile(r"%\((\w+)\)s")
 _CODES = "messages"  # the key under which a stored record has its messages
-
-
-class Translator(Protocol):
-    def get_language(self) -> str | None: ...
-    def pgettext(self, context: str, message: str, /) -> str: ...
-    def npgettext(self, context: str, singular: str, plural: str, number: int, /) -> str: ...
-
-
-_translator: Translator | None = None
 TEMPLATES: dict[str, MessageTemplate] = {}
-
-
-def use_translator(translator: Translator) -> None:
-    """It must know the reader's language. Until there is one, all is English."""
-    global _translator
-    _translator = translator
 
 
 @dataclass(frozen=True)
@@ -87,13 +73,13 @@ class Message(str):
         return Message, (self.template, self.values)
 
     def __str__(self) -> str:
-        if _translator is None or _translator.get_language() == "en":
+        if (translator := foreign_translator()) is None:
             return english(self)
         template = self.template
         if template.plural:
-            form = _translator.npgettext(template.code, template.singular, template.plural, _count_in(self.values))
+            form = translator.npgettext(template.code, template.singular, template.plural, _count_in(self.values))
         else:
-            form = _translator.pgettext(template.code, template.singular)
+            form = translator.pgettext(template.code, template.singular)
         try:
             return _filled(form, self.values, str)
         except (KeyError, TypeError, ValueError):  # a translation with a mistyped blank
@@ -126,7 +112,9 @@ def _shown(value: Value, word: Callable[[str], str]) -> str:
         return word(value)
     if isinstance(value, tuple):
         return ", ".join([_shown(each, word) for each in value])
-    return grouped(value) if isinstance(value, Decimal) else str(value)
+    if isinstance(value, Decimal):
+        return grouped_in_english(value) if word is english else grouped(value)
+    return str(value)
 
 
 def to_json(value: Value) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 
 from catalog.rules.errors import MAX_POINTS, InputError
@@ -10,6 +11,7 @@ ZERO = Decimal(0)
 CENT = Decimal("0.01")
 _FIRST_GROUPED = 10_000
 _TYPED = re.compile(r"([+-]?(?:\d[\d., ]*|[.,]\d+))\s*([^\W\d_][^\d]*)?")
+_separators: Callable[[], tuple[str, str]] | None = None
 
 
 def show(value: Decimal | int) -> str:
@@ -17,10 +19,32 @@ def show(value: Decimal | int) -> str:
     return f"{Decimal(value).normalize() + 0:f}"
 
 
-def grouped(value: Decimal | int) -> str:
-    """For people to read, where `show` is also for files and fields: 2000, but 1,150,000."""
+def use_separators(separators: Callable[[], tuple[str, str]]) -> None:
+    """It gives the reader's signs for thousands and for decimals. Until there is one, all is English."""
+    global _separators
+    _separators = separators
+
+
+def grouped_in_english(value: Decimal | int) -> str:
     plain = Decimal(show(value))
     return f"{plain:,f}" if abs(plain) >= _FIRST_GROUPED else f"{plain:f}"
+
+
+def grouped(value: Decimal | int) -> str:
+    """In the reader's language, where `show` is for files and fields: 2000, but 1,150,000."""
+    return _localised(grouped_in_english(value))
+
+
+def with_thousands(count: int) -> str:
+    """As `grouped`, from a thousand up. For the limits that a refusal states."""
+    return _localised(f"{count:,}")
+
+
+def _localised(english: str) -> str:
+    if _separators is None or english.isdecimal():
+        return english
+    thousands, decimals = _separators()
+    return english.translate({ord(","): thousands, ord("."): decimals})
 
 
 def price(value: Decimal, currency: str) -> str:

@@ -28,7 +28,7 @@ def community_roster(client):
 
 
 def test_a_language_that_the_site_lacks_gets_english(client):
-    answer = speak(client, "de-DE,de;q=0.9").get("/admin/login/")
+    answer = speak(client, "ja-JP,ja;q=0.9").get("/account/sign-in/")
     assert answer["Content-Language"] == "en" and "Password" in words(answer)
     assert translation.get_language() == "en"
 
