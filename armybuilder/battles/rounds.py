@@ -63,13 +63,15 @@ def without_a_result(competition: Competition) -> QuerySet[Battle]:
     return lacking.order_by("-round__number", "table")
 
 
-def pair_round(competition: Competition, *, number: int, system: str = System.SWISS, seed: int | None = None) -> Round:
+def pair_round(
+    competition: Competition, *, number: int, system: str = System.SWISS, is_last: bool = False, seed: int | None = None
+) -> Round:
     """Makes the round of that number, unless it is made already. Players who are level are ordered by lot."""
     for _ in range(_TRIES):
         if made := _made_already(competition, number):
             return made
         field = field_of(competition)
-        paired = _paired(field, system, random.Random(seed))
+        paired = _paired(field, system, is_last, random.Random(seed))
         with locked(competition.pk) as competition:
             if made := _made_already(competition, number):
                 return made
@@ -85,14 +87,14 @@ def _made_already(competition: Competition, number: int) -> Round | None:
     return rounds.get(number)
 
 
-def _paired(field: Field, system: str, lot: random.Random) -> Pairing:
+def _paired(field: Field, system: str, is_last: bool, lot: random.Random) -> Pairing:
     if len(field.players) < 2:
         raise InputError(gettext("A round needs at least two players."))
     shuffled = lot.sample(field.players, len(field.players))
     ranked = sorted(shuffled, key=lambda player: field.ranks[player.id])
     if system == System.ALL_PLAY_ALL:
         return pairing.all_play_all(ranked, field.met, field.seats)
-    return pairing.swiss(ranked, field.met)
+    return pairing.swiss(ranked, field.met, is_last=is_last)
 
 
 def _write(competition: Competition, number: int, system: str, paired: Pairing) -> Round:

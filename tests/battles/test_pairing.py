@@ -54,14 +54,31 @@ def after(pairing, players, met, lot):
 
 @settings(max_examples=120)
 @given(st.integers(2, 9), st.integers(), st.sampled_from([0.2, 0.5, 0.8]))
-def test_swiss_is_the_best_of_all_pairings(count, seed, density):
+def test_a_last_swiss_round_is_the_best_of_all_pairings(count, seed, density):
     lot = random.Random(seed)
     players = [Player(pk, lot.randint(-2, 9), lot.randint(0, 1)) for pk in lot.sample(range(1, 99), count)]
     ranked, ids = sorted(players, key=lambda each: -each.points), [each.id for each in players]
     met = Counter({pair_of(*pair): lot.randint(1, 2) for pair in combinations(ids, 2) if lot.random() < density})
-    pairing = swiss(ranked, met)
+    pairing = swiss(ranked, met, is_last=True)
     assert_everybody_once(pairing, ranked)
     assert faults(pairing, ranked, met) == min(faults(each, ranked, met) for each in every_pairing(ids))
+
+
+@settings(max_examples=40)
+@given(st.integers(3, 8), st.integers())
+def test_a_small_swiss_field_has_no_rematch_or_second_bye_until_all_have_met(count, seed):
+    lot, met, players = random.Random(seed), Counter(), [Player(pk) for pk in range(count)]
+    for _ in range(count - 1 + count % 2):
+        players = after(swiss(players, met), players, met, lot)
+    assert met == dict.fromkeys(combinations(range(count), 2), 1)
+
+
+def test_looking_ahead_keeps_the_top_table_and_a_last_round_does_not_look():
+    """Pairing neighbours would leave two threes, in each of which nobody has met."""
+    ranked = [Player(pk, points) for pk, points in enumerate([6, 4, 4, 1, 1, 0])]
+    met = Counter([(0, 3), (0, 5), (1, 2), (2, 5), (1, 4), (3, 4)])
+    assert swiss(ranked, met, is_last=True).tables == [(0, 1), (2, 3), (4, 5)]
+    assert swiss(ranked, met).tables == [(0, 1), (2, 4), (3, 5)]
 
 
 @settings(max_examples=5)

@@ -61,11 +61,11 @@ def test_two_devices_pair_one_round():
 def test_a_result_goes_in_while_a_round_is_being_paired(monkeypatch):
     league, swiss, reported = League(*"ABCD"), pairing.swiss, []
 
-    def pair_slowly(*arguments):
+    def pair_slowly(*arguments, **options):
         if not reported:
             with ThreadPoolExecutor(1) as pool:
                 reported.append(pool.submit(_alone, lambda: league.report(league.players[3], "Ogres")).result(20))
-        return swiss(*arguments)
+        return swiss(*arguments, **options)
 
     monkeypatch.setattr(pairing, "swiss", pair_slowly)
     assert league.pair().battles.get(table=1).all_sides[0].participant == league.players[3]

@@ -38,9 +38,9 @@ def test_a_round_is_made_once(league):
 def test_a_drop_while_the_round_is_being_paired_is_heeded(league, monkeypatch):
     swiss = pairing.swiss
 
-    def drop_and_pair(*arguments):
+    def drop_and_pair(*arguments, **options):
         participants.drop(league.players[0])
-        return swiss(*arguments)
+        return swiss(*arguments, **options)
 
     monkeypatch.setattr(pairing, "swiss", drop_and_pair)
     tables = seats(league.pair())

@@ -9,6 +9,7 @@ from armybuilder.accounts.models import fold
 from armybuilder.battles import cards
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.models import State, System
+from armybuilder.battles.pairing import MOST_TO_LOOK_AHEAD
 from armybuilder.battles.rounds import latest_round
 from armybuilder.rosters.access import keeper_of
 
@@ -55,6 +56,7 @@ def organiser_panel(context: template.RequestContext, host: Host) -> dict[str, A
     states = list(latest.battles.filter(is_bye=False).values_list("state", flat=True)) if latest else []
     everybody = sorted(competition.participants.exclude(name=""), key=lambda each: fold(each.name))
     playing = [each for each in everybody if not each.has_dropped]
+    is_a_small_field = len(playing) <= MOST_TO_LOOK_AHEAD
     return {
         "host": host,
         "disputes": cards.cards_of(host, disputed.with_sides().order_by("pk")[:_MOST_DISPUTES], keeper),
@@ -64,6 +66,7 @@ def organiser_panel(context: template.RequestContext, host: Host) -> dict[str, A
         "number": latest.number + 1 if latest else 1,
         "systems": System.choices,
         "system": latest.system if latest else System.SWISS,
+        "looks_ahead": latest and latest.number > 1 and latest.system == System.SWISS and is_a_small_field,
         "playing": playing,
         "dropped": [each for each in everybody if each.has_dropped],
         "unseated": competition.participants.playing().exclude(sides__battle__round=latest).count() if latest else 0,

@@ -75,12 +75,13 @@ def pair(request: HttpRequest, host: Host) -> HttpResponse:
     typed, system, competition = request.POST.get("number", ""), request.POST.get("system", ""), host.competition
     if not (typed.isdecimal() and len(typed) < 6 and system in System.values):
         raise InputError(gettext("Choose how to pair the round."))
-    number = int(typed)
+    number, is_last = int(typed), "is_last" in request.POST
     is_warned = "anyway" in request.POST or competition.rounds.filter(number=number).exists()
     if not is_warned and (doubts := _doubts(request, host, number)):
-        return render(request, "battles/pair_anyway.html", {"host": host, "number": number, "system": system, **doubts})
+        context = {"host": host, "number": number, "system": system, "is_last": is_last}
+        return render(request, "battles/pair_anyway.html", {**context, **doubts})
     spend(request, "round")
-    rounds.pair_round(competition, number=number, system=system)
+    rounds.pair_round(competition, number=number, system=system, is_last=is_last)
     messages.success(request, gettext("Round %(number)s is paired.") % {"number": number})
     return redirect(access.round_path(host, number))
 
