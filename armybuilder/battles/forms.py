@@ -181,12 +181,13 @@ class ScoringForm(forms.Form):
     draw_points = _AmountField(label=gettext_lazy("A draw"))
     loss_points = _AmountField(label=gettext_lazy("A loss"))
     bye_points = _AmountField(label=gettext_lazy("A Swiss bye"))
+    bye_score = _AmountField(label=gettext_lazy("The score that a bye counts as"), required=False)
     tie_break0 = _tie_break_field(gettext_lazy("Break ties by"))
     tie_break1 = _tie_break_field(gettext_lazy("Then by"))
     tie_break2 = _tie_break_field(gettext_lazy("Last by"))
 
     def __init__(self, data: Mapping[str, Any] | None, competition: Competition) -> None:
-        initial = {name: show(getattr(competition, name)) for name in _POINTS}
+        initial = {name: show(getattr(competition, name)) for name in (*_POINTS, "bye_score")}
         initial |= {f"tie_break{place}": name for place, name in enumerate(competition.tie_breaks)}
         super().__init__(data, initial=initial)
 
@@ -199,4 +200,8 @@ class ScoringForm(forms.Form):
     def scoring(self) -> dict[str, Any]:
         chosen = (self.cleaned_data[f"tie_break{place}"] for place in range(len(TieBreak)))
         points = {name: to_cents(self.cleaned_data[name]) for name in _POINTS}
-        return {**points, "tie_breaks": list(dict.fromkeys(filter(None, chosen)))}
+        return {
+            **points,
+            "bye_score": self.cleaned_data["bye_score"] or 0,
+            "tie_breaks": list(dict.fromkeys(filter(None, chosen))),
+        }

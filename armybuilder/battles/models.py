@@ -63,6 +63,7 @@ class Competition(models.Model):
     draw_points = _points(1)
     loss_points = _points(0)
     bye_points = _points(3)
+    bye_score = models.DecimalField(max_digits=11, decimal_places=2, default=Decimal(0))
     tie_breaks = models.JSONField(default=usual_tie_breaks, help_text="In the order that they are tried.")
     one_per_keeper = models.BooleanField(default=False, help_text="Whether an account or guest has one participant.")
 

@@ -50,6 +50,7 @@ def standings_of(competition: Competition) -> list[Standing]:
                 _add(table[part.participant], part, [other for other in parts if other is not part])
     for row in table.values():
         row.points = _points_of(competition, row)
+        row.score += row.byes * competition.bye_score
     for row in table.values():
         met = [table[pk] for pk in row.opponents if pk in table]
         row.strength = to_cents(sum((_points_a_game(each) for each in met), ZERO) / (len(met) or 1))

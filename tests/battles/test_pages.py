@@ -158,3 +158,10 @@ def test_a_large_league_costs_as_many_queries_as_a_small_one():
         league.pair()
     assert queries_of(large) == queries_of(small)
     assert "Page 1 of 2" in words(large.organiser.get(f"{large.path}battles/"))
+
+
+def test_a_bye_has_the_score_that_the_organiser_gives_it(league):
+    rested = league.pair().battles.get(is_bye=True).all_sides[0]
+    fields = {"win_points": 3, "draw_points": 1, "loss_points": 0, "bye_points": 3, "tie_break0": "score"}
+    page = league.organiser.post(f"{league.path}scoring/", {**fields, "bye_score": "12.5"}, follow=True)
+    assert f"1 {rested} 3 0–0–0 +1 bye 12.5" in words(page) and "Its score is 12.5." in words(page)
