@@ -16,7 +16,16 @@ from armybuilder.battles import sentences as say
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.locking import as_it_is_now, locked, locked_battle, refuse_if_full
 from armybuilder.battles.merging import Report
-from armybuilder.battles.models import MAX_KEY_LENGTH, Battle, Participant, ReportKey, Side, State
+from armybuilder.battles.models import (
+    MAX_KEY_LENGTH,
+    Battle,
+    BattleQuerySet,
+    Competition,
+    Participant,
+    ReportKey,
+    Side,
+    State,
+)
 from armybuilder.battles.outcomes import Outcome, Version
 from armybuilder.battles.signals import battle_changed
 from catalog.rules.errors import Conflict, InputError
@@ -105,6 +114,19 @@ def correct(battle: Battle, *, outcomes: Sequence[Outcome]) -> Battle:
             now.played_at = timezone.now()
         _rule(now, told.version_of(now, outcomes))
         return now
+
+
+def unconfirmed_in_rounds(competition: Competition) -> BattleQuerySet:
+    return competition.battles.filter(state=State.REPORTED, round__isnull=False)
+
+
+def confirm_all(competition: Competition, *, seen_at: datetime) -> int:
+    """The organiser takes the rounds' reports as they stand, but none that came later. Returns how many."""
+    with locked(competition.pk):
+        battles = unconfirmed_in_rounds(competition).filter(changed_at__lte=seen_at).with_sides()
+        for battle in battles:
+            _rule(battle, told.recorded(battle))
+        return len(battles)
 
 
 def void(battle: Battle) -> Battle:

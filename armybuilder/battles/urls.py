@@ -18,6 +18,7 @@ ROUTES: list[tuple[str, View, str]] = [
     ("participants/return/", organising.bring_back, "participant-return"),
     ("rounds/", rounds.all_rounds, "rounds"),
     ("rounds/pair/", rounds.pair, "round-pair"),
+    ("rounds/confirm/", organising.confirm_all, "rounds-confirm"),
     (_ROUND, rounds.one_round, "round"),
     (f"{_ROUND}change/", rounds.change, "round-change"),
     (f"{_ROUND}take-back/", rounds.take_back, "round-take-back"),

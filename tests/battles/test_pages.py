@@ -165,3 +165,14 @@ def test_a_bye_has_the_score_that_the_organiser_gives_it(league):
     fields = {"win_points": 3, "draw_points": 1, "loss_points": 0, "bye_points": 3, "tie_break0": "score"}
     page = league.organiser.post(f"{league.path}scoring/", {**fields, "bye_score": "12.5"}, follow=True)
     assert f"1 {rested} 3 0–0–0 +1 bye 12.5" in words(page) and "Its score is 12.5." in words(page)
+
+
+def test_the_organiser_confirms_all_reports_but_one_that_came_after_the_page(league):
+    league.join("Kite")
+    early, late = ([side.participant for side in each.all_sides] for each in league.pair().battles.with_sides())
+    league.report(*early)
+    fields = form_values(league.organiser.get(league.path), "seen_at")
+    league.report(*late)
+    page = league.organiser.post(f"{league.path}rounds/confirm/", fields, follow=True)
+    assert "1 result is confirmed." in words(page) and "1 result has only one player’s word" in words(page)
+    assert [each.sides.get().battle.state for each in (early[0], late[0])] == ["confirmed", "reported"]

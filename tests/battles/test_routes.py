@@ -23,6 +23,8 @@ ROUTES = [
     ("participant-return", "participants/return/", {"participant": "{opponent}"}, "DNDN"),
     ("rounds", "rounds/", None, "SSSS"),
     ("round-pair", "rounds/pair/", {"number": "2", "system": "swiss"}, "DNNN"),
+    ("rounds-confirm", "rounds/confirm/", {"seen_at": "2999-01-01T00:00Z"}, "DNNN"),
+    ("rounds-confirm", "rounds/confirm/", {"seen_at": "soon"}, "RNNN"),
     ("round", "rounds/1/", None, "SSSS"),
     ("round", f"rounds/{10**30}/", None, "NNNN"),
     ("round-change", "rounds/1/change/", {"do": "seat", "one": "{late}"}, "DNNN"),

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from django import template
+from django.db.models import Count, Max
 
 from armybuilder.accounts.models import fold
 from armybuilder.battles import cards
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.models import State, System
 from armybuilder.battles.pairing import MOST_TO_LOOK_AHEAD
+from armybuilder.battles.reporting import unconfirmed_in_rounds
 from armybuilder.battles.rounds import latest_round
 from armybuilder.rosters.access import keeper_of
 
@@ -63,6 +65,7 @@ def organiser_panel(context: template.RequestContext, host: Host) -> dict[str, A
         "latest": latest,
         "tables": len(states),
         "results": sum(state not in (State.PAIRED, State.DISPUTED) for state in states),
+        "unconfirmed": unconfirmed_in_rounds(competition).aggregate(count=Count("pk"), latest=Max("changed_at")),
         "number": latest.number + 1 if latest else 1,
         "systems": System.choices,
         "system": latest.system if latest else System.SWISS,

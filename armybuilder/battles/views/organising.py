@@ -1,9 +1,10 @@
 """The organiser's word on a battle, the scoring, and who still plays."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.battles import access, participants, reporting
@@ -14,6 +15,7 @@ from armybuilder.battles.models import Battle, Competition, Participant, State
 from armybuilder.battles.views.reports import battle_page
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
+from catalog.rules.errors import InputError
 
 
 def _back_from(host: Host, battle: Battle) -> HttpResponse:
@@ -53,6 +55,20 @@ def reopen(request: HttpRequest, host: Host, battle: Battle) -> HttpResponse:
     reporting.reopen(battle)
     messages.success(request, gettext("The result is cleared, and the players can report it again."))
     return _back_from(host, battle)
+
+
+@require_POST
+@access.for_the_organiser
+def confirm_all(request: HttpRequest, host: Host) -> HttpResponse:
+    try:
+        seen_at = forms.DateTimeField().clean(request.POST.get("seen_at"))
+    except forms.ValidationError:
+        raise InputError(gettext("Nothing was confirmed. Reload the page and try again.")) from None
+    spend(request, "battle")
+    count = reporting.confirm_all(host.competition, seen_at=seen_at)
+    news = ngettext("%(count)s result is confirmed.", "%(count)s results are confirmed.", count)
+    messages.success(request, news % {"count": count})
+    return redirect(host.path)
 
 
 @access.for_the_organiser
