@@ -18,6 +18,8 @@ class Host(Protocol):
     path: str  # of its own page, under which those of its battles stand
     most_sides: int
     takes_unpaired_battles: bool  # which players arrange for themselves, with outsiders too
+    desk_template: str  # its own part of the organiser's panel, if it has one
+    players_path: str  # of the page on which the organiser adds players, if it has one
 
     def is_run_by(self, keeper: Keeper) -> bool: ...
     def remarks(self, participants: Sequence[Participant]) -> Mapping[int, str]:
@@ -34,9 +36,6 @@ class Host(Protocol):
 
     def why_not_back(self, participant: Participant) -> str:
         """Why one who has dropped out cannot return, or nothing. It is asked under the competition's lock."""
-
-    def before_pairing(self) -> str:
-        """What the organiser should know before pairing a round, or nothing."""
 
 
 def delete_competition_with(host_model: type[Model]) -> None:

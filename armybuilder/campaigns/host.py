@@ -17,6 +17,7 @@ _MOST_SIDES = 8
 class CampaignHost:
     most_sides = _MOST_SIDES
     takes_unpaired_battles = True
+    desk_template = players_path = ""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.competition = campaign, campaign.competition
@@ -60,9 +61,6 @@ class CampaignHost:
 
     def why_not_back(self, participant: Participant) -> str:
         return "" if participant.pk in self.warbands else str(say.ROSTER_IS_GONE())
-
-    def before_pairing(self) -> str:
-        return ""
 
 
 def find_host(token: str) -> CampaignHost | None:

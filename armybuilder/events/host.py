@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from django.utils.translation import gettext
-
 from armybuilder.battles.models import Battle, Participant
 from armybuilder.events import access, players
 from armybuilder.events.models import Entry, Event
@@ -16,10 +14,12 @@ class EventHost:
 
     most_sides = 2
     takes_unpaired_battles = False
+    desk_template = "events/desk.html"
 
     def __init__(self, event: Event) -> None:
         self.event, self.competition = event, event.competition
         self.title, self.path = event.title, event.get_absolute_url()
+        self.players_path = f"{self.path}players/"
         self._opponents: dict[Keeper, set[int]] = {}
 
     @cached_property
@@ -59,13 +59,6 @@ class EventHost:
 
     def why_not_back(self, participant: Participant) -> str:
         return players.why_full(self.event)
-
-    def before_pairing(self) -> str:
-        if self.event.is_open:
-            return gettext("Opponents can read each other’s list once paired, so lock the entries first.")
-        if not self.event.is_published:
-            return gettext("Opponents can read each other’s list once paired, though the lists are not published.")
-        return ""
 
 
 def find_host(token: str) -> EventHost | None:

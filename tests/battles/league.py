@@ -30,6 +30,7 @@ def a_guest():
 
 class League:
     title, most_sides, takes_unpaired_battles = "League", 4, True
+    desk_template = players_path = ""
 
     def __init__(self, *names):
         self.competition, self.organiser, self.after = Competition.objects.create(), a_guest(), ""
@@ -77,9 +78,6 @@ class League:
         return self.after
 
     def why_not_back(self, participant):
-        return ""
-
-    def before_pairing(self):
         return ""
 
 

@@ -15,7 +15,7 @@ from armybuilder.events.models import Candidate, Event
 from armybuilder.hosting.backups import restore_backup, write_backup
 from catalog.rules.errors import Conflict
 from tests.events.club import Club, signed_in
-from tests.helpers import PASSWORD, words
+from tests.helpers import PASSWORD, form_values, words
 from tests.pdfs import squeezed, text_of
 
 pytestmark = pytest.mark.django_db
@@ -147,3 +147,11 @@ def test_more_players_cost_no_more_queries(club):
     club.event.competition.rounds.all().delete()
     club.pair()
     assert all(many <= each for many, each in zip(queries(), few, strict=True))
+
+
+def test_the_lists_are_locked_and_players_added_from_where_rounds_are_paired():
+    club = Club()
+    page = club.organiser.get(f"{club.path}rounds/")
+    fields = {**form_values(page, "to_rounds"), "do": "lock"}
+    assert club.organiser.post(f"{club.path}switch/", fields).url == f"{club.path}rounds/" and club.event.is_locked
+    assert f"{club.path}players/" in page.text

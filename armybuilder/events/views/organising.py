@@ -26,7 +26,7 @@ _SWITCHES = {
     "lock": ("is_locked", True, "Locked. Nobody can submit, replace or withdraw a list."),
     "unlock": ("is_locked", False, "Unlocked. Players can submit until the deadline."),
     "publish": ("is_published", True, "Published. Anybody with the link can read every list."),
-    "hide": ("is_published", False, "Hidden again. Each player sees only their own list."),
+    "hide": ("is_published", False, "Hidden again. Each player sees only their own list, and any paired opponent’s."),
 }
 
 
@@ -73,7 +73,7 @@ def switch(request: HttpRequest, event: Event) -> HttpResponse:
     name, value, news = _SWITCHES[request.POST["do"]]
     operations.change_event(event, changes={name: value})
     messages.success(request, news)
-    return redirect(event)
+    return redirect("events:rounds", event.token) if "to_rounds" in request.POST else redirect(event)
 
 
 @access.for_link_holders
