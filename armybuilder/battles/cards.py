@@ -33,6 +33,7 @@ class Opponent:
     name: str
     remark: str
     page: str
+    has_dropped: bool
 
 
 @dataclass
@@ -59,6 +60,7 @@ class BattleCard:
                 str(side),
                 remarks.get(side.participant_id or 0, ""),
                 self.host.page_of(side.participant, self.keeper) if side.participant else "",
+                bool(side.participant and side.participant.has_dropped),
             )
             for side in others
         ]

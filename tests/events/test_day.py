@@ -155,3 +155,18 @@ def test_the_lists_are_locked_and_players_added_from_where_rounds_are_paired():
     fields = {**form_values(page, "to_rounds"), "do": "lock"}
     assert club.organiser.post(f"{club.path}switch/", fields).url == f"{club.path}rounds/" and club.event.is_locked
     assert f"{club.path}players/" in page.text
+
+
+def test_one_who_has_not_come_is_dropped_before_the_first_round_and_keeps_their_list():
+    club = Club()
+    club.enter("Wren", "Marine")
+    assert "Drop a player" in words(club.organiser.get(f"{club.path}rounds/"))
+    sent = {"participant": club.player("Wren").public_id}
+    assert club.organiser.post(f"{club.path}participants/drop/", sent).url == f"{club.path}rounds/"
+    assert club.player("Wren").has_dropped and club.event.entries.count() == 1
+
+
+def test_a_drop_shows_at_the_table_that_is_still_to_be_played(club):
+    club.rook.post(f"{club.path}participants/drop/", {"participant": club.player("Rook").public_id})
+    assert "Rook Dropped" in words(club.organiser.get(f"{club.path}rounds/1/"))
+    assert "Your opponent has dropped out" in words(club.wren.get(club.path))

@@ -90,15 +90,22 @@ def _participant_to_change(request: HttpRequest, host: Host) -> Participant | No
     return named
 
 
+def _to_the_desk(host: Host) -> HttpResponse:
+    """An event's own page has the organiser's panel only once there are rounds."""
+    has_begun = host.takes_unpaired_battles or host.competition.rounds.exists()
+    return redirect(host.path if has_begun else f"{host.path}rounds/")
+
+
 @require_POST
 def drop(request: HttpRequest, host: Host) -> HttpResponse:
     if not (named := _participant_to_change(request, host)):
         return access.not_a_player(request, host)
     participants.drop(named, by_organiser=named.keeper != keeper_of(request))
     messages.success(request, gettext("%(name)s has dropped out, and will not be paired again.") % {"name": named})
-    if named.sides.filter(battle__state=State.PAIRED).exists():
-        messages.info(request, gettext("The battle that they are paired for still needs a result."))
-    return redirect(host.path)
+    if unplayed := Battle.objects.filter(sides__participant=named, state=State.PAIRED).order_by("pk").last():
+        reminder = gettext("The battle at table %(table)s still needs a result.")
+        messages.info(request, reminder % {"table": unplayed.table})
+    return _to_the_desk(host)
 
 
 @require_POST
@@ -107,4 +114,4 @@ def bring_back(request: HttpRequest, host: Host) -> HttpResponse:
         return access.not_a_player(request, host)
     participants.bring_back(host, named, by_organiser=access.is_organiser(request, host))
     messages.success(request, gettext("%(name)s is back, and will be paired in the next round.") % {"name": named})
-    return redirect(host.path)
+    return _to_the_desk(host)
