@@ -5,6 +5,7 @@ import csv
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from lxml import html
 
 from armybuilder.battles import participants
 from armybuilder.battles.models import Battle, Round
@@ -176,3 +177,13 @@ def test_the_organiser_confirms_all_reports_but_one_that_came_after_the_page(lea
     page = league.organiser.post(f"{league.path}rounds/confirm/", fields, follow=True)
     assert "1 result is confirmed." in words(page) and "1 result has only one player’s word" in words(page)
     assert [each.sides.get().battle.state for each in (early[0], late[0])] == ["confirmed", "reported"]
+
+
+def test_nobody_is_chosen_beforehand_to_be_moved_and_any_two_without_a_table_can_be_seated(league):
+    league.pair()
+    late = [league.join(name).public_id for name in ("Kite", "Tern")]
+    page = html.fromstring(league.organiser.get(f"{league.path}rounds/1/").text)
+    assert page.xpath("//select[@required]/option[1]/@value") == [""] * 4
+    assert {*late, "bye"} < set(page.xpath("//select[@aria-label='Their opponent']/option/@value"))
+    league.organiser.post(f"{league.path}rounds/1/change/", {"do": "seat", "one": late[1], "other": "bye"})
+    assert league.points()["Tern"] == 3

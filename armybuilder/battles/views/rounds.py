@@ -105,7 +105,7 @@ def change(request: HttpRequest, host: Host, changed: Round) -> HttpResponse:
     if verb == "swap":
         seating.swap(changed, one, access.participant_named(host, other), seen=seen)
     elif verb == "seat":
-        seating.seat(changed, one, access.participant_named(host, other) if other else None, seen=seen)
+        seating.seat(changed, one, None if other in ("", "bye") else access.participant_named(host, other), seen=seen)
     elif verb == "unseat":
         seating.unseat(changed, one, seen=seen)
     else:
