@@ -187,3 +187,9 @@ def test_nobody_is_chosen_beforehand_to_be_moved_and_any_two_without_a_table_can
     assert {*late, "bye"} < set(page.xpath("//select[@aria-label='Their opponent']/option/@value"))
     league.organiser.post(f"{league.path}rounds/1/change/", {"do": "seat", "one": late[1], "other": "bye"})
     assert league.points()["Tern"] == 3
+
+
+def test_after_a_slip_the_organiser_is_back_at_that_table(league):
+    path = league.path_of(league.pair().battles.get(table=1))
+    back = league.organiser.post(f"{path}correct/", {"result0": "draw"}).url
+    assert back == f"{league.path}rounds/1/#table-1" and 'id="table-1"' in league.organiser.get(back).text

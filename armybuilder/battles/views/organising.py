@@ -19,8 +19,10 @@ from catalog.rules.errors import InputError
 
 
 def _back_from(host: Host, battle: Battle) -> HttpResponse:
-    """To its round, where the next slip is entered."""
-    return redirect(access.round_path(host, battle.round.number) if battle.round else host.path)
+    """To its place in its round, where the next slip is entered."""
+    if not battle.round:
+        return redirect(host.path)
+    return redirect(f"{access.round_path(host, battle.round.number)}#table-{battle.table}")
 
 
 @require_POST
