@@ -89,9 +89,20 @@ def add_player(event: Event, *, name: str) -> Participant:
     with entering(event) as now:
         if full := why_full(now):
             raise Conflict(full)
-        if _is_taken(now, name):
-            raise NameTaken(gettext("There is a player of that name already, so add a surname or an initial."))
+        _refuse_if_taken(now, name)
         return participants.add(now.competition, name=name)
+
+
+def rename_player(event: Event, player: Participant, *, name: str) -> None:
+    with entering(event) as now:
+        _refuse_if_taken(now, name, player)
+        now.participants.filter(pk=player.pk).exclude(name="").update(name=name)
+        Entry.objects.filter(participant=player).update(player=name, folded_player=fold(name))
+
+
+def _refuse_if_taken(event: Event, name: str, own: Participant | None = None) -> None:
+    if _is_taken(event, name, own):
+        raise NameTaken(gettext("There is a player of that name already, so add a surname or an initial."))
 
 
 def remove_player(event: Event, player: Participant, *, by_organiser: bool) -> None:

@@ -30,6 +30,7 @@ urlpatterns = [
     path(f"{_EVENT}sign-up/", players.sign_up, name="sign-up"),
     path(f"{_EVENT}players/", players.all_players, name="players"),
     path(_PLAYER, players.one_player, name="player"),
+    path(f"{_PLAYER}rename/", players.rename, name="rename-player"),
     path(f"{_PLAYER}remove/", players.remove_player, name="remove-player"),
     path(f"{_PLAYER}claim/<slug:secret>/", players.claim, name="claim"),
     *patterns_under(_EVENT, find_host),

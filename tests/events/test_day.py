@@ -170,3 +170,10 @@ def test_a_drop_shows_at_the_table_that_is_still_to_be_played(club):
     club.rook.post(f"{club.path}participants/drop/", {"participant": club.player("Rook").public_id})
     assert "Rook Dropped" in words(club.organiser.get(f"{club.path}rounds/1/"))
     assert "Your opponent has dropped out" in words(club.wren.get(club.path))
+
+
+def test_the_organiser_renames_a_player_in_the_rounds_and_on_their_list(club):
+    path = f"{club.path}players/{club.player('Rook').public_id}/rename/"
+    assert "of that name already" in words(club.organiser.post(path, {"player": "WREN"}))
+    club.organiser.post(path, {"player": "Raven"})
+    assert "Against Raven" in words(club.wren.get(club.path)) and "Raven" in words(club.wren.get(club.rook.entry))

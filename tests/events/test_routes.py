@@ -50,6 +50,8 @@ ROUTES = [
     ("players", "{event}players/", {"player": "Newcomer"}, "DNNN", "DNNN"),
     ("player", "{player}", None, "SNNN", "SNNN"),
     ("player", "{player}", {"text": "Ghost"}, "DNNN", "DNNN"),
+    ("rename-player", "{player}rename/", None, "SNNN", "SNNN"),
+    ("rename-player", "{player}rename/", {"player": "Jenny"}, "DNNN", "DNNN"),
     ("remove-player", "{player}remove/", None, "SSNN", "SRNN"),
     ("remove-player", "{player}remove/", {}, "DDNN", "DRNN"),
     ("claim", "{player}claim/guess/", {}, "N-NN", "N-NN"),

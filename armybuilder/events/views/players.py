@@ -42,11 +42,17 @@ def sign_up(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "events/sign_up.html", {"event": event, "form": form})
 
 
-@access.for_the_organiser
-def all_players(request: HttpRequest, event: Event) -> HttpResponse:
-    form = PlayerForm(request.POST if request.method == "POST" else None)
+def _name_form(request: HttpRequest, name: str = "") -> PlayerForm:
+    """For somebody else's name."""
+    form = PlayerForm(request.POST if request.method == "POST" else None, initial={"player": name})
     form.fields["player"].label = gettext("Name")
     form.fields["player"].widget.attrs["autocomplete"] = "off"
+    return form
+
+
+@access.for_the_organiser
+def all_players(request: HttpRequest, event: Event) -> HttpResponse:
+    form = _name_form(request)
     if form.is_valid():
         spend(request, "player")
         try:
@@ -97,6 +103,21 @@ def _enter_list(
     tell_remarks(request, total_first(army.remarks, army.force))
     messages.success(request, gettext("The list of %(name)s is in.") % {"name": player})
     return redirect(entry)
+
+
+@access.for_the_organiser
+@access.with_player
+def rename(request: HttpRequest, event: Event, player: Participant) -> HttpResponse:
+    form = _name_form(request, player.name)
+    if form.is_valid():
+        spend(request, "player")
+        try:
+            players.rename_player(event, player, name=form.cleaned_data["player"])
+        except InputError as error:
+            form.add_error("player", str(error))
+        else:
+            return redirect("events:player", event.token, player.public_id)
+    return render(request, "events/rename.html", {"event": event, "player": player, "form": form})
 
 
 @access.for_link_holders
