@@ -9,12 +9,12 @@ from django.contrib.admin.views.decorators import staff_member_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.exports import file_name
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
+from armybuilder.hosting.times import ago
 from armybuilder.printing import output
 from armybuilder.printing.forms import PrintForm
 from armybuilder.printing.models import PrintPreferences
@@ -125,7 +125,7 @@ def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
         label = f"My roster: {roster.choices['name'] or faction}"
         namesakes[label] += 1
         if namesakes[label] > 1:
-            label += f" ({namesakes[label]}, changed {timesince(roster.updated_at, depth=1)} ago)"
+            label += f" ({namesakes[label]}, changed {ago(roster.updated_at)})"
         enemies[_ROSTER_PREFIX + roster.public_id] = label
     return enemies
 

@@ -1,6 +1,7 @@
 """Reporting and running rounds by the pages, under a host whose players arrange their own battles."""
 
 import csv
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -193,3 +194,10 @@ def test_after_a_slip_the_organiser_is_back_at_that_table(league):
     path = league.path_of(league.pair().battles.get(table=1))
     back = league.organiser.post(f"{path}correct/", {"result0": "draw"}).url
     assert back == f"{league.path}rounds/1/#table-1" and 'id="table-1"' in league.organiser.get(back).text
+
+
+def test_a_battle_says_how_long_ago_it_was(league):
+    battle = league.play(*league.players[:2])
+    assert "A moment ago" in words(league.organiser.get(league.path))
+    Battle.objects.update(played_at=battle.played_at - timedelta(hours=26))
+    assert "1 day ago" in words(league.organiser.get(league.path))

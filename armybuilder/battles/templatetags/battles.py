@@ -13,9 +13,11 @@ from armybuilder.battles.models import State, System
 from armybuilder.battles.pairing import MOST_TO_LOOK_AHEAD
 from armybuilder.battles.reporting import unconfirmed_in_rounds
 from armybuilder.battles.rounds import latest_round
+from armybuilder.hosting.times import ago
 from armybuilder.rosters.access import keeper_of
 
 register = template.Library()
+register.filter(ago)
 _MOST_DISPUTES = 10
 
 
