@@ -82,6 +82,8 @@ type Game = {
   fallen?: Fallen;
   /** When its first move was made. */
   begunAt?: number;
+  /** Which of several scores fills in a report, in this game and the next. */
+  reportsBy?: string;
 };
 
 /** What a control's data attributes stand for. Each control has those that its own move reads. */

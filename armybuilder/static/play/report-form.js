@@ -1,8 +1,10 @@
 // The form that reports a battle. Each field follows the game until the player changes it.
 
+import { game } from "./game.js";
 import { byId, grouped, html, show } from "./markup.js";
-import { decidingScores, faultIn, likeliest, resultBy, scoreOf } from "./reporting.js";
+import { ADDED_UP, decidingScores, faultIn, likeliest, resultBy, scoreOf, scoresToReport } from "./reporting.js";
 import { say } from "./sentences.js";
+import { arrange } from "./store.js";
 import { page, units } from "./table.js";
 
 /** @type {Record<string, string>} */
@@ -82,11 +84,24 @@ function showSides() {
   byId("report-place").textContent = [...new Set(titles)].join(" · ");
 }
 
+function showWhichScore() {
+  const names = scoresToReport(page.scores).map(({ name }) => name);
+  const select = field(form(), "by");
+  askFor(select, names.length > 1);
+  show(select, [
+    html`<option value="">${say("choose")}</option>`,
+    html`<option value="${ADDED_UP}">${say("added-up")}</option>`,
+    names.map((name) => html`<option value="${name}">${name}</option>`),
+  ]);
+  select.value = [ADDED_UP, ...names].find((name) => name === game.reportsBy) ?? "";
+}
+
 function showResults() {
   const deciding = decidingScores(page.scores);
   const [mine, theirs] = [field(form(), "mine"), field(form(), "score")];
   suggest(mine, scoreOf(deciding, "mine", units.mine));
   suggest(theirs, scoreOf(deciding, "theirs", units.theirs));
+  byId("scored-from").hidden = !deciding.length;
   byId("scored-from").textContent = say("scored-from", { name: listed(deciding.map(({ name }) => name)) });
   if (!radios().some((radio) => touched.has(radio))) {
     for (const radio of radios()) radio.checked = radio.value === resultBy(mine.value, theirs.value);
@@ -117,6 +132,7 @@ function sides() {
 export function showForm(offered = choices) {
   choices = offered;
   showSides();
+  showWhichScore();
   showResults();
   const fault = faultIn(sides());
   field(form(), "who").setCustomValidity(fault && say(fault));
@@ -139,9 +155,16 @@ export function filledIn() {
   return choice && { choice, sides: told, summary };
 }
 
+/** @param {string} name */
+function fillInBy(name) {
+  for (const side of ["mine", "score"]) touched.delete(field(form(), side));
+  arrange(() => (game.reportsBy = name));
+}
+
 export function watchForm() {
   form().addEventListener("input", ({ target }) => {
     touched.add(target);
+    if (target === field(form(), "by")) fillInBy(field(form(), "by").value);
     showForm();
   });
   form().addEventListener("click", ({ target }) => {

@@ -5,6 +5,8 @@ import { standing, sum } from "./figures.js";
 import { fact, game } from "./game.js";
 
 const REPORT = "report/";
+// No score's name has a space at its start.
+export const ADDED_UP = " all";
 
 /**
  * A fact names the game's report, so that New game starts afresh, and Undo brings it back.
@@ -58,13 +60,23 @@ export function likeliest(choices) {
 }
 
 /**
- * Those that make up a battle's score. The player's own, such as command points, never do.
+ * Those that may make up a battle's score. The player's own, such as command points, never do.
  * @param {Score[]} offered
  */
-export function decidingScores(offered) {
+export function scoresToReport(offered) {
   const total = offered.find(({ name }) => name.toLowerCase() === "total");
   if (total && fact(scoreFact("mine", total.name)) + fact(scoreFact("theirs", total.name))) return [total];
   return offered[0].counts ? [offered[0]] : offered.filter((score) => !score.counts && score !== total);
+}
+
+/**
+ * Some games add their scores up and others do not, so of several there are none until the player has said.
+ * @param {Score[]} offered
+ */
+export function decidingScores(offered) {
+  const possible = scoresToReport(offered);
+  if (possible.length === 1 || game.reportsBy === ADDED_UP) return possible;
+  return possible.filter(({ name }) => name === game.reportsBy);
 }
 
 /**

@@ -46,12 +46,17 @@ test("New game leaves the report behind, and Undo brings it back", () => {
   assert.equal(reporting.reportKey(), "k");
 });
 
-test("a battle's score is the page's scores added up, or their total, or what the scenario counts", () => {
+test("a battle's score is the one that the player names, their sum, their total, or what the scenario counts", () => {
   const units = startGame();
   const mine = (offered) => reporting.scoreOf(reporting.decidingScores(offered), "mine", units);
   const offered = [{ name: "Flags" }, { name: "Kills" }, { name: "Total" }, { name: "Left", counts: "units" }];
   assert.equal(mine(offered), "");
   for (const [name, typed] of Object.entries({ Flags: 0.1, Kills: 0.2, Mana: 9 })) score("mine", name, typed);
+  assert.equal(mine(offered), "");
+  assert.equal(mine([offered[0], offered[3]]), "0.1");
+  game.reportsBy = "Kills";
+  assert.equal(mine(offered), "0.2");
+  game.reportsBy = reporting.ADDED_UP;
   assert.equal(mine(offered), "0.3");
   score("mine", "Total", 7);
   assert.equal(mine(offered), "7");
