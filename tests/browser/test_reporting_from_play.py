@@ -196,6 +196,26 @@ def test_at_an_event_a_stale_pairing_is_refused_and_kept_and_the_new_one_is_offe
     expect(page.locator("#waiting-reports")).to_be_empty()
 
 
+def test_the_next_round_offers_a_fresh_game_against_its_opponent(visit):
+    club, page = Club(scenario="annihilation"), visit()
+    club.enter("Rook", "2x Zergling")
+    builder = build(page, listing(SC, "Marine"))
+    post(page, club.submit_path(builder), player="Wren")
+    club.pair()
+    open_play(page, f"{builder}play/")
+    page.locator("#mine [data-do=down]").click()
+    expect(page.locator("#next-game")).to_be_hidden()
+    club.report("Wren", "Rook")
+    club.pair()
+    page.reload()
+    expect(page.locator("#next-game")).to_contain_text("Round 2: Rook")
+    tap(page, "Start afresh", "Scores")
+    expect(page.locator("#opponent h2").first).to_contain_text("Rook")
+    expect(against(page).locator("option:checked")).to_have_text("Round 2: Rook")
+    expect(count(page, "My score")).to_have_value("1")  # the Marine stands again
+    expect(page.locator("#next-game")).to_be_hidden()
+
+
 def test_a_campaigns_roster_is_the_opponent_with_no_connection_and_the_report_leads_on(visit, live_server):
     club, page = CampaignClub(), visit()
     crows, rats = club.founded("Crows"), club.founded("Rats")

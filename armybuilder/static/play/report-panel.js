@@ -3,11 +3,12 @@
 import { fallenOf } from "./figures.js";
 import { setFact } from "./game.js";
 import { byId } from "./markup.js";
+import { offerNextGame, watchNextGame } from "./next-game.js";
 import { toast } from "./notices.js";
 import { catchUpOn, discard, onReports, reports, send, sendAll, showReports, wasWatched } from "./outbox.js";
 import { places, refreshPlaces } from "./places.js";
 import { filledIn, resetForm, showForm, watchForm } from "./report-form.js";
-import { choicesAt, reportFact, reportKey } from "./reporting.js";
+import { choicesAt, pairingAfterThisGame, reportFact, reportKey } from "./reporting.js";
 import { say } from "./sentences.js";
 import { arrange, onChange } from "./store.js";
 import { units } from "./table.js";
@@ -38,7 +39,9 @@ function paint() {
   // Many an event has no rounds.
   byId("report").hidden = !choices.length && !shown.length;
   byId("report-form").hidden = !choices.length || own.some(({ key }) => key === reportKey());
-  byId("reported").hidden = !own.some(({ key, refusal }) => key === reportKey() && !refusal);
+  const isOver = own.some(({ key, refusal }) => key === reportKey() && !refusal);
+  byId("reported").hidden = !isOver;
+  offerNextGame(pairingAfterThisGame(choices, isOver));
   // The player may be looking at an army.
   const refusedNow = own.filter(({ refusal }) => refusal).length;
   if (refusedNow > refused && !byId("report").offsetParent) toast(say("see-refusal"));
@@ -86,10 +89,12 @@ function followTheGame() {
     key = reportKey();
     paint();
   });
-  document.querySelector("[data-do=new-game]").addEventListener("click", () => {
-    resetForm();
-    catchUp();
-  });
+  for (const button of document.querySelectorAll("[data-do=new-game], #start-next-game")) {
+    button.addEventListener("click", () => {
+      resetForm();
+      catchUp();
+    });
+  }
 }
 
 export function offerToReport() {
@@ -99,6 +104,7 @@ export function offerToReport() {
     report();
   });
   watchForm();
+  watchNextGame();
   followTheGame();
   onReports(paint);
   paint();

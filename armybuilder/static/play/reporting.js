@@ -48,6 +48,16 @@ function couldBeThisGame({ pairing }) {
 }
 
 /**
+ * The latest pairing, if the game on the table is one that came before it.
+ * @param {Choice[]} choices
+ * @param {boolean} isReported
+ */
+export function pairingAfterThisGame(choices, isReported) {
+  const paired = choices.filter(({ pairing }) => pairing);
+  return isReported || !paired.some(couldBeThisGame) ? paired.at(-1)?.pairing : undefined;
+}
+
+/**
  * Nothing is chosen where there is any doubt, since a wrong round is worse than one more tap.
  * @param {Choice[]} choices
  */

@@ -38,6 +38,17 @@ test("a game that began before a round was paired is not taken for that round's"
   assert.equal(likeliest(next), "second");
 });
 
+test("the next game is offered once this one is reported, or if it is older than every pairing", () => {
+  const [knight] = startGame();
+  const next = (isReported, ...pairings) =>
+    reporting.pairingAfterThisGame(reporting.choicesAt(event(...pairings), []), isReported)?.battle;
+  assert.equal(next(false, paired("first", ROOK, Infinity)), undefined);
+  wound(knight);
+  const [first, second] = [paired("first", ROOK), paired("second", KITE, Infinity)];
+  assert.deepEqual([next(false, first, second), next(false, second)], [undefined, "second"]);
+  assert.deepEqual([next(true), next(true, first)], [undefined, "first"]);
+});
+
 test("New game leaves the report behind, and Undo brings it back", () => {
   startGame({ format: 1, facts: { [reporting.reportFact("k")]: true } });
   takeStep(newGame);
