@@ -131,7 +131,11 @@ def _event(page: Page, browser: Browser, site: Site) -> None:
         expect(guest.get_by_text(f"You are in as Player {number}")).to_be_visible()
         guest.close()
     page.reload()
+    usual = page.viewport_size
+    assert usual
+    page.set_viewport_size({**usual, "height": 1010})  # down to the last of the organiser's buttons
     _save(_screen(page), "event.png")
+    page.set_viewport_size(usual)
 
 
 def _unit_in_the_admin(page: Page) -> None:
