@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm, UsernameField
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.accounts.models import User, fold
 
@@ -19,11 +20,14 @@ def attempted_name(request: HttpRequest, credentials: Mapping[str, str] | None) 
 
 
 class SignInForm(AuthenticationForm):
-    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password do not match."}
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": gettext_lazy("That name and password do not match."),
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name or e-mail address"
+        self.fields["username"].label = gettext("Name or e-mail address")
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -31,36 +35,36 @@ class SignUpForm(UserCreationForm[User]):
         model = User
         fields = ["username", "email"]
         field_classes = {"username": UsernameField}
-        labels = {"username": "Name", "email": "E-mail address"}
+        labels = {"username": gettext_lazy("Name"), "email": gettext_lazy("E-mail address")}
         help_texts = {
-            "username": "Letters, digits and . + - _ with no spaces.",
-            "email": "Optional, and used only to reset a forgotten password.",
+            "username": gettext_lazy("Letters, digits and . + - _ with no spaces."),
+            "email": gettext_lazy("Optional, and used only to reset a forgotten password."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = gettext("At least 8 characters, and not a common one.")
 
     def clean_username(self) -> str:
         if "@" in self.cleaned_data["username"]:
-            raise forms.ValidationError("A name cannot hold an @. Your e-mail address goes in the next box.")
+            raise forms.ValidationError(gettext("A name cannot hold an @. Your e-mail address goes in the next box."))
         return super().clean_username()
 
 
 class EmailForm(forms.ModelForm[User]):
-    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(label=gettext_lazy("Your password"), strip=False, widget=forms.PasswordInput)
 
     class Meta:
         model = User
         fields = ["email"]
-        labels = {"email": "E-mail address"}
+        labels = {"email": gettext_lazy("E-mail address")}
 
     def clean_password(self) -> str:
         return _confirmed(self.instance, self.cleaned_data["password"])
 
 
 class DeleteAccountForm(forms.Form):
-    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(label=gettext_lazy("Your password"), strip=False, widget=forms.PasswordInput)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -71,10 +75,10 @@ class DeleteAccountForm(forms.Form):
 
     def clean(self) -> None:
         if User.objects.are_the_last_administrators([self.user]):
-            raise forms.ValidationError("You are the only administrator. Make somebody else one first.")
+            raise forms.ValidationError(gettext("You are the only administrator. Make somebody else one first."))
 
 
 def _confirmed(user: User, password: str) -> str:
     if not user.check_password(password):
-        raise forms.ValidationError("That is not your password.")
+        raise forms.ValidationError(gettext("That is not your password."))
     return password

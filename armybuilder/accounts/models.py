@@ -7,8 +7,9 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy
 
-NAME_TAKEN = "That name is taken."
+NAME_TAKEN = gettext_lazy("That name is taken.")
 ONLY_ADMINISTRATOR = "That would leave the site with no administrator who can sign in. Make somebody else one first."
 
 
@@ -54,7 +55,7 @@ class User(AbstractUser):
                 Lower("email"),
                 condition=~models.Q(email=""),
                 name="one_account_per_email",
-                violation_error_message="That e-mail address already has an account.",
+                violation_error_message=gettext_lazy("That e-mail address already has an account."),
             ),
         ]
 

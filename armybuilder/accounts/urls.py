@@ -1,5 +1,6 @@
 from django.contrib.auth import views as auth
 from django.urls import path, reverse_lazy
+from django.utils.translation import gettext_lazy
 
 from armybuilder.accounts import views
 
@@ -8,17 +9,17 @@ app_name = "accounts"
 _changed = auth.PasswordChangeView.as_view(
     template_name=views.FORM_PAGE,
     success_url=reverse_lazy("accounts:password-changed"),
-    title="Change your password",
-    extra_context={"button": "Change it"},
+    title=gettext_lazy("Change your password"),
+    extra_context={"button": gettext_lazy("Change it")},
 )
 _reset = auth.PasswordResetConfirmView.as_view(
     template_name="accounts/reset_confirm.html",
     success_url=reverse_lazy("accounts:password-changed"),
     post_reset_login=True,
     post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
-    extra_context={"button": "Set my password"},
+    extra_context={"button": gettext_lazy("Set my password")},
 )
-_done = auth.PasswordChangeDoneView.as_view(template_name="notice.html", title="Your password is changed")
+_done = auth.PasswordChangeDoneView.as_view(template_name="notice.html", title=gettext_lazy("Your password is changed"))
 
 urlpatterns = [
     path("", views.account, name="account"),

@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from armybuilder.accounts import first_admin
 from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
@@ -53,15 +53,16 @@ class ResetPassword(auth_views.PasswordResetView):
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
     success_url = reverse_lazy("accounts:login")
-    title = "Reset your password"
-    extra_context = {"button": "Send me a link"}
+    title = gettext_lazy("Reset your password")
+    extra_context = {"button": gettext_lazy("Send me a link")}
+    extra_email_context = {"site_name": "Army Builder"}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.SENDS_EMAIL:
-            advice = (
+            advice = gettext(
                 "This site has not been set up to send e-mail. Ask its administrator to set a new password for you."
             )
-            return explain(request, 200, "Reset your password", advice)
+            return explain(request, 200, str(self.title), advice)
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
@@ -70,10 +71,13 @@ class ResetPassword(auth_views.PasswordResetView):
             response = super().form_valid(form)
         except (OSError, ValueError) as error:
             _log.error("A password reset e-mail could not be sent: %r", error)
-            advice = "Check the address and try again later, or ask the site's administrator to set a new password."
-            form.add_error(None, f"No link was sent: the mail server did not take the message. {advice}")
+            refusal = gettext(
+                "No link was sent: the mail server did not take the message. "
+                "Check the address and try again later, or ask the site's administrator to set a new password."
+            )
+            form.add_error(None, refusal)
             return self.render_to_response(self.get_context_data(form=form), status=503)
-        messages.success(self.request, "If that address has an account, a link is on its way.")
+        messages.success(self.request, gettext("If that address has an account, a link is on its way."))
         return response
 
 
@@ -81,24 +85,28 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(_posted(request))
     if form.is_valid():
         login(request, form.save(), _BACKEND)
-        messages.success(request, "Welcome. Your rosters now follow you to any device.")
+        messages.success(request, gettext("Welcome. Your rosters now follow you to any device."))
         wanted = request.GET.get("next", "")
         is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
         return redirect(wanted if is_ours else "rosters:mine")
-    lead = "The rosters that you have built here as a guest will join your account."
-    return render(request, FORM_PAGE, {"title": "Create an account", "lead": lead, "form": form, "button": "Sign up"})
+    lead = gettext("The rosters that you have built here as a guest will join your account.")
+    title, button = gettext("Create an account"), pgettext("for an account", "Sign up")
+    return render(request, FORM_PAGE, {"title": title, "lead": lead, "form": form, "button": button})
 
 
 @transaction.atomic
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not first_admin.accepts(token):
-        advice = "It works once, for a day. If there is still no administrator, restart the site for a new link."
-        return explain(request, 404, "This link has been used or has expired", advice)
+        advice = gettext(
+            "It works once, for a day. If there is still no administrator, restart the site for a new link."
+        )
+        return explain(request, 404, gettext("This link has been used or has expired"), advice)
     form = SignUpForm(_posted(request), instance=User(is_staff=True, is_superuser=True))
     if form.is_valid():
         login(request, form.save(), _BACKEND)
         return redirect("admin:index")
-    return render(request, FORM_PAGE, {"title": "Create the first administrator", "form": form, "button": "Create"})
+    title, button = gettext("Create the first administrator"), gettext("Create")
+    return render(request, FORM_PAGE, {"title": title, "form": form, "button": button})
 
 
 @login_required
@@ -106,7 +114,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(_posted(request), instance=_me(request))
     if form.is_valid():
         form.save()
-        messages.success(request, "Your e-mail address is saved.")
+        messages.success(request, gettext("Your e-mail address is saved."))
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})
 
@@ -117,9 +125,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         logout(request)
         form.user.delete()
-        messages.success(request, "Your account and its rosters are deleted.")
+        messages.success(request, gettext("Your account and its rosters are deleted."))
         return redirect("home")
-    lead = (
+    lead = gettext(
         "This deletes your account and every roster in it, for good. Your entries in events go too, and so do the "
         "events that you organise, with their players’ entries. Download first whatever you want to keep."
     )
@@ -130,5 +138,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             "Each of your games and packs in the workshop passes to a co-author, or is withdrawn if it has none. "
             "Other players’ rosters still open."
         )
-    context = {"title": "Delete my account", "lead": lead, "form": form, "button": "Delete everything"}
-    return render(request, FORM_PAGE, context)
+    title, button = gettext("Delete my account"), gettext("Delete everything")
+    return render(request, FORM_PAGE, {"title": title, "lead": lead, "form": form, "button": button})

@@ -9,6 +9,7 @@ from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.hosting.rates import spend
@@ -127,5 +128,5 @@ def chosen_start(request: HttpRequest, rules: Rules) -> Choices:
     faction, scenario, side, *_ = map(unquote, f"{request.POST.get('start', '')}//".split("/"))
     known = scenarios_in(rules).get(scenario)
     if faction not in ("", *rules.factions) or (scenario and not known) or (side and not (known and known.side(side))):
-        raise InputError("That faction, scenario or side is no longer in the game. Reload the page.")
+        raise InputError(gettext("That faction, scenario or side is no longer in the game. Reload the page."))
     return Choices(faction=faction, scenario=scenario, side=side)
