@@ -32,6 +32,8 @@ from catalog.rules.errors import InputError
 BACKUP_FORMAT = 1
 # Sign-ins and rate counts are short-lived, and a backup should not hold a way in.
 _NOT_KEPT = ("sessions.session", "axes.", "hosting.ratecount", "hosting.sentform")
+# The record of jobs is about this server's timers, so a backup does not carry it and a restore leaves it as it is.
+_THE_SERVERS_OWN = "hosting.jobrun"
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError, IntegrityError)
 Migrations = list[tuple[str, str]]
 
@@ -43,7 +45,9 @@ def _applied(loader: MigrationLoader) -> Migrations:
 def _tables(loader: MigrationLoader, migrations: Migrations) -> dict[str, Any]:
     """The models as those migrations left them, so that an outdated database can be saved before its upgrade."""
     apps: Apps = loader.graph.make_state(nodes=migrations, at_end=True).apps
-    return {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}
+    tables = {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}
+    tables.pop(_THE_SERVERS_OWN, None)
+    return tables
 
 
 def _as_json(value: Any) -> str:

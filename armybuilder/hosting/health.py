@@ -28,7 +28,7 @@ def remember(fault: DatabaseFault) -> None:
 def present_fault() -> DatabaseFault | None:
     """Raises the database's own error where the row cannot be saved."""
     Game.objects.exists()
-    with _impatient_transaction():
+    with impatient_transaction():
         row = RateCount("health", 0, timezone.now())
         RateCount.objects.bulk_create([row], update_conflicts=True, unique_fields=["key"], update_fields=["expires_at"])
     if connection.vendor == "sqlite":
@@ -40,8 +40,8 @@ def present_fault() -> DatabaseFault | None:
 
 
 @contextmanager
-def _impatient_transaction() -> Iterator[None]:
-    """A poll must not hold a thread for as long as an edit would wait."""
+def impatient_transaction() -> Iterator[None]:
+    """For a poll or a note, which must not be held up for as long as an edit would wait."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with transaction.atomic():

@@ -23,3 +23,21 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return self.name[:8]
+
+
+class Job(models.TextChoices):
+    BACKUP = "backup", "Backup"
+    PRUNE = "prune", "Pruning"
+    UPDATE = "update", "Update of games"
+
+
+class JobRun(models.Model):
+    """One run of a job. It is saved as it starts, so one that was killed stays unfinished."""
+
+    job = models.CharField(max_length=20, choices=Job)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    failure = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.job} at {self.started_at}"

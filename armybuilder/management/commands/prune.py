@@ -5,12 +5,14 @@ from django.core.management import call_command
 
 from armybuilder.campaigns.pruning import deserted
 from armybuilder.events.pruning import long_over
-from armybuilder.management import base
+from armybuilder.hosting.models import Job
+from armybuilder.management.jobs import JobCommand
 from armybuilder.rosters.pruning import delete_in_batches, prune
 from armybuilder.workshop.pruning import prune_workshop
 
 
-class Command(base.Command):
+class Command(JobCommand):
+    job = Job.PRUNE
     help = (
         "Delete abandoned guest rosters, long-deleted rosters, old events, and revisions and files that nothing uses."
     )
