@@ -10,8 +10,13 @@ class CatalogConfig(AppConfig):
     verbose_name = "Game data"
 
     def ready(self) -> None:
-        use_translator(translation)
-        use_separators(_separators)
+        follow_djangos_language()
+
+
+def follow_djangos_language() -> None:
+    """For messages and numbers, which know nothing of Django."""
+    use_translator(translation)
+    use_separators(_separators)
 
 
 def _separators() -> tuple[str, str]:

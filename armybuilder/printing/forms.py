@@ -3,7 +3,7 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from armybuilder.printing.paper.job import Options
 from armybuilder.printing.plan import parts_for, possible_parts
@@ -13,16 +13,23 @@ from catalog.rules.figures import countable_columns
 from catalog.rules.themes import THEMES
 
 _SIZES = [
-    ("poker", "Poker, 63 × 88 mm"),
-    ("tarot", "Tarot, 70 × 120 mm"),
-    ("index", "Index, 5 × 3 in"),
-    ("sheet", "Datasheets, page-wide"),
+    ("poker", gettext_lazy("Poker, 63 × 88 mm")),
+    ("tarot", gettext_lazy("Tarot, 70 × 120 mm")),
+    ("index", gettext_lazy("Index, 5 × 3 in")),
+    ("sheet", gettext_lazy("Datasheets, page-wide")),
 ]
+_PAPERS = [("a4", "A4"), ("letter", pgettext_lazy("size of paper", "Letter"))]
+_THEMES = {
+    "plain": pgettext_lazy("theme", "Plain"),
+    "science-fiction": pgettext_lazy("theme", "Science fiction"),
+    "fantasy": pgettext_lazy("theme", "Fantasy"),
+    "historical": pgettext_lazy("theme", "Historical"),
+}
 
 
 def _usual_size_label(subject: Subject | None) -> str:
     usual = dict(_SIZES).get(usual_size(subject.force)) if subject else None
-    return gettext("The game’s usual: %(size)s") % {"size": usual} if usual else "Whatever suits the content"
+    return gettext("The game’s usual: %(size)s") % {"size": usual} if usual else gettext("Whatever suits the content")
 
 
 class _OneOfMany(forms.Select):
@@ -39,27 +46,31 @@ class _UnitNames(forms.MultipleChoiceField):
 
 
 class PrintForm(forms.Form):
-    kind = forms.ChoiceField(label="What to print", widget=forms.RadioSelect)
-    paper = forms.ChoiceField(choices=[("a4", "A4"), ("letter", "Letter")], widget=forms.RadioSelect)
-    size = forms.ChoiceField(label="Card size", choices=_SIZES, required=False)
-    theme = forms.ChoiceField(choices=list(THEMES.items()), required=False)
+    kind = forms.ChoiceField(label=gettext_lazy("What to print"), widget=forms.RadioSelect)
+    paper = forms.ChoiceField(label=gettext_lazy("Paper"), choices=_PAPERS, widget=forms.RadioSelect)
+    size = forms.ChoiceField(label=gettext_lazy("Card size"), choices=_SIZES, required=False)
+    theme = forms.ChoiceField(
+        label=gettext_lazy("Theme"), choices=[(key, _THEMES[key]) for key in THEMES], required=False
+    )
     parts = forms.MultipleChoiceField(
-        label="Parts of the pack",
+        label=gettext_lazy("Parts of the pack"),
         widget=forms.CheckboxSelectMultiple,
         required=False,
         error_messages={"invalid_choice": gettext_lazy("This pack has no part called “%(value)s”.")},
     )
-    only = _UnitNames(label="Whose cards", widget=_OneOfMany, required=False)
+    only = _UnitNames(label=gettext_lazy("Whose cards"), widget=_OneOfMany, required=False)
     both_sides = forms.BooleanField(label=gettext_lazy("For both players, as Everything always is"), required=False)
-    blanks = forms.IntegerField(label="Blank cards to add", min_value=0, max_value=MOST_BLANKS, required=False)
-    wounds = forms.ChoiceField(label="Boxes to tick come from", required=False)
-    against = forms.ChoiceField(label="Odds against", required=False)
-    each = forms.BooleanField(label="A card for each model, with boxes to tick", required=False)
+    blanks = forms.IntegerField(
+        label=gettext_lazy("Blank cards to add"), min_value=0, max_value=MOST_BLANKS, required=False
+    )
+    wounds = forms.ChoiceField(label=gettext_lazy("Boxes to tick come from"), required=False)
+    against = forms.ChoiceField(label=gettext_lazy("Odds against"), required=False)
+    each = forms.BooleanField(label=gettext_lazy("A card for each model, with boxes to tick"), required=False)
     joined = forms.BooleanField(label=gettext_lazy("One datasheet for a unit and its leaders"), required=False)
     unit_tokens = forms.BooleanField(label=gettext_lazy("One token for each unit, not each model"), required=False)
-    ink_saver = forms.BooleanField(required=False)
-    backs = forms.BooleanField(label="Card backs (print two-sided, long edge)", required=False)
-    print_shop = forms.BooleanField(label="For a print shop: 3 mm of bleed", required=False)
+    ink_saver = forms.BooleanField(label=gettext_lazy("Ink saver"), required=False)
+    backs = forms.BooleanField(label=gettext_lazy("Card backs (print two-sided, long edge)"), required=False)
+    print_shop = forms.BooleanField(label=gettext_lazy("For a print shop: 3 mm of bleed"), required=False)
 
     def __init__(
         self,
@@ -87,8 +98,10 @@ class PrintForm(forms.Form):
         self.every_part = possible_parts(subject) if subject else {}
         self.usual_parts = parts_for(subject) if subject else {}
         self._offer("parts", list(self.every_part.items()))
-        self._offer("only", [("", "Every unit"), *((name, name) for name in names)] if names else [])
-        self._offer("wounds", [("", "The usual column"), *((name, name) for name in columns)] if columns else [])
+        self._offer("only", [("", gettext("Every unit")), *((name, name) for name in names)] if names else [])
+        self._offer(
+            "wounds", [("", gettext("The usual column")), *((name, name) for name in columns)] if columns else []
+        )
 
     def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
@@ -98,7 +111,7 @@ class PrintForm(forms.Form):
     def clean_parts(self) -> list[str]:
         parts: list[str] = self.cleaned_data["parts"]
         if not parts and self.cleaned_data.get("kind") == "pack":
-            raise forms.ValidationError("Tick at least one.")
+            raise forms.ValidationError(gettext("Tick at least one."))
         return parts
 
     def options(self) -> Options:

@@ -16,6 +16,7 @@ import catalog
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.paths import PACKAGE, TEMPLATES_DIR
 from armybuilder.printing.cache import keep, recall, trim
+from armybuilder.printing.paper.catalogues import present_catalogues
 from armybuilder.printing.paper.job import Job, Progress, Snapshot
 from armybuilder.printing.paper.pieces import Piece, Work, pieces_of, shared_out
 from armybuilder.printing.workers import OnPiece, pool
@@ -38,12 +39,17 @@ def _renderer_version() -> bytes:
     return digest.digest()
 
 
-def _key(content: Job | Piece) -> str:
-    return hashlib.sha256(_renderer_version() + repr(content).encode(errors="backslashreplace")).hexdigest()
+def _version() -> bytes:
+    """A translation may be corrected while the site runs."""
+    return _renderer_version() + repr(present_catalogues()).encode(errors="backslashreplace")
+
+
+def _key(content: Job | Piece, version: bytes) -> str:
+    return hashlib.sha256(version + repr(content).encode(errors="backslashreplace")).hexdigest()
 
 
 def job_key(job: Job) -> str:
-    return _key(job)
+    return _key(job, _version())
 
 
 def _cached(name: str, making: Generator[Progress, None, bytes]) -> Generator[Progress, None, bytes]:
@@ -59,7 +65,8 @@ def _cached(name: str, making: Generator[Progress, None, bytes]) -> Generator[Pr
 def _from_pieces(job: Job, *, as_pictures: bool = False) -> Generator[Progress, None, bytes]:
     """Lays out only the pieces that no earlier print has, on as many workers as are free."""
     folder, pieces = settings.PRINT_CACHE_DIR / "pieces", pieces_of(job)
-    paths = [folder / f"{_key(piece)}.pdf" for piece in pieces]
+    version = _version()
+    paths = [folder / f"{_key(piece, version)}.pdf" for piece in pieces]
     kept = {place: data for place, path in enumerate(paths) if (data := recall(path))}
 
     def on_piece(place: int, data: bytes) -> None:
@@ -72,13 +79,14 @@ def _from_pieces(job: Job, *, as_pictures: bool = False) -> Generator[Progress, 
     is_anything_new = len(kept) < len(pieces)
     shares = shared_out(missing(), max(1, pool().free_hands())) if is_anything_new else []
     if len(shares) > 1:
-        helpers = [threading.Thread(target=_help, args=(Work(share), on_piece), daemon=True) for share in shares[1:]]
+        own, *others = (Work(share, language=job.language) for share in shares)
+        helpers = [threading.Thread(target=_help, args=(work, on_piece), daemon=True) for work in others]
         for helper in helpers:
             helper.start()
-        yield from pool().run(Work(shares[0]), on_piece)
+        yield from pool().run(own, on_piece)
         for helper in helpers:
             helper.join()
-    pdf = yield from pool().run(Work(missing(), dict(kept), job, as_pictures), on_piece)
+    pdf = yield from pool().run(Work(missing(), dict(kept), job, as_pictures, job.language), on_piece)
     if is_anything_new:
         trim(folder)
     return pdf

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
-from django.utils.translation import gettext
+from django.utils import translation
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.printing.languages import in_words
+from armybuilder.printing.paper import sentences as say
 from armybuilder.printing.paper.cards.faces import suitable_format
 from armybuilder.printing.paper.job import Deck, Job, Options
 from armybuilder.printing.paper.sheets.plans import Sheet
@@ -16,26 +19,26 @@ from armybuilder.printing.plan_reference_cards import plan_reference_cards
 from armybuilder.printing.plan_roster import plan_roster
 from armybuilder.printing.plan_summary import plan_summary
 from armybuilder.printing.plan_tokens import plan_tokens
-from armybuilder.printing.plan_units import every_card, plan_cards
+from armybuilder.printing.plan_units import every_card, plan_cards, refuse_many_cards
 from armybuilder.printing.print_options import PARTS, REFERENCE_CARDS, settled
 from armybuilder.printing.subjects import Subject
 from catalog.artwork.pictures import pictures_named
-from catalog.rules.errors import MAX_CARDS, InputError
+from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
 from catalog.rules.names import NameIndex
 from catalog.rules.presentation import ARMY, REGIMENTS
 from catalog.rules.protocol import Rules
 
-KINDS = {
-    "pack": "Everything",
-    "cards": "Cards",
-    REFERENCE_CARDS: "Reference cards",
-    "roster": "Roster sheet",
-    "summary": "Army summary",
-    "mission": "Mission sheet",
-    "reference": "Rules reference",
-    "tokens": "Tokens",
-    "odds": "Odds",
+KINDS: dict[str, str] = {
+    "pack": say.EVERYTHING(),
+    "cards": say.CARDS(),
+    REFERENCE_CARDS: say.REFERENCE_CARDS(),
+    "roster": say.ROSTER_SHEET(),
+    "summary": say.ARMY_SUMMARY(),
+    "mission": say.MISSION_SHEET(),
+    "reference": say.RULES_REFERENCE(),
+    "tokens": say.TOKENS(),
+    "odds": say.ODDS(),
 }
 MOST_PICTURES = 300
 _NEED_A_GAME = ("mission", "reference", "odds")
@@ -48,12 +51,17 @@ class Enemy:
 
 
 def _game_of(subject: Subject) -> Rules:
-    if subject.rules is None:
-        cause = "This roster is from another builder"
-        if subject.force.checked:
-            cause = f"The data of {subject.force.game_title} has no scenarios, rules reference or attack roll"
-        raise InputError(f"{cause}: print it as cards, roster, summary, tokens or pack.")
-    return subject.rules
+    if subject.rules is not None:
+        return subject.rules
+    if not subject.force.checked:
+        raise InputError(
+            gettext("This roster is from another builder: print it as cards, roster, summary, tokens or pack.")
+        )
+    refusal = gettext(
+        "The data of %(game)s has no scenarios, rules reference or attack roll: "
+        "print it as cards, roster, summary, tokens or pack."
+    )
+    raise InputError(refusal % {"game": subject.force.game_title})
 
 
 def enemy_faction(subject: Subject, name: str = "") -> Enemy:
@@ -62,12 +70,13 @@ def enemy_faction(subject: Subject, name: str = "") -> Enemy:
     faction = rules.factions.get(name) or (NameIndex(rules.factions.values()).find(name, "faction") if name else None)
     listed = rules.unit_list
     units = listed.as_they_come(listed.keys_of(faction.key if faction else ""), subject.enemy_terms) if listed else ()
-    return Enemy(faction.name if faction else "every unit", units)
+    return Enemy(faction.name if faction else pgettext("follows the word Against", "every unit"), units)
 
 
 def enemy_roster(subject: Subject, army: ArmyList) -> Enemy:
     if army.force.game != _game_of(subject).slug:
-        raise InputError(f"The enemy roster is for {army.force.game_title}, not for {subject.force.game_title}.")
+        refusal = gettext("The enemy roster is for %(theirs)s, not for %(ours)s.")
+        raise InputError(refusal % {"theirs": army.force.game_title, "ours": subject.force.game_title})
     return Enemy(army.force.title, army.force.units)
 
 
@@ -97,6 +106,8 @@ def parts_for(subject: Subject) -> dict[str, str]:
 
 
 def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = None) -> Job:
+    """In the active language, which should be the one that the subject and the enemy were made in."""
+    subject = _in_words(subject)
     force, asked_size = subject.force, options.size
     options = settled(options, kind, subject.forces if subject.all_sides or kind == "pack" else (force,))
     parts = tuple(_pack(subject, options, enemy) if kind == "pack" else _parts(kind, subject, options, enemy))
@@ -108,13 +119,32 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
     whose = force.scenario if subject.all_sides and (len(subject.forces) > 1 or subject.is_mirrored) else force.title
     if kind == REFERENCE_CARDS and subject.is_deck:
         whose = force.faction.name or force.game_title
-    title = f"{whose}: {KINDS[kind].lower()}" if kind != "pack" else whose
+    title = _title(kind, whose)
     edition = edition_with_house_rules(subject.edition) if force.has_house_rules else subject.edition
-    job = Job(title, force.game_title, edition, force.faction, options, parts, tuple(pictures))
+    job = in_words(Job(title, force.game_title, edition, force.faction, options, parts, tuple(pictures)))
     if options.only and not options.size:  # a card that is printed again must match its deck
         size = suitable_format(every_card(force, options.wounds, joined=options.joined), options, job.caption).size
         return replace(job, options=replace(options, size=size))
     return job
+
+
+def _in_words(subject: Subject) -> Subject:
+    return replace(subject, forces=in_words(subject.forces))
+
+
+def _title(kind: str, name: str) -> str:
+    """Of the PDF, and so of its file."""
+    forms = {
+        "cards": gettext("%(name)s: cards"),
+        REFERENCE_CARDS: gettext("%(name)s: reference cards"),
+        "roster": gettext("%(name)s: roster sheet"),
+        "summary": gettext("%(name)s: army summary"),
+        "mission": gettext("%(name)s: mission sheet"),
+        "reference": gettext("%(name)s: rules reference"),
+        "tokens": gettext("%(name)s: tokens"),
+        "odds": gettext("%(name)s: odds"),
+    }
+    return name if kind == "pack" else forms[kind] % {"name": name}
 
 
 def _is_reference(part: Deck | Sheet) -> TypeGuard[Deck]:
@@ -122,16 +152,14 @@ def _is_reference(part: Deck | Sheet) -> TypeGuard[Deck]:
 
 
 def _refuse_many_cards(parts: Sequence[Deck | Sheet]) -> None:
-    count = sum(not card.is_blank for part in parts if isinstance(part, Deck) for card in part.cards)
-    if count > MAX_CARDS:
-        refusal = gettext("One PDF holds at most %(most)s different cards, and this has %(count)s.")
-        raise InputError(refusal % {"most": MAX_CARDS, "count": f"{count:,}"})
+    refuse_many_cards(sum(not card.is_blank for part in parts if isinstance(part, Deck) for card in part.cards))
 
 
 def deck_size_of(job: Job) -> str:
     """The size at which it prints a whole deck, if it does."""
     deck = next((part for part in job.parts if isinstance(part, Deck) and not _is_reference(part)), None)
-    return suitable_format(deck.cards, job.options, job.caption).size if deck and not job.options.only else ""
+    with translation.override(job.language):
+        return suitable_format(deck.cards, job.options, job.caption).size if deck and not job.options.only else ""
 
 
 def plan_pictures(subject: Subject, options: Options) -> Job:
@@ -139,7 +167,8 @@ def plan_pictures(subject: Subject, options: Options) -> Job:
     job = plan("cards", replace(subject, is_deck=True), replace(options, each=False, print_shop=True))
     count = sum(len(part.cards) for part in job.parts if isinstance(part, Deck))
     if count > MOST_PICTURES:
-        raise InputError(f"One zip holds at most {MOST_PICTURES} different cards, and this has {count}.")
+        refusal = gettext("One zip holds at most %(most)s different cards, and this has %(count)s.")
+        raise InputError(refusal % {"most": MOST_PICTURES, "count": count})
     return job
 
 
@@ -178,12 +207,12 @@ def _sheets_of_the_game(kind: str, subject: Subject) -> Iterator[Sheet]:
     elif scenarios := rules.scenarios:
         yield from (mission_sheet(scenarios, each) for each in subject.scenarios or scenarios.by_key.values())
     else:
-        raise InputError(f"{rules.title} has no scenarios, so it has no mission sheet.")
+        raise InputError(gettext("%(game)s has no scenarios, so it has no mission sheet.") % {"game": rules.title})
 
 
 def _pack(subject: Subject, options: Options, enemy: Enemy | None) -> list[Deck | Sheet]:
     """The usual parts, or the chosen. Where the other side has a set force too, the pack is for both players."""
-    whole = subject.for_both_sides()
+    whole = _in_words(subject.for_both_sides())
     has_units = any(unit.is_unit for unit in subject.force.units)
     parts: list[Deck | Sheet] = []
     refusals = []

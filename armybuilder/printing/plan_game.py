@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import ceil
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.sheets.plans import MissionSheet, OddsSheet, OddsTable, ReferenceSheet
 from armybuilder.printing.plan_house_rules import starred, what_a_star_means
 from catalog.artwork.maps import draw_map
@@ -11,7 +13,7 @@ from catalog.rules.abilities import Attacks, Reference, Scenarios
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import AttackRoll, Rule
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped, show, with_thousands
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
 from catalog.rules.protocol import Rules
 from catalog.rules.terms import Scenario
@@ -28,7 +30,7 @@ def mission_sheet(scenarios: Scenarios, scenario: Scenario) -> MissionSheet:
     zones = [feature.label for feature in scenario.features if feature.kind == "zone"]
     players = tuple(dict.fromkeys([side.name for side in scenario.sides] or zones))
     if len(players) < 2 and not scenario.sides:
-        players = ("Player A", "Player B")
+        players = (gettext("Player A"), gettext("Player B"))
     card_rules = [scenario.card_rule, *(f"{side.name}: {side.card_rule}" for side in scenario.sides if side.card_rule)]
     return MissionSheet(
         title=scenario.name,
@@ -44,7 +46,7 @@ def mission_sheet(scenarios: Scenarios, scenario: Scenario) -> MissionSheet:
         turns=scenario.turns,
         phases=scenario.phases or players,
         players=players,
-        scores=scenario.scores or ("Score",),
+        scores=scenario.scores or (gettext("Score"),),
     )
 
 
@@ -63,12 +65,13 @@ def reference_sheet(rules: Rules, reference: Reference) -> ReferenceSheet:
 
 def attacks_in(rules: Rules) -> Attacks:
     if rules.attacks is None:
-        raise InputError(f"{rules.title} defines no attack roll, so it has no odds.")
+        raise InputError(gettext("%(game)s defines no attack roll, so it has no odds.") % {"game": rules.title})
     return rules.attacks
 
 
 def _cell(result: Odds) -> tuple[str, str]:
-    return ("–", "no hit") if result.needs is None else (str(result.needs), result.percent)
+    # Translators: in a small cell of the odds table, where no roll can hit.
+    return ("–", gettext("no hit")) if result.needs is None else (str(result.needs), result.percent)
 
 
 def _odds_rows(targets: Iterable[ForceUnit]) -> list[tuple[str, ForceUnit]]:
@@ -87,12 +90,13 @@ def odds_sheet(rule: AttackRoll, forces: Sequence[Force], against: str, enemies:
     for unit in (unit for force in forces for unit in force.units):
         for attack in attacks_of(unit):
             name = starred(unit.name, unit)
-            attackers[name if attack.name == unit.name else f"{name}: {attack.name}", show(attack.value)] = attack
+            attackers[name if attack.name == unit.name else f"{name}: {attack.name}", grouped(attack.value)] = attack
     targets = {(starred(u.name, u), show(d), u.cover_bonus): u for u in enemies if (d := defence_of(u)) is not None}
     if not attackers or not targets:
-        raise InputError("There are no odds to print: one side has nothing that can attack or be attacked.")
+        raise InputError(gettext("There are no odds to print: one side has nothing that can attack or be attacked."))
     if len(attackers) * len(targets) > MAX_ODDS_CELLS:
-        raise InputError(f"An odds table holds at most {MAX_ODDS_CELLS:,} pairs of units. Choose one enemy faction.")
+        refusal = gettext("An odds table holds at most %(most)s pairs of units. Choose one enemy faction.")
+        raise InputError(refusal % {"most": with_thousands(MAX_ODDS_CELLS)})
     has_cover = rule.cover_bonus is not None
     covers, rows = (False, True) if has_cover else (False,), _odds_rows(targets.values())
     columns: dict[tuple[str, _Column], list[str]] = {}  # attackers with the same odds share one
@@ -109,7 +113,7 @@ def odds_sheet(rule: AttackRoll, forces: Sequence[Force], against: str, enemies:
 
 def _odds_table(rows: Sequence[tuple[str, ForceUnit]], columns: Sequence[tuple[str, _Column]]) -> OddsTable:
     lines = (
-        (name, show(defence_of(unit) or 0), tuple(cell for _, column in columns for cell in column[number]))
+        (name, grouped(defence_of(unit) or 0), tuple(cell for _, column in columns for cell in column[number]))
         for number, (name, unit) in enumerate(rows)
     )
     return OddsTable(tuple(heading for heading, _ in columns), tuple(lines))

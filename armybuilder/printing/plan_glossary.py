@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
 from catalog.house.keys import is_house_key
-from catalog.rosterfile.units import ARMY_RULES
 from catalog.rules import presentation as use
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
@@ -148,7 +147,9 @@ class Glossary:
         holders = self.rules[rule]
         if rule.name not in self.namesakes or not holders:
             return rule.name
-        named = ", ".join(holders[:_HOLDERS_NAMED]) + (" and others" if len(holders) > _HOLDERS_NAMED else "")
+        named = ", ".join(holders[:_HOLDERS_NAMED])
+        if len(holders) > _HOLDERS_NAMED:
+            named = gettext("%(units)s and others") % {"units": named}
         return f"{rule.name} ({named})"
 
     def as_unit(self) -> ForceUnit | None:
@@ -160,9 +161,8 @@ class Glossary:
         if not entries and not self.tables:
             return None
         rules = tuple(sorted(entries, key=lambda rule: rule.name.casefold()))
-        return ForceUnit(
-            ARMY_RULES, faction=self.faction, role="Glossary", rules=rules, weapons=self.tables, is_unit=False
-        )
+        name, role = gettext("Army rules"), gettext("Glossary")
+        return ForceUnit(name, faction=self.faction, role=role, rules=rules, weapons=self.tables, is_unit=False)
 
     def taken_from(self, unit: ForceUnit) -> ForceUnit:
         """The unit with its own rules. Those that are here lose their text, and go if its keywords name them."""

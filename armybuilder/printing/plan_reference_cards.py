@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext
 
+from armybuilder.printing.paper import sentences as say
 from armybuilder.printing.paper.job import Card, Deck, ReferenceFace
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
@@ -20,7 +21,7 @@ def plan_reference_cards(cards: Iterable[ReferenceCard], faction: Faction) -> De
     if not faces:
         raise InputError(gettext("There are no reference cards to print. They come with a game, or with a pack."))
     copies = tuple((place, "") for place in range(len(faces)))
-    return Deck(faces, copies, gettext("Reference cards"), size=_USUAL_SIZE)
+    return Deck(faces, copies, say.REFERENCE_CARDS(), size=_USUAL_SIZE)
 
 
 def _card(card: ReferenceCard, faction: Faction) -> Card:

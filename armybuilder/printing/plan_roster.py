@@ -9,7 +9,7 @@ from decimal import Decimal
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import as_text, is_prose
-from armybuilder.printing.paper.cards.loadouts import unwrapped
+from armybuilder.printing.paper.cards.loadouts import unwrapped, with_gear
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
 from armybuilder.printing.plan_house_rules import house_rules_of
 from armybuilder.printing.plan_profiles import corrections_of, details_of, merged_lines, unsaid, with_remarks
@@ -38,7 +38,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
     """Unless it `stands_alone`, cards come with it, and it leaves the text of rules and the weapon tables to them."""
     house_rules, share_url = house_rules_of(force), subject.share_url if force is subject.force else ""
     force = replace(force, units=tuple(map(with_marked_names, force.units)))
-    kinds = [kind for kind in _alike(force) if stands_alone or kind[0].is_unit or kind[0].name != ARMY_RULES]
+    kinds = [(_named(unit), models) for unit, models in _alike(force) if stands_alone or not _is_army_rules(unit)]
     labels = _labels([unit for unit, _ in kinds], _parts_of if stands_alone else _lines_apart)
     in_line = _brief_weapons(force)
     names_its_parts = stands_alone or not force.has_datasheets or force.presentation.style == use.TEAM
@@ -77,6 +77,15 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
     )
 
 
+def _is_army_rules(unit: ForceUnit) -> bool:
+    """The line in which another builder's roster keeps the rules of its forces."""
+    return not unit.is_unit and unit.name == str(ARMY_RULES)
+
+
+def _named(unit: ForceUnit) -> ForceUnit:
+    return replace(unit, name=gettext("Army rules")) if _is_army_rules(unit) else unit
+
+
 def shown_cost(unit: ForceUnit, force: Force) -> Decimal | None:
     """In some community games only equipment has a price, and a nought on every unit would say nothing."""
     return unit.cost if unit.cost or unit.usual_cost or not force.has_datasheets else None
@@ -92,7 +101,7 @@ def _checking(force: Force, edition: str) -> str:
         totals = ((name, [total] if limit is None else [total, limit]) for name, total, limit in force.other_costs)
         checked = gettext("Checked against %(edition)s.") % {"edition": edition}
         others = (f"{name}: {' / '.join(map(grouped, amounts))}." for name, amounts in totals)
-        return " ".join([checked, force.limit_remark, *others])
+        return " ".join([checked, str(force.limit_remark), *others])
     if not force.stated_costs:
         return gettext("This roster comes from another builder, and its totals are the file's own.")
     stated = gettext("This roster comes from another builder, and its totals are the file's own: %(totals)s.")
@@ -272,7 +281,7 @@ def _loadout(unit: ForceUnit, named: Iterable[_Part]) -> str:
     names = {fold(unit.name), *(fold(part.name) for part in named)} if unit.is_unit else set()
     picks = unwrapped(unit.picks)
     plain = [pick for pick in picks if not pick.picks and (pick.count > 1 or fold(pick.name) not in names)]
-    size = [unit.size_in_words] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
+    size = [str(unit.size_in_words)] if unit.figures > 1 and not any(pick.is_model for pick in unit.picks) else []
     nested = [_with_its_picks(pick, unit) for pick in picks if pick.picks]
     return "\n".join(filter(None, (", ".join([*size, *map(_in_words, plain)]), *nested)))
 
@@ -288,7 +297,8 @@ def _listed(picks: Sequence[Pick]) -> str:
 
 
 def _in_words(pick: Pick) -> str:
-    return times(pick.count, pick.name) + (f" with {', '.join(map(_in_words, pick.picks))}" if pick.picks else "")
+    name = times(pick.count, pick.name)
+    return with_gear(name, ", ".join(map(_in_words, pick.picks))) if pick.picks else name
 
 
 def _changed(force: Force) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from catalog.rules.force import Force, ForceUnit, Pick, Profile
 from catalog.rules.game_parts import Rule
 from catalog.rules.house_marks import price_change, with_marked_names
 from catalog.rules.names import fold, times
-from catalog.rules.numbers import price, show
+from catalog.rules.numbers import grouped, price, show
 from catalog.rules.teams import titled_by_players
 
 _LONGEST_IN_A_ROW = 70  # letters; more of a weapon's text is a footnote
@@ -156,7 +156,7 @@ def _facts(copies: Sequence[ForceUnit], force: Force) -> str:
         facts.append(str(say.MODELS(count=models)))
     stats = {stat.value for line in unit.profiles for stat in line.stats if stat.use == use.WOUNDS}
     if force.has_datasheets and wounds > models and (models > 1 or show(wounds) not in stats):
-        facts.append(ngettext("%(count)s wound", "%(count)s wounds", int(wounds)) % {"count": show(wounds)})
+        facts.append(ngettext("%(count)s wound", "%(count)s wounds", int(wounds)) % {"count": grouped(wounds)})
     if repriced := price_change(unit, force.currency):
         facts.append(repriced)
     elif unit.cost:

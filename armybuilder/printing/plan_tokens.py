@@ -5,6 +5,8 @@ from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.sheets.plans import Counter, TokenSheet
 from armybuilder.printing.plan_house_rules import starred, what_a_star_means
 from armybuilder.printing.subjects import Subject
@@ -85,6 +87,6 @@ def plan_tokens(subject: Subject, forces: Sequence[Force], *, for_units: bool = 
         counters += _counters(force, is_opposing=place > 0, for_units=for_units)
     counters += _markers(subject, sides)
     if not counters:
-        raise InputError("This roster is empty, so there are no tokens to print.")
+        raise InputError(gettext("This roster is empty, so there are no tokens to print."))
     has_stars = any(unit.house_mark and unit.is_unit for force in sides for unit in force.units)
     return TokenSheet(tuple(counters), legend=what_a_star_means() if has_stars else "")

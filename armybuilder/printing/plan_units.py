@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.job import Card, Deck, Options
 from armybuilder.printing.plan_datasheets import datasheets_of, faction_worn_by
 from armybuilder.printing.subjects import Subject
@@ -12,6 +14,7 @@ from catalog.rules.force import Force, ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.house_marks import with_marked_names
 from catalog.rules.names import fold
+from catalog.rules.numbers import with_thousands
 
 _UNWRITTEN = "\xa0"  # a stat with no value at all would get no cell
 _NAMES_LISTED = 12
@@ -48,8 +51,11 @@ def _wanted(cards: Sequence[Card], names: Sequence[str]) -> set[Card]:
     for name in names:
         if not any(_is_named(card, name) for card in cards):
             known = list(dict.fromkeys(card.unit.name for card in cards))
-            listed = ", ".join(known[:_NAMES_LISTED]) + (" and more" if len(known) > _NAMES_LISTED else "")
-            raise InputError(f"There is no card called “{name[:80]}” here. There are: {listed}.")
+            if len(known) > _NAMES_LISTED:
+                refusal = gettext("There is no card called “%(name)s” here. There are: %(names)s and more.")
+            else:
+                refusal = gettext("There is no card called “%(name)s” here. There are: %(names)s.")
+            raise InputError(refusal % {"name": name[:80], "names": ", ".join(known[:_NAMES_LISTED])})
     return {card for card in cards if not names or any(_is_named(card, name) for name in names)}
 
 
@@ -60,6 +66,12 @@ def _blank(model: Card) -> Card:
     return Card(ForceUnit("", faction=model.unit.faction, profiles=(Profile("", stats),)), is_blank=True)
 
 
+def refuse_many_cards(count: int) -> None:
+    if count > MAX_CARDS:
+        refusal = gettext("One PDF holds at most %(most)s different cards, and this has %(count)s.")
+        raise InputError(refusal % {"most": MAX_CARDS, "count": with_thousands(count)})
+
+
 def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool, options: Options | None = None) -> Deck:
     options = options or Options()
     models: dict[tuple[int, Card], list[int]] = {}
@@ -68,11 +80,10 @@ def plan_cards(subject: Subject, forces: Sequence[Force], *, each: bool, options
             models.setdefault((side, card), []).extend(() if subject.is_deck else own)
     units = [card for _, card in models if card.unit.is_unit]
     if not units:
-        raise InputError("This roster is empty, so there are no cards to print.")
+        raise InputError(gettext("This roster is empty, so there are no cards to print."))
     wanted = _wanted([card for _, card in models], options.only)
     groups = [(card, numbers) for (_, card), numbers in models.items() if card in wanted]
-    if len(groups) > MAX_CARDS:
-        raise InputError(f"One PDF holds at most {MAX_CARDS} different cards, and this has {len(groups):,}.")
+    refuse_many_cards(len(groups))
     cards = [card for card, _ in groups]
     copies: list[tuple[int, tuple[int, ...]]] = []
     for index, (_, numbers) in enumerate(groups):

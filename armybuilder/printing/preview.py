@@ -12,7 +12,7 @@ from armybuilder.printing.paper.job import Card, Deck, Job, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.plan_units import as_printed
 from armybuilder.printing.print_options import REFERENCE_CARDS
-from armybuilder.printing.subjects import Subject
+from armybuilder.printing.subjects import Subject, revision_in_words
 from catalog.pack_cards import as_in_its_game
 from catalog.presentations.samples import lone_force
 from catalog.registry import Ruleset, rules_for
@@ -61,4 +61,4 @@ def _job(ruleset: Ruleset, unit: ForceUnit) -> Job:
     if force.has_datasheets:
         return plan("cards", Subject((force,), is_deck=True), replace(options, only=(unit.name,)))
     deck = Deck((as_printed(Card(unit, force.currency)),), ((0, ""),))
-    return Job(unit.name, ruleset.title, f"revision {ruleset.revision}", unit.faction, options, (deck,))
+    return Job(unit.name, ruleset.title, revision_in_words(str(ruleset.revision)), unit.faction, options, (deck,))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.job import SIZES, Options
 from catalog.rules.errors import InputError
 from catalog.rules.figures import countable_columns
@@ -37,24 +39,25 @@ def settled(options: Options, kind: str, forces: Sequence[Force]) -> Options:
     force = forces[0]
     parts = _parts(options.parts)
     if parts and kind != "pack":
-        raise InputError(f"Only a pack has parts to choose, and this prints “{kind}”.")
+        raise InputError(gettext("Only a pack has parts to choose, and this prints “%(kind)s”.") % {"kind": kind})
     has_cards = kind == "cards" or (kind == "pack" and "cards" in (parts or force.presentation.parts or PARTS))
-    if (options.only or options.blanks) and not has_cards:
-        asked = "One unit's cards" if options.only else "Blank cards"
-        raise InputError(f"{asked} need a print that has cards: “cards”, or a pack with that part.")
+    if options.only and not has_cards:
+        raise InputError(gettext("One unit's cards need a print that has cards: “cards”, or a pack with that part."))
+    if options.blanks and not has_cards:
+        raise InputError(gettext("Blank cards need a print that has cards: “cards”, or a pack with that part."))
     if not 0 <= options.blanks <= MOST_BLANKS:
-        raise InputError(f"The number of blank cards must be from 0 to {MOST_BLANKS}.")
+        raise InputError(gettext("The number of blank cards must be from 0 to %(most)s.") % {"most": MOST_BLANKS})
     return replace(
         options,
         size=options.size or usual_size(force),
-        theme=_one_of(options.theme, THEMES, "theme") if options.theme else force.theme,
+        theme=_theme(options.theme) if options.theme else force.theme,
         wounds=_wounds(options.wounds, force) if options.wounds else "",
         parts=parts,
         only=_units(options.only, forces),
     )
 
 
-def _one_of(typed: str, names: Iterable[str], what: str) -> str:
+def _one_of(typed: str, names: Iterable[str], refusal: str) -> str:
     known = list(names)
     if typed in known:
         return typed
@@ -63,24 +66,30 @@ def _one_of(typed: str, names: Iterable[str], what: str) -> str:
         if spelling in by_fold:
             return by_fold[spelling]
     shown = typed if len(typed) <= 100 else typed[:100] + "…"
-    raise InputError(f"There is no {what} called “{shown}”. {nearest(typed, known)}")
+    raise InputError(f"{refusal % {'name': shown}} {nearest(typed, known)}")
+
+
+def _theme(typed: str) -> str:
+    return _one_of(typed, THEMES, gettext("There is no theme called “%(name)s”."))
 
 
 def _parts(typed: Iterable[str]) -> tuple[str, ...]:
     """Each may be a list with commas. A pack keeps its own order."""
     names = (name.strip() for each in typed for name in each.split(","))
-    chosen = {_one_of(name, PARTS, "part") for name in names if name}
+    chosen = {_one_of(name, PARTS, gettext("There is no part called “%(name)s”.")) for name in names if name}
     return tuple(part for part in PARTS if part in chosen)
 
 
 def _wounds(typed: str, force: Force) -> str:
     if not force.has_datasheets:
-        raise InputError(f"{force.game_title} has its own boxes to tick, so it has no wounds column to choose.")
-    return _one_of(typed, countable_columns(force), "column of whole numbers")
+        refusal = gettext("%(game)s has its own boxes to tick, so it has no wounds column to choose.")
+        raise InputError(refusal % {"game": force.game_title})
+    return _one_of(typed, countable_columns(force), gettext("There is no column of whole numbers called “%(name)s”."))
 
 
 def _units(typed: Iterable[str], forces: Sequence[Force]) -> tuple[str, ...]:
     """A nickname will do, and so will an option that has a card of its own."""
     units = [unit for force in forces for unit in force.units if unit.is_unit or unit.rules or unit.weapons]
     names = dict.fromkeys(name for unit in units for name in (unit.name, unit.nickname, unit.title) if name)
-    return tuple(dict.fromkeys(_one_of(name, names, "unit in this list") for name in typed))
+    refusal = gettext("There is no unit in this list called “%(name)s”.")
+    return tuple(dict.fromkeys(_one_of(name, names, refusal) for name in typed))

@@ -7,6 +7,7 @@ from itertools import islice
 
 from django.utils.translation import gettext
 
+from armybuilder.printing.languages import in_words
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.sheets.record_plans import Count, RecordRow, RecordSheet
 from armybuilder.printing.plan_roster import in_its_table, shown_cost
@@ -59,6 +60,7 @@ class Record:
 
 def record_job(record: Record, options: Options) -> Job:
     """Of the `options`, the paper, the theme and ink saver count. With no theme, it takes the game's."""
+    record = in_words(record)
     force, title = record.force, gettext("Record sheet")
     tallies = (tally.name for individual in record.individuals for tally in individual.tallies)
     numbers = _numbers(record.individuals, force)
@@ -75,7 +77,8 @@ def record_job(record: Record, options: Options) -> Job:
     )
     options = settled(Options(options.paper, ink_saver=options.ink_saver, theme=options.theme), "record", [force])
     pictures = tuple(pictures_named({force.faction.emblem_picture}).items())
-    return Job(f"{force.title} · {title}", force.title, record.campaign, force.faction, options, (sheet,), pictures)
+    name = f"{force.title} · {title}"
+    return in_words(Job(name, force.title, record.campaign, force.faction, options, (sheet,), pictures))
 
 
 def _books(record: Record) -> Iterator[Count]:

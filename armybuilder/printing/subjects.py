@@ -7,9 +7,11 @@ from django.utils.translation import gettext
 
 from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.printing.paper import sentences as say
 from catalog.artwork.colours import rgb
 from catalog.house.reference_cards import cards_of_game
 from catalog.models import Revision
+from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.pack_cards import as_in_its_game
 from catalog.registry import Ruleset, exchange_of, rules_for, rules_of
 from catalog.rules.abilities import UnitList
@@ -91,8 +93,20 @@ class Subject:
 
     @property
     def edition(self) -> str:
-        revision = f"revision {self.force.revision[:12]}" if self.force.revision else "revision not stated"
-        return (self.playtest or revision) + (" (newer data exists)" if self.is_outdated else "")
+        edition = self.playtest or revision_in_words(self.force.revision[:12])
+        return gettext("%(edition)s (newer data exists)") % {"edition": edition} if self.is_outdated else edition
+
+
+def revision_in_words(revision: str) -> str:
+    # Translators: at the foot of a printout, and in "Checked against %(edition)s." and "This prints with %(edition)s".
+    return gettext("revision %(number)s") % {"number": revision} if revision else gettext("revision not stated")
+
+
+def _playtest_in_words(revision: Revision | None) -> str:
+    if not (revision and revision.is_playtest):
+        return ""
+    # Translators: it stands in for "revision %(number)s".
+    return gettext("play-test %(number)s") % {"number": revision.number - PLAYTESTS_ABOVE}
 
 
 def _as_rival(force: Force) -> Force:
@@ -100,7 +114,8 @@ def _as_rival(force: Force) -> Force:
     colour = _RIVAL_BLUE if red > max(green, blue) else _RIVAL_RED
     faction = replace(force.faction, colour=colour, emblem="star", emblem_picture="")
     units = tuple(replace(unit, faction=faction) for unit in force.units)
-    return replace(force, name=f"{force.title} ({force.side or 'second player'})", faction=faction, units=units)
+    side = force.side or gettext("second player")
+    return replace(force, name=f"{force.title} ({side})", faction=faction, units=units)
 
 
 def _headings_in(look: Look) -> tuple[tuple[str, str], ...]:
@@ -109,7 +124,7 @@ def _headings_in(look: Look) -> tuple[tuple[str, str], ...]:
 
 
 def roster_subject(army: ArmyList, *, share_url: str = "", is_outdated: bool = False) -> Subject:
-    playtest = str(army.revision).lower() if army.revision and army.revision.is_playtest else ""
+    playtest = _playtest_in_words(army.revision)
     subject = Subject((army.force,), army.ruleset, share_url=share_url, is_outdated=is_outdated, playtest=playtest)
     subject, rules = replace(subject, reference_cards=army.reference_cards), army.rules
     if rules and rules.has_forces:
@@ -148,6 +163,6 @@ def game_subject(revision: Revision, names: Mapping[str, str | None]) -> Subject
         cards = cards_of_game(rules, rules.factions.get(choices.faction))
         subject = replace(listed_subject(rules, rules.unit_list, choices), reference_cards=cards)
         if subject.has_only_reference_cards:
-            return replace(subject, forces=(replace(subject.force, name=gettext("Reference cards")),))
+            return replace(subject, forces=(replace(subject.force, name=str(say.REFERENCE_CARDS())),))
         return subject
     return Subject((exchange_of(revision).deck(choices),), is_deck=True)

@@ -3,6 +3,8 @@
 import shutil
 import sys
 
+from django.utils.translation import gettext
+
 _BY_PACKAGE_MANAGER = {
     "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "dnf": "sudo dnf install pango",
@@ -19,4 +21,5 @@ def install_advice() -> str:
     else:
         found = (line for manager, line in _BY_PACKAGE_MANAGER.items() if shutil.which(manager))
         line = next(found, _BY_PACKAGE_MANAGER["apt-get"])
-    return f"Printing needs the Pango library, which is not installed. Install it with: {line}"
+    advice = gettext("Printing needs the Pango library, which is not installed. Install it with: %(command)s")
+    return advice % {"command": line}

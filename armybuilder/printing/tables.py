@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext
 
+from armybuilder.printing.languages import in_words
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.sheets.event_plans import Slip, SlipSheet, SlipSide, TableColumn, TableSheet
 from catalog.rules.game_parts import Faction
@@ -43,7 +44,7 @@ def slips_job(*, event: str, stage: str, slips: Iterable[Slip], options: Options
 
 def _job(event: str, stage: str, sheet: TableSheet | SlipSheet, options: Options) -> Job:
     name = _dotted(sheet.title, stage)
-    return Job(_dotted(event, name), event, name, Faction(), options, (sheet,))
+    return in_words(Job(_dotted(event, name), event, name, Faction(), options, (sheet,)))
 
 
 def _dotted(*names: str) -> str:

@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.exports import file_name
@@ -23,7 +24,7 @@ from armybuilder.printing.plan import Enemy, deck_size_of, enemy_faction, enemy_
 from armybuilder.printing.preferences import CHOICES, SWITCHES, downloaded_in_a_campaign, preferences_of, remember
 from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
 from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
-from armybuilder.printing.subjects import Subject, game_subject, roster_subject
+from armybuilder.printing.subjects import Subject, game_subject, revision_in_words, roster_subject
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.photos import with_photos
 from armybuilder.rosters.updates import pending_update
@@ -39,6 +40,7 @@ _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
 _SINGLE_SHEETS = ("mission", "reference")
 _ROSTER_PREFIX = "roster:"
 _PREVIEW_WIDTH = 900
+_PAGES_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -46,14 +48,15 @@ class _Order:
     subject: Subject
     form: PrintForm
     back: str
-    back_to: str
+    back_label: str
     preferences: PrintPreferences | None = None  # a roster's
     is_owner: bool = False
 
     def options(self) -> Options:
         if not self.form.is_valid():
             errors = self.form.errors.items()
-            raise InputError(*(f"{self.form[name].label}: {messages[0]}" for name, messages in errors))
+            refusal = gettext("%(field)s: %(problem)s")
+            raise InputError(*(refusal % {"field": self.form[name].label, "problem": own[0]} for name, own in errors))
         options = self.form.options()
         if self.preferences and options.only and not options.size:  # the roster may have outgrown its printed deck
             return replace(options, size=self.preferences.deck_size)
@@ -103,7 +106,8 @@ def _order(request: HttpRequest, which: Mapping[str, str], *, is_page: bool = Fa
     chosen = chosen_in(request.GET, subject, preferences.options if preferences else {}, is_page=is_page)
     data, enemies = {"paper": usual_paper(request), **chosen}, _enemies(request, subject)
     form = PrintForm(data, kinds_for(subject), enemies, is_foreign=subject.force.has_datasheets, subject=subject)
-    return _Order(subject, form, back, "game" if slug else "roster", preferences, is_owner)
+    back_label = gettext("Back to the game") if slug else gettext("Back to the roster")
+    return _Order(subject, form, back, back_label, preferences, is_owner)
 
 
 def usual_paper(request: HttpRequest) -> str:
@@ -117,16 +121,19 @@ def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
     """An opponent's list becomes one of these by being copied from its link, or imported."""
     if not (subject.rules and subject.rules.attacks):
         return {}
-    enemies = {"": "Every unit", **{faction.key: faction.name for faction in subject.rules.factions.values()}}
+    enemies = {"": gettext("Every unit"), **{faction.key: faction.name for faction in subject.rules.factions.values()}}
     rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.rules.slug, deleted_at=None)
     namesakes = Counter[str]()
     for roster in rosters.order_by("-updated_at")[:30]:
-        faction = enemies.get(roster.choices["faction"], "")
-        label = f"My roster: {roster.choices['name'] or faction}"
-        namesakes[label] += 1
-        if namesakes[label] > 1:
-            label += f" ({namesakes[label]}, changed {ago(roster.updated_at)})"
-        enemies[_ROSTER_PREFIX + roster.public_id] = label
+        name = roster.choices["name"] or enemies.get(roster.choices["faction"], "")
+        namesakes[name] += 1
+        if namesakes[name] == 1:
+            label = gettext("My roster: %(name)s")
+        else:
+            # Translators: it ends with such as "2 days ago".
+            label = gettext("My roster: %(name)s (%(number)s, changed %(when)s)")
+        blanks = {"name": name, "number": namesakes[name], "when": ago(roster.updated_at)}
+        enemies[_ROSTER_PREFIX + roster.public_id] = label % blanks
     return enemies
 
 
@@ -164,6 +171,7 @@ def page(request: HttpRequest, **which: str) -> HttpResponse:
     context = {
         "order": order,
         "force": force,
+        "edition": order.subject.playtest or revision_in_words(force.revision),
         "tints": [force.faction, *others],
         "is_tuned": has_other_parts or any(form.data.get(name) for name in ("blanks", "wounds", "against")),
         # Crawlers follow public links, and some run scripts. No deck is printed until somebody asks for it.
@@ -193,6 +201,17 @@ def card_pictures(request: HttpRequest, **which: str) -> HttpResponse:
     return download(output.zip_of(job), "application/zip", file_name(job.title, ".zip"))
 
 
+def _finished(pages: int) -> dict[str, int | str]:
+    if pages > _PAGES_SHOWN:
+        status = ngettext(
+            "%(pages)s page, the first %(shown)s shown.", "%(pages)s pages, the first %(shown)s shown.", pages
+        )
+    else:
+        status = ngettext("%(pages)s page.", "%(pages)s pages.", pages)
+    counts = {"pages": pages, "shown": min(pages, _PAGES_SHOWN)}
+    return {**counts, "status": status % counts}
+
+
 def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
     """Lines of JSON in the response itself, so that no other host needs to know of the job."""
     spend(request, "print")
@@ -204,9 +223,10 @@ def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
         steps = output.printing(job)
         try:
             while True:
-                yield json.dumps(asdict(next(steps))) + "\n"
+                step = next(steps)
+                yield json.dumps({"done": step.done, "doing": str(step.doing)}) + "\n"
         except StopIteration as done:
-            yield json.dumps({"pages": output.page_count(done.value), "key": output.job_key(job)[:12]}) + "\n"
+            yield json.dumps({**_finished(output.page_count(done.value)), "key": output.job_key(job)[:12]}) + "\n"
         except Unavailable as error:
             yield json.dumps({"detail": str(error)}) + "\n"
 

@@ -19,6 +19,7 @@ from django.utils.translation import gettext
 
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.paths import PACKAGE
+from armybuilder.printing.paper.catalogues import present_catalogues
 from armybuilder.printing.paper.job import Job, Progress, Snapshot
 from armybuilder.printing.paper.pieces import Work
 from armybuilder.printing.scratch import Scratch
@@ -77,7 +78,7 @@ class Worker:
         if isinstance(request, Work) and request.job and len(request.missing) + len(request.kept) > _LARGE_JOB:
             self.has_grown = True
         with contextlib.suppress(OSError):  # a dead worker is reported below
-            pickle.dump(request, self.process.stdin)
+            pickle.dump((present_catalogues(), request), self.process.stdin)
             self.process.stdin.flush()
         return (yield from self.answer(seconds, on_piece))
 
@@ -87,7 +88,8 @@ class Worker:
             try:
                 kind, value = self.answers.get(timeout=max(0, deadline - time.monotonic()))
             except queue.Empty:
-                raise Unavailable(f"Printing passed its time limit of {seconds} s. Print less at once.") from None
+                refusal = gettext("Printing passed its time limit of %(seconds)s s. Print less at once.")
+                raise Unavailable(refusal % {"seconds": seconds}) from None
             if kind in ("done", "piece", "failed"):
                 self.scratch.note_files()
                 if not self.scratch.is_whole():  # so what it drew must be neither sent nor kept
@@ -108,7 +110,7 @@ class Worker:
                 raise WorkerDied
             else:
                 log.error("Printing failed:\n%s", value)
-                raise Unavailable("Printing failed. The fault is ours, and it is in the log.")
+                raise Unavailable(gettext("Printing failed. The fault is ours, and it is in the log."))
 
 
 class Pool:
@@ -141,7 +143,7 @@ class Pool:
                 worker.stop()
 
     def run(self, request: Request, on_piece: OnPiece = None) -> Generator[Progress, None, bytes]:
-        busy = Unavailable("The printer is busy with other players' jobs. Try again in a moment.")
+        busy = Unavailable(gettext("The printer is busy with other players' jobs. Try again in a moment."))
         if not self.places.acquire(blocking=False):
             raise busy
         try:
@@ -149,7 +151,7 @@ class Pool:
                 with contextlib.suppress(WorkerDied):
                     return (yield from self._attempt(request, on_piece))
                 log.warning("A print worker died, and is being replaced")
-            raise Unavailable("The printer stopped twice on this job. Print less at once.")
+            raise Unavailable(gettext("The printer stopped twice on this job. Print less at once."))
         except queue.Empty:
             raise busy from None
         finally:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped
 from catalog.rules.terms import MapFeature, Scenario
 
 _WIDEST, _DEEPEST, _MARGIN = 100.0, 76.0, 9.0
@@ -38,13 +39,14 @@ class _Drawing:
         return round(float(length or 0) * self.scale, 3)
 
     def length(self, value: Decimal | None) -> str:
-        return show(value or 0) + self.unit
+        return grouped(value or 0) + self.unit
 
     def draw(self) -> Map:
         scenario, w, d = self.scenario, self.width, self.depth
         step = next(step for step in (6, 12, 30, 100) if max(scenario.width, scenario.depth) / step <= 16)
         size = f"{self.length(scenario.width)} × {self.length(scenario.depth)}"
-        self.legend.append(f"The table is {size}, and each square {self.length(Decimal(step))}.")
+        table = gettext("The table is %(size)s, and each square %(square)s.")
+        self.legend.append(table % {"size": size, "square": self.length(Decimal(step))})
         zones = [feature for feature in scenario.features if feature.kind == "zone"]
         for number, zone in enumerate(zones):
             self.zone(zone, _ZONES[number % 2])
@@ -56,8 +58,9 @@ class _Drawing:
         lines = [f"M{x * self.scale:.2f} 0V{d}" for x in range(step, int(scenario.width), step)]
         lines += [f"M0 {y * self.scale:.2f}H{w}" for y in range(step, int(scenario.depth), step)]
         box = f'x="{-_MARGIN}" y="{-_MARGIN}" width="{w + 2 * _MARGIN}" height="{d + 2 * _MARGIN}"'
+        label = escape(gettext("Deployment map"))
         svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="map" role="img" aria-label="Deployment map" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="map" role="img" aria-label="{label}" '
             f'viewBox="{-_MARGIN} {-_MARGIN} {w + 2 * _MARGIN} {d + 2 * _MARGIN}" font-size="{_LABEL}" '
             f'font-family="Fira Sans Condensed, sans-serif" fill="{_INK}"><rect {box} fill="#fff"/>'
             f'<defs><clipPath id="table"><rect width="{w}" height="{d}"/></clipPath></defs>'
@@ -98,20 +101,27 @@ class _Drawing:
         inset = start + (near_edge if zone.edge in ("top", "left") else size - near_edge)
         self.text(*((w / 2, inset) if across else (inset, d / 2)), zone.label, upright=not across, bold=True)
         self.measure(start, start + size, -3, self.length(zone.size), upright=across, side=-1)
-        self.legend.append(f"{zone.label}: within {self.length(zone.size)} of the {zone.edge} edge.")
+        along = {
+            "top": gettext("%(zone)s: within %(distance)s of the top edge."),
+            "bottom": gettext("%(zone)s: within %(distance)s of the bottom edge."),
+            "left": gettext("%(zone)s: within %(distance)s of the left edge."),
+            "right": gettext("%(zone)s: within %(distance)s of the right edge."),
+        }
+        self.legend.append(along[zone.edge] % {"zone": zone.label, "distance": self.length(zone.size)})
 
     def marker(self, marker: MapFeature) -> None:
         x, y, fill = self.scaled(marker.x), self.scaled(marker.y), "#fff" if marker.placed_freely else _INK
         self.labels.append(f'<circle cx="{x}" cy="{y}" r="1.4" fill="{fill}" stroke="{_INK}" stroke-width=".5"/>')
         self.text(x, y + (3.8 if y < self.depth - 6 else -3.8), marker.label)
-        self.legend.append(f"{marker.label}{self.place(marker)}")
+        self.legend.append(self.place(marker))
 
     def place(self, feature: MapFeature) -> str:
         if feature.placed_freely:
-            return " (hollow): an example position."
+            return gettext("%(marker)s (hollow): an example position.") % {"marker": feature.label}
         if (feature.x, feature.y) == (self.scenario.width / 2, self.scenario.depth / 2):
-            return ": at the centre."
-        return f": {self.length(feature.x)} from the left, {self.length(feature.y)} from the top."
+            return gettext("%(marker)s: at the centre.") % {"marker": feature.label}
+        place = gettext("%(marker)s: %(across)s from the left, %(down)s from the top.")
+        return place % {"marker": feature.label, "across": self.length(feature.x), "down": self.length(feature.y)}
 
     def radius(self, ring: MapFeature) -> None:
         x, y, r = self.scaled(ring.x), self.scaled(ring.y), self.scaled(ring.size)
@@ -122,4 +132,5 @@ class _Drawing:
         )
         reach = min(r, max(x, self.width - x))
         self.text(x + direction * reach * 0.7, y + (-2.2 if y > 4 else 2.2), self.length(ring.size), bold=True)
-        self.legend.append(f"{ring.label}: within the dotted circle, {self.length(ring.size)} from its centre.")
+        within = gettext("%(zone)s: within the dotted circle, %(distance)s from its centre.")
+        self.legend.append(within % {"zone": ring.label, "distance": self.length(ring.size)})

@@ -42,7 +42,8 @@ type Typed = { shown: string; text: string; refused: boolean; awaits?: string };
 type TypedAt = [path: string, name: string, field: Typed];
 
 /** Each line of a print's progress has `done` and `doing`, or `detail`, or `pages` and `key`. */
-type PrintProgress = { done: number; doing: string; detail?: string; pages: number; key: string };
+type PrintPages = { pages: number; shown: number; status: string; key: string };
+type PrintProgress = PrintPages & { done: number; doing: string; detail?: string };
 type LoadProgress = { doing?: string; done?: number; total?: number; html?: string };
 type Icon = { name: string; path: string };
 type FoundIcons = { icons: Icon[]; more: number };

@@ -53,7 +53,7 @@ def bind(job: Job, parts: Sequence[pikepdf.Pdf], footer: pikepdf.Pdf | None) -> 
             _draw(job, fonts, page, footer_form)
     with pdf.open_outline() as outline:
         outline.root[:] = [
-            pikepdf.OutlineItem(part.title, start) for part, start in zip(job.parts, starts, strict=True)
+            pikepdf.OutlineItem(str(part.title), start) for part, start in zip(job.parts, starts, strict=True)
         ]
     return pdf
 

@@ -59,7 +59,7 @@ def put_together(job: Job, printed: Mapping[int, bytes]) -> bytes:
     else:
         paper_sized = parts
     pdf = bind(job, paper_sized, footer)
-    pdf.docinfo["/Title"] = job.title
+    pdf.docinfo["/Title"], pdf.Root.Lang = job.title, job.language
     pdf.Root.ViewerPreferences = pikepdf.Dictionary(PrintScaling=pikepdf.Name("/None"))
     if job.options.backs:
         pdf.Root.ViewerPreferences.Duplex = pikepdf.Name.DuplexFlipLongEdge

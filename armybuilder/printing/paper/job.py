@@ -1,7 +1,8 @@
 """A print job as plain data. Its `repr` is the same in every process, which is what the cache goes by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from armybuilder.printing.paper import sentences as say
 from armybuilder.printing.paper.sheets.plans import (
     Sheet,
 )
@@ -9,6 +10,7 @@ from catalog.rules.figures import Figure
 from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.reference_cards import Passage
+from catalog.rules.translating import get_language
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARDS_MM = {"poker": (63.0, 88.0), "tarot": (70.0, 120.0), "index": (127.0, 76.2)}
@@ -70,7 +72,7 @@ class Deck:
 
     cards: tuple[Card, ...]
     copies: tuple[tuple[int, str], ...]
-    title: str = "Cards"
+    title: str = say.CARDS()
     numbers: tuple[tuple[int, ...], ...] = ()  # for each copy, those of the units that share it
     size: str = ""  # of reference cards, which need not be that of the job's other cards
 
@@ -84,6 +86,7 @@ class Job:
     options: Options
     parts: tuple[Deck | Sheet, ...]
     pictures: tuple[tuple[str, bytes], ...] = ()
+    language: str = field(default_factory=get_language)  # the one that it was planned in, and is drawn in
 
     @property
     def caption(self) -> str:

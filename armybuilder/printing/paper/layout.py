@@ -24,6 +24,7 @@ from armybuilder.printing.paper.datasheets.drawing import snippet_runs
 from armybuilder.printing.paper.fonts import USUAL_CHARACTERS
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.paper.pieces import CardPiece, Piece, SheetPiece, Trimmings
+from armybuilder.printing.paper.ruler import ruler_width
 from armybuilder.printing.paper.sheets.layout import lay_out_sheet
 from catalog.rules.game_parts import Faction
 
@@ -32,6 +33,10 @@ _MM_PER_PX = 25.4 / 96
 _CARDS_AT_ONCE = 20  # a card's boxes take about a megabyte until it is written
 
 Batch = dict[int, Piece]
+
+
+def ruler_size() -> tuple[float, float]:
+    return max(RULER_MM[0], ruler_width()), RULER_MM[1]
 
 
 def batches(pieces: Mapping[int, Piece]) -> list[Batch]:
@@ -92,7 +97,7 @@ def cards_context(job: Job, fmt: Format, faces: Sequence[Face], backs: Sequence[
         # Every piece ends with a page of these, so that nearly all embed the very same fonts, and a deck keeps one.
         "usual_characters": USUAL_CHARACTERS,
         "small_capitals": SMALL_CAPITALS,
-        "ruler": RULER_MM,
+        "ruler": ruler_size(),
     }
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from django.utils import translation
+
 from armybuilder.printing.paper.cards.faces import Format, sized_for, suitable_format
 from armybuilder.printing.paper.job import Card, Deck, Job, Options
 from armybuilder.printing.paper.sheets.plans import DrawnSheet, Footer, Sheet, Unscaled
 from catalog.rules.game_parts import Faction
+from catalog.rules.translating import get_language
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,7 @@ class CardPiece:
     card: Card
     format: Format
     ink_saver: bool
+    language: str = field(default_factory=get_language)
     effort = 1
 
 
@@ -49,6 +53,7 @@ class Work:
     kept: Mapping[int, bytes] = field(default_factory=dict)
     job: Job | None = None
     as_pictures: bool = False  # a zip of its cards, in place of a PDF
+    language: str = field(default_factory=get_language)
 
 
 def backs_of(job: Job, deck: Deck) -> tuple[Faction, ...]:
@@ -66,7 +71,12 @@ def deck_pieces(job: Job, deck: Deck) -> Iterator[Piece]:
 
 
 def pieces_of(job: Job) -> list[Piece]:
-    """Those of each part in turn, and last the footer if any part is a sheet."""
+    """Those of each part in turn, and last the footer if any part is a sheet. Each holds the job's language."""
+    with translation.override(job.language):
+        return _pieces_of(job)
+
+
+def _pieces_of(job: Job) -> list[Piece]:
     options = Options(job.options.paper, ink_saver=job.options.ink_saver, theme=job.options.theme)
     on_cards = {card.unit.picture for part in job.parts if isinstance(part, Deck) for card in part.cards}
     emblems = tuple(picture for picture in job.pictures if picture[0] not in on_cards)

@@ -15,6 +15,7 @@ from armybuilder.printing.paper.display_faces import display_font
 from armybuilder.printing.paper.fonts import FONT_FILES
 from armybuilder.printing.paper.long_words import broken_up
 from catalog.rules.themes import THEMES, USUAL_THEME
+from catalog.rules.translating import get_language
 
 
 class AssetFetcher(URLFetcher):  # type: ignore[misc]
@@ -54,11 +55,15 @@ def _stylesheet(name: str) -> Any:
 
 @cache
 def _engine() -> Engine:
-    return Engine(dirs=[str(TEMPLATES_DIR)], builtins=["catalog.template_tags"])
+    return Engine(
+        dirs=[str(TEMPLATES_DIR)], builtins=["catalog.template_tags"], libraries={"i18n": "django.templatetags.i18n"}
+    )
 
 
 def html_of(template: str, context: Mapping[str, Any]) -> str:
-    return broken_up(_engine().get_template(f"print/{template}.html").render(Context(dict(context), use_l10n=False)))
+    """Without `use_l10n=False`, German would put a width of 12,5mm into a style."""
+    values = Context({**context, "language": get_language()}, use_l10n=False)
+    return broken_up(_engine().get_template(f"print/{template}.html").render(values))
 
 
 def lay_out_html(

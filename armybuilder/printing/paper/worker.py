@@ -11,10 +11,14 @@ import sys
 import traceback
 from typing import Any, BinaryIO
 
+from django.apps import apps
 from django.conf import settings
+from django.utils import translation
 
+from armybuilder.printing.paper.catalogues import Catalogues
 from armybuilder.printing.paper.job import Deck, Job, Progress, Snapshot
 from armybuilder.printing.paper.pieces import Piece, SheetPiece, Work, pieces_of
+from catalog.apps import follow_djangos_language
 
 
 class _Reporter(logging.Handler):
@@ -53,7 +57,9 @@ def main(niceness: int = 0) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    settings.configure(USE_I18N=False)
+    settings.configure(LANGUAGE_CODE="en")
+    apps.populate([])  # or Django translates nothing
+    follow_djangos_language()
     try:
         layout = importlib.import_module("armybuilder.printing.paper.layout")
         document = importlib.import_module("armybuilder.printing.paper.document")
@@ -66,8 +72,12 @@ def main(niceness: int = 0) -> None:
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)  # layout makes many objects that all live until the job ends
     with contextlib.suppress(EOFError, BrokenPipeError):
+        loaded = Catalogues()
         while True:
-            _answer(pickle.load(sys.stdin.buffer), layout, document, reporter)
+            catalogues, request = pickle.load(sys.stdin.buffer)
+            if catalogues != loaded:
+                (loaded := catalogues).load()
+            _answer(request, layout, document, reporter)
 
 
 def _answer(request: Job | Work | Snapshot, layout: Any, document: Any, reporter: _Reporter) -> None:
@@ -75,8 +85,9 @@ def _answer(request: Job | Work | Snapshot, layout: Any, document: Any, reporter
         if isinstance(request, Snapshot):
             reporter.send("done", document.take_snapshot(request))
         else:
-            work = request if isinstance(request, Work) else Work(dict(enumerate(pieces_of(request))), job=request)
-            reporter.send("done", _do(work, layout, document, reporter))
+            with translation.override(request.language):
+                work = request if isinstance(request, Work) else Work(dict(enumerate(pieces_of(request))), job=request)
+                reporter.send("done", _do(work, layout, document, reporter))
     except Exception:
         reporter.send("failed", traceback.format_exc())
     gc.collect()

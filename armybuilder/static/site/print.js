@@ -4,7 +4,8 @@ const form = document.getElementById("print");
 const preview = document.getElementById("preview");
 const status = document.getElementById("print-status");
 const bar = document.getElementById("print-progress");
-const PAGES_SHOWN = 12;
+const said = /** @type {Record<string, string>} */ (status.dataset);
+const advice = status.textContent.trim();
 let busy = false;
 
 /** @param {string} name */
@@ -29,25 +30,24 @@ async function* answers(query) {
 }
 
 /**
- * @param {PrintProgress} answer
+ * @param {PrintPages} answer
  * @param {string} query
  */
-function showPages({ pages, key }, query) {
-  const shown = Array.from({ length: Math.min(pages, PAGES_SHOWN) }, (_, index) =>
+function showPages({ shown, status: summary, key }, query) {
+  const pictures = Array.from({ length: shown }, (_, index) =>
     Object.assign(new Image(), {
       loading: "lazy",
-      alt: `Page ${index + 1}`,
+      alt: said.page.replace("{number}", String(index + 1)),
       src: `page-${index + 1}.png?${query}&v=${key}`,
     }),
   );
-  preview.replaceChildren(...shown);
-  const cut = pages > PAGES_SHOWN ? `, the first ${PAGES_SHOWN} shown` : "";
-  status.textContent = `${pages} page${pages > 1 ? "s" : ""}${cut}. Print at 100%, or “actual size”.`;
+  preview.replaceChildren(...pictures);
+  status.textContent = `${summary} ${advice}`;
 }
 
 /** @param {string} query */
 async function make(query) {
-  status.textContent = "Making your PDF…";
+  status.textContent = said.making;
   bar.value = 0;
   for await (const answer of answers(query)) {
     if (answer.pages) return showPages(answer, query);
@@ -57,7 +57,7 @@ async function make(query) {
       return;
     }
     bar.value = answer.done;
-    const doing = `Making your PDF: ${answer.doing}…`;
+    const doing = answer.doing ? said.makingPart.replace("{part}", () => answer.doing) : said.making;
     if (status.textContent !== doing) status.textContent = doing;
   }
   throw new Error("The answer was cut off");
@@ -101,7 +101,7 @@ async function refresh() {
     history.replaceState(null, "", `?${chosen()}`);
   } catch {
     preview.replaceChildren();
-    status.textContent = "The preview could not be made. Check your connection, then change an option or download.";
+    status.textContent = said.failed;
   }
   busy = false;
   bar.hidden = true;

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.fonts import MM_PER_PT, lines, width
 from armybuilder.printing.paper.text.spans import BOLD, Style
 from armybuilder.printing.paper.text.wrapping import wrapped
@@ -146,7 +148,14 @@ def is_dash(stat: Stat) -> bool:
 
 
 def spelled_out(stat: Stat) -> str:
-    return f"{stat.value} (usually {stat.usual})" if stat.usual else stat.value
+    if not stat.usual:
+        return stat.value
+    return gettext("%(value)s (usually %(usual)s)") % {"value": stat.value, "usual": stat.usual}
+
+
+def formerly(usual: str) -> str:
+    # Translators: beside a stat or a price that has been changed, in a small cell. Keep it short.
+    return gettext("was %(usual)s") % {"usual": usual}
 
 
 def as_text(stats: Iterable[Stat], *, labelled: bool = True) -> str:
@@ -162,7 +171,7 @@ def label_lines(name: str) -> list[str]:
 
 def _needs(stat: Stat) -> float:
     label = max(width(line, LABEL_PT, bold=True) for line in label_lines(stat.name))
-    was = width(f"was {stat.usual}", LABEL_PT) if stat.usual else 0
+    was = width(formerly(stat.usual), LABEL_PT) if stat.usual else 0
     figure = width(stat.value, 12 if len(stat.value) <= 3 else 9, bold=True)
     return max(label, figure + 0.4, was) + _CELL_PADDING
 
@@ -318,7 +327,7 @@ def _name_fits(name: str, pt: float, room: float) -> bool:
 
 
 def _column_needs(stat: Stat, pt: float) -> float:
-    was = width(f" was {stat.usual}", LABEL_PT) + 1.4 if stat.usual else 0
+    was = width(f" {formerly(stat.usual)}", LABEL_PT) + 1.4 if stat.usual else 0
     return max(width(stat.name, LABEL_PT, bold=True), width(stat.value, pt, bold=True) + was) + 1.4
 
 

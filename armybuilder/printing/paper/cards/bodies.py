@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.cards import blocks
 from armybuilder.printing.paper.cards.blocks import LINE_NAME, Block, StatBar, by_kind, height_of
 from armybuilder.printing.paper.cards.columns import running_down, side_by_side
@@ -83,15 +85,15 @@ def _prose(card: Card, header: Header, pt: float, room: float) -> Iterator[Block
     headed = [table for table in by_kind(unit.weapons) if _is_wordy(table)]
     yield from _tables(headed, pt, room)
     if headed and len(unit.rules) > 1:
-        yield blocks.text_block("Rules", "", pt, room, "heading")
+        yield blocks.text_block(gettext("Rules"), "", pt, room, "heading")
     yield from (blocks.text_block(lead_in(rule.name), rule.text, pt, room) for rule in unit.rules if rule.text)
     if unexplained := [rule.name for rule in unit.rules if not rule.text]:
         yield blocks.text_block(" · ".join(unexplained), "", pt, room)
-    facts = [_further_costs(unit), ("Note:", unit.note)]
+    facts = [_further_costs(unit), (gettext("Note:"), unit.note)]
     if unit.cost and not header.cost_note and (card.currency or not header.cost):
-        facts.append(("Cost:", price(unit.cost, card.currency)))
+        facts.append((gettext("Cost:"), price(unit.cost, card.currency)))
     if unit.keywords and not (header.subtitle and header.subtitle.endswith(" · ".join(further_keywords(unit)))):
-        facts.insert(0, ("Keywords:", ", ".join(unit.keywords)))
+        facts.insert(0, (gettext("Keywords:"), ", ".join(unit.keywords)))
     yield from (blocks.text_block(lead, text, pt, room) for lead, text in facts if text)
     if card.scenario:
         yield blocks.text_block(lead_in(card.scenario.name), _scenario_text(card), pt, room, "callout")
@@ -101,15 +103,16 @@ def _scenario_text(card: Card) -> str:
     """Or a player would double a figure that is doubled already."""
     stats = (stat for profile in (*card.unit.profiles, *card.unit.weapons) for stat in profile.stats)
     has_effects = any(stat.usual and not stat.is_changed for stat in stats)
-    remark = " Only marked figures include this." if has_effects else ""
-    return (card.scenario.text if card.scenario else "") + remark
+    text = card.scenario.text if card.scenario else ""
+    # Translators: follows a scenario's rule. The figures are numbers on the card, not models.
+    return " ".join([text, gettext("Only marked figures include this.")]) if has_effects else text
 
 
 def _further_costs(unit: ForceUnit) -> tuple[str, str]:
     """Where they are totals of a stat, one model's are in its stat line."""
     stats = {stat.name: stat.value for profile in unit.profiles for stat in profile.stats}
     shown = [(name, value) for name, value in unit.other_costs if value and stats.get(name) != show(value)]
-    lead = "In all:" if all(name in stats for name, _ in shown) else "Cost:"
+    lead = gettext("In all:") if all(name in stats for name, _ in shown) else gettext("Cost:")
     return lead, ", ".join(price(value, name) for name, value in shown)
 
 

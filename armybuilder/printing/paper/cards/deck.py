@@ -18,7 +18,7 @@ from armybuilder.printing.paper.cards.sides import CardSide, Press, Texts, draw_
 from armybuilder.printing.paper.cards.themes import Palette, palette_of
 from armybuilder.printing.paper.datasheets.drawing import snippets_of
 from armybuilder.printing.paper.job import Card, Deck, Job
-from armybuilder.printing.paper.layout import RULER_MM, cards_context
+from armybuilder.printing.paper.layout import cards_context, ruler_size
 from armybuilder.printing.paper.pieces import CardPiece, backs_of, deck_pieces
 from armybuilder.printing.paper.shared_fonts import SharedFonts
 from catalog.artwork.colours import mix
@@ -136,7 +136,7 @@ class _Imposer:
         if first.y >= 11:
             canvas.place(form, first.x, page.height - 5.5)
         else:
-            canvas.place(form, first.x - 2.5, first.y + RULER_MM[0] + 2, upright=True)
+            canvas.place(form, first.x - 2.5, first.y + ruler_size()[0] + 2, upright=True)
 
     def _back(self, page: PaperPage, sides: list[_Copy]) -> None:
         canvas = Canvas(page.width, page.height, self.font)

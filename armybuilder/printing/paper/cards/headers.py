@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.cards.blocks import LABEL_PT
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, formerly
 from armybuilder.printing.paper.display_faces import display_width
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.job import Card
@@ -54,7 +54,7 @@ def header_of(card: Card, card_width: float, theme: str) -> Header:
     unit = card.unit
     cost = "" if unit.cost is None or not (unit.cost or unit.is_unit or unit.house_mark) else grouped(unit.cost)
     cost_pt = next((pt for pt in _COST_PT if display_width(cost, pt, theme) <= _WIDEST_COST), 0)
-    note = f"was {grouped(unit.usual_cost)}" if unit.usual_cost is not None else card.currency
+    note = formerly(grouped(unit.usual_cost)) if unit.usual_cost is not None else card.currency
     if not cost or not cost_pt or width(note, LABEL_PT) > _WIDEST_COST:
         note = ""
     cost = cost if cost_pt else ""

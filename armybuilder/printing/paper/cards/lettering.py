@@ -7,7 +7,7 @@ A card with any other has them laid out by WeasyPrint in the same places, since 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_NAME, NAME_GAP, Cell, StatBar
+from armybuilder.printing.paper.cards.blocks import CELL_GAP, LABEL_PT, LINE_NAME, NAME_GAP, Cell, StatBar, formerly
 from armybuilder.printing.paper.cards.faces import BODY_TOP_MM, TEXT_INSET_MM, Face, Format, stat_bars
 from armybuilder.printing.paper.cards.headers import EMBLEM_MM, TITLES_LEFT_MM
 from armybuilder.printing.paper.cards.positions import Box
@@ -90,7 +90,7 @@ def _cell_runs(bar: StatBar, cell: Cell, box: Box, colours: Palette, *, is_plain
     lines = [(line, _SMALL_MM, float(LABEL_PT), "bold", label) for line in cell.label.split("\n")]
     lines.append((cell.stat.value, bar.pt * MM_PER_PT, cell.pt, "bold", figure))
     if cell.stat.usual:
-        lines.append((f"was {cell.stat.usual}", _SMALL_MM, LABEL_PT, "regular", label))
+        lines.append((formerly(cell.stat.usual), _SMALL_MM, LABEL_PT, "regular", label))
     y = box.y + _CELL_TOP_MM + (bar.label_lines - cell.label_lines) * _SMALL_MM
     for text, height, pt, typeface, colour in lines:
         yield TextRun(text, Box(box.x, y, box.width, height), pt, typeface, colour, "center")

@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from catalog.rules.figures import figure_names, member_names
 from catalog.rules.force import ForceUnit, Pick
-from catalog.rules.names import COUNT_WORDS, fold, listed, times
+from catalog.rules.names import COUNT_WORDS, fold, times
+from catalog.rules.sentences import all_of
 
 _A_MOUTHFUL = 200  # letters
 _JOINING_WORDS = {"and", "with", "w", "x", *COUNT_WORDS}
@@ -67,7 +70,11 @@ def _all_in(picks: Sequence[Pick], copies: int = 1) -> Iterator[str]:
 def piece_in_words(piece: Pick, *, in_brackets: bool = False) -> str:
     if not (inner := list(_all_in(piece.picks))):
         return piece.name
-    return f"{piece.name} with {listed(inner)}" if in_brackets else f"{piece.name} ({', '.join(inner)})"
+    return with_gear(piece.name, str(all_of(inner))) if in_brackets else f"{piece.name} ({', '.join(inner)})"
+
+
+def with_gear(name: str, gear: str) -> str:
+    return gettext("%(name)s with %(gear)s") % {"name": name, "gear": gear}
 
 
 def _listed(gear: Counter[Pick], *, in_brackets: bool = False) -> str:
@@ -82,7 +89,7 @@ def brief_loadout(unit: ForceUnit) -> str:
         own += members.pop()[2]
     if members or unit.figures == 1:
         own = Counter({p: count for p, count in own.items() if count > 1 or p.picks or fold(p.name) not in described})
-    size = unit.size_in_words if unit.figures > 1 else ""
+    size = str(unit.size_in_words) if unit.figures > 1 else ""
     if not members:
         return ", ".join(filter(None, (size, _listed(own))))
     unlisted = (unit.usual_figures or unit.figures) - sum(count for _, count, _ in members)
@@ -101,8 +108,13 @@ def _member_by_member(members: Sequence[_Member], own: Counter[Pick]) -> str:
     for name, count, gear in members:
         alike[name, _listed(gear - common, in_brackets=True)] += count
     told = ", ".join(times(count, name) + (f" ({gear})" if gear else "") for (name, gear), count in alike.items())
-    further = (("Each", _listed(common)), ("Also", _listed(own)))
-    return ". ".join([told, *(f"{lead}: {gear}" for lead, gear in further if gear)])
+    further = (
+        # Translators: what every model of a unit carries.
+        (gettext("Each: %(gear)s"), _listed(common)),
+        # Translators: what a unit has beside its models' gear.
+        (gettext("Also: %(gear)s"), _listed(own)),
+    )
+    return ". ".join([told, *(sentence % {"gear": gear} for sentence, gear in further if gear)])
 
 
 def _added_up(members: Sequence[_Member], own: Counter[Pick]) -> str:
@@ -112,4 +124,6 @@ def _added_up(members: Sequence[_Member], own: Counter[Pick]) -> str:
         who[name] += count
         carried.update({piece: each * count for piece, each in gear.items()})
     told = ", ".join(times(count, name) for name, count in who.items())
-    return f"{told}. In all: {_listed(carried)}" if carried else told
+    if not carried:
+        return told
+    return gettext("%(models)s. In all: %(gear)s") % {"models": told, "gear": _listed(carried)}

@@ -20,7 +20,6 @@ _LONGEST_NAME = 40
 _STRIP_GAP, _GROUP_GAP = 1.3, 2.5
 _NARROWEST_RANK, _WIDEST_RANK, _USUAL_RANKS = 5, 10, 5
 _MOST_HARM = 30
-_CASUALTIES = Track("Models", ("",))
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,17 @@ def harm_track(figures: Sequence[Figure]) -> Track | None:
     return Track(gettext("Damage"), tuple(map(str, range(1, _MOST_HARM + 1))))
 
 
+def _casualties() -> Track:
+    return Track(gettext("Models"), ("",))
+
+
+def at_its_mark(label: str, track: Track) -> str:
+    """The label, and what happens once the marked box is reached."""
+    # Translators: what happens when a model's wounds are down to a number, as in "At 4: Move is halved".
+    mark = gettext("At %(box)s: %(effect)s") % {"box": track.marked, "effect": track.mark_label}
+    return f"{label} · {mark}"
+
+
 def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:
     """On a card that several models share, a weapon's tracks are left to the roster sheet."""
     is_squad = len(card.figures) > 1
@@ -68,7 +78,7 @@ def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:
     for place, figure in enumerate(card.figures, 1):
         tracks = list(figure.tracks)
         if is_shared or is_squad:
-            tracks = [track for track in tracks if not track.name.startswith(weapons)] or [_CASUALTIES]
+            tracks = [track for track in tracks if not track.name.startswith(weapons)] or [_casualties()]
         for track in tracks:
             holders.setdefault(track, {})[place] = figure.name
     groups: list[TallyGroup] = []
@@ -76,16 +86,16 @@ def groups_of(card: Card, *, is_shared: bool) -> list[TallyGroup]:
         is_said = track.is_extra and groups and groups[-1].figures == tuple(names)
         groups.append(TallyGroup(_label(track, {} if is_said else names, len(card.figures)), track, tuple(names)))
     for figure in card.attached:
-        for place, track in enumerate(figure.tracks or [_CASUALTIES]):
-            groups.append(TallyGroup(track.name if place else f"{figure.name} {track.name}", track, ()))
+        for place, track in enumerate(figure.tracks or [_casualties()]):
+            groups.append(TallyGroup(str(track.name) if place else f"{figure.name} {track.name}", track, ()))
     return groups
 
 
 def _label(track: Track, holders: dict[int, str], figures: int) -> str:
     names = set(holders.values())
     whose = next(iter(names)) if len(names) == 1 and len(holders) < figures else ""
-    label = f"{whose} {track.name}" if 0 < len(whose) <= _LONGEST_NAME else track.name
-    return f"{label} · At {track.marked}: {track.mark_label}" if track.marked else label
+    label = f"{whose} {track.name}" if 0 < len(whose) <= _LONGEST_NAME else str(track.name)
+    return at_its_mark(label, track) if track.marked else label
 
 
 def labels_of(card: Card) -> list[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.utils.translation import gettext
+
 from armybuilder.printing.paper.cards.blocks import by_kind, spelled_out
 from armybuilder.printing.paper.cards.headers import Header, further_keywords, house_label
 from armybuilder.printing.paper.datasheets import prose, weapons
@@ -34,12 +36,12 @@ def figures_of(card: Card, header: Header, pt: float, room: float) -> Iterator[S
     yield from paragraph(prose.fact_spans(details, small), pt, room)
     yield from paragraph([(card.loadout, loadout)], pt, room)
     # Above the weapons, since whatever follows them may fall in either column.
-    yield from _listed("Rules:", [rule.name for rule in unit.rules if not rule.text], pt, room)
+    yield from _listed(gettext("Rules:"), [rule.name for rule in unit.rules if not rule.text], pt, room)
     tables = by_kind([each for each in unit.weapons if each.use in _TABLES])
     yield from weapons.table_strips(tables, pt, room, card.widest_weapons)
     if not header.subtitle.endswith(" · ".join(further_keywords(unit))):
         has_own = any(stat.name == "Keywords" and stat.value for line in unit.profiles for stat in line.stats)
-        yield from _listed("Categories:" if has_own else "Keywords:", unit.keywords, pt, room)
+        yield from _listed(gettext("Categories:") if has_own else gettext("Keywords:"), unit.keywords, pt, room)
 
 
 def prose_of(card: Card, pt: float, room: float) -> Iterator[Strip]:
@@ -51,9 +53,9 @@ def prose_of(card: Card, pt: float, room: float) -> Iterator[Strip]:
         yield from (strip for profile in table for strip in prose.ability_strips(profile, pt, room))
     rules = [rule for rule in unit.rules if rule.text]
     if rules and tables:
-        yield from heading("Rules", pt, room)
+        yield from heading(gettext("Rules"), pt, room)
     yield from (strip for rule in rules for strip in prose.rule_strips(rule, pt, room))
-    yield from _listed("Note:", [unit.note] if unit.note else [], pt, room)
+    yield from _listed(gettext("Note:"), [unit.note] if unit.note else [], pt, room)
 
 
 def _listed(lead: str, names: Sequence[str], pt: float, room: float) -> list[Strip]:
@@ -83,7 +85,7 @@ def _costs(card: Card, header: Header) -> Iterator[Stat]:
     """A further currency may be no cost at all, but a rating, so it goes by its own name."""
     unit = card.unit
     if unit.cost and not header.cost_note and (card.currency or not header.cost):
-        yield Stat("Cost", price(unit.cost, card.currency))
+        yield Stat(gettext("Cost"), price(unit.cost, card.currency))
     stats = {stat.name: stat.value for profile in unit.profiles for stat in profile.stats}
     further = ((name, value) for name, value in unit.other_costs if value and stats.get(name) != show(value))
     yield from (Stat(name, grouped(value)) for name, value in further)

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
-
-from armybuilder.printing.paper.cards.blocks import LABEL_PT, gap_at, spelled_out
+from armybuilder.printing.paper.cards.blocks import LABEL_PT, formerly, gap_at, spelled_out
 from armybuilder.printing.paper.datasheets.strips import (
     ASIDE,
     BULLETS,
@@ -41,7 +39,7 @@ def is_blank(stat: Stat) -> bool:
 
 def was(stat: Stat) -> str:
     """What stands under a figure that a house rule has changed."""
-    return gettext("was %(usual)s") % {"usual": stat.usual} if stat.is_changed else ""
+    return formerly(stat.usual) if stat.is_changed else ""
 
 
 def name_of(profile: Profile) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
-
+from armybuilder.printing.paper.cards.blocks import formerly
 from armybuilder.printing.paper.drawing.marks import LEAST_PT, Look
 from armybuilder.printing.paper.text.spans import BOLD, INK, REGULAR, Span, styled
 from catalog.rules.force import Stat
@@ -15,7 +14,7 @@ def figure(stat: Stat, pt: float, face: str = BOLD) -> list[Span]:
     """One that an effect has changed is framed, with the usual one after it."""
     if not stat.usual:
         return [styled(stat.value, pt, face)]
-    was = gettext("was\xa0%(usual)s") % {"usual": stat.usual}
+    was = formerly(stat.usual).replace(" ", "\xa0", 1)
     return [styled(stat.value, pt, BOLD, is_framed=True), styled(f" {was}", LEAST_PT)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.printing.paper.drawing.bands import Band, head_band, line_height, text_band
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
@@ -52,7 +52,9 @@ def _head(table: OddsTable, edges: Sequence[float], look: Look, *, has_cover: bo
     head = head_band(cells, look, look.gap)
     top = head.height + 0.3
     for x in edges if has_cover else ():
-        for place, label in enumerate((gettext("Open"), gettext("Cover"))):
+        for place, label in enumerate(
+            (pgettext("a target that is not in cover", "Open"), pgettext("a target in cover", "Cover"))
+        ):
             head.write([styled(label, 8, BOLD, look.deep)], x + place * across / 2, top, across / 2, "center")
     head.add(*(Rect(x, look.gap, 0.2, head.height - look.gap, LINE_GREY) for x in edges))
     return head

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from armybuilder.printing.paper import sentences as say
 from armybuilder.printing.paper.sheets.event_plans import SlipSheet, TableSheet
 from armybuilder.printing.paper.sheets.record_plans import RecordSheet
 from catalog.rules.figures import Figure
@@ -49,7 +50,7 @@ class RosterSheet:
     glossary: tuple[Rule, ...]
     share_url: str
     is_catalog: bool
-    title: str = "Roster sheet"
+    title: str = say.ROSTER_SHEET()
     armoury: tuple[tuple[Profile, ...], ...] = ()  # a table for each kind of weapon
     changed: tuple[str, ...] = ()  # the columns in which an effect has changed a figure
     runs_on: bool = False  # whether it follows another roster on that one's page, where there is room
@@ -91,7 +92,7 @@ class SummarySheet:
     groups: tuple[tuple[SummaryUnit, ...], ...]
     footnotes: tuple[Rule, ...]
     is_catalog: bool = False
-    title: str = "Summary"
+    title: str = say.SUMMARY()
     house_rules: tuple[Rule, ...] = ()
 
 
@@ -124,7 +125,7 @@ class ReferenceSheet:
     scenario_table: tuple[tuple[str, str], ...]
     rulings: tuple[Rule, ...]
     credits: str
-    title: str = "Rules reference"
+    title: str = say.RULES_REFERENCE()
     template = "reference"
 
 
@@ -147,7 +148,7 @@ class Counter:
 @dataclass(frozen=True)
 class TokenSheet:
     counters: tuple[Counter, ...]
-    title: str = "Tokens"
+    title: str = say.TOKENS()
     legend: str = ""
     template = "tokens"
 
@@ -172,7 +173,7 @@ class OddsSheet:
     has_cover: bool
     tables: tuple[OddsTable, ...]
     leaves_out: str
-    title: str = "Odds"
+    title: str = say.ODDS()
     legend: str = ""
     template = "odds"
 
@@ -181,7 +182,7 @@ class OddsSheet:
 class Footer:
     """The caption and ruler of every page of sheets. Since sheets share pages, it is laid out apart from them."""
 
-    title: str = "Footer"
+    title: str = say.FOOTER()
     has_ruler: bool = True
     template = "footer"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 
 from armybuilder.printing.paper.cards.blocks import spelled_out
+from armybuilder.printing.paper.cards.tallies import at_its_mark
 from armybuilder.printing.paper.drawing.bands import Band, head_band, line_height
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, Look
 from armybuilder.printing.paper.sheets import roster_boxes
@@ -123,5 +124,4 @@ def _about_and_boxes(band: Band, each: TableEntry, sheet: RosterSheet, indent: f
     roster_boxes.draw_ranks(band, ranks, x, y, look.room - x)
     roster_boxes.draw_strips(band, strips, x, y, look.room - x)
     for track in each.marks:
-        mark = gettext("At %(box)s: %(effect)s") % {"box": track.marked, "effect": track.mark_label}
-        band.write([styled(f"{track.name} · {mark}", pt)], indent, band.height, look.room - indent)
+        band.write([styled(at_its_mark(track.name, track), pt)], indent, band.height, look.room - indent)

@@ -6,8 +6,10 @@ from decimal import Decimal
 from itertools import groupby
 from math import ceil
 
+from django.utils.translation import gettext, pgettext
+
 from armybuilder.printing.paper.box_runs import MM_PER_PX, BoxRun, box_runs_of
-from armybuilder.printing.paper.cards.blocks import as_text, is_dash
+from armybuilder.printing.paper.cards.blocks import as_text, formerly, is_dash
 from armybuilder.printing.paper.fonts import width
 from armybuilder.printing.paper.sheets.cells import in_one_line
 from armybuilder.printing.paper.sheets.plans import RosterRow, RosterSheet
@@ -146,7 +148,7 @@ def _tables(
     """One for each heading, and under a heading one for each set of columns."""
     headings: dict[str, dict[_Columns, list[RosterRow]]] = {}
     for row in sorted(rows, key=lambda row: not row.unit.is_unit):
-        heading = row.unit.role or ("Units" if row.unit.is_unit else "For the whole roster")
+        heading = row.unit.role or (gettext("Units") if row.unit.is_unit else gettext("For the whole roster"))
         headings.setdefault(heading, {}).setdefault(_column_names(row), []).append(row)
     for heading, shapes in headings.items():
         subtotal = _subtotal(sheet, (row for alike in shapes.values() for row in alike))
@@ -186,7 +188,7 @@ def _needs(stat: Stat, pt: float) -> float:
     """A label may take two lines."""
     label = max((width(word, _LABEL_PT, bold=True) for word in stat.name.split()), default=0)
     label = max(label, width(stat.name, _LABEL_PT, bold=True) / (1 if len(stat.name) < 12 else 1.6))
-    was = width(f" was {stat.usual}", _LABEL_PT) + 2.5 if stat.usual else 0
+    was = width(f" {formerly(stat.usual)}", _LABEL_PT) + 2.5 if stat.usual else 0
     return max(label, width(stat.value, pt, bold=True) + was) + _CELL_PADDING
 
 
@@ -233,7 +235,8 @@ def _members(row: RosterRow, number: int) -> Iterator[tuple[str, tuple[Track, ..
     """Numbered as on their tokens. Those that fall at one blow stand together, with one box each."""
     for falls_at_once, run in groupby(enumerate(row.figures, 1), key=lambda member: _falls_at_once(member[1])):
         if falls_at_once:
-            yield f"#{number}", (Track("Figures", tuple(str(member) for member, _ in run)),)
+            boxes = tuple(str(member) for member, _ in run)
+            yield f"#{number}", (Track(pgettext("the models of a unit", "Figures"), boxes),)
             continue
         named = row.unit.name
         for member, figure in run:

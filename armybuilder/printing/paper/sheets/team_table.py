@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.printing.paper.cards.blocks import spelled_out
 from armybuilder.printing.paper.drawing.bands import Band, head_band
@@ -72,7 +72,7 @@ def team_table(rows: Sequence[RosterRow], currency: str, look: Look) -> Iterator
 
 
 def _head(grid: Grid, edges: Sequence[float], currency: str, look: Look) -> Band:
-    labels = [("#", "center"), (gettext("Name"), "left"), (gettext("Position"), "left")]
+    labels = [("#", "center"), (gettext("Name"), "left"), (pgettext("of a player in a team", "Position"), "left")]
     labels += [(name, "center") for name in grid.names]
     labels += [(gettext("Skills"), "left"), (currency or gettext("Cost"), "right")]
     cells = [

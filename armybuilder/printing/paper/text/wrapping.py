@@ -9,6 +9,7 @@ from armybuilder.printing.paper.text.spans import Span, Style
 _SPACES = " \t\r\f\v"
 _PIECES = re.compile(f"\n|[{_SPACES}]+|[^\n{_SPACES}]+")
 _ROUNDING_MM = 0.01
+_LEAST_LABEL_PT = 5.5
 
 
 def wrapped(spans: Iterable[Span], room: float) -> list[list[Span]]:
@@ -37,6 +38,14 @@ def fitted(span: Span, room: float, least_pt: float = 7) -> Span:
     while style.pt > least_pt and style.width_of(text) > room:
         style = style._replace(pt=max(least_pt, style.pt - 0.5))
     return text, style
+
+
+def unbroken(span: Span, room: float) -> Span:
+    """A label in smaller type where that keeps each of its words whole. If no legible type does, it stays as it is."""
+    text, style = span
+    longest = max(_PIECES.findall(text), key=style.width_of, default="")
+    smaller = fitted((longest, style), room + _ROUNDING_MM, _LEAST_LABEL_PT)[1]
+    return (text, smaller) if smaller.width_of(longest) <= room + _ROUNDING_MM else span
 
 
 class _Lines:
