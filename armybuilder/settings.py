@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "armybuilder.accounts",
     "armybuilder.battles",
     "armybuilder.campaigns",
+    "armybuilder.club",
     "armybuilder.events",
     "armybuilder.hosting",
     "armybuilder.printing",

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("armybuilder.events.urls")),
     path("", include("armybuilder.campaigns.urls")),
     path("", include("armybuilder.workshop.urls")),
+    path("", include("armybuilder.club.urls")),
     path("", include("catalog.pages.urls")),
     path("games/<slug:slug>/cards.webp", card_pictures.hand_of_cards, name="hand-of-cards"),
     path("games/<slug:slug>/units/<slug:key>/card.webp", card_pictures.unit_card, name="unit-card"),

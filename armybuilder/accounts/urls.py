@@ -26,6 +26,7 @@ urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="login"),
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path("sign-up/", views.sign_up, name="signup"),
+    path("invitation/<slug:token>/", views.accept_invitation, name="invitation"),
     path("password/", _changed, name="password"),
     path("password/changed/", _done, name="password-changed"),
     path("reset/", views.ResetPassword.as_view(), name="reset"),

@@ -19,6 +19,8 @@ from armybuilder.accounts import first_admin
 from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, SignInForm, SignUpForm
 from armybuilder.accounts.models import User
 from armybuilder.accounts.reset import ResetForm
+from armybuilder.club.models import Invitation
+from armybuilder.club.reading import club_of
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 
@@ -55,7 +57,6 @@ class ResetPassword(auth_views.PasswordResetView):
     success_url = reverse_lazy("accounts:login")
     title = gettext_lazy("Reset your password")
     extra_context = {"button": gettext_lazy("Send me a link")}
-    extra_email_context = {"site_name": "Army Builder"}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.SENDS_EMAIL:
@@ -67,6 +68,7 @@ class ResetPassword(auth_views.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         spend(self.request, "email")
+        self.extra_email_context = {"site_name": club_of(self.request).name}
         try:
             response = super().form_valid(form)
         except (OSError, ValueError) as error:
@@ -82,16 +84,51 @@ class ResetPassword(auth_views.PasswordResetView):
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if not club_of(request).is_open:
+        return _no_sign_up(request)
+    return _sign_up(request, None)
+
+
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if request.user.is_authenticated:
+        messages.info(request, gettext("You have an account already, and are signed in."))
+        return redirect("home")
+    club, invitation = club_of(request), Invitation.objects.usable().filter(token=token).first()
+    if club.is_closed:
+        return _no_sign_up(request)
+    if not invitation and not club.is_open:
+        return _no_invitation(request)
+    return _sign_up(request, invitation)
+
+
+def _sign_up(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
     form = SignUpForm(_posted(request))
     if form.is_valid():
-        login(request, form.save(), _BACKEND)
+        user = form.save(commit=False)  # hashing the password is slow, so it comes before the transaction
+        with transaction.atomic():
+            if invitation and not invitation.take_place() and not club_of(request).is_open:
+                return _no_invitation(request)
+            user.save()
+        login(request, user, _BACKEND)
         messages.success(request, gettext("Welcome. Your rosters now follow you to any device."))
         wanted = request.GET.get("next", "")
         is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-        return redirect(wanted if is_ours else "rosters:mine")
+        return redirect(wanted if is_ours else "home" if invitation else "rosters:mine")
     lead = gettext("The rosters that you have built here as a guest will join your account.")
     title, button = gettext("Create an account"), pgettext("for an account", "Sign up")
-    return render(request, FORM_PAGE, {"title": title, "lead": lead, "form": form, "button": button})
+    if invitation:
+        title = gettext("Join %(site)s") % {"site": club_of(request).name}
+    return render(request, "accounts/sign_up.html", {"title": title, "lead": lead, "form": form, "button": button})
+
+
+def _no_sign_up(request: HttpRequest) -> HttpResponse:
+    title, status = gettext("Create an account"), 403 if request.method == "POST" else 200
+    return render(request, "accounts/no_sign_up.html", {"title": title}, status=status)
+
+
+def _no_invitation(request: HttpRequest) -> HttpResponse:
+    title = gettext("This invitation has expired, is used up, or was withdrawn")
+    return render(request, "accounts/no_sign_up.html", {"title": title}, status=404)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ import logging
 import re
 
 _SECRET_PATH = re.compile(
-    r"(/(?:s|shared|events|campaigns|workshop/join|account/setup|account/reset/[^/\s]+)/)[^/\s?'\"]+"
+    r"(/(?:s|shared|events|campaigns|workshop/join|account/setup|account/invitation|account/reset/[^/\s]+)/)[^/\s?'\"]+"
 )
 _SECRET_SHORT_NAME = re.compile(r"(/(?:games|packs|new)/[\w-]*-)[a-z2-9]{16}\b")
 _PASSWORD_IN_URL = re.compile(r"(://[^/\s:@]+:)[^@\s]+@")

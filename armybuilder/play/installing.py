@@ -5,10 +5,10 @@ from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from armybuilder.club.reading import club_of
 from armybuilder.paths import PACKAGE, TEMPLATES_DIR
 
 _STATIC = PACKAGE / "static"
@@ -27,15 +27,16 @@ def release() -> str:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    club = club_of(request)
     icons = [
-        {"src": static(f"play/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        {"src": club.icon(size), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for size in _ICON_SIZES
         for purpose in ("any", "maskable")
     ]
     described = {
         "id": "/",
-        "name": "Army Builder",
-        "short_name": "Army Builder",
+        "name": club.name,
+        "short_name": club.name,
         "description": "Build a roster, print its cards, and play it at the table with no connection.",
         "start_url": f"{reverse('home')}?installed",
         "scope": "/",

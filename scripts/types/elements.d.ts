@@ -35,6 +35,7 @@ interface ElementsBySelector extends HTMLElementTagNameMap {
   "a[href], button": HTMLAnchorElement | HTMLButtonElement;
   "form[data-live] select": HTMLSelectElement;
   "input, select, textarea": Field;
+  "meta[name=application-name]": HTMLMetaElement;
   "meta[name=outbox]": HTMLMetaElement;
   "select[name=time_zone]": HTMLSelectElement;
   "time[data-offset]": HTMLTimeElement;

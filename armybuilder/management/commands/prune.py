@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import call_command
 
 from armybuilder.campaigns.pruning import deserted
+from armybuilder.club.models import Invitation
 from armybuilder.events.pruning import long_over
 from armybuilder.hosting.models import Job
 from armybuilder.management.jobs import JobCommand
@@ -28,6 +29,7 @@ class Command(JobCommand):
         counts |= prune(dry_run=dry_run, leaving=[over])
         counts["deserted campaigns"] = delete_in_batches(deserted(), batch=1, dry_run=dry_run)
         counts |= prune_workshop(dry_run=dry_run)
+        counts["expired invitations"] = delete_in_batches(Invitation.objects.expired(), dry_run=dry_run)
         for what, count in counts.items():
             self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'} {count} {what}.")
         if not dry_run:

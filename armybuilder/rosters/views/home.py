@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from armybuilder.club.reading import club_of
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters import operations
 from armybuilder.rosters.access import keeper_of
@@ -47,24 +48,29 @@ def home(request: HttpRequest) -> HttpResponse:
     first = _found_games(fronts, query) if query else _own_games(fronts, rosters) if newest else []
     others = [] if query else _without(fronts, first)
     played = most_played()
+    featured = _featured_games(others, club_of(request).leading_games, played)
+    others = _without(others, featured)
     popular = _panels(others, played)[:_MOST_LEADING]
     others = _without(others, popular)
     has_room = len(fronts) <= _MOST_PANELS
-    lead = [front for front in others if front is fronts[0] and front.is_small and (has_room or not popular)]
+    first_leads = not featured and (has_room or not popular)
+    lead = [front for front in others if front is fronts[0] and front.is_small and first_leads]
     small = [front for front in others if front.is_small and front not in lead and has_room]
     shelved = _in_shelf_order([front for front in others if front not in (*lead, *small)], list(played))
     lead_panels, small_panels = ([_panel(front) for front in some] for some in (lead, small))
-    panels = (*first, *popular, *lead_panels, *small_panels)
+    panels = (*first, *featured, *popular, *lead_panels, *small_panels)
     shown = [*(start for _, starts in panels for start in starts), *(s for front in shelved for s in front.sample)]
+    showable = [*(front for front, _ in featured), *fronts]
     context = {
         "query": query,
         "tiles": [] if query else tiles,
         "first": first,
+        "featured": featured,
         "popular": popular,
         "lead": lead_panels,
         "small": small_panels,
         "shelved": shelved,
-        "showcase": next((front for front in fronts if front.can_show_cards), None),
+        "showcase": next((front for front in showable if front.can_show_cards), None),
         "lacks_community_games": not any(game.is_community for game in games),
         "tints": [*(start.faction for start in shown), *(tile.force.faction for tile in tiles)],
     }
@@ -81,6 +87,12 @@ def _panel(front: IndexedGame, factions: Iterable[str] = ()) -> _Panel:
 def _panels(fronts: list[IndexedGame], played: Mapping[str, Iterable[str]]) -> list[_Panel]:
     by_slug = {front.slug: front for front in fronts}
     return [_panel(by_slug[slug], factions) for slug, factions in played.items() if slug in by_slug]
+
+
+def _featured_games(fronts: list[IndexedGame], slugs: Iterable[str], played: Mapping[str, list[str]]) -> list[_Panel]:
+    """The club's choice. A large game shows its most played factions, and then its first."""
+    factions = {front.slug: [start.faction.key for start in front.starts] for front in fronts}
+    return _panels(fronts, {slug: dict.fromkeys([*played.get(slug, ()), *factions.get(slug, ())]) for slug in slugs})
 
 
 def _without(fronts: list[IndexedGame], panels: list[_Panel]) -> list[IndexedGame]:

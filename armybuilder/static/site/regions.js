@@ -89,7 +89,7 @@ export function showAnswer(answer, isLatest) {
   if (isLatest) showFilters();
   document.getElementById("undo").ariaDisabled = String(!answer.can_undo);
   document.body.className = `${answer.tint} building`;
-  document.title = `${answer.title} · Army Builder`;
+  document.title = `${answer.title} · ${document.querySelector("meta[name=application-name]").content}`;
   edit.elements.version.value = String(answer.version);
   edit.dataset.setting = answer.setting;
 }

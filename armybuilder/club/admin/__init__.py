@@ -1,0 +1,1 @@
+"""The admin’s pages for the site itself, which are for superusers alone."""
