@@ -22,8 +22,9 @@ from catalog.pages.stat_table import stat_tables
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.house_marks import marked_name
+from catalog.rules.messages import english
 from catalog.rules.names import lead_in
-from catalog.rules.numbers import grouped
+from catalog.rules.numbers import grouped, show
 from catalog.rules.reference_cards import by_kind
 
 register = template.Library()
@@ -33,6 +34,18 @@ register.filter(marked_name)
 @register.filter
 def number(value: Decimal | None) -> str:
     return grouped(value) if isinstance(value, Decimal | int) else ""
+
+
+@register.filter
+def plain_number(value: Decimal) -> str:
+    """For a button's value, which must be the same in every language."""
+    return show(value)
+
+
+@register.filter
+def in_english(text: str) -> str:
+    """For an id that is made from a Message."""
+    return english(text)
 
 
 @register.filter(expects_localtime=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 import chardet
 
 from catalog.rules.errors import MAX_UNZIPPED_BYTES, MAX_UPLOAD_BYTES, InputError
+from catalog.rules.messages import pgettext_lazy
 
 _FENCED = re.compile(r"\A\s*```\w*(\n.*\n)```\s*\Z", re.DOTALL)
 # Each starts with one set of characters, which is many times quicker to search for than a choice of patterns.
@@ -21,10 +22,24 @@ _BREAKS = re.compile("[\r\x0b\x0c\u2028\u2029](?:(?<=\r)\n)?")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # A file does not say which of these it is in, so choosing one is a guess.
 _CODE_PAGES = {
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": pgettext_lazy("encoding.cp1250", "Windows-1250 (Central European)")(),
+    "cp1251": pgettext_lazy("encoding.cp1251", "Windows-1251 (Cyrillic)")(),
+    "cp1252": pgettext_lazy("encoding.cp1252", "Windows-1252 (Western European)")(),
 }
+# Messages, since a large file is read in a process that knows no language.
+_TOO_LARGE = pgettext_lazy("file.too-large", "A file can be at most %(size)s MB, and this one is larger.")
+_TOO_LARGE_UNZIPPED = pgettext_lazy(
+    "file.too-large-unzipped", "A file can be at most %(size)s MB unzipped, and this one is larger."
+)
+_UNREADABLE = pgettext_lazy("file.unreadable", "Cannot read %(path)s: %(reason)s.")
+_DAMAGED_ZIP = pgettext_lazy("file.damaged-zip", "This zipped file is cut off or damaged. Export it again.")
+_UNUSUAL_ZIP = pgettext_lazy(
+    "file.unusual-zip", "This zipped file uses an unusual compression. Unzip it, and use the file inside."
+)
+_BINARY = pgettext_lazy(
+    "file.binary", "This file is not text: it looks like a picture, a program or another binary file."
+)
+_CUT_OFF = pgettext_lazy("file.cut-off", "This file is cut off, or is not text. If it is text, save it as UTF-8.")
 
 
 def visible(text: str) -> str:
@@ -42,7 +57,7 @@ def clean_line(text: str) -> str:
 
 def refuse_large(size: int) -> None:
     if size > MAX_UPLOAD_BYTES:
-        raise InputError(f"A file can be at most {MAX_UPLOAD_BYTES >> 20} MB, and this one is larger.")
+        raise InputError(_TOO_LARGE(size=MAX_UPLOAD_BYTES >> 20))
 
 
 def read_path(path: str | Path) -> bytes:
@@ -50,7 +65,7 @@ def read_path(path: str | Path) -> bytes:
         with Path(path).open("rb") as file:
             data = file.read(MAX_UPLOAD_BYTES + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        raise InputError(_UNREADABLE(path=str(path), reason=str(error.strerror))) from error
     refuse_large(len(data))
     return data
 
@@ -60,11 +75,11 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise InputError("This zipped file is cut off or damaged. Export it again.") from error
+        raise InputError(_DAMAGED_ZIP()) from error
     if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
-        raise InputError(f"A file can be at most {MAX_UNZIPPED_BYTES >> 20} MB unzipped, and this one is larger.")
+        raise InputError(_TOO_LARGE_UNZIPPED(size=MAX_UNZIPPED_BYTES >> 20))
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
-        raise InputError("This zipped file uses an unusual compression. Unzip it, and use the file inside.")
+        raise InputError(_UNUSUAL_ZIP())
     return archive
 
 
@@ -79,11 +94,11 @@ def decode_with_guess(data: bytes) -> tuple[str, str]:
         uncoloured, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=MAX_UNZIPPED_BYTES, compat_names=False
     )["encoding"]
     if encoding is None:
-        raise InputError("This file is not text: it looks like a picture, a program or another binary file.")
+        raise InputError(_BINARY())
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        raise InputError("This file is cut off, or is not text. If it is text, save it as UTF-8.") from error
+        raise InputError(_CUT_OFF()) from error
     return unfenced(text), _CODE_PAGES.get(encoding, "")
 
 

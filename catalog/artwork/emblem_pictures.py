@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+from django.utils.translation import gettext
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from catalog.rules.errors import InputError
@@ -30,7 +31,7 @@ def _solid_part(image: Image.Image) -> Image.Image:
 def as_emblem(upload: Image.Image) -> bytes:
     bounds = _solid_part(upload).getbbox()
     if bounds is None:
-        raise InputError("This picture is wholly transparent, so there is nothing to show.")
+        raise InputError(gettext("This picture is wholly transparent, so there is nothing to show."))
     cropped = upload.crop(bounds)
     scale = (EMBLEM_SIDE - 2 * (_KEYLINE + 2)) / max(cropped.size)
     fitted = cropped.resize((max(1, round(cropped.width * scale)), max(1, round(cropped.height * scale))))

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from io import BytesIO
 
+from django.utils.translation import gettext
 from PIL import Image
 
 from catalog.artwork.emblem_pictures import EMBLEM_SIDE, as_emblem
@@ -55,15 +56,18 @@ def _as_jpeg(image: Image.Image) -> bytes:
 def check_picture(name: str, data: bytes | None) -> Picture:
     """A picture from a game file, which must be one that `make_picture` or `make_emblem` could have made."""
     if data is None or hashlib.sha256(data).hexdigest() != name:
-        raise InputError(f"The picture {name[:12]} is missing from the file, or does not match its hash.")
+        refusal = gettext("The picture %(name)s is missing from the file, or does not match its hash.")
+        raise InputError(refusal % {"name": name[:12]})
     try:
         with Image.open(BytesIO(data), formats=["JPEG", "PNG"]) as image:
             if max(image.size) > (MAX_SIDE if image.format != "PNG" else EMBLEM_SIDE):
                 raise ValueError(image.size)
             image.load()
     except UNREADABLE as error:
-        allowed = f"a JPEG of at most {MAX_SIDE} pixels a side, or an emblem's PNG of {EMBLEM_SIDE}"
-        raise InputError(f"The picture {name[:12]} is not {allowed}.") from error
+        refusal = gettext(
+            "The picture %(name)s is not a JPEG of at most %(side)s pixels a side, or an emblem's PNG of %(emblem)s."
+        )
+        raise InputError(refusal % {"name": name[:12], "side": MAX_SIDE, "emblem": EMBLEM_SIDE}) from error
     return Picture(hash=name, data=data)
 
 

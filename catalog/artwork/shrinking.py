@@ -16,6 +16,7 @@ from PIL import Image
 
 from catalog.artwork.unpacking import Refusal
 from catalog.rules.errors import InputError
+from catalog.rules.numbers import with_thousands
 
 log = logging.getLogger(__name__)
 _WAIT_SECONDS, _UNPACKING_SECONDS = 15, 20
@@ -46,7 +47,8 @@ def shrunk(upload: bytes, side: int) -> Image.Image:
     except Timeout:
         raise InputError(gettext("The site is busy with other pictures. Send yours again in a moment.")) from None
     if isinstance(answer, dict):
-        raise InputError(_REFUSALS[str(answer["cause"])] % answer)
+        figures = {**answer, "most": with_thousands(int(answer.get("most", 0)))}
+        raise InputError(_REFUSALS[str(answer["cause"])] % figures)
     return answer
 
 

@@ -45,7 +45,7 @@ def unpacked(upload: bytes, side: int) -> Image.Image | Refusal:
 
 def _refusal_of(source: Image.Image, upload: bytes) -> Refusal | None:
     if max(source.size) > LONGEST_SIDE:
-        return {"cause": "too long", "most": f"{LONGEST_SIDE:,}"}
+        return {"cause": "too long", "most": LONGEST_SIDE}
     if isinstance(source, JpegImageFile):  # which a phone's, with a second picture inside, is too
         kind, cause, most = "JPEG", "too large a JPEG", MOST_MEGAPIXELS["JPEG"]
         if _has_several_scans(source, upload):

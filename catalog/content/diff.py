@@ -9,10 +9,11 @@ from catalog.content.schema import TABLES, goes_with, kind_of, target_of
 from catalog.content.sentences import Wording
 from catalog.models.stored import blank_row, fields_of
 from catalog.rules import effort
+from catalog.rules.change_words import NO, YES, word_for
+from catalog.rules.change_words import NOTHING as NOTHING
 from catalog.rules.names import times
 from catalog.rules.rows import Content, Row
 
-NOTHING = "none"
 # What a new row shows of itself, unless that is the default. A whole new game has too many rows for more than prices.
 _PRICES: tuple[str, ...] = ("cost", "cost_per_figure", "per_figure")
 _DETAILS = (
@@ -44,7 +45,7 @@ class Change:
 
     @property
     def kind(self) -> str:
-        return kind_of(self.table)
+        return word_for(kind_of(self.table))
 
     def __str__(self) -> str:
         details = "; ".join(f"{f.label} {f.new}" if self.action == "added" else str(f) for f in self.fields)
@@ -121,13 +122,15 @@ def _changed_fields(table: str, old: Row, new: Row, before: Wording, after: Word
                 if old[name].get(key) != new[name].get(key):
                     yield FieldChange(column["name"], old[name].get(key, NOTHING), new[name].get(key, NOTHING))
         else:
-            yield FieldChange(str(field.verbose_name), _show(table, name, old, before), _show(table, name, new, after))
+            yield FieldChange(
+                word_for(field.verbose_name), _show(table, name, old, before), _show(table, name, new, after)
+            )
 
 
 def _show(table: str, name: str, row: Row, wording: Wording) -> str:
     value, target = row[name], target_of(fields_of(table)[name])
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return YES if value else NO
     if value in (None, "", []):
         return NOTHING
     if target:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache, cached
@@ -10,14 +11,18 @@ from catalog.content.diff import NOTHING, Change, FieldChange
 from catalog.datasets.content import SETTINGS, about_of
 from catalog.datasets.prices import UnitPrices
 from catalog.models import DataSet, Game
-from catalog.rules.names import listed
+from catalog.rules.change_words import COST_OF, FACTIONS, MORE_FILES, UNIT_IN, word_for
+from catalog.rules.sentences import all_of
 
 _FACTIONS_NAMED = 3
 _FILES_NAMED = 8
 _CHANGES_KEPT = 20_000
+_NAME, _COST = word_for("name"), word_for("cost")
 
 
 class _FileChange(Change):
+    is_of_files = True
+
     @property
     def kind(self) -> str:
         return "the data of"
@@ -26,7 +31,7 @@ class _FileChange(Change):
 def content_changes(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
     before, after, has_same_files = about_of(old), about_of(new), old["data_set"] == new["data_set"]
     fields = tuple(
-        FieldChange(str(getattr(Game, name).field.verbose_name), before[name] or NOTHING, after[name] or NOTHING)
+        FieldChange(word_for(getattr(Game, name).field.verbose_name), before[name] or NOTHING, after[name] or NOTHING)
         for name in ((*SETTINGS, "source") if has_same_files else SETTINGS)
         if before[name] != after[name]
     )
@@ -49,12 +54,12 @@ def data_changes(old: DataSet, new: DataSet) -> list[Change]:
     for key, name in after.items():
         if key in before:
             if before[key] != name:
-                found.append(Change("faction", key, name, "changed", (FieldChange("name", before[key], name),)))
+                found.append(Change("faction", key, name, "changed", (FieldChange(_NAME, before[key], name),)))
             for change in _unit_changes(old.prices[key], new.prices[key]):
                 units.setdefault(change, []).append(name)
     for change, factions in units.items():
-        where = listed(factions) if len(factions) <= _FACTIONS_NAMED else f"{len(factions)} factions"
-        found.append(Change("unit", change.key, f"{change.name} ({where})", change.action, change.fields))
+        where = all_of(factions) if len(factions) <= _FACTIONS_NAMED else FACTIONS(count=len(factions))
+        found.append(replace(change, name=UNIT_IN(unit=change.name, factions=where)))
     return found + _file_changes(old.listing, new.listing, is_explained=bool(found))
 
 
@@ -65,8 +70,8 @@ def _file_changes(old: dict[str, Any], new: dict[str, Any], *, is_explained: boo
         changed = list(old["files"].keys() ^ new["files"].keys())
     names = sorted((old["names"] | new["names"])[key] for key in changed)
     if len(names) > _FILES_NAMED + 1:
-        names[_FILES_NAMED:] = [f"{len(names) - _FILES_NAMED} more files"]
-    return [_FileChange("game", "", listed(names), "changed")] if names else []
+        names[_FILES_NAMED:] = [MORE_FILES(count=len(names) - _FILES_NAMED)]
+    return [_FileChange("game", "", all_of(names), "changed")] if names else []
 
 
 def _unit_changes(old: dict[str, UnitPrices], new: dict[str, UnitPrices]) -> Iterator[Change]:
@@ -76,7 +81,7 @@ def _unit_changes(old: dict[str, UnitPrices], new: dict[str, UnitPrices]) -> Ite
     for key, unit in sorted(new.items(), key=_by_name):
         was = old.get(key) or gone.pop(remade.get(unit["name"], ""), None)
         if was is None:
-            cost = (FieldChange("cost", NOTHING, unit["cost"]),) if unit["cost"] else ()
+            cost = (FieldChange(_COST, NOTHING, unit["cost"]),) if unit["cost"] else ()
             yield Change("unit", key, unit["name"], "added", cost)
         elif fields := tuple(_changed_fields(was, unit)):
             yield Change("unit", key, unit["name"], "changed", fields)
@@ -89,7 +94,7 @@ def _by_name(item: tuple[str, UnitPrices]) -> tuple[str, str]:
 
 
 def _changed_fields(old: UnitPrices, new: UnitPrices) -> Iterator[FieldChange]:
-    pairs = [("name", old["name"], new["name"]), ("cost", old["cost"], new["cost"])]
+    pairs = [(_NAME, old["name"], new["name"]), (_COST, old["cost"], new["cost"])]
     for part in sorted(old["parts"] | new["parts"]):
-        pairs.append((f"cost of {part}", old["parts"].get(part, ""), new["parts"].get(part, "")))
+        pairs.append((COST_OF(part=part), old["parts"].get(part, ""), new["parts"].get(part, "")))
     return (FieldChange(label, was or NOTHING, now or NOTHING) for label, was, now in pairs if was != now)

@@ -33,7 +33,7 @@ class HouseExchange:
         choices = self._games.read_json(headers, data)
         for each in choices.selections:
             if is_house_key(each.key) or (each.changes.house and each.changes.house.unit):
-                raise InputError(str(say.NOT_AMONG_THE_GAMES()))
+                raise InputError(say.NOT_AMONG_THE_GAMES())
         return choices
 
     def deck(self, choices: Choices) -> Force:

@@ -12,6 +12,7 @@ from catalog.rules.game_parts import Column
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO, as_number
 from catalog.rules.protocol import Rules
+from catalog.rules.translating import get_language
 
 _UNITS_KEPT, _WEIGHT_OF_RULES = 50_000, 500
 
@@ -25,7 +26,7 @@ class Hit:
 
 @cached(
     LRUCache(_UNITS_KEPT, lambda kept: len(kept[1]) + _WEIGHT_OF_RULES),
-    key=lambda rules: id(rules.ruleset),
+    key=lambda rules: (id(rules.ruleset), get_language()),
     lock=threading.Lock(),
 )
 def _listed(rules: Rules) -> tuple[Rules, dict[str, ForceUnit]]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from catalog.models.base import NamedRow, amount, line, long_text, optional_icon, optional_link, whole
 from catalog.models.stored import ContentField
+from catalog.rules import sentences as say
 from catalog.rules.campaign_terms import LONGEST_LABEL
 from catalog.rules.errors import MAX_NAME_LENGTH
 from catalog.rules.themes import THEMES, USUAL_THEME
@@ -176,7 +177,16 @@ class Revision(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="revision_number_once_per_game")]
 
     def __str__(self) -> str:
-        return f"Play-test {self.number - PLAYTESTS_ABOVE}" if self.is_playtest else f"Revision {self.number}"
+        if self.is_playtest:
+            return str(say.PLAYTEST(number=self.number - PLAYTESTS_ABOVE))
+        return str(say.REVISION(number=self.number))
+
+    @property
+    def in_a_sentence(self) -> str:
+        """A Message. Lowering its name would be wrong in German."""
+        if self.is_playtest:
+            return say.PLAYTEST_WITHIN(number=self.number - PLAYTESTS_ABOVE)
+        return say.REVISION_WITHIN(number=self.number)
 
     @property
     def is_playtest(self) -> bool:

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from catalog.rules.numbers import grouped
 from catalog.rules.targets import Target
+from catalog.rules.translating import gettext
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,13 @@ class Counter:
 
     @property
     def _counted(self) -> str:
+        if self.most is None and not self.least:
+            return ""
         count, least = grouped(self.count), grouped(self.least)
         if self.most is None:
-            return f"{count} of {least}+" if self.least else ""
-        return (
-            f"{count} of {least}–{grouped(self.most)}"
-            if 0 < self.least < self.most
-            else f"{count}/{grouped(self.most)}"
-        )
+            # Translators: how many a roster has, and the least that it needs, as in “1 of 2+”. There is little room.
+            return gettext("%(count)s of %(least)s+") % {"count": count, "least": least}
+        most = grouped(self.most)
+        if 0 < self.least < self.most:
+            return gettext("%(count)s of %(least)s–%(most)s") % {"count": count, "least": least, "most": most}
+        return f"{count}/{most}"

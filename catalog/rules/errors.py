@@ -13,11 +13,21 @@ MAX_NOTE_LENGTH = 2_000
 
 
 class InputError(Exception):
-    """Input that cannot be used. Each problem is a sentence for the person who supplied it."""
+    """Input that cannot be used. Each problem is a sentence for the person who supplied it.
+
+    `args` are the problems as they were given, so a Message among them can still be stored, or sent to another process.
+    """
 
     def __init__(self, *problems: str) -> None:
-        self.problems = tuple(problem[:1].upper() + problem[1:] for problem in problems)
-        super().__init__("\n".join(self.problems))
+        super().__init__(*problems)
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """Plain texts in the reader's language, which may be cut and joined."""
+        return tuple(problem[:1].upper() + problem[1:] for problem in map(str, self.args))
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
 
 
 class UnknownName(InputError):

@@ -14,6 +14,7 @@ from catalog.rules.names import times
 from catalog.rules.numbers import price
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.themes import USUAL_THEME
+from catalog.rules.translating import gettext
 
 _LONG_LOADOUT = 80
 _RANGES_SHOWN = 3
@@ -144,12 +145,13 @@ class ForceUnit:
 
     @property
     def attachments(self) -> str:
-        parts = (("Attached to", self.attached_to), ("Led by", self.leader))
-        return " · ".join(f"{label} {names}" for label, names in parts if names)
+        host = self.attached_to and gettext("Attached to %(name)s") % {"name": self.attached_to}
+        leader = self.leader and gettext("Led by %(name)s") % {"name": self.leader}
+        return " · ".join(filter(None, (host, leader)))
 
     @property
     def size_in_words(self) -> str:
-        return str(say.MODELS(count=self.figures)) if self.counts_models else f"{self.figures} figures"
+        return str((say.MODELS if self.counts_models else say.FIGURES)(count=self.figures))
 
     @property
     def loadout(self) -> str:
@@ -173,7 +175,7 @@ class ForceUnit:
         if self.bought is None:
             return self.brief_loadout
         size = [str(say.MODELS(count=self.figures))] if self.figures > 1 and not self.usual_figures else []
-        return ", ".join([*size, *self.bought])
+        return ", ".join([*size, *map(str, self.bought)])
 
     @property
     def weapon_ranges(self) -> str:
@@ -327,9 +329,10 @@ class Force:
 
     @property
     def title(self) -> str:
+        """A Message where it has no name, so what is stored or exported of it stays English."""
         # Community data puts a faction under its alliances, as in "North - Hill Clans - Herons".
         faction = self.faction.name.rpartition(" - ")[2] if self.datasheets else self.faction.name
-        return self.name or f"{faction or self.game_title} roster"
+        return self.name or say.UNNAMED(faction=faction or self.game_title)
 
     @property
     def mission(self) -> str:
@@ -345,9 +348,8 @@ class Force:
     def limit_remark(self) -> str:
         if self.scenario_limit is None or self.scenario_limit == self.limit:
             return ""
-        return (
-            f"This limit is the player's own: {self.mission} is played at {price(self.scenario_limit, self.currency)}."
-        )
+        remark = gettext("This limit is the player's own: %(scenario)s is played at %(limit)s.")
+        return remark % {"scenario": self.mission, "limit": price(self.scenario_limit, self.currency)}
 
     @property
     def size(self) -> str:

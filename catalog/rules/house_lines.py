@@ -126,7 +126,7 @@ def checked(house: HouseLine) -> HouseLine:
 def read_price(text: str, currency: str = "") -> Decimal:
     price = read_amount(text[:40], currency)
     if not 0 <= price <= MAX_POINTS or price != to_cents(price):
-        raise InputError(str(say.BAD_PRICE(most=f"{MAX_POINTS:,}", text=text[:40])))
+        raise InputError(say.BAD_PRICE(most=Decimal(MAX_POINTS), text=text[:40]))
     return Decimal(show(price))
 
 
@@ -136,4 +136,4 @@ def refuse_too_much(houses: Iterable[HouseLine]) -> None:
     for house in houses:
         size += len(_adapter().dump_json(house, exclude_defaults=True).decode())
         if size > MOST_IN_A_ROSTER:
-            raise InputError(str(say.TOO_MANY_HOUSE_RULES(most=f"{MOST_IN_A_ROSTER:,}")))
+            raise InputError(say.TOO_MANY_HOUSE_RULES(most=Decimal(MOST_IN_A_ROSTER)))

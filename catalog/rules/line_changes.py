@@ -43,13 +43,13 @@ NO_CHANGES = LineChanges()
 def read_count(name: str, text: str) -> int:
     """Of "models" or of "wounds", as a player typed it."""
     if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST[name]):
-        raise InputError(str(say.NOT_A_COUNT(most=MOST[name], text=text[:20])))
+        raise InputError(say.NOT_A_COUNT(most=MOST[name], text=text[:20]))
     return int(text)
 
 
 def read_correction(name: str, value: str, usual: str) -> Correction:
     if not (usual.isdecimal() and len(usual) < 10):
-        raise InputError(str(say.NO_USUAL_COUNT()))
+        raise InputError(say.NO_USUAL_COUNT())
     return Correction(read_count(name, value), int(usual))
 
 
@@ -61,7 +61,7 @@ def changes_to_json(changes: LineChanges) -> dict[str, Any]:
 def changes_from_json(data: Any) -> LineChanges:
     """It may come from a list, so it is checked."""
     if not isinstance(data, Mapping) or not all(name in _KINDS and isinstance(data[name], Mapping) for name in data):
-        raise InputError(str(say.NOT_CHANGES()))
+        raise InputError(say.NOT_CHANGES())
     models, wounds = (_correction_from_json(name, data[name]) if name in data else None for name in MOST)
     return LineChanges(models, wounds, house_from_json(data["house"]) or None if "house" in data else None)
 

@@ -8,6 +8,8 @@ from typing import Generic, Protocol, TypeVar
 from rapidfuzz import fuzz, process
 
 from catalog.rules.errors import UnknownName
+from catalog.rules.messages import pgettext_lazy
+from catalog.rules.sentences import any_of, in_turn
 
 
 class Named(Protocol):
@@ -21,6 +23,22 @@ T = TypeVar("T", bound=Named)
 _DROPPED_FROM_ASCII = re.compile(r"[^a-z0-9+]+")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT_WORDS = {"a": 1, "an": 1, **{word: count for count, word in enumerate(_NUMBER_WORDS, 1)}}
+
+_DID_YOU_MEAN = pgettext_lazy("names.did-you-mean", "Did you mean %(names)s?")
+_CHOOSE_FROM = pgettext_lazy("names.choose-from", "Choose from %(names)s.")
+_NONE_TO_CHOOSE = pgettext_lazy("names.none", "There are none to choose from.")
+# A whole sentence for each kind of thing, since its article and gender change the rest.
+_THERE_IS_NO = {
+    "currency": pgettext_lazy("names.no-currency", "There is no currency called “%(name)s”."),
+    "faction": pgettext_lazy("names.no-faction", "There is no faction called “%(name)s”."),
+    "game": pgettext_lazy("names.no-game", "There is no game called “%(name)s”."),
+    "kind of force": pgettext_lazy("names.no-kind-of-force", "There is no kind of force called “%(name)s”."),
+    "option": pgettext_lazy("names.no-option", "There is no option called “%(name)s”."),
+    "scenario": pgettext_lazy("names.no-scenario", "There is no scenario called “%(name)s”."),
+    "unit": pgettext_lazy("names.no-unit", "There is no unit called “%(name)s”."),
+}
+# Translators: “what” is a kind of thing, such as “option of Pikeman”.
+_THERE_IS_NO_OTHER = pgettext_lazy("names.no-other", "There is no %(what)s called “%(name)s”.")
 
 
 def fold(text: str) -> str:
@@ -68,11 +86,12 @@ def nearest(name: str, names: Iterable[str]) -> str:
 
 def _offer(close: Sequence[str], known: Collection[str]) -> str:
     if close:
-        return f"Did you mean {listed(close, 'or')}?"
-    return f"Choose from {listed(list(known), 'or')}." if known else "There are none to choose from."
+        return _DID_YOU_MEAN(names=any_of(close))
+    return _CHOOSE_FROM(names=any_of(list(known))) if known else _NONE_TO_CHOOSE()
 
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:
+    """In English, for authors and administrators. What players read is joined by `all_of` or `any_of`."""
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
@@ -111,8 +130,8 @@ class NameIndex(Generic[T]):
         shown = name if len(name) <= 100 else name[:100] + "…"
         names = {folded: things[-1].name for folded, things in self._by_name.items()}
         close = _closest(name, names)
-        cause = f"There is no {what} called “{shown}”."
-        return UnknownName(f"{cause} {_offer(close, names.values())}", name, tuple(close), cause if close else "")
+        cause = _THERE_IS_NO[what](name=shown) if what in _THERE_IS_NO else _THERE_IS_NO_OTHER(what=what, name=shown)
+        return UnknownName(in_turn(cause, _offer(close, names.values())), name, tuple(close), cause if close else "")
 
     def find(self, name: str, what: str) -> T:
         if found := self.matches(name):

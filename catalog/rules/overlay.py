@@ -40,7 +40,7 @@ def with_counts(changes: LineChanges, counts: Mapping[str, int], unit: ForceUnit
     usual = usual_counts(unit, force)
     total = force.models + unit.count * (counts.get("models", 0) - unit.figures)
     if total > MAX_MODELS and counts.get("models", 0) > max(usual["models"], unit.figures):
-        raise InputError(str(say.TOO_MANY_CORRECTED(name=unit.title, most=MAX_MODELS)))
+        raise InputError(say.TOO_MANY_CORRECTED(name=unit.title, most=MAX_MODELS))
     made = {name: None if n in (0, usual[name]) else Correction(n, usual[name]) for name, n in counts.items()}
     return changes.corrected(made)
 

@@ -14,6 +14,7 @@ from catalog.rules.counters import Counter
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
 from catalog.rules.items import Item
+from catalog.rules.messages import pgettext_lazy
 from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.shown_options import OptionGroup
 from catalog.rules.squad_sizes import SquadSize
@@ -22,10 +23,15 @@ from catalog.rules.terms import Scenario, Terms
 from catalog.rules.typed_counts import TypedCount
 from catalog.rules.unit_search import Armoury, Found, Offer, Search
 
-OTHERS = "Others"  # the heading of what has none
+# The heading of what has none. It serves as a key too, which a Message does by its English.
+OTHERS: str = pgettext_lazy("heading.others", "Others")()
 APART = 0  # the step that takes one copy of an option off its stack, to be equipped by itself
-OPTION_CHANGED = "That option was already changed, perhaps on another device. This is the roster as it is now."
-UNIT_UNKNOWN = "That unit is not in this roster's revision of the game. Reload the page."
+OPTION_CHANGED = pgettext_lazy(
+    "option-changed", "That option was already changed, perhaps on another device. This is the roster as it is now."
+)()
+UNIT_UNKNOWN = pgettext_lazy(
+    "unit-unknown", "That unit is not in this roster's revision of the game. Reload the page."
+)()
 _IDS_IN_AN_EDIT = 10_000
 
 

@@ -15,6 +15,17 @@ OPTION_IN_UNIT = pgettext_lazy("option-in-unit", "%(option)s in %(unit)s")
 THE_ROSTER = pgettext_lazy("roster-as-subject", "The roster")
 WOUNDS = pgettext_lazy("track.wounds", "Wounds")
 MODELS = npgettext_lazy("models", "%(count)s model", "%(count)s models")
+# Translators: what some games call the models of a squad.
+FIGURES = npgettext_lazy("figures", "%(count)s figure", "%(count)s figures")
+# Translators: the title of a roster that has no name. The blank is its faction, or else its game.
+UNNAMED = pgettext_lazy("unnamed-roster", "%(faction)s roster")
+
+REVISION = pgettext_lazy("revision", "Revision %(number)s")
+PLAYTEST = pgettext_lazy("play-test", "Play-test %(number)s")
+# Translators: it fills the blank in “Go back to %(revision)s”, “Use %(revision)s” and the like.
+REVISION_WITHIN = pgettext_lazy("revision.in-a-sentence", "revision %(number)s")
+# Translators: it fills the same blanks as “revision %(number)s”, so it must suit the same sentences.
+PLAYTEST_WITHIN = pgettext_lazy("play-test.in-a-sentence", "play-test %(number)s")
 
 LEGAL = pgettext_lazy("verdict.legal", "Legal")
 NOT_LEGAL = pgettext_lazy("verdict.not-legal", "Not legal")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.messages import pgettext_lazy
+from catalog.rules.numbers import ungrouped
 
 _LONGEST_QUOTED = 20
 _MOST_DIGITS = 9
@@ -39,6 +40,7 @@ class TypedCount:
 def read_count(text: str) -> int:
     typed = unicodedata.normalize("NFKC", text).strip()
     quoted = typed if len(typed) <= _LONGEST_QUOTED else f"{typed[:_LONGEST_QUOTED]}…"
+    typed = ungrouped(typed)
     if not typed.isdecimal():
         raise InputError(NOT_A_COUNT(typed=quoted))
     if len(typed) > _MOST_DIGITS:

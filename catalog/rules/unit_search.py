@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from catalog.rules.force import ForceUnit, Profile
+from catalog.rules.messages import pgettext_lazy
 from catalog.rules.names import fold
 
 EVERY_FACTION = "*"
+_SORTS = {"": pgettext_lazy("sort.usual", "Usual order")(), "name": pgettext_lazy("sort.name", "Name")()}
+_BY_PRICE = {"cheap": pgettext_lazy("sort.cheap", "Cheapest")(), "dear": pgettext_lazy("sort.dear", "Dearest")()}
 
 
 @dataclass(frozen=True)
@@ -89,4 +92,4 @@ class Armoury:
 
 
 def sorts_for(currency: str) -> dict[str, str]:
-    return {"": "Usual order", "name": "Name", **({"cheap": "Cheapest", "dear": "Dearest"} if currency else {})}
+    return {**_SORTS, **(_BY_PRICE if currency else {})}
