@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, URLPattern, URLResolver, get_resolver, resolve
+from django.utils.translation import gettext
 
 from armybuilder.hosting.errors import explain
 from catalog.rules.errors import MAX_UPLOAD_BYTES
@@ -55,7 +56,7 @@ def _view_at(path: str) -> object:
 
 
 def size_advice(path: str) -> str:
-    return f"A file can be at most {_file_limit(_view_at(path)) >> 20} MB."
+    return gettext("A file can be at most %(size)s MB.") % {"size": _file_limit(_view_at(path)) >> 20}
 
 
 def refuse_unusable_body(request: HttpRequest) -> HttpResponse | None:
@@ -64,10 +65,11 @@ def refuse_unusable_body(request: HttpRequest) -> HttpResponse | None:
         try:
             _gather_chunks(request, _body_limit(_view_at(request.path_info)))
         except OSError:
-            return explain(request, 400, "That did not arrive whole", "The upload broke off. Send it again.")
+            advice = gettext("The upload broke off. Send it again.")
+            return explain(request, 400, gettext("That did not arrive whole"), advice)
     length = str(request.META.get("CONTENT_LENGTH", ""))
     if length.isdecimal() and (len(length) > 12 or int(length) > _body_limit(_view_at(request.path_info))):
-        return explain(request, 413, "That is too large", size_advice(request.path_info))
+        return explain(request, 413, gettext("That is too large"), size_advice(request.path_info))
     return None
 
 

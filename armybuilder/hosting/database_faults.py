@@ -8,39 +8,68 @@ from django.utils.translation import gettext_noop
 
 @dataclass(frozen=True)
 class DatabaseFault:
+    """`for_players` are its cause and what to do, which a page translates. The rest is for logs and commands."""
+
     state: str
-    for_players: str
+    for_players: tuple[str, str]
     remedy: str
 
 
-_TELL = "This cannot be done until the site's administrator"
 LOCKED = DatabaseFault(
     "locked",
-    "Other work is holding it. Nothing saved is lost: try again in a moment.",
+    (
+        gettext_noop("The database is locked."),
+        gettext_noop("Other work is holding it. Nothing saved is lost: try again in a moment."),
+    ),
     "Another program is writing to it. Wait for that to finish, or stop it, and try again.",
 )
-FULL = DatabaseFault("full", f"Nothing saved is lost. {_TELL} makes room.", "Make room on its disk, and try again.")
+FULL = DatabaseFault(
+    "full",
+    (
+        gettext_noop("The database is full."),
+        gettext_noop("Nothing saved is lost. This cannot be done until the site's administrator makes room."),
+    ),
+    "Make room on its disk, and try again.",
+)
 READ_ONLY = DatabaseFault(
     "read-only",
-    f"Nothing saved is lost. {_TELL} allows changes again.",
+    (
+        gettext_noop("The database is read-only."),
+        gettext_noop("Nothing saved is lost. This cannot be done until the site's administrator allows changes again."),
+    ),
     "Give this user the right to write to it, and see that it is no read-only disk or replica.",
 )
-DAMAGED = DatabaseFault("damaged", f"{_TELL} restores a backup.", "Move it aside and restore a backup.")
+DAMAGED = DatabaseFault(
+    "damaged",
+    (
+        gettext_noop("The database is damaged."),
+        gettext_noop("This cannot be done until the site's administrator restores a backup."),
+    ),
+    "Move it aside and restore a backup.",
+)
 DISK_FAILING = DatabaseFault(
     "on a disk that is full or failing",
-    f"{_TELL} has seen to the disk.",
+    (
+        gettext_noop("The database is on a disk that is full or failing."),
+        gettext_noop("This cannot be done until the site's administrator has seen to the disk."),
+    ),
     "Check the disk's free space, its quota and its health, and try again.",
 )
 NOT_ANSWERING = DatabaseFault(
     "not answering",
-    "Nothing saved is lost. Try again in a moment.",
+    (gettext_noop("The database is not answering."), gettext_noop("Nothing saved is lost. Try again in a moment.")),
     "Check that it is where the settings say, that this user may open it, and that its server, if any, is running.",
 )
 # A row came to name one that another request had just deleted.
 OVERTAKEN = DatabaseFault(
-    gettext_noop("in the middle of another change"),
-    gettext_noop("Something that this needed was added or deleted at the same moment. Reload the page and try again."),
-    gettext_noop("Two changes to the same rows met, and this one was rolled back. Try it again."),
+    "in the middle of another change",
+    (
+        gettext_noop("The database is in the middle of another change."),
+        gettext_noop(
+            "Something that this needed was added or deleted at the same moment. Reload the page and try again."
+        ),
+    ),
+    "Two changes to the same rows met, and this one was rolled back. Try it again.",
 )
 
 # SQLite's result codes, then PostgreSQL's SQLSTATEs.

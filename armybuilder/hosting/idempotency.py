@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from armybuilder.hosting.errors import explain, wants_json
 from armybuilder.hosting.middleware import View
@@ -96,8 +97,10 @@ def _answer_once(request: HttpRequest, name: str, get_response: View) -> HttpRes
             return _repeat(first.answer)
         else:
             rows.filter(sent_at=first.sent_at).delete()
-    advice = "You sent this twice, and the first has not finished. Reload the page to see whether it went through."
-    return explain(request, 503, "That is still being done", advice)
+    advice = gettext(
+        "You sent this twice, and the first has not finished. Reload the page to see whether it went through."
+    )
+    return explain(request, 503, gettext("That is still being done"), advice)
 
 
 def _claim(name: str, last: str) -> bool:

@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from armybuilder.hosting import health
 from armybuilder.hosting.bodies import refuse_unusable_body
@@ -54,7 +55,8 @@ def refuse_unusable_requests(get_response: View) -> View:
             return refused
         # PostgreSQL cannot even compare against a NUL.
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return explain(request, 400, "That address is damaged", "It holds a character that no address can.")
+            cause = gettext("It holds a character that no address can.")
+            return explain(request, 400, gettext("That address is damaged"), cause)
         return get_response(request)
 
     return middleware
@@ -75,11 +77,11 @@ class ExplainRefusals(MiddlewareMixin):
 
 def refusal(request: HttpRequest, exception: Exception) -> HttpResponse | None:
     if isinstance(exception, InputError):
-        return explain(request, 400, "That could not be done", *exception.problems)
+        return explain(request, 400, gettext("That could not be done"), *exception.problems)
     if isinstance(exception, Unavailable):
-        return explain(request, 503, "That cannot be done just now", str(exception))
+        return explain(request, 503, gettext("That cannot be done just now"), str(exception))
     if isinstance(exception, TooManyRequests):
-        response = explain(request, 429, "Slow down a little", str(exception))
+        response = explain(request, 429, gettext("Slow down a little"), str(exception))
         response["Retry-After"] = str(exception.retry_after)
         return response
     return None

@@ -13,41 +13,42 @@ from django.db.models import F, Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from armybuilder.hosting.models import RateCount
 from catalog.signals import opening_faction
 
 WINDOW_SECONDS = 600
 _ANY_NUMBER = 10**9
-# What is counted, then the allowance in one window for a visitor and for an address.
+# What a refusal says, then the allowance in one window for a visitor and for an address.
 ALLOWANCES = {
-    "print": ("prints", 200, 3000),
-    "preview": ("previews", 2000, 30000),
-    "browse": ("pages of factions and units", 400, 4000),
-    "card": ("pictures of cards", 100, 1000),
-    "import": ("imports", 60, 1500),
-    "photo": ("photos", 60, 1500),
-    "create": ("new rosters", 60, 1500),
-    "folder": ("new folders", 60, 1500),
-    "fill": ("searches", 200, 3000),
-    "long-fill": ("searches", 60, 600),
-    "event": ("new or changed events", 30, 300),
-    "entry": ("submissions", 60, 1500),
-    "check": ("checks of a list", 200, 3000),
-    "player": ("added players", 300, 1500),
-    "battle": ("results and changes to rounds", 300, 3000),
-    "round": ("pairings", 40, 400),
-    "campaign": ("new or changed campaigns", 30, 300),
-    "ledger": ("entries in a ledger", 300, 4000),
-    "workshop-game": ("new games and packs", 20, 200),
-    "workshop-file": ("uploads", 40, 200),
+    "print": (gettext_noop("That is too many prints for now."), 200, 3000),
+    "preview": (gettext_noop("That is too many previews for now."), 2000, 30000),
+    "browse": (gettext_noop("That is too many pages of factions and units for now."), 400, 4000),
+    "card": (gettext_noop("That is too many pictures of cards for now."), 100, 1000),
+    "import": (gettext_noop("That is too many imports for now."), 60, 1500),
+    "photo": (gettext_noop("That is too many photos for now."), 60, 1500),
+    "create": (gettext_noop("That is too many new rosters for now."), 60, 1500),
+    "folder": (gettext_noop("That is too many new folders for now."), 60, 1500),
+    "fill": (gettext_noop("That is too many searches for now."), 200, 3000),
+    "long-fill": (gettext_noop("That is too many searches for now."), 60, 600),
+    "event": (gettext_noop("That is too many new or changed events for now."), 30, 300),
+    "entry": (gettext_noop("That is too many submissions for now."), 60, 1500),
+    "check": (gettext_noop("That is too many checks of a list for now."), 200, 3000),
+    "player": (gettext_noop("That is too many added players for now."), 300, 1500),
+    "battle": (gettext_noop("That is too many results and changes to rounds for now."), 300, 3000),
+    "round": (gettext_noop("That is too many pairings for now."), 40, 400),
+    "campaign": (gettext_noop("That is too many new or changed campaigns for now."), 30, 300),
+    "ledger": (gettext_noop("That is too many entries in a ledger for now."), 300, 4000),
+    "workshop-game": (gettext_noop("That is too many new games and packs for now."), 20, 200),
+    "workshop-file": (gettext_noop("That is too many uploads for now."), 40, 200),
     # These count tenths of a second of the server's work, and the first two each request as well.
-    "workshop-edit": ("pages and saves", 900, 2400),
-    "workshop-preview": ("previews", 900, 2400),
-    "workshop-visit": ("slow pages of players’ games", 600, 2400),
-    "account": ("attempts", 30, 500),
-    "email": ("e-mails", 5, 50),
-    "api": ("API requests", 3000, 3000),
+    "workshop-edit": (gettext_noop("That is too many pages and saves for now."), 900, 2400),
+    "workshop-preview": (gettext_noop("That is too many previews for now."), 900, 2400),
+    "workshop-visit": (gettext_noop("That is too many slow pages of players’ games for now."), 600, 2400),
+    "account": (gettext_noop("That is too many attempts for now."), 30, 500),
+    "email": (gettext_noop("That is too many e-mails for now."), 5, 50),
+    "api": (gettext_noop("That is too many API requests for now."), 3000, 3000),
 }
 # Links lead to these, so crawlers do them, and keep no cookies. Those at an address with none count as one visitor.
 _CRAWLED = ("browse", "card", "workshop-visit")
@@ -88,8 +89,8 @@ def _window_end(now: int) -> int:
 
 
 def _refusal(action: str, seconds: int) -> TooManyRequests:
-    what, minutes = ALLOWANCES[action][0], seconds // 60 + 1
-    return TooManyRequests(f"That is too many {what} for now. Nothing is lost: try again in {minutes} min.", seconds)
+    advice = gettext("Nothing is lost: try again in %(minutes)s min.") % {"minutes": seconds // 60 + 1}
+    return TooManyRequests(f"{gettext(ALLOWANCES[action][0])} {advice}", seconds)
 
 
 def spend(request: HttpRequest, action: str) -> None:
