@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.exchange.lists import ArmyList, own_list, read_list
@@ -18,7 +19,7 @@ from catalog.datasets.presenting import SystemPresentations
 from catalog.rules.choices import choices_from_json
 
 _REMEMBERED_FILES = 64
-_imported: LRUCache[str, ArmyList] = LRUCache(_REMEMBERED_FILES)
+_imported: LRUCache[tuple[str, str], ArmyList] = LRUCache(_REMEMBERED_FILES)  # by file and language
 _imported_lock = threading.Lock()
 
 
@@ -79,7 +80,7 @@ def army_of(roster: Roster, presenter: SystemPresentations | None = None) -> Arm
 
 def _imported_army(file_hash: str, presenter: SystemPresentations) -> ArmyList:
     with _imported_lock:
-        army = _imported.get(file_hash)
+        army = _imported.get((file_hash, get_language()))
     if army is None or army.read_under != presenter(army.system_id):
         army = read_list(bytes(ImportedFile.objects.get(hash=file_hash).data))
         remember_imported(file_hash, army)
@@ -89,4 +90,4 @@ def _imported_army(file_hash: str, presenter: SystemPresentations) -> ArmyList:
 def remember_imported(file_hash: str, army: ArmyList) -> None:
     """So that this process does not read the file again."""
     with _imported_lock:
-        _imported[file_hash] = army
+        _imported[file_hash, get_language()] = army

@@ -16,6 +16,7 @@ from catalog.rules.errors import InputError
 from catalog.rules.figures import wounds_of
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.line_changes import read_count
+from catalog.rules.numbers import ungrouped
 from catalog.rules.overlay import corrected_counts, usual_counts
 from catalog.rules.sentences import MODELS
 
@@ -28,7 +29,7 @@ class _Count(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = str(value or "").strip()
         try:
-            return text and str(read_count(self._counted, text))
+            return text and str(read_count(self._counted, ungrouped(text)))
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
 

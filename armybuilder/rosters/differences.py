@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.exchange.house.telling import house_facts
 from armybuilder.rosters.matching import Pair, gear_of, match_units
@@ -123,7 +123,7 @@ def _settings(force: Force, *, has_revisions: bool) -> dict[str, str]:
         gettext("Faction"): force.faction.name,
         gettext("Scenario"): force.mission,
         gettext("Limit"): "" if force.limit is None else price(force.limit, force.currency),
-        gettext("Forces"): "\n".join(each.name for each in force.forces),
+        pgettext("parts of a roster", "Forces"): "\n".join(each.name for each in force.forces),
     }
     chosen: dict[str, list[str]] = {}
     for unit in filter(force.is_setting, force.units):
@@ -169,7 +169,8 @@ def _row(pair: Pair, is_one_currency: bool) -> Row:
 def _changes(first: ForceUnit, second: ForceUnit) -> Iterator[tuple[str, list[str], list[str]]]:
     """Each way in which they differ, with what the first has and what the second has instead."""
     if first.count != second.count:
-        yield gettext("More") if second.count > first.count else gettext("Fewer"), [], []
+        is_more = second.count > first.count
+        yield pgettext("copies of a unit", "More") if is_more else pgettext("copies of a unit", "Fewer"), [], []
     one, other = _other_gear(first, second)
     is_resized = first.figures != second.figures
     if is_resized:

@@ -3,6 +3,8 @@
 import zlib
 from dataclasses import dataclass, field, replace
 
+from django.utils.translation import gettext, pgettext
+
 from armybuilder.rosters import sentences as say
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.forms import Changes
@@ -37,7 +39,10 @@ class Typed:
         self.is_lost = holder is None
         if holder is None:
             texts = " ".join(f"“{text}”" for _, text in self.changes.values() if text)
-            raise Conflict(f"That line was removed, perhaps on another device. Undo brings it back. You typed {texts}.")
+            refusal = gettext(
+                "That line was removed, perhaps on another device. Undo brings it back. You typed %(texts)s."
+            )
+            raise Conflict(refusal % {"texts": texts})
         clear = dict(self.changes)
         for name, (shown, typed) in self.changes.items():
             if getattr(holder, name) in (shown, typed):
@@ -60,13 +65,20 @@ def keep_beside(draft: RosterDraft, rival: WaitingText) -> None:
     # A text that goes on from an earlier one is the same player, still typing.
     others = [old for old in draft.choices.rivals if not _is_continued_by(old, rival)]
     if len(others) >= _MOST_RIVALS:
-        raise InputError("Too many texts are in conflict. Choose between those first, and then save this again.")
+        raise InputError(
+            gettext("Too many texts are in conflict. Choose between those first, and then save this again.")
+        )
     draft.choices = replace(draft.choices, rivals=(*others, rival))
 
 
 def _changed_meanwhile(name: str) -> str:
-    what = "scenario" if name in _MISSION else name
-    return f"The {what} was changed on another device meanwhile, and stays as it was set there. You can set it again."
+    if name in _MISSION:
+        news = gettext("The scenario was changed on another device meanwhile, and stays as it was set there.")
+    elif name == "faction":
+        news = gettext("The faction was changed on another device meanwhile, and stays as it was set there.")
+    else:
+        news = gettext("The limit was changed on another device meanwhile, and stays as it was set there.")
+    return " ".join([news, gettext("You can set it again.")])
 
 
 def _is_continued_by(old: WaitingText, new: WaitingText) -> bool:
@@ -90,10 +102,20 @@ class Clash:
     """A rival and the saved text, as one device sees them. `name` covers both, so a choice is of what was shown."""
 
     name: str
-    what: str
+    unit: str  # whose nickname or note it is
     rival: WaitingText
     saved: str
     is_mine: bool
+
+    @property
+    def headline(self) -> str:
+        headlines = {
+            "name": gettext("Two devices changed the name of the roster."),
+            "notes": gettext("Two devices changed the notes of the roster."),
+            "nickname": gettext("Two devices changed the nickname of %(unit)s."),
+            "note": gettext("Two devices changed the note of %(unit)s."),
+        }
+        return headlines[self.rival.field] % {"unit": self.unit}
 
     @property
     def sides(self) -> list[tuple[str, str, str]]:
@@ -109,15 +131,17 @@ def clashes_in(choices: Choices, device: str = "", unit_names: dict[int, str] | 
         if (holder := _holder(choices, rival.line)) is not None:
             saved = getattr(holder, rival.field)
             name = f"{zlib.crc32(repr((rival, saved)).encode()):x}"
-            owner = (unit_names or {}).get(rival.line, "a unit" if rival.line else "the roster")
-            found.append(Clash(name, f"{rival.field} of {owner}", rival, saved, rival.device == device))
+            unit = (unit_names or {}).get(rival.line) or pgettext("whose nickname or note was changed", "a unit")
+            found.append(Clash(name, unit, rival, saved, rival.device == device))
     return found
 
 
 def settle(draft: RosterDraft, name: str, *, keep_waiting: bool) -> str:
     clash = next((clash for clash in clashes_in(draft.choices) if clash.name == name), None)
     if clash is None:
-        raise Conflict("Those texts have changed again, or were settled on another device. This is how they are now.")
+        raise Conflict(
+            gettext("Those texts have changed again, or were settled on another device. This is how they are now.")
+        )
     rival = clash.rival
     draft.choices = replace(draft.choices, rivals=tuple(each for each in draft.choices.rivals if each != rival))
     if keep_waiting:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from armybuilder.rosters import sentences as say
 from armybuilder.rosters.set_forces import loadouts, named_models, with_names_of
 from catalog.house.keys import is_house_key, without_house_rules
@@ -17,7 +19,6 @@ from catalog.rules.sentences import all_of, copies
 from catalog.rules.terms import Terms
 from catalog.rules.typed_counts import TypedCount
 
-_NOT_THIS_GAMES = "That button is not one of this game's. Reload the page."
 _NEW_LINES_AT_ONCE = 30  # each is priced as it is added
 MOST_INDIVIDUALS = 100
 
@@ -41,12 +42,12 @@ class RosterDraft:
     @property
     def filling(self) -> Filling:
         if self.rules.filling is None:
-            raise InputError(_NOT_THIS_GAMES)
+            raise InputError(say.NOT_THIS_GAMES())
         return self.rules.filling
 
     def own_ruleset(self) -> Ruleset:
         if self.ruleset is None:
-            raise InputError(_NOT_THIS_GAMES)
+            raise InputError(say.NOT_THIS_GAMES())
         return self.ruleset
 
     def _ids(self) -> Ids:
@@ -84,7 +85,7 @@ class RosterDraft:
 
     def add_all(self, selections: Sequence[Selection]) -> str:
         if self.rules.unit_list is None:
-            raise InputError(_NOT_THIS_GAMES)
+            raise InputError(say.NOT_THIS_GAMES())
         ids = self._ids()
         self.choices, self.lines_made = self.rules.unit_list.add(self.choices, selections, ids), ids.lines_made
         return say.ADDED(name=all_of([copies(each.count, self._name(each)) for each in selections]))
@@ -99,7 +100,7 @@ class RosterDraft:
         """Remove one of a unit, sparing a named, customised or attached one while there is a plain one."""
         lines = [line for line in reversed(self.choices.selections) if (line.key, line.force) == (key, force)]
         if not lines:
-            raise Conflict("There is none of that left to remove.")
+            raise Conflict(gettext("There is none of that left to remove."))
         usual = self.rules.usual(key)
         unnamed = [
             line for line in lines if not (line.nickname or line.note or line.changes or self._is_in_a_pair(line))
@@ -216,7 +217,7 @@ class RosterDraft:
         if unit:
             opened = self.rules.look(self.choices).open_unit(line)
             if unit not in (other.line for other in (*opened.can_join, *opened.can_also_join)):
-                raise Conflict(f"{name} cannot join that unit now. This is the roster as it is.")
+                raise Conflict(say.CANNOT_JOIN(name=name))
             for each in (line, unit):
                 if self.line(each).count > 1:
                     self.split(each)
@@ -230,7 +231,7 @@ class RosterDraft:
         force = self.rules.evaluate(self.choices if is_house_key(chosen.key) else without_house_rules(self.choices))
         unit = force.unit_on(line)
         if not (force.has_datasheets and unit and unit.is_unit):
-            raise InputError(_NOT_THIS_GAMES)
+            raise InputError(say.NOT_THIS_GAMES())
         self.put(line, replace(chosen, changes=with_counts(chosen.changes, counts, unit, force)))
         return say.CORRECTED(name=self._name(chosen))
 
@@ -248,7 +249,7 @@ class RosterDraft:
 
     def change_force(self, line: int, key: str) -> str:
         if any(unit.is_unit for unit in self.rules.evaluate(self.choices).units):
-            raise Conflict("The roster has units now. Add a force of that kind instead, and move them to it.")
+            raise Conflict(gettext("The roster has units now. Add a force of that kind instead, and move them to it."))
         return say.CHANGED_FORCE(name=self._apply(Intent("change-force", line, key)))
 
     def drop_force(self, line: int) -> str:
@@ -257,7 +258,7 @@ class RosterDraft:
     def use_set_force(self) -> str:
         set_force = self.rules.terms(self.choices).set_force
         if not set_force:
-            raise Conflict("This roster's scenario has no set force.")
+            raise Conflict(gettext("This roster's scenario has no set force."))
         lines = tuple(map(self.on_new_line, with_names_of(self.choices.selections, set_force)))
         stood_on = {(old.loadout, old.nickname): old.line for old in self.choices.selections}
         self.origins = {new.line: old for new in lines if (old := stood_on.get((new.loadout, new.nickname)))}
@@ -289,7 +290,7 @@ class RosterDraft:
 
     def roll_scenario(self) -> str:
         if self.rules.scenarios is None:
-            raise InputError(f"{self.rules.title} has no random scenario table.")
+            raise InputError(gettext("%(game)s has no random scenario table.") % {"game": self.rules.title})
         rolled, scenario = self.rules.scenarios.roll()
         self.set_details({"scenario": (self.choices.scenario, scenario.key), "side": (self.choices.side, "")})
         return say.ROLLED(roll=rolled, scenario=scenario.name)
@@ -313,7 +314,9 @@ class RosterDraft:
         for selection in self.choices.selections:
             if selection.line == line:
                 return selection
-        raise Conflict("That line was already removed, perhaps on another device. This is the roster as it is now.")
+        raise Conflict(
+            gettext("That line was already removed, perhaps on another device. This is the roster as it is now.")
+        )
 
     def on_new_line(self, selection: Selection) -> Selection:
         self.lines_made += 1
@@ -371,8 +374,8 @@ def _merged(current: object, changes: dict[str, tuple[object, object]]) -> dict[
     for name, (shown, typed) in changes.items():
         now = getattr(current, name)
         if now not in (shown, typed):
-            raise Conflict(
-                f"The {name} was changed on another device, to “{now or 'nothing'}”. "
-                "Yours is still in the form: save again to keep it."
+            refusal = gettext(
+                "That was changed on another device, to “%(text)s”. Yours is still in the form: save again to keep it."
             )
+            raise Conflict(refusal % {"text": now or ""})
     return {name: typed for name, (_, typed) in changes.items()}

@@ -7,11 +7,12 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
 
 from catalog.registry import Ruleset, rules_for
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
-from catalog.rules.numbers import read_limit, show
+from catalog.rules.numbers import for_a_field, read_limit
 from catalog.rules.protocol import Rules, scenarios_in
 from catalog.text import clean_line, clean_text
 
@@ -24,12 +25,12 @@ class _Text(forms.CharField):
 
 
 class _Limit(forms.CharField):
-    def __init__(self, label: str | None = None) -> None:
+    def __init__(self, label: Any) -> None:
         super().__init__(label=label, required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
 
     def to_python(self, value: Any) -> str:
         try:
-            return show(read_limit(value[:40])) if (value or "").strip() else ""
+            return for_a_field(read_limit(value[:40])) if (value or "").strip() else ""
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
 
@@ -73,8 +74,8 @@ class TrackedForm(forms.Form):
 
 
 class LineForm(TrackedForm):
-    nickname = _Text(required=False, max_length=MAX_NAME_LENGTH)
-    note = _Text(required=False, max_length=MAX_NOTE_LENGTH)
+    nickname = _Text(label=gettext_lazy("Nickname"), required=False, max_length=MAX_NAME_LENGTH)
+    note = _Text(label=gettext_lazy("Note"), required=False, max_length=MAX_NOTE_LENGTH)
 
     def __init__(self, data: QueryDict | None, selection: Selection) -> None:
         super().__init__(
@@ -83,11 +84,13 @@ class LineForm(TrackedForm):
 
 
 class DetailsForm(TrackedForm):
-    name = _Text(required=False, max_length=MAX_NAME_LENGTH)
-    mission = forms.ChoiceField(label="Scenario", required=False)
-    limit = _Limit()
-    faction = forms.ChoiceField(required=False)
-    notes = _Text(required=False, max_length=MAX_NOTE_LENGTH, widget=forms.Textarea({"rows": 3}))
+    name = _Text(label=gettext_lazy("Name"), required=False, max_length=MAX_NAME_LENGTH)
+    mission = forms.ChoiceField(label=gettext_lazy("Scenario"), required=False)
+    limit = _Limit(gettext_lazy("Limit"))
+    faction = forms.ChoiceField(label=gettext_lazy("Faction"), required=False)
+    notes = _Text(
+        label=gettext_lazy("Notes"), required=False, max_length=MAX_NOTE_LENGTH, widget=forms.Textarea({"rows": 3})
+    )
 
     def __init__(self, data: QueryDict | None, ruleset: Ruleset | Rules, choices: Choices) -> None:
         rules = rules_for(ruleset)
@@ -99,15 +102,16 @@ class DetailsForm(TrackedForm):
         }
         values = {"name": choices.name, "notes": choices.notes, "faction": choices.faction}
         values["mission"] = f"{choices.scenario}/{choices.side}"
-        super().__init__(data, {**values, **{name: show(limit) if limit else "" for name, limit in limits.items()}})
+        super().__init__(
+            data, {**values, **{name: for_a_field(limit) if limit else "" for name, limit in limits.items()}}
+        )
         for name, options in (("mission", _missions(rules, choices)), ("faction", _factions(rules, choices))):
             self.fields[name].choices = options  # type: ignore[attr-defined]
             if len(options) < 2:
                 del self.fields[name]
-        blank = "the scenario's or the usual one" if rules.sizes else "no limit"
-        self.fields["limit"].help_text = f"In {rules.currency}. Leave it blank for {blank}."
+        self.fields["limit"].help_text = _advice_on_the_limit(rules)
         for name, key in self._limit_fields.items():
-            self.fields[name] = _Limit(label=f"Limit in {currencies[key]}")
+            self.fields[name] = _Limit(gettext("Limit in %(currency)s") % {"currency": currencies[key]})
         self.order_fields(["shown", "name", "mission", "limit", *self._limit_fields])
         if not rules.currency:
             del self.fields["limit"]
@@ -130,14 +134,22 @@ class DetailsForm(TrackedForm):
         return changes
 
 
+def _advice_on_the_limit(rules: Rules) -> str:
+    if rules.sizes:
+        advice = gettext("In %(currency)s. Leave it blank for the scenario's or the usual one.")
+    else:
+        advice = gettext("In %(currency)s. Leave it blank for no limit.")
+    return advice % {"currency": rules.currency}
+
+
 def _missions(rules: Rules, choices: Choices) -> list[tuple[str, str]]:
-    missions = [("/", "No scenario")]
+    missions = [("/", gettext("No scenario"))]
     for scenario in scenarios_in(rules).values():
         if not scenario.sides or (choices.scenario, choices.side) == (scenario.key, ""):
             missions.append((f"{scenario.key}/", scenario.name))
         missions += [(f"{scenario.key}/{side.key}", f"{scenario.name} ({side.name})") for side in scenario.sides]
     if (chosen := f"{choices.scenario}/{choices.side}") not in dict(missions):
-        missions.append((chosen, "One that this revision lacks"))
+        missions.append((chosen, gettext("One that this revision lacks")))
     return missions
 
 
@@ -146,7 +158,11 @@ def _factions(rules: Rules, choices: Choices) -> list[tuple[str, str]]:
     if rules.has_forces or rules.terms(choices).set_force:
         return []
     factions = [(faction.key, faction.name) for faction in rules.factions.values()]
-    return factions if choices.faction in rules.factions else [(choices.faction, "That of the first unit"), *factions]
+    return (
+        factions
+        if choices.faction in rules.factions
+        else [(choices.faction, gettext("That of the first unit")), *factions]
+    )
 
 
 def _limit(text: str) -> Decimal | None:
@@ -166,9 +182,9 @@ class _Files(forms.FileField):
 
 
 class ImportForm(forms.Form):
-    file = _Files(label="Drop files here, or choose them", required=False, allow_empty_file=True)
+    file = _Files(label=gettext_lazy("Drop files here, or choose them"), required=False, allow_empty_file=True)
     text = forms.CharField(
-        label="Or paste a list",
+        label=gettext_lazy("Or paste a list"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocapitalize": "off"}),
@@ -176,7 +192,7 @@ class ImportForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["text"].strip()):
-            raise forms.ValidationError("Choose a file or paste a list: one of the two.")
+            raise forms.ValidationError(gettext("Choose a file or paste a list: one of the two."))
 
     def refuse(self, error: InputError, content: bytes | str) -> None:
         """The box keeps a paste, with any corrections that the review page made to it."""

@@ -29,7 +29,7 @@ from catalog.rules.house_lines import (
     read_price,
     tidy_text,
 )
-from catalog.rules.numbers import show
+from catalog.rules.numbers import for_a_field, ungrouped
 from catalog.rules.presentation import DETAIL
 from catalog.rules.protocol import anchor_of
 from catalog.text import clean_line
@@ -42,6 +42,12 @@ NEW_UNIT = HouseLine(unit=OwnUnit(""))  # what a blank form starts from
 class _Text(forms.CharField):
     def to_python(self, value: Any) -> str:
         return (tidy_text if isinstance(self.widget, forms.Textarea) else clean_line)(value or "")
+
+
+class _Count(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        """Django alone would read a German's 1.000 as 1."""
+        return super().to_python(ungrouped(str(value or "").strip()))
 
 
 @dataclass(frozen=True)
@@ -157,7 +163,7 @@ class HouseForm(forms.Form):
                 required=False,
                 widget=forms.Select({"class": "form-select"}),
             )
-        self.fields["models"] = forms.IntegerField(
+        self.fields["models"] = _Count(
             label=gettext("Models"),
             initial=unit.models,
             min_value=1,
@@ -170,16 +176,16 @@ class HouseForm(forms.Form):
     def _models_of_line(self, row: Row, models: int) -> forms.BoundField:
         name, label = f"{row.key}-models", gettext("Models with %(name)s") % {"name": row.title}
         widget = forms.TextInput({"class": "form-control", "inputmode": "numeric", "aria-label": label})
-        self.fields[name] = forms.IntegerField(
+        self.fields[name] = _Count(
             label=label, required=False, initial=models or None, min_value=0, max_value=MAX_MODELS, widget=widget
         )
         return self[name]
 
     def _add_price(self, currency: str) -> None:
         cost = self.usual.cost if self.usual else None
-        value = "" if self.start.price is None else show(self.start.price)
+        value = "" if self.start.price is None else for_a_field(self.start.price)
         label = gettext("Price in %(currency)s") % {"currency": currency}
-        self._text("price", label, value, 40, inputmode="decimal", placeholder=show(cost or 0))
+        self._text("price", label, value, 40, inputmode="decimal", placeholder=for_a_field(cost or 0))
 
     def _usual_rows(self, unit: ForceUnit) -> Iterator[Row]:
         """Rows that share a name and a table are changed together."""
@@ -285,7 +291,7 @@ class HouseForm(forms.Form):
             return self.start.price
         text = "" if self._dropped == "price" else self.cleaned_data.get("price", "")
         try:
-            return read_price(text, self._currency or "") if text else None
+            return read_price(ungrouped(text), self._currency or "") if text else None
         except InputError as error:
             self.add_error("price", str(error))
             return None

@@ -6,10 +6,9 @@ Such a roster never changes, so a unit's place in it, from 1, serves as its line
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from django.utils.translation import gettext
-
 from armybuilder.exchange import files
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.models import Roster
 from catalog.models import Revision
 from catalog.registry import exchange_of, rules_of
@@ -61,8 +60,7 @@ def joined(force: Force, lines: Lines, line: int, host: int) -> Selection:
     """A host of 0 detaches it."""
     hosts = hosts_at(force, lines, line)
     if host and host not in (unit.line for unit in (*hosts.named, *hosts.others)):
-        refusal = gettext("%(name)s cannot join that unit now. This is the roster as it is.")
-        raise Conflict(refusal % {"name": force.units[line - 1].title})
+        raise Conflict(say.CANNOT_JOIN(name=force.units[line - 1].title))
     return replace(_set_on(force, lines, line), joins=host)
 
 

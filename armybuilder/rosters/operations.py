@@ -114,12 +114,19 @@ def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
         choices = for_another_player(choices)
     force = (own_list(roster.revision, choices) if roster.revision else army_of(roster)).force
     with transaction.atomic():
-        name = claim_name(roster, force.title) if is_variant else f"{force.title[: MAX_NAME_LENGTH - 7].strip()} (copy)"
+        name = claim_name(roster, str(force.title)) if is_variant else _name_of_a_copy(str(force.title))
         copied = replace(choices, name=name, rivals=())
         made = _create(keeper, roster.revision, copied, roster.file_id, replace(force, name=name), roster.taken_down_at)
         if is_variant:
             put_beside(made, original=roster)
     return made
+
+
+def _name_of_a_copy(title: str) -> str:
+    """It is the player's own text from now on, and so is in their language."""
+    form = gettext("%(name)s (copy)")
+    room = MAX_NAME_LENGTH - len(form % {"name": ""})
+    return form % {"name": title[:room].strip()}
 
 
 def _refuse_if_closed(revision: Revision | None) -> None:
@@ -139,7 +146,7 @@ def _reload(roster: Roster, *, lock: bool = False) -> None:
     rows = Roster.objects.select_for_update(no_key=True) if lock else Roster.objects.all()
     now = rows.filter(pk=roster.pk, deleted_at=None).values(*_CHANGING).first()
     if now is None:
-        raise Conflict("This roster has been deleted. You can restore it from My rosters.")
+        raise Conflict(say.IS_DELETED())
     vars(roster).pop(_PLANNED, None)
     for name, value in now.items():
         setattr(roster, name, value)
@@ -191,7 +198,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     if tap and tap in roster.recent_taps:
         return _Plan(say.SAVED(), {})
     if only_if not in (None, roster.version):
-        raise Conflict("The roster has changed since that was suggested, so nothing was added.")
+        raise Conflict(gettext("The roster has changed since that was suggested, so nothing was added."))
     rules, before = rules_of(roster.revision), choices_from_json(roster.choices)
     draft = RosterDraft(rules.ruleset, before, roster.lines_made, roster.version, rules)
     description = edit(draft)
@@ -203,7 +210,9 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
     if brings_limit and is_held_to_its_limit(roster):
         draft.choices = replace(draft.choices, limit=before.limit)
         if rules.sized(draft.choices) != draft.choices:
-            raise InputError("The event’s limit decides this roster’s size of battle. For another size, make a copy.")
+            raise InputError(
+                gettext("The event’s limit decides this roster’s size of battle. For another size, make a copy.")
+            )
     after = choices_to_json(draft.choices)
     if after == roster.choices:
         return _Plan(description, {})
@@ -328,9 +337,10 @@ def undo(roster: Roster, *, seen_version: int | None, tap: str = "") -> str:
             return _Plan(say.SAVED(), {})
         step = roster.steps.filter(number=roster.steps_kept).first()
         if step is None:
-            raise InputError("There is nothing more to undo.")
+            raise InputError(gettext("There is nothing more to undo."))
         if seen_version != roster.version:
-            raise Conflict(f"This roster changed on another device ({step.description}). Undo again to take that back.")
+            refusal = gettext("This roster changed on another device (%(change)s). Undo again to take that back.")
+            raise Conflict(refusal % {"change": step.description})
         return _trade_places(roster, step, say.UNDONE(change=step.description), tap)
 
     return _change(roster, make_plan)

@@ -9,8 +9,10 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils.translation import gettext
 
 from armybuilder.exchange.lists import ArmyList
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.access import Keeper
 from armybuilder.rosters.models import Photo, Roster
 from catalog.rules.choices import choices_from_json
@@ -19,7 +21,6 @@ from catalog.rules.force import Force, ForceUnit
 
 MOST_IN_A_ROSTER = 40
 MOST_FOR_A_PLAYER = 200
-_LINE_GONE = "That line is no longer in the roster, so the photo was not saved."
 # Sent with `roster` and `to`, for whatever else goes with a player's own copy.
 copied_by_its_keeper = Signal()
 
@@ -62,11 +63,11 @@ def _make_room(roster: Roster) -> None:
         each.photos.filter(line__in=_waiting(each)).delete()
     in_roster, in_all = _room_left(roster)
     if in_roster <= 0:
-        raise InputError(f"A roster holds at most {MOST_IN_A_ROSTER} photos. Remove one first.")
+        refusal = gettext("A roster holds at most %(most)s photos. Remove one first.")
+        raise InputError(refusal % {"most": MOST_IN_A_ROSTER})
     if in_all <= 0:
-        raise InputError(
-            f"Your rosters hold at most {MOST_FOR_A_PLAYER} photos in all. Remove one, or a roster, first."
-        )
+        refusal = gettext("Your rosters hold at most %(most)s photos in all. Remove one, or a roster, first.")
+        raise InputError(refusal % {"most": MOST_FOR_A_PLAYER})
 
 
 def set_photo(roster: Roster, *, force: Force, line: int, jpeg: bytes, seen: str | None = None) -> None:
@@ -75,13 +76,15 @@ def set_photo(roster: Roster, *, force: Force, line: int, jpeg: bytes, seen: str
     `seen` is the hash of the photo that the page showed, or empty if it showed none.
     """
     if not any(number == line and unit.is_unit for number, unit in lines_of(roster, force)):
-        raise Conflict(_LINE_GONE)
+        raise Conflict(gettext("That line is no longer in the roster, so the photo was not saved."))
     with transaction.atomic():
         if not Roster.objects.select_for_update(no_key=True).filter(pk=roster.pk, deleted_at=None).values("pk"):
-            raise Conflict("This roster has been deleted. You can restore it from My rosters.")
+            raise Conflict(say.IS_DELETED())
         photo = {"hash": hashlib.sha256(jpeg).hexdigest(), "data": jpeg}
         if seen is not None and roster.photos.filter(line=line).exclude(hash__in=[seen, photo["hash"]]).exists():
-            raise Conflict("This line got another photo on another device. To replace that one, choose yours again.")
+            raise Conflict(
+                gettext("This line got another photo on another device. To replace that one, choose yours again.")
+            )
         if not roster.photos.filter(line=line).update(**photo):
             _make_room(roster)
             roster.photos.create(line=line, **photo)
@@ -91,7 +94,9 @@ def remove_photo(roster: Roster, *, line: int, seen: str) -> None:
     """`seen` is the hash of the photo that the page showed."""
     roster.photos.filter(line=line, hash=seen).delete()
     if roster.photos.filter(line=line).exists():
-        raise Conflict("That photo was replaced on another device, so it was not removed. This is the new one.")
+        raise Conflict(
+            gettext("That photo was replaced on another device, so it was not removed. This is the new one.")
+        )
 
 
 def copy_photos(roster: Roster, *, to: Roster) -> bool:

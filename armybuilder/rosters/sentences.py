@@ -61,6 +61,10 @@ CHOSE_NOTES = pgettext_lazy("step.chose-notes", "Chose between two texts for the
 CHOSE_NICKNAME = pgettext_lazy("step.chose-nickname", "Chose between two texts for the nickname")
 CHOSE_NOTE = pgettext_lazy("step.chose-note", "Chose between two texts for the note")
 
+NOT_OURS = pgettext_lazy("tap.not-ours", "That button is not one of ours. Reload the page.")
+NOT_THIS_GAMES = pgettext_lazy("tap.not-this-games", "That button is not one of this game's. Reload the page.")
+CANNOT_JOIN = pgettext_lazy("tap.cannot-join", "%(name)s cannot join that unit now. This is the roster as it is.")
+IS_DELETED = pgettext_lazy("roster.is-deleted", "This roster has been deleted. You can restore it from My rosters.")
 TOO_MANY_NUMBERS = pgettext_lazy("typed.too-many-numbers", "Type at most %(most)s numbers at a time.")
 TOO_MANY_INDIVIDUALS = pgettext_lazy(
     "roster.too-many-individuals", "In a campaign each unit is kept by itself, and a roster has at most %(most)s."

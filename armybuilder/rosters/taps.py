@@ -28,7 +28,6 @@ _OF_A_UNIT = {"add": RosterDraft.add, "take": RosterDraft.take}
 _STEPS = ("add", "take", "more", "fewer", "up", "down", "grow", "shrink", "option")
 _TYPED = ("copies", "figures", "amount", "have")
 _NUMBERS_AT_ONCE = 20
-_NOT_OURS = "That button is not one of ours. Reload the page."
 
 
 def is_step(value: str) -> bool:
@@ -77,7 +76,7 @@ def edit_for(value: str) -> Edit:
         case ["fill", _, *_]:
             lines = rest.splitlines()[:MAX_MODELS]
             return lambda draft: draft.take_suggestion(lines)
-    raise InputError(_NOT_OURS)
+    raise InputError(say.NOT_OURS())
 
 
 def _typed_numbers(values: list[str]) -> Edit:
@@ -98,7 +97,7 @@ def _typed_number(value: str) -> Edit:
     """A count of `any` is seen by a button, such as a usual size, that replaces whatever is there."""
     *target, seen, text = value.split(" ") if " " in value else ("", "")
     if not (seen == "any" or _is_line(seen)):
-        raise InputError(_NOT_OURS)
+        raise InputError(say.NOT_OURS())
     typed = TypedCount(read_count(unquote(text)), None if seen == "any" else int(seen))
     match target:
         case ["copies", line] if _is_line(line):
@@ -111,7 +110,7 @@ def _typed_number(value: str) -> Edit:
             return lambda draft: draft.have(unquote(key), 0, typed)
         case ["have", key, force] if _is_line(force):
             return lambda draft: draft.have(unquote(key), int(force), typed)
-    raise InputError(_NOT_OURS)
+    raise InputError(say.NOT_OURS())
 
 
 def _is_line(text: str) -> bool:

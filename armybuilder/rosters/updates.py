@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.exchange.lists import own_list
 from armybuilder.rosters.event_locks import is_held, is_held_to_its_pack
@@ -41,18 +41,24 @@ class Update:
 
     @property
     def outcome(self) -> str:
-        if self.after.left is not None and self.after.left < 0:
-            return f"you would be {grouped(-self.after.left)} over"
-        if self.after.has_house_rules:
+        """Where the roster would stand. It follows a colon, or is given a capital and a full stop."""
+        after = self.after
+        if after.left is not None and after.left < 0:
+            return gettext("you would be %(points)s over") % {"points": grouped(-after.left)}
+        if after.has_house_rules:
             legal = gettext("you would be legal with house rules at %(size)s")
             not_legal = gettext("you would not be legal at %(size)s, with house rules")
-            return (legal if self.after.legal else not_legal) % {"size": self.after.size}
-        return f"you would {'be' if self.after.legal else 'not be'} legal at {self.after.size}"
+        else:
+            legal, not_legal = gettext("you would be legal at %(size)s"), gettext("you would not be legal at %(size)s")
+        return (legal if after.legal else not_legal) % {"size": after.size}
 
     @property
     def headline(self) -> str:
-        more = f" (the first of {len(self.changes)} changes)" if len(self.changes) > 1 else ""
-        return f"{self.changes[0]}{more}: {self.outcome}"
+        first, count = self.changes[0], len(self.changes)
+        if count > 1:
+            first = gettext("%(change)s (the first of %(count)s changes)") % {"change": first, "count": count}
+        # Translators: both blanks are whole sentences, as in “Pikeman 13 → 15: you would be 5 over”.
+        return gettext("%(change)s: %(outcome)s") % {"change": first, "outcome": self.outcome}
 
 
 def _force_of(roster: Roster, revision: Revision, choices: Choices) -> Force:
@@ -83,9 +89,9 @@ def compare_pack(roster: Roster, revision: Revision) -> Update:
 def _update(revision: Revision, before: Force, after: Force, others: Iterable[str]) -> Update:
     changes = [*_unit_changes(before, after), *others]
     if not changes and before.findings != after.findings:
-        changes.append("The rules that this roster is checked against have changed")
+        changes.append(gettext("The rules that this roster is checked against have changed"))
     if not changes and replace(before, revision=after.revision, game_title=after.game_title) != after:
-        changes.append("Details on the cards have changed")
+        changes.append(gettext("Details on the cards have changed"))
     return Update(revision, tuple(dict.fromkeys(changes)), after)
 
 
@@ -156,10 +162,13 @@ def _unit_changes(before: Force, after: Force) -> Iterator[str]:
     old, new = ({unit.line: unit for unit in force.units if unit.line} for force in (before, after))
     for line, unit in old.items():
         if line not in new:
-            yield f"{times(unit.count, unit.title)} is not in that revision, and would leave the roster"
+            leaves = gettext("%(unit)s is not in that revision, and would leave the roster")
+            yield leaves % {"unit": times(unit.count, unit.title)}
         elif new[line] != unit:
-            yield from list(_differences(unit, new[line])) or [f"{unit.name}: details on its card change"]
-    yield from (f"{times(unit.count, unit.title)} would come back" for line, unit in new.items() if line not in old)
+            untold = gettext("%(unit)s: details on its card change") % {"unit": unit.name}
+            yield from list(_differences(unit, new[line])) or [untold]
+    for unit in (unit for line, unit in new.items() if line not in old):
+        yield gettext("%(unit)s would come back") % {"unit": times(unit.count, unit.title)}
 
 
 def _by_wording(cards: Iterable[ReferenceCard]) -> dict[tuple[str, ...], str]:
@@ -187,31 +196,52 @@ def stats_of(unit: ForceUnit) -> dict[str, str]:
     }
 
 
+def _from_and_to(old: str, new: str) -> dict[str, str]:
+    nothing = pgettext("no value, as in 3 → none", "none")
+    return {"old": old or nothing, "new": new or nothing}
+
+
 def _differences(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
     if old.cost != new.cost:
         yield f"{old.name} {grouped(old.cost or 0)} → {grouped(new.cost or 0)}"
     if old.name != new.name:
-        yield f"{old.name} would be called {new.name}"
-    facts = [
-        {"faction": unit.faction.name, "options": unit.loadout, "keywords": ", ".join(unit.keywords), **stats_of(unit)}
-        for unit in (old, new)
-    ]
-    for label in {**facts[0], **facts[1]}:
-        if facts[0].get(label) != facts[1].get(label):
-            yield f"{old.name}: {label} {facts[0].get(label) or 'none'} → {facts[1].get(label) or 'none'}"
+        yield gettext("%(unit)s would be called %(name)s") % {"unit": old.name, "name": new.name}
+    yield from _other_facts(old, new)
+    yield from _other_rules(old, new)
+
+
+def _other_facts(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
+    for sentence, was, now in (
+        (gettext("%(unit)s: faction %(old)s → %(new)s"), old.faction.name, new.faction.name),
+        (gettext("%(unit)s: options %(old)s → %(new)s"), old.loadout, new.loadout),
+        (gettext("%(unit)s: keywords %(old)s → %(new)s"), ", ".join(old.keywords), ", ".join(new.keywords)),
+    ):
+        if was != now:
+            yield sentence % {"unit": old.name, **_from_and_to(was, now)}
+    before, after = stats_of(old), stats_of(new)
+    for stat in {**before, **after}:
+        if before.get(stat) != after.get(stat):
+            values = _from_and_to(before.get(stat, ""), after.get(stat, ""))
+            yield f"{old.name}: {stat} {values['old']} → {values['new']}"
+
+
+def _other_rules(old: ForceUnit, new: ForceUnit) -> Iterator[str]:
     was, now = ({rule.name: rule.text for rule in unit.rules} for unit in (old, new))
-    yield from (f"{old.name} would lose {name}" for name in was if name not in now)
-    yield from (f"{old.name} would gain {name}" for name in now if name not in was)
-    yield from (f"{name} would read “{text}”" for name, text in now.items() if was.get(name, text) != text)
+    for name in (name for name in was if name not in now):
+        yield gettext("%(unit)s would lose %(rule)s") % {"unit": old.name, "rule": name}
+    for name in (name for name in now if name not in was):
+        yield gettext("%(unit)s would gain %(rule)s") % {"unit": old.name, "rule": name}
+    for name in (name for name in now if was.get(name, now[name]) != now[name]):
+        yield gettext("%(rule)s would read “%(text)s”") % {"rule": name, "text": now[name]}
 
 
 def _term_changes(old: Rules, new: Rules, choices: Choices, before: Force, after: Force) -> Iterator[str]:
     if before.total != after.total and not any(_unit_changes(before, after)):
-        yield f"Total {grouped(before.total or 0)} → {grouped(after.total or 0)}"
+        yield gettext("Total %(old)s → %(new)s") % _from_and_to(grouped(before.total or 0), grouped(after.total or 0))
     if before.limit != after.limit:
-        was, now = (grouped(limit) if limit else "none" for limit in (before.limit, after.limit))
-        yield f"Limit {was} → {now}"
+        was, now = (grouped(limit) if limit else "" for limit in (before.limit, after.limit))
+        yield gettext("Limit %(old)s → %(new)s") % _from_and_to(was, now)
     if before.mission != after.mission:
-        yield f"Scenario {before.mission or 'none'} → {after.mission or 'none'}"
+        yield gettext("Scenario %(old)s → %(new)s") % _from_and_to(before.mission, after.mission)
     elif old.terms(choices).scenario != new.terms(choices).scenario:
-        yield f"The mission sheet for {before.scenario} has changed"
+        yield gettext("The mission sheet for %(scenario)s has changed") % {"scenario": before.scenario}

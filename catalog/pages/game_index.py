@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
-from django.utils.translation import ngettext
+from django.utils.translation import get_language, ngettext
 
 from catalog.models import Game, Revision
 from catalog.registry import rules_of
@@ -35,25 +35,37 @@ class IndexedGame:
         return len(self.starts) <= _MOST_IN_VIEW
 
     @property
+    def _starts_are_factions(self) -> bool:
+        return len({start.faction.key for start in self.starts}) == len(self.starts)
+
+    @property
     def choice(self) -> str:
-        are_factions = len({start.faction.key for start in self.starts}) == len(self.starts)
         count = len(self.starts)
-        if are_factions:
+        if self._starts_are_factions:
             return ngettext("%(count)d faction", "%(count)d factions", count) % {"count": count}
         return ngettext("%(count)d way to start", "%(count)d ways to start", count) % {"count": count}
+
+    @property
+    def whole_choice(self) -> str:
+        """For a link beside a few of them."""
+        count = len(self.starts)
+        if self._starts_are_factions:
+            return ngettext("All %(count)d faction", "All %(count)d factions", count) % {"count": count}
+        return ngettext("All %(count)d way to start", "All %(count)d ways to start", count) % {"count": count}
 
     @property
     def sample(self) -> tuple[Start, ...]:
         return self.starts[:: max(1, len(self.starts) // 3)][:3]
 
 
-_fronts: LRUCache[tuple[str, int], IndexedGame] = LRUCache(512)
+_fronts: LRUCache[tuple[str, int, str], IndexedGame] = LRUCache(1024)
 _fronts_lock = threading.Lock()
 
 
 def index_of(games: Sequence[Game]) -> list[IndexedGame]:
-    """One query reads every revision that this process has yet to see."""
-    keys = {revision.pk: (revision.content_hash, revision.number) for revision in map(current_revision, games)}
+    """One query reads every revision that this process has yet to see in the reader's language."""
+    language = get_language()
+    keys = {each.pk: (each.content_hash, each.number, language) for each in map(current_revision, games)}
     with _fronts_lock:
         known = {pk: _fronts[key] for pk, key in keys.items() if key in _fronts}
     for revision in Revision.objects.filter(pk__in=keys.keys() - known.keys()).select_related("game"):

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 from catalog.pages.marked_text import inline_text, joined
-from catalog.pages.stat_grid import is_figure
+from catalog.pages.stat_grid import is_figure, what_it_was
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 from catalog.rules.game_parts import Rule
@@ -58,7 +58,7 @@ def _gist(profile: Profile, name: str) -> SafeString:
 def _cell(stat: Stat) -> SafeString:
     value = inline_text(stat.value, stat.marked)
     if stat.is_changed:
-        was = gettext("was %(usual)s") % {"usual": stat.usual}
+        was = what_it_was(stat)
         return format_html('<span class="changed"><small>{}</small> {} <small>{}</small></span>', stat.name, value, was)
     if stat.use == use.KEYWORDS:
         return format_html("<em>{}</em>", value)

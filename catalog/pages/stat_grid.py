@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from catalog.pages.marked_text import inline_text, joined
 from catalog.rules import presentation as use
@@ -22,8 +22,12 @@ _WORD = re.compile(r"[^\W\d]{6}")
 _FEWEST_IN_A_STRIP = 3
 
 
-@lru_cache(maxsize=4096)
 def stat_grid(profile: Profile) -> SafeString:
+    return _stat_grid(profile, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _stat_grid(profile: Profile, language: str) -> SafeString:
     stats = [stat for stat in profile.stats if stat.value]
     if len(profile.stats) == len(stats) == 1 and len(stats[0].value) > _SENTENCE and not stats[0].usual:
         return format_html('<span class="text"><b>{}</b></span>', inline_text(stats[0].value, stats[0].marked))
@@ -83,13 +87,18 @@ def in_words(stat: Stat) -> str:
     )
 
 
+def what_it_was(stat: Stat) -> str:
+    # Translators: beside a changed stat or price, in a narrow cell.
+    return gettext("was %(usual)s") % {"usual": stat.usual}
+
+
 def _cell(stat: Stat) -> SafeString:
     return _stat(stat, "stat wordy" if len(stat.value) > _LONGEST_UNKNOWN_FIGURE else "stat")
 
 
 def _stat(stat: Stat, kind: str) -> SafeString:
     if stat.usual:
-        changed = '<span class="{} changed"><small>{}</small> <b>{}</b> <small>was {}</small></span> '
-        return format_html(changed, kind, stat.name, stat.value, stat.usual)
+        changed = '<span class="{} changed"><small>{}</small> <b>{}</b> <small>{}</small></span> '
+        return format_html(changed, kind, stat.name, stat.value, what_it_was(stat))
     value = inline_text(stat.value, stat.marked) if stat.marked else stat.value
     return format_html('<span class="{}"><small>{}</small> <b>{}</b></span> ', kind, stat.name, value)

@@ -11,9 +11,10 @@ from itertools import groupby
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from catalog.pages.marked_text import joined
-from catalog.pages.stat_grid import in_words, is_figure, text_line
+from catalog.pages.stat_grid import in_words, is_figure, text_line, what_it_was
 from catalog.rules import presentation as use
 from catalog.rules.force import Profile, Stat
 
@@ -33,9 +34,13 @@ class Layout:
     room: int
 
 
-@lru_cache(maxsize=1024)
 def stat_tables(profiles: tuple[Profile, ...], title: str = "") -> SafeString:
     """Neighbours with the same columns share a table. `title` stands over the names."""
+    return _stat_tables(profiles, title, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _stat_tables(profiles: tuple[Profile, ...], title: str, language: str) -> SafeString:
     alike = groupby(profiles, key=lambda profile: [stat.name for stat in profile.stats])
     return joined(_tables(list(rows), title) for _, rows in alike)
 
@@ -102,7 +107,8 @@ def _table(rows: Sequence[Profile], title: str, layout: Layout) -> SafeString:
 def _cell(stat: Stat) -> SafeString:
     if stat.is_changed:
         # A no-break space, since a narrow column would part "was" from its figure.
-        return format_html('<td class="changed">{} <small>was\xa0{}</small></td>', stat.value, stat.usual)
+        was = what_it_was(stat).replace(" ", "\xa0", 1)
+        return format_html('<td class="changed">{} <small>{}</small></td>', stat.value, was)
     return format_html("<td>{}</td>", stat.value)
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 
 from catalog.artwork.maps import draw_map
@@ -20,6 +21,7 @@ from catalog.revisions import current_revision, current_rules, with_current
 from catalog.rules.choices import Choices
 from catalog.rules.game_parts import Faction
 from catalog.rules.protocol import Rules
+from catalog.rules.sentences import any_of
 from catalog.rules.starts import faction_start
 from catalog.signals import opening_faction
 
@@ -119,6 +121,7 @@ def unit_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     unit, groups = listed.as_they_come([key])[0], listed.groups_of(key)
     armoury = weapon_tables(rules.look(Choices()).armoury(key), rules.currency)
     context = {"entry": listed.by_key[key], "unit": unit, "groups": groups, "armoury": armoury}
+    context["only_for"] = any_of([each.name for each in listed.factions_of(key)])
     return _page(request, "unit", rules, faction=unit.faction, **context)
 
 
@@ -140,7 +143,8 @@ def scenario_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 def roll(request: HttpRequest, slug: str) -> HttpResponse:
     scenarios = _needed(current_rules(visible_game(request, slug)).scenarios)
     rolled, scenario = scenarios.roll()
-    messages.info(request, f"You rolled {rolled} on {scenarios.dice}: {scenario.name}")
+    news = gettext("You rolled %(roll)s on %(dice)s: %(scenario)s")
+    messages.info(request, news % {"roll": rolled, "dice": scenarios.dice, "scenario": scenario.name})
     return redirect("catalog:scenario", slug, scenario.key)
 
 

@@ -1,7 +1,8 @@
 """A text, its reading and the answers so far go in; all that the review page shows of them comes out."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -23,6 +24,7 @@ from catalog.text import clean_line, decode, unfenced
 
 MOST_ASKED = 30
 _QUOTED = 40  # characters, by which a remark is known to quote a line
+_OPENING_MARK = re.compile(r"[“„«»‘「]\s?")
 
 
 @dataclass(frozen=True)
@@ -95,12 +97,12 @@ class PasteReview:
     @property
     def remarks(self) -> list[str]:
         """Less those that the page has beside their lines."""
-        told = {doubt.problem for outcome in self._army.outcomes for doubt in outcome.doubts}
-        told |= {f"“{clean_line(line.text)[:_QUOTED]}" for line in self.passed_over}
+        told = {str(doubt.problem) for outcome in self._army.outcomes for doubt in outcome.doubts}
+        quoted = [clean_line(line.text)[:_QUOTED] for line in self.passed_over]
         others = [
             remark
             for remark in self._army.remarks
-            if not self._is_a_repricing(remark) and not any(words in remark for words in told)
+            if not (self._is_a_repricing(remark) or _repeats(str(remark), told, quoted))
         ]
         return total_first(others, self._army.force)
 
@@ -150,6 +152,13 @@ class PasteReview:
         currency = self._army.force.currency
         prices = {"ours": price(repricing.ours, currency), "stated": price(repricing.stated, currency)}
         return gettext("%(name)s: %(ours)s here, %(stated)s in the list.") % {"name": repricing.name, **prices}
+
+
+def _repeats(remark: str, problems: Iterable[str], lines: Iterable[str]) -> bool:
+    """Each language opens a quotation with a mark of its own."""
+    quotations = [remark[mark.end() :] for mark in _OPENING_MARK.finditer(remark)]
+    is_quoted = any(quotation.startswith(line) for line in lines for quotation in quotations)
+    return is_quoted or any(problem in remark for problem in problems)
 
 
 def _plain(text: str) -> str:

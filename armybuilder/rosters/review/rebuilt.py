@@ -8,8 +8,9 @@ from armybuilder.exchange.rebuilding import repricings
 from armybuilder.rosters.matching import Pair, match_units
 from armybuilder.rosters.review.rows import Row
 from catalog.rules.force import Finding, Force, ForceUnit
-from catalog.rules.names import listed, times
+from catalog.rules.names import times
 from catalog.rules.numbers import price
+from catalog.rules.sentences import all_of
 
 
 def rebuilt_rows(original: Force, rebuilt: Force) -> list[Row]:
@@ -54,7 +55,7 @@ def _with_renamed(pairs: list[Pair], losses: list[Finding]) -> Iterator[Pair]:
 
 def _row(pair: Pair, losses: list[Finding], original: Force, rebuilt: Force) -> Row:
     old, new = pair.first, pair.second
-    names = listed(list(dict.fromkeys(map(_name_in, losses))))
+    names = all_of(list(dict.fromkeys(map(_name_in, losses))))
     causes = (gettext("Not in this revision of the game: %(names)s.") % {"names": names},) if losses else ()
     if old is None:
         assert new

@@ -20,7 +20,7 @@ _MOST_BYTES = 1_200
 def total_first(remarks: Iterable[str], force: Force) -> list[str]:
     """A remark on the total is known by its figure."""
     total = grouped(force.total or 0)
-    return sorted(remarks, key=lambda remark: total not in (word.rstrip(".,") for word in remark.split()))
+    return sorted(remarks, key=lambda remark: total not in (word.rstrip(".,") for word in str(remark).split()))
 
 
 def tell_remarks(request: HttpRequest, remarks: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext
+from django.utils.translation import pgettext
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,15 @@ class Row:
     @property
     def label(self) -> str:
         labels = {
-            "read": gettext("Read"),
-            "doubtful": gettext("In doubt"),
-            "passed-over": gettext("Passed over"),
-            "left-out": gettext("Left out"),
-            "partly-read": gettext("Read in part"),
-            "kept": gettext("Kept"),
-            "repriced": gettext("Repriced"),
-            "lost": gettext("Lost"),
-            "partly-lost": gettext("Partly lost"),
-            "added": gettext("New"),
+            "read": pgettext("what became of a line", "Read"),
+            "doubtful": pgettext("what became of a line", "In doubt"),
+            "passed-over": pgettext("what became of a line", "Passed over"),
+            "left-out": pgettext("what became of a line", "Left out"),
+            "partly-read": pgettext("what became of a line", "Read in part"),
+            "kept": pgettext("what became of a line", "Kept"),
+            "repriced": pgettext("what became of a line", "Repriced"),
+            "lost": pgettext("what became of a line", "Lost"),
+            "partly-lost": pgettext("what became of a line", "Partly lost"),
+            "added": pgettext("what became of a line", "New"),
         }
         return labels.get(self.fate, "")

@@ -56,7 +56,9 @@ def builder(request: HttpRequest, roster_id: str) -> HttpResponse:
 def _editable(request: HttpRequest, roster_id: str) -> Roster:
     roster = own_roster(request, roster_id)
     if roster.revision is None:
-        raise InputError("A roster from another builder is read-only here. Edit it there, and import it again.")
+        raise InputError(
+            gettext("A roster from another builder is read-only here. Edit it there, and import it again.")
+        )
     return roster
 
 
@@ -88,7 +90,7 @@ def _live(request: HttpRequest, roster: Roster, *, said: str = "", status: int =
         "last_tap": roster.recent_taps[-1] if roster.recent_taps else "",
         "can_undo": bool(roster.steps_kept),
         "tint": tint(force.faction),
-        "title": force.title,
+        "title": str(force.title),
         "setting": "" if rolled else f"{head}.{offers}",
         "detail": said if status != 200 else said and announcement(said, force),
     }
@@ -131,7 +133,7 @@ def _answer(request: HttpRequest, roster: Roster, change: Callable[[], str]) -> 
     if wants_json(request):
         return _live(request, roster, said=said, status=status)
     if status != 200 or request.POST.get("do") in (*_THROUGH_HISTORY, "roll"):
-        messages.add_message(request, messages.INFO if status == 200 else messages.ERROR, said)
+        messages.add_message(request, messages.INFO if status == 200 else messages.ERROR, str(said))
     anchor = _anchor(value_in(request.POST)) if status == 200 else ""
     query = request.GET.urlencode()
     return redirect(f"{roster.get_absolute_url()}{'?' * bool(query)}{query}{anchor}")
@@ -177,7 +179,7 @@ def _save_form(
     again.is_valid()
     for problem in typed.problems:
         again.add_error(None, problem)
-    context = {"title": "Not all saved yet", "form": again, "button": "Save", "roster": roster}
+    context = {"title": gettext("Not all saved yet"), "form": again, "button": gettext("Save"), "roster": roster}
     clashes = regions.clashes_of(request, army)
     return render(request, "rosters/not_saved.html", {**context, "clashes": clashes}, status=status)
 
@@ -217,13 +219,16 @@ def change_revision(request: HttpRequest, roster_id: str, number: int) -> HttpRe
     army = army_of(roster)
     on_offer = Revision.objects.filter(pk__in=[newest_revision_id(roster), roster.earlier_revision_id])
     revision = on_offer.defer("content").filter(number=number).first()
+    now_uses = gettext("This roster now uses %(revision)s.")
     if roster.revision and roster.revision.number == number:
-        messages.success(request, f"This roster now uses {str(roster.revision).lower()}.")
+        messages.success(request, now_uses % {"revision": roster.revision.in_a_sentence})
     elif revision is None:
-        messages.error(request, "The game has changed again since that page was shown. Nothing was changed here.")
+        messages.error(
+            request, gettext("The game has changed again since that page was shown. Nothing was changed here.")
+        )
     elif request.method == "POST":
         operations.change_revision(roster, revision=revision)
-        messages.success(request, f"This roster now uses {str(roster.revision).lower()}.")
+        messages.success(request, now_uses % {"revision": revision.in_a_sentence})
     else:
         update = compare(roster, revision)
         context = {"roster": roster, "force": army.force, "update": update, "current": roster.revision}

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from armybuilder.rosters import imported_lines, operations
+from armybuilder.rosters import sentences as say
 from armybuilder.rosters.access import army_of, own_roster
 from armybuilder.rosters.corrections import CountForm, counts_to_save
 from armybuilder.rosters.imported_lines import Lines
@@ -50,7 +51,7 @@ def _edited(force: Force, lines: Lines, line: int, tapped: str, form: CountForm)
             if problems:
                 raise Conflict(*problems)
             return imported_lines.corrected(force, lines, line, counts)
-    raise InputError(gettext("That button is not one of ours. Reload the page."))
+    raise InputError(say.NOT_OURS())
 
 
 def _page(request: HttpRequest, roster: Roster, force: Force, line: int, form: CountForm) -> HttpResponse:

@@ -1,10 +1,12 @@
 """The import page: a pasted list, or any number of files. And our own copy of another builder's roster."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, ngettext
 
 from armybuilder.exchange.archives import roster_files
 from armybuilder.exchange.files import is_zip
@@ -32,7 +34,7 @@ from catalog.revisions import with_current
 from catalog.rules.errors import InputError
 from catalog.text import decode
 
-_MOST_NAMED = 20
+_MOST_NAMED, _MOST_OF_A_FILE = 20, 3
 
 
 def import_list(request: HttpRequest) -> HttpResponse:
@@ -41,7 +43,9 @@ def import_list(request: HttpRequest) -> HttpResponse:
         return _page(request, form)
     tested = _tested_game(request)
     if "playtest" in request.GET and tested is None:
-        form.add_error(None, "You cannot play-test that game now. Sign in as its editor, or use the usual Import.")
+        form.add_error(
+            None, gettext("You cannot play-test that game now. Sign in as its editor, or use the usual Import.")
+        )
         return _page(request, form)
     answers = answers_in(request.POST, form.cleaned_data["text"])
     spend(request, answers.allowance)
@@ -106,7 +110,9 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
         put_beside(made, original=roster)
     if army.remarks:
         return redirect(f"{request.path}?copy={made.public_id}")
-    news = "This is your own copy, checked against the newest data. The original is kept. Nothing was repriced or lost."
+    news = gettext(
+        "This is your own copy, checked against the newest data. The original is kept. Nothing was repriced or lost."
+    )
     messages.success(request, news)
     return redirect(f"{made.get_absolute_url()}?tab=list")
 
@@ -141,39 +147,48 @@ def _page(request: HttpRequest, form: ImportForm, question: WhichGame | None = N
 
 def _open_one(request: HttpRequest, roster: Roster, remarks: list[str]) -> HttpResponse:
     if roster.revision:
-        messages.success(request, f"Imported, and checked against the newest data: {str(roster.revision).lower()}.")
+        news = gettext("Imported, and checked against the newest data: %(revision)s.")
+        messages.success(request, news % {"revision": roster.revision.in_a_sentence})
     tell_remarks(request, remarks)
     return redirect(f"{roster.get_absolute_url()}?tab=list")
 
 
 def _open_shelf(request: HttpRequest, outcome: Outcome) -> HttpResponse:
-    count, deleted = len(outcome.rosters), sum(bool(roster.deleted_at) for roster in outcome.rosters)
-    news = [f"Imported {count} roster{'' if count == 1 else 's'}."]
-    if deleted:
-        news.append(f"{deleted} of them went to Deleted rosters, as before.")
-    if outcome.already_here:
-        news.append(f"Left out {outcome.already_here} that you have already.")
-    messages.success(request, " ".join(news))
+    messages.success(request, " ".join(_news(outcome)))
     for failure in _failures(outcome):
         messages.error(request, failure)
     by_file: dict[str, list[str]] = {}
     for name, remark in outcome.remarks:
-        by_file.setdefault(name, []).append(remark)
+        by_file.setdefault(name, []).append(str(remark))
     for notice in _capped(
-        [f"{name}: {' '.join(remarks[:3])}" + _more(remarks[3:]) for name, remarks in by_file.items()]
+        [f"{name}: {' '.join(_capped(remarks, _MOST_OF_A_FILE))}" for name, remarks in by_file.items()]
     ):
         messages.info(request, notice)
     return redirect("rosters:mine")
 
 
+def _news(outcome: Outcome) -> Iterator[str]:
+    count = len(outcome.rosters)
+    yield ngettext("Imported %(count)s roster.", "Imported %(count)s rosters.", count) % {"count": count}
+    if count := sum(bool(roster.deleted_at) for roster in outcome.rosters):
+        yield ngettext(
+            "%(count)s of them went to Deleted rosters, as before.",
+            "%(count)s of them went to Deleted rosters, as before.",
+            count,
+        ) % {"count": count}
+    if count := outcome.already_here:
+        news = ngettext("Left out %(count)s that you have already.", "Left out %(count)s that you have already.", count)
+        yield news % {"count": count}
+
+
 def _failures(outcome: Outcome) -> list[str]:
-    return _capped([f"{name} was not imported. {' '.join(error.problems[:3])}" for name, error in outcome.failures])
+    failure = gettext("%(file)s was not imported. %(reason)s")
+    reasons = ((name, " ".join(error.problems[:_MOST_OF_A_FILE])) for name, error in outcome.failures)
+    return _capped([failure % {"file": name, "reason": reason} for name, reason in reasons])
 
 
-def _more(left_out: list[str]) -> str:
-    return f" And {len(left_out)} more." if left_out else ""
-
-
-def _capped(sentences: list[str]) -> list[str]:
-    more = len(sentences) - _MOST_NAMED
-    return [*sentences[:_MOST_NAMED], f"And {more} more."] if more > 0 else sentences
+def _capped(sentences: list[str], most: int = _MOST_NAMED) -> list[str]:
+    more = len(sentences) - most
+    if more <= 0:
+        return sentences
+    return [*sentences[:most], ngettext("And %(count)s more.", "And %(count)s more.", more) % {"count": more}]

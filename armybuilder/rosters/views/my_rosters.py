@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange import exports
@@ -20,6 +21,7 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.pruning import DELETED_DAYS
 from armybuilder.rosters.views.reading import download
 from armybuilder.rosters.views.shelf import query_of, shelf_context
+from catalog.rules.messages import english
 
 
 def mine(request: HttpRequest) -> HttpResponse:
@@ -44,7 +46,7 @@ def delete(request: HttpRequest, roster_id: str) -> HttpResponse:
     if not roster.deleted_at:  # a second Delete must not put off the day that it is pruned
         operations.set_deleted(roster, deleted=True)
     # The tag gives the message its Restore button.
-    messages.success(request, "Roster deleted.", extra_tags=roster_id)
+    messages.success(request, gettext("Roster deleted."), extra_tags=roster_id)
     return redirect(roster.folder or "rosters:mine")
 
 
@@ -63,7 +65,7 @@ def download_all(request: HttpRequest) -> HttpResponse:
         for number, roster in enumerate(rosters, 1):
             army = army_of(roster)
             folder = f"{DELETED_FOLDER}/" if roster.deleted_at else ""
-            stem = f"{folder}{number}-{exports.file_name(army.force.title, '')}"
+            stem = f"{folder}{number}-{exports.file_name(english(army.force.title), '')}"
             archive.writestr(f"{stem}.json", exports.as_json(army))
             if roster.file:
                 data = bytes(roster.file.data)

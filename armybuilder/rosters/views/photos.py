@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import get_conditional_response
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
@@ -33,7 +34,7 @@ def _change(request: HttpRequest, roster: Roster, line: int) -> None:
         photos.remove_photo(roster, line=line, seen=request.POST["remove"].replace("\x00", ""))
         return
     if "photo" not in request.FILES:
-        raise InputError("Choose a photo first.")
+        raise InputError(gettext("Choose a photo first."))
     spend(request, "photo")
     jpeg = card_sized_jpeg(request.FILES["photo"].read(MAX_UPLOAD_BYTES + 1))  # type: ignore[union-attr]
     seen = request.POST["seen"].replace("\x00", "") if "seen" in request.POST else None

@@ -20,6 +20,8 @@ from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import pending_update
 from catalog.lists.apps.writing.drafting import Unwritable
+from catalog.rules.messages import english
+from catalog.rules.numbers import price
 
 _UNITS_A_PAGE = 40
 
@@ -58,6 +60,7 @@ def read_only_page(request: HttpRequest, roster: Roster, *, is_owner: bool) -> H
         "page": page,
         "groups": [(detachment, members) for detachment, members in groups if members or not page.has_other_pages()],
         "cards": army.reference_cards,
+        "stated_costs": ", ".join(price(total, currency) for currency, total in force.stated_costs),
         "is_owner": is_owner,
         "is_outdated": is_outdated,
         "can_rebuild": bool(loaded_game(army.system_id)),
@@ -102,7 +105,7 @@ def share(request: HttpRequest, roster_id: str) -> HttpResponse:
         "force": army.force,
         "tints": [army.force.faction],
         "url": url,
-        "qr": url and segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link"),
+        "qr": url and segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title=gettext("QR code of the link")),
         **(_as_text(request, army) if army.revision else {}),
         "has_rosz": _has_rosz(army),
         "left_out": exports.left_out_of_ros(army),
@@ -114,17 +117,18 @@ def share(request: HttpRequest, roster_id: str) -> HttpResponse:
 def export(request: HttpRequest, ending: str, **which: str) -> HttpResponse:
     roster = readable_roster(request, **which)
     army = army_of(roster)
+    title = english(army.force.title)
     if ending == "rosz":
         zipped = exports.as_rosz(army, bytes(roster.file.data) if roster.file else b"")
-        return download(zipped, "application/zip", exports.file_name(army.force.title, ".rosz"))
+        return download(zipped, "application/zip", exports.file_name(title, ".rosz"))
     if ending == "txt" and (layout := request.GET.get("layout", "")) in exports.LAYOUTS:
         spend(request, "check")
-        name = exports.file_name(f"{army.force.title} {layout}", ".txt")
+        name = exports.file_name(f"{title} {layout}", ".txt")
         return download(exports.in_layout(army, layout).text, "text/plain; charset=utf-8", name)
     if ending not in exports.FORMATS:
         raise Http404
     write, media_type = exports.FORMATS[ending]
-    return download(write(army), f"{media_type}; charset=utf-8", exports.file_name(army.force.title, f".{ending}"))
+    return download(write(army), f"{media_type}; charset=utf-8", exports.file_name(title, f".{ending}"))
 
 
 @require_POST
@@ -135,11 +139,12 @@ def copy(request: HttpRequest, **which: str) -> HttpResponse:
     if made.family:
         messages.success(request, gettext("This is a variant. Its original stays as it was, beside it in My rosters."))
     else:
-        messages.success(request, "This is your own copy.")
+        messages.success(request, gettext("This is your own copy."))
     for use in roster.packs:
         if use.slug not in made.pack_revisions() and not made.family:
             left_out = gettext("It lacks the pack %(pack)s and its units, since that pack is no longer open.")
             messages.warning(request, left_out % {"pack": use.title})
     if not photos.copy_photos(roster, to=made):
-        messages.info(request, f"It has no photos, since your rosters hold at most {photos.MOST_FOR_A_PLAYER} in all.")
+        no_photos = gettext("It has no photos, since your rosters hold at most %(most)s in all.")
+        messages.info(request, no_photos % {"most": photos.MOST_FOR_A_PLAYER})
     return redirect("rosters:builder", made.public_id)

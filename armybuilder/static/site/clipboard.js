@@ -1,5 +1,7 @@
 // Buttons that copy a field. Without this script they stay hidden, and the text can be selected by hand.
 
+const sentences = document.getElementById("clipboard-sentences").dataset;
+
 /** @param {Field} field */
 async function copy(field) {
   field.select();
@@ -16,8 +18,8 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   button.hidden = false;
   button.addEventListener("click", async () => {
     const copied = await copy(/** @type {Field} */ (document.getElementById(button.dataset.copy)));
-    document.getElementById("announcer").textContent = copied ? "Copied." : "The text is selected: copy it by hand.";
-    button.textContent = copied ? "Copied" : label;
+    document.getElementById("announcer").textContent = copied ? sentences.copied : sentences.notCopied;
+    button.textContent = copied ? sentences.onTheButton : label;
     setTimeout(() => (button.textContent = label), 2000);
   });
 }

@@ -22,11 +22,11 @@ document.addEventListener("change", async ({ target }) => {
   if (!file) return;
   const status = target.form.querySelector("[role=status]");
   if (!navigator.onLine) {
-    status.textContent = "There is no connection. Choose the photo again when there is.";
+    status.textContent = target.form.dataset.offline;
     target.value = "";
     return;
   }
-  status.textContent = "Sending the photo…";
+  status.textContent = target.form.dataset.sending;
   // What the browser cannot read goes as it is, and the site says what is wrong with it.
   const chosen = new DataTransfer();
   chosen.items.add(await shrunk(file).catch(() => file));

@@ -42,10 +42,12 @@ export function recall() {
 /** @param {unknown} error */
 function stall(error) {
   stalled = true;
-  const cause = error instanceof NotNow ? error.message : "The site could not be reached.";
+  const cause = error instanceof NotNow ? error.message : failure.dataset.unreached;
   const unsaved = unsavedRequests().length;
   const { is_deleted: deleted, is_signed_out: signedOut } = error instanceof NotNow ? error.answer : {};
-  const message = `${cause}${unsaved ? ` Not saved yet: ${unsaved} change${unsaved > 1 ? "s" : ""}.` : ""}`;
+  const { oneUnsaved, severalUnsaved } = failure.dataset;
+  const notSaved = unsaved === 1 ? oneUnsaved : severalUnsaved.replace("{count}", String(unsaved));
+  const message = unsaved ? `${cause} ${notSaved}` : cause;
   fail(message, { stalled, unsaved, refused: !unsaved, deleted, signedOut, leaving: leavingFor });
   [heldLink, leavingFor] = [leavingFor, null];
 }
