@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.models import Battle, Participant, State
@@ -31,6 +31,7 @@ def place_of(host: Host, own: Participant, keeper: Keeper) -> dict[str, Any]:
         "path": host.path,
         "title": host.title,
         "at": _for_a_script(at),
+        "language": get_language(),
         "mostSides": host.most_sides,
         "takesUnpaired": host.takes_unpaired_battles and not own.has_dropped,
         "pairings": pairings,
@@ -54,7 +55,7 @@ def _pairing(battle: Battle, other: Participant) -> dict[str, Any]:
     blanks = {"number": battle.round.number, "name": other}
     return {
         "battle": battle.public_id,
-        "round": gettext("Round %(number)s") % blanks,
+        "round": battle.round.number,
         "label": gettext("Round %(number)s: %(name)s") % blanks,
         "pairedAt": _for_a_script(battle.played_at) if battle.state == State.PAIRED else None,
     }

@@ -16,6 +16,7 @@ from catalog.rules.abilities import Reference
 from catalog.rules.figures import countable_columns, counts_wounds, figures_of
 from catalog.rules.force import Detachment, Force, ForceUnit, Track
 from catalog.rules.game_parts import Column
+from catalog.rules.messages import english
 from catalog.rules.numbers import price
 from catalog.rules.presentation import REGIMENTS, REMARK
 from catalog.rules.protocol import Rules
@@ -133,7 +134,7 @@ def army_data(army: Army) -> dict[str, Any]:
         {
             "id": line.id,
             "kind": line.unit.key,
-            "title": line.unit.title,
+            "title": str(line.unit.title),
             "numbers": list(line.numbers),
             "cost": float(line.unit.cost or 0),
             "figures": list(_figures(line.unit, army, columns)),
@@ -161,9 +162,9 @@ def _figures(unit: ForceUnit, army: Army, columns: Sequence[str]) -> Iterator[di
         seen[name] += 1
         others = ((column, track) for column, figures in by_column.items() for track in figures[place].tracks)
         yield {
-            "id": f"{name}#{seen[name]}",
-            "name": name,
-            "tracks": list(_tracks(figure.tracks, army)) or _harm_tracks(unit, army.force),
+            "id": f"{english(name)}#{seen[name]}",
+            "name": str(name),
+            "tracks": list(_tracks(figure.tracks, unit, army)) or _harm_tracks(unit, army.force),
             "columns": {column: float(track.boxes[0]) for column, track in others if not track.is_extra},
         }
 
@@ -172,21 +173,29 @@ def _harm_tracks(unit: ForceUnit, force: Force) -> list[dict[str, Any]]:
     """A regiment that stands as one piece with no wounds counts its harm upwards, and never falls by it."""
     if force.presentation.style != REGIMENTS or unit.figures != 1:
         return []
-    return [{"id": "harm", "name": gettext("Damage"), "top": _MOST_HARM, "step": 1, "countsUp": True}]
+    name = gettext("Damage")
+    return [{"id": "harm", "name": name, "sentence": "damage", "top": _MOST_HARM, "step": 1, "countsUp": True}]
 
 
-def _tracks(tracks: Sequence[Track], army: Army) -> Iterator[dict[str, Any]]:
+def _tracks(tracks: Sequence[Track], unit: ForceUnit, army: Army) -> Iterator[dict[str, Any]]:
     wounds = next((track for track in tracks if counts_wounds(track, army.force)), None)
     seen: Counter[str] = Counter()
     for track in tracks:
         seen[track.name] += 1
         yield {
             "id": _WOUNDS if track is wounds else f"{track.name}#{seen[track.name]}",
-            "name": track.name,
+            "name": str(track.name),
+            **({"sentence": "wounds"} if track is wounds and _is_named_by_us(track, unit, army.force) else {}),
             "top": float(track.boxes[0]),
             "step": float(_step(track, army.reference.columns if army.reference else ())),
             "mark": {"at": float(track.marked), "label": track.mark_label} if track.marked else None,
         }
+
+
+def _is_named_by_us(track: Track, unit: ForceUnit, force: Force) -> bool:
+    """As it is where the player has given wounds to a model whose datasheet has none."""
+    columns = (stat.name for line in (*unit.profiles, *unit.weapons) for stat in line.stats)
+    return force.has_datasheets and track.name not in columns
 
 
 def _step(track: Track, columns: Sequence[Column]) -> Decimal:

@@ -2,10 +2,13 @@
 
 from functools import cache
 from hashlib import sha256
+from pathlib import Path
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
 from armybuilder.club.reading import club_of
@@ -20,7 +23,8 @@ _ICON_SIZES = (192, 512)
 def release() -> str:
     """Changes with any file that a kept page is made from."""
     folders = (_STATIC / "play", _STATIC / "site", TEMPLATES_DIR / "play", TEMPLATES_DIR / "parts")
-    paths = [*(path for folder in folders for path in folder.iterdir()), *(PACKAGE / "play").glob("*.py")]
+    paths = [*(path for folder in folders for path in folder.rglob("*")), *(PACKAGE / "play").glob("*.py")]
+    paths += (path for folder in settings.LOCALE_PATHS for path in Path(folder).rglob("*.mo"))
     files = sorted(path for path in (*paths, TEMPLATES_DIR / "base.html") if path.is_file())
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
 
@@ -37,7 +41,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": club.name,
         "short_name": club.name,
-        "description": "Build a roster, print its cards, and play it at the table with no connection.",
+        "description": gettext("Build a roster, print its cards, and play it at the table with no connection."),
+        "lang": get_language(),
         "start_url": f"{reverse('home')}?installed",
         "scope": "/",
         "display": "standalone",

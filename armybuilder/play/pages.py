@@ -10,6 +10,7 @@ from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.play import table
@@ -56,7 +57,7 @@ def _edition_of(seat: Seat) -> str:
     """It changes with all that changes how the list is shown."""
     revision = seat.source.revision
     shown_as = zlib.crc32(repr((seat.army.force.presentation, seat.source.reference_cards)).encode())
-    return f"{seat.army.version}.{revision and revision.pk}.{shown_as:x}.{release()}"
+    return f"{seat.army.version}.{revision and revision.pk}.{shown_as:x}.{release()}.{get_language()}"
 
 
 def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -64,8 +65,8 @@ def play_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     scenario, edition = table.scenario_of(source), _edition_of(seat)
     data = {
         "edition": edition,
-        "title": army.force.title,
-        "byline": army.force.byline,
+        "title": str(army.force.title),
+        "byline": str(army.force.byline),
         "currency": army.force.currency if army.force.total else "",
         "turns": scenario.turns if scenario else None,
         "scores": table.scores_of(army.force, scenario),
@@ -98,7 +99,8 @@ def other_side(mine: Seat, theirs: Seat) -> JsonResponse:
         {
             "html": render_to_string("play/opponent.html", context),
             "edition": _edition_of(theirs),
-            "title": theirs.army.force.title,
+            "language": get_language(),
+            "title": str(theirs.army.force.title),
             "army": army_data(theirs.army),
             "odds": table.rolls_between(mine.source, mine.army, theirs.army),
         }

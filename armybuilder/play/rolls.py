@@ -5,7 +5,7 @@ from typing import Any
 
 from catalog.rules.force import ForceUnit
 from catalog.rules.game_parts import AttackRoll
-from catalog.rules.numbers import show
+from catalog.rules.numbers import grouped, show
 from catalog.rules.odds import Attack, Odds, attacks_of, defence_of, odds
 
 # A side's units, each with its id and its label.
@@ -13,7 +13,7 @@ Side = Sequence[tuple[str, str, ForceUnit]]
 
 
 def _roll(result: Odds) -> dict[str, Any]:
-    return {"needs": result.needs, "chance": result.percent}
+    return {"needs": result.needs, "chance": str(result.percent)}
 
 
 def roll_table(rule: AttackRoll, sides: Mapping[str, Side]) -> dict[str, Any]:
@@ -27,11 +27,11 @@ def roll_table(rule: AttackRoll, sides: Mapping[str, Side]) -> dict[str, Any]:
                 value = show(attack.value)
                 attacks[value] = attack
                 weapon = "" if attack.name == unit.name else f": {attack.name}"
-                attackers.append(_choice(side, f"{name}/{place}", f"{label}{weapon} ({value})", value))
+                attackers.append(_choice(side, f"{name}/{place}", f"{label}{weapon} ({grouped(attack.value)})", value))
             if (defence := defence_of(unit)) is not None:
                 value = f"{show(defence)}/{unit.cover_bonus}"
                 defenders[value] = unit
-                targets.append(_choice(side, name, f"{label} ({show(defence)})", value))
+                targets.append(_choice(side, name, f"{label} ({grouped(defence)})", value))
     covers = (False,) if rule.cover_bonus is None else (False, True)
     rolls = {
         value: {key: [_roll(odds(rule, attack, unit, cover=c)) for c in covers] for key, unit in defenders.items()}

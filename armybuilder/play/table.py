@@ -15,6 +15,7 @@ from catalog.rules.protocol import scenarios_in
 from catalog.rules.terms import Scenario
 
 # The scores that the page works out from the models still standing, and what it counts for each.
+# A game is stored under these names and “Score”, so they stay English here. static/play/sentences.js translates them.
 _STANDING = {"Points left": "points", "Units left": "units", "Models left": "models"}
 # Every unit has a button for this, which the next turn clears, so it is not offered as a marker too.
 _ACTIVATED = fold("Activated")

@@ -13,6 +13,7 @@ interface ElementsById {
   import: HTMLFormElement;
   marking: HTMLDialogElement;
   "opponent-link": HTMLInputElement;
+  "outbox-sentences": HTMLTemplateElement;
   print: HTMLFormElement;
   "print-progress": HTMLProgressElement;
   "report-form": HTMLFormElement;

@@ -10,6 +10,8 @@ type Track = {
   step: number;
   mark?: { at: number; label: string } | null;
   countsUp?: boolean;
+  /** Names it in a step of undo, where its name is the site's own word. */
+  sentence?: string;
 };
 type ListedFigure = { id: string; name: string; tracks: Track[]; columns: Record<string, number> };
 type Line = { id: string; kind: string; title: string; numbers: number[]; cost: number; figures: ListedFigure[] };
@@ -39,7 +41,14 @@ type PlayPage = {
   odds: Odds | null;
 };
 
-type OpponentsList = { html: string; edition?: string; title: string; army: Army; odds: Odds | null };
+type OpponentsList = {
+  html: string;
+  edition?: string;
+  language?: string;
+  title: string;
+  army: Army;
+  odds: Odds | null;
+};
 
 type Figure = ListedFigure & { token: string; label: string };
 type Unit = {
@@ -60,9 +69,14 @@ type Fact = number | boolean;
 type FactTest = (name: string) => boolean;
 type OwnList = "markers" | "scores";
 type Setting = OwnList | "wounds" | "opponent";
+/** One of the page's sentences by its name, and what goes in its blanks. */
+type Phrase = { sentence: string; blanks: Blanks };
+type Blanks = Record<string, string | number | Phrase>;
+/** It is empty where nothing was done, and English where release 2 stored it. */
+type Said = Phrase | string;
 /** Changes the game, and returns what it did. */
-type Change = () => string;
-type Step = { description: string; earlier: [string, Fact][]; settings?: Partial<Game>; series?: number };
+type Change = () => Said;
+type Step = { description: Said; earlier: [string, Fact][]; settings?: Partial<Game>; series?: number };
 /** A unit as the game last saw it. */
 type KnownUnit = { id: string; line: string; kind: string; splitFrom?: string };
 
@@ -82,6 +96,7 @@ type Game = {
   fallen?: Fallen;
   /** When its first move was made. */
   begunAt?: number;
+  openedAt?: number;
   /** Which of several scores fills in a report, in this game and the next. */
   reportsBy?: string;
 };

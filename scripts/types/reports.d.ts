@@ -4,7 +4,7 @@ type Result = "win" | "draw" | "loss";
 /** `token` names its list under Opponent. */
 type Rival = { id: string; name: string; token: string };
 /** `pairedAt` is known until somebody reports the battle. */
-type Pairing = { battle: string; round: string; label: string; other: Rival; pairedAt: number | null };
+type Pairing = { battle: string; round: number; label: string; other: Rival; pairedAt: number | null };
 
 /** An event or a campaign, as it stood `at` a time. `known` has the player's battles in all its rounds until then. */
 type Place = {
@@ -12,6 +12,7 @@ type Place = {
   path: string;
   title: string;
   at: number;
+  language: string;
   mostSides: number;
   takesUnpaired: boolean;
   pairings: Pairing[];
@@ -27,6 +28,9 @@ type Told = { battle: string; known: string[]; sides: ToldSide[]; fallen: Fallen
 /** `page` is the battle's, and `after` has what is still to be entered for it. */
 type Receipt = { battle: string; words: string; page: string; after: string };
 
+/** Sentences by name, and their `language`. */
+type ReportWords = Record<string, string>;
+
 /** It carries its own sentences, since any page may have to show it. `playedOn` is the path of its Play page. */
 type BattleReport = {
   key: string;
@@ -34,8 +38,10 @@ type BattleReport = {
   endedAt: number;
   place: Pick<Place, "address" | "path" | "title">;
   told: Told;
-  summary: string;
-  words: Record<string, string>;
+  round?: number;
+  words?: ReportWords;
+  /** The language of its refusal or receipt. */
+  answeredIn?: string;
   refusal?: { detail: string; mayPass: boolean };
   receipt?: Receipt;
 };

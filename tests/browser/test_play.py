@@ -39,7 +39,7 @@ def tap(page, *names):
 
 
 def count(page, name):
-    return page.get_by_role("spinbutton", name=name, exact=True)
+    return page.get_by_role("textbox", name=name, exact=True)
 
 
 def post(page, path, **fields):
@@ -381,9 +381,10 @@ def test_turns_keep_their_activations_and_a_number_counts_as_it_is_typed(visit):
     tap(page, "Next turn")
     expect(standing).to_contain_text("Turn 2 of 4 3 to act")
 
-    ghost.press_sequentially("0")
+    ghost.click()
+    page.keyboard.type("0")
     expect(standing).to_contain_text("39 pts")
-    ghost.press_sequentially("12.5")
+    page.keyboard.type("12.5")
     expect(standing).to_contain_text("63 pts")
     button(page, "Ghost 4 HP: more").dispatch_event("click")  # as on an iPhone, where the field keeps the focus
     expect(ghost).to_have_value("22.5")

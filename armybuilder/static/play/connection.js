@@ -3,12 +3,12 @@
 import { controlled, fetchAgain, isKept, lasting, wasControlled } from "./keeping.js";
 import { byId } from "./markup.js";
 import { followOpponent, openOpponent, opponent } from "./seating.js";
+import { say } from "./sentences.js";
 import { page, units } from "./table.js";
 
 async function showWhetherKept() {
-  const reason = isSecureContext ? "This browser cannot keep the page" : "This site is not on https";
-  const warning = `${reason}, so opening it again needs a connection. The game is saved on this device.`;
-  byId("kept").textContent = (await isKept()) ? "✓ Ready to play with no connection" : warning;
+  const warning = isSecureContext ? "cannot-keep" : "not-https";
+  byId("kept").textContent = (await isKept()) ? `✓ ${say("kept")}` : say(warning);
 }
 
 /** Whether the roster has changed or gone since this page was made. */

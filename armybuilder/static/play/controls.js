@@ -5,10 +5,11 @@ import { fact, game } from "./game.js";
 import { byId } from "./markup.js";
 import * as moves from "./moves.js";
 import { announce, toast } from "./notices.js";
+import { numberIn } from "./numbers.js";
 import { bearer, openMarkers, paint } from "./painting.js";
 import { scoresKept } from "./scores.js";
 import { chooseOpponent } from "./seating.js";
-import { say } from "./sentences.js";
+import { inWords, phrase, say, scoreCalled, stepInWords } from "./sentences.js";
 import { act, redo, undo } from "./store.js";
 import { markers, page, units } from "./table.js";
 import { showTab } from "./tabs.js";
@@ -31,16 +32,15 @@ const COMMANDS = {
   "previous-turn": () => announce(act(moves.previousTurn)),
   "new-game"() {
     act(moves.newGame);
-    const canUndo = game.steps.at(-1)?.description === moves.NEW_GAME;
-    toast(canUndo ? "New game. Undo brings the last one back." : "This game is new already.");
+    toast(say(moves.isNewGame(game.steps.at(-1)) ? "new-game-made" : "new-already"));
   },
   undo() {
-    const undone = undo();
-    toast(undone ? `Undone: ${undone}` : "There is nothing to undo.");
+    const move = undo();
+    toast(move ? say("undone", { move: stepInWords(move) }) : say("nothing-to-undo"));
   },
   redo() {
     const move = redo();
-    toast(move ? say("redone", { move }) : "");
+    toast(move ? say("redone", { move: stepInWords(move) }) : "");
   },
   mark: ({ unit }) => openMarkers(unit),
   jump({ to }) {
@@ -70,7 +70,7 @@ function givenBy({ dataset }) {
 function makeMove(given) {
   const move = moves.MOVES[given.do](given);
   const subject = given.do === "marker" ? given.bearer : given.unit;
-  return subject?.id.startsWith("theirs/") ? say("theirs", { move }) : move;
+  return subject?.id.startsWith("theirs/") ? phrase("theirs", { move }) : move;
 }
 
 /**
@@ -93,7 +93,9 @@ function tap(button, time) {
  */
 function addName(form, list, known) {
   const name = form.elements.name.value.trim();
-  const twin = known.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  /** @param {string} stored */
+  const namesOf = (stored) => [stored, list === "scores" ? inWords(scoreCalled(stored)) : stored];
+  const twin = known.find((each) => namesOf(each.name).some((own) => own.toLowerCase() === name.toLowerCase()));
   if (name && !twin) announce(act(() => moves.addOwn(list, name)));
   form.reset();
   return twin?.name ?? name;
@@ -124,7 +126,7 @@ document.addEventListener("change", ({ target }) => {
 
 // A field that is emptied goes back to what it was.
 onTyped((field, series) => {
-  const typed = field.valueAsNumber;
+  const typed = numberIn(field.value);
   announce(act(() => (Number.isFinite(typed) ? makeMove({ ...givenBy(field), typed }) : ""), series));
 });
 

@@ -2,6 +2,7 @@
 
 import { downFact, lostFact } from "./facts.js";
 import { fact, game, setFact } from "./game.js";
+import { phrase, trackCalled } from "./sentences.js";
 
 const WOUNDS = "wounds";
 
@@ -46,7 +47,7 @@ export function setLeft(figure, track, wanted) {
   const isHealed = amount > left(figure, track);
   setFact(lostFact(figure, track), rounded(track.top - amount));
   if (track.id === WOUNDS && (isHealed || !amount)) setFact(downFact(figure), !amount);
-  return `${figure.label}: ${amount} of ${track.top} ${track.name}`;
+  return phrase("track-left", { name: figure.label, count: amount, all: track.top, stat: trackCalled(track) });
 }
 
 /**
@@ -63,7 +64,7 @@ export const reading = (figure, track) => (track.countsUp ? fact(lostFact(figure
 export function setReading(figure, track, wanted) {
   if (!track.countsUp) return setLeft(figure, track, wanted);
   setLeft(figure, track, track.top - wanted);
-  return `${figure.label}: ${reading(figure, track)} ${track.name}`;
+  return phrase("track-up", { name: figure.label, count: reading(figure, track), stat: trackCalled(track) });
 }
 
 /**
@@ -80,14 +81,14 @@ function setDown(figure, down) {
 /** @param {Figure} figure */
 export function toggleFigure(figure) {
   setDown(figure, !isDown(figure));
-  return `${figure.label} is ${isDown(figure) ? "down" : "standing"}`;
+  return phrase(isDown(figure) ? "is-down" : "is-standing", { name: figure.label });
 }
 
 /** @param {Unit} unit */
 export function toggleUnit(unit) {
   const down = !isWipedOut(unit);
   for (const figure of unit.figures) setDown(figure, down);
-  return `${unit.label} is ${down ? "down" : "standing"}`;
+  return phrase(down ? "is-down" : "is-standing", { name: unit.label });
 }
 
 /**

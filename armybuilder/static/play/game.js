@@ -2,6 +2,7 @@
 //
 // `facts` is flat: a name such as "turn" has a value, and a fact at its starting value is absent.
 // An undo step holds the earlier values of the facts that it changed, and of any settings. So does a redo step.
+// Nothing here is in the words of one language, so a game outlasts a change of it.
 
 const FORMAT = 1;
 const UNDO_STEPS = 200;

@@ -1,6 +1,8 @@
 // HTML in which names stay text, and putting it on the page.
 
 import { morph } from "../site/morph.js";
+import { typeable } from "./numbers.js";
+import { say } from "./sentences.js";
 import { isBeingTypedIn } from "./typing.js";
 
 class Markup extends String {}
@@ -67,7 +69,7 @@ export function tint(root) {
 }
 
 /**
- * − and + round a value that can also be typed.
+ * − and + round a value that can also be typed. A field of the type number would follow the browser's language.
  * @param {object} counted
  * @param {Markup} counted.names The data attributes that say what it counts.
  * @param {string} counted.label
@@ -79,11 +81,11 @@ export function tint(root) {
  */
 export function counter({ names, label, value, top = Infinity, caption = "", least = 0, canType = true }) {
   const middle = canType
-    ? html`<input type="number" inputmode="decimal" step="any" value="${value}" aria-label="${label}" ${names}>`
-    : html`<b>${value}</b>`;
+    ? html`<input inputmode="decimal" autocomplete="off" value="${typeable(value)}" aria-label="${label}" ${names}>`
+    : html`<b>${typeable(value)}</b>`;
   return html`<span class="counter">
-    <button ${names} data-by="-1" aria-label="${label}: less" aria-disabled="${value <= least}">−</button>
+    <button ${names} data-by="-1" aria-label="${say("less", { name: label })}" aria-disabled="${value <= least}">−</button>
     <span class="count">${middle}<small>${caption}</small></span>
-    <button ${names} data-by="1" aria-label="${label}: more" aria-disabled="${value >= top}">+</button>
+    <button ${names} data-by="1" aria-label="${say("more", { name: label })}" aria-disabled="${value >= top}">+</button>
   </span>`;
 }

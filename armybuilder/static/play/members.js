@@ -2,6 +2,7 @@
 
 import { isDown, life, reading, squadLife, sum, tracksOf, wholeLife, woundsOf } from "./figures.js";
 import { counter, grouped, html } from "./markup.js";
+import { readable } from "./numbers.js";
 import { say } from "./sentences.js";
 
 const MOST_BUTTONS_IN_AN_ARMY = 5;
@@ -26,10 +27,10 @@ function trackCounters(unit, figure) {
     const isSmall = place > 0 && tracks.length > MOST_LARGE_COUNTERS;
     return counter({
       names: html`${about("track", unit, figure)} data-track="${place}"`,
-      label: `${figure.label} ${track.name}`,
+      label: say("stat-of", { name: figure.label, stat: track.name }),
       value: reading(figure, track),
       top: track.top,
-      caption: isSmall || track.countsUp ? track.name : `of ${track.top} ${track.name}`,
+      caption: isSmall || track.countsUp ? track.name : say("of-stat", { count: track.top, stat: track.name }),
       canType: !isSmall,
     });
   });
@@ -53,8 +54,9 @@ const isInRanks = ({ style, figures }) =>
 export function squadCounter(unit) {
   const wounds = woundsOf(unit.figures[0]);
   const top = sum(unit.figures.map(wholeLife));
-  const name = wounds && top !== unit.figures.length ? wounds.name : "models";
-  const [label, caption] = [`${unit.label} ${name}`, `of ${top} ${name}`];
+  const stat = wounds && top !== unit.figures.length ? wounds.name : "";
+  const label = say(stat ? "stat-of" : "models-of", { name: unit.label, stat });
+  const caption = say(stat ? "of-stat" : "of-models", { count: top, stat });
   return counter({
     names: about("squad", unit),
     label,
@@ -71,11 +73,12 @@ export function squadCounter(unit) {
  */
 function chip(unit, figure) {
   const isCounted = wholeLife(figure) !== 1;
-  const state = isDown(figure) ? "down" : isCounted ? `${life(figure)} of ${wholeLife(figure)}` : "standing";
+  const state = isDown(figure) ? "chip-down" : isCounted ? "chip-left" : "chip-standing";
+  const label = say(state, { name: figure.label, count: life(figure), all: wholeLife(figure) });
   const look = isDown(figure) ? "fallen" : life(figure) < wholeLife(figure) ? "hurt" : "";
-  const wounds = isCounted ? html`<small>${life(figure)}/${wholeLife(figure)}</small>` : "";
+  const wounds = isCounted ? html`<small>${readable(life(figure))}/${readable(wholeLife(figure))}</small>` : "";
   return html`<button class="chip ${look}" ${about("figure", unit, figure)}
-    aria-label="${figure.label}: ${state}">${figure.token}${wounds}</button>`;
+    aria-label="${label}">${figure.token}${wounds}</button>`;
 }
 
 /**
@@ -85,7 +88,7 @@ function chip(unit, figure) {
 function memberRow(unit, figure) {
   return html`<div class="member">
     <button class="chip ${isDown(figure) ? "fallen" : ""}" ${about("figure-down", unit, figure)}
-      aria-pressed="${isDown(figure)}" aria-label="Down: ${figure.label}">${figure.token}</button>
+      aria-pressed="${isDown(figure)}" aria-label="${say("down-label", { name: figure.label })}">${figure.token}</button>
     ${trackCounters(unit, figure)}
   </div>`;
 }
@@ -93,7 +96,7 @@ function memberRow(unit, figure) {
 /** @param {Figure} figure */
 function box(figure) {
   if (isDown(figure)) return html`<i class="fallen"></i>`;
-  return life(figure) < wholeLife(figure) ? html`<i class="hurt">${life(figure)}</i>` : html`<i></i>`;
+  return life(figure) < wholeLife(figure) ? html`<i class="hurt">${readable(life(figure))}</i>` : html`<i></i>`;
 }
 
 /**
@@ -104,7 +107,7 @@ function box(figure) {
 function rank(unit, figures) {
   const count = figures.filter((figure) => !isDown(figure)).length;
   const name = figures[0].name || unit.line.title;
-  const label = say("still-up", { name, count: String(count), all: String(figures.length) });
+  const label = say("still-up", { name, count, all: figures.length });
   const fives = grouped(figures, (figure) => Math.floor(figures.indexOf(figure) / A_RANK));
   const boxes = fives.map(([, five]) => html`<span>${five.map(box)}</span>`);
   return html`<button class="chip rank ${count ? "" : "fallen"}" ${about("namesakes", unit, figures[0])}
@@ -115,7 +118,7 @@ function rank(unit, figures) {
 /** @param {Unit} unit */
 function takeFive(unit) {
   if (sum(unit.figures.map(wholeLife)) <= A_RANK) return "";
-  const label = say("take", { name: unit.label, count: String(A_RANK) });
+  const label = say("take", { name: unit.label, count: A_RANK });
   return html`<button class="chip five" ${about("squad", unit)} data-by="${-A_RANK}" aria-label="${label}"
     aria-disabled="${!squadLife(unit)}">−${A_RANK}</button>`;
 }

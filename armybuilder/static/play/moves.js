@@ -15,7 +15,7 @@ import {
 } from "./figures.js";
 import { clearFacts, fact, game, setFact } from "./game.js";
 import { partsOf, setScore } from "./scores.js";
-import { say } from "./sentences.js";
+import { phrase, scoreCalled } from "./sentences.js";
 
 /**
  * @param {Bearer} bearer
@@ -24,12 +24,12 @@ import { say } from "./sentences.js";
  */
 export function setMarker(bearer, name, count) {
   setFact(markerFact(bearer, name), Math.max(0, count));
-  return `${bearer.label}: ${count > 0 ? `${name} ×${count}` : `no ${name}`}`;
+  return phrase(count > 0 ? "marked" : "unmarked", { name: bearer.label, marker: name, count });
 }
 
 /**
  * By a control's `data-do`. `by` is a button's −1 or 1, and `typed` a field's value.
- * @type {Record<string, (given: Given) => string>}
+ * @type {Record<string, (given: Given) => Said>}
  */
 export const MOVES = {
   track({ figure, track, by, typed }) {
@@ -39,7 +39,7 @@ export const MOVES = {
   squad({ unit, by, typed }) {
     if (Math.abs(by) === 1) return changeSquad(unit, by);
     const count = setSquadLife(unit, typed ?? squadLife(unit) + by);
-    return say("squad-left", { name: unit.label, count: String(count) });
+    return phrase("squad-left", { name: unit.label, count });
   },
   namesakes: ({ unit, figure }) => tapNamesakes(unit, figure),
   figure: ({ figure }) => tapFigure(figure),
@@ -47,7 +47,7 @@ export const MOVES = {
   down: ({ unit }) => toggleUnit(unit),
   activate({ unit }) {
     setFact(activatedFact(unit), !fact(activatedFact(unit)));
-    return `${unit.label} has ${fact(activatedFact(unit)) ? "acted" : "not acted"}`;
+    return phrase(fact(activatedFact(unit)) ? "has-acted" : "has-not-acted", { name: unit.label });
   },
   marker({ bearer, name, by }) {
     const count = fact(markerFact(bearer, name));
@@ -57,7 +57,7 @@ export const MOVES = {
     const before = fact(scoreFact(side, score));
     // Only typing takes a score below 0.
     const value = setScore(side, score, typed ?? Math.max(before + by, before < 0 ? -Infinity : 0));
-    return `${side === "mine" ? "My" : "Opponent’s"} ${score}: ${value}`;
+    return phrase(`scored-${side}`, { name: scoreCalled(score), count: value });
   },
 };
 
@@ -85,12 +85,12 @@ function renameFact(name, newName) {
 
 export function nextTurn() {
   goToTurn(turn() + 1);
-  return `Turn ${turn()}`;
+  return phrase("turn", { count: turn() });
 }
 
 export function previousTurn() {
   if (turn() > 1) goToTurn(turn() - 1);
-  return `Back to turn ${turn()}`;
+  return phrase("back-to-turn", { count: turn() });
 }
 
 /**
@@ -100,7 +100,7 @@ export function previousTurn() {
  */
 export function addOwn(list, name) {
   game[list] = [...game[list], name];
-  return say("added", { name });
+  return phrase("added", { name });
 }
 
 /**
@@ -111,7 +111,7 @@ export function addOwn(list, name) {
 function removeOwn(list, name, isItsFact) {
   if (game[list].includes(name)) game[list] = game[list].filter((each) => each !== name);
   clearFacts(isItsFact);
-  return say("removed", { name });
+  return phrase("removed", { name });
 }
 
 /** @param {string} name */
@@ -126,7 +126,7 @@ export const removeMarker = (name) => removeOwn("markers", name, (each) => each.
 /** @param {string} column */
 export function countWoundsBy(column) {
   game.wounds = column;
-  return column ? say("wounds-by", { name: column }) : say("usual-wounds");
+  return column ? phrase("wounds-by", { name: column }) : phrase("usual-wounds");
 }
 
 /**
@@ -135,12 +135,13 @@ export function countWoundsBy(column) {
  */
 export function playAgainst(token, name) {
   game.opponent = token;
-  return say(token ? "against" : "removed", { name });
+  return phrase(token ? "against" : "removed", { name });
 }
-
-export const NEW_GAME = "New game";
 
 export function newGame() {
   clearFacts(() => true);
-  return NEW_GAME;
+  return phrase("new-game");
 }
+
+/** @param {Step | undefined} step */
+export const isNewGame = (step) => typeof step?.description === "object" && step.description.sentence === "new-game";

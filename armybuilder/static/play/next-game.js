@@ -24,7 +24,7 @@ function start() {
     playAgainst(token, name);
     return newGame();
   });
-  toast(say("next-game-begun"));
+  toast(say("new-game-made"));
 }
 
 function decline() {

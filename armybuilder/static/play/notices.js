@@ -1,13 +1,14 @@
 // Tells the player what a move did.
 
 import { byId } from "./markup.js";
+import { inWords } from "./sentences.js";
 
 const TOAST_MS = 3500;
 let toastTimer = 0;
 
-/** @param {string} text */
-export function announce(text) {
-  if (text) byId("announcer").textContent = text;
+/** @param {Said} said */
+export function announce(said) {
+  if (said) byId("announcer").textContent = inWords(said);
 }
 
 /**

@@ -16,10 +16,8 @@ export function tokenIn(text) {
   if (token) return token;
   if (/\/events\/\w+/.test(text)) throw new Refusal(say("whole-event"));
   if (/\/campaigns\/\w+/.test(text)) throw new Refusal(say("whole-campaign"));
-  if (/\/rosters\/\w+/.test(text)) {
-    throw new Refusal("That is a roster’s private address. Its owner gets a link for you by tapping Share.");
-  }
-  throw new Refusal(`That is not a link to a shared roster. One looks like ${location.origin}/shared/…`);
+  if (/\/rosters\/\w+/.test(text)) throw new Refusal(say("private-address"));
+  throw new Refusal(say("no-link", { link: `${location.origin}/shared/…` }));
 }
 
 /** @param {string} token */
@@ -43,10 +41,10 @@ export async function fetchOpponent(token) {
     if ([404, 410].includes(response.status)) {
       if (token.startsWith("campaigns/")) throw new Withdrawn(say("left-campaign"));
       if (isEntry(token)) throw new Withdrawn(say("unpublished"));
-      throw new Withdrawn(`${location.host} shares no such roster: the link was withdrawn, or is another site’s.`);
+      throw new Withdrawn(say("not-shared", { site: location.host }));
     }
-    throw new Refusal("The site could not open that list just now. Try again.");
+    throw new Refusal(say("could-not-open"));
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal("Opening that list needs a connection.");
+    throw error instanceof Refusal ? error : new Refusal(say("needs-connection"));
   }
 }

@@ -9,6 +9,7 @@ const PATIENCE_MS = 20_000;
 // A hall's wifi comes and goes without the browser noticing.
 const RETRY_MS = 30_000;
 const TOO_MANY = 429;
+const LANGUAGE = document.documentElement.lang;
 
 /**
  * By name, what storage would not take.
@@ -22,9 +23,51 @@ const listeners = [];
 let sending = Promise.resolve();
 let isOutOfReach = !navigator.onLine;
 let retryTimer = 0;
+let pagesWords = wordsIn(document);
 
 class Refusal extends Error {
   mayPass = false;
+}
+
+/**
+ * What is said of reports, where a page has that: Play, and the one that says "No connection".
+ * @param {Document} page
+ * @returns {ReportWords | undefined}
+ */
+export function wordsIn(page) {
+  const sentences = [...(page.getElementById("outbox-sentences")?.content.children ?? [])];
+  const entries = sentences.map(({ id, textContent }) => [id, textContent.trim()]);
+  return entries.length ? { ...Object.fromEntries(entries), language: page.documentElement.lang } : undefined;
+}
+
+/** A report's own words serve on any other page, unless the language has changed since. */
+async function learnWords() {
+  if (pagesWords || unsent().every(({ words }) => words?.language === LANGUAGE)) return;
+  const text = await (await fetch("/offline/", { signal: AbortSignal.timeout(PATIENCE_MS) })).text();
+  const sentences = /<template id="outbox-sentences".*?<\/template>/s.exec(text)?.[0] ?? "";
+  pagesWords = wordsIn(new DOMParser().parseFromString(`<html lang="${LANGUAGE}">${sentences}`, "text/html"));
+  tell();
+}
+
+/**
+ * @param {BattleReport} report
+ * @param {string} name
+ * @param {Record<string, string>} blanks
+ */
+const said = (report, name, blanks = {}) =>
+  (pagesWords ?? report.words)?.[name]?.replace(/\{(\w+)\}/g, (_, blank) => blanks[blank]) ?? "";
+
+/** @param {BattleReport} report */
+function summaryOf(report) {
+  const [own, ...others] = report.told.sides;
+  const scores = report.told.sides.map(({ score }) => score && Number(score).toLocaleString(LANGUAGE));
+  const blanks = {
+    name: new Intl.ListFormat(LANGUAGE).format(others.map(({ name }) => name)),
+    count: scores.join("–"),
+  };
+  const result = said(report, scores.every(Boolean) ? `told-${own.result}-by` : `told-${own.result}`, blanks);
+  const round = report.round && said(report, "round", { count: String(report.round) });
+  return [report.place.title, round, result].filter(Boolean).join(" · ");
 }
 
 /** @returns {Record<string, string>} */
@@ -104,10 +147,10 @@ export async function ask(address, options = {}) {
  * @returns {Promise<Receipt>}
  */
 async function receiptFor(report) {
-  const { key, place, told, endedAt, words } = report;
+  const { key, place, told, endedAt } = report;
   const { receipt, token } = await ask(`${place.address}?key=${key}`);
   if (receipt) return receipt;
-  if (report.receipt) throw new Refusal(words.gone);
+  if (report.receipt) throw new Refusal(said(report, "gone"));
   if (!isStored(report)) throw new Error("It was taken back meanwhile.");
   const body = JSON.stringify({ ...told, key, age: Math.max(0, Math.round((Date.now() - endedAt) / 1000)) });
   return ask(place.address, { method: "POST", body, headers: { "X-CSRFToken": token } });
@@ -118,7 +161,7 @@ async function receiptFor(report) {
  * @param {BattleReport} report
  */
 export async function catchUpOn(report) {
-  const now = { ...report, receipt: /** @type {Receipt | undefined} */ (undefined) };
+  const now = { ...report, answeredIn: LANGUAGE, receipt: /** @type {Receipt | undefined} */ (undefined) };
   try {
     Object.assign(now, { receipt: await receiptFor(report), refusal: undefined });
   } catch (error) {
@@ -180,17 +223,21 @@ const link = (text, href, kind = "") => element("a", { href, className: `button 
  * @returns {[kind: string, news: string, ...actions: HTMLElement[]]}
  */
 function stateOf(report) {
-  const { receipt, refusal, words, place } = report;
+  const { receipt, refusal, place } = report;
+  const say = said.bind(null, report);
+  // What the site answered in another language is put briefly, until it is asked again.
+  const canQuote = report.answeredIn === LANGUAGE;
   if (receipt) {
-    const after = receipt.after ? [link(words.after, receipt.after, "primary")] : [];
-    return ["success", receipt.words, ...after, link(words.battle, receipt.page)];
+    const after = receipt.after ? [link(say("after"), receipt.after, "primary")] : [];
+    return ["success", canQuote ? receipt.words : say("sent"), ...after, link(say("battle"), receipt.page)];
   }
   if (refusal) {
-    const actions = [button(words.again, () => send(report)), button(words.dismiss, () => discard(report))];
-    return ["error", words.refused.replace("{name}", () => refusal.detail), ...actions, link(place.title, place.path)];
+    const news = canQuote ? say("refused", { reason: refusal.detail }) : say("refused-earlier");
+    const actions = [button(say("again"), () => send(report)), button(say("dismiss"), () => discard(report))];
+    return ["error", news, ...actions, link(place.title, place.path)];
   }
-  const takeBack = button(words.back, () => confirm(words.sure) && discard(report));
-  return ["waiting", isOutOfReach ? words.waiting : words.sending, takeBack];
+  const takeBack = button(say("back"), () => confirm(say("sure")) && discard(report));
+  return ["waiting", say(isOutOfReach ? "waiting" : "sending"), takeBack];
 }
 
 /**
@@ -198,12 +245,12 @@ function stateOf(report) {
  * @param {BattleReport[]} shown
  */
 export function showReports(box, shown) {
-  const version = JSON.stringify([shown, shown.map((report) => stateOf(report)[1])]);
+  const version = JSON.stringify([shown, shown.map((report) => stateOf(report)[1]), pagesWords?.language]);
   if (box.dataset.version === version) return;
   box.dataset.version = version;
   const notices = shown.map((report) => {
     const [kind, news, ...actions] = stateOf(report);
-    const text = element("p", {}, element("b", {}, report.summary), element("br", {}), news);
+    const text = element("p", {}, element("b", {}, summaryOf(report)), element("br", {}), news);
     return element("div", { className: `notice ${kind}` }, text, element("div", { className: "actions" }, ...actions));
   });
   box.replaceChildren(...notices);
@@ -218,6 +265,7 @@ export function showAtTheTop() {
   const isShown = (report) => wasWatched(report) && report.playedOn !== panelFor;
   onReports(() => showReports(box, reports().filter(isShown)));
   tell();
+  learnWords().catch(() => {});
   sendAll();
 }
 
@@ -226,5 +274,5 @@ addEventListener("storage", ({ key }) => key?.startsWith("play:/") || tell());
 document.addEventListener("visibilitychange", () => document.hidden || sendAll());
 document.addEventListener("submit", (event) => {
   const [report] = event.target.matches("[data-clears-device]") ? unsent() : [];
-  if (report && !confirm(report.words.leaving)) event.preventDefault();
+  if (report && !confirm(said(report, "leaving"))) event.preventDefault();
 });

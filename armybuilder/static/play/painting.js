@@ -4,6 +4,7 @@ import { game } from "./game.js";
 import { byId, html, show } from "./markup.js";
 import { showMarkers, showOdds, showScores, showStanding, showUncounted } from "./panels.js";
 import { openOpponent, opponent } from "./seating.js";
+import { say } from "./sentences.js";
 import { isSaving } from "./store.js";
 import { markers, page, units } from "./table.js";
 import { showUnits } from "./unit-controls.js";
@@ -31,11 +32,11 @@ export function paint() {
 /** @param {Unit} unit */
 export function openMarkers(unit) {
   bearers = unit.isSquad ? [unit, ...unit.figures] : [unit];
-  const options = bearers.map((each) => html`<option>${each === unit ? "The whole unit" : each.label}</option>`);
+  const options = bearers.map((each) => html`<option>${each === unit ? say("whole-unit") : each.label}</option>`);
   show(byId("bearer"), options);
   byId("bearer").selectedIndex = 0;
   byId("bearers").hidden = !unit.isSquad;
-  byId("marking-heading").textContent = `Markers: ${unit.label}`;
+  byId("marking-heading").textContent = say("markers-of", { name: unit.label });
   paint();
   byId("marking").showModal();
 }

@@ -4,15 +4,9 @@ import { activatedFact, markerFact, scoreFact, turn } from "./facts.js";
 import { isWipedOut, standing } from "./figures.js";
 import { fact, game } from "./game.js";
 import { byId, counter, grouped, html, icon, show } from "./markup.js";
+import { readable } from "./numbers.js";
 import { scoredByTurn, scoresKept } from "./scores.js";
-import { say } from "./sentences.js";
-
-const SIDES = { mine: "My army", theirs: "Opponent", game: "Any unit, as it comes" };
-
-const FIRST_WITH_SEPARATORS = 10_000;
-
-/** @param {number} amount */
-const readable = (amount) => amount.toLocaleString("en", { useGrouping: amount >= FIRST_WITH_SEPARATORS });
+import { inWords, say, scoreCalled } from "./sentences.js";
 
 /**
  * Such as "12 v 9 models".
@@ -21,14 +15,22 @@ const readable = (amount) => amount.toLocaleString("en", { useGrouping: amount >
  * @param {Measure} measure
  */
 function tally(page, units, measure) {
-  const amounts = [units.mine, units.theirs].filter((side) => side !== null).map((side) => standing(side)[measure]);
-  const text = amounts.map(readable).join(" v ");
-  const names = {
-    points: page.currency,
-    units: text === "1" ? "unit" : "units",
-    models: text === "1" ? "model" : "models",
-  };
-  return `${text} ${names[measure]}`;
+  const [mine, currency] = [standing(units.mine)[measure], page.currency];
+  if (!units.theirs) return say(measure, { count: mine, currency });
+  return say(`${measure}-against`, { mine, theirs: standing(units.theirs)[measure], currency });
+}
+
+/** @param {number | null} last */
+function turnOf(last) {
+  if (!last) return say("turn", { count: turn() });
+  return say(turn() > last ? "turn-past" : "turn-of", { count: turn(), all: last });
+}
+
+/** @param {string[]} tallies */
+function tallyLine([first, second]) {
+  if (second) return html`<b>${first}</b> <small>· ${second}</small>`;
+  const [before, after] = say("standing", { amount: "\n" }).split("\n");
+  return html`${before}<b>${first}</b>${after}`;
 }
 
 /**
@@ -42,11 +44,10 @@ export function showStanding(page, units) {
   const measures = [...new Set([page.scores[0].counts || usual, usual])];
   const tallies = measures.map((measure) => tally(page, units, measure));
   const waiting = units.mine.filter((each) => !isWipedOut(each) && !fact(activatedFact(each))).length;
-  const last = page.turns ? (turn() > page.turns ? ", past the last" : ` of ${page.turns}`) : "";
   show(
     byId("standing"),
-    html`<p><b>Turn ${turn()}${last}</b> <small>${waiting} to act</small></p>
-      <p><b>${tallies[0]}</b> ${tallies[1] ? html`<small>· ${tallies[1]}</small>` : "standing"}</p>`,
+    html`<p><b>${turnOf(page.turns)}</b> <small>${say("to-act", { count: waiting })}</small></p>
+      <p>${tallyLine(tallies)}</p>`,
   );
   byId("undo").ariaDisabled = String(!game.steps.length);
   if (!game.undone.length && document.activeElement === byId("redo")) byId("undo").focus();
@@ -61,11 +62,11 @@ export function showStanding(page, units) {
  */
 function scoreCell(score, side, units) {
   if (score.counts && units) return html`<b class="counted">${readable(standing(units)[score.counts])}</b>`;
-  if (score.counts) return html`<small>Needs their list</small>`;
+  if (score.counts) return html`<small>${say("needs-their-list")}</small>`;
   const value = fact(scoreFact(side, score.name));
   return counter({
     names: html`data-do="score" data-side="${side}" data-score="${score.name}"`,
-    label: `${side === "mine" ? "My" : "Opponent’s"} ${score.name}`,
+    label: say(`score-${side}`, { name: scoreCalled(score.name) }),
     value,
     least: value < 0 ? -Infinity : 0,
   });
@@ -75,7 +76,7 @@ function scoreCell(score, side, units) {
 function turnRows(score) {
   return (score.counts ? [] : scoredByTurn(score.name)).map(
     ({ number, amounts }) => html`<tr class="by-turn">
-      <th scope="row">${number ? say("turn", { count: String(number) }) : say("earlier")}</th>
+      <th scope="row">${number ? say("turn", { count: number }) : say("earlier")}</th>
       ${amounts.map((amount) => html`<td>${readable(amount)}</td>`)}
     </tr>`,
   );
@@ -86,7 +87,8 @@ function turnRows(score) {
  * @param {string} name
  */
 function removal(action, name) {
-  return html`<button class="button plain" data-do="${action}" data-name="${name}" aria-label="Remove ${name}">×</button>`;
+  return html`<button class="button plain" data-do="${action}" data-name="${name}"
+    aria-label="${say("remove", { name })}">×</button>`;
 }
 
 /**
@@ -96,7 +98,7 @@ function removal(action, name) {
 export function showScores(page, units) {
   const rows = scoresKept(page.scores).map(
     (score) => html`<tr>
-      <th scope="row">${score.name}${score.isOwn ? removal("remove-score", score.name) : ""}</th>
+      <th scope="row">${inWords(scoreCalled(score.name))}${score.isOwn ? removal("remove-score", score.name) : ""}</th>
       <td>${scoreCell(score, "mine", units.mine)}</td>
       <td>${scoreCell(score, "theirs", units.theirs)}</td>
     </tr>${turnRows(score)}`,
@@ -109,9 +111,9 @@ export function showScores(page, units) {
  * @param {Army | undefined} theirs
  */
 export function showUncounted(mine, theirs) {
-  const parts = [mine.uncounted && `${mine.uncounted} of yours`, theirs?.uncounted && `${theirs.uncounted} of theirs`];
-  const amounts = parts.filter(Boolean).join(" and ");
-  show(byId("uncounted"), amounts && `Not counted, since they put no model on the table: ${amounts}.`);
+  const amounts = { mine: mine.uncounted, theirs: theirs?.uncounted ?? "" };
+  const whose = amounts.mine && amounts.theirs ? "both" : amounts.mine ? "mine" : "theirs";
+  show(byId("uncounted"), amounts.mine || amounts.theirs ? say(`uncounted-${whose}`, amounts) : "");
 }
 
 /**
@@ -123,7 +125,7 @@ function offer(select, choices) {
   const chosen = choices.find((choice) => choice.id === select.value) ?? choices[0];
   const groups = grouped(choices, (choice) => choice.side).map(([side, own]) => {
     const options = own.map((choice) => html`<option value="${choice.id}">${choice.label}</option>`);
-    return html`<optgroup label="${SIDES[side]}">${options}</optgroup>`;
+    return html`<optgroup label="${say(`side-${side}`)}">${options}</optgroup>`;
   });
   show(select, groups);
   select.value = chosen?.id;
@@ -135,13 +137,13 @@ export function showOdds(odds) {
   const attacker = offer(byId("attacker"), odds.attackers);
   const enemies = odds.targets.filter(({ side }) => side !== attacker?.side);
   const target = offer(byId("target"), enemies);
-  if (!attacker || !target)
-    return show(byId("rolls"), html`<p>There is nothing to attack, or nothing to attack with.</p>`);
+  if (!attacker || !target) return show(byId("rolls"), html`<p>${say("no-attack")}</p>`);
   const rolls = odds.rolls[attacker.value][target.value];
-  const places = rolls.length > 1 ? ["In the open", "In cover"] : ["To hit"];
+  const places = rolls.length > 1 ? ["in-the-open", "in-cover"] : ["to-hit"];
   const results = rolls.map(({ needs, chance }, place) => {
-    const [roll, detail] = needs === null ? ["No hit", "on any roll"] : [`${needs}+`, `on ${odds.dice} · ${chance}`];
-    return html`<p><span>${places[place]}</span> <b>${roll}</b> <span>${detail}</span></p>`;
+    const roll = needs === null ? say("no-hit") : `${needs}+`;
+    const detail = needs === null ? say("on-any-roll") : say("on-dice", { dice: odds.dice, chance });
+    return html`<p><span>${say(places[place])}</span> <b class="${needs === null ? "words" : ""}">${roll}</b> <span>${detail}</span></p>`;
   });
   show(byId("rolls"), results);
 }
@@ -157,9 +159,9 @@ export function showMarkers(bearer, markers) {
       <button class="button" data-do="marker" data-name="${marker.name}" aria-pressed="${count > 0}">
         ${icon(marker.icon)}${marker.name}${count > 1 ? ` ×${count}` : ""}</button>
       <button class="button" data-do="marker" data-name="${marker.name}" data-by="-1" aria-disabled="${!count}"
-        aria-label="${marker.name}: less">−</button>
+        aria-label="${say("less", { name: marker.name })}">−</button>
       <button class="button" data-do="marker" data-name="${marker.name}" data-by="1"
-        aria-label="${marker.name}: more">+</button>
+        aria-label="${say("more", { name: marker.name })}">+</button>
       ${marker.isOwn ? removal("remove-marker", marker.name) : ""}
     </div>`;
   });

@@ -12,7 +12,7 @@ const PREFIX = "play:place:";
 function newest(place) {
   try {
     const stored = JSON.parse(localStorage.getItem(PREFIX + place.address) ?? "null");
-    return stored?.at > place.at ? stored : place;
+    return stored?.at > place.at && stored.language === place.language ? stored : place;
   } catch {
     return place;
   }

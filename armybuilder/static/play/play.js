@@ -1,5 +1,6 @@
 // Starts play mode. No tap asks the site.
 
+import "./language.js";
 import "./controls.js";
 import "./reference-cards.js";
 import { catchUpWithSite, keepOnDevice, showWhetherLasting } from "./connection.js";
@@ -10,19 +11,17 @@ import { paint } from "./painting.js";
 import { offerToReport } from "./report-panel.js";
 import { linkTextsInSight } from "./rule-links.js";
 import { keepOpponentsAfter, takeOpponentFromAddress } from "./seating.js";
-import { learnSentences, say } from "./sentences.js";
+import { say } from "./sentences.js";
 import { arrange, onChange } from "./store.js";
 import { page, units } from "./table.js";
 
-const sentences = [...document.querySelectorAll("[data-sentences]")].flatMap(({ content }) => [...content.children]);
-learnSentences(Object.fromEntries(sentences.map(({ id, textContent }) => [id, textContent.trim()])));
 keepOpponentsAfter(keepOnDevice());
 showWhetherLasting();
 tint(byId("mine"));
 linkTextsInSight(byId("mine"));
 onChange(paint);
 const { recounted, shrunk } = arrange(() => {
-  Object.assign(game, { title: page.title, byline: page.byline, openedAt: Date.now() });
+  game.openedAt = Date.now();
   return followEdits("mine", page.army, units.mine);
 });
 byId("dock").hidden = false;

@@ -2,8 +2,9 @@
 
 import { game } from "./game.js";
 import { byId, grouped, html, show } from "./markup.js";
+import { numberIn, typeable } from "./numbers.js";
 import { ADDED_UP, decidingScores, faultIn, likeliest, resultBy, scoreOf, scoresToReport } from "./reporting.js";
-import { say } from "./sentences.js";
+import { inWords, say, scoreCalled } from "./sentences.js";
 import { arrange } from "./store.js";
 import { page, units } from "./table.js";
 
@@ -42,6 +43,29 @@ function suggest(input, value) {
  */
 function askFor(input, isAsked) {
   input.disabled = input.closest("label").hidden = !isAsked;
+}
+
+/**
+ * As the site reads it: empty where none is given, or where what is typed is no score.
+ * @param {Field} input
+ */
+function scoreIn(input) {
+  const score = numberIn(input.value);
+  const isScore = Math.abs(score) <= Number(input.dataset.most) && score === Number(score.toFixed(2));
+  return isScore ? String(score) : "";
+}
+
+/**
+ * @param {Field} input
+ * @param {string} score
+ */
+const suggestScore = (input, score) => suggest(input, score && typeable(Number(score)));
+
+function checkScores() {
+  for (const input of [field(form(), "mine"), ...rows().map((row) => field(row, "score"))]) {
+    const isWrong = input.value.trim() && !scoreIn(input);
+    input.setCustomValidity(isWrong ? say("no-score", { count: Number(input.dataset.most) }) : "");
+  }
 }
 
 /** @param {string[]} names */
@@ -91,7 +115,7 @@ function showWhichScore() {
   show(select, [
     html`<option value="">${say("choose")}</option>`,
     html`<option value="${ADDED_UP}">${say("added-up")}</option>`,
-    names.map((name) => html`<option value="${name}">${name}</option>`),
+    names.map((name) => html`<option value="${name}">${inWords(scoreCalled(name))}</option>`),
   ]);
   select.value = [ADDED_UP, ...names].find((name) => name === game.reportsBy) ?? "";
 }
@@ -99,12 +123,13 @@ function showWhichScore() {
 function showResults() {
   const deciding = decidingScores(page.scores);
   const [mine, theirs] = [field(form(), "mine"), field(form(), "score")];
-  suggest(mine, scoreOf(deciding, "mine", units.mine));
-  suggest(theirs, scoreOf(deciding, "theirs", units.theirs));
+  suggestScore(mine, scoreOf(deciding, "mine", units.mine));
+  suggestScore(theirs, scoreOf(deciding, "theirs", units.theirs));
+  const names = deciding.map(({ name }) => inWords(scoreCalled(name)));
   byId("scored-from").hidden = !deciding.length;
-  byId("scored-from").textContent = say("scored-from", { name: listed(deciding.map(({ name }) => name)) });
+  byId("scored-from").textContent = say("scored-from", { name: listed(names) });
   if (!radios().some((radio) => touched.has(radio))) {
-    for (const radio of radios()) radio.checked = radio.value === resultBy(mine.value, theirs.value);
+    for (const radio of radios()) radio.checked = radio.value === resultBy(scoreIn(mine), scoreIn(theirs));
   }
   const isOneOnOne = rows().length === 1;
   if (isOneOnOne) touched.delete(field(form(), "outcome"));
@@ -123,9 +148,9 @@ function sides() {
     id: chosenIn(row)?.other?.id ?? "",
     name: chosenIn(row)?.other?.name ?? field(row, "outsider").value.trim(),
     result: field(row, "outcome").value,
-    score: field(row, "score").value,
+    score: scoreIn(field(row, "score")),
   }));
-  return [{ id: "", name: "", result: ownResult(), score: field(form(), "mine").value }, ...others];
+  return [{ id: "", name: "", result: ownResult(), score: scoreIn(field(form(), "mine")) }, ...others];
 }
 
 /** @param {Choice[]} [offered] */
@@ -134,6 +159,7 @@ export function showForm(offered = choices) {
   showSides();
   showWhichScore();
   showResults();
+  checkScores();
   const fault = faultIn(sides());
   field(form(), "who").setCustomValidity(fault && say(fault));
 }
@@ -145,14 +171,9 @@ export function resetForm() {
   showForm();
 }
 
-/** What the form says, and that in a few words. */
 export function filledIn() {
-  const [choice, told] = [chosenIn(form()), sides()];
-  const scores = told.every(({ score }) => score) ? told.map(({ score }) => score).join("–") : "";
-  const name = listed(told.slice(1).map((side) => side.name));
-  const result = say(scores ? `told-${ownResult()}-by` : `told-${ownResult()}`, { name, count: scores });
-  const summary = [choice?.place.title, choice?.pairing?.round, result].filter(Boolean).join(" · ");
-  return choice && { choice, sides: told, summary };
+  const choice = chosenIn(form());
+  return choice && { choice, sides: sides() };
 }
 
 /** @param {string} name */

@@ -5,7 +5,7 @@ import { setFact } from "./game.js";
 import { byId } from "./markup.js";
 import { offerNextGame, watchNextGame } from "./next-game.js";
 import { toast } from "./notices.js";
-import { catchUpOn, discard, onReports, reports, send, sendAll, showReports, wasWatched } from "./outbox.js";
+import { catchUpOn, discard, onReports, reports, send, sendAll, showReports, wasWatched, wordsIn } from "./outbox.js";
 import { places, refreshPlaces } from "./places.js";
 import { filledIn, resetForm, showForm, watchForm } from "./report-form.js";
 import { choicesAt, pairingAfterThisGame, reportFact, reportKey } from "./reporting.js";
@@ -13,8 +13,6 @@ import { say } from "./sentences.js";
 import { arrange, onChange } from "./store.js";
 import { units } from "./table.js";
 
-// What outbox.js says of a report.
-const WORDS = "waiting sending refused gone again dismiss back sure leaving battle after".split(" ");
 let refused = 0;
 /** @type {Promise<void> | null} */
 let catchingUp = null;
@@ -61,8 +59,8 @@ function report() {
       endedAt: Date.now(),
       place: { address: place.address, path: place.path, title: place.title },
       told: { battle: pairing?.battle ?? "", known: place.known, sides: filled.sides, fallen: fallenOf(units.mine) },
-      summary: filled.summary,
-      words: Object.fromEntries(WORDS.map((name) => [name, say(`report-${name}`, { name: "{name}" })])),
+      round: pairing?.round,
+      words: wordsIn(document),
     });
     setFact(reportFact(key), true);
   });

@@ -8,6 +8,7 @@ import { playAgainst } from "./moves.js";
 import { toast } from "./notices.js";
 import { fetchOpponent, linkTo, opponentPath, Refusal, tokenIn, Withdrawn } from "./opponent.js";
 import { linkTextsInSight } from "./rule-links.js";
+import { say } from "./sentences.js";
 import { act, arrange } from "./store.js";
 import { units } from "./table.js";
 import { showTab } from "./tabs.js";
@@ -73,7 +74,7 @@ export async function openOpponent(token) {
   }
   seatOpponent(token, null);
   if (!token) return;
-  tellOfOpponent("Opening their list…");
+  tellOfOpponent(say("opening"));
   try {
     const found = await fetchOpponent(token);
     if (opponent.token === token) seatOpponent(token, found);
@@ -81,7 +82,7 @@ export async function openOpponent(token) {
     if (!(error instanceof Refusal)) throw error;
     if (opponent.token !== token) return;
     if (error instanceof Withdrawn) seatOpponent("", null);
-    tellOfOpponent(error instanceof Withdrawn ? "Your opponent’s list is no longer shared." : error.message);
+    tellOfOpponent(error instanceof Withdrawn ? say("no-longer-shared") : error.message);
   }
 }
 
@@ -89,7 +90,7 @@ export async function openOpponent(token) {
 export async function chooseOpponent(link) {
   try {
     const token = tokenIn(link);
-    tellOfOpponent("Opening their list…");
+    tellOfOpponent(say("opening"));
     const found = await fetchOpponent(token);
     knownLists.set(token, found);
     if (!act(() => playAgainst(token, found.title))) seatOpponent(token, found);
@@ -113,8 +114,10 @@ export async function followOpponent() {
   const { token, army } = opponent;
   const found = army && (await fetchOpponent(token).catch(() => null));
   if (!found || opponent.token !== token) return;
+  // The language was changed in another tab, and this page offers its newer version.
+  if (found.language !== document.documentElement.lang) return;
   const seated = opponent.army?.version ?? -1;
   if (found.army.version < seated || (found.army.version === seated && found.edition === opponent.edition)) return;
   seatOpponent(token, found);
-  if (found.army.version > seated) toast("Your opponent has changed their list.");
+  if (found.army.version > seated) toast(say("list-changed"));
 }

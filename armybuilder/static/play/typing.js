@@ -29,7 +29,7 @@ export function onTyped(listener) {
   });
 }
 
-document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
+document.addEventListener("focusin", ({ target }) => target.inputMode === "decimal" && target.select());
 document.addEventListener("focusout", stop);
 document.addEventListener("change", stop);
 document.addEventListener("click", ({ target }) => isBeingTypedIn(target) || stop(), { capture: true });

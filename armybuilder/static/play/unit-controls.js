@@ -12,13 +12,13 @@ const FEWEST_LINES_TO_JUMP = 6;
 /**
  * @param {string} action
  * @param {Unit} unit
- * @param {string} word
+ * @param {string} sentence
  * @param {string} path
  * @param {boolean} isOn
  */
-function toggle(action, unit, word, path, isOn) {
+function toggle(action, unit, sentence, path, isOn) {
   return html`<button class="toggle ${action}" ${about(action, unit)} aria-pressed="${isOn}"
-    aria-label="${word}: ${unit.label}">${icon(path)}${word}</button>`;
+    aria-label="${say(`${sentence}-label`, { name: unit.label })}">${icon(path)}${say(sentence)}</button>`;
 }
 
 /**
@@ -67,10 +67,10 @@ function controls(unit, { icons, markers }) {
     <b class="token">${unit.number}</b>
     <span class="counters">${beside}</span>
     <span class="toggles">
-      ${toggle("activate", unit, "Acted", icons.done, isActivated)}
-      ${toggle("down", unit, "Down", icons.down, isWipedOut(unit))}
+      ${toggle("activate", unit, "acted", icons.done, isActivated)}
+      ${toggle("down", unit, "down", icons.down, isWipedOut(unit))}
       <button class="toggle" ${about("mark", unit)} aria-haspopup="dialog"
-        aria-label="Mark ${unit.label}">${icon(icons.mark)}Mark</button>
+        aria-label="${say("mark-label", { name: unit.label })}">${icon(icons.mark)}${say("mark")}</button>
     </span>
     ${under}${tags(unit, markers)}
   </div>`;

@@ -6,6 +6,7 @@ const PLAY_PAGE = /^\/(rosters|shared|events\/[\w-]+\/entries|campaigns\/[\w-]+\
 const OPPONENT = /^(\/.+\/play\/)against\/[\w/-]+\/$/;
 const ROSTER = /^\/rosters\/[\w-]+\//;
 const ACCOUNT = /^\/(account\/(?!sign-out|delete)|admin\/login\/)/;
+const ALWAYS_ENGLISH = /^\/(admin|api|workshop\/edit)\//;
 const FILE = /^\/(static|fonts)\//;
 const NAMED_FILES = /"(\/static\/[\w./-]+\?v=\w+|\/fonts\/\w+\.woff2)"/g;
 const PICTURE = /^\/pictures\/|\/photo\.jpg$/;
@@ -147,6 +148,26 @@ async function refreshRosters() {
   for (const path of paths) await refresh(path).catch(() => {});
 }
 
+/** @param {Response | undefined} response */
+const languageOf = (response) => response?.headers.get("Content-Language");
+
+let followingLanguage = Promise.resolve();
+
+/**
+ * What is kept in another language than this page's is fetched again, whether the switch or the browser changed that.
+ * @param {Response} response
+ */
+function followLanguage(response) {
+  const language = languageOf(response);
+  followingLanguage = followingLanguage.then(async () => {
+    for (const path of language ? await keptPaths().catch(() => []) : []) {
+      const hasWords = path === OFFLINE_PAGE || PLAY_PAGE.test(path) || OPPONENT.test(path);
+      if (hasWords && languageOf(await kept(path)) !== language) await refresh(path).catch(() => {});
+    }
+  });
+  return followingLanguage;
+}
+
 /** @param {string} path */
 async function fromDevice(path) {
   const response = await kept(path);
@@ -176,6 +197,7 @@ async function orOfflinePage(answer, request) {
  */
 async function siteOrDevice(event, path) {
   const recorded = fetchAndKeep(event, path);
+  if (event.request.mode === "navigate") event.waitUntil(recorded.then(followLanguage, () => {}));
   if (!(await kept(path))) return event.request.mode === "navigate" ? orOfflinePage(recorded, event.request) : recorded;
   const response = await Promise.race([recorded.catch(() => null), pause(PATIENCE_MS)]);
   return response && response.status < 500 ? response : ((await fromDevice(path)) ?? recorded);
@@ -217,6 +239,7 @@ async function followEdit(path) {
 function otherPage(event, path) {
   const answer = fetch(event.request);
   if (event.request.method === "POST" && ACCOUNT.test(path)) event.waitUntil(answer.then(refreshRosters, () => {}));
+  if (!ALWAYS_ENGLISH.test(path)) event.waitUntil(answer.then(followLanguage, () => {}));
   return orOfflinePage(answer, event.request);
 }
 

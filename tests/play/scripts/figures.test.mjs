@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { fallenOf, isDown, life, standing } from "../../../armybuilder/static/play/figures.js";
 import { game } from "../../../armybuilder/static/play/game.js";
 import { countWoundsBy } from "../../../armybuilder/static/play/moves.js";
+import { inWords } from "../../../armybuilder/static/play/sentences.js";
 import { openRoster, SCOUT, startGame, tap, wound } from "./table.mjs";
 
 test("a wound is stored as what was lost, and the last one fells", () => {
@@ -44,7 +45,7 @@ test("a figure with no wounds has one life, until a column counts them", () => {
   const [figure] = startGame()[3].figures;
   assert.equal(tap("figure", { figure }), "Scout 4 is down");
   assert.equal(tap("figure", { figure }), "Scout 4 is standing");
-  assert.equal(countWoundsBy("Hull"), "Counting wounds by Hull");
+  assert.equal(inWords(countWoundsBy("Hull")), "Counting wounds by Hull");
   assert.equal(tap("figure", { figure }), "Scout 4: 7 of 8 Hull");
 });
 

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { turn } from "../../../armybuilder/static/play/facts.js";
 import { life } from "../../../armybuilder/static/play/figures.js";
 import { game, redoStep, resume, undoStep } from "../../../armybuilder/static/play/game.js";
+import { inWords } from "../../../armybuilder/static/play/sentences.js";
 import { startGame, tap, wound } from "./table.mjs";
 
 // Release 2 had no list of undone steps, and dropped a turn's activations when it passed.
@@ -41,7 +42,7 @@ test("a game that release 2 stored opens whole, and its steps are undone and red
   const [knight] = startGame(structuredClone(STORED_BY_RELEASE_2));
   assert.deepEqual([turn(), life(knight.figures[0])], [2, 2]);
   assert.deepEqual([game.markers, game.opponent, game.title], [["Hot"], "sharedtoken", "Host"]);
-  assert.equal(undoStep(), "Turn 2");
+  assert.equal(inWords(undoStep()), "Turn 2");
   assert.deepEqual(game.facts, { "mine/abc/1.0/#1/lost/wounds": 1, "mine/abc/1.1/activated": true });
   assert.equal(redoStep(), "Turn 2");
   assert.deepEqual(game.facts, STORED_BY_RELEASE_2.facts);
@@ -66,7 +67,7 @@ test("the digits of one typed number are one step", () => {
   const type = (typed, series) => tap("score", { side: "mine", score: "VP", typed }, series);
   type(7, 0.1);
   for (const typed of [1, 12, 125]) type(typed, 0.2);
-  assert.equal(undoStep(), "My VP: 125");
+  assert.equal(inWords(undoStep()), "My VP: 125");
   assert.deepEqual(game.facts, { "score/mine/VP": 7, "in-turn/1/score/mine/VP": 7 });
 });
 

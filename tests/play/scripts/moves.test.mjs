@@ -4,14 +4,15 @@ import { test } from "node:test";
 import { turn } from "../../../armybuilder/static/play/facts.js";
 import { game, takeStep, undoStep } from "../../../armybuilder/static/play/game.js";
 import * as moves from "../../../armybuilder/static/play/moves.js";
+import { inWords } from "../../../armybuilder/static/play/sentences.js";
 import { startGame, tap, wound } from "./table.mjs";
 
 test("each turn keeps its own activations", () => {
   const [unit] = startGame();
   assert.equal(tap("activate", { unit }), "Knight 1 has acted");
-  assert.equal(takeStep(moves.nextTurn), "Turn 2");
+  assert.equal(inWords(takeStep(moves.nextTurn)), "Turn 2");
   assert.deepEqual(game.facts, { turns: 1, "mine/abc/1.0/activated-in-turn-1": true });
-  assert.equal(takeStep(moves.previousTurn), "Back to turn 1");
+  assert.equal(inWords(takeStep(moves.previousTurn)), "Back to turn 1");
   assert.deepEqual(game.facts, { "mine/abc/1.0/activated": true });
   assert.deepEqual([takeStep(moves.previousTurn), turn()], ["", 1]);
 });
@@ -31,10 +32,7 @@ test("a score may be negative, and stops at a million", () => {
 
 test("removing an own marker takes it off every unit, and undo brings both back", () => {
   const [bearer] = startGame();
-  assert.equal(
-    takeStep(() => moves.addOwn("markers", "Hot")),
-    "Added Hot",
-  );
+  assert.equal(inWords(takeStep(() => moves.addOwn("markers", "Hot"))), "Added Hot");
   for (const name of ["Hot", "Red Hot"]) tap("marker", { bearer, name });
   takeStep(() => moves.removeMarker("Hot"));
   assert.deepEqual([game.markers, game.facts], [[], { "mine/abc/1.0/marker/Red Hot": 1 }]);
@@ -47,6 +45,6 @@ test("a new game clears the facts, keeps the settings, and is one step", () => {
   takeStep(moves.nextTurn);
   takeStep(moves.newGame);
   assert.deepEqual([game.facts, game.scores], [{}, ["Flags"]]);
-  assert.equal(undoStep(), "New game");
+  assert.equal(inWords(undoStep()), "New game");
   assert.deepEqual(game.facts, { turns: 1, "mine/abc/1.0/#1/lost/wounds": 1 });
 });

@@ -1,16 +1,14 @@
 // A small army, and a game to play with it.
 
+import { readFileSync } from "node:fs";
+
 import { followEdits, unitsOf } from "../../../armybuilder/static/play/facts.js";
 import { resume, takeStep } from "../../../armybuilder/static/play/game.js";
 import { MOVES } from "../../../armybuilder/static/play/moves.js";
-import { learnSentences } from "../../../armybuilder/static/play/sentences.js";
+import { inWords, learnSentence } from "../../../armybuilder/static/play/sentences.js";
 
-learnSentences({
-  "squad-left": "{name}: {count} left",
-  added: "Added {name}",
-  removed: "Removed {name}",
-  "wounds-by": "Counting wounds by {name}",
-});
+const TEMPLATE = readFileSync(new URL("../../../templates/play/sentences/moves.html", import.meta.url), "utf8");
+for (const [, name, text] of TEMPLATE.matchAll(/id="([\w-]+)">\s*{% translate "(.*?)"/g)) learnSentence(name, text);
 
 export const figure = (name, place, wounds) => ({
   id: `${name}#${place}`,
@@ -52,5 +50,5 @@ export function startGame(stored = { format: 1 }) {
   return openRoster(1, [KNIGHTS, PIKES, SCOUT]);
 }
 
-export const tap = (move, given, series) => takeStep(() => MOVES[move]({ by: 0, ...given }), series);
+export const tap = (move, given, series) => inWords(takeStep(() => MOVES[move]({ by: 0, ...given }), series));
 export const wound = (unit) => tap("track", { figure: unit.figures[0], track: "0", by: -1 });
