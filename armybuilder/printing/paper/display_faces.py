@@ -10,7 +10,7 @@ import fontpkg_oswald
 import fontpkg_russo_one
 from fontTools.ttLib import TTFont
 
-from armybuilder.printing.paper.fonts import FONT_FILES, MM_PER_PT, width
+from armybuilder.printing.paper.fonts import FONT_FILES, MM_PER_PT, NARROW_SPACE, width
 
 _FILES: dict[str, Path] = {
     "plain": FONT_FILES["Bold"],
@@ -59,4 +59,4 @@ def display_width(text: str, pt: float, theme: str) -> float:
     """In millimetres."""
     if _FILES[theme] == FONT_FILES["Bold"]:
         return width(text, pt, bold=True)
-    return sum(_ems(char, theme) for char in text) * pt * MM_PER_PT
+    return sum(_ems(char, theme) for char in text.replace(NARROW_SPACE, "\xa0")) * pt * MM_PER_PT

@@ -13,10 +13,12 @@ FONT_FILES: dict[str, Path] = {
     weight: fontpkg_fira_sans_condensed.ROOT / "files" / f"FiraSansCondensed-{weight}.ttf"
     for weight in ("Regular", "Bold")
 }
+WESTERN_LETTERS = "ÀÁÂÄÆÇÈÉÊËÍÎÏÑÓÔÖŒÙÚÛÜŸßàáâäæçèéêëíîïñóôöœùúûüÿ¿¡«»„‚‹›ºª€"  # of German, French and Spanish
 # Every deck embeds these, so text that has no others is written with no layout.
-USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½é↑→†Éäöü"
+USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°½↑→†" + WESTERN_LETTERS
+NARROW_SPACE = "\u202f"  # which French has, and no font of ours does. It is written as the wider no-break space
 _NARROW_FALLBACKS = {"\u2011": 0.42}  # in ems: a hyphen that does not break, which the typeface lacks
-_USUAL = frozenset(USUAL_CHARACTERS)
+_USUAL = frozenset(USUAL_CHARACTERS + NARROW_SPACE)
 
 
 def is_usual(text: str) -> bool:
@@ -28,6 +30,7 @@ def _advances(bold: bool, small_caps: bool = False) -> dict[str, float]:
     with TTFont(FONT_FILES["Bold" if bold else "Regular"], lazy=True) as font:
         metrics, em = font["hmtx"], font["head"].unitsPerEm
         glyphs = {chr(code): glyph for code, glyph in font.getBestCmap().items()}
+        glyphs[NARROW_SPACE] = glyphs["\xa0"]
         if small_caps:
             small = {char: f"{glyph}.sc" for char, glyph in glyphs.items() if char.islower()}
             glyphs |= {char: glyph for char, glyph in small.items() if glyph in metrics.metrics}

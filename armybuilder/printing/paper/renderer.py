@@ -12,7 +12,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from armybuilder.paths import PRINT_STYLES_DIR, TEMPLATES_DIR
 from armybuilder.printing.paper.art import emblem_svg, icon_svg
 from armybuilder.printing.paper.display_faces import display_font
-from armybuilder.printing.paper.fonts import FONT_FILES
+from armybuilder.printing.paper.fonts import FONT_FILES, NARROW_SPACE
 from armybuilder.printing.paper.long_words import broken_up
 from catalog.rules.themes import THEMES, USUAL_THEME
 from catalog.rules.translating import get_language
@@ -63,7 +63,8 @@ def _engine() -> Engine:
 def html_of(template: str, context: Mapping[str, Any]) -> str:
     """Without `use_l10n=False`, German would put a width of 12,5mm into a style."""
     values = Context({**context, "language": get_language()}, use_l10n=False)
-    return broken_up(_engine().get_template(f"print/{template}.html").render(values))
+    html = _engine().get_template(f"print/{template}.html").render(values)
+    return broken_up(html.replace(NARROW_SPACE, "\xa0"))
 
 
 def lay_out_html(

@@ -17,7 +17,8 @@ BULLETS = "■▪•●"
 _SHORT_PARAGRAPH, _SHORT_ROW = 3, 7  # lines
 _FRAME_MM = 0.6  # above and below a label's text
 _BULLET = re.compile(rf"(?<!\S)([{BULLETS}]) ")
-_ANY_SPACE = re.compile(r"[^\S\n]+")
+# Not those that French puts beside its marks, or that part a number's thousands.
+_ANY_SPACE = re.compile(r"(?!(?<=«)[\xa0\u202f]|[\xa0\u202f][:;!?»%]|(?<=\d)[\xa0\u202f]\d)[^\S\n]+")
 _WORD = re.compile("[^ ]+ ?| ")
 
 

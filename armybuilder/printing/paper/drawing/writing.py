@@ -15,6 +15,7 @@ from armybuilder.printing.paper.canvas import Canvas
 from armybuilder.printing.paper.cards.positions import Box
 from armybuilder.printing.paper.drawing.marks import Image, Line, Mark, Rect, Shape
 from armybuilder.printing.paper.drawing.paging import Page
+from armybuilder.printing.paper.fonts import NARROW_SPACE, WESTERN_LETTERS
 from armybuilder.printing.paper.job import PAPERS_MM, Job
 from armybuilder.printing.paper.text.alphabets import Alphabet
 from armybuilder.printing.paper.text.spans import BOLD, REGULAR
@@ -22,7 +23,8 @@ from armybuilder.printing.paper.text.spans import BOLD, REGULAR
 _ALWAYS = frozenset(string.ascii_letters + string.digits + string.punctuation + " \xa0×·–—‘’“”…•°†é")
 # Our font has these too, and none of them changes shape by its neighbours.
 _FURTHER = frozenset(map(chr, [*range(0xA1, 0x17F), *range(0x400, 0x460)])) - set("\xad\u0149©®")
-_WRITABLE = _ALWAYS | _FURTHER
+_WESTERN = frozenset(WESTERN_LETTERS) - _ALWAYS
+_WRITABLE = _ALWAYS | _WESTERN | _FURTHER | {NARROW_SPACE}
 
 
 def pdf_of(pages: Sequence[Page], frame: bytes | None, job: Job, side: float) -> bytes:
@@ -54,7 +56,8 @@ def _letters_for(pages: Sequence[Page]) -> str:
     """Nearly every sheet needs no further letters, and so takes an alphabet that this process has made already."""
     lines = (mark for page in pages for _, _, band in page.bands for mark in band.marks if isinstance(mark, Line))
     used = set("".join(text for line in lines for text, _ in line.spans))
-    return "".join(sorted(_ALWAYS | (used & _FURTHER)))
+    western = _WESTERN if used & _WESTERN else frozenset()  # all or none, so that such sheets share one too
+    return "".join(sorted(_ALWAYS | western | (used & _FURTHER)))
 
 
 @lru_cache(maxsize=16)

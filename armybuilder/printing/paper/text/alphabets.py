@@ -7,6 +7,7 @@ from typing import Any
 
 import pikepdf
 
+from armybuilder.printing.paper.fonts import NARROW_SPACE
 from armybuilder.printing.paper.text.spans import Style
 
 Glyph = tuple[str, str]  # the name of an embedded font, and a code in it
@@ -36,6 +37,6 @@ class Alphabet:
 
     def coded(self, text: str, style: Style) -> Iterator[tuple[str, str]]:
         """Each stretch of the text that one font has: the font's name, and the codes."""
-        glyphs = map(self.glyphs[style.face, style.small_caps].__getitem__, text)
+        glyphs = map(self.glyphs[style.face, style.small_caps].__getitem__, text.replace(NARROW_SPACE, "\xa0"))
         for font, alike in groupby(glyphs, key=itemgetter(0)):
             yield font, "".join(map(itemgetter(1), alike))
