@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from armybuilder.printing.paper.drawing.marks import LINE_GREY, Line, Look, Mark, Rect, Shape
 from armybuilder.printing.paper.fonts import MM_PER_PT
 from armybuilder.printing.paper.text.spans import Span, largest_pt, styled
-from armybuilder.printing.paper.text.wrapping import wrapped
+from armybuilder.printing.paper.text.wrapping import whole_words, wrapped
 from catalog.artwork.icons import icon_path
 
 LEADING = 1.19
@@ -46,6 +46,10 @@ class Band:
             y += height
         return y
 
+    def label(self, span: Span, x: float, y: float, room: float, align: str = "left", *, pitch: float = 0) -> float:
+        """As `write`, for a few words in a fixed box, which are set smaller sooner than broken."""
+        return self.write([whole_words(span, room)], x, y, room, align, pitch=pitch)
+
     def put(self, other: Band, x: float, y: float) -> None:
         """Takes the marks of a band that was drawn apart, so that its height was known first."""
         self.add(*(mark._replace(x=x + mark.x, y=y + mark.y) for mark in other.marks))
@@ -79,6 +83,7 @@ def _is_cut(mark: Mark, at: float) -> bool:
 
 def head_band(cells: Sequence[tuple[Span, float, float, str]], look: Look, above: float = 1.4) -> Band:
     """The head of a table. Each cell is its text, its left edge, its width and its alignment."""
+    cells = [(whole_words(span, room), x, room, align) for span, x, room, align in cells]
     heights = [len(wrapped([span], room)) * line_height(span[1].pt, 1.08) for span, _, room, _ in cells]
     height, band = max(heights, default=0) + 1.2, Band(stays_with_next=True)
     if look.ink_saver:

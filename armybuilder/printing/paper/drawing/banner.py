@@ -36,7 +36,7 @@ def banner_of(titles: tuple[str, str, str], faction: Faction, job: Job, look: Lo
     room = right - 2 - _LEFT_MM
     pt = next((pt for pt in _TITLE_SIZES if display_width(title, pt, look.theme) <= room), _TITLE_SIZES[-1])
     words = Band()
-    words.write([styled(figure, 14, look.theme, colour)], right, 2.2, _FIGURE_MM, "right")
+    words.label(styled(figure, 14, look.theme, colour), right, 2.2, _FIGURE_MM, "right")
     under = words.write([styled(title, pt, look.theme, colour)], _LEFT_MM, 0, room, pitch=line_height(pt, 1.08))
     words.write([styled(subtitle, 8.5, REGULAR, colour)], _LEFT_MM, under + 0.3, room)
     bare = Job("", "", "", faction, job.options, (), job.pictures if faction.emblem_picture else ())

@@ -12,7 +12,7 @@ from armybuilder.printing.paper.ruler import ruler_width
 from armybuilder.printing.paper.sheets.drawn import draw_sheet
 from armybuilder.printing.paper.sheets.plans import DrawnSheet, Footer, MissionSheet, ReferenceSheet, Sheet
 from armybuilder.printing.paper.text.spans import BOLD, Style
-from armybuilder.printing.paper.text.wrapping import unbroken
+from armybuilder.printing.paper.text.wrapping import whole_words
 from catalog.rules.themes import USUAL_THEME
 
 TOP_MM, SIDE_MM, BOTTOM_MM = 11, 12, 17  # a page's margins
@@ -73,7 +73,7 @@ def _length_of(sheet: MissionSheet) -> str:
 
 
 def _label(text: str, style: Style, room: float) -> dict[str, str | float]:
-    return {"text": text, "pt": unbroken((text, style), room)[1].pt}
+    return {"text": text, "pt": whole_words((text, style), room)[1].pt}
 
 
 def _extras(sheet: Sheet | Footer, theme: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from armybuilder.printing.paper.drawing.bands import Band, head_band, line_heigh
 from armybuilder.printing.paper.drawing.marks import GREY, LEAST_PT, LINE_GREY, Look, Rect
 from armybuilder.printing.paper.sheets.plans import OddsSheet, OddsTable
 from armybuilder.printing.paper.text.spans import BOLD, REGULAR, styled
+from armybuilder.printing.paper.text.wrapping import whole_words
 
 _ROLL_PT = 9.5
 
@@ -36,7 +37,7 @@ def _table(table: OddsTable, look: Look, *, has_cover: bool) -> Iterator[Band]:
         band.write([styled(name, 8), styled(f"\xa0({defence})", _ROLL_PT, BOLD)], 1, top, left - 2)
         top = max(top, (top + band.height - line_height(_ROLL_PT)) / 2)
         for place, (needs, chance) in enumerate(cells):
-            spans = [styled(needs, _ROLL_PT, BOLD), styled(f" {chance}", LEAST_PT, REGULAR, GREY)]
+            spans = [styled(needs, _ROLL_PT, BOLD), whole_words(styled(f" {chance}", LEAST_PT, REGULAR, GREY), cell)]
             band.write(spans, left + place * cell, top, cell, "center")
         band.rule_off(look.room, look.gap / 2, weight=0.1)
         band.add(*(Rect(x, 0, 0.2, band.height, LINE_GREY) for x in edges))
@@ -55,6 +56,6 @@ def _head(table: OddsTable, edges: Sequence[float], look: Look, *, has_cover: bo
         for place, label in enumerate(
             (pgettext("a target that is not in cover", "Open"), pgettext("a target in cover", "Cover"))
         ):
-            head.write([styled(label, 8, BOLD, look.deep)], x + place * across / 2, top, across / 2, "center")
+            head.label(styled(label, 8, BOLD, look.deep), x + place * across / 2 + 0.4, top, across / 2 - 0.8, "center")
     head.add(*(Rect(x, look.gap, 0.2, head.height - look.gap, LINE_GREY) for x in edges))
     return head

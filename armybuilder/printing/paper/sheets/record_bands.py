@@ -1,6 +1,6 @@
 """A RecordSheet goes in; its bands come out: the roster's books, a framed row for each individual, and a blank one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from django.utils.translation import gettext
@@ -13,7 +13,7 @@ from armybuilder.printing.paper.sheets.record_plans import Count, RecordRow, Rec
 from armybuilder.printing.paper.sheets.record_stats import StatTables
 from armybuilder.printing.paper.sheets.record_tallies import draw_tallies
 from armybuilder.printing.paper.text.spans import BOLD, REGULAR, Span, styled, width_of
-from armybuilder.printing.paper.text.wrapping import fitted
+from armybuilder.printing.paper.text.wrapping import fitted, whole_words
 from catalog.rules.numbers import grouped
 
 _TEXT_PT = 8
@@ -58,7 +58,7 @@ def _books(books: Sequence[Count], look: Look) -> Band:
     band, labels, width = Band(), Band(), look.room / len(books)
     for place, book in enumerate(books):
         label = fitted(styled(book.name, 9, look.theme, look.deep), width - 3)
-        labels.write([label], place * width + 1.5, 0.6, width - 3)
+        labels.label(label, place * width + 1.5, 0.6, width - 3)
     _strip(band, top := labels.height + 0.5, look)
     band.put(labels, 0, 0)
     for place, book in enumerate(books):
@@ -69,12 +69,13 @@ def _books(books: Sequence[Count], look: Look) -> Band:
     return _framed(band, look)
 
 
-def _entry(label: str, items: Sequence[str], look: Look) -> list[Span]:
-    return [styled(f"{label}\xa0 ", _TEXT_PT, BOLD, look.deep), styled(", ".join(items), _TEXT_PT)]
+def _panel(label: str, items: Sequence[str], width: float, look: Look, before: Iterable[Span] = ()) -> Lined:
+    lead = whole_words(styled(f"{label}\xa0 ", _TEXT_PT, BOLD, look.deep), Lined((), width).room)
+    return Lined([*before, lead, styled(", ".join(items), _TEXT_PT)], width)
 
 
 def _extras(sheet: RecordSheet, look: Look) -> Band:
-    band, panel = Band(), Lined(_entry(gettext("Also in the roster"), sheet.extras, look), look.room)
+    band, panel = Band(), _panel(gettext("Also in the roster"), sheet.extras, look.room, look)
     draw_lined(band, [panel], 0, 0, _pitch(look), _LINES_OF_STASH * _pitch(look))
     return _framed(band, look)
 
@@ -82,8 +83,8 @@ def _extras(sheet: RecordSheet, look: Look) -> Band:
 def _stash_and_dead(sheet: RecordSheet, look: Look) -> Band:
     band, stash = Band(), look.room * _STASH_SHARE
     panels = [
-        Lined(_entry(gettext("Stash"), sheet.stash, look), stash),
-        Lined(_entry(gettext("The fallen"), sheet.dead, look), look.room - stash),
+        _panel(gettext("Stash"), sheet.stash, stash, look),
+        _panel(gettext("The fallen"), sheet.dead, look.room - stash, look),
     ]
     draw_lined(band, panels, 0, 0, _pitch(look), (_LINES_OF_STASH + (not look.is_close)) * _pitch(look))
     return _framed(band, look)
@@ -97,9 +98,9 @@ def _row(row: RecordRow, tables: StatTables, look: Look) -> Band:
     room = look.room - left
     narrow = room * (1 - _GEAR_SHARE) / 2
     panels = [
-        Lined([*texts, *_entry(gettext("Gear"), row.gear, look)], room * _GEAR_SHARE),
-        Lined(_entry(gettext("Advances"), row.advances, look), narrow),
-        Lined(_entry(gettext("Injuries"), row.injuries, look), narrow),
+        _panel(gettext("Gear"), row.gear, room * _GEAR_SHARE, look, before=texts),
+        _panel(gettext("Advances"), row.advances, narrow, look),
+        _panel(gettext("Injuries"), row.injuries, narrow, look),
     ]
     band.put(stats, 0, top)
     draw_lined(band, panels, left, top, pitch, max(stats.height, _LINES_IN_A_ROW * pitch))

@@ -83,7 +83,7 @@ def _qr_code(band: Band, address: str, x: float) -> None:
     rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]
     dots = (f"M{across} {down}h1v1h-1z" for down, row in enumerate(rows) for across, dot in enumerate(row) if dot)
     band.add(Shape("".join(dots), "#000000", x=x, height=_QR_MM, scale=_QR_MM / len(rows)))
-    band.write([styled(gettext("Scan for this list"), LEAST_PT)], x, _QR_MM, _QR_MM, "center")
+    band.label(styled(gettext("Scan for this list"), LEAST_PT), x, _QR_MM, _QR_MM, "center")
 
 
 def _section(section: TableSection, sheet: RosterSheet, look: Look) -> Iterator[Band]:

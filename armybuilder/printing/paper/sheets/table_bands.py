@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import ceil
 
@@ -17,6 +17,7 @@ _FRACTION = re.compile(r"[.,]\d{1,2}\s?%?$")  # three figures after a comma are 
 _PADDING_PER_PT = 0.17  # in millimetres, at each side of a cell
 _LEAST_SHRUNK = 0.8  # a long text is set smaller before it takes a second line
 _LONGEST_WORD_MM = 50  # that a column widens for, so as not to break it
+_LABEL_SIZES, _LEAST_LABEL_SHARE = (10, 9, 8, 7, 6, 5.5), 0.6  # of the size of the cells' type
 _WRAPPING_SHARE = 0.1  # of the rows, which may take a second line so that the rest are in larger type
 
 
@@ -27,14 +28,11 @@ class _Column:
     plan: TableColumn
     cells: tuple[str, ...]
     pt: float
+    label_pt: float = 0
 
     @property
     def style(self) -> Style:
         return Style(self.pt, BOLD if self.plan.is_bold else REGULAR)
-
-    @property
-    def label_pt(self) -> float:
-        return min(10, self.pt - 1)
 
     @property
     def padding(self) -> float:
@@ -51,18 +49,27 @@ class _Column:
         """The width at which all but that share of its cells keep to one line. A number never wraps."""
         wholes = sorted(self.style.width_of(cell) - self.fraction_width(cell) for cell in self.cells) or [0]
         wrapping = 0 if self.plan.is_number else ceil((len(wholes) - 1) * wrapping_share)
-        label = map(Style(self.label_pt, BOLD).width_of, self.plan.name.split())
         words = (self.style.width_of(word) * _LEAST_SHRUNK for cell in self.cells for word in cell.split())
         longest_word = min(_LONGEST_WORD_MM, max(words, default=0))
-        return max([wholes[-1 - wrapping] + self.widest_fraction(), longest_word, *label]) + 2 * self.padding + 0.1
+        cells = max(wholes[-1 - wrapping] + self.widest_fraction(), longest_word)
+        return max(cells + 2 * self.padding + 0.1, self.label_need(self.label_pt))
+
+    def label_need(self, label_pt: float) -> float:
+        return max(map(Style(label_pt, BOLD).width_of, self.plan.name.split()), default=0) + 2 * self.padding + 0.1
 
 
-def _columns(sheet: TableSheet, pt: float) -> list[_Column]:
-    return [_Column(plan, tuple(row[place] for row in sheet.rows), pt) for place, plan in enumerate(sheet.columns)]
+def _columns(sheet: TableSheet, pt: float, room: float) -> list[_Column]:
+    """Long labels over short figures are set smaller, so that the figures need not be."""
+    columns = [_Column(plan, tuple(row[place] for row in sheet.rows), pt) for place, plan in enumerate(sheet.columns)]
+    needs = [(column, column.need(_WRAPPING_SHARE)) for column in columns]
+    sizes = [size for size in _LABEL_SIZES if pt * _LEAST_LABEL_SHARE <= size < pt]
+    fitting = (size for size in sizes if sum(max(need, each.label_need(size)) for each, need in needs) <= room)
+    label_pt = next(fitting, max(LEAST_PT, sizes[-1]))
+    return [replace(column, label_pt=label_pt) for column in columns]
 
 
 def fits_across(sheet: TableSheet, look: Look, pt: float) -> bool:
-    return sum(column.need(_WRAPPING_SHARE) for column in _columns(sheet, pt)) <= look.room
+    return sum(column.need(_WRAPPING_SHARE) for column in _columns(sheet, pt, look.room)) <= look.room
 
 
 def _widths(columns: Sequence[_Column], room: float) -> list[float]:
@@ -86,7 +93,7 @@ def _widths(columns: Sequence[_Column], room: float) -> list[float]:
 
 
 def table_bands(sheet: TableSheet, look: Look, pt: float) -> list[Band]:
-    columns = _columns(sheet, pt)
+    columns = _columns(sheet, pt, look.room)
     widths = _widths(columns, look.room)
     # Each column's left edge and its room, inside the padding.
     places = [

@@ -54,7 +54,7 @@ def team_table(rows: Sequence[RosterRow], currency: str, look: Look) -> Iterator
     models = sorted(((*model, row) for row in rows for model in row.models), key=lambda model: model[0])
     players = [player for model in models for player in _players_in(*model)]
     lines = {row: [_less_price(profile, priced) for profile in row.profiles] for *_, row in players}
-    costs = [currency, *(grouped(row.unit.cost) for row in rows if row.unit.cost is not None)]
+    costs = [currency or gettext("Cost"), *(grouped(row.unit.cost) for row in rows if row.unit.cost is not None)]
     cost_width = min(30, max(10, *(width_of(styled(cost, _PT, BOLD)) + 2.5 for cost in costs)))
     left = _NUMBER_MM + _NAME_MM + _POSITION_MM
     room = look.room - left - cost_width

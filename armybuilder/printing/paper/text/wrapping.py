@@ -40,7 +40,7 @@ def fitted(span: Span, room: float, least_pt: float = 7) -> Span:
     return text, style
 
 
-def unbroken(span: Span, room: float) -> Span:
+def whole_words(span: Span, room: float) -> Span:
     """A label in smaller type where that keeps each of its words whole. If no legible type does, it stays as it is."""
     text, style = span
     longest = max(_PIECES.findall(text), key=style.width_of, default="")
