@@ -15,6 +15,7 @@ from PIL import Image
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import TooManyRequests, spend
 from armybuilder.printing import output
+from armybuilder.printing.languages import in_language_asked
 from armybuilder.printing.paper.job import CARDS_MM, Job, Options
 from armybuilder.printing.plan import plan
 from armybuilder.printing.subjects import Subject
@@ -39,6 +40,7 @@ _LOOKED_AT = 12
 _SAMPLE_SIZE, _SAMPLE_WIDTH, _SAMPLE_CARDS = "index", 1000, 4
 
 
+@in_language_asked
 def unit_card(request: HttpRequest, slug: str, key: str, faction: str = "") -> HttpResponse:
     game = visible_game(request, slug)
     rules = current_rules(game)
@@ -70,6 +72,7 @@ def presentation_card(request: HttpRequest, pk: int) -> HttpResponse:
     return response
 
 
+@in_language_asked
 def hand_of_cards(request: HttpRequest, slug: str) -> HttpResponse:
     """Three cards side by side in one picture, which the home page fans out."""
     rules = current_rules(visible_game(request, slug))
@@ -103,7 +106,8 @@ def _picture(
         response = render(request, "catalog/card_backs.svg", context, content_type="image/svg+xml")
         add_never_cache_headers(response)
         return response
-    if presentation == NOTHING_SAID:
+    # Only an address that names its language gives the same picture once the visitor has switched to another.
+    if presentation == NOTHING_SAID and request.GET.get("language"):
         patch_cache_control(response, private=True, max_age=24 * 3600)
         return response
     # A presentation can change at any moment, under the same address.

@@ -25,9 +25,9 @@ from catalog.rules.names import times
 
 
 def _options(warband: Warband, paper: str) -> Options:
-    """Those that its cards were last printed with."""
+    """Those that its cards were last printed with, but for the language, which is the page's."""
     preferences = preferences_of(warband.roster)
-    options = Options(paper, **preferences.options)
+    options = Options(paper, **{name: value for name, value in preferences.options.items() if name != "language"})
     return replace(options, size=options.size or preferences.deck_size)
 
 

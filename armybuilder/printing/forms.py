@@ -3,6 +3,7 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from armybuilder.printing.paper.job import Options
@@ -65,6 +66,7 @@ class PrintForm(forms.Form):
     )
     wounds = forms.ChoiceField(label=gettext_lazy("Boxes to tick come from"), required=False)
     against = forms.ChoiceField(label=gettext_lazy("Odds against"), required=False)
+    language = forms.ChoiceField(label=gettext_lazy("Language of the printout"), required=False)
     each = forms.BooleanField(label=gettext_lazy("A card for each model, with boxes to tick"), required=False)
     joined = forms.BooleanField(label=gettext_lazy("One datasheet for a unit and its leaders"), required=False)
     unit_tokens = forms.BooleanField(label=gettext_lazy("One token for each unit, not each model"), required=False)
@@ -84,6 +86,7 @@ class PrintForm(forms.Form):
         super().__init__(data)
         self._offer("kind", list(kinds.items()))
         self._offer("against", list(enemies.items()))
+        self._offer("language", [("", gettext("The same as this page")), *settings.LANGUAGES])
         if is_foreign:
             self._offer("size", [("", _usual_size_label(subject)), *_SIZES])
         units = [unit for force in subject.forces for unit in force.units] if subject else []

@@ -11,7 +11,7 @@ from armybuilder.printing.models import PrintPreferences
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.photos import copied_by_its_keeper
 
-CHOICES = ("size", "theme", "wounds")
+CHOICES = ("size", "theme", "wounds", "language")
 SWITCHES = ("each", "ink_saver", "backs", "print_shop", "joined", "unit_tokens")
 # Sent with a `roster` that is in a campaign, and the `job` that its player has downloaded.
 downloaded_in_a_campaign = Signal()

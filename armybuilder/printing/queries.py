@@ -6,6 +6,7 @@ The page's form is built for one scenario and side, and says which. Sent with ot
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.http import QueryDict
 
 from armybuilder.printing.plan import parts_for
@@ -45,6 +46,8 @@ def chosen_in(query: QueryDict, subject: Subject, remembered: Mapping[str, Any],
     usual = {name: value for name, value in remembered.items() if name in CHOICES or is_fresh_page}
     if "wounds" in usual and usual["wounds"] not in countable_columns(subject.force):
         del usual["wounds"]
+    if "language" in usual and usual["language"] not in dict(settings.LANGUAGES):
+        del usual["language"]
     parts = [part for each in query.getlist("parts") for part in each.split(",") if part]
     chosen: dict[str, Any] = {
         "kind": _usual_kind(subject),

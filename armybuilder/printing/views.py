@@ -1,113 +1,34 @@
 """The print page and what it asks for: the PDF, progress while it is made, and its pages as pictures."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, ngettext
 from django.views.decorators.http import require_POST
 
 from armybuilder.exchange.exports import file_name
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
-from armybuilder.hosting.times import ago
 from armybuilder.printing import output
-from armybuilder.printing.forms import PrintForm
-from armybuilder.printing.models import PrintPreferences
-from armybuilder.printing.paper.job import PAPERS_MM, Job, Options
-from armybuilder.printing.plan import Enemy, deck_size_of, enemy_faction, enemy_roster, kinds_for, plan, plan_pictures
-from armybuilder.printing.preferences import CHOICES, SWITCHES, downloaded_in_a_campaign, preferences_of, remember
+from armybuilder.printing.orders import Order, order_in
+from armybuilder.printing.paper.job import PAPERS_MM, Job
 from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
-from armybuilder.printing.queries import chosen_in, is_from_form, narrowing_of
-from armybuilder.printing.subjects import Subject, game_subject, revision_in_words, roster_subject
-from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
-from armybuilder.rosters.photos import with_photos
-from armybuilder.rosters.updates import pending_update
-from armybuilder.rosters.views.reading import download, roster_path, share_url
+from armybuilder.printing.queries import narrowing_of
+from armybuilder.printing.subjects import Subject, revision_in_words
+from armybuilder.rosters.views.reading import download
 from catalog.admin.previews import previewed_card, previewed_unit
 from catalog.pages.views import announce_opening, visible_game
-from catalog.revisions import current_revision, current_rules
-from catalog.rules.errors import InputError
+from catalog.revisions import current_rules
 from catalog.rules.protocol import scenarios_in
 
 _PAPER_COOKIE = "paper"
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
 _SINGLE_SHEETS = ("mission", "reference")
-_ROSTER_PREFIX = "roster:"
 _PREVIEW_WIDTH = 900
 _PAGES_SHOWN = 12
-
-
-@dataclass(frozen=True)
-class _Order:
-    subject: Subject
-    form: PrintForm
-    back: str
-    back_label: str
-    preferences: PrintPreferences | None = None  # a roster's
-    is_owner: bool = False
-
-    def options(self) -> Options:
-        if not self.form.is_valid():
-            errors = self.form.errors.items()
-            refusal = gettext("%(field)s: %(problem)s")
-            raise InputError(*(refusal % {"field": self.form[name].label, "problem": own[0]} for name, own in errors))
-        options = self.form.options()
-        if self.preferences and options.only and not options.size:  # the roster may have outgrown its printed deck
-            return replace(options, size=self.preferences.deck_size)
-        return options
-
-    def printed_subject(self) -> Subject:
-        chosen = self.form.cleaned_data
-        return self.subject.for_both_sides() if chosen.get("both_sides") and chosen["kind"] != "pack" else self.subject
-
-    def job(self, request: HttpRequest) -> Job:
-        options = self.options()
-        return plan(self.form.cleaned_data["kind"], self.printed_subject(), options, self._enemy(request))
-
-    def remember(self, request: HttpRequest, downloaded: Job | None = None) -> None:
-        """Whoever has a roster's link starts from its owner's options, and cannot change them."""
-        if not (self.preferences and self.is_owner):
-            return
-        names = [name for name in CHOICES if name in request.GET]
-        names += [name for name in SWITCHES if name in request.GET or is_from_form(request.GET)]
-        # A box that this page lacks, such as while no leader is attached, keeps its tick for later.
-        options = {name: self.form.cleaned_data.get(name) for name in names if name in self.form.fields}
-        if options.get("theme") == self.subject.force.theme:  # which then follows the game's
-            options["theme"] = ""
-        remember(self.preferences, options=options, deck_size=deck_size_of(downloaded) if downloaded else "")
-        if downloaded and self.preferences.roster.is_in_campaign:
-            downloaded_in_a_campaign.send(Job, roster=self.preferences.roster, job=downloaded)
-
-    def _enemy(self, request: HttpRequest) -> Enemy | None:
-        against = self.form.cleaned_data.get("against", "")
-        if against.startswith(_ROSTER_PREFIX):
-            return enemy_roster(self.subject, army_of(own_roster(request, against.removeprefix(_ROSTER_PREFIX))))
-        return enemy_faction(self.subject, against) if against else None
-
-
-def _order(request: HttpRequest, which: Mapping[str, str], *, is_page: bool = False) -> _Order:
-    slug, is_owner, preferences = which.get("slug"), "roster_id" in which, None
-    if slug:
-        subject = game_subject(current_revision(visible_game(request, slug)), narrowing_of(request.GET))
-        back = reverse("catalog:game", args=[slug])
-    else:
-        roster = readable_roster(request, **which)
-        is_outdated = bool(pending_update(roster))
-        army, photos = with_photos(roster, army_of(roster))
-        subject = roster_subject(army, share_url=share_url(request, roster), is_outdated=is_outdated)
-        subject = replace(subject, photos=tuple(photos.items()))
-        back, preferences = roster_path(roster, is_owner=is_owner), preferences_of(roster)
-    chosen = chosen_in(request.GET, subject, preferences.options if preferences else {}, is_page=is_page)
-    data, enemies = {"paper": usual_paper(request), **chosen}, _enemies(request, subject)
-    form = PrintForm(data, kinds_for(subject), enemies, is_foreign=subject.force.has_datasheets, subject=subject)
-    back_label = gettext("Back to the game") if slug else gettext("Back to the roster")
-    return _Order(subject, form, back, back_label, preferences, is_owner)
 
 
 def usual_paper(request: HttpRequest) -> str:
@@ -117,24 +38,8 @@ def usual_paper(request: HttpRequest) -> str:
     return "letter" if language.endswith(_LETTER_COUNTRIES) else "a4"
 
 
-def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
-    """An opponent's list becomes one of these by being copied from its link, or imported."""
-    if not (subject.rules and subject.rules.attacks):
-        return {}
-    enemies = {"": gettext("Every unit"), **{faction.key: faction.name for faction in subject.rules.factions.values()}}
-    rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.rules.slug, deleted_at=None)
-    namesakes = Counter[str]()
-    for roster in rosters.order_by("-updated_at")[:30]:
-        name = roster.choices["name"] or enemies.get(roster.choices["faction"], "")
-        namesakes[name] += 1
-        if namesakes[name] == 1:
-            label = gettext("My roster: %(name)s")
-        else:
-            # Translators: it ends with such as "2 days ago".
-            label = gettext("My roster: %(name)s (%(number)s, changed %(when)s)")
-        blanks = {"name": name, "number": namesakes[name], "when": ago(roster.updated_at)}
-        enemies[_ROSTER_PREFIX + roster.public_id] = label % blanks
-    return enemies
+def _order(request: HttpRequest, which: Mapping[str, str], *, is_page: bool = False) -> Order:
+    return order_in(request, which, usual_paper(request), is_page=is_page)
 
 
 def _remember_paper(response: HttpResponse | StreamingHttpResponse, job: Job) -> None:
@@ -173,7 +78,7 @@ def page(request: HttpRequest, **which: str) -> HttpResponse:
         "force": force,
         "edition": order.subject.playtest or revision_in_words(force.revision),
         "tints": [force.faction, *others],
-        "is_tuned": has_other_parts or any(form.data.get(name) for name in ("blanks", "wounds", "against")),
+        "is_tuned": has_other_parts or any(form.data.get(name) for name in ("blanks", "wounds", "against", "language")),
         # Crawlers follow public links, and some run scripts. No deck is printed until somebody asks for it.
         "is_asked_for": is_asked_for,
         "starts_at_once": is_asked_for or order.is_owner or form.data["kind"] in _SINGLE_SHEETS,
@@ -195,8 +100,7 @@ def pdf(request: HttpRequest, **which: str) -> HttpResponse:
 def card_pictures(request: HttpRequest, **which: str) -> HttpResponse:
     spend(request, "print")
     order = _order(request, which)
-    options = replace(order.options(), parts=(), blanks=0)
-    job = plan_pictures(order.printed_subject(), options)
+    job = order.job_of_pictures(request)
     order.remember(request)
     return download(output.zip_of(job), "application/zip", file_name(job.title, ".zip"))
 
@@ -218,13 +122,14 @@ def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
     order = _order(request, which)
     job = order.job(request)
     order.remember(request)
+    names_parts = job.language == get_language()  # their titles are in the printout's language
 
     def lines() -> Iterator[str]:
         steps = output.printing(job)
         try:
             while True:
                 step = next(steps)
-                yield json.dumps({"done": step.done, "doing": str(step.doing)}) + "\n"
+                yield json.dumps({"done": step.done, "doing": str(step.doing) if names_parts else ""}) + "\n"
         except StopIteration as done:
             yield json.dumps({**_finished(output.page_count(done.value)), "key": output.job_key(job)[:12]}) + "\n"
         except Unavailable as error:

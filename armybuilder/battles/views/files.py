@@ -11,6 +11,7 @@ from armybuilder.battles.models import Round
 from armybuilder.battles.views.rounds import battles_in
 from armybuilder.exchange.exports import file_name
 from armybuilder.hosting.rates import spend
+from armybuilder.printing.languages import in_language_asked
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.views import usual_paper
@@ -35,6 +36,7 @@ def standings_csv(request: HttpRequest, host: Host) -> HttpResponse:
 
 
 @require_safe
+@in_language_asked
 def standings_pdf(request: HttpRequest, host: Host) -> HttpResponse:
     if not (rows := table_of(host, Keeper())):
         raise _nothing_to_print()
@@ -43,6 +45,7 @@ def standings_pdf(request: HttpRequest, host: Host) -> HttpResponse:
 
 @require_safe
 @access.with_round
+@in_language_asked
 def pairings_pdf(request: HttpRequest, host: Host, of: Round) -> HttpResponse:
     if not downloads.places_by_name(battles := battles_in(of)):
         raise _nothing_to_print()
@@ -51,6 +54,7 @@ def pairings_pdf(request: HttpRequest, host: Host, of: Round) -> HttpResponse:
 
 @require_safe
 @access.with_round
+@in_language_asked
 def slips_pdf(request: HttpRequest, host: Host, of: Round) -> HttpResponse:
     if not (tables := downloads.with_a_slip(battles_in(of))):
         raise _nothing_to_print()

@@ -15,6 +15,7 @@ from armybuilder.events.models import Entry, Event
 from armybuilder.exchange.exports import LAYOUTS, file_name
 from armybuilder.hosting.middleware import Unavailable
 from armybuilder.hosting.rates import spend
+from armybuilder.printing.languages import in_language_asked
 from armybuilder.printing.output import pdf_of
 from armybuilder.printing.views import usual_paper
 from armybuilder.rosters.views.reading import download
@@ -118,6 +119,7 @@ def lists(request: HttpRequest, event: Event, part: int | None = None) -> HttpRe
     return lists_pdf(request, event, [whole[pk] for pk in wanted if pk in whole], name, is_brief=is_brief)
 
 
+@in_language_asked
 def lists_pdf(
     request: HttpRequest, event: Event, entries: Sequence[Entry], name: str, *, is_brief: bool = False
 ) -> HttpResponse:
