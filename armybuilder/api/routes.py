@@ -1,10 +1,12 @@
 """Version 1 of the API. It only reads, needs no key, and calls the same functions as the pages."""
 
 import json
+from dataclasses import fields
 from typing import Any, Literal
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import translation
 from ninja import Field, NinjaAPI, Query, Schema
 from ninja.errors import ValidationError
 from ninja.openapi.docs import DocsBase
@@ -15,6 +17,7 @@ from armybuilder.exchange.headers import choices_from_names
 from armybuilder.exchange.json_list import full_report, report
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.hosting.errors import explain
+from armybuilder.hosting.languages import language_called
 from armybuilder.hosting.middleware import Unavailable, refusal
 from armybuilder.hosting.rates import TooManyRequests, spend
 from armybuilder.printing.output import pdf_of, zip_of
@@ -77,6 +80,12 @@ def _revision(slug: str) -> Revision:
     return current_revision(get_object_or_404(with_current(Game.objects.open_by_link()), slug=slug, extends=""))
 
 
+def _speak(language: str) -> None:
+    """For the rest of this request."""
+    if language:
+        translation.activate(language_called(language))
+
+
 def _posted_list(request: HttpRequest, *, rebuild: bool, game: str, lenient: bool) -> ArmyList:
     return read_list(_posted_bytes(request), game, rebuild=rebuild, lenient=lenient)
 
@@ -129,13 +138,17 @@ def scenarios(request: HttpRequest, slug: str) -> list[schemas.Scenario]:
 
 
 @api.post("validate", response={200: schemas.FullReport, **_REFUSALS}, summary="Check a list", openapi_extra=_LIST_BODY)
-def validate(request: HttpRequest, rebuild: bool = False, game: str = "", lenient: bool = False) -> dict[str, Any]:
+def validate(
+    request: HttpRequest, rebuild: bool = False, game: str = "", lenient: bool = False, language: str = ""
+) -> dict[str, Any]:
     """An illegal list is still a 200: read `legal` and `findings`.
 
     `rebuild` takes only the choices from another builder's roster, and prices and checks them by its loaded game.
     `game` is the slug of the game that a text is for, if several fit.
     `lenient` passes over a line that cannot be settled, and says so in `remarks`.
+    `language`, such as `de`, is that of the findings and remarks.
     """
+    _speak(language)
     army = _posted_list(request, rebuild=rebuild, game=game, lenient=lenient)
     return full_report(army.force, army.remarks, army.choices)
 
@@ -163,6 +176,7 @@ class PrintQuery(Schema):
     unit_tokens: bool = Field(False, description="One token for each unit, not for each model.")
     game: str = Field("", description="The slug of the game that a text is for, if several fit.")
     lenient: bool = Field(False, description="Passes over a line that cannot be settled. `validate` says which.")
+    language: str = Field("", description="Of the labels, such as `de`; English by default.")
 
 
 _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/pdf": {}, "application/zip": {}}}}}
@@ -176,10 +190,11 @@ _PDF = {"responses": {200: {"description": "The PDF", "content": {"application/p
 )
 def print_list(request: HttpRequest, query: Query[PrintQuery]) -> HttpResponse:
     """Answers with a PDF. `against` names the enemy faction of the odds table."""
+    _speak(query.language)
     spend(request, "print")
     subject = roster_subject(_posted_list(request, rebuild=query.rebuild, game=query.game, lenient=query.lenient))
     enemy = enemy_faction(subject, query.against) if query.against else None
-    options = Options(**query.dict(exclude={"kind", "against", "rebuild", "game", "lenient", "png", "both_sides"}))
+    options = Options(**query.dict(include={field.name for field in fields(Options)}))
     if query.both_sides and query.kind != "pack":
         subject = subject.for_both_sides()
     if query.png:

@@ -35,11 +35,12 @@ _WITH_HOUSE_RULES = 1.1  # a version of its own, so that a release which would d
 
 
 def full_report(force: Force, remarks: Sequence[str], choices: Choices | None = None) -> dict[str, Any]:
-    """What `validate --json` and the API's `validate` say of a list."""
+    """What `validate --json` and the API's `validate` say of a list. Its sentences are in the active language."""
     units = [unit for unit in force.units if not force.is_setting(unit)]
     wounds = [wounds_of(unit, force) for unit in units]
     counted = [_counted(unit, own if any(wounds) else None) for unit, own in zip(units, wounds, strict=True)]
-    return {**report(force, choices), "units": counted, "remarks": list(map(english, remarks))}
+    findings = [{**_reported(finding), "message": str(finding.message)} for finding in force.findings]
+    return {**report(force, choices), "findings": findings, "units": counted, "remarks": list(map(str, remarks))}
 
 
 def _counted(unit: ForceUnit, wounds: Decimal | None) -> dict[str, Any]:

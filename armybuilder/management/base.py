@@ -9,10 +9,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError, connection
+from django.utils import translation
 
 from armybuilder.exchange.lists import ArmyList, read_list
 from armybuilder.hosting.database_faults import fault_of
 from armybuilder.hosting.home import ensure_ready
+from armybuilder.hosting.languages import ENGLISH, language_called
 from armybuilder.hosting.middleware import Unavailable
 from catalog.content.diff import Change
 from catalog.models import Game
@@ -32,7 +34,8 @@ class Command(BaseCommand):
         try:
             if self.needs_ready_database:
                 ensure_ready(self.say)
-            self.run(**options)
+            with translation.override(language_called(options.get("language") or ENGLISH)):
+                self.run(**options)
         except (InputError, Unavailable) as error:
             self.fail(str(error))
         except DatabaseError as error:
@@ -55,7 +58,7 @@ class Command(BaseCommand):
         """Says what was passed over, assumed or repriced."""
         army = read_list(data, game, rebuild=rebuild, lenient=lenient)
         for remark in army.remarks:
-            self.say(remark)
+            self.say(str(remark))
         return army
 
     def read_as_flagged(self, data: bytes, options: dict[str, Any]) -> ArmyList:
@@ -81,6 +84,10 @@ def add_reading_flags(parser: ArgumentParser, game_help: str = "the game that th
     add_rebuild_flag(parser)
     parser.add_argument("--lenient", action="store_true", help="pass over a line that cannot be settled, and say so")
     parser.add_argument("--game", metavar="SLUG", help=game_help)
+
+
+def add_language_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", metavar="CODE", help="of findings and labels, such as de; English by default")
 
 
 def bytes_at(path: str) -> bytes:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from armybuilder.files import write_whole
 from armybuilder.management import base
 from armybuilder.printing.output import pdf_of, zip_of
+from armybuilder.printing.paper import sentences as say
 from armybuilder.printing.paper.job import PAPERS_MM, SIZES, Options
 from armybuilder.printing.plan import KINDS, Enemy, enemy_faction, enemy_roster, plan, plan_pictures
 from armybuilder.printing.print_options import PARTS
@@ -48,6 +49,7 @@ class Command(base.Command):
         for name in _NARROWING:
             parser.add_argument(f"--{name}")
         base.add_reading_flags(parser, game_help="the game to print; with a file, the game that the list is for")
+        base.add_language_flag(parser)
         parser.add_argument("--paper", type=str.lower, choices=PAPERS_MM, default="a4")
         parser.add_argument("--size", type=str.lower, choices=SIZES)
         parser.add_argument("--each", action="store_true", help="a card for each model, not for each kind")
@@ -86,4 +88,5 @@ class Command(base.Command):
         ):
             self.say(gettext("This is for one player. Add --both-sides to print for both."))
         if subject.force.legal is False:
-            self.say("Printed, but this roster is not legal: " + " ".join(f.message for f in subject.force.findings))
+            findings = " ".join(str(finding.message) for finding in subject.force.findings)
+            self.say(str(say.PRINTED_BUT_NOT_LEGAL(findings=findings)))

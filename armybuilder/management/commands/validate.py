@@ -13,6 +13,7 @@ class Command(base.Command):
         parser.add_argument("file", help="a list or roster file, or - for standard input")
         parser.add_argument("--json", action="store_true")
         base.add_reading_flags(parser)
+        base.add_language_flag(parser)
 
     def run(self, **options: Any) -> None:
         army = self.read_as_flagged(base.bytes_at(options["file"]), options)

@@ -13,3 +13,5 @@ RULES_REFERENCE = pgettext_lazy("printout.reference", "Rules reference")
 TOKENS = pgettext_lazy("printout.tokens", "Tokens")
 ODDS = pgettext_lazy("printout.odds", "Odds")
 FOOTER = pgettext_lazy("printout.footer", "Footer")
+
+PRINTED_BUT_NOT_LEGAL = pgettext_lazy("printout.not-legal", "Printed, but this roster is not legal: %(findings)s")
