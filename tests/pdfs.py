@@ -11,6 +11,7 @@ from itertools import pairwise
 from math import hypot
 
 import pypdfium2 as pdfium
+from django.utils.translation import gettext
 from pypdfium2 import raw
 
 from armybuilder.printing.output import pdf_of
@@ -140,7 +141,7 @@ def cards_of(pdf):
             ink = ink_of(char)
             home = next((piece for piece in pieces if inside(ink, piece.box)), None)
             (home.chars if home else stray).append(char)
-        assert Piece(number, (), stray).text == "50mmatactualsize"
+        assert Piece(number, (), stray).text == squeezed(gettext("50 mm at actual size"))
         assert all(inside(piece.box, _whole(page), 6) for piece in pieces)
         found += pieces
     return found
@@ -168,6 +169,30 @@ def _assert_apart(marks):
             across, down = min(a[2], b[2]) - b[0], min(a[3], b[3]) - max(a[1], b[1])
             # Kerning tucks a letter a little under its neighbour.
             assert down < 0.15 or across < 0.6 * min(a[2] - a[0], b[2] - b[0]), f"“{text}” overlaps “{other}” at {a}"
+
+
+def _words_on(piece):
+    """Each run of letters, with whether the next character that is drawn starts a lower line."""
+    word = ""
+    for char, following in pairwise([*piece.chars, None]):
+        word += char["text"] if char["text"].isalpha() else ""
+        is_letter_next = bool(following) and following["text"].isalpha()
+        drop = following["bottom"] - char["bottom"] if is_letter_next else 0
+        runs_on = is_letter_next and abs(drop) < 1 and abs(following["x0"] - char["x1"]) < char["size"] / 8
+        if word and not runs_on:
+            yield word, drop > char["size"] / 2
+            word = ""
+
+
+def split_words(piece, vocabulary):
+    """Those of these words that run from one line onto the next, where they cannot be two words."""
+    found, parts = [], []
+    for word, ends_line in _words_on(piece):
+        parts.append(word)
+        endings = (parts[start:] for start in range(len(parts) - 1))
+        found += ("".join(each) for each in endings if "".join(each) in vocabulary and not vocabulary.issuperset(each))
+        parts = parts[-2:] if ends_line else []
+    return found
 
 
 def _longest_start(text, within):
