@@ -32,9 +32,9 @@ GERMAN = {
     "revision %(number)s": "Version %(number)s",
     "%(name)s: cards": "%(name)s: Karten",
     "This roster is empty, so there are no cards to print.": "Diese Liste ist leer.",
+    "Weapon": "Waffe",
     "Record sheet": "Kampagnenbogen",
     "printout.roster|Roster sheet": "Listenblatt",
-    "track.wounds|Wounds": "Lebenspunkte",
     "size.total|%(total)s": "insgesamt %(total)s",
     "verdict.not-legal|Not legal": "Nicht legal",
     "over-limit|%(over)s over the limit of %(limit)s.": "%(over)s über dem Limit von %(limit)s.",
@@ -76,7 +76,7 @@ def test_kept_pieces_and_workers_serve_each_language_its_own():
     with translation.override("de"):
         german = text_of(printed("cards", roster))
     again = text_of(printed("cards", roster, paper="letter", backs=True))
-    for ours, theirs in (("was", "vorher"), ("revision", "Version"), ("atactualsize", "Originalgröße")):
+    for ours, theirs in (("was", "vorher"), ("revision", "Version"), ("Weapon", "Waffe"), ("atactualsize", "Originalgröße")):
         assert ours in english and ours in again and theirs in german
         assert ours not in german and theirs not in again
 
