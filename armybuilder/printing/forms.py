@@ -13,7 +13,7 @@ from armybuilder.printing.subjects import Subject
 from catalog.rules.figures import countable_columns
 from catalog.rules.themes import THEMES
 
-_SIZES = [
+_SIZES: list[tuple[str, Any]] = [
     ("poker", gettext_lazy("Poker, 63 × 88 mm")),
     ("tarot", gettext_lazy("Tarot, 70 × 120 mm")),
     ("index", gettext_lazy("Index, 5 × 3 in")),

@@ -76,7 +76,12 @@ def test_kept_pieces_and_workers_serve_each_language_its_own():
     with translation.override("de"):
         german = text_of(printed("cards", roster))
     again = text_of(printed("cards", roster, paper="letter", backs=True))
-    for ours, theirs in (("was", "vorher"), ("revision", "Version"), ("Weapon", "Waffe"), ("atactualsize", "Originalgröße")):
+    for ours, theirs in (
+        ("was", "vorher"),
+        ("revision", "Version"),
+        ("Weapon", "Waffe"),
+        ("atactualsize", "Originalgröße"),
+    ):
         assert ours in english and ours in again and theirs in german
         assert ours not in german and theirs not in again
 
