@@ -31,13 +31,16 @@ class Command(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
+        language = ENGLISH
         try:
             if self.needs_ready_database:
                 ensure_ready(self.say)
-            with translation.override(language_called(options.get("language") or ENGLISH)):
+            language = language_called(options.get("language") or ENGLISH)
+            with translation.override(language):
                 self.run(**options)
         except (InputError, Unavailable) as error:
-            self.fail(str(error))
+            with translation.override(language):
+                self.fail(str(error))
         except DatabaseError as error:
             name, detail = connection.settings_dict["NAME"], str(error).strip()
             if fault := fault_of(error):

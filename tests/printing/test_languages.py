@@ -32,6 +32,7 @@ GERMAN = {
     "revision %(number)s": "Version %(number)s",
     "%(name)s: cards": "%(name)s: Karten",
     "This roster is empty, so there are no cards to print.": "Diese Liste ist leer.",
+    "unnamed-roster|%(faction)s roster": "Liste der %(faction)s",
     "Weapon": "Waffe",
     "Record sheet": "Kampagnenbogen",
     "printout.roster|Roster sheet": "Listenblatt",
@@ -167,7 +168,8 @@ def test_the_commands_speak_a_language_only_if_asked(run, tmp_path):
     report = json.loads(run("validate", "list.txt", "--json", "--language", "de").out)
     assert report["findings"][0].pop("message").startswith(OVER) and report["limit"] == 12.5
     assert OVER in run("print", "roster", "list.txt", "-o", "out.pdf", "--language", "de_AT").err
-    assert squeezed(OVER) in text_of((tmp_path / "out.pdf").read_bytes())
+    sheet = text_of((tmp_path / "out.pdf").read_bytes())
+    assert squeezed(OVER) in sheet and "ListederTerran" in sheet
     refused = run("validate", "list.txt", "--language", "tlh")
     assert (refused.status, refused.err) == (2, "There is no language “tlh” here. There are: en, de.\n")
 

@@ -77,7 +77,7 @@ def _titles(sheet: DrawnSheet, job: Job) -> tuple[str, str, str]:
     if isinstance(sheet, OddsSheet):
         against = gettext("Against %(enemy)s") % {"enemy": sheet.against}
         return sheet.title, " · ".join(filter(None, [job.game_title, against, sheet.legend])), ""
-    return sheet.force.title, sheet.force.byline, "" if sheet.is_catalog else sheet.size
+    return str(sheet.force.title), sheet.force.byline, "" if sheet.is_catalog else sheet.size
 
 
 def _bands(sheet: RosterSheet | OddsSheet, look: Look) -> list[Band]:
