@@ -66,9 +66,9 @@ def pictures(pdf):
 
 
 def test_one_players_print_serves_the_next_and_looks_as_if_made_afresh(pool, settings, tmp_path):
-    for lines in (["Marine", "Ghost"], ['Thor "Ünal"', "Raven"]):
+    for lines in (["Marine", "Ghost"], ['Thor "Åsa"', "Raven"]):
         output.pdf_of(job(*lines))
-    before, wanted = pieces(settings), job("Raven", "Marine", 'Thor "Ünal"', "Ghost")
+    before, wanted = pieces(settings), job("Raven", "Marine", 'Thor "Åsa"', "Ghost")
     from_kept = output.pdf_of(wanted)
     assert pieces(settings) - before == set()
     settings.PRINT_CACHE_DIR = tmp_path / "another"
@@ -90,7 +90,7 @@ def test_a_pack_of_kept_parts_looks_as_if_made_afresh(pool, settings, tmp_path):
 @pytest.mark.parametrize("moment", ["between prints", "during a print"])
 def test_a_worker_that_loses_its_fonts_prints_nothing_without_them(pool, settings, tmp_path, moment):
     settings.PRINT_CACHE_DIR = tmp_path / "another"
-    wanted = plan("cards", roster_subject(army(SC, 'Ghost "Ünal"')), Options(theme="fantasy"))
+    wanted = plan("cards", roster_subject(army(SC, 'Ghost "Åsa"')), Options(theme="fantasy"))
     right = pictures(output.pdf_of(wanted))
     (worker,) = pool.idle.queue
     settings.PRINT_CACHE_DIR = tmp_path / "cache"
