@@ -7,6 +7,7 @@ from typing import Literal
 
 from django.db import DatabaseError, connection
 from django.utils import timezone
+from django.utils.timesince import timesince
 
 from armybuilder.hosting.health import impatient_transaction
 from armybuilder.hosting.models import Job, JobRun
@@ -16,7 +17,7 @@ from catalog.models.game import GITHUB
 log = logging.getLogger(__name__)
 State = Literal["done", "running", "stopped", "failed", "overdue", "never", "needless"]
 
-LONGEST_RUN = timedelta(hours=2)
+_LONGEST_RUN = timedelta(hours=2)  # when its service would stop it
 # A day more than the timers leave between runs.
 _OVERDUE_AFTER = {Job.BACKUP: timedelta(days=2), Job.PRUNE: timedelta(days=2), Job.UPDATE: timedelta(days=8)}
 _REMEMBERED = timedelta(days=90)
@@ -56,6 +57,12 @@ class JobStatus:
     last: JobRun | None
     last_success: JobRun | None
 
+    @property
+    def age(self) -> str:
+        if self.last and timezone.now() - self.last.started_at >= timedelta(minutes=1):
+            return timesince(self.last.started_at)
+        return "under a minute"
+
 
 def status_of(job: Job) -> JobStatus:
     runs = JobRun.objects.filter(job=job).order_by("started_at", "pk")
@@ -71,7 +78,7 @@ def _state(job: Job, last: JobRun | None) -> State:
         return "never"
     age = timezone.now() - last.started_at
     if last.finished_at is None:
-        return "stopped" if age > LONGEST_RUN else "running"
+        return "stopped" if age > _LONGEST_RUN else "running"
     if last.failure:
         return "failed"
     return "overdue" if age > _OVERDUE_AFTER[job] else "done"
