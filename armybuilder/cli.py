@@ -7,8 +7,9 @@ import sys
 from importlib.metadata import version
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 
 def main() -> None:
@@ -19,6 +20,11 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     if sys.argv[1:] in (["--version"], ["version"]):
         print(version("armybuilder"))
+        return
+    if sys.argv[1:2] == ["hosting_files"]:
+        # Our settings would make a home, and for root, who is not the site's user.
+        settings.configure(USE_I18N=False)
+        load_command_class("armybuilder", "hosting_files").run_from_argv(sys.argv)
         return
     try:
         django.setup()

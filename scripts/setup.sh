@@ -91,3 +91,19 @@ install_webkit() {
     install_system WebKit "webkit2gtk-driver xvfb" "" || true
   fi
 }
+
+# Without these the tests of the hosting files skip and say why, except in CI.
+install_hosting_tools() {
+  command -v apt-get >/dev/null || return 0
+  command -v caddy >/dev/null || [ -x .tools/caddy/usr/bin/caddy ] || unpack_caddy ||
+    say "Caddy could not be fetched. Run: sudo apt-get update"
+  command -v systemd-analyze >/dev/null || install_system systemd-analyze systemd "" || true
+}
+
+# Debian's package is only unpacked, since installing it would start a web server on port 80.
+unpack_caddy() (
+  say "Unpacking Caddy into .tools."
+  mkdir -p .tools/caddy && cd .tools/caddy || exit
+  apt-get download -qq caddy 2>/dev/null || { apt-get update -qq && apt-get download -qq caddy; } >&2 || exit
+  dpkg-deb --extract caddy_*.deb . && rm caddy_*.deb
+)

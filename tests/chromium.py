@@ -18,10 +18,10 @@ def find_chromium():
     return found
 
 
-def launch_lightest(playwright):
+def launch_lightest(playwright, *flags):
     """The headless shell is Chromium without a browser's windows and services, and draws pages just the same."""
     shell = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
-    return playwright.chromium.launch(executable_path=shell or find_chromium(), args=[*FLAGS, "--disable-gpu"])
+    return playwright.chromium.launch(executable_path=shell or find_chromium(), args=[*FLAGS, "--disable-gpu", *flags])
 
 
 def launch(playwright):
