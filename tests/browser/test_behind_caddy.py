@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.test_builder import button, download, link, start
+from tests.browser.test_play import count
 from tests.caddy import DOMAIN, caddy_with, free_ports
 from tests.chromium import launch_lightest
 from tests.hosting.units import as_started
@@ -69,7 +70,7 @@ def test_build_print_and_then_play_with_the_proxy_stopped(proxy_to, prepare_home
         expect(page.locator("#table")).to_have_attribute("data-source", "device")
         button(page, "Marine 1 HP: less").click()
         page.reload()
-        expect(page.get_by_role("spinbutton", name="Marine 1 HP", exact=True)).to_have_value("10")
+        expect(count(page, "Marine 1 HP")).to_have_value("10")
 
 
 class Dawdler(BaseHTTPRequestHandler):
