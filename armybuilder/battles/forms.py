@@ -12,7 +12,7 @@ from armybuilder.battles import outcomes as told
 from armybuilder.battles.models import MAX_KEY_LENGTH, Competition, Participant, Result, Side, TieBreak
 from armybuilder.battles.outcomes import Outcome
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
-from catalog.rules.numbers import read_amount, show, to_cents
+from catalog.rules.numbers import read_amount, show, to_cents, ungrouped
 from catalog.text import clean_line
 
 _BOTH_LOST = "both-lost"
@@ -27,7 +27,7 @@ class _AmountField(forms.CharField):
 
     def clean(self, value: Any) -> Decimal | None:
         try:
-            amount = read_amount(typed) if (typed := super().clean(value)) else None
+            amount = read_amount(ungrouped(typed)) if (typed := super().clean(value)) else None
             told.check_score(amount)
         except InputError as error:
             raise forms.ValidationError(str(error)) from error

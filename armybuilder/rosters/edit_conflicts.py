@@ -119,10 +119,10 @@ class Clash:
 
     @property
     def sides(self) -> list[tuple[str, str, str]]:
-        """Whose each text is, the text, and the tap that keeps it: this device's first."""
+        """The button's words, the text, and the tap that keeps it: this device's first."""
         texts = [(self.rival.text, f"keep {self.name} waiting"), (self.saved, f"keep {self.name} saved")]
         mine, theirs = texts if self.is_mine else reversed(texts)
-        return [("mine", *mine), ("theirs", *theirs)]
+        return [(pgettext("of two texts", "Keep mine"), *mine), (pgettext("of two texts", "Keep theirs"), *theirs)]
 
 
 def clashes_in(choices: Choices, device: str = "", unit_names: dict[int, str] | None = None) -> list[Clash]:

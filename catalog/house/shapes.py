@@ -9,9 +9,10 @@ from itertools import zip_longest
 from catalog.rules import presentation as use
 from catalog.rules.force import ForceUnit, Profile, Stat
 from catalog.rules.game_parts import Column
+from catalog.rules.sentences import MODEL_TABLE, WEAPON_TABLE
 
 _MOST_WEAPON_TABLES = 4
-_AUTHORED_KINDS = ("Model", "Weapon")
+_AUTHORED_KINDS = (MODEL_TABLE, WEAPON_TABLE)
 _FIGURE = re.compile(r"\d+([\"”+]?)")
 
 

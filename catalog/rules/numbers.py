@@ -34,17 +34,17 @@ def grouped_in_english(value: Decimal | int) -> str:
 
 def grouped(value: Decimal | int) -> str:
     """In the reader's language, where `show` is for files and fields: 2000, but 1,150,000."""
-    return _localised(grouped_in_english(value))
+    return localised(grouped_in_english(value))
 
 
 def with_thousands(count: int) -> str:
     """As `grouped`, from a thousand up. For the limits that a refusal states."""
-    return _localised(f"{count:,}")
+    return localised(f"{count:,}")
 
 
 def for_a_field(value: Decimal | int) -> str:
     """With the reader's decimal sign, and no other, so that it reads back the same."""
-    return _localised(show(value))
+    return localised(show(value))
 
 
 def ungrouped(typed: str) -> str:
@@ -56,7 +56,8 @@ def ungrouped(typed: str) -> str:
     return found[0].replace(found[1], "") + typed[found.end() :]
 
 
-def _localised(english: str) -> str:
+def localised(english: str) -> str:
+    """A number as English writes it, with the reader's signs."""
     if _separators is None or english.isdecimal():
         return english
     thousands, decimals = _separators()

@@ -13,6 +13,9 @@ AMOUNT = pgettext_lazy("amount", "%(amount)s %(currency)s")
 NICKNAMED = pgettext_lazy("nicknamed", "%(name)s “%(nickname)s”")
 OPTION_IN_UNIT = pgettext_lazy("option-in-unit", "%(option)s in %(unit)s")
 THE_ROSTER = pgettext_lazy("roster-as-subject", "The roster")
+# Translators: this and the next head a table of stats.
+MODEL_TABLE = pgettext_lazy("table.model", "Model")()
+WEAPON_TABLE = pgettext_lazy("table.weapon", "Weapon")()
 WOUNDS = pgettext_lazy("track.wounds", "Wounds")
 MODELS = npgettext_lazy("models", "%(count)s model", "%(count)s models")
 # Translators: what some games call the models of a squad.

@@ -44,6 +44,8 @@ def calls_in(tree):
 def templates_called(module, callee):
     if isinstance(callee, ast.IfExp):
         return templates_called(module, callee.body) + templates_called(module, callee.orelse)
+    if isinstance(callee, ast.Call) and f"{ast.unparse(callee.func)}(" in MARKERS:  # defined where it is used
+        return [TEMPLATES[callee.args[0].value]]
     thing = module
     for name in ast.unparse(callee).split("."):
         thing = vars(thing).get(name) if type(thing) is type(module) else None

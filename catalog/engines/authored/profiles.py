@@ -10,6 +10,7 @@ from catalog.engines.authored.tree import Node
 from catalog.rules.force import ForceUnit, Profile, Stat, Track
 from catalog.rules.game_parts import Column, Faction, Rule
 from catalog.rules.numbers import ZERO, as_number, show
+from catalog.rules.sentences import MODEL_TABLE, WEAPON_TABLE
 from catalog.rules.tracks import boxes_for
 
 
@@ -66,7 +67,7 @@ def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gather
     has_members = any(child.figures for child in node.children)
     holders = copies * (1 if has_members else node.selection.size)
     effects = [*inherited, *own_effects(node, unit)] if entry.is_model else inherited
-    tables = (("Model", entry.profiles, found.profiles), ("Weapon", entry.weapons, found.weapons))
+    tables = ((MODEL_TABLE, entry.profiles, found.profiles), (WEAPON_TABLE, entry.weapons, found.weapons))
     for heading, lines, profiles in tables:
         for line in lines:
             stats = []
