@@ -102,10 +102,11 @@ class Clash:
     """A rival and the saved text, as one device sees them. `name` covers both, so a choice is of what was shown."""
 
     name: str
-    unit: str  # whose nickname or note it is
+    what: str  # in English, as released. A page shows `headline`
     rival: WaitingText
     saved: str
     is_mine: bool
+    unit: str = ""  # whose nickname or note it is
 
     @property
     def headline(self) -> str:
@@ -119,10 +120,10 @@ class Clash:
 
     @property
     def sides(self) -> list[tuple[str, str, str]]:
-        """The button's words, the text, and the tap that keeps it: this device's first."""
+        """Whose each text is, the text, and the tap that keeps it: this device's first."""
         texts = [(self.rival.text, f"keep {self.name} waiting"), (self.saved, f"keep {self.name} saved")]
         mine, theirs = texts if self.is_mine else reversed(texts)
-        return [(pgettext("of two texts", "Keep mine"), *mine), (pgettext("of two texts", "Keep theirs"), *theirs)]
+        return [("mine", *mine), ("theirs", *theirs)]
 
 
 def clashes_in(choices: Choices, device: str = "", unit_names: dict[int, str] | None = None) -> list[Clash]:
@@ -132,7 +133,8 @@ def clashes_in(choices: Choices, device: str = "", unit_names: dict[int, str] | 
             saved = getattr(holder, rival.field)
             name = f"{zlib.crc32(repr((rival, saved)).encode()):x}"
             unit = (unit_names or {}).get(rival.line) or pgettext("whose nickname or note was changed", "a unit")
-            found.append(Clash(name, unit, rival, saved, rival.device == device))
+            what = f"{rival.field} of {unit if rival.line else 'the roster'}"
+            found.append(Clash(name, what, rival, saved, rival.device == device, unit))
     return found
 
 

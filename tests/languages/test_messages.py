@@ -57,7 +57,7 @@ def test_each_code_is_defined_once_in_words_that_makemessages_can_read(sources):
         call
         for module, tree in sources
         for call in calls_in(tree)
-        if ast.unparse(call).startswith(MARKERS) and module.__name__ != "catalog.rules.messages"
+        if f"{ast.unparse(call.func)}(" in MARKERS and module.__name__ != "catalog.rules.messages"
     ]
     found = sorted([ast.literal_eval(argument) for argument in call.args] for call in marked)
     assert found == sorted(list(filter(None, [each.code, each.singular, each.plural])) for each in TEMPLATES.values())
