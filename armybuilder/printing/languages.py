@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 from armybuilder.hosting.languages import ENGLISH, language_called
-from catalog.rules.force import Force, Profile
 from catalog.rules.messages import Message
 from catalog.rules.translating import get_language
 
@@ -34,20 +33,6 @@ def in_language_asked(
 def in_words(data: _T) -> _T:
     """With each Message in it as plain text. To whatever joins, measures or wraps one, it would be its English."""
     return data if get_language() == ENGLISH else _in_words(data)
-
-
-def force_in_words(force: Force) -> Force:
-    """As `in_words`. An authored game's two kinds of table are named by us, and not by its authors."""
-    force = in_words(force)
-    if force.has_datasheets or get_language() == ENGLISH:
-        return force
-    by_kind = {"Model": translation.gettext("Model"), "Weapon": translation.gettext("Weapon")}
-
-    def headed(profiles: tuple[Profile, ...]) -> tuple[Profile, ...]:
-        return tuple(replace(each, heading=by_kind.get(each.heading, each.heading)) for each in profiles)
-
-    units = (replace(unit, profiles=headed(unit.profiles), weapons=headed(unit.weapons)) for unit in force.units)
-    return replace(force, units=tuple(units))
 
 
 def _in_words(data: Any) -> Any:

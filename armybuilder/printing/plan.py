@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext, pgettext
 
 from armybuilder.exchange.lists import ArmyList
-from armybuilder.printing.languages import force_in_words, in_words
+from armybuilder.printing.languages import in_words
 from armybuilder.printing.paper import sentences as say
 from armybuilder.printing.paper.cards.faces import suitable_format
 from armybuilder.printing.paper.job import Deck, Job, Options
@@ -129,7 +129,7 @@ def plan(kind: str, subject: Subject, options: Options, enemy: Enemy | None = No
 
 
 def _in_words(subject: Subject) -> Subject:
-    return replace(subject, forces=tuple(map(force_in_words, subject.forces)))
+    return replace(subject, forces=in_words(subject.forces))
 
 
 def _title(kind: str, name: str) -> str:

@@ -33,7 +33,7 @@ GERMAN = {
     "%(name)s: cards": "%(name)s: Karten",
     "This roster is empty, so there are no cards to print.": "Diese Liste ist leer.",
     "unnamed-roster|%(faction)s roster": "Liste der %(faction)s",
-    "Weapon": "Waffe",
+    "table.weapon|Weapon": "Waffe",
     "Record sheet": "Kampagnenbogen",
     "printout.roster|Roster sheet": "Listenblatt",
     "size.total|%(total)s": "insgesamt %(total)s",
