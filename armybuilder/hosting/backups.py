@@ -31,7 +31,7 @@ from catalog.rules.errors import InputError
 
 BACKUP_FORMAT = 1
 # Sign-ins and rate counts are short-lived, and a backup should not hold a way in.
-_NOT_KEPT = ("sessions.session", "axes.", "hosting.ratecount", "hosting.sentform")
+_NOT_KEPT = ("sessions.session", "axes.", "hosting.ratecount", "hosting.sentform", "catalog.gameload")
 # The record of jobs is about this server's timers, so a backup does not carry it and a restore leaves it as it is.
 _THE_SERVERS_OWN = "hosting.jobrun"
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, ValidationError, IntegrityError)

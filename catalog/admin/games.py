@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from catalog import models as m
-from catalog.admin import community, grouping, history, playtesting, presentations, transfers
+from catalog.admin import community, grouping, history, loads, playtesting, presentations, transfers
 from catalog.admin.base import RevisedAdmin, TabularPartInline
 from catalog.admin.deleting import PartFormSet
 from catalog.admin.icons import icon_search
@@ -137,6 +137,7 @@ class GameAdmin(RevisedAdmin):
             "game-copy": ("<int:pk>/copy/", transfers.copy_game),
             "game-import": ("import/", transfers.import_game_file),
             "community-import": ("community/", community.import_community_game),
+            "community-load": ("community/<int:pk>/", loads.follow_load),
             "community-update": ("<int:pk>/update/", community.update_community_game),
             "presentation": ("<int:pk>/presentation/", presentations.presentation),
             "presentation-export": ("<int:pk>/presentation/export/", presentations.export),

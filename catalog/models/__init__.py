@@ -3,6 +3,7 @@
 from catalog.models.base import GameRow
 from catalog.models.community import DataFile, DataSet, DataSetFile
 from catalog.models.game import BundledGame, Column, Game, Picture, ReferenceCard, Revision, Section
+from catalog.models.loads import GameLoad, LoadState
 from catalog.models.rules import Condition, Effect, Limit
 from catalog.models.scenarios import MapFeature, Scenario, Side, Token
 from catalog.models.units import Ability, Equipment, Faction, Keyword, Option, OptionGroup, Profile, TrackMark, Unit
@@ -19,9 +20,11 @@ __all__ = [
     "Equipment",
     "Faction",
     "Game",
+    "GameLoad",
     "GameRow",
     "Keyword",
     "Limit",
+    "LoadState",
     "MapFeature",
     "Option",
     "OptionGroup",

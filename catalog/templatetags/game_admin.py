@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from catalog import models as m
 from catalog.admin.base import my_games
+from catalog.admin.loads import open_loads
 from catalog.admin.sites import editing_url
 from catalog.content.schema import table_of
 
@@ -55,3 +56,4 @@ def is_editable_by(game: m.Game, user: Any) -> bool:
 
 
 register.simple_tag(editing_url)
+register.simple_tag(open_loads)

@@ -44,6 +44,6 @@ type TypedAt = [path: string, name: string, field: Typed];
 /** Each line of a print's progress has `done` and `doing`, or `detail`, or `pages` and `key`. */
 type PrintPages = { pages: number; shown: number; status: string; key: string };
 type PrintProgress = PrintPages & { done: number; doing: string; detail?: string };
-type LoadProgress = { doing?: string; done?: number; total?: number; html?: string };
+type LoadProgress = { doing: string; done?: number; total?: number; state?: string };
 type Icon = { name: string; path: string };
 type FoundIcons = { icons: Icon[]; more: number };

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 
+import pytest
+
+from catalog.datasets import background
 from catalog.datasets.loading import plan_loading
 from catalog.datasets.sources import Member
 from catalog.datasets.survey import survey
@@ -18,6 +21,12 @@ def load_game(files, slug="", source="test-data.zip"):
     members = [Member(name, len(data), lambda data=data: data) for name, data in texts.items()]
     (game,) = plan_loading(survey(members), source, slug=slug).apply()
     return Game.objects.get(pk=game.pk)
+
+
+@pytest.fixture
+def loads_at_once(monkeypatch):
+    """Another thread could not see a test's transaction."""
+    monkeypatch.setattr(background, "in_background", background.Job.run)
 
 
 def system(inside="", id="sys", name="Moss Wars"):

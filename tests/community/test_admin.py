@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -12,8 +11,9 @@ from armybuilder.rosters.pruning import prune
 from catalog.datasets.open_factions import manifest_of
 from catalog.models import DataFile, Game, Keyword
 from tests.community.loading import load_game, local_github, moss_wars, system, units, zipped
+from tests.community.loading import loads_at_once as loads_at_once
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("loads_at_once")]
 IMPORT = "/admin/catalog/game/community/"
 
 
@@ -21,8 +21,8 @@ def at(name, *arguments):
     return reverse(f"admin:{name}", args=arguments)
 
 
-def upload(client, files, url=IMPORT, **options):
-    return client.post(url, {"file": SimpleUploadedFile("moss.zip", zipped(files))}, **options)
+def upload(client, files, url=IMPORT):
+    return client.post(url, {"file": SimpleUploadedFile("moss.zip", zipped(files))}, follow=True)
 
 
 def values(text, name):
@@ -54,12 +54,10 @@ def test_an_upload_is_shown_first_and_loads_once(boss):
     assert Client().get("/games/moss-wars/changes/").status_code == 404
 
 
-def test_progress_comes_before_the_findings_and_only_ticked_systems_load(boss):
+def test_only_ticked_systems_load(boss):
     files = moss_wars() | {"pond.gst": system(units(Frog=1), id="pond", name="Pond")}
-    response = upload(boss, files, headers={"Accept": "application/x-ndjson"})
-    *progress, last = map(json.loads, response.streaming_content)
-    assert progress[1] == {"doing": "Reading Hirelings.cat", "done": 1, "total": 5}
-    agree(boss, last["html"], step=values(last["html"], "step")[1])
+    shown = upload(boss, files).text
+    agree(boss, shown, step=values(shown, "step")[1])
     assert [game.slug for game in Game.objects.exclude(system_id="")] == ["pond"]
 
 
@@ -96,7 +94,7 @@ def test_an_editor_updates_their_own_game_from_github_and_no_other(settings, bos
     assert agree(editor, upload(boss, newer_pond).text, url).status_code == 403
     with local_github(settings) as github:
         github.repositories["moss/wars"] = zipped(moss_wars(Slider=11, Shell=25))
-        shown = editor.post(url, {"repository": "moss/wars"}).text
+        shown = editor.post(url, {"repository": "moss/wars"}, follow=True).text
     assert "<ins>11 pts</ins>" in shown
     assert "Updated Moss Wars." in agree(editor, shown, url).text
     assert game.revisions.count() == 2

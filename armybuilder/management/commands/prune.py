@@ -10,6 +10,7 @@ from armybuilder.hosting.models import Job
 from armybuilder.management.jobs import JobCommand
 from armybuilder.rosters.pruning import delete_in_batches, prune
 from armybuilder.workshop.pruning import prune_workshop
+from catalog.models import GameLoad
 
 
 class Command(JobCommand):
@@ -34,3 +35,4 @@ class Command(JobCommand):
             self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'} {count} {what}.")
         if not dry_run:
             call_command("clearsessions")
+            GameLoad.objects.old().delete()

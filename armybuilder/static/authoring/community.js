@@ -1,17 +1,9 @@
-// Sends the forms that load a community game, shows how far the server has got, and then what it found.
+// Shows how much of a community game's zip has been sent, and then goes to the page that follows its loading.
 
-const working = document.getElementById("working");
-const status = working.querySelector("[role=status]");
-const bar = working.querySelector("progress");
+import { showProgress, working } from "./progress.js";
+
 const found = document.getElementById("found");
 const sources = document.getElementById("sources");
-
-/** @param {LoadProgress} progress */
-function showProgress({ doing, done = 0, total }) {
-  status.textContent = `${doing}…`;
-  if (total) bar.value = done / total;
-  else bar.removeAttribute("value");
-}
 
 /** @param {string} text */
 function showProblem(text) {
@@ -21,63 +13,54 @@ function showProblem(text) {
   found.focus();
 }
 
-/**
- * @param {XMLHttpRequest} request
- * @returns {LoadProgress | null}
- */
-function lastAnswer(request) {
-  if (request.getResponseHeader("Content-Type") !== "application/x-ndjson") return null;
-  return JSON.parse(request.responseText.split("\n").at(-2) ?? "null");
+/** @param {boolean} isSending */
+function showSending(isSending) {
+  working.hidden = !isSending;
+  sources.hidden = isSending;
 }
 
 /** @param {XMLHttpRequest} request */
 function failure(request) {
   if (request.status === 413) return "The server, or a proxy in front of it, refuses a file of this size.";
   if (request.status === 403 || request.responseURL.includes("/login/")) return "You are signed out. Reload this page.";
-  return "The answer was cut off. Check your connection, and try again.";
-}
-
-/** @param {XMLHttpRequest} request */
-function finish(request) {
-  const html = lastAnswer(request)?.html;
-  if (!html) return showProblem(`Nothing was changed. ${failure(request)}`);
-  found.innerHTML = html;
-  found.focus();
+  return request.response?.detail ?? "The upload was cut off. Check your connection, and try again.";
 }
 
 /**
  * Unlike fetch, this tells how much of an upload has gone.
  * @param {HTMLFormElement} form
- * @param {HTMLButtonElement} button
  */
-function send(form, button) {
+function upload(form) {
   const request = new XMLHttpRequest();
   request.open("POST", location.pathname);
-  request.setRequestHeader("Accept", "application/x-ndjson");
+  request.responseType = "json";
+  request.setRequestHeader("Accept", "application/json");
   request.upload.onprogress = (event) => showProgress({ doing: "Sending", done: event.loaded, total: event.total });
-  request.onprogress = () => {
-    const answer = lastAnswer(request);
-    if (answer?.doing) showProgress(answer);
+  request.onload = request.onerror = () => {
+    if (request.response?.state) location.assign(request.responseURL);
+    else showProblem(`Nothing was changed. ${failure(request)}`);
   };
-  request.onload = request.onerror = () => finish(request);
-  request.onloadend = () => {
-    working.hidden = true;
-    sources.hidden = false;
-  };
+  request.onloadend = () => showSending(Boolean(request.response?.state));
   working.querySelector("button").onclick = () => request.abort();
-  request.send(new FormData(form, button));
+  request.send(new FormData(form));
   found.replaceChildren();
-  showProgress({ doing: "Starting" });
-  working.hidden = false;
-  sources.hidden = true;
+  showProgress({ doing: "Sending" });
+  showSending(true);
 }
 
 sources.addEventListener("submit", (event) => {
-  event.preventDefault();
   const input = event.target.elements.file;
-  const most = Number(input?.dataset.mostBytes);
-  if (input?.files && input.files[0].size > most)
-    return showProblem(`A community game is at most ${most >> 20} MB zipped, and this is more.`);
-  send(event.target, event.submitter);
+  if (!input?.files) return;
+  event.preventDefault();
+  const most = Number(input.dataset.mostBytes);
+  if (input.files[0].size > most) showProblem(`A community game is at most ${most >> 20} MB zipped, and this is more.`);
+  else upload(event.target);
 });
-sources.querySelector("[data-starts-itself]")?.requestSubmit();
+addEventListener("pageshow", (event) => event.persisted && showSending(false));
+
+const update = sources.querySelector("[data-starts-itself]");
+if (update) {
+  // Or Back would start it again.
+  history.replaceState(null, "", location.pathname);
+  update.requestSubmit();
+}
