@@ -44,7 +44,7 @@ def start_download(repository: str, *, game: Game | None, user: Any) -> GameLoad
 
 def start_upload(upload: UploadedFile, *, game: Game | None, user: Any) -> GameLoad:
     refuse_large_zip(upload.size or 0)
-    digest = file_digest(upload.file, "sha256").hexdigest()  # type: ignore[arg-type]
+    digest = file_digest(upload.file, "sha256").hexdigest()  # type: ignore[call-overload]
     load, is_new = _claim(digest, storable(str(upload.name)).removeprefix(GITHUB), game, user)
     if is_new:
         job = Job(load)

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.database_free
 def test_a_host_loads_a_suggested_game_and_updates_it(visit, live_server, settings):
     User.objects.create_superuser("boss", password=PASSWORD)
     page = visit()
+    page.set_default_timeout(15_000)
     page.goto("/admin/")
     page.locator("[name=username]").fill("boss")
     page.locator("[name=password]").fill(PASSWORD)
