@@ -60,4 +60,5 @@ def _formatted(source: str) -> SafeString:
         token.attrs.pop("style", None)  # a column's alignment, which the content policy would refuse
         if token.tag == "h1":  # the page has its own
             token.tag = "h2"
-    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+    html: str = markdown.renderer.render(tokens, markdown.options, {})
+    return mark_safe(html)

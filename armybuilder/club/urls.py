@@ -5,7 +5,7 @@ from armybuilder.club.admin import first_steps, identity, pages, sign_up
 
 app_name = "club"
 urlpatterns = [
-    path("pages/<slug:slug>/", views.page, name="page"),
+    path("pages/<slug:name>/", views.page, name="page"),
     # The service worker keeps what is under /pictures/ with a page of Play.
     path("pictures/site/<slug:name>.png", views.logo, name="logo"),
     path("pictures/site/<slug:name>/<int:size>.png", views.logo, name="icon"),

@@ -11,8 +11,8 @@ from armybuilder.club.texts import Text, in_readers_language
 
 
 @require_safe
-def page(request: HttpRequest, slug: str) -> HttpResponse:
-    found = get_object_or_404(Page, slug=slug)
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    found = get_object_or_404(Page, slug=name)
     title = in_readers_language(found.titles, request)
     if title is None:
         raise Http404

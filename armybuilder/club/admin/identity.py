@@ -28,13 +28,13 @@ class IdentityForm(VersionedForm):
     )
     remove_logo = forms.BooleanField(label="Remove the logo", required=False)
 
-    def __init__(self, *args: Any, site: Site) -> None:
+    def __init__(self, data: Any, files: Any, *, site: Site) -> None:
         listed = Q(pk__in=Game.objects.public())
         # A game that is hidden for a while keeps its place.
         games = Game.objects.filter(listed | Q(slug__in=site.leading_games)).order_by("title")
         titles = dict(games.values_list("slug", "title"))
         leading = dict(zip(_PLACES, (slug for slug in site.leading_games if slug in titles), strict=False))
-        super().__init__(*args, initial={"name": site.name, "seen": site.version, **leading})
+        super().__init__(data, files, initial={"name": site.name, "seen": site.version, **leading})
         for place in _PLACES:
             self.fields[place] = forms.ChoiceField(choices=[("", "None"), *titles.items()], required=False)
 

@@ -90,8 +90,8 @@ def _panels(fronts: list[IndexedGame], played: Mapping[str, Iterable[str]]) -> l
 
 
 def _featured_games(fronts: list[IndexedGame], slugs: Iterable[str], played: Mapping[str, list[str]]) -> list[_Panel]:
-    """The club's choice. A large game shows its most played factions, and then its first."""
-    factions = {front.slug: [start.faction.key for start in front.starts] for front in fronts}
+    """The club's choice. A large game shows its most played factions, and then a sample."""
+    factions = {front.slug: [start.faction.key for start in (*front.sample, *front.starts[::-1])] for front in fronts}
     return _panels(fronts, {slug: dict.fromkeys([*played.get(slug, ()), *factions.get(slug, ())]) for slug in slugs})
 
 
