@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from armybuilder.exchange import files
+from armybuilder.exchange import refusals as refuse
 from catalog.rules.errors import MAX_UNZIPPED_BYTES, InputError
+from catalog.rules.numbers import with_thousands
 from catalog.text import clean_line, open_zip, refuse_large
 
 MAX_ROSTERS = 1_000
@@ -48,10 +50,10 @@ def roster_files(uploads: Iterable[tuple[str, bytes]]) -> list[RosterFile]:
         found += unpacked
         room -= sum(map(_size, unpacked))
         if room < 0:
-            raise InputError(f"One import takes at most {_MAX_BYTES >> 20} MB unzipped. Import fewer files at a time.")
+            raise InputError(refuse.LARGE_IMPORT(size=_MAX_BYTES >> 20))
     found = _each_once(found)
     if len(found) > MAX_ROSTERS:
-        raise InputError(f"One import takes at most {MAX_ROSTERS:,} rosters, and this has {len(found):,}.")
+        raise InputError(refuse.TOO_MANY_ROSTERS(most=with_thousands(MAX_ROSTERS), number=with_thousands(len(found))))
     return found
 
 

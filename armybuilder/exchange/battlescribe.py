@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from armybuilder.exchange import refusals as refuse
 from armybuilder.exchange.foreign import as_foreign
+from armybuilder.exchange.sentences import UNKNOWN_GAME
 from catalog.rosterfile import fields as bs
 from catalog.rosterfile.evidence import evidence_of_roster
 from catalog.rosterfile.fields import Node
@@ -50,7 +52,7 @@ def read_roster(tree: Node, presentation: Presentation = NOTHING_SAID) -> Force:
     force = Force(
         name=bs.name_of(roster),
         game="",
-        game_title=bs.name_of(roster, "gameSystemName") or "Unknown game",
+        game_title=bs.name_of(roster, "gameSystemName") or UNKNOWN_GAME(),
         revision=bs.name_of(roster, "gameSystemRevision").removesuffix(".0"),
         units=(*units, *army_rules(forces, faction, presentation)),
         notes=bs.prose(roster, "customNotes"),
@@ -68,12 +70,12 @@ def read_roster(tree: Node, presentation: Presentation = NOTHING_SAID) -> Force:
 
 
 def _roster_in(tree: Node) -> Node:
-    for root, what in (("catalogue", "a catalogue"), ("gameSystem", "a game system")):
+    for root, refusal in (("catalogue", refuse.CATALOGUE()), ("gameSystem", refuse.GAME_SYSTEM())):
         if root in tree:
-            raise InputError(f"This is {what}, which lists what can be picked, not a roster. Export your list instead.")
+            raise InputError(refusal)
     roster = tree.get("roster")
     if not isinstance(roster, dict) or not roster.keys() & {"battleScribeVersion", "gameSystemName", "forces"}:
-        raise InputError("This is not a BattleScribe or New Recruit roster: it names no game system and has no forces.")
+        raise InputError(refuse.NO_ROSTER())
     return roster
 
 

@@ -1,15 +1,18 @@
 """A BattleScribe XML file goes in; the same tree that New Recruit writes as JSON comes out."""
 
+from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
+from armybuilder.exchange import refusals as refuse
 from catalog.rules.errors import MAX_NESTING, InputError
+from catalog.rules.sentences import DEEP_SELECTIONS
 
 MAX_ELEMENTS = 400_000
-TOO_MANY_ELEMENTS = f"A roster file holds at most {MAX_ELEMENTS:,} elements, and this one has more."
+TOO_MANY_ELEMENTS = refuse.TOO_MANY_ELEMENTS(most=Decimal(MAX_ELEMENTS))
 _LISTS = {"forces", "selections", "categories", "rules", "profiles", "characteristics", "costs", "costLimits"}
 _LISTS |= {"associations", "incomingAssociations"}
 _TEXTS = {"description", "customNotes"}
@@ -34,7 +37,7 @@ class _Builder:
         if self.elements > MAX_ELEMENTS:
             raise InputError(TOO_MANY_ELEMENTS)
         if len(self.open) > 4 * MAX_NESTING + 10:
-            raise InputError(f"A file nests at most {MAX_NESTING} selections deep.")
+            raise InputError(DEEP_SELECTIONS(most=MAX_NESTING))
         node: Any = [] if name in _LISTS else dict(attributes)
         parent = self.open[-1][1] if self.open else self.tree
         if isinstance(parent, list):
@@ -44,8 +47,7 @@ class _Builder:
         if not self.open and name != "roster":
             if name in _OTHER_ROOTS:
                 raise _Finished
-            what = "a web page" if name.lower() == "html" else f"XML that starts with <{name[:40]}>"
-            raise InputError(f"This is {what}, not a roster. Use the .ros or .rosz file that your builder saves.")
+            raise InputError(refuse.WEB_PAGE() if name.lower() == "html" else refuse.OTHER_XML(tag=f"<{name[:40]}>"))
         self.open.append((name, node, []))
 
     def data(self, text: str) -> None:
@@ -66,7 +68,7 @@ class _Builder:
 def parse(text: str) -> dict[str, Any]:
     builder = _Builder()
     if text.lstrip()[:14].lower() == "<!doctype html":
-        raise InputError("This is a web page, not a roster. Use the .ros or .rosz file that your builder saves.")
+        raise InputError(refuse.WEB_PAGE())
     parser = DefusedXMLParser(target=builder, encoding="utf-8", forbid_dtd=False)
     try:
         parser.feed(text.lstrip().encode())
@@ -74,7 +76,7 @@ def parse(text: str) -> dict[str, Any]:
     except _Finished:
         pass
     except DefusedXmlException as error:
-        raise InputError("This XML declares entities, which we refuse. No builder's roster needs them.") from error
+        raise InputError(refuse.ENTITIES()) from error
     except ParseError as error:
-        raise InputError(f"This XML is cut off or damaged ({error}). Export the roster again.") from error
+        raise InputError(refuse.DAMAGED_XML(reason=str(error))) from error
     return builder.tree

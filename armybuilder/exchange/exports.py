@@ -1,4 +1,4 @@
-"""A list as something to paste or download."""
+"""A list as something to paste or download. That is always in English, and warnings about it are not."""
 
 import json
 import re
@@ -11,6 +11,8 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from armybuilder.exchange import files, json_list, text_list
+from armybuilder.exchange import refusals as refuse
+from armybuilder.exchange import sentences as say
 from armybuilder.exchange.house import telling
 from armybuilder.exchange.lists import ArmyList
 from catalog.house.keys import has_house_rules, without_house_rules
@@ -19,8 +21,9 @@ from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.messages import english
 from catalog.rules.names import times
-from catalog.rules.numbers import ZERO, price
+from catalog.rules.numbers import ZERO, price, with_thousands
 from catalog.rules.sentences import sentences_in
+from catalog.rules.translating import in_english
 
 LAYOUTS = {APP: gettext_lazy("App"), WTC: gettext_lazy("WTC"), SHORT: gettext_lazy("Short")}
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -32,6 +35,7 @@ def file_name(title: str, ending: str) -> str:
     return f"{stem}-roster{ending}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem + ending
 
 
+@in_english()
 def as_data(army: ArmyList) -> dict[str, Any]:
     rules, exchange = army.rules, army.exchange
     return (
@@ -43,18 +47,20 @@ def as_json(army: ArmyList) -> str:
     return json.dumps(as_data(army), indent=2, ensure_ascii=False) + "\n"
 
 
+@in_english()
 def as_text(army: ArmyList) -> str:
     rules, exchange = army.rules, army.exchange
     if rules is None or exchange is None:
-        raise InputError("A roster from another builder converts to JSON only.")
+        raise InputError(refuse.JSON_ONLY())
     return text_list.write_list(rules, exchange, army.choices)
 
 
+@in_english()
 def in_layout(army: ArmyList, layout: str) -> Draft:
     """`layout` is one of LAYOUTS. Raises Unwritable if no text in it would read back as the same roster."""
     rules, exchange = army.rules, army.exchange
     if rules is None or exchange is None:
-        raise InputError("A roster from another builder converts to JSON only.")
+        raise InputError(refuse.JSON_ONLY())
     draft = write_as(layout, rules, exchange, without_house_rules(army.choices))
     # It goes wherever the text goes, so that no reader takes the text's total for the roster's.
     return replace(draft, text=f"{draft.text}\n{told}\n") if (told := house_rules_left_out(army)) else draft
@@ -79,9 +85,10 @@ def too_long_for_chat(layout: str, draft: Draft) -> str:
         "This takes %(length)s characters, and a chat message often holds only %(most)s. Nothing was left out, so "
         "send it in parts, or share a link."
     )
-    return warning % {"length": f"{draft.length:,}", "most": f"{CHAT_MESSAGE:,}"}
+    return warning % {"length": with_thousands(draft.length), "most": with_thousands(CHAT_MESSAGE)}
 
 
+@in_english()
 def as_ros(army: ArmyList, original: bytes = b"") -> str:
     """`original` is the file that another builder's roster came in."""
     if exchange := army.exchange:
@@ -89,14 +96,14 @@ def as_ros(army: ArmyList, original: bytes = b"") -> str:
         return exchange.saved_xml(replace(army.choices, notes=notes), army.force.title)
     if xml := original and files.xml_in(original):
         return xml
-    raise InputError("This roster came as JSON, so we have no .ros of it. Rebuild it in its game, and convert that.")
+    raise InputError(refuse.NO_ROS())
 
 
 def left_out_of_ros(army: ArmyList) -> str:
     """A warning, where the roster has corrections, house rules, or choices that its revision lacks."""
     lost = [finding for finding in army.force.findings if finding.code == "unknown-choice"]
-    named = " ".join(sentences_in(finding.message)[0] for finding in lost)  # the rest says what to do
-    warnings = [f"The saved roster leaves out what the game lacks. {named}"] if lost and army.exchange else []
+    named = (sentences_in(finding.message)[0] for finding in lost)  # the rest says what to do
+    warnings = list(map(str, (say.LACKING_IN_ROS(), *named))) if lost and army.exchange else []
     if any(unit.usual_figures or unit.wounds_each for unit in army.force.units):
         warnings.append(gettext("A .rosz cannot hold corrected counts of models and wounds."))
     return " ".join(filter(None, (*warnings, house_rules_left_out(army))))
@@ -139,6 +146,7 @@ def _by_role(units: list[ForceUnit]) -> list[ForceUnit]:
     return sorted(units, key=lambda unit: ranks[unit.role])
 
 
+@in_english()
 def as_markdown(army: ArmyList) -> str:
     force: Force = army.force
     facts = (force.game_title, force.faction.name, force.mission, english(force.size), english(force.verdict))

@@ -18,10 +18,12 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from armybuilder.exchange import battlescribe, battlescribe_xml
+from armybuilder.exchange import refusals as refuse
 from armybuilder.paths import PACKAGE
 from catalog.rules.errors import MAX_NESTING, MAX_UNZIPPED_BYTES, InputError
 from catalog.rules.force import Force
 from catalog.rules.presentation import NOTHING_SAID, Presentation
+from catalog.rules.sentences import DEEP_SELECTIONS, in_turn
 from catalog.text import clean_line, decode_with_guess, open_zip, refuse_large, unfenced
 
 LIST_FORMAT = "armybuilder-list"
@@ -39,10 +41,18 @@ _at_once = threading.BoundedSemaphore(2)
 # A chat's `[19:02] Sam:` and `<Sam> Hi` start as JSON and XML do.
 _JSON = re.compile(r'\{|\[\s*[\[{"]|\[[\d\s,.]*\]?\s*\Z')
 _CHAT_NAME = re.compile(r"<(?!roster|html)[^<>=?!]{1,40}> [^<\s]", re.IGNORECASE)
-_FORMATS = "Use a list as text or JSON, or a .ros, .rosz or .json roster from BattleScribe or New Recruit."
 # An escaped surrogate without its partner is no character, and could not be stored or sent.
 _HALF_A_PAIR = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w|\\u0000", re.IGNORECASE)
-_SIGNATURES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text (RTF)"}
+_SIGNATURES = {
+    b"%PDF": refuse.PDF,
+    b"\x89PNG": refuse.PICTURE,
+    b"\xff\xd8\xff": refuse.PICTURE,
+    b"{\\rtf": refuse.RICH_TEXT,
+}
+
+
+def _no_list(what_it_is: str) -> InputError:
+    return InputError(in_turn(what_it_is, refuse.FORMATS()))
 
 
 def is_zip(data: bytes) -> bool:
@@ -51,7 +61,7 @@ def is_zip(data: bytes) -> bool:
 
 def members_of(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
-        raise InputError(f"This is an office document, not a list. {_FORMATS}")
+        raise _no_list(refuse.OFFICE_DOCUMENT())
     return [m for m in archive.infolist() if not m.is_dir() and not re.search(r"(^|/)(__MACOSX|\.)", m.filename)]
 
 
@@ -60,7 +70,7 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         with archive.open(member) as file:
             return file.read(MAX_UNZIPPED_BYTES)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
-        raise InputError("This zipped file is damaged or has a password. Export it again.") from error
+        raise InputError(refuse.DAMAGED_ZIP()) from error
 
 
 def unzipped_size(data: bytes) -> int:
@@ -113,7 +123,7 @@ def _in_another_process(data: bytes | str, keeps_saved: bool, presenter: Present
                 deadline.cancel()
                 process.kill()
     except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
-        raise InputError("The server ran out of time or memory while reading this large file. Try again.") from error
+        raise InputError(refuse.OUT_OF_TIME()) from error
     problems, content = answer
     if problems:
         raise InputError(*problems)
@@ -138,15 +148,15 @@ def _answer_parent() -> None:
     try:
         answer: tuple[tuple[str, ...], _Fields | None] = (), _read(data, keeps_saved, _ask_parent)
     except InputError as error:
-        answer = error.problems, None
+        answer = error.args, None
     _send(answer, sys.stdout.buffer)
 
 
 def _text_of(data: bytes) -> tuple[str, str]:
     if is_zip(data):
         data = _only_member(data)
-    if what := next((name for start, name in _SIGNATURES.items() if data.startswith(start)), None):
-        raise InputError(f"This is {what}, not a list. {_FORMATS}")
+    if refusal := next((each for start, each in _SIGNATURES.items() if data.startswith(start)), None):
+        raise _no_list(refusal())
     return decode_with_guess(data)
 
 
@@ -165,7 +175,7 @@ def _tree_in(text: str) -> dict[str, Any] | None:
     """None for a list as text."""
     start = text.lstrip()[:200]
     if not start:
-        raise InputError(f"This is empty. {_FORMATS}")
+        raise _no_list(refuse.EMPTY())
     if start.startswith("<") and not _CHAT_NAME.match(start):
         return dict(battlescribe_xml.parse(text))
     if not _JSON.match(start):
@@ -175,14 +185,14 @@ def _tree_in(text: str) -> dict[str, Any] | None:
         return tree
     if isinstance(tree, dict) and tree.keys() & {"roster", "catalogue", "gameSystem"}:
         return tree
-    raise InputError(f"This is JSON, but not a roster. {_FORMATS}")
+    raise _no_list(refuse.OTHER_JSON())
 
 
 def _only_member(data: bytes) -> bytes:
     archive = open_zip(data)
     members = members_of(archive)
     if len(members) != 1:
-        raise InputError(f"This zip holds {len(members)} files, and a zipped roster holds one. Unzip it and pick one.")
+        raise InputError(refuse.SEVERAL_IN_ZIP(count=len(members)))
     return read_member(archive, members[0])
 
 
@@ -194,9 +204,9 @@ def _parse_json(text: str) -> Any:
         whole = _HALF_A_PAIR.sub(lambda found: found[1] or "", text)
         return json.loads(whole, parse_float=str, parse_int=str, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(f"This JSON is cut off or damaged at line {error.lineno}: {error.msg}.") from error
+        raise InputError(refuse.DAMAGED_JSON(line=error.lineno, reason=error.msg)) from error
     except RecursionError as error:
-        raise InputError(f"A file nests at most {MAX_NESTING} selections deep.") from error
+        raise InputError(DEEP_SELECTIONS(most=MAX_NESTING)) from error
 
 
 if __name__ == "__main__":

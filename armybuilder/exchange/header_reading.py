@@ -84,7 +84,7 @@ class HeaderReading:
     def fault_in(self, line: TextLine) -> InputError | None:
         """Where it is a header that comes too late, or is nearly one."""
         if header_in(line.text):
-            return InputError(str(say.LATE_HEADER(text=line.text[:60])))
+            return InputError(say.LATE_HEADER(text=line.text[:60]))
         word, colon, _ = line.text.rpartition(": ")
         meant = most_alike(fold(word[:20]), ("game", *ORDER), 75) if colon and not self._reader.units_read else []
         if not meant or self._reader.names_a_unit(line.text):

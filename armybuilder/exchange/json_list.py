@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from armybuilder.exchange import files
+from armybuilder.exchange import refusals as refuse
 from armybuilder.exchange.foreign import as_foreign
 from armybuilder.exchange.headers import with_header
 from armybuilder.exchange.house import json_part, telling
@@ -99,7 +100,7 @@ def write_list(rules: Rules, exchange: Exchange, choices: Choices) -> dict[str, 
 
 def _check_version(data: Mapping[str, Any]) -> None:
     if data.get("version") not in (str(VERSION), f"{VERSION}.0", str(_WITH_HOUSE_RULES)):
-        raise InputError(f"This release reads version {VERSION} of this file, and it is version {data.get('version')}.")
+        raise InputError(refuse.OTHER_VERSION(ours=VERSION, theirs=str(data.get("version"))))
 
 
 def read(data: Mapping[str, Any], reach: GameScope = PUBLIC) -> tuple[Revision, Choices]:
@@ -152,5 +153,5 @@ def read_force(data: Mapping[str, Any]) -> Force:
         force = _force_adapter().validate_python(data.get("force"))
     except ValidationError as error:
         first = error.errors()[0]
-        raise InputError(f"This file is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+        raise InputError(refuse.DAMAGED_AT(place=".".join(map(str, first["loc"])), reason=first["msg"])) from error
     return as_foreign(force)

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext
 
 from armybuilder.exchange import files, json_list, text_list
+from armybuilder.exchange import refusals as refuse
+from armybuilder.exchange import sentences as say
 from armybuilder.exchange.rebuilding import differences, game_to_rebuild_in
 from catalog.datasets.presenting import SystemPresentations
 from catalog.house.reference_cards import cards_of_roster
@@ -21,12 +23,20 @@ from catalog.rules.abilities import Filling
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force
+from catalog.rules.numbers import with_thousands
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.protocol import Ids, Look, Rules
 from catalog.rules.reference_cards import ReferenceCard
 
 _T = TypeVar("_T")
 _MOST_LINES = 20_000  # far more than our own text of the largest roster has
+# By what they are needed for. A program may name any other need, and is answered in English.
+_NO_RULES = {
+    "editing": refuse.NO_RULES_TO_EDIT,
+    "comparing": refuse.NO_RULES_TO_COMPARE,
+    "spending what is left": refuse.NO_RULES_TO_FILL,
+    "a campaign": refuse.NO_RULES_FOR_CAMPAIGN,
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +71,9 @@ class ArmyList:
 
     def own_rules(self, needed_for: str) -> Rules:
         if self.rules is None:
-            raise InputError(f"This roster is from another builder, and we lack its game's rules for {needed_for}.")
+            ours = _NO_RULES.get(needed_for)
+            programs = f"This roster is from another builder, and we lack its game's rules for {needed_for}."
+            raise InputError(ours() if ours else programs)
         return self.rules
 
     def own_ruleset(self, needed_for: str) -> Ruleset:
@@ -101,8 +113,8 @@ def read_list(
     if found.saved is not None:
         army = _rebuilt(army.force, found.saved, game_to_rebuild_in(found.system_id, army.force))
     elif rebuild and not army.revision:
-        raise InputError("This JSON has a roster's cards but not its choices. Rebuild the other builder's own file.")
-    guess = [f"The file is not UTF-8, so it was read as {found.guess}. Check its accents."] if found.guess else []
+        raise InputError(refuse.NO_CHOICES())
+    guess = [say.GUESSED_ENCODING(encoding=found.guess)] if found.guess else []
     army = replace(army, remarks=(*guess, *army.remarks))
     if army.revision:
         return army
@@ -115,7 +127,7 @@ def _list_in(content: files.Content, game: str, reach: GameScope, lenient: bool)
     if isinstance(content, str):
         if content.count("\n") > _MOST_LINES:
             refusal = gettext("A list as text has at most %(most)s lines, blank ones included. Paste one list alone.")
-            raise InputError(refusal % {"most": f"{_MOST_LINES:,}"})
+            raise InputError(refusal % {"most": with_thousands(_MOST_LINES)})
         found = text_list.read_with_remarks(content, game, reach, lenient=lenient)
         return replace(_checked(found.revision, found.choices), remarks=found.remarks, outcomes=found.outcomes)
     if content["format"] == json_list.FORCE_FORMAT:

@@ -7,12 +7,15 @@ from decimal import Decimal
 
 from django.utils.translation import gettext
 
+from armybuilder.exchange import refusals as refuse
+from armybuilder.exchange import sentences as say
 from catalog.models import Game
 from catalog.revisions import with_current
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.names import times
 from catalog.rules.numbers import ZERO, grouped, price
+from catalog.rules.sentences import amount_in
 
 _NOTICEABLE = Decimal("0.01")
 
@@ -25,11 +28,8 @@ def game_to_rebuild_in(system_id: str, original: Force) -> Game:
     if game := loaded_game(system_id):
         return game
     if not system_id:
-        raise InputError("This roster does not give the id of its game system, so it cannot be rebuilt.")
-    raise InputError(
-        f"This roster is for {original.game_title} (system {system_id}), which is not among the games here. "
-        "An administrator can load its data, as with import_catalogues."
-    )
+        raise InputError(refuse.NO_SYSTEM_ID())
+    raise InputError(refuse.GAME_NOT_HERE(game=original.game_title, id=system_id))
 
 
 def differences(original: Force, rebuilt: Force) -> Iterator[str]:
@@ -44,7 +44,7 @@ def differences(original: Force, rebuilt: Force) -> Iterator[str]:
     for title, currency in {**before, **after}:
         old, new = before.get((title, currency), ZERO), after.get((title, currency), ZERO)
         if title in kept and currency in currencies and abs(old - new) >= _NOTICEABLE:
-            name = f"{title} (all {counts[title]})" if counts[title] > 1 else title
+            name = say.ALL_COPIES(name=title, number=counts[title]) if counts[title] > 1 else title
             yield _repriced(name, old, new, currency)
     yield from changed_totals(original, rebuilt)
 
@@ -53,7 +53,7 @@ def changed_totals(original: Force, rebuilt: Force) -> Iterator[str]:
     totals = dict(rebuilt.costs)
     for currency, old in original.costs:
         if abs(totals.get(currency, old) - old) >= _NOTICEABLE:
-            yield f"The total was {grouped(old)}, and is now {price(totals[currency], currency)}."
+            yield say.OTHER_TOTAL(old=old, new=amount_in(totals[currency], currency))
 
 
 def repricings(unit: ForceUnit, copy: ForceUnit, original: Force, rebuilt: Force) -> Iterator[str]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext
 
+from armybuilder.exchange import refusals as refuse
 from armybuilder.exchange.app_list import best_readings
 from armybuilder.exchange.house.notation import FORMAT_SUFFIX
+from armybuilder.exchange.sentences import GUESSED_GAME
 from armybuilder.exchange.text_reading import Reading
 from catalog.lists.apps import sentences as say
 from catalog.lists.apps.rows import Row
@@ -18,7 +20,6 @@ from catalog.playtests import GameScope
 from catalog.registry import exchange_of, rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import InputError
-from catalog.rules.names import listed
 from catalog.rules.protocol import Rules
 from catalog.rules.sentences import any_of
 
@@ -30,8 +31,8 @@ class WhichGame(InputError):
 
     def __init__(self, games: Iterable[Rules]) -> None:
         self.games = tuple(games)
-        lines = listed([f"“Game: {game.slug}”" for game in self.games], "or")
-        super().__init__(f"This list fits more than one game. Put {lines} above its units.")
+        lines = any_of([f"“Game: {game.slug}”" for game in self.games])
+        super().__init__(refuse.SEVERAL_GAMES(lines=lines))
 
 
 @dataclass(frozen=True)
@@ -68,19 +69,19 @@ def as_typed(text: str, game: str, reach: GameScope, *, lenient: bool) -> Attemp
     layout = split(text)
     for line in layout.headers.get("format", ()):
         if line.text.lower().removesuffix(FORMAT_SUFFIX) != TEXT_FORMAT:
-            raise InputError(f"Line {line.number}: this release reads text format {TEXT_FORMAT}, not “{line.text}”.")
+            raise InputError(refuse.OTHER_FORMAT(number=line.number, ours=TEXT_FORMAT, text=line.text))
     if game or reach.tested or "game" in layout.headers:
         revision = _named_revision(layout, game, reach)
         reading, remarks = _reading(revision, layout, lenient), []
     else:
         revision, reading = _best_fit(layout, reach, lenient)
-        remarks = [f"The list has no Game line, so it was read as {reading.rules.title}."]
+        remarks = [GUESSED_GAME(game=reading.rules.title)]
     problems = sorted(reading.problems)
     partly_read = {outcome.number for outcome in reading.outcomes if outcome.read_as}
     return Attempt(
         TextList(revision, reading.choices, (*remarks, *reading.remarks), reading.outcomes),
         reading.units_read,
-        (*(f"Line {number}: {problem}" for number, problem in problems), *remarks) if problems else (),
+        (*(say.ON_LINE(number=number, problem=problem) for number, problem in problems), *remarks) if problems else (),
         tuple(left_out(number, problem, is_partly_read=number in partly_read) for number, problem in problems),
         reading.is_whole,
     )
@@ -111,7 +112,7 @@ def as_exported(rows: list[Row], game: str, reach: GameScope, suggested: KnownGa
 def left_out(number: int, problem: str, *, is_partly_read: bool) -> str:
     if is_partly_read:
         return say.LEFT_OUT(number=number, problem=problem)
-    return gettext("Passed over line %(number)d: %(problem)s") % {"number": number, "problem": problem}
+    return gettext("Passed over line %(number)s: %(problem)s") % {"number": number, "problem": problem}
 
 
 def _refusal(number: int, doubt: Doubt) -> str:
@@ -127,7 +128,7 @@ def _named_revision(layout: Layout, otherwise: str, reach: GameScope) -> Revisio
     try:
         return reach.named(line.text)
     except InputError as error:
-        raise InputError(f"Line {line.number}: {error}") from error
+        raise InputError(say.ON_LINE(number=line.number, problem=str(error))) from error
 
 
 def _reading(revision: Revision, layout: Layout, lenient: bool) -> Reading:
@@ -144,12 +145,9 @@ def _best_fit(layout: Layout, reach: GameScope, lenient: bool) -> tuple[Revision
     possible = [each for each, reading in readings.items() if reading.units_read or reading.has_set_force]
     possible = possible or [each for each, reading in readings.items() if reading.units_refused]
     if not possible and layout.struck and not layout.lines:
-        raise InputError("Every unit in this list is struck out with tildes (~), so there is nothing to read.")
+        raise InputError(refuse.ALL_STRUCK_OUT())
     if not possible:
-        raise InputError(
-            "This is not a list that we can read: no game here has these units. Check their names, or put a line such "
-            "as “Game: the game's name” above them."
-        )
+        raise InputError(refuse.NO_GAME_FITS())
     best = max(possible, key=lambda each: _fit(readings[each]))
     alike = [readings[each].rules for each in possible if _fit(readings[each]) == _fit(readings[best])]
     if len(alike) > 1:

@@ -56,7 +56,7 @@ def _with_house_rules(found: TextList, block: list[TextLine], reach: GameScope, 
     reading = BlockReading(block, rules_of(found.revision), found.choices, reach)
     problems = [(report.number, str(error)) for report in reading.reports for error in report.errors]
     if problems and not lenient:
-        raise InputError(*(f"Line {number}: {problem}" for number, problem in problems))
+        raise InputError(*(say.ON_LINE(number=number, problem=problem) for number, problem in problems))
     remarks = [left_out(number, problem, is_partly_read=False) for number, problem in problems]
     remarks += (remark for report in reading.reports for remark in report.remarks)
     outcomes = reading.reports.outcomes((line.number for line in block), reading.passed_over)

@@ -14,6 +14,7 @@ from catalog.lists.outcomes import LineOutcome, LineReport, Reports
 from catalog.lists.protocol import LineReader
 from catalog.lists.text_layout import HASH_AND_NUMBER, Layout, TextLine, header_in
 from catalog.rules.errors import MAX_MODELS, InputError
+from catalog.rules.numbers import with_thousands
 from catalog.rules.protocol import Rules
 
 _MAX_PROBLEMS = 20  # of a strict reading, which is refused anyway
@@ -59,7 +60,7 @@ class Reading:
     @property
     def outcomes(self) -> tuple[LineOutcome, ...]:
         """A line that is absent here is blank."""
-        unread = [LineReport(line.number, errors=[InputError(str(say.NOT_READ()))]) for line in self._unread]
+        unread = [LineReport(line.number, errors=[InputError(say.NOT_READ())]) for line in self._unread]
         passed_over = {line.number for line in (*self.passed_over, *self.layout.struck)}
         return Reports([*self._reports, *unread]).outcomes(self.layout.numbers, passed_over)
 
@@ -79,7 +80,7 @@ class Reading:
         for place, line in enumerate(self.layout.lines):
             found = hashed.get(line)
             if reason := self._reason_to_give_up(unread):
-                self._reports.on(line.number).errors.append(InputError(str(reason)))
+                self._reports.on(line.number).errors.append(InputError(reason))
                 self._unread = self.layout.lines[place + 1 :]
                 break
             if found and found["space"] and not found["stop"] and numbers[:2] != ["1", "2"]:
@@ -105,7 +106,7 @@ class Reading:
 
     def _reason_to_give_up(self, unread: int) -> str:
         if self.units_read > 2 * MAX_MODELS:
-            return say.TOO_MANY_UNITS(most=f"{MAX_MODELS:,}")
+            return say.TOO_MANY_UNITS(most=with_thousands(MAX_MODELS))
         is_refused = not self._is_lenient and self._has_doubtful_lines and len(self.problems) >= _MAX_PROBLEMS
         return say.TOO_MUCH_UNREAD() if is_refused or unread > _MAX_UNREAD else ""
 

@@ -79,7 +79,7 @@ def plan_roster(subject: Subject, force: Force, *, wounds: str = "", stands_alon
 
 def _is_army_rules(unit: ForceUnit) -> bool:
     """The line in which another builder's roster keeps the rules of its forces."""
-    return not unit.is_unit and unit.name == str(ARMY_RULES)
+    return not unit.is_unit and unit.name == ARMY_RULES
 
 
 def _named(unit: ForceUnit) -> ForceUnit:

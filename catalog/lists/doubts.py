@@ -11,7 +11,7 @@ from catalog.lists.items import Item, Vocabulary
 from catalog.lists.json_fields import checked_names
 from catalog.lists.outcomes import LineReport
 from catalog.rules.errors import MAX_MODELS, InputError, UnknownName
-from catalog.rules.numbers import show
+from catalog.rules.numbers import show, with_thousands
 from catalog.rules.sentences import any_of, in_turn
 
 
@@ -24,7 +24,7 @@ def understood(items: Iterable[Item], names: Vocabulary, report: LineReport) -> 
                 raise _refusal(item, names)
             checked_names(item.nickname, item.note)
             if item.size is not None and not 1 <= item.size <= MAX_MODELS:
-                raise InputError(str(say.BAD_SIZE(most=f"{MAX_MODELS:,}", size=item.size)))
+                raise InputError(say.BAD_SIZE(most=with_thousands(MAX_MODELS), size=item.size))
             options = understood(item.options, names.within(item.name), report) if item.options else ()
             kept.append(replace(item, options=tuple(options)))
     return kept

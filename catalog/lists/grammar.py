@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from catalog.lists import refusals as refuse
 from catalog.rules.errors import InputError
 from catalog.rules.names import COUNT_WORDS
 
@@ -101,7 +102,7 @@ def split_options(text: str) -> Iterator[tuple[str, str]]:
     for char in text + ",":
         depth -= char == "]"
         if depth < 0:
-            raise InputError("a “]” has no “[” before it.")
+            raise InputError(refuse.NEVER_OPENED())
         if depth:
             inner += char
         elif char in ",;":
@@ -112,4 +113,4 @@ def split_options(text: str) -> Iterator[tuple[str, str]]:
             head += char
         depth += char == "["
     if depth:
-        raise InputError("a “[” is never closed with “]”.")
+        raise InputError(refuse.NEVER_CLOSED())

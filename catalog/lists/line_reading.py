@@ -98,7 +98,7 @@ def described(item: Item, *, is_option: bool = False) -> str:
 
 
 def option_as_unit(option: Item, unit: str) -> InputError:
-    return InputError(str(say.OPTION_AS_UNIT(option=option.known, unit=unit)))
+    return InputError(say.OPTION_AS_UNIT(option=option.known, unit=unit))
 
 
 def neither_unit_nor_model(item: Item, unit: str, models: Sequence[str], names: Vocabulary) -> InputError:

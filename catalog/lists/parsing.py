@@ -25,6 +25,7 @@ from catalog.lists.grammar import (
 from catalog.lists.items import Item, Vocabulary
 from catalog.lists.trimmings import Quoted, bare_price, cut_bare_price, cut_price, cut_size
 from catalog.rules.errors import MAX_NESTING, InputError
+from catalog.rules.numbers import with_thousands
 
 _BOLD = re.compile(r"^(?:(?:[-•*]|\d{1,4}[.)]) )?\*\*([^*]+)\*\*")
 _WITH = re.compile(r" (?:with |w/ ?)", re.IGNORECASE)
@@ -60,7 +61,7 @@ def parse_one(line: str, names: Vocabulary, currency: str) -> Item:
 
 def refuse_too_long(line: str) -> None:
     if len(line) > MAX_LINE_LENGTH:
-        raise InputError(str(say.TOO_LONG(most=f"{MAX_LINE_LENGTH:,}")))
+        raise InputError(say.TOO_LONG(most=with_thousands(MAX_LINE_LENGTH)))
 
 
 def _prepared(line: str, names: Vocabulary) -> str:
@@ -212,7 +213,7 @@ class _Parser:
 
     def _options(self, text: str, names: Vocabulary, depth: int) -> list[Item]:
         if depth > MAX_NESTING:
-            raise InputError(str(say.TOO_DEEP(most=MAX_NESTING)))
+            raise InputError(say.TOO_DEEP(most=MAX_NESTING))
         options: list[Item] = []
         parts = split_options(_AND_AFTER_BRACKET.sub(r"\1, ", names.spellings.shield(text)))
         unknown = 0

@@ -91,3 +91,11 @@ SECOND_LIMIT = pgettext_lazy(
     "lists.second-limit", "Passed over %(stated)s on line %(number)s: the list has a limit already."
 )
 TOOK_AS_LIMIT = pgettext_lazy("lists.took-as-limit", "Took %(stated)s on line %(number)s as the limit.")
+
+# Names for things
+# Translators: a kind of thing. It fills the first blank in “There is no … called …”.
+OPTION_OF = pgettext_lazy("lists.option-of", "option of %(name)s")
+# Translators: a kind of thing. It fills the first blank in “There is no … called …”.
+SIDE_IN = pgettext_lazy("lists.side-in", "side in %(scenario)s")
+# Translators: the title of a deck with a card for every unit of a faction.
+DECK_OF = pgettext_lazy("lists.deck-of", "%(faction)s units")

@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from catalog.lists import refusals as refuse
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.names import fold
+from catalog.rules.numbers import with_thousands
 from catalog.text import clean_line
 
 ORDER = ("name", "notes", "faction", "scenario", "side", "limit")
@@ -115,7 +117,7 @@ def split(text: str) -> Layout:
             _take_line(layout, line)
         previous = line
         if max(len(layout.lines) + len(layout.problems), len(layout.amounts), len(layout.struck)) > 2 * MAX_MODELS:
-            raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this has more lines than that.")
+            raise InputError(refuse.TOO_MANY_LINES(most=with_thousands(MAX_MODELS)))
     return layout
 
 
@@ -168,7 +170,7 @@ def _take_line(layout: Layout, line: TextLine) -> None:
         return
     name, value = header
     if name in layout.headers and name != "notes":
-        layout.problems.append((line.number, f"{name.capitalize()} is given twice. Keep one."))
+        layout.problems.append((line.number, refuse.HEADER_TWICE(header=name.capitalize())))
     elif value or name == "notes":
         layout.headers.setdefault(name, []).append(TextLine(line.number, value))
 

@@ -6,9 +6,11 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 from typing import Any
 
+from catalog.rosterfile import sentences as say
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.force import Profile, Stat
 from catalog.rules.game_parts import Rule
+from catalog.rules.sentences import DEEP_SELECTIONS
 from catalog.text import clean_line, clean_text
 
 Node = Mapping[str, Any]
@@ -22,14 +24,14 @@ _ITALICS = re.compile(r"(?<![\w*])\*([^\W\d][^*\n]{0,500}?)(?<=\S)\*(?![\w*])")
 def items(node: Node, name: str) -> list[Node]:
     found = node.get(name) or []
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
-        raise InputError(f"This roster is damaged: its “{name}” is not a list of entries.")
+        raise InputError(say.NOT_A_LIST(field=name))
     return found
 
 
 def raw_text(node: Node, *names: str) -> str:
     value = next((node[name] for name in names if node.get(name) not in (None, "")), "")
     if isinstance(value, dict | list):
-        raise InputError(f"This roster is damaged: a “{names[0]}” is not text.")
+        raise InputError(say.NOT_TEXT(field=names[0]))
     return str(value)
 
 
@@ -71,7 +73,7 @@ def amount(node: Node, name: str, default: int = 0) -> Decimal:
         if not value.is_finite() or abs(value) > 10**12:
             raise InvalidOperation
     except ArithmeticError as error:
-        raise InputError(f"This roster is damaged: “{text[:30]}” is not a usable {name} of {name_of(node)}.") from error
+        raise InputError(say.NOT_A_NUMBER(text=text[:30], field=name, name=name_of(node))) from error
     return round(value, 4)
 
 
@@ -125,7 +127,7 @@ def profiles_of(node: Node) -> Iterator[Profile]:
 
 def subtree(selection: Node, depth: int = 1) -> Iterator[Node]:
     if depth > MAX_NESTING:
-        raise InputError(f"A file nests at most {MAX_NESTING} selections deep.")
+        raise InputError(DEEP_SELECTIONS(most=MAX_NESTING))
     yield selection
     for child in items(selection, "selections"):
         yield from subtree(child, depth + 1)
@@ -133,7 +135,7 @@ def subtree(selection: Node, depth: int = 1) -> Iterator[Node]:
 
 def forces_in(node: Node, depth: int = 1) -> Iterator[Node]:
     if depth > MAX_NESTING:
-        raise InputError(f"A file nests at most {MAX_NESTING} forces deep.")
+        raise InputError(say.DEEP_FORCES(most=MAX_NESTING))
     for force in items(node, "forces"):
         yield force
         yield from forces_in(force, depth + 1)

@@ -7,10 +7,11 @@ from itertools import accumulate
 from typing import cast
 
 from catalog.rosterfile import fields as bs
+from catalog.rosterfile import sentences as say
 from catalog.rosterfile.fields import Node
 from catalog.rules.choices import Selection
 from catalog.rules.force import Detachment, ForceUnit
-from catalog.rules.names import listed
+from catalog.rules.sentences import NICKNAMED, all_of
 
 _OWN_LINE = "ownLine"
 
@@ -28,14 +29,14 @@ def detachments_of(roster: Node) -> dict[int, Detachment]:
     for force in forces:
         title = _title(force)
         seen[title] += 1
-        name = f"{title} ({seen[title]} of {totals[title]})" if totals[title] > 1 else title
+        name = say.ONE_OF_FORCES(name=title, place=seen[title], forces=totals[title]) if totals[title] > 1 else title
         detachments[id(force)] = Detachment(name, bs.prose(force, "customNotes"), depths.get(id(force), 0))
     return detachments
 
 
 def _title(force: Node) -> str:
-    name, custom = bs.name_of(force) or bs.name_of(force, "catalogueName") or "Force", bs.name_of(force, "customName")
-    return f"{name} “{custom}”" if custom else name
+    name = bs.name_of(force) or bs.name_of(force, "catalogueName") or say.FORCE()
+    return NICKNAMED(name=name, nickname=custom) if (custom := bs.name_of(force, "customName")) else name
 
 
 def links_among(tops: Sequence[Node]) -> Iterator[tuple[int, int]]:
@@ -83,8 +84,8 @@ def with_links(units: Sequence[ForceUnit], links: Iterable[tuple[int, int]]) -> 
         unit = units[place]
         linked[place] = replace(
             unit,
-            leader=listed([*filter(None, [unit.leader]), *leaders.get(place, [])]),
-            attached_to=listed([*filter(None, [unit.attached_to]), *hosts.get(place, [])]),
+            leader=all_of([*filter(None, [unit.leader]), *leaders.get(place, [])]),
+            attached_to=all_of([*filter(None, [unit.attached_to]), *hosts.get(place, [])]),
             line=numbers[place],
             joins=joins.get(place, unit.joins),
         )

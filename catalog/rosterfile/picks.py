@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from catalog.rosterfile import fields as bs
+from catalog.rosterfile import sentences as say
 from catalog.rosterfile.fields import Node
 from catalog.rosterfile.models import Models
 from catalog.rules.force import Pick
@@ -27,7 +28,7 @@ def picks_in(
             number, is_model = bs.number_of(member), True
             inner = tuple(pick for pick in inner if not pick.is_model)
         if number % copies:
-            name, number = f"{name} ({number} in all)", copies
+            name, number = say.IN_ALL(name=name, number=number), copies
         pick = Pick(name, 1, inner, is_model)
         counts.setdefault(pick, Counter())[frozenset() if is_model else models.types_on(child)] += number // copies
     # A spear that is listed once as thrown and once as held is one spear.

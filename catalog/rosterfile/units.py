@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from catalog.artwork.emblems import EMBLEMS
 from catalog.rosterfile import fields as bs
+from catalog.rosterfile import sentences as say
 from catalog.rosterfile.arranging import arranged, is_internal, shown_keywords, shown_profiles
 from catalog.rosterfile.badges import Holders
 from catalog.rosterfile.fields import Node
@@ -20,7 +21,7 @@ from catalog.rules.game_parts import Faction, Rule
 from catalog.rules.numbers import ZERO
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 
-ARMY_RULES = "Army rules"
+ARMY_RULES: str = say.ARMY_RULES()
 Costs = dict[str, tuple[str, Decimal]]
 Held = Sequence[tuple[Node, Profile]]  # each profile of a unit, with the selection that has it
 _T = TypeVar("_T", bound=Hashable)
@@ -99,7 +100,7 @@ def unit_from(top: Node, role: str, reading: Reading, prospects: Callable[[], Pr
     is_unit = said == use.UNIT or (not said and (bool(stat_lines) or _is_unit(nodes, cost, reading, prospects)))
     others = ((key, value) for key, (_, value) in costs.items() if value and key != reading.main)
     return ForceUnit(
-        name=bs.name_of(top) or "Unnamed",
+        name=bs.name_of(top) or say.UNNAMED(),
         nickname=bs.name_of(top, "customName"),
         note="\n".join(filter(None, (bs.prose(node, "customNotes") for node in nodes))),
         figures=(models.count or max(1, bs.number_of(top))) if is_unit else 0,

@@ -82,7 +82,7 @@ class Pick:
 
     def __str__(self) -> str:
         inner = f" [{', '.join(map(str, self.picks))}]" if self.picks else ""
-        return times(self.count, self.name) + inner
+        return f"{times(self.count, self.name)}{inner}"
 
 
 @dataclass(frozen=True, slots=True)  # with over 30 fields, each would otherwise have a large dict of its own
@@ -167,7 +167,7 @@ class ForceUnit:
         counts: dict[str, int] = {}
         for pick in self.picks:
             counts[pick.name] = counts.get(pick.name, 0) + pick.count
-        return ", ".join(times(count, name) for name, count in counts.items())
+        return ", ".join(str(times(count, name)) for name, count in counts.items())
 
     @property
     def as_bought(self) -> str:

@@ -65,6 +65,7 @@ TOO_MANY_CORRECTED = pgettext_lazy(
     "correction.too-many", "A roster holds at most %(most)s models, so your count for %(name)s cannot be used."
 )
 TOO_MANY_MODELS = pgettext_lazy("too-many-models", "A roster holds at most %(most)s models.")
+DEEP_SELECTIONS = pgettext_lazy("deep-selections", "A file nests at most %(most)s selections deep.")
 BAD_PRICE = pgettext_lazy(
     "house.bad-price", "A price is from 0 to %(most)s, with two decimals at most, not “%(text)s”."
 )

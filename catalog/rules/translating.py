@@ -3,11 +3,14 @@
 So it is for a text that is shown and forgotten, such as a refusal. One that is kept or stored is a `Message`.
 """
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Protocol
 
 
 class Translator(Protocol):
     def get_language(self) -> str | None: ...
+    def override(self, language: str, /) -> AbstractContextManager[object]: ...
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
@@ -31,6 +34,13 @@ def foreign_translator() -> Translator | None:
 def get_language() -> str:
     """For the key of whatever keeps a text."""
     return (_translator and _translator.get_language()) or "en"
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """Also a decorator. Django's own `override` is one too, but shares what it must restore among threads."""
+    with _translator.override("en") if _translator else nullcontext():
+        yield
 
 
 def gettext(message: str) -> str:

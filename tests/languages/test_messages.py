@@ -31,7 +31,7 @@ def sources():
     found = []
     for path in (path for package in ("armybuilder", "catalog") for path in (ROOT / package).rglob("*.py")):
         text = path.read_text()
-        if "catalog.rules.messages" in text or "sentences" in text:
+        if "catalog.rules.messages" in text or "sentences" in text or "refuse." in text or ".refusals" in text:
             name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
             found.append((import_module(name), ast.parse(text)))
     return found

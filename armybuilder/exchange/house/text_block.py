@@ -8,6 +8,7 @@ from armybuilder.exchange.house.telling import CANNOT_HOLD
 from catalog.lists.text_layout import TextLine, lines_of
 from catalog.rules.errors import InputError
 from catalog.rules.house_lines import MOST_IN_A_ROSTER
+from catalog.rules.numbers import with_thousands
 from catalog.rules.sentences import TOO_MANY_HOUSE_RULES
 
 _HEADING = re.compile(r"[#* ]*house rules\** ?[:：]\**", re.IGNORECASE)
@@ -19,12 +20,11 @@ _LONGEST_BLOCK = 5 * MOST_IN_A_ROSTER  # with room for labels, notes and packs' 
 
 def without_our_warning(text: str) -> tuple[str, list[int]]:
     """With the lines blanked on which an export of ours says that it left house rules out, and their numbers."""
-    openings = (CANNOT_HOLD, gettext(CANNOT_HOLD))
     spaced = text.replace("\xa0", " ")
-    if not any(each in spaced for each in openings):
+    if CANNOT_HOLD not in spaced:
         return text, []
     lines = dict(enumerate(text.split("\n"), 1))
-    numbers = [n for n, line in enumerate(spaced.split("\n"), 1) if line.lstrip("> \t").startswith(openings)]
+    numbers = [n for n, line in enumerate(spaced.split("\n"), 1) if line.lstrip("> \t").startswith(CANNOT_HOLD)]
     return "\n".join((lines | dict.fromkeys(numbers, "")).values()), numbers
 
 
@@ -41,5 +41,5 @@ def take_out(text: str) -> tuple[str, list[TextLine]]:
     if not any(OPENING.fullmatch(found["label"]) for found in labelled):
         return text, []
     if sum(len(line.text) for line in block) > _LONGEST_BLOCK:
-        raise InputError(str(TOO_MANY_HOUSE_RULES(most=f"{MOST_IN_A_ROSTER:,}")))
+        raise InputError(TOO_MANY_HOUSE_RULES(most=with_thousands(MOST_IN_A_ROSTER)))
     return "\n".join(text.split("\n")[: block[0].number - 1]), block

@@ -17,9 +17,11 @@ from catalog.house.rules import HouseRules
 from catalog.house.shapes import Table
 from catalog.lists import chat
 from catalog.lists import sentences as say
+from catalog.lists.apps.sentences import ON_LINE
 from catalog.lists.doubts import offering
 from catalog.lists.grammar import number_in_name
 from catalog.lists.json_fields import checked_names
+from catalog.lists.language import as_in_english
 from catalog.lists.outcomes import LineReport, Reports
 from catalog.lists.parsing import refuse_too_long
 from catalog.lists.protocol import Exchange
@@ -41,7 +43,7 @@ from catalog.rules.house_lines import (
 )
 from catalog.rules.line_changes import LineChanges, read_correction, read_count
 from catalog.rules.names import closest, fold
-from catalog.rules.numbers import price, read_amount
+from catalog.rules.numbers import price, read_amount, with_thousands
 from catalog.rules.protocol import Ids
 
 _NOISE = re.compile(r"#.*|```\w*|[-=_*—–,;>\s]*")
@@ -79,7 +81,7 @@ class BlockReading:
                 self._take(line)
             self._count_doubts()
             if len(self._placing.lines) > 3 * MAX_MODELS:
-                raise InputError(str(say.TOO_MANY_UNITS(most=f"{MAX_MODELS:,}")))
+                raise InputError(say.TOO_MANY_UNITS(most=with_thousands(MAX_MODELS)))
         for report, step in self._at_the_end:
             self._report = report
             with report.doubting():
@@ -89,7 +91,7 @@ class BlockReading:
     def _count_doubts(self) -> None:
         self._doubts += bool(self._report.errors)
         if self._doubts > _MOST_DOUBTS:
-            raise InputError(f"Line {self._report.number}: {say.TOO_MUCH_UNREAD()}")
+            raise InputError(ON_LINE(number=self._report.number, problem=say.TOO_MUCH_UNREAD()))
 
     def _take(self, line: TextLine) -> None:
         refuse_too_long(line.text)
@@ -119,7 +121,7 @@ class BlockReading:
             "Pack": self._pack,
             "Changed": self._changed,
             "Own unit": self._own_unit,
-            "Price": lambda text: self._set(price=read_price(text, self._force.currency)),
+            "Price": lambda text: self._set(price=as_in_english(read_price, text, self._force.currency)),
             "Stat": self._stat,
             "Weapon": lambda text: self._set(weapons=(*self._house.weapons, self._profile(text, for_weapons=True))),
             "Rule": self._rule,
@@ -144,7 +146,7 @@ class BlockReading:
     @property
     def _line(self) -> int:
         if not self._above:
-            raise InputError(str(say.UNIT_ABOVE_UNREAD()))
+            raise InputError(say.UNIT_ABOVE_UNREAD())
         return self._above
 
     @property
@@ -249,7 +251,7 @@ class BlockReading:
 
     def _compare_total(self, number: int, text: str) -> None:
         force = self._whole
-        stated = read_amount(text.removesuffix(force.currency).strip(), force.currency)
+        stated = as_in_english(read_amount, text.removesuffix(force.currency).strip(), force.currency)
         if force.total is not None and stated != force.total:
             theirs, ours = price(stated, force.currency), price(force.total, force.currency)
             self._report.remarks.append(say.OTHER_TOTAL(number=number, stated=theirs, ours=ours))

@@ -68,8 +68,9 @@ class AuthoredFilling:
 
     def _suggestion(self, completion: Completion, faction: str) -> Suggestion:
         nodes = resolve(completion.add, self._ruleset.pickable)
-        lines = [write_line(self._ruleset, node, faction) for node in nodes]
-        return Suggestion(completion.total, lines, list(map(write_selection, nodes)), tuple(lines))
+        lines = [write_line(self._ruleset, node, faction, str) for node in nodes]
+        codes = tuple(write_line(self._ruleset, node, faction) for node in nodes)
+        return Suggestion(completion.total, lines, list(map(write_selection, nodes)), codes)
 
     def take(self, choices: Choices, codes: Sequence[str], ids: Ids) -> tuple[Choices, str]:
         selections = [read_line(self._ruleset, line, choices.faction) for line in codes]

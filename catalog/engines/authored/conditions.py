@@ -48,7 +48,7 @@ def phrases(conditions: Sequence[Condition]) -> str:
 
 
 def when(conditions: Sequence[Condition]) -> str:
-    """`, if the roster is Watch`, or nothing."""
+    """`, if the roster is Watch`, or nothing. For authors, so in English."""
     return f", if {english(phrases(conditions))}" if conditions else ""
 
 

@@ -11,6 +11,7 @@ from catalog.engines.authored.limits import in_force
 from catalog.engines.authored.profiles import force_unit
 from catalog.engines.authored.ruleset import Condition, Effect, Limit, Pickable, Ruleset
 from catalog.engines.authored.tree import Node, resolve
+from catalog.lists import refusals as refuse
 from catalog.rules import effort
 from catalog.rules import sentences as shared
 from catalog.rules.choices import Choices, Selection, numbered
@@ -183,4 +184,4 @@ def refuse_too_many_models(ruleset: Ruleset, selections: Sequence[Selection]) ->
     models = sum(node.count * node.figures for node in nodes)
     picks = sum(node.count for node in nodes if not node.figures)
     if max(models, picks) > MAX_MODELS:
-        raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {max(models, picks):,}.")
+        raise InputError(refuse.too_many_models(max(models, picks)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.evaluate import as_they_come, evaluate, in_heading_order
 from catalog.engines.authored.line_reader import AuthoredLineReader, with_units
 from catalog.engines.authored.listed.builder import AuthoredListBuilder
@@ -12,6 +13,7 @@ from catalog.engines.authored.ruleset import Pickable, Ruleset, options_within
 from catalog.engines.authored.tree import Node, resolve
 from catalog.lists.json_fields import Item, names_in, read_each, text_in, whole_in
 from catalog.lists.protocol import WrittenLine
+from catalog.lists.sentences import DECK_OF
 from catalog.rules.choices import Choices, Selection, in_order
 from catalog.rules.errors import InputError
 from catalog.rules.force import Force, ForceUnit
@@ -54,9 +56,10 @@ class AuthoredExchange:
         picks = [pick for group in ruleset.roster_groups for pick in group.options]
         options = [*options_within(group for unit in units for group in unit.groups), *picks]
         described = [option for option in options if option.weapons or option.rules or option.profiles]
-        cards += [replace(card, faction=faction, role="Option") for card in as_they_come(ruleset, described, choices)]
+        role = str(say.OPTION_CARD())
+        cards += [replace(card, faction=faction, role=role) for card in as_they_come(ruleset, described, choices)]
         empty = evaluate(ruleset, choices)
-        name = f"{faction.name} units" if faction.name else "All units"
+        name = DECK_OF(faction=faction.name) if faction.name else say.WHOLE_DECK()
         return replace(empty, name=name, units=tuple(cards), faction=faction, total=None, limit=None, findings=())
 
     def distinct_name(self, unit: ForceUnit, faction: str) -> str:
@@ -69,10 +72,7 @@ class AuthoredExchange:
         raise self._no_data_files()
 
     def _no_data_files(self) -> InputError:
-        return InputError(
-            f"{self._ruleset.title} was not loaded from BattleScribe's data files, so other builders cannot read or "
-            "write its rosters. Use text or JSON."
-        )
+        return InputError(say.NO_DATA_FILES(game=self._ruleset.title))
 
 
 def write_selection(node: Node) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from math import gcd
 
 from catalog.engines.authored import checks
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.effects import roster_effects, set_costs
 from catalog.engines.authored.evaluate import effects_on, evaluate, price_roster, terms_of
 from catalog.engines.authored.fill_search import Counts, FillCandidate, FillSearch, Gauge, OutOfSteps
@@ -18,10 +19,11 @@ from catalog.engines.authored.variants import VariantFinder
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.force import Force
-from catalog.rules.numbers import ZERO, price
+from catalog.rules.numbers import ZERO
+from catalog.rules.sentences import amount_in, in_turn
 
 SUGGESTIONS = 5
-INEXACT = "Not every way to combine these units and options could be tried, so this may not be the best."
+INEXACT = say.INEXACT()
 _MAX_VARIANTS = 200
 _MAX_VARIANTS_IN_ALL = 4_000
 _MAX_BITS = 200_000_000
@@ -51,12 +53,11 @@ class Fill:
 def fill(ruleset: Ruleset, choices: Choices) -> Fill:
     force = evaluate(ruleset, choices)
     if force.left is None:
-        why = "Give this roster a limit first." if ruleset.currency else "This game has no points."
-        raise InputError(f"There is nothing to spend. {why}")
+        raise InputError(say.NO_LIMIT_TO_FILL() if ruleset.currency else say.NO_POINTS_TO_FILL())
     if terms_of(ruleset, choices).set_force:
-        return Fill((), reason="Nothing fits: this scenario has a set force.")
+        return Fill((), reason=say.SET_FORCE_IS_FULL())
     if any(finding.code in ("over-limit", "mixed-factions", "unique") for finding in force.findings):
-        return Fill((), reason="Nothing fits: adding units cannot make this roster legal. Mend it first.")
+        return Fill((), reason=say.MEND_IT_FIRST())
     factions = [force.faction.key] if ruleset.one_faction else [""]
     if ruleset.one_faction and not force.faction.key:
         factions = list(ruleset.factions) or [""]
@@ -64,10 +65,10 @@ def fill(ruleset: Ruleset, choices: Choices) -> Fill:
     exact = all(result.exact for result in results)
     found = list(dict.fromkeys(completion for result in results for completion in result.completions))
     best = max((completion.total for completion in found), default=ZERO)
-    nothing = "Nothing fits" if exact else "Nothing was found that fits"
-    reason = "" if found else f"{nothing} in the {price(force.left, force.currency)} left."
+    left = amount_in(force.left, force.currency)
+    reason = "" if found else (say.NOTHING_FITS if exact else say.NOTHING_FOUND)(amount=left)
     if not found and (faults := [f.message for f in force.findings if f.code in ("too-many", "too-few")]):
-        reason = f"Nothing {'fits' if exact else 'was found'} that would make this roster legal. {faults[0]}"
+        reason = in_turn(say.NOTHING_MENDS() if exact else say.NOTHING_FOUND_MENDS(), faults[0])
     closest = tuple(completion for completion in found if completion.total == best)
     return Fill(closest[:SUGGESTIONS], exact, reason)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.conditions import is_met, option_sentence
 from catalog.engines.authored.evaluate import Priced
 from catalog.engines.authored.limits import applies_to, limit_sentence, without_room
@@ -15,6 +16,7 @@ from catalog.engines.authored.tree import Node
 from catalog.rules.choices import Selection
 from catalog.rules.counters import Counter
 from catalog.rules.protocol import anchor_of
+from catalog.rules.sentences import REMOVE_SOME
 from catalog.rules.shown_options import OptionGroup, OptionRow
 
 
@@ -38,8 +40,8 @@ def _groups(ruleset: Ruleset, roster: Priced, unit: Node, holders: Holders, abov
 
 def _advice(counter: Counter) -> str:
     if counter.count < counter.least:
-        return f"Add {counter.least - counter.count} more."
-    return f"Remove {counter.count - (counter.most or 0)}."
+        return say.ADD_MORE(count=counter.least - counter.count)
+    return REMOVE_SOME(gap=counter.count - (counter.most or 0))
 
 
 def _obstacles(ruleset: Ruleset, roster: Priced, unit: Node, group: Group, option: Pickable) -> Iterator[str]:
@@ -65,7 +67,8 @@ def _rows(
 ) -> Iterator[OptionRow]:
     def costs(option: Pickable, pick: Selection) -> tuple[tuple[str, Decimal], ...]:
         cost = option_price(roster, holders, group, option, pick) if ruleset.currency else None
-        label = "a figure" if option.per_figure and (unit.entry.is_squad or unit.figures > 1) else ruleset.currency
+        is_for_each = option.per_figure and (unit.entry.is_squad or unit.figures > 1)
+        label = say.A_FIGURE() if is_for_each else ruleset.currency
         return ((label, cost),) if cost else ()
 
     chosen = holders[-1][1].options

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.engines.authored.tree import resolve
 from catalog.engines.authored.vocabulary import EntryNames
+from catalog.lists import refusals as refuse
 from catalog.lists import sentences as say
 from catalog.lists.doubts import offering, refuse_a_count_as_price
 from catalog.lists.items import Item
 from catalog.lists.outcomes import LineReport
 from catalog.rules.choices import Selection, in_order
 from catalog.rules.errors import MAX_MODELS, InputError
+from catalog.rules.numbers import with_thousands
 from catalog.rules.sentences import any_of
 
 
@@ -26,7 +28,7 @@ class Resolver:
 
     def unit(self, item: Item) -> Selection:
         if item.is_dropped:
-            raise InputError(str(say.NOTHING_TO_DROP(name=item.known)))
+            raise InputError(say.NOTHING_TO_DROP(name=item.known))
         names = EntryNames(self.ruleset, self.faction)
         entry = self._entry(item, names)
         self._check_price(item, names)
@@ -66,8 +68,7 @@ class Resolver:
 
     def _entry(self, item: Item, names: EntryNames) -> Pickable:
         if not 1 <= item.count <= MAX_MODELS:
-            limit = f"a roster holds at most {MAX_MODELS:,} models"
-            raise InputError(f"a count is 1 or more, and {limit}: {item.count} cannot be used.")
+            raise InputError(refuse.BAD_COUNT(most=with_thousands(MAX_MODELS), number=item.count))
         entry, *others = names.likeliest(item.name)
         if others:
             ways = [names.qualified(each) for each in names.called(item.name)]

@@ -53,7 +53,7 @@ from catalog.rules.targets import Target
 from catalog.rules.terms import Terms
 from catalog.rules.unit_search import Armoury, Found, Offer, Search
 
-ROSTER_PICKS = "For the whole roster"
+ROSTER_PICKS = say.ROSTER_PICKS()
 
 
 class AuthoredRules:
@@ -115,7 +115,7 @@ class AuthoredRules:
             intent.typed.check(name, chosen.size, least=1)
             return self._with_line(choices, chosen, replace(chosen, size=intent.typed.wanted), ids), name
         if intent.verb != "option" or chosen is None or intent.key.count("/") >= MAX_NESTING:
-            raise InputError("That button is not one of this game's. Reload the page.")
+            raise InputError(say.STRANGE_BUTTON())
         entry = self._entry(chosen.key)
         changed = with_option(entry, chosen, intent.key.split("/"), intent.typed or intent.step, ids.first_option)
         return self._with_line(choices, chosen, changed, ids), entry.name
@@ -311,7 +311,7 @@ class _Look:
 def _counter_name(limit: Limit, ruleset: Ruleset) -> str:
     target = limit.target
     if target.is_everything:
-        return "Models" if limit.of_models else "Units"
+        return say.ALL_MODELS() if limit.of_models else say.ALL_UNITS()
     if limit.of_models and target.is_gear:
-        return f"Models with {target.name}"
-    return f"{target.name} models" if limit.of_models and target.key not in ruleset.headings else target.name
+        return say.MODELS_WITH(name=target.name)
+    return say.MODELS_OF(name=target.name) if limit.of_models and target.key not in ruleset.headings else target.name

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from catalog.engines.authored import sentences as say
 from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.rules.names import fold
 from catalog.rules.numbers import ZERO, as_number
@@ -16,7 +17,8 @@ def find_units(ruleset: Ruleset, search: Search) -> Found:
         units = [unit for unit in units if search.keyword in unit.keywords]
     units = _search(ruleset, units, search.words)
     sorts = sorts_for(ruleset.currency)
-    sorts |= {f"stat-{column.key}": f"Highest {column.name}" for column in ruleset.columns if not column.for_weapons}
+    columns = (column for column in ruleset.columns if not column.for_weapons)
+    sorts |= {f"stat-{column.key}": say.HIGHEST(stat=column.name) for column in columns}
     if search.sort and search.sort in sorts:
         units.sort(key=lambda unit: _rank(unit, search.sort))
     if ruleset.headings:

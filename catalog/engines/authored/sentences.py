@@ -1,10 +1,11 @@
-"""What the findings of an authored game say. Codes are stored, so a reworded sentence keeps its code."""
+"""What an authored game says to its players. Codes are stored, so a reworded sentence keeps its code."""
 
 from catalog.rules.messages import npgettext_lazy, pgettext_lazy
 
 # What a line is called.
 DETAILED = pgettext_lazy("authored.detailed", "%(name)s (%(details)s)")
 NO_OPTIONS = pgettext_lazy("authored.no-options", "no options")
+# The English of this and of WITHOUT is also the list format's.
 FIGURES = npgettext_lazy("authored.figures", "%(count)s figure", "%(count)s figures")
 SQUAD_SIZE = npgettext_lazy("authored.squad-size", "%(count)s figures", "%(count)s figures")
 OPTION_OF_UNIT = pgettext_lazy("authored.option-of-unit", "%(option)s of %(unit)s")
@@ -115,3 +116,69 @@ REMOVE_FROM_OR_ADD = pgettext_lazy("authored.remove-from-or-add", "Remove %(opti
 OR_ADD = pgettext_lazy("authored.or-add", "Or add %(add)s.")
 OR_REMOVE = pgettext_lazy("authored.or-remove", "Or remove %(remove)s.")
 OR_ADD_AND_REMOVE = pgettext_lazy("authored.or-add-and-remove", "Or add %(add)s, and remove %(remove)s.")
+
+# The builder's headings, counters and options.
+ROSTER_PICKS = pgettext_lazy("authored.roster-picks", "For the whole roster")
+ALL_MODELS = pgettext_lazy("authored.all-models", "Models")
+ALL_UNITS = pgettext_lazy("authored.all-units", "Units")
+MODELS_WITH = pgettext_lazy("authored.models-with", "Models with %(name)s")
+MODELS_OF = pgettext_lazy("authored.models-of", "%(name)s models")
+# Translators: a way to sort units, by one of their stats.
+HIGHEST = pgettext_lazy("authored.highest", "Highest %(stat)s")
+# Translators: it follows a price, as in “2 a figure”.
+A_FIGURE = pgettext_lazy("authored.a-figure", "a figure")
+ADD_MORE = npgettext_lazy("authored.add-more", "Add %(count)s more.", "Add %(count)s more.")
+# Translators: a unit does without an option that it comes with.
+WITHOUT = pgettext_lazy("authored.without", "no %(name)s")
+STRANGE_BUTTON = pgettext_lazy("authored.strange-button", "That button is not one of this game's. Reload the page.")
+NO_DATA_FILES = pgettext_lazy(
+    "authored.no-data-files",
+    "%(game)s was not loaded from BattleScribe's data files, so other builders cannot read or write its rosters. "
+    "Use text or JSON.",
+)
+
+# Spend what is left.
+NO_LIMIT_TO_FILL = pgettext_lazy(
+    "authored.no-limit-to-fill", "There is nothing to spend. Give this roster a limit first."
+)
+NO_POINTS_TO_FILL = pgettext_lazy("authored.no-points-to-fill", "There is nothing to spend. This game has no points.")
+SET_FORCE_IS_FULL = pgettext_lazy("authored.set-force-is-full", "Nothing fits: this scenario has a set force.")
+MEND_IT_FIRST = pgettext_lazy(
+    "authored.mend-it-first", "Nothing fits: adding units cannot make this roster legal. Mend it first."
+)
+NOTHING_FITS = pgettext_lazy("authored.nothing-fits", "Nothing fits in the %(amount)s left.")
+NOTHING_FOUND = pgettext_lazy("authored.nothing-found", "Nothing was found that fits in the %(amount)s left.")
+NOTHING_MENDS = pgettext_lazy("authored.nothing-mends", "Nothing fits that would make this roster legal.")
+NOTHING_FOUND_MENDS = pgettext_lazy(
+    "authored.nothing-found-mends", "Nothing was found that would make this roster legal."
+)
+INEXACT = pgettext_lazy(
+    "authored.inexact", "Not every way to combine these units and options could be tried, so this may not be the best."
+)
+
+# A game's pages and cards. An effect's change is one of the four clauses about a stat.
+COST = pgettext_lazy("authored.cost", "Cost")
+STAT_IS = pgettext_lazy("authored.stat-is", "%(stat)s is %(value)s")
+STAT_LESS = pgettext_lazy("authored.stat-less", "%(stat)s is %(value)s less")
+STAT_MORE = pgettext_lazy("authored.stat-more", "%(stat)s is %(value)s more")
+STAT_TIMES = pgettext_lazy("authored.stat-times", "%(stat)s is multiplied by %(value)s")
+# Translators: the change is a clause such as “Speed is 2 more”.
+EFFECT = pgettext_lazy("authored.effect", "%(change)s.")
+EFFECT_FOR = pgettext_lazy("authored.effect-for", "%(change)s for %(units)s.")
+EFFECT_IF = pgettext_lazy("authored.effect-if", "%(change)s, if %(conditions)s.")
+EFFECT_FOR_IF = pgettext_lazy("authored.effect-for-if", "%(change)s for %(units)s, if %(conditions)s.")
+# Translators: the units that have a keyword. It follows “for”.
+KEYWORD_UNITS = pgettext_lazy("authored.keyword-units", "%(keyword)s units")
+ONLY_THESE_FACTIONS = pgettext_lazy("authored.only-these-factions", "Only %(factions)s may take %(unit)s.")
+ONE_FACTION_A_ROSTER = pgettext_lazy("authored.one-faction-a-roster", "One faction a roster.")
+USUAL_LIMITS = pgettext_lazy("authored.usual-limits", "The usual limit is %(limits)s %(currency)s.")
+EACH_SIDE = pgettext_lazy("authored.each-side", "Each side: %(size)s")
+# Translators: under a faction's name, on a button that starts a roster for one side of a scenario.
+AS_SIDE = pgettext_lazy("authored.as-side", "as %(side)s")
+NEW_ROSTER = pgettext_lazy("authored.new-roster", "New roster")
+SET_FORCE = pgettext_lazy("authored.set-force", "Set force, %(size)s")
+OWN_TEAM = pgettext_lazy("authored.own-team", "Your own team")
+NO_SCENARIO_TABLE = pgettext_lazy("authored.no-scenario-table", "%(game)s has no random scenario table.")
+WHOLE_DECK = pgettext_lazy("authored.whole-deck", "All units")
+# Translators: the heading of a card that shows an option, and no unit.
+OPTION_CARD = pgettext_lazy("authored.option-card", "Option")

@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
-from catalog.engines.authored.conditions import option_sentence, when
+from catalog.engines.authored import sentences as say
+from catalog.engines.authored.conditions import option_sentence, phrases
 from catalog.engines.authored.effects import changes_cost
 from catalog.engines.authored.evaluate import evaluate, set_force_choices
 from catalog.engines.authored.limits import limit_sentences
@@ -14,9 +15,9 @@ from catalog.rules.dice import ways_to_roll
 from catalog.rules.errors import InputError
 from catalog.rules.force import Profile
 from catalog.rules.game_parts import Faction, Rule
-from catalog.rules.messages import english
-from catalog.rules.names import listed, times
+from catalog.rules.names import times
 from catalog.rules.numbers import grouped, price
+from catalog.rules.sentences import all_of, any_of
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario, Side
 
@@ -41,15 +42,23 @@ def stat_meanings(ruleset: Ruleset) -> tuple[Rule, ...]:
 
 
 def _effect_sentence(effect: Effect, ruleset: Ruleset) -> str:
-    stat, value = effect.column.name if effect.column else "Cost", effect.value
-    change = {
-        "set": f"{stat} is {value}",
-        "add": f"{stat} is {value[1:]} less" if value.startswith("-") else f"{stat} is {value.lstrip('+')} more",
-        "multiply": f"{stat} is multiplied by {value}",
-    }[effect.operation]
     names = sorted(ruleset.units[key].name for key in effect.units)
-    names += sorted(f"{ruleset.keywords[key]} units" for key in effect.keywords)
-    return f"{change}{f' for {listed(names)}' if names else ''}{when(effect.conditions)}."
+    names += sorted(say.KEYWORD_UNITS(keyword=ruleset.keywords[key]) for key in effect.keywords)
+    change, units, conditions = _change(effect), all_of(names), phrases(effect.conditions)
+    if units and conditions:
+        return str(say.EFFECT_FOR_IF(change=change, units=units, conditions=conditions))
+    if conditions:
+        return str(say.EFFECT_IF(change=change, conditions=conditions))
+    return str(say.EFFECT_FOR(change=change, units=units) if units else say.EFFECT(change=change))
+
+
+def _change(effect: Effect) -> str:
+    stat, value = effect.column.name if effect.column else say.COST(), effect.value
+    if effect.operation != "add":
+        return (say.STAT_IS if effect.operation == "set" else say.STAT_TIMES)(stat=stat, value=value)
+    if value.startswith("-"):
+        return say.STAT_LESS(stat=stat, value=value[1:])
+    return say.STAT_MORE(stat=stat, value=value.lstrip("+"))
 
 
 def weapons(ruleset: Ruleset) -> tuple[tuple[Profile, str], ...]:
@@ -60,7 +69,7 @@ def weapons(ruleset: Ruleset) -> tuple[tuple[Profile, str], ...]:
 def _restrictions(ruleset: Ruleset) -> Iterator[str]:
     for unit in ruleset.units.values():
         if unit.factions:
-            yield f"Only {listed([each.name for each in unit.factions], 'or')} may take {unit.name}."
+            yield say.ONLY_THESE_FACTIONS(factions=any_of([each.name for each in unit.factions]), unit=unit.name)
     groups = [*ruleset.roster_groups, *(group for unit in ruleset.units.values() for group in unit.groups)]
     for option in options_within(groups):
         if option.conditions:
@@ -73,12 +82,11 @@ def _restrictions(ruleset: Ruleset) -> Iterator[str]:
 def roster_rules(ruleset: Ruleset) -> tuple[str, ...]:
     rules = list(dict.fromkeys([*limit_sentences(ruleset.limits, ruleset.currency), *_restrictions(ruleset)]))
     if ruleset.one_faction and len(ruleset.factions) > 1:
-        rules.insert(0, "One faction a roster.")
+        rules.insert(0, say.ONE_FACTION_A_ROSTER())
     if ruleset.sizes:
-        rules.insert(
-            0, f"The usual limit is {listed([grouped(size) for size in ruleset.sizes], 'or')} {ruleset.currency}."
-        )
-    return tuple(rules)
+        limits = any_of([grouped(size) for size in ruleset.sizes])
+        rules.insert(0, say.USUAL_LIMITS(limits=limits, currency=ruleset.currency))
+    return tuple(map(str, rules))
 
 
 def scenario_table(ruleset: Ruleset) -> tuple[tuple[str, str], ...]:
@@ -100,15 +108,15 @@ def set_forces(ruleset: Ruleset, scenario: Scenario) -> tuple[tuple[str, tuple[s
         force = evaluate(ruleset, set_force_choices(scenario, side))
         lines = tuple(times(u.count, u.title) + (f": {u.loadout}" if u.loadout else "") for u in force.units)
         if lines:
-            found.append((f"{side.name if side else 'Each side'}: {english(force.size)}", lines))
+            found.append((f"{side.name}: {force.size}" if side else str(say.EACH_SIDE(size=force.size)), lines))
     return tuple(found)
 
 
 def _faction_starts(ruleset: Ruleset, scenario: Scenario | None, side: Side | None) -> Iterator[Start]:
     mission = f"{scenario.key if scenario else ''}/{side.key if side else ''}"
     for faction in ruleset.factions.values() if ruleset.one_faction and ruleset.factions else [Faction()]:
-        detail = f"as {side.name}" if side else faction.summary
-        yield Start(faction.name or "New roster", detail, faction, f"{faction.key}/{mission}")
+        detail = say.AS_SIDE(side=side.name) if side else faction.summary
+        yield Start(faction.name or say.NEW_ROSTER(), detail, faction, f"{faction.key}/{mission}")
 
 
 def scenario_starts(ruleset: Ruleset, scenario: Scenario) -> list[Start]:
@@ -120,9 +128,7 @@ def scenario_starts(ruleset: Ruleset, scenario: Scenario) -> list[Start]:
         force = evaluate(ruleset, set_force_choices(scenario, side))
         label = force.side if force.side and len(ruleset.scenarios) == 1 else force.mission
         found.append(
-            Start(
-                label, f"Set force, {english(force.size)}", force.faction, f"/{scenario.key}/{side.key if side else ''}"
-            )
+            Start(label, say.SET_FORCE(size=force.size), force.faction, f"/{scenario.key}/{side.key if side else ''}")
         )
     return found
 
@@ -132,7 +138,7 @@ def starts(ruleset: Ruleset) -> list[Start]:
     with_forces = [s for s in ruleset.scenarios.values() if s.set_force or any(side.set_force for side in s.sides)]
     ready = [start for scenario in with_forces for start in scenario_starts(ruleset, scenario)]
     free = [start for start in _faction_starts(ruleset, None, None) if all(start.label != r.label for r in ready)]
-    return ready + ([replace(start, detail="Your own team") for start in free] if ready else free)
+    return ready + ([replace(start, detail=say.OWN_TEAM()) for start in free] if ready else free)
 
 
 def roll_scenario(ruleset: Ruleset) -> tuple[int, Scenario]:
@@ -140,6 +146,6 @@ def roll_scenario(ruleset: Ruleset) -> tuple[int, Scenario]:
     ways = ways_to_roll(ruleset.scenario_dice) if ruleset.scenario_dice else {}
     table = {total: scenario for scenario in ruleset.scenarios.values() for total in scenario.rolls if total in ways}
     if not table:
-        raise InputError(f"{ruleset.title} has no random scenario table.")
+        raise InputError(say.NO_SCENARIO_TABLE(game=ruleset.title))
     total = random.choices(list(table), [ways[total] for total in table])[0]
     return total, table[total]

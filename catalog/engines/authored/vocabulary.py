@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from catalog.engines.authored.ruleset import Pickable, Ruleset
 from catalog.lists.grammar import QUALIFIED, number_in_name
 from catalog.lists.items import Spellings
+from catalog.lists.sentences import OPTION_OF
 from catalog.rules.errors import UnknownName
 from catalog.rules.names import NameIndex, fold
 
@@ -48,7 +49,7 @@ class EntryNames:
         return EntryNames(self._ruleset, parent=self.likeliest(name)[0])
 
     def unknown(self, name: str) -> UnknownName:
-        return self._index.unknown(name, f"option of {self._parent.name}" if self._parent else "unit")
+        return self._index.unknown(name, OPTION_OF(name=self._parent.name) if self._parent else "unit")
 
     def qualified(self, entry: Pickable) -> str:
         qualifier = re.sub("[()]", "", self._qualifiers(entry)[0])

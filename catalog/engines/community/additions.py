@@ -54,7 +54,7 @@ class Addition:
 def read_addition(code: str) -> Addition:
     found = _CODE.fullmatch(code)
     if not found or not 1 <= int(found[3]) <= MOST_COPIES:
-        raise InputError(str(say.NOT_A_SUGGESTION()))
+        raise InputError(say.NOT_A_SUGGESTION())
     keys = tuple(map(unquote, found[5].split("/")))
     return Addition(int(found[1]), keys, int(found[2]), int(found[3]), found[4] == "1")
 
@@ -83,7 +83,7 @@ def make(system: System, choices: Choices, addition: Addition, ids: Ids) -> Made
     for depth, key in enumerate(addition.keys, 1):
         place = place_in(node, key)
         if place is None or not can_be_picked(node, place):
-            raise Conflict(str(say.SUGGESTION_OUTDATED()))
+            raise Conflict(say.SUGGESTION_OUTDATED())
         if node.kind != FORCE:
             editor.make_room(node, place)
         node = add_to(editor, node, place, addition.count if depth == len(addition.keys) else 1)
@@ -123,7 +123,7 @@ def _parent_for(editor: Editor, addition: Addition) -> Node:
         return line
     if line and (pick := next((each for each in line.selections() if each.id == addition.pick), None)):
         return pick
-    raise Conflict(str(say.SUGGESTION_OUTDATED()))
+    raise Conflict(say.SUGGESTION_OUTDATED())
 
 
 def largest_stack(parent: Node, place: Place) -> Node | None:

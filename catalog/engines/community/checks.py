@@ -41,7 +41,7 @@ from catalog.engines.community.values import applied, costs_of, is_hidden
 from catalog.engines.community.vocabulary import COUNTS, MESSAGE_FIELDS
 from catalog.rules import sentences as shared
 from catalog.rules.messages import Message
-from catalog.rules.numbers import ZERO, grouped
+from catalog.rules.numbers import ZERO, grouped_in_english
 from catalog.rules.sentences import all_of, in_turn
 
 HIDDEN = "hidden"
@@ -333,7 +333,8 @@ def _fault_of(bound: Bound) -> Fault:
             "%": "%" * query.is_percent,
         }
         words["field"] = currency or query.field
-        words |= {name: grouped(as_figure(value)) for name, value in figures.items()}
+        # The sentence is the data's own, and is kept for readers of every language.
+        words |= {name: grouped_in_english(as_figure(value)) for name, value in figures.items()}
         message: str = say.OWN_WORDS(text=_filled(constraint.message, owner, words))
     else:
         message = sentence_for(bound, currency, as_figure(gap))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 from math import ceil, floor
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.books import System
 from catalog.engines.community.bounds import bounds_of, can_be_picked, is_on_offer, offered, span_of, walk_options
 from catalog.engines.community.changes import changed_text
@@ -15,6 +16,7 @@ from catalog.engines.community.trees import Tree, force_option, place_in
 from catalog.engines.community.values import applied, categorise, is_hidden, register, unit_cost_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NESTING, InputError
+from catalog.rules.numbers import with_thousands
 
 MAX_SELECTIONS = 10_000
 MAX_FORCES = 200
@@ -40,9 +42,9 @@ class Editor:
         book = self.tree.system.book(catalogue)
         option = force_option(parent, book, key) if book else None
         if book is None or option is None:
-            raise InputError("That force is not in this roster's revision of the game. Reload the page.")
+            raise InputError(refuse.FORCE_UNKNOWN())
         if len(self.tree.forces) >= MAX_FORCES or len(list(parent.upwards())) > MAX_NESTING:
-            raise InputError(f"A roster holds at most {MAX_FORCES} forces, nested at most {MAX_NESTING} deep.")
+            raise InputError(refuse.TOO_MANY_FORCES(most=MAX_FORCES, deepest=MAX_NESTING))
         force = force_probe(parent, option, book)
         force.id = self._new_line()
         self.tree.forces[force.id] = force
@@ -57,7 +59,7 @@ class Editor:
         """A new selection, apart from any like it."""
         place = place_in(parent, key)
         if place is None:
-            raise InputError("That is not in this roster's revision of the game. Reload the page.")
+            raise InputError(refuse.ENTRY_UNKNOWN())
         node = self._add(parent, place, count)
         # What one model takes can bind the others, so the whole is looked over once all are there.
         for each in list(node.selections()):
@@ -140,10 +142,8 @@ class Editor:
         """A bare selection, with none of its defaults."""
         self._size += 1
         if self._size > MAX_SELECTIONS or len(list(parent.upwards())) > 2 * MAX_NESTING:
-            raise InputError(
-                f"A roster holds at most {MAX_SELECTIONS:,} selections, nested at most {MAX_NESTING} deep. "
-                f"{place.option.name} would take it past that."
-            )
+            most = with_thousands(MAX_SELECTIONS)
+            raise InputError(refuse.ONE_TOO_MANY(most=most, deepest=MAX_NESTING, name=place.option.name))
         node = probe(parent, place)
         node.count = min(count, MAX_COUNT)
         node.number = node.count * parent.number

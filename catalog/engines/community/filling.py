@@ -239,14 +239,14 @@ class CommunityFilling:
     def take(self, choices: Choices, codes: Sequence[str], ids: Ids) -> tuple[Choices, str]:
         """It is proved again, since the roster or the game's data may have changed since it was suggested."""
         if not 2 <= len(codes) <= 1 + MOST_PARTS:
-            raise InputError(str(say.NOT_A_SUGGESTION()))
+            raise InputError(say.NOT_A_SUGGESTION())
         total, additions = codes[0], [read_addition(code) for code in codes[1:]]
         tree = self._look_at(choices).tree
         state = start = _state_of(tree, ids.lines_made)
         for addition in additions:
             state = _after(tree, state, addition, ids.version)
         if show(state.total) != total or not state.is_no_worse_than(start):
-            raise Conflict(str(say.SUGGESTION_OUTDATED()))
+            raise Conflict(say.SUGGESTION_OUTDATED())
         ids.lines_made = state.lines_made
         return state.choices, all_of([_title(step.made) for step in state.steps])
 

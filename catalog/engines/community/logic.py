@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.documents import MAX_DEPTH, is_set, listed_in, tag_of
 from catalog.engines.community.elements import Element
 from catalog.rules.errors import InputError
@@ -198,7 +199,7 @@ def refuse_deep_logic(element: Element) -> None:
     for _ in range(MAX_DEPTH):
         if not (level := [child for each in level for child in each]):
             return
-    raise InputError(f"A rule nests at most {MAX_DEPTH} elements deep, and one of {element.get('name')} goes deeper.")
+    raise InputError(refuse.DEEP_RULE(most=MAX_DEPTH, name=str(element.get("name"))))
 
 
 def modifiers_of(element: Element, above: tuple[Gate, ...] = (), known: Known | None = None) -> Iterator[Modifier]:

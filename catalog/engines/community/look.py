@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.armoury import armoury_of
 from catalog.engines.community.attachments import hosts_of
 from catalog.engines.community.bounds import binding_categories, can_be_picked, slots_of, span_of
@@ -32,7 +33,7 @@ from catalog.rules.protocol import OTHERS, ForceKind, ForceSection, Heading, Lin
 from catalog.rules.shown_options import OptionGroup
 from catalog.rules.unit_search import Armoury, Found, Offer, Search, sorts_for
 
-SETUP = "Set-up"
+SETUP: str = say.SETUP()
 _PAGE_SIZE = 200
 _FEW_ANSWERS = 4  # such questions come first, so that they are not below the screen
 

@@ -8,11 +8,14 @@ from catalog.engines.community.values import name_of
 from catalog.rosterfile.forces import detachments_of
 from catalog.rules import sentences as shared
 from catalog.rules.force import Detachment
+from catalog.rules.messages import Message
 
 _ORDERING = re.compile(r"^\d+\. +(?=\S)")  # data numbers its forces and options to sort them
 
 
 def without_ordering(name: str) -> str:
+    if isinstance(name, Message) and isinstance(inner := name.values.get("name"), str):
+        return name.template(**{**name.values, "name": without_ordering(inner)})
     return _ORDERING.sub("", name)
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from math import ceil, floor
 from urllib.parse import quote
 
+from catalog.engines.community import sentences as say
 from catalog.engines.community.bounds import bounds_of, is_on_offer, offered
 from catalog.engines.community.checks import Fault
 from catalog.engines.community.forces import anchor_for, path_of, tidy_name
@@ -83,7 +84,7 @@ class OptionRows:
     def _contents(self, node: Node) -> tuple[list[OptionRow], list[OptionGroup]]:
         rows, groups = self._members(node, node.option.places(), is_hidden_group=False)
         for lost in node.lost:
-            path, problem = f"{path_of(node)}/{quote(lost.key, safe=':')}", "This revision of the game lacks it."
+            path, problem = f"{path_of(node)}/{quote(lost.key, safe=':')}", say.OPTION_LACKING()
             rows.append(OptionRow(lost.label or lost.key, path, 1, most=1, problems=(problem,), anchor=anchor_of(path)))
         return rows, groups
 

@@ -17,12 +17,14 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import define, frozen
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.documents import Document, is_set, listed_in, tag_of
 from catalog.engines.community.elements import Element
 from catalog.engines.community.known_logic import Logic
 from catalog.engines.community.logic import Constraint, Modifier, Query, number_in
 from catalog.engines.community.vocabulary import MESSAGE_FIELDS
 from catalog.rules.errors import InputError
+from catalog.rules.numbers import with_thousands
 
 if TYPE_CHECKING:
     from catalog.engines.community.books import Book
@@ -51,7 +53,7 @@ class Place:
     def members(self) -> Iterator[Place]:
         """What stands directly in this group."""
         if len(self.groups) > _MAX_GROUPS:
-            raise InputError(f"In this game's data, {self.option.name} links to itself or lies too many groups deep.")
+            raise InputError(refuse.ENDLESS_ENTRY(name=self.option.name))
         prefix, groups = self.prefix, (*self.groups, self)
         return (Place(member, prefix + member.key, groups) for member in self.option.members)
 
@@ -393,7 +395,7 @@ def is_model(place: Place) -> bool:
 
 def refuse_too_many(seen: int) -> None:
     if seen > MAX_OPTIONS:
-        raise InputError(f"One entry offers at most {MAX_OPTIONS:,} options, and this game's data has more.")
+        raise InputError(refuse.TOO_MANY_OPTIONS(most=with_thousands(MAX_OPTIONS)))
 
 
 def entries_in(places: Iterator[Place]) -> Iterator[Place]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.books import Book, System
 from catalog.engines.community.editing import MAX_COUNT, MAX_FORCES, MAX_SELECTIONS
 from catalog.engines.community.logic import number_in
@@ -14,6 +15,7 @@ from catalog.rosterfile.forces import links_among, marked_line
 from catalog.rules.choices import Choices, ForceChoice, Selection
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NESTING, MAX_NOTE_LENGTH, InputError
 from catalog.rules.names import fold
+from catalog.rules.numbers import with_thousands
 
 Saved = Mapping[str, Any]
 
@@ -81,7 +83,7 @@ class _Reader:
 
     def read_force(self, saved: Saved, parent: int, depth: int) -> None:
         if depth > MAX_NESTING or len(self.forces) >= MAX_FORCES:
-            raise InputError(f"A roster holds at most {MAX_FORCES} forces, nested at most {MAX_NESTING} deep.")
+            raise InputError(refuse.TOO_MANY_FORCES(most=MAX_FORCES, deepest=MAX_NESTING))
         self.made += 1
         names = _text(saved, "customName", MAX_NAME_LENGTH), _text(saved, "customNotes", MAX_NOTE_LENGTH)
         key, catalogue = str(saved.get("entryId", "")), str(saved.get("catalogueId", ""))
@@ -106,7 +108,7 @@ class _Reader:
         """`count` of a saved selection. Where its copies cannot all carry the same, it makes several stacks."""
         self.size += 1
         if depth > MAX_NESTING or self.size > MAX_SELECTIONS:
-            raise InputError(f"A roster holds at most {MAX_SELECTIONS:,} selections, at most {MAX_NESTING} deep.")
+            raise InputError(refuse.TOO_MANY_OR_DEEP(most=with_thousands(MAX_SELECTIONS), deepest=MAX_NESTING))
         whole = str(saved.get("entryId", ""))
         place = _place(holder, whole.removeprefix(above), _text(saved, "name")) if holder else None
         prefix = whole.rpartition(SEPARATOR)[0] + SEPARATOR if SEPARATOR in whole else ""

@@ -8,6 +8,8 @@ from decimal import Decimal
 
 from cachetools import LRUCache, cached
 
+from catalog.engines.community import refusals as refuse
+from catalog.engines.community import sentences as say
 from catalog.engines.community.books import System
 from catalog.engines.community.bounds import span_of
 from catalog.engines.community.editing import Editor
@@ -22,6 +24,7 @@ from catalog.engines.community.sizes import priced_size, with_fitting_size
 from catalog.engines.community.stacking import can_stack, joined_to_twin, stands_in_stacks
 from catalog.engines.community.trees import Tree, place_in
 from catalog.engines.community.units import faction_of, presentation_in, unit_at
+from catalog.lists.refusals import too_many_models
 from catalog.rules.choices import Choices, Selection
 from catalog.rules.errors import MAX_MODELS, Conflict, InputError
 from catalog.rules.force import Force
@@ -30,8 +33,6 @@ from catalog.rules.protocol import OPTION_CHANGED, UNIT_UNKNOWN, Ids, Intent, Ru
 from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 from catalog.rules.starts import Start, faction_start
 from catalog.rules.terms import Terms
-
-_FORCE_GONE = "That force was already removed, perhaps on another device. This is the roster as it is now."
 
 
 class CommunityRules:
@@ -70,9 +71,9 @@ class CommunityRules:
         tree = editor.tree
         kinds = list(open_forces(tree.root, tree, choices.faction))
         if not kinds and self.system.book(choices.faction):
-            raise InputError(f"The data of {tree.book.name} has no kind of force, so no roster can be started from it.")
+            raise InputError(refuse.NO_KIND_OF_FORCE(faction=tree.book.name))
         if not kinds:
-            raise InputError("That faction is not in the game now. Reload the page.")
+            raise InputError(refuse.FACTION_UNKNOWN())
         # A faction that brings one force of its own is meant to be played with it.
         own = [kind for kind in kinds if kind.option.sources[0][0] is tree.book.catalogue]
         _add_force(editor, force or (own if len(own) == 1 else kinds)[0].key, choices.faction, tree.root)
@@ -128,7 +129,7 @@ class CommunityRules:
         return editor.choices()
 
     def name_of(self, selection: Selection) -> str:
-        return " ".join(selection.label.split()) or "that line"
+        return " ".join(selection.label.split()) or say.THAT_LINE()
 
     def stacks(self, choices: Choices, selection: Selection) -> bool:
         node = Tree(self.system, replace(choices, selections=(selection,))).lines.get(selection.line)
@@ -167,13 +168,13 @@ def _refuse_too_many(tree: Tree, manifest: Manifest) -> None:
         lines = sum(node.count for node in tree.lines.values() if unit_at(node, {}, presentation).is_unit)
     most = max(models, lines)
     if most > MAX_MODELS:
-        raise InputError(f"A roster holds at most {MAX_MODELS:,} models, and this would be {most:,}.")
+        raise InputError(too_many_models(most))
 
 
 def _force(editor: Editor, line: int) -> Node:
     forces = editor.tree.forces
     if (force := forces.get(line or max(forces, default=0))) is None:
-        raise Conflict(_FORCE_GONE)
+        raise Conflict(refuse.FORCE_GONE())
     return force
 
 
@@ -199,7 +200,7 @@ def _change_option(editor: Editor, intent: Intent) -> str:
 def _move(editor: Editor, intent: Intent) -> str:
     node, force = _line(editor, intent.line), _force(editor, intent.target)
     if place_in(force, node.key) is None:
-        raise Conflict(f"{tidy_name(force)} is of a faction that has no {tidy_name(node)}.")
+        raise Conflict(refuse.NOT_OF_THAT_FACTION(force=tidy_name(force), unit=tidy_name(node)))
     if force is not node.force:
         # The line keeps its id and its options' ids, so it is moved in the choices, and the tree is grown afresh.
         choices = editor.choices()

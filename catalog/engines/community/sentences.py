@@ -110,3 +110,10 @@ CURRENCY_OF = pgettext_lazy("community.currency-of", "%(currency)s of %(name)s")
 CURRENCY_FROM = pgettext_lazy("community.currency-from", "%(currency)s from %(group)s")
 WITH_SHARE = pgettext_lazy("community.with-share", "%(what)s (%(share)s%%)")
 HOW_TO_CORRECT = pgettext_lazy("community.how-to-correct", "Give your count and then ours, as in “%(example)s”.")
+
+# The builder.
+# Translators: the heading of a roster's settings, such as its size of battle.
+SETUP = pgettext_lazy("community.setup", "Set-up")
+# Translators: it stands for the name of a unit that has none, as in “Removed that line”.
+THAT_LINE = pgettext_lazy("community.that-line", "that line")
+OPTION_LACKING = pgettext_lazy("community.option-lacking", "This revision of the game lacks it.")

@@ -38,7 +38,7 @@ class Report:
 
     def read(self, number: int, name: str) -> None:
         outcome = self._of(number)
-        self._outcomes[number] = replace(outcome, read_as=", ".join(filter(None, [outcome.read_as, name])))
+        self._outcomes[number] = replace(outcome, read_as=", ".join(filter(None, [outcome.read_as, str(name)])))
 
     def pass_over(self, number: int, text: str) -> None:
         self._outcomes[number] = LineOutcome(number, Fate.PASSED_OVER)

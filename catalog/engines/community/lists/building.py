@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.bounds import bounds_of
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.lists.names import Names
@@ -107,8 +108,8 @@ def _gives_way(default: Node, named: Place) -> bool:
 
 def usual_force(rules: CommunityRules, faction: str) -> Choices:
     if faction not in rules.factions:
-        example = next((each.name for each in rules.factions.values()), "its name")
-        raise InputError(f"a list for {rules.title} needs a line such as “Faction: {example}” above its units.")
+        example = next((each.name for each in rules.factions.values()), refuse.ITS_NAME())
+        raise InputError(refuse.LIST_NEEDS_FACTION(game=rules.title, example=example))
     return rules.start(Choices(faction=faction))
 
 

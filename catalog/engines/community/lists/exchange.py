@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.editing import Editor
 from catalog.engines.community.lists import json_list
 from catalog.engines.community.lists.building import as_new
@@ -17,10 +18,11 @@ from catalog.engines.community.rules import CommunityRules
 from catalog.engines.community.trees import Tree
 from catalog.engines.community.writing import as_xml, saved_roster
 from catalog.lists.protocol import WrittenLine
+from catalog.lists.sentences import DECK_OF
 from catalog.rules.choices import Choices, ForceChoice
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.force import Force, ForceUnit
-from catalog.rules.names import listed
+from catalog.rules.sentences import any_of
 from catalog.rules.unit_search import Search
 
 _FACTIONS_NAMED = 3
@@ -50,8 +52,8 @@ class CommunityExchange:
     def deck(self, choices: Choices) -> Force:
         rules = self._rules
         if choices.faction not in rules.factions:
-            some = listed([f"“{each.name}”" for each in rules.factions.values()][:_FACTIONS_NAMED], "or")
-            raise InputError(f"The units of {rules.title} come a faction at a time. Name a faction, such as {some}.")
+            some = any_of([f"“{each.name}”" for each in rules.factions.values()][:_FACTIONS_NAMED])
+            raise InputError(refuse.DECK_NEEDS_FACTION(game=rules.title, factions=some))
         bare = Choices(faction=choices.faction)
         tree = Tree(rules.system, bare)
         units: dict[str, ForceUnit] = {}
@@ -61,7 +63,7 @@ class CommunityExchange:
             units.update((offer.unit.key, offer.unit) for offer in look.offers(keys) if offer.unit.is_unit)
         empty = rules.evaluate(rules.start(bare))
         cards = (*units.values(), *(unit for unit in empty.units if not unit.is_unit and not unit.line))
-        name = f"{empty.faction.name} units"
+        name = DECK_OF(faction=empty.faction.name)
         return replace(empty, name=name, units=cards, total=None, limit=None, costs=(), findings=(), forces=())
 
     def distinct_name(self, unit: ForceUnit, faction: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.editing import MAX_COUNT, MAX_FORCES, MAX_SELECTIONS, Editor
 from catalog.engines.community.lists.building import as_new, usual_force
 from catalog.engines.community.lists.names import Names
@@ -12,10 +13,11 @@ from catalog.engines.community.nodes import Node
 from catalog.engines.community.rules import CommunityRules
 from catalog.engines.community.trees import Tree, place_in
 from catalog.lists.json_fields import Item, names_in, read_each, text_in, whole_in
+from catalog.lists.language import as_in_english
 from catalog.rules.choices import Choices, ForceChoice, Selection
 from catalog.rules.errors import MAX_NESTING, InputError
 from catalog.rules.line_changes import changes_from_json, changes_to_json
-from catalog.rules.numbers import as_json, read_limit
+from catalog.rules.numbers import as_json, read_limit, with_thousands
 from catalog.text import visible
 
 _LONGEST_KEY = 2_000
@@ -72,12 +74,12 @@ def _key(item: Item, name: str) -> str:
     text_in(item, name)
     key = visible(item.get(name) or "")
     if len(key) > _LONGEST_KEY:
-        raise InputError(f"“{name}” holds at most {_LONGEST_KEY:,} characters.")
+        raise InputError(refuse.LONG_KEY(field=name, most=with_thousands(_LONGEST_KEY)))
     return key
 
 
 def _limit(item: Item) -> tuple[str, Decimal]:
-    return _key(item, "key"), read_limit(text_in(item, "limit"))
+    return _key(item, "key"), as_in_english(read_limit, text_in(item, "limit"))
 
 
 def _forces(items: Any) -> tuple[ForceChoice, ...]:
@@ -87,13 +89,13 @@ def _forces(items: Any) -> tuple[ForceChoice, ...]:
     def read_force(item: Item) -> None:
         line, parent = len(forces) + 1, whole_in(item, "inside", 0, MAX_FORCES)
         if parent >= line:
-            raise InputError("“inside” must be the number of a force above it.")
+            raise InputError(refuse.BAD_INSIDE())
         depths[line] = depths[parent] + 1
         if line > MAX_FORCES or depths[line] > MAX_NESTING:
-            raise InputError(f"A roster holds at most {MAX_FORCES} forces, nested at most {MAX_NESTING} deep.")
+            raise InputError(refuse.TOO_MANY_FORCES(most=MAX_FORCES, deepest=MAX_NESTING))
         key, faction = _key(item, "key"), _key(item, "faction")
         if not (key and faction):
-            raise InputError("a force needs its “key”, and the key of its “faction”.")
+            raise InputError(refuse.FORCE_NEEDS_KEYS())
         forces.append(ForceChoice(line, key, faction, parent, *names_in(item), _label(item)))
 
     read_each(items, "force", 1, read_force)
@@ -145,7 +147,7 @@ class _Reader:
     def _as_given(self, item: Item, depth: int) -> Selection:
         self._lost += 1
         if self._lost > MAX_SELECTIONS:
-            raise InputError(f"A roster holds at most {MAX_SELECTIONS:,} selections.")
+            raise InputError(refuse.TOO_MANY_SELECTIONS(most=with_thousands(MAX_SELECTIONS)))
         options = read_each(item.get("options") or [], "option", depth + 1, lambda o: self._as_given(o, depth + 1))
         count = whole_in(item, "count", 1, MAX_COUNT)
         return Selection(_key(item, "key"), count, 1, *names_in(item), tuple(options), label=_label(item))

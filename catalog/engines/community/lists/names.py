@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.bounds import can_be_picked, slots_of
 from catalog.engines.community.editing import MAX_COUNT
 from catalog.engines.community.nodes import FORCE, SELECTION, Node
@@ -13,8 +14,10 @@ from catalog.lists.grammar import QUALIFIED, readings_of
 from catalog.lists.grammar import number_in_name as number_in_name
 from catalog.lists.grammar import plain as plain
 from catalog.lists.items import Spellings
+from catalog.lists.sentences import OPTION_OF
 from catalog.rules.errors import InputError
 from catalog.rules.names import NameIndex, fold
+from catalog.rules.numbers import with_thousands
 
 _TRIMMINGS = re.compile(r"^\d+\. | ?[(\[][^()\[\]]*[)\]]$")
 
@@ -36,7 +39,7 @@ class Names:
 
     def __init__(self, parent: Node) -> None:
         self._members = parent.option.members if parent.kind == SELECTION else parent.book.roots
-        self.what = f"option of {plain(parent.option.name)}" if parent.kind == SELECTION else "unit"
+        self.what = OPTION_OF(name=plain(parent.option.name)) if parent.kind == SELECTION else "unit"
 
     @cached_property
     def index(self) -> NameIndex[_Named]:
@@ -56,7 +59,7 @@ class Names:
         for name, count in readings_of(text.strip()):
             if places := self.meant(parent, name):
                 if not 1 <= count <= MAX_COUNT:
-                    raise InputError(f"a count is 1 to {MAX_COUNT:,}: {count} cannot be used.")
+                    raise InputError(refuse.BAD_COUNT(most=with_thousands(MAX_COUNT), number=count))
                 return places[0], count
         return None
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community import sentences as say
 from catalog.engines.community.lists.building import CORRECTED_LINE, FORCE_LINE, JOINS_LINE, LIMIT_LINE, as_new
 from catalog.engines.community.lists.names import number_in_name, plain
@@ -19,6 +20,7 @@ from catalog.lists import sentences as shared
 from catalog.lists.doubts import offering
 from catalog.lists.grammar import bullet_of, without_bullet
 from catalog.lists.items import Item
+from catalog.lists.language import as_in_english
 from catalog.lists.line_reading import ItemReader
 from catalog.lists.outcomes import LineReport
 from catalog.lists.parsing import parse_line, refuse_too_long
@@ -76,17 +78,17 @@ class CommunityLineReader(ItemReader):
     def take_summary(
         self, text: str, nickname: str, note: str, *, lists_every_option: bool, report: LineReport | None = None
     ) -> None:
-        raise InputError(f"Markdown for {self._rules.title} is only a summary. Paste the list's text, or use its JSON.")
+        raise InputError(refuse.ONLY_A_SUMMARY(game=self._rules.title))
 
     def _unit_above(self) -> TypedUnit:
         if self._above is None:
-            raise InputError(str(shared.UNIT_ABOVE_UNREAD()))
+            raise InputError(shared.UNIT_ABOVE_UNREAD())
         return self._above
 
     def _take_correction(self, name: str, text: str) -> None:
         value, has_usual, usual = text.partition(" instead of ")
         if not has_usual:
-            raise InputError(str(say.HOW_TO_CORRECT(example=f"Corrected {name}: 5 instead of 10")))
+            raise InputError(say.HOW_TO_CORRECT(example=f"Corrected {name}: 5 instead of 10"))
         correction = read_correction(name, value.strip(), usual.strip())
         for node in self._unit_above().nodes:
             node.changes = node.changes.corrected({name: correction})
@@ -95,7 +97,7 @@ class CommunityLineReader(ItemReader):
         currencies = self._forces.building.tree.book.currencies
         known = [Faction(key=key, name=each.name.strip()) for key, each in currencies.items()]
         found = NameIndex(known).find(currency, "currency")
-        self._limits[found.key] = None if fold(amount) == "none" else read_limit(amount, found.name)
+        self._limits[found.key] = None if fold(amount) == "none" else as_in_english(read_limit, amount, found.name)
 
     def _take_line_of_units(self, text: str, report: LineReport) -> None:
         above, bullet, names = self._above, bullet_of(text), self._names()

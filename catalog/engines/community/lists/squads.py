@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.bounds import broken_bounds
 from catalog.engines.community.forces import tidy_name
 from catalog.engines.community.lists.building import Building
@@ -22,9 +23,9 @@ from catalog.lists.items import StatedPrice
 from catalog.lists.outcomes import LineReport
 from catalog.rules.errors import InputError
 from catalog.rules.force import ForceUnit
-from catalog.rules.names import listed
 from catalog.rules.numbers import ZERO, to_cents
 from catalog.rules.presentation import Presentation
+from catalog.rules.sentences import any_of
 from catalog.rules.typed_counts import TypedCount
 
 
@@ -100,8 +101,8 @@ class TypedUnit:
             for node in self.nodes:
                 change_option(building.editor, node, wanted.path, TypedCount(wanted.count))
         elif sizes:
-            known = listed([str(each.models) for each in sizes], "or")
-            raise InputError(f"{self.name} has {known} models, and cannot have {self.size}.")
+            known = any_of([str(each.models) for each in sizes])
+            raise InputError(refuse.NO_SUCH_SIZE(name=self.name, sizes=known, size=str(self.size)))
         return bool(wanted)
 
     def settle_size(self, building: Building) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.bounds import bounds_of
 from catalog.engines.community.lists.building import Building, usual_force
 from catalog.engines.community.lists.names import number_in_name, plain
@@ -62,7 +63,7 @@ class TypedForces:
         if not depth:
             self._drop_if_unused()
         elif depth > len(self._open or [self.current]):
-            raise InputError("this force has no force above it to be inside. Take away a “Sub”.")
+            raise InputError(refuse.NO_FORCE_ABOVE())
         parent = self._open[depth - 1] if depth else self.building.tree.root
         line = Quoted(text, any_quotes=False)
         head, _, named = line.rest.partition(":")
@@ -86,7 +87,8 @@ class TypedForces:
         inside = [each for each in self._open if _kinds(each.option.forces).matches(name)]
         if inside and inside[-1] is not parent:
             word = "Sub" + "sub" * self._open.index(inside[-1]) + "force"
-            raise InputError(f"{name} goes inside {plain(inside[-1].option.name)}. Write “{word}: {name}”.")
+            outer = plain(inside[-1].option.name)
+            raise InputError(refuse.GOES_INSIDE(name=name, force=outer, example=f"{word}: {name}"))
         raise kinds.unknown(text, "kind of force")
 
     def _fitting(self, usual: str, limit: Decimal) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from catalog.engines.community import refusals as refuse
 from catalog.engines.community.lists.building import Building
 from catalog.engines.community.lists.names import plain
 from catalog.engines.community.lists.squads import TypedUnit, models_of
@@ -19,6 +20,7 @@ from catalog.lists.outcomes import LineReport
 from catalog.lists.parsing import parse_one
 from catalog.rules.errors import MAX_MODELS, InputError
 from catalog.rules.names import fold
+from catalog.rules.numbers import with_thousands
 
 
 class TypedUnits:
@@ -61,7 +63,7 @@ class TypedUnits:
         place, count = self._place(force, item)
         models = sum(line.count for line in self._lines if line.option.type != "upgrade")  # enough to stop early
         if place.option.type != "upgrade" and count + models > MAX_MODELS:
-            raise InputError(f"a roster holds at most {MAX_MODELS:,} models: {count} cannot be used.")
+            raise InputError(refuse.TOO_MANY_COPIES(most=with_thousands(MAX_MODELS), number=count))
         typed = TypedUnit(0, size=item.size, presentation=building.presentation, report=report)
         if item.price and item.price.ends_options:
             typed.closing_price = item.price
@@ -90,10 +92,9 @@ class TypedUnits:
         is_sized = typed.usual_models or not typed.size or models_of(typed.nodes[0]) or typed.size in (1, typed.models)
         if is_sized or typed.take_composition(self._building):
             return
-        way = "Name what it has after a colon."
         if is_model(typed.nodes[0].place):
-            way = f"For several, write “{typed.size}x {typed.name}”."
-        raise InputError(f"{typed.name} has no models to count. {way}")
+            raise InputError(refuse.NO_MODELS_BUT_COPIES(name=typed.name, example=f"{typed.size}x {typed.name}"))
+        raise InputError(refuse.NO_MODELS(name=typed.name))
 
     def take_below(
         self, above: TypedUnit, text: str, units: Sequence[Item], names: PlaceNames, report: LineReport
