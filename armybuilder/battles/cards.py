@@ -17,6 +17,7 @@ from armybuilder.battles.models import OPEN_STATES, Battle, Participant, Round, 
 from armybuilder.battles.outcomes import Version
 from armybuilder.battles.standings import Standing, standings_of
 from armybuilder.rosters.access import Keeper
+from catalog.rules.sentences import all_of
 
 _MOST_OPEN, _MOST_SETTLED = 10, 5
 
@@ -82,6 +83,10 @@ class BattleCard:
     @cached_property
     def unheard(self) -> list[Side]:
         return reporting.unheard(self.battle)
+
+    @property
+    def awaited(self) -> str:
+        return all_of([side.label for side in self.unheard])
 
     @property
     def stamp_to_confirm(self) -> str:

@@ -15,6 +15,7 @@ from armybuilder.battles.rounds import latest_round
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.tables import Slip, SlipSide, TableColumn, slips_job, table_job
 from catalog.rules.numbers import as_json, grouped
+from catalog.rules.translating import in_english
 from catalog.spreadsheets.layout import guarded
 
 # Programs read these, so they stay English.
@@ -22,6 +23,7 @@ _HEADINGS = ("Rank", "Player", "Details", "Points", "Played", "Won", "Drawn", "L
 _MORE_HEADINGS = ("Score", "Difference", "Opponents' strength", "Dropped", "Provisional")
 
 
+@in_english()
 def standings_as_csv(rows: Sequence[TableRow]) -> bytes:
     """With the byte-order mark by which spreadsheet programs know UTF-8."""
     text = StringIO()

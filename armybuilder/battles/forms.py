@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from armybuilder.battles import outcomes as told
 from armybuilder.battles.models import MAX_KEY_LENGTH, Competition, Participant, Result, Side, TieBreak
 from armybuilder.battles.outcomes import Outcome
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
-from catalog.rules.numbers import read_amount, show, to_cents, ungrouped
+from catalog.rules.numbers import for_a_field, read_amount, to_cents, ungrouped
 from catalog.text import clean_line
 
 _BOTH_LOST = "both-lost"
@@ -98,7 +98,7 @@ def values_of(outcomes: Sequence[Outcome]) -> dict[str, str]:
     values = {}
     for place, each in enumerate(outcomes):
         values[f"result{place}"] = each.result
-        values[f"score{place}"] = "" if each.score is None else show(each.score)
+        values[f"score{place}"] = "" if each.score is None else for_a_field(each.score)
     if [each.result for each in outcomes] == [Result.LOSS, Result.LOSS]:
         values["result0"] = _BOTH_LOST
     return values
@@ -121,7 +121,7 @@ class ResultForm(_OutcomesForm):
             self.fields["score0"].label = gettext("Your score")
         else:
             first, second = (gettext("%(name)s won") % {"name": side} for side in sides)
-            choices = [(Result.WIN, first), (Result.LOSS, second), (Result.DRAW, gettext("Draw"))]
+            choices = [(Result.WIN, first), (Result.LOSS, second), (Result.DRAW, pgettext("a battle’s result", "Draw"))]
             self.fields["result0"] = _result_field(gettext("Result"), [*choices, (_BOTH_LOST, gettext("Both lost"))])
 
     def _sides(self) -> list[Participant | str]:
@@ -187,7 +187,7 @@ class ScoringForm(forms.Form):
     tie_break2 = _tie_break_field(gettext_lazy("Last by"))
 
     def __init__(self, data: Mapping[str, Any] | None, competition: Competition) -> None:
-        initial = {name: show(getattr(competition, name)) for name in (*_POINTS, "bye_score")}
+        initial = {name: for_a_field(getattr(competition, name)) for name in (*_POINTS, "bye_score")}
         initial |= {f"tie_break{place}": name for place, name in enumerate(competition.tie_breaks)}
         super().__init__(data, initial=initial)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from armybuilder.battles.models import MAX_BATTLES, Battle, Competition
 from catalog.rules.errors import Conflict
+from catalog.rules.numbers import with_thousands
 
 
 @contextmanager
@@ -35,4 +36,4 @@ def as_it_is_now(battle: Battle) -> Battle:
 def refuse_if_full(competition: Competition, more: int = 1) -> None:
     if competition.battles.count() + more > MAX_BATTLES:
         full = gettext("An event or a campaign holds at most %(most)s battles, and this one has no room for more.")
-        raise Conflict(full % {"most": f"{MAX_BATTLES:,}"})
+        raise Conflict(full % {"most": with_thousands(MAX_BATTLES)})

@@ -12,7 +12,7 @@ from armybuilder.accounts.models import fold
 from armybuilder.battles import sentences as say
 from armybuilder.battles.models import Battle, Participant, Result, Side, State
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_POINTS, Conflict, InputError
-from catalog.rules.numbers import show, to_cents
+from catalog.rules.numbers import show, to_cents, with_thousands
 from catalog.rules.sentences import all_of
 
 # For each of a battle's sides in turn, its result and its score or None. A side's `claim` is one.
@@ -73,7 +73,7 @@ def check_results(outcomes: Sequence[Outcome]) -> None:
 def check_score(score: Decimal | None) -> None:
     if score is not None and not (score.is_finite() and abs(score) <= MAX_POINTS and score == to_cents(score)):
         limits = gettext("A score is at most %(most)s, with two decimals at most.")
-        raise InputError(limits % {"most": f"{MAX_POINTS:,}"})
+        raise InputError(limits % {"most": with_thousands(MAX_POINTS)})
 
 
 def is_between(battle: Battle, outcomes: Sequence[Outcome]) -> bool:

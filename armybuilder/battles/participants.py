@@ -9,6 +9,7 @@ from armybuilder.battles.locking import locked
 from armybuilder.battles.models import Competition, Participant
 from armybuilder.rosters.access import Keeper
 from catalog.rules.errors import MAX_NAME_LENGTH, Conflict
+from catalog.rules.numbers import with_thousands
 
 # A host limits those who play. This bounds those who have come and gone too.
 MAX_PARTICIPANTS = 1_000
@@ -21,7 +22,7 @@ def add(competition: Competition, *, name: str, keeper: Keeper | None = None) ->
         hold_account(keeper)
         if competition.participants.count() >= MAX_PARTICIPANTS:
             full = gettext("At most %(most)s can take part, counting those who have dropped out.")
-            raise Conflict(full % {"most": f"{MAX_PARTICIPANTS:,}"})
+            raise Conflict(full % {"most": with_thousands(MAX_PARTICIPANTS)})
         return competition.participants.create(
             name=name[:MAX_NAME_LENGTH], owner_id=keeper.owner_id, guest=keeper.guest
         )

@@ -58,7 +58,9 @@ def readable_entry(request: HttpRequest, token: str, entry_id: str) -> Entry:
 
 
 def not_the_organiser(request: HttpRequest) -> HttpResponse:
-    return explain(request, 404, "That is for the organiser", "If this is your event, sign in and try again.")
+    return explain(
+        request, 404, gettext("That is for the organiser"), gettext("If this is your event, sign in and try again.")
+    )
 
 
 def for_link_holders(view: _View) -> _View:
@@ -70,8 +72,10 @@ def for_link_holders(view: _View) -> _View:
             response = view(request, event, **more)
             response["X-Robots-Tag"] = "noindex"
             return response
-        advice = "The link is wrong or cut short, or the organiser has deleted the event. Your rosters are not touched."
-        return explain(request, 404, "There is no such event", advice)
+        advice = gettext(
+            "The link is wrong or cut short, or the organiser has deleted the event. Your rosters are not touched."
+        )
+        return explain(request, 404, gettext("There is no such event"), advice)
 
     return with_event
 
@@ -105,7 +109,7 @@ def for_readers_of_the_entry(view: _View) -> _View:
         entry = event.entries.filter(public_id=entry_id).first()
         if entry and _may_read(request, entry):
             return view(request, entry)
-        advice = "It was withdrawn or removed, or the organiser has not published the lists."
-        return explain(request, 404, "That list is not on show", advice)
+        advice = gettext("It was withdrawn or removed, or the organiser has not published the lists.")
+        return explain(request, 404, gettext("That list is not on show"), advice)
 
     return for_link_holders(with_entry)

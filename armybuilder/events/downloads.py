@@ -17,6 +17,7 @@ from armybuilder.printing.subjects import Subject
 from catalog.registry import rules_of
 from catalog.rules.force import Force, ForceUnit
 from catalog.rules.game_parts import Faction
+from catalog.rules.translating import in_english
 from catalog.spreadsheets.layout import guarded
 
 _COLUMNS = ("title", "faction", "side", "total", "limit", "currency", "verdict")
@@ -25,6 +26,7 @@ _HEADINGS = ("Player", "Roster", *(name.capitalize() for name in _COLUMNS[1:]), 
 _LINES_A_SHEET, _LINES_A_SECOND = 4, 15
 
 
+@in_english()
 def table_as_csv(event: Event, entries: Sequence[Entry]) -> bytes:
     """With the byte-order mark by which spreadsheet programs know UTF-8."""
     text = StringIO()

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils import dateformat, timezone
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from armybuilder.events.bans import read_bans
 from armybuilder.events.fixed_setup import answers_of
@@ -22,7 +22,7 @@ from armybuilder.rosters.forms import ImportForm
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices
 from catalog.rules.errors import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, InputError
-from catalog.rules.numbers import price, read_limit, show
+from catalog.rules.numbers import for_a_field, price, read_limit
 from catalog.rules.protocol import scenarios_in
 from catalog.text import clean_line, clean_text, refuse_large
 
@@ -32,9 +32,9 @@ _PARTS = (("title",), ("scenario",), ("limit",), ("day", "time", "time_zone"), (
 _LATER_FIELDS = ("played_on", "most_players", "forbidden")  # which older pages and programs do not send
 _USUAL_FIELDS = ("title", "scenario", "limit", "day", "time", "time_zone", "played_on", "notes")
 _HOUSE_TERMS = [
-    (HouseTerms.NONE.value, gettext_lazy("None")),
+    (HouseTerms.NONE.value, pgettext_lazy("house rules", "None")),
     (HouseTerms.PACKS.value, gettext_lazy("Only the packs that I name")),
-    (HouseTerms.ANY.value, gettext_lazy("Any")),
+    (HouseTerms.ANY.value, pgettext_lazy("house rules", "Any")),
 ]
 
 
@@ -42,27 +42,35 @@ def _named(text: str, missing: str) -> str:
     if not (name := clean_line(text)):
         raise forms.ValidationError(missing)
     if len(name) > MAX_NAME_LENGTH:  # cleaning can lengthen a few characters
-        raise forms.ValidationError(f"A name has at most {MAX_NAME_LENGTH} characters.")
+        raise forms.ValidationError(gettext("A name has at most %(most)s characters.") % {"most": MAX_NAME_LENGTH})
     return name
 
 
+def _has_passed(now: datetime) -> str:
+    # Translators: a date, in the letters of Django's date format, as in 31 December 2026.
+    day = dateformat.format(now, gettext("d F Y"))
+    return gettext("That has passed: it is %(time)s on %(day)s there.") % {"time": f"{now:%H:%M}", "day": day}
+
+
 class EventForm(forms.Form):
-    title = forms.CharField(label="Name of the event", max_length=MAX_NAME_LENGTH)
-    scenario = forms.ChoiceField(required=False)
+    title = forms.CharField(label=gettext_lazy("Name of the event"), max_length=MAX_NAME_LENGTH)
+    scenario = forms.ChoiceField(label=gettext_lazy("Scenario"), required=False)
     limit = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
-    day = forms.DateField(label="Lists are due on", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    time = forms.TimeField(label="At", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    time_zone = ZoneField(choices=zone_choices)
+    day = forms.DateField(label=gettext_lazy("Lists are due on"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    time = forms.TimeField(
+        label=pgettext_lazy("a time of day", "At"), widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    time_zone = ZoneField(label=gettext_lazy("Time zone"), choices=zone_choices)
     played_on = forms.DateField(
         label=gettext_lazy("Played on, if you know"),
         required=False,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
     notes = forms.CharField(
-        label="Notes for players",
+        label=gettext_lazy("Notes for players"),
         required=False,
         max_length=MAX_NOTE_LENGTH,
-        widget=forms.Textarea({"rows": 3, "placeholder": "Where and when, and what to bring"}),
+        widget=forms.Textarea({"rows": 3, "placeholder": gettext_lazy("Where and when, and what to bring")}),
     )
     house_rules = forms.ChoiceField(
         label=gettext_lazy("House rules that rosters may have"),
@@ -96,7 +104,7 @@ class EventForm(forms.Form):
         self.event, self.rules = event, rules_of(event.revision)
         initial: dict[str, Any] = {name: getattr(event, name) for name in ("title", "scenario", "notes")}
         initial.update(
-            limit=show(event.limit) if event.limit else "", time="23:59", time_zone=current_name(event.time_zone)
+            limit=for_a_field(event.limit) if event.limit else "", time="23:59", time_zone=current_name(event.time_zone)
         )
         initial.update(house_rules=event.house_rules, packs="\n".join(map(link_of, event.pack_uses)))
         if event.pk:
@@ -139,7 +147,7 @@ class EventForm(forms.Form):
     def _offer_scenarios(self) -> None:
         scenarios = scenarios_in(self.rules).values()
         offered = [(scenario.key, scenario.name) for scenario in scenarios]
-        self.fields["scenario"].choices = [("", "No scenario"), *offered]  # type: ignore[attr-defined]
+        self.fields["scenario"].choices = [("", gettext("No scenario")), *offered]  # type: ignore[attr-defined]
         if not offered:
             del self.fields["scenario"]
         elif not (self.event.pk or self.rules.currency):  # with no points, a scenario is all that bounds a list
@@ -147,15 +155,18 @@ class EventForm(forms.Form):
 
     def _explain_limit(self) -> None:
         rules, field = self.rules, self.fields["limit"]
-        field.label = f"Limit in {rules.currency}"
+        field.label = gettext("Limit in %(currency)s") % {"currency": rules.currency}
         if not rules.currency:
             del self.fields["limit"]
         elif rules.sizes:
-            own = "the scenario’s own limit, or else " if "scenario" in self.fields else ""
-            field.help_text = f"Leave it blank for {own}{price(rules.sizes[0], rules.currency)}."
+            if "scenario" in self.fields:
+                advice = gettext("Leave it blank for the scenario’s own limit, or else %(limit)s.")
+            else:
+                advice = gettext("Leave it blank for %(limit)s.")
+            field.help_text = advice % {"limit": price(rules.sizes[0], rules.currency)}
 
     def clean_title(self) -> str:
-        return _named(self.cleaned_data["title"], "Give the event a name.")
+        return _named(self.cleaned_data["title"], gettext("Give the event a name."))
 
     def clean_notes(self) -> str:
         return clean_text(self.cleaned_data["notes"])
@@ -200,7 +211,8 @@ class EventForm(forms.Form):
         sides = [side.key for side in scenario.sides] if scenario else []
         each_side = (self.rules.terms(Choices(scenario=key, side=side)) for side in sides or [""])
         if not all(terms.limit or terms.set_force for terms in each_side):
-            raise forms.ValidationError(f"Say how many {self.rules.currency} a list may have.")
+            refusal = gettext("Say how many %(currency)s a list may have.")
+            raise forms.ValidationError(refusal % {"currency": self.rules.currency})
         return None
 
     def clean(self) -> None:
@@ -221,29 +233,32 @@ class EventForm(forms.Form):
         day, time, zone = (self.cleaned_data.pop(name) for name in ("day", "time", "time_zone"))
         deadline, now = datetime.combine(day, time, ZoneInfo(zone)), timezone.now()
         if deadline > now + timedelta(days=366 * _MOST_YEARS_AHEAD):
-            self.add_error("day", f"A deadline is at most {_MOST_YEARS_AHEAD} years away. Check the year.")
+            refusal = gettext("A deadline is at most %(most)s years away. Check the year.")
+            self.add_error("day", refusal % {"most": _MOST_YEARS_AHEAD})
         # A difference is taken because Python finds no time equal to one in an hour that the clocks repeat.
         elif deadline <= now and not (self.event.pk and deadline - self.event.deadline == timedelta(0)):
-            self.add_error("day", f"That has passed: it is {now.astimezone(deadline.tzinfo):%H:%M on %d %B %Y} there.")
+            self.add_error("day", _has_passed(now.astimezone(deadline.tzinfo)))
         elif deadline.astimezone(UTC).astimezone(deadline.tzinfo).time() != time:
-            self.add_error("time", "The clocks go forward past that time on that day. Choose another.")
+            self.add_error("time", gettext("The clocks go forward past that time on that day. Choose another."))
         else:
             self.cleaned_data.update(deadline=deadline.astimezone(UTC), time_zone=zone)
 
 
 class PlayerForm(forms.Form):
     player = forms.CharField(
-        label="Your name", max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autocomplete": "name"})
+        label=gettext_lazy("Your name"), max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autocomplete": "name"})
     )
 
     def clean_player(self) -> str:
-        return _named(self.cleaned_data["player"], "Give the name that the organiser knows you by.")
+        return _named(self.cleaned_data["player"], gettext("Give the name that the organiser knows you by."))
 
 
 class ListForm(ImportForm):
     """One list, where the site's own page takes many."""
 
-    file = forms.FileField(label="Drop a file here, or choose one", required=False, allow_empty_file=True)  # type: ignore[assignment]
+    file = forms.FileField(  # type: ignore[assignment]
+        label=gettext_lazy("Drop a file here, or choose one"), required=False, allow_empty_file=True
+    )
 
     def content(self) -> bytes | str:
         if not (file := self.cleaned_data["file"]):

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import dateformat, timezone
+from django.utils.translation import gettext
 
 from armybuilder.battles.models import Competition, Participant, ParticipantQuerySet
 from armybuilder.rosters.models import Roster, new_public_id
@@ -92,8 +93,12 @@ class Event(models.Model):
 
     def local(self, moment: datetime) -> str:
         place = str(self.zone).rpartition("/")[2].replace("_", " ")
-        clock = place if place == "UTC" else f"{place} time"
-        return f"{dateformat.format(moment.astimezone(self.zone), 'D j M Y, H:i')} {clock}"
+        there = moment.astimezone(self.zone)
+        blanks = {"day": dateformat.format(there, gettext("D j M Y")), "time": f"{there:%H:%M}", "city": place}
+        if place == "UTC":
+            return gettext("%(day)s, %(time)s UTC") % blanks
+        # Translators: as in “Thu 31 Dec 2026, 23:59 Berlin time”.
+        return gettext("%(day)s, %(time)s %(city)s time") % blanks
 
     @property
     def due(self) -> str:
@@ -115,8 +120,8 @@ class Event(models.Model):
     @property
     def why_closed(self) -> str:
         if self.is_past:
-            return f"The deadline passed on {self.due}."
-        return "The organiser has locked the entries." if self.is_locked else ""
+            return gettext("The deadline passed on %(when)s.") % {"when": self.due}
+        return gettext("The organiser has locked the entries.") if self.is_locked else ""
 
 
 class Entry(models.Model):

@@ -88,7 +88,7 @@ def _values_of(event: Event, snapshot: terms.Submission) -> dict[str, Any]:
         raise InputError(str(in_turn(*refused[:_REFUSALS_TOLD])))
     return {
         "choices": choices_to_json(snapshot.choices),
-        "left_out": list(snapshot.left_out),
+        "left_out": terms.stored_left_out(snapshot),
         "outcome": terms.outcome_of(terms.checked(event, snapshot)),
         "terms_version": event.terms_version,
         "submitted_at": timezone.now(),

@@ -14,6 +14,7 @@ from armybuilder.battles.models import Participant
 from armybuilder.events.models import Entry, Event
 from armybuilder.rosters.access import Keeper
 from catalog.rules.errors import Conflict, InputError
+from catalog.rules.sentences import in_turn
 
 
 class NameTaken(InputError):
@@ -29,14 +30,14 @@ def entering(event: Event) -> Iterator[Event]:
     """A transaction, with the event as it is now. Until it ends, nobody else enters, leaves or is paired."""
     with transaction.atomic():
         if not (now := Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()):
-            raise InputError("The organiser has just deleted this event. Your roster is in My rosters.")
+            raise InputError(gettext("The organiser has just deleted this event. Your roster is in My rosters."))
         with locked(now.competition_id):
             yield now
 
 
 def refuse_if_closed(event: Event) -> None:
     if not event.is_open:
-        raise Conflict(f"{event.why_closed} Nothing was changed.")
+        raise Conflict(in_turn(event.why_closed, gettext("Nothing was changed.")))
 
 
 def player_of(event: Event, keeper: Keeper) -> Participant | None:
@@ -65,8 +66,10 @@ def admit(event: Event, *, keeper: Keeper, name: str, replaces: str | None = Non
         raise Conflict(full)
     if _is_taken(event, name, own):
         raise NameTaken(
-            "Somebody has entered under that name already, so add a surname or an initial. If it was you, "
-            "replace your list from that browser or account, or ask the organiser to remove it."
+            gettext(
+                "Somebody has entered under that name already, so add a surname or an initial. If it was you, "
+                "replace your list from that browser or account, or ask the organiser to remove it."
+            )
         )
     if not own:
         return participants.add(event.competition, name=name, keeper=keeper)

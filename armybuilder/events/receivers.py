@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from armybuilder.accounts.guests import guest_of
 from armybuilder.accounts.models import User
@@ -28,11 +29,11 @@ from catalog.signals import presentation_changed
 @receiver(user_logged_in)
 def adopt_guest_entries(request: HttpRequest, user: User, **kwargs: Any) -> None:
     for entry in operations.adopt_guest_entries(guest=guest_of(request), owner_id=user.pk):
-        news = (
-            f"Your account has an entry in {entry.event}, and this browser has another as {entry.player}. "
+        news = gettext(
+            "Your account has an entry in %(event)s, and this browser has another as %(name)s. "
             "Both stand. To change the second, sign out."
         )
-        messages.info(request, news, fail_silently=True)
+        messages.info(request, news % {"event": entry.event, "name": entry.player}, fail_silently=True)
 
 
 @receiver(pre_delete, sender=Event)

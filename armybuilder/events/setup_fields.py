@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from catalog.rules.setup_choices import SetupAnswer, SetupChoice
 
@@ -20,7 +20,8 @@ def _name_of(choice: SetupChoice) -> str:
 def setup_fields(choices: Sequence[SetupChoice]) -> dict[str, forms.ChoiceField]:
     fields = {}
     for choice in choices:
-        answers = [(answer, answer) for answer in choice.answers] or [("on", gettext("On")), ("off", gettext("Off"))]
+        switch = [("on", pgettext("a switch", "On")), ("off", pgettext("a switch", "Off"))]
+        answers = [(answer, answer) for answer in choice.answers] or switch
         offered = [("", gettext("Each player chooses")), *answers]
         fields[_name_of(choice)] = forms.ChoiceField(label=choice.label, required=False, choices=offered)
     return fields

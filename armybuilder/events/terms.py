@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.utils.translation import gettext
+
 from armybuilder.battles.inviting import faction_starts
 from armybuilder.events import bans, house_rules
 from armybuilder.events import sentences as say
@@ -20,11 +22,10 @@ from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_from_json
 from catalog.rules.errors import InputError
 from catalog.rules.force import Finding, Force, ForceUnit
-from catalog.rules.messages import with_codes
-from catalog.rules.names import listed
+from catalog.rules.messages import Message, with_codes, with_messages
 from catalog.rules.numbers import as_json, price
 from catalog.rules.protocol import Rules, scenarios_in
-from catalog.rules.sentences import RAISE_THE_LIMIT, in_turn
+from catalog.rules.sentences import RAISE_THE_LIMIT, any_of, in_turn
 from catalog.rules.starts import Start
 from catalog.rules.terms import Scenario
 
@@ -58,7 +59,9 @@ def limit_in_words(event: Event) -> str:
             limits[name] = price(limit, rules.currency)
     if len(set(limits.values())) == 1:
         return limits.popitem()[1]
-    return listed([f"{limit} as {side}" for side, limit in limits.items()], "or") if limits else ""
+    # Translators: the limit of one side of a scenario, as in “100 pts as Attacker”.
+    as_side = gettext("%(limit)s as %(side)s")
+    return str(any_of([as_side % {"limit": limit, "side": side} for side, limit in limits.items()]))
 
 
 def game_of(event: Event) -> str:
@@ -160,7 +163,7 @@ def _left_out(event: Event, choices: Choices, written_under: Rules) -> tuple[str
 def snapshot_of(event: Event, roster: Roster, side: str = "") -> Submission:
     """With no `side`, the roster's own, if it was built for the event's scenario."""
     if roster.taken_down_at:
-        raise InputError("An administrator took down this roster’s link, so it cannot be shown to others.")
+        raise InputError(gettext("An administrator took down this roster’s link, so it cannot be shown to others."))
     taken = _own_choices(event, roster) if roster.revision else Submission(_rebuilt(event, roster))
     own_side = taken.choices.side if taken.choices.scenario == event.scenario else ""
     sized = _on_limits(event, replace(taken.choices, side=side or own_side))
@@ -171,8 +174,10 @@ def snapshot_of(event: Event, roster: Roster, side: str = "") -> Submission:
 def _another_game(event: Event, title: str) -> InputError:
     played = game_of(event)
     if title == played:
-        return InputError(f"That roster was made with other data for {title} than this event’s. Build the list here.")
-    return InputError(f"That roster is for {title}, and this event is played with {played}.")
+        refusal = gettext("That roster was made with other data for %(game)s than this event’s. Build the list here.")
+    else:
+        refusal = gettext("That roster is for %(game)s, and this event is played with %(played)s.")
+    return InputError(refusal % {"game": str(title), "played": played})
 
 
 def _own_choices(event: Event, roster: Roster) -> Submission:
@@ -188,8 +193,10 @@ def _rebuilt(event: Event, roster: Roster) -> Choices:
     army, system_id = army_of(roster), event.revision.game.system_id
     if system_id and not army.system_id:
         raise InputError(
-            "That roster’s file does not say which game system it is for, so it cannot be checked. "
-            "Import the other builder’s own file, or build the list here."
+            gettext(
+                "That roster’s file does not say which game system it is for, so it cannot be checked. "
+                "Import the other builder’s own file, or build the list here."
+            )
         )
     if not system_id or army.system_id != system_id:
         raise _another_game(event, army.force.game_title)
@@ -213,7 +220,13 @@ def _for_an_event(finding: Finding) -> Finding:
 
 def submitted(entry: Entry) -> Submission:
     """On the event's terms as they are now."""
-    return Submission(on_terms(entry.event, choices_from_json(entry.choices)), tuple(entry.left_out))
+    left_out = (each if isinstance(each, str) else with_messages(each)["name"] for each in entry.left_out)
+    return Submission(on_terms(entry.event, choices_from_json(entry.choices)), tuple(left_out))
+
+
+def stored_left_out(snapshot: Submission) -> list[str | dict[str, Any]]:
+    """A name that has words of ours in it keeps its code."""
+    return [with_codes({"name": name}, "name") if isinstance(name, Message) else name for name in snapshot.left_out]
 
 
 def outcome_of(force: Force) -> dict[str, Any]:
@@ -233,7 +246,7 @@ def outcome_of(force: Force) -> dict[str, Any]:
         "units": len(force.units),
         "lines": sum(map(_lines_on_paper, force.units)),
     }
-    return with_codes(outcome, "size", "verdict", "findings")
+    return with_codes(outcome, "title", "size", "verdict", "findings")
 
 
 def _lines_on_paper(unit: ForceUnit) -> int:

@@ -1,22 +1,23 @@
-"""An event goes in; one text comes out, with each player's list under a heading."""
+"""An event goes in; one text comes out, in English, with each player's list under a heading."""
 
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 
 from django.conf import settings
-from django.utils.translation import gettext, ngettext
 
 from armybuilder.events import operations, terms
 from armybuilder.events.models import Entry, Event
 from armybuilder.exchange import exports
 from armybuilder.exchange.lists import ArmyList
 from catalog.lists.apps.writing.drafting import Unwritable
+from catalog.rules.translating import in_english
 
 # Starts every line of a heading, and no line of a list.
 _MARK = "=="
 
 
+@in_english()
 def entries_as_text(event: Event, layout: str = "") -> str:
     """By name, as the table is. A list that is not reached within a print's time limit has only its heading.
 
@@ -47,36 +48,32 @@ def _text_of(entry: Entry, layout: str) -> str:
 
 def _opening(event: Event, count: int, missing: int) -> str:
     lines = [
-        gettext("Event: %(title)s") % {"title": event.title},
+        f"Event: {event.title}",
         " · ".join(filter(None, [terms.game_of(event), terms.terms_in_words(event)])),
-        ngettext("%(count)d entry", "%(count)d entries", count) % {"count": count},
+        "1 entry" if count == 1 else f"{count} entries",
     ]
     if missing:
-        warning = ngettext(
-            "Time ran out, so %(count)d list is missing from this file.",
-            "Time ran out, so %(count)d lists are missing from this file.",
-            missing,
-        )
-        lines.append(warning % {"count": missing})
+        lists = "1 list is" if missing == 1 else f"{missing} lists are"
+        lines.append(f"Time ran out, so {lists} missing from this file.")
     return _heading(lines)
 
 
 def _section(entry: Entry, text: str | None) -> str:
     lines = _facts_of(entry)
     if text is None:
-        return _heading([*lines, gettext("Time ran out before this list. Read it on the event’s page.")])
+        return _heading([*lines, "Time ran out before this list. Read it on the event’s page."])
     return "\n".join([_heading(lines), "", *map(_unlike_a_heading, text.strip().splitlines())])
 
 
 def _facts_of(entry: Entry) -> list[str]:
     outcome = entry.outcome
-    lines = [gettext("Player: %(name)s") % {"name": entry.player}]
+    lines = [f"Player: {entry.player}"]
     if outcome["faction"]:
-        lines.append(gettext("Faction: %(name)s") % {"name": outcome["faction"]})
+        lines.append(f"Faction: {outcome['faction']}")
     if not entry.is_behind:
-        lines.append(gettext("Total: %(size)s") % {"size": outcome["size"]})
-        lines.append(gettext("Verdict: %(verdict)s") % {"verdict": outcome["verdict"]})
-        lines += [gettext("Finding: %(finding)s") % {"finding": finding} for finding in outcome["findings"]]
+        lines.append(f"Total: {outcome['size']}")
+        lines.append(f"Verdict: {outcome['verdict']}")
+        lines += [f"Finding: {finding}" for finding in outcome["findings"]]
     return lines
 
 

@@ -7,6 +7,7 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 
 from armybuilder.events.zones import city_zones, current_name
 
@@ -16,7 +17,8 @@ def zone_choices() -> list[tuple[str, Any]]:
     """By city, which is what typing into a list finds."""
     names = city_zones()
     places = [(name, f"{name.rpartition('/')[2].replace('_', ' ')} ({name.partition('/')[0]})") for name in names]
-    return [("", "Choose a city that keeps your time"), ("UTC", "UTC"), *sorted(places, key=lambda place: place[1])]
+    prompt = gettext_lazy("Choose a city that keeps your time")  # lazy, since this is kept for every language
+    return [("", prompt), ("UTC", "UTC"), *sorted(places, key=lambda place: place[1])]
 
 
 class _LongSelect(forms.Select):

@@ -114,7 +114,7 @@ def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
         choices = for_another_player(choices)
     force = (own_list(roster.revision, choices) if roster.revision else army_of(roster)).force
     with transaction.atomic():
-        name = claim_name(roster, str(force.title)) if is_variant else _name_of_a_copy(str(force.title))
+        name = claim_name(roster, str(force.title)) if is_variant else name_of_a_copy(str(force.title))
         copied = replace(choices, name=name, rivals=())
         made = _create(keeper, roster.revision, copied, roster.file_id, replace(force, name=name), roster.taken_down_at)
         if is_variant:
@@ -122,7 +122,7 @@ def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
     return made
 
 
-def _name_of_a_copy(title: str) -> str:
+def name_of_a_copy(title: str) -> str:
     """It is the player's own text from now on, and so is in their language."""
     form = gettext("%(name)s (copy)")
     room = MAX_NAME_LENGTH - len(form % {"name": ""})

@@ -7,10 +7,12 @@ from django.db.models import Exists, OuterRef
 
 from armybuilder.events import fixed_setup, house_rules, terms
 from armybuilder.events.models import Candidate, Entry, Event
+from armybuilder.hosting.times import from_now
 from armybuilder.rosters.models import Roster
 from catalog.rules.choices import choices_from_json
 
 register = template.Library()
+register.filter(from_now)
 register.filter("game", terms.game_of)
 register.filter("terms", terms.terms_in_words)
 register.filter("limit", terms.limit_in_words)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
 from armybuilder.events import access, house_rules, operations, players, terms
@@ -18,15 +18,15 @@ from armybuilder.events.models import Event
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of, own_roster
-from armybuilder.rosters.operations import store_list
+from armybuilder.rosters.operations import name_of_a_copy, store_list
 from armybuilder.rosters.review.answers import answers_in
 from armybuilder.rosters.review.remarks import tell_remarks, total_first
 from armybuilder.rosters.views.reviewing import review_page, spend_on_keeping
 from catalog.rules.choices import Choices
-from catalog.rules.errors import MAX_NAME_LENGTH, InputError
-from catalog.rules.names import listed
+from catalog.rules.errors import InputError
+from catalog.rules.sentences import all_of
 
-_CHANGED = (
+_CHANGED = gettext_lazy(
     "Nothing was submitted, because the roster or the event’s terms changed after that page was shown. "
     "This is how the list stands now."
 )
@@ -52,7 +52,7 @@ def while_open(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 def start(request: HttpRequest, event: Event) -> HttpResponse:
     value = request.POST.get("start")
     if value is None or value not in {each.value for each in terms.starts_for(event)}:
-        raise InputError("The event’s terms have changed since that page was shown. Choose again.")
+        raise InputError(gettext("The event’s terms have changed since that page was shown. Choose again."))
     faction, _, side, *_ = map(unquote, f"{value}//".split("/"))
     spend(request, "create")
     return redirect(
@@ -123,7 +123,7 @@ def submit(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
         except players.NameTaken as error:
             form.add_error("player", str(error))
         else:
-            messages.success(request, "Your list is replaced." if entry else "Your list is in.")
+            messages.success(request, gettext("Your list is replaced.") if entry else gettext("Your list is in."))
             return redirect(event)
     force = terms.checked(event, snapshot)
     context = {
@@ -157,12 +157,13 @@ def adapt(request: HttpRequest, event: Event, roster_id: str) -> HttpResponse:
     snapshot = terms.snapshot_of(event, roster, request.POST.get("side", ""))
     choices = replace(
         house_rules.less_refused(event, snapshot.choices),
-        name=snapshot.choices.name and f"{snapshot.choices.name[: MAX_NAME_LENGTH - 7].strip()} (copy)",
+        name=snapshot.choices.name and name_of_a_copy(snapshot.choices.name),
     )
     made = operations.start_roster(event, keeper=keeper_of(request), choices=choices)
-    messages.success(request, "This is a copy on the event’s terms. Your own roster is as it was.")
+    messages.success(request, gettext("This is a copy on the event’s terms. Your own roster is as it was."))
     if house_rules.refusals(event, snapshot.choices):
         messages.info(request, gettext("The copy leaves out the house rules that the event does not take."))
     if snapshot.left_out:
-        messages.info(request, f"The event’s revision lacks {listed(snapshot.left_out[:10])}, so the copy does too.")
+        news = gettext("The event’s revision lacks %(names)s, so the copy does too.")
+        messages.info(request, news % {"names": all_of(snapshot.left_out[:10])})
     return redirect(f"{made.get_absolute_url()}?tab=list")

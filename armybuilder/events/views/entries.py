@@ -52,7 +52,7 @@ def copy(request: HttpRequest, entry: Entry) -> HttpResponse:
         name = f"{entry.player} · {entry.outcome['title']}"[:MAX_NAME_LENGTH].strip()
         copied = replace(for_another_player(choices), name=name)
         made = create_roster(keeper=keeper, revision=event.revision, choices=copied)
-    messages.success(request, "This is your own copy.")
+    messages.success(request, gettext("This is your own copy."))
     return redirect(f"{made.get_absolute_url()}?tab=list")
 
 
@@ -65,7 +65,9 @@ def removal(request: HttpRequest, event: Event, player: Participant) -> HttpResp
     """The organiser may at any time, and the player while the event is open."""
     is_own, is_organiser = player.keeper == keeper_of(request), access.is_organiser(request, event)
     if not (is_own or is_organiser):
-        return explain(request, 404, "That is not your entry", "Only its player and the organiser can remove it.")
+        return explain(
+            request, 404, gettext("That is not your entry"), gettext("Only its player and the organiser can remove it.")
+        )
     entry = event.entries.filter(participant=player).first()
     stamp = entry.submitted_at.isoformat() if entry else "no list"
     try:
@@ -75,10 +77,12 @@ def removal(request: HttpRequest, event: Event, player: Participant) -> HttpResp
             context = {"event": event, "player": player, "entry": entry, "is_own": is_own, "stamp": stamp}
             return render(request, "events/remove.html", {**context, "has_played": player.sides.exists()})
         if request.POST.get("seen", stamp) != stamp:
-            raise Conflict(f"The list of {player} was replaced after that page was shown, so the entry stays.")
+            refusal = gettext("The list of %(name)s was replaced after that page was shown, so the entry stays.")
+            raise Conflict(refusal % {"name": player})
         players.remove_player(event, player, by_organiser=not is_own)
-        withdrawn = "Your list is withdrawn." if entry else gettext("You have withdrawn.")
-        messages.success(request, withdrawn if is_own else f"The entry of {player} is removed.")
+        withdrawn = gettext("Your list is withdrawn.") if entry else gettext("You have withdrawn.")
+        removed = gettext("The entry of %(name)s is removed.") % {"name": player}
+        messages.success(request, withdrawn if is_own else removed)
     except Conflict as error:
         messages.error(request, str(error))
     return redirect(event)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
 from armybuilder.battles.inviting import games_to_play
@@ -24,10 +25,14 @@ from catalog.revisions import current_revision, with_current
 from catalog.rules.errors import InputError
 
 _SWITCHES = {
-    "lock": ("is_locked", True, "Locked. Nobody can submit, replace or withdraw a list."),
-    "unlock": ("is_locked", False, "Unlocked. Players can submit until the deadline."),
-    "publish": ("is_published", True, "Published. Anybody with the link can read every list."),
-    "hide": ("is_published", False, "Hidden again. Each player sees only their own list, and any paired opponent’s."),
+    "lock": ("is_locked", True, gettext_lazy("Locked. Nobody can submit, replace or withdraw a list.")),
+    "unlock": ("is_locked", False, gettext_lazy("Unlocked. Players can submit until the deadline.")),
+    "publish": ("is_published", True, gettext_lazy("Published. Anybody with the link can read every list.")),
+    "hide": (
+        "is_published",
+        False,
+        gettext_lazy("Hidden again. Each player sees only their own list, and any paired opponent’s."),
+    ),
 }
 
 
@@ -48,7 +53,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     spend(request, "event")
     vars(event).update(form.cleaned_data)
     event.save()
-    messages.success(request, "Your event is ready. Send its link to the players.")
+    messages.success(request, gettext("Your event is ready. Send its link to the players."))
     return redirect(event)
 
 
@@ -56,13 +61,16 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 def edit(request: HttpRequest, event: Event) -> HttpResponse:
     form = EventForm(request.POST if request.method == "POST" else None, event)
     if form.would_undo_an_edit:
-        now = " · ".join(filter(None, [event.title, terms.terms_in_words(event), f"due {event.due}"]))
-        form.add_error(None, f"The event was edited on another page, and is now: {now}. Save again to replace that.")
+        now = " · ".join(filter(None, [event.title, terms.terms_in_words(event)]))
+        refusal = gettext(
+            "The event was edited on another page, and is now: %(terms)s · due %(when)s. Save again to replace that."
+        )
+        form.add_error(None, refusal % {"terms": now, "when": event.due})
     if not form.is_valid():
         return render(request, "events/form.html", {"form": form, "event": event, "count": event.entries.count()})
     spend(request, "event")
     operations.change_event(event, changes=form.cleaned_data)
-    messages.success(request, "The event is saved.")
+    messages.success(request, gettext("The event is saved."))
     return redirect(event)
 
 
@@ -70,7 +78,9 @@ def edit(request: HttpRequest, event: Event) -> HttpResponse:
 @access.for_the_organiser
 def switch(request: HttpRequest, event: Event) -> HttpResponse:
     if request.POST.get("do") not in _SWITCHES:
-        raise InputError("An event can be locked, unlocked, published or hidden. Reload the page and try again.")
+        raise InputError(
+            gettext("An event can be locked, unlocked, published or hidden. Reload the page and try again.")
+        )
     name, value, news = _SWITCHES[request.POST["do"]]
     operations.change_event(event, changes={name: value})
     messages.success(request, news)
@@ -85,7 +95,7 @@ def delete(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return render(request, "events/delete.html", {"event": event, "count": event.entries.count()})
     event.delete()
-    messages.success(request, f"{event} is deleted.")
+    messages.success(request, gettext("%(name)s is deleted.") % {"name": event})
     return redirect("events:mine")
 
 
@@ -108,11 +118,12 @@ def lists(request: HttpRequest, event: Event, part: int | None = None) -> HttpRe
     entries = operations.entries_of(event)
     volumes, is_brief = downloads.volumes_of(entries), downloads.are_too_long_in_full(entries)
     if not volumes:
-        raise InputError("Nobody has submitted a list yet, so there is nothing to print.")
+        raise InputError(gettext("Nobody has submitted a list yet, so there is nothing to print."))
     if part is None and len(volumes) > 1:
-        raise InputError(f"These lists are too long for one PDF. The event’s page offers them in {len(volumes)} parts.")
+        refusal = gettext("These lists are too long for one PDF. The event’s page offers them in %(parts)s parts.")
+        raise InputError(refusal % {"parts": len(volumes)})
     if part is not None and not 1 <= part <= len(volumes):
-        raise InputError(f"The lists have no part {part}. Reload the event’s page.")
+        raise InputError(gettext("The lists have no part %(number)s. Reload the event’s page.") % {"number": part})
     wanted = [entry.pk for entry in volumes[(part or 1) - 1]]
     whole = event.entries.in_bulk(wanted)
     name = f"{event.title} lists {part or ''}"
@@ -128,6 +139,5 @@ def lists_pdf(
     try:
         return download(pdf_of(job), "application/pdf", file_name(name, ".pdf"))
     except Unavailable as error:
-        raise Unavailable(
-            f"{error} The sheets that were finished are kept, so another try starts from there."
-        ) from error
+        advice = gettext("The sheets that were finished are kept, so another try starts from there.")
+        raise Unavailable(f"{error} {advice}") from error

@@ -13,5 +13,8 @@ const deadline = time && new Date(time.dateTime);
 if (deadline && -deadline.getTimezoneOffset() !== Number(time.dataset.offset)) {
   /** @type {Intl.DateTimeFormatOptions} */
   const style = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
-  document.getElementById("own-time").textContent = `Your time: ${deadline.toLocaleString("en-GB", style)}.`;
+  const [language, shown] = [document.documentElement.lang, document.getElementById("own-time")];
+  // The site's English puts the day before the month, and counts 24 hours.
+  const when = deadline.toLocaleString(language === "en" ? "en-GB" : language, style);
+  shown.textContent = shown.dataset.sentence.replace("{time}", when);
 }
