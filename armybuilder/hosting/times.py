@@ -1,13 +1,14 @@
 """A moment goes in; how long ago it was, or how soon it comes, comes out in words."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext, npgettext_lazy
 
 # Django's own words stand alone, and in German those take another ending after “in” or “vor”.
-_SPANS = {
+_SPANS: dict[str, Any] = {
     "year": npgettext_lazy("in “In …” and “… ago”", "%(num)d year", "%(num)d years", "num"),
     "month": npgettext_lazy("in “In …” and “… ago”", "%(num)d month", "%(num)d months", "num"),
     "week": npgettext_lazy("in “In …” and “… ago”", "%(num)d week", "%(num)d weeks", "num"),
