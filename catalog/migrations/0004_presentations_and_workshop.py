@@ -2,6 +2,7 @@
 
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from decimal import Decimal
 from django.conf import settings
 from django.db import migrations, models
@@ -107,6 +108,61 @@ class Migration(migrations.Migration):
                 'ordering': ['game_id', models.OrderBy(models.F('position'), nulls_last=True), 'id'],
                 'abstract': False,
                 'constraints': [models.UniqueConstraint(fields=('game', 'key'), name='referencecard_key_once_per_game')],
+            },
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='advances',
+            field=models.CharField(blank=True, default='', help_text='Options or groups that are earned, and cost no funds. Put semicolons between.', max_length=200),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='funds',
+            field=models.DecimalField(blank=True, decimal_places=2, help_text='What each roster has to spend.', max_digits=11, null=True, validators=[django.core.validators.MinValueValidator(Decimal('0.01'), 'This must be above 0.'), django.core.validators.MaxValueValidator(100000000)], verbose_name='starting funds'),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='injuries',
+            field=models.CharField(blank=True, default='', help_text='Options or groups that are lasting injuries. Put semicolons between.', max_length=200),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='money',
+            field=models.CharField(blank=True, default='', help_text="Such as Gold. Blank: the game's currency.", max_length=30, verbose_name='name of the funds'),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='rating',
+            field=models.CharField(blank=True, default='', help_text="A totalled stat column. Blank: the roster's cost.", max_length=80, verbose_name='rating sums'),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='resources',
+            field=models.CharField(blank=True, default='', help_text='What a roster keeps beside its funds, such as Relics; Fame.', max_length=300),
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='tallies',
+            field=models.CharField(blank=True, default='', help_text='What each model keeps count of, such as Experience; Kills.', max_length=300),
+        ),
+        migrations.CreateModel(
+            name='GameLoad',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(help_text='The same for the same files, fetched for the same purpose.', max_length=64)),
+                ('source', models.CharField(help_text='github:OWNER/REPO, or the name of an upload.', max_length=255)),
+                ('state', models.CharField(choices=[('running', 'Running'), ('ready', 'Ready'), ('failed', 'Failed'), ('stopped', 'Stopped'), ('done', 'Done')], default='running', max_length=10)),
+                ('heard_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('doing', models.TextField(default='Starting')),
+                ('done', models.BigIntegerField(default=0)),
+                ('total', models.BigIntegerField(default=0, help_text='0 if it is not known.')),
+                ('problems', models.JSONField(default=list)),
+                ('findings', models.JSONField(default=dict)),
+                ('game', models.ForeignKey(help_text='The one to update, if any.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='catalog.game')),
+                ('started_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(condition=models.Q(('state', 'running')), fields=('key',), name='one_load_at_a_time')],
             },
         ),
     ]

@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ('win_points', models.DecimalField(decimal_places=2, default=Decimal('3'), max_digits=6)),
                 ('draw_points', models.DecimalField(decimal_places=2, default=Decimal('1'), max_digits=6)),
                 ('loss_points', models.DecimalField(decimal_places=2, default=Decimal('0'), max_digits=6)),
+                ('bye_score', models.DecimalField(decimal_places=2, default=Decimal('0'), max_digits=11)),
                 ('bye_points', models.DecimalField(decimal_places=2, default=Decimal('3'), max_digits=6)),
                 ('tie_breaks', models.JSONField(default=armybuilder.battles.models.usual_tie_breaks, help_text='In the order that they are tried.')),
                 ('one_per_keeper', models.BooleanField(default=False, help_text='Whether an account or guest has one participant.')),

@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('battles', '0001_initial'),
-        ('catalog', '0005_campaign_terms'),
+        ('catalog', '0004_presentations_and_workshop'),
         ('rosters', '0003_steps_undone'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("battles", "0001_initial"),
-        ("events", "0003_the_day"),
+        ("events", "0002_terms_and_the_day"),
     ]
 
     operations = [

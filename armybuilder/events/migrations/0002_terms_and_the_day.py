@@ -40,4 +40,24 @@ class Migration(migrations.Migration):
             name='limit',
             field=models.DecimalField(decimal_places=2, help_text="None: the scenario's or usual.", max_digits=11, null=True),
         ),
+        migrations.AddField(
+            model_name='event',
+            name='fixed_setup',
+            field=models.JSONField(default=list, help_text='The set-up choices that every list must have.'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='forbidden',
+            field=models.JSONField(default=list, help_text='Keywords, and words in names, that no list may have.'),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='most_players',
+            field=models.PositiveIntegerField(default=256),
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='played_on',
+            field=models.DateField(null=True),
+        ),
     ]
