@@ -15,7 +15,7 @@ from tests.helpers import ROOT, environment
 RELEASE = ROOT / "tests" / "data" / "release-1"
 EXPECTED = json.loads((RELEASE / "expected.json").read_text())
 SECOND = RELEASE.with_name("release-2")
-SECOND_EXPECTED = json.loads((SECOND / "expected.json").read_text())
+THIRD = RELEASE.with_name("release-3")
 POSTGRES = os.environ.get("DATABASE_URL", "")
 
 

@@ -1,30 +1,35 @@
 """What each release stored, which every later release must open whole."""
 
+import json
+
 import pytest
 
 from armybuilder.exchange.lists import read_list
 from tests.helpers import command
-from tests.hosting.released_homes import EXPECTED, RELEASE, SECOND, SECOND_EXPECTED, contents, empty_database, unpacked
+from tests.hosting.released_homes import RELEASE, SECOND, THIRD, contents, empty_database, unpacked
+
+
+def expected(release):
+    return json.loads((release / "expected.json").read_text())
 
 
 @pytest.mark.database_free
-def test_the_first_releases_home_opens_whole(tmp_path):
-    home = unpacked(RELEASE, tmp_path / "home")
+@pytest.mark.parametrize("release", [RELEASE, SECOND, THIRD], ids=lambda path: path.name)
+def test_a_releases_home_opens_whole(tmp_path, release):
+    home = unpacked(release, tmp_path / "home")
     assert command(home, "prepare").returncode == 0
-    assert contents(home) == EXPECTED
+    assert contents(home) == expected(release)
 
 
-@pytest.mark.database_free
-def test_the_second_releases_home_opens_whole(tmp_path):
-    home = unpacked(SECOND, tmp_path / "home")
-    assert command(home, "prepare").returncode == 0
-    assert contents(home) == SECOND_EXPECTED
-
-
-def test_the_second_releases_backup_restores_whole(tmp_path):
+@pytest.mark.parametrize("release", [SECOND, THIRD], ids=lambda path: path.name)
+def test_a_releases_backup_restores_whole(tmp_path, release):
     with empty_database() as settings:
-        assert command(tmp_path, "restore", SECOND / "backup.zip", **settings).returncode == 0
-        assert contents(tmp_path, **settings) == SECOND_EXPECTED
+        assert command(tmp_path, "restore", release / "backup.zip", **settings).returncode == 0
+        assert contents(tmp_path, **settings) == expected(release)
+
+
+def test_the_third_releases_pack_file_opens(run):
+    assert run("import_game", THIRD / "pack.yaml").status == 0
 
 
 def test_the_second_releases_game_file_opens(run):
