@@ -21,7 +21,8 @@ _IN_ENGLISH = (
 )
 _NOT_THE_SITE = ("tests", "scripts", "docs", "fixtures", "dist", "locale")
 _NO_TEXT = re.compile(
-    r"{% blocktranslate .*?{% endblocktranslate %}|{% comment %}.*?{% endcomment %}|{#.*?#}|{%.*?%}|{{.*?}}"
+    r"{% blocktranslate .*?{% endblocktranslate %}|{% block \w+_class %}.*?{% endblock %}"
+    r"|{% comment %}.*?{% endcomment %}|{#.*?#}|{%.*?%}|{{.*?}}"
     r"|<(script|style|code)\b.*?</\1>|<!--.*?-->",
     re.DOTALL,
 )
@@ -43,10 +44,10 @@ def unmarked_in_templates() -> Iterator[str]:
     for path in sorted((ROOT / "templates").rglob("*.*")):
         name = path.relative_to(ROOT).as_posix()
         if path.suffix in (".html", ".txt") and not any(fnmatch(name, pattern) for pattern in _IN_ENGLISH):
-            yield from (f"{name}: “{text}” is not marked" for text in _unmarked(path.read_text(encoding="utf-8")))
+            yield from (f"{name}: “{text}” is not marked" for text in unmarked_in(path.read_text(encoding="utf-8")))
 
 
-def _unmarked(source: str) -> Iterator[str]:
+def unmarked_in(source: str) -> Iterator[str]:
     yield from _GLUED.findall(source)
     markup = _NO_TEXT.sub("", source)
     for text in (*_READ_ALOUD.findall(markup), *re.split(r"<[^>]*>", markup)):
