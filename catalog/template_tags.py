@@ -64,7 +64,7 @@ def day_of_week(moment: date) -> str:
 def prose(text: str) -> SafeString:
     """Each line is a paragraph, and lines that start with a dash make a list. Nothing else is markup."""
     parts = []
-    for is_list, lines in groupby(filter(None, text.splitlines()), key=lambda line: line.startswith("- ")):
+    for is_list, lines in groupby(filter(None, str(text).splitlines()), key=lambda line: line.startswith("- ")):
         if is_list:
             parts.append(format_html("<ul>{}</ul>", format_html_join("", "<li>{}</li>", ((x[2:],) for x in lines))))
         else:

@@ -57,8 +57,9 @@ CHOSE = pgettext_lazy("campaign.chose", "Under %(who)s, chose %(what)s.")
 UNCHOSE = pgettext_lazy("campaign.unchose", "Under %(who)s, dropped %(what)s.")
 
 OVERDRAWN = pgettext_lazy("campaign.overdrawn", "The treasury is %(amount)s short. Sell something, or buy less.")
-STAT_CHANGE = pgettext_lazy("campaign.stat-change", "%(column)s\xa0%(was)s\xa0→\xa0%(now)s")
-RATING_CHANGE = pgettext_lazy("campaign.rating-change", "rating\xa0%(change)s")
+# These two have no-break spaces, written as they are because xgettext drops an escaped one.
+STAT_CHANGE = pgettext_lazy("campaign.stat-change", "%(column)s %(was)s → %(now)s")
+RATING_CHANGE = pgettext_lazy("campaign.rating-change", "rating %(change)s")
 MARK_WITH_CHANGE = pgettext_lazy("campaign.mark-with-change", "%(name)s (%(change)s)")
 TALLY = pgettext_lazy("campaign.tally", "%(name)s %(number)s")
 ADVANCES = pgettext_lazy("campaign.advances", "Advances")

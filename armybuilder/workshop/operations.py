@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.accounts.models import User
 from armybuilder.workshop.models import Invitation
@@ -63,7 +63,7 @@ def create_game(*, owner: User, title: str, extends: str = "") -> Game:
 
 
 def _add_first_stats(game: Game) -> None:
-    Column.objects.create(game=game, name=gettext("Move"), suffix='"')
+    Column.objects.create(game=game, name=pgettext("a stat", "Move"), suffix='"')
     Column.objects.create(game=game, name=gettext("Attack"))
     Column.objects.create(game=game, name=gettext("Defence"))
     Column.objects.create(game=game, name=gettext("Wounds"), track_step=1)

@@ -9,13 +9,14 @@ from django.conf import settings
 
 from catalog.datasets import packed_files
 from catalog.datasets.content import about_of
+from catalog.engines.community import sentences as say
 from catalog.engines.community.books import Book, System
 from catalog.engines.community.documents import Document
 from catalog.engines.community.manifest import FactionFile, Manifest
 from catalog.engines.community.packing import PackedDocument
 from catalog.models import Revision
 from catalog.models.game import GITHUB
-from catalog.rules.names import listed
+from catalog.rules.sentences import all_of, in_turn
 
 _SYSTEM_BYTES = 4 * 2**20
 _WEIGHING_STEP = 2**16
@@ -68,16 +69,17 @@ def manifest_of(revision: Revision) -> Manifest:
         factions=tuple(FactionFile(**faction) for faction in listing["factions"]),
         currency=listing["currency"],
         summary=about["summary"],
-        credits="\n\n".join(filter(None, [about["credits"], _credit(about["source"], listing["authors"])])),
+        credits=_credits(about["credits"], about["source"], listing["authors"]),
         theme=about["theme"],
     )
 
 
-def _credit(source: str, authors: list[str]) -> str:
-    origin = f"{source.removeprefix(GITHUB)} on GitHub" if source.startswith(GITHUB) else source
-    named = authors[:_AUTHORS_NAMED] + ["others"] * (len(authors) > _AUTHORS_NAMED)
-    by = f", by {listed(named)}" if named else ""
-    return f"Community data from {origin}{by}. The data belongs to its authors and to the game's publishers."
+def _credits(own: str, source: str, authors: list[str]) -> str:
+    origin = say.ON_GITHUB(repository=source.removeprefix(GITHUB)) if source.startswith(GITHUB) else source
+    named = authors[:_AUTHORS_NAMED] + [say.OTHER_AUTHORS()] * (len(authors) > _AUTHORS_NAMED)
+    data = say.DATA_BY(origin=origin, authors=all_of(named)) if named else say.DATA_FROM(origin=origin)
+    credit = in_turn(data, say.DATA_BELONGS())
+    return say.PARAGRAPHS(first=own, second=credit) if own else credit
 
 
 def system_of(revision: Revision) -> System:

@@ -117,3 +117,10 @@ SETUP = pgettext_lazy("community.setup", "Set-up")
 # Translators: it stands for the name of a unit that has none, as in “Removed that line”.
 THAT_LINE = pgettext_lazy("community.that-line", "that line")
 OPTION_LACKING = pgettext_lazy("community.option-lacking", "This revision of the game lacks it.")
+
+ON_GITHUB = pgettext_lazy("community.on-github", "%(repository)s on GitHub")
+OTHER_AUTHORS = pgettext_lazy("community.other-authors", "others")
+DATA_FROM = pgettext_lazy("community.data-from", "Community data from %(origin)s.")
+DATA_BY = pgettext_lazy("community.data-by", "Community data from %(origin)s, by %(authors)s.")
+DATA_BELONGS = pgettext_lazy("community.data-belongs", "The data belongs to its authors and to the game's publishers.")
+PARAGRAPHS = pgettext_lazy("community.paragraphs", "%(first)s\n\n%(second)s")
