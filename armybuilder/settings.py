@@ -119,6 +119,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "armybuilder.hosting.languages.own_names",
             ],
             "builtins": ["catalog.template_tags", "django.templatetags.static"],
         },

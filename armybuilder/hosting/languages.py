@@ -24,6 +24,11 @@ def language_called(code: str) -> str:
         raise InputError(refusal % {"code": code[:20], "codes": codes}) from error
 
 
+def own_names(request: HttpRequest) -> dict[str, object]:
+    """Each language by its own name, for whoever cannot read the page. Django's list would say Englisch."""
+    return {"own_names": settings.LANGUAGES}
+
+
 class ChooseLanguage(LocaleMiddleware):
     """A visitor's own choice, or else their browser's. A program gets English unless its address asks."""
 
