@@ -10,6 +10,31 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 90))"""
 
+# Each word that lies on two lines, or outside its button or a box that hides its overflow. One that scrolls is whole.
+SPOILT_WORDS = r"""() => {
+  const found = document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const isFrame = (box) => box.matches("button, .button") || getComputedStyle(box).overflowX !== "visible";
+  const frameOf = (box) => (!box || isFrame(box) ? box : frameOf(box.parentElement));
+  while (texts.nextNode()) {
+    const [text, parent] = [texts.currentNode, texts.currentNode.parentElement];
+    if (parent.closest("svg, textarea, select, .visually-hidden, .skip, .brand") || !parent.checkVisibility()) continue;
+    const frame = frameOf(parent);
+    const room = frame && !/auto|scroll/.test(getComputedStyle(frame).overflowX) && frame.getBoundingClientRect();
+    if (room && room.width <= 1) continue;
+    for (const { 0: word, index } of text.data.matchAll(/(?<![\w/])\p{L}{2,}(?![\w/])/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()].filter((box) => box.width);
+      const isOutside = (box) => box.left < room.left - 1 || box.right > room.right + 1;
+      if (new Set(boxes.map((box) => box.top)).size > 1) found.push(`broken: ${word}`);
+      else if (room && boxes.some(isOutside)) found.push(`clipped: ${word}`);
+    }
+  }
+  return found;
+}"""
+
 # A rule of lesser impact cannot give a serious finding, so it is not run.
 SERIOUS_FINDINGS = """async ([only, without]) => {
   const isSerious = (impact) => ["serious", "critical"].includes(impact);
