@@ -83,6 +83,8 @@ def test_a_wheel_serves_and_prints_outside_the_checkout(tmp_path):
             address, setup = (re.search(r"http://\S+", server.stdout.readline())[0] for _ in range(2))
             page = urllib.request.urlopen(address).read().decode()
             assert "Terran" in page and b"first administrator" in urllib.request.urlopen(setup).read()
+            in_german = urllib.request.Request(address, headers={"Accept-Language": "de"})
+            assert "Fraktion" in urllib.request.urlopen(in_german).read().decode()
             assert (
                 b"color-scheme"
                 in urllib.request.urlopen(address + re.search(r"static/site/base[^\"]+", page)[0]).read()
