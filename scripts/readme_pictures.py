@@ -94,7 +94,7 @@ def _play(page: Page) -> None:
     page.get_by_role("link", name="Play", exact=True).click()
     expect(page.get_by_text("Ready to play with no connection")).to_be_visible(timeout=30_000)
     page.get_by_role("button", name="Acted: Marine 1").click()
-    page.get_by_role("spinbutton", name="Marine 2 HP").fill("10")
+    page.get_by_role("textbox", name="Marine 2 HP").fill("10")
     page.get_by_role("button", name="Down: Marine 3").click()
     screens = [_screen(page)]
     for tab in ("Odds", "Scores"):
@@ -138,6 +138,34 @@ def _event(page: Page, browser: Browser, site: Site) -> None:
     page.set_viewport_size(usual)
 
 
+def _campaign(page: Page) -> None:
+    page.goto("/campaigns/new/starcraft-tmc/")
+    page.get_by_label("Name of the campaign").fill("Club campaign")
+    page.get_by_role("button", name="Make the campaign").click()
+    page.get_by_role("link", name="Join with a roster").click()
+    page.get_by_label("Your name").fill("Player 1")
+    page.get_by_label("Your roster’s name").fill("Raiders")
+    page.get_by_role("button", name="Terran").click()
+    page.wait_for_url("/rosters/*/")
+    for count, name in enumerate(RAIDERS[1:], 1):
+        page.get_by_role("button", name=f"Add {name}").click()
+        expect(page.locator(".line")).to_have_count(count)
+    page.get_by_role("link", name="Pay", exact=True).click()
+    page.get_by_role("button", name="Pay, and enter it all").click()
+    page.get_by_role("link", name="Report a battle").click()
+    page.locator("[name=outsider1]").fill("the Swarm")
+    page.get_by_role("radio", name="Won").check()
+    page.get_by_role("button", name="Send the result").click()
+    page.get_by_label("pts gained").fill("25")
+    page.get_by_role("button", name="+1 Experience").click()
+    page.get_by_role("region", name="Marine").last.get_by_label("State").select_option("dead")
+    page.get_by_role("region", name="Ghost").get_by_label("State").select_option("recovering")
+    page.get_by_role("button", name="Enter it all").click()
+    expect(page.get_by_role("heading", name="The dead")).to_be_visible()
+    page.reload()
+    _save(_screen(page), "campaign.png")
+
+
 def _unit_in_the_admin(page: Page) -> None:
     page.goto("/admin/")
     page.get_by_role("navigation", name="StarCraft").get_by_role("link", name="Units").click()
@@ -171,6 +199,7 @@ def main() -> None:
         _sign_in_as_administrator(desk, site)
         _event(desk, browser, site)
         _unit_in_the_admin(desk)
+        _campaign(_open(browser, site, DESK))
         _themes(Player(site))
         _datasheets(Player(site))
 
