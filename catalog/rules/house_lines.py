@@ -10,7 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationE
 
 from catalog.rules import sentences as say
 from catalog.rules.errors import MAX_MODELS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_POINTS, InputError
-from catalog.rules.numbers import read_amount, show, to_cents
+from catalog.rules.numbers import read_amount, show, to_cents, with_thousands
 from catalog.text import clean_line, clean_text
 
 MOST_COLUMNS, MOST_STATS, MOST_ADDED, LONGEST_STAT, LONGEST_LABEL = 30, 60, 24, 60, 200
@@ -136,4 +136,4 @@ def refuse_too_much(houses: Iterable[HouseLine]) -> None:
     for house in houses:
         size += len(_adapter().dump_json(house, exclude_defaults=True).decode())
         if size > MOST_IN_A_ROSTER:
-            raise InputError(say.TOO_MANY_HOUSE_RULES(most=Decimal(MOST_IN_A_ROSTER)))
+            raise InputError(say.TOO_MANY_HOUSE_RULES(most=with_thousands(MOST_IN_A_ROSTER)))
