@@ -1,12 +1,14 @@
 """German with a few sentences of the tests' own, so that a better translation breaks no test."""
 
 from contextlib import contextmanager
+from functools import cache
 
 import polib
 from django.test import override_settings
 from django.utils import translation
 
 from catalog.rules.messages import TEMPLATES
+from tests.helpers import ROOT
 
 _DOCK = {
     "Units": "Einheiten",
@@ -45,11 +47,23 @@ def entries():
     yield "verb", "Show", "Anzeigen"
 
 
+@cache
+def _shipped():
+    return polib.mofile(str(ROOT / "armybuilder/locale/de/LC_MESSAGES/django.mo"))
+
+
+def _the_rest_in_english():
+    """Django reads the shipped German too, for any sentence that these lack."""
+    own = {(context, english) for context, english, _ in entries()}
+    rest = (each for each in _shipped() if not each.msgid_plural and (each.msgctxt or None, each.msgid) not in own)
+    return [(each.msgctxt, each.msgid, each.msgid) for each in rest]
+
+
 @contextmanager
 def offered(folder):
     catalogue, path = polib.POFile(), folder / "de" / "LC_MESSAGES" / "django.mo"
     catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    for context, english, german in entries():
+    for context, english, german in (*entries(), *_the_rest_in_english()):
         catalogue.append(polib.POEntry(msgctxt=context, msgid=english, msgstr=german))
     path.parent.mkdir(parents=True)
     catalogue.save_as_mofile(str(path))
