@@ -77,7 +77,7 @@ def test_a_room_full_of_players_stays_under_the_limits():
 
 
 def test_the_api_is_limited(client, monkeypatch):
-    monkeypatch.setitem(rates.ALLOWANCES, "api", ("API requests", 1, 1))
+    monkeypatch.setitem(rates.ALLOWANCES, "api", (rates.ALLOWANCES["api"][0], 1, 1))
     assert client.get("/api/v1/games").status_code == 200
     refused = client.get("/api/v1/games")
     assert refused.status_code == 429 and "too many" in refused.json()["detail"]

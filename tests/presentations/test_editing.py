@@ -14,6 +14,7 @@ from catalog.presentations.layers import edits_in
 from catalog.rules.presentation import NOTHING_SAID, Presentation
 from tests.catalog.admin_pages import confirm, tool
 from tests.community.loading import load_game, zipped
+from tests.community.loading import loads_at_once as loads_at_once
 from tests.community.small_game import FILES
 from tests.helpers import JSON, SC, form_values, words
 from tests.presentations.presenting import bundle, edit, file_of, said, stored
@@ -176,10 +177,11 @@ def test_the_commands_say_what_they_cannot_use(run, game):
     assert stored(game) == "" and not Path("out.yaml").exists()
 
 
+@pytest.mark.usefixtures("loads_at_once")
 def test_a_name_that_an_update_drops_is_told_of_and_passed_over(boss, run, game, url):
     edit(game, "icons: {Infantry: sword, Troops: flag}")
     warning, files = "names “Infantry” under icons. These files lack it", zipped(RENAMED)
-    preview = boss.post(tool("update/", game.slug), {"file": SimpleUploadedFile("new.zip", files)})
+    preview = boss.post(tool("update/", game.slug), {"file": SimpleUploadedFile("new.zip", files)}, follow=True)
     Path("new.zip").write_bytes(files)
     report = run("import_catalogues", "new.zip").out
     assert warning in words(preview) and warning in report and "“Troops”" not in report
