@@ -22,7 +22,8 @@ def head_with(rf, *names):
 
 def test_imports_of_imports_are_mapped_and_preloaded(rf):
     import_map, *preloads, script = head_with(rf, "play/markup.js")
-    addresses = {f"/static/{name}": static(name) for name in ("site/morph.js", "play/typing.js")}
+    imported = "site/morph.js", "play/numbers.js", "play/sentences.js", "play/typing.js"
+    addresses = {f"/static/{name}": static(name) for name in imported}
     assert json.loads(import_map.text) == {"imports": addresses} and import_map.get("nonce") == "once"
     assert [link.get("href") for link in preloads] == list(addresses.values())
     assert script.get("src") == static("play/markup.js") and "?v=" in script.get("src")
