@@ -11,7 +11,7 @@ from armybuilder.accounts.models import User
 from armybuilder.club.models import Invitation
 from armybuilder.hosting.logs import SecretlessFormatter
 from tests.club.setting import SIGN_UP, invite, write_page
-from tests.helpers import PASSWORD, SC, words
+from tests.helpers import PASSWORD, SC, form_values, words
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +38,14 @@ def test_the_site_says_so_wherever_it_suggests_an_account_and_guests_still_build
     builder = client.post(f"/games/{SC}/start/", {"start": "terran//"}).url
     assert "13 / 100" in words(client.post(f"{builder}edit/", {"do": "add marine"}, follow=True))
     assert client.get(f"{builder}print/").status_code == 200
+
+
+@pytest.mark.parametrize(("mode", "said"), [("invited", "send it on"), ("closed", "will not work until")])
+def test_making_a_link_keeps_the_choice_that_was_ticked_above_it(boss, mode, said):
+    values = {**form_values(boss.get(SIGN_UP), "places"), "invite": "yes"}
+    assert values["sign_up"] == ["open"]
+    assert said in words(boss.post(SIGN_UP, {**values, "sign_up": mode}, follow=True))
+    assert Invitation.objects.count() == 1 and not joins("alone")
 
 
 def test_a_link_ends_when_it_is_used_up_expires_or_is_withdrawn(boss, client, run):

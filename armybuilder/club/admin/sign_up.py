@@ -27,18 +27,23 @@ class InvitationForm(forms.Form):
 @for_superusers
 def sign_up(request: HttpRequest) -> HttpResponse:
     is_inviting = "invite" in request.POST
-    choice = SignUpChoiceForm(None if is_inviting else posted(request), initial={"sign_up": the_site().sign_up})
+    has_choice = "sign_up" in request.POST or not is_inviting
+    choice = SignUpChoiceForm(posted(request) if has_choice else None, initial={"sign_up": the_site().sign_up})
     form = InvitationForm(request.POST if is_inviting else None)
     if choice.is_valid():
         change_site(sign_up=choice.cleaned_data["sign_up"])
-        messages.success(request, "Saved. Accounts that exist are not affected.")
-        return redirect("club:sign-up")
+        if not is_inviting:
+            messages.success(request, "Saved. Accounts that exist are not affected.")
+            return redirect("club:sign-up")
     if form.is_valid():
         given = form.cleaned_data
         expires_at = timezone.now() + timedelta(days=given["days"])
         Invitation.objects.create(note=given["note"], places=given["places"], expires_at=expires_at)
         change_site(has_invited=True)
-        messages.success(request, "The link is made. Copy it from the top of the list, and send it to your players.")
+        if the_site().sign_up == SignUp.CLOSED:
+            messages.warning(request, "The link is made, but it will not work until you choose By invitation.")
+        else:
+            messages.success(request, "The link is made. Copy it from the top of the list below, and send it on.")
         return redirect("club:sign-up")
     return admin_page(
         request,
