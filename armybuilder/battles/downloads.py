@@ -7,13 +7,13 @@ from io import StringIO
 
 from django.utils.translation import gettext
 
-from armybuilder.accounts.models import fold
 from armybuilder.battles.cards import TableRow, tie_breaks_of
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.models import Battle, Round, Side, State
 from armybuilder.battles.rounds import latest_round
 from armybuilder.printing.paper.job import Job, Options
 from armybuilder.printing.tables import Slip, SlipSide, TableColumn, slips_job, table_job
+from catalog.rules.names import alphabetical
 from catalog.rules.numbers import as_json, grouped
 from catalog.rules.translating import in_english
 from catalog.spreadsheets.layout import guarded
@@ -85,7 +85,7 @@ def places_by_name(battles: Sequence[Battle]) -> list[tuple[Side, Battle, Side |
         if battle.state != State.VOID
         for side in battle.all_sides
     ]
-    return sorted(places, key=lambda place: fold(str(place[0])))
+    return sorted(places, key=lambda place: alphabetical(str(place[0])))
 
 
 def pairings_job(host: Host, of: Round, battles: Sequence[Battle], options: Options) -> Job:

@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.models import Battle, Participant, State
 from armybuilder.rosters.access import Keeper
+from catalog.rules.names import alphabetical
 
 
 def place_of(host: Host, own: Participant, keeper: Keeper) -> dict[str, Any]:
@@ -66,7 +67,7 @@ def _others(host: Host, own: Participant) -> list[Participant]:
     if own.has_dropped or not (host.takes_unpaired_battles or host.competition.rounds.exists()):
         return []
     others = host.competition.participants.playing().exclude(pk=own.pk)
-    return sorted(others, key=lambda other: other.name.casefold())
+    return sorted(others, key=lambda other: alphabetical(other.name))
 
 
 def _for_a_script(moment: datetime) -> int:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from armybuilder.accounts.models import fold
 from armybuilder.battles.models import COUNTED_STATES, Competition, Participant, Result, Side, State, System
+from catalog.rules.names import alphabetical
 from catalog.rules.numbers import ZERO, to_cents
 
 
@@ -97,7 +97,7 @@ def _ranked(rows: Iterable[Standing], tie_breaks: list[str]) -> list[Standing]:
     def merit(row: Standing) -> list[Decimal]:
         return [-getattr(row, figure) for figure in ("points", *tie_breaks)]
 
-    ranked = sorted(rows, key=lambda row: (merit(row), fold(row.participant.name), row.participant.pk))
+    ranked = sorted(rows, key=lambda row: (merit(row), alphabetical(row.participant.name), row.participant.pk))
     for place, row in enumerate(ranked):
         is_level = place and merit(row) == merit(ranked[place - 1])
         row.rank = ranked[place - 1].rank if is_level else place + 1

@@ -23,6 +23,7 @@ from armybuilder.rosters.operations import create_roster, store_list
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError
+from catalog.rules.names import alphabetical
 from catalog.rules.sentences import in_turn
 
 _TERMS = {"limit", "scenario", "house_rules", "packs", "forbidden", "fixed_setup"}
@@ -48,7 +49,7 @@ def by_faction(entries: Iterable[Entry]) -> list[Entry]:
 
 def entries_as_they_are(event: Event) -> list[Entry]:
     """By name. One that `is_behind` has an outcome that must not be shown."""
-    return sorted(event.entries.defer("choices", "left_out"), key=lambda entry: entry.folded_player)
+    return sorted(event.entries.defer("choices", "left_out"), key=lambda entry: alphabetical(entry.player))
 
 
 def entries_of(event: Event) -> list[Entry]:

@@ -11,6 +11,7 @@ from armybuilder.events.models import Entry, Event
 from armybuilder.exchange import exports
 from armybuilder.exchange.lists import ArmyList
 from catalog.lists.apps.writing.drafting import Unwritable
+from catalog.rules.names import alphabetical
 from catalog.rules.translating import in_english
 
 # Starts every line of a heading, and no line of a list.
@@ -24,7 +25,7 @@ def entries_as_text(event: Event, layout: str = "") -> str:
     `layout` is one of `exports.LAYOUTS`. A list that it cannot hold is in our own text, as all are without one.
     """
     stop = time.monotonic() + settings.PRINT_SECONDS
-    entries = sorted(event.entries.all(), key=lambda entry: entry.folded_player)
+    entries = sorted(event.entries.all(), key=lambda entry: alphabetical(entry.player))
     texts: dict[Entry, str] = {}
     for entry in operations.by_faction(entries):
         if time.monotonic() >= stop:

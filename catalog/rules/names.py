@@ -53,6 +53,11 @@ def fold(text: str) -> str:
     return "".join(kept) or text.strip()
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key to sort by, with Álvaro among the As."""
+    return fold(name), name.casefold()
+
+
 def spellings(folded: str) -> list[str]:
     """A folded name, then what its singular or plural could be."""
     endings = [("s", ""), ("es", ""), ("ies", "y"), ("ae", "a"), ("i", "us"), ("men", "man"), ("", "s")]

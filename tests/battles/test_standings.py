@@ -70,3 +70,8 @@ def test_one_who_drops_out_stays_in_the_table_if_they_have_played(league):
     for each in (league.players[1], league.join("Latecomer")):
         participants.drop(each)
     assert table(league, "points", "strength") == before
+
+
+def test_accented_names_that_are_level_stand_in_their_letters_place():
+    league = League("Zoe", "Ñandú", "Azor", "Águila", "Oca")
+    assert table(league) == [("Águila",), ("Azor",), ("Ñandú",), ("Oca",), ("Zoe",)]

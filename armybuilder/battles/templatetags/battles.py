@@ -6,7 +6,6 @@ from typing import Any
 from django import template
 from django.db.models import Count, Max
 
-from armybuilder.accounts.models import fold
 from armybuilder.battles import cards
 from armybuilder.battles.hosts import Host
 from armybuilder.battles.models import State, System
@@ -15,6 +14,7 @@ from armybuilder.battles.reporting import unconfirmed_in_rounds
 from armybuilder.battles.rounds import latest_round
 from armybuilder.hosting.times import ago
 from armybuilder.rosters.access import keeper_of
+from catalog.rules.names import alphabetical
 
 register = template.Library()
 register.filter(ago)
@@ -58,7 +58,7 @@ def organiser_panel(context: template.RequestContext, host: Host) -> dict[str, A
         return {}
     latest, disputed = latest_round(competition), competition.battles.filter(state=State.DISPUTED)
     states = list(latest.battles.filter(is_bye=False).values_list("state", flat=True)) if latest else []
-    everybody = sorted(competition.participants.exclude(name=""), key=lambda each: fold(each.name))
+    everybody = sorted(competition.participants.exclude(name=""), key=lambda each: alphabetical(each.name))
     playing = [each for each in everybody if not each.has_dropped]
     is_a_small_field = len(playing) <= MOST_TO_LOOK_AHEAD
     return {

@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.accounts.models import fold
 from armybuilder.battles import access, reporting
 from armybuilder.battles import outcomes as told
 from armybuilder.battles.cards import BattleCard, cards_of
@@ -19,6 +18,7 @@ from armybuilder.battles.models import Battle, Participant, State
 from armybuilder.battles.outcomes import Outcome
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
+from catalog.rules.names import alphabetical
 
 _BATTLES_A_PAGE = 50
 
@@ -76,7 +76,7 @@ def new_battle(request: HttpRequest, host: Host) -> HttpResponse:
         advice = gettext("Report yours from the page that shows your table.")
         return access.refused(request, host, gettext("Battles here are paired by the organiser"), advice)
     keeper = keeper_of(request)
-    playing = sorted(host.competition.participants.playing(), key=lambda each: fold(each.name))
+    playing = sorted(host.competition.participants.playing(), key=lambda each: alphabetical(each.name))
     own = [each for each in playing if each.keeper == keeper or host.is_run_by(keeper)]
     if not own:
         return access.not_a_player(request, host)

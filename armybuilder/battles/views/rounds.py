@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.accounts.models import fold
 from armybuilder.battles import access, rounds, seating
 from armybuilder.battles.cards import BattleCard, cards_of
 from armybuilder.battles.hosts import Host
@@ -18,6 +17,7 @@ from armybuilder.battles.pairing import pair_of
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
 from catalog.rules.errors import InputError
+from catalog.rules.names import alphabetical
 
 _MOST_MISSING_SHOWN = 20
 
@@ -57,7 +57,7 @@ def _mark_rematches(shown: Round, cards: list[BattleCard]) -> None:
 
 def _ways_to_change(host: Host, battles: list[Battle]) -> dict[str, Any]:
     places = {side.participant_id: battle for battle in battles for side in battle.all_sides}
-    everybody = sorted(host.competition.participants.all(), key=lambda each: fold(each.name))
+    everybody = sorted(host.competition.participants.all(), key=lambda each: alphabetical(each.name))
     present = [(each, places.get(each.pk)) for each in everybody if each.pk in places or not each.has_dropped]
     return {
         "is_changeable": True,

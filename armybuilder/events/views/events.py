@@ -8,7 +8,6 @@ from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from armybuilder.accounts.models import fold
 from armybuilder.battles.inviting import invitation_to
 from armybuilder.battles.models import Participant
 from armybuilder.events import access, operations, players, terms
@@ -21,6 +20,7 @@ from armybuilder.rosters.access import army_of, keeper_of
 from armybuilder.rosters.tiles import tiles_of
 from catalog.pages.game_index import families
 from catalog.rules.game_parts import Faction
+from catalog.rules.names import alphabetical
 
 _EVENTS_A_PAGE, _ROSTERS_A_PAGE = 20, 8
 _MOST_STARTS_IN_VIEW = 8
@@ -51,7 +51,7 @@ def event_page(request: HttpRequest, event: Event) -> HttpResponse:
     context["packs"] = [(use, link_of(use) if use.slug in event.open_packs else "") for use in event.pack_uses]
     if is_organiser:
         listless = event.participants.playing().exclude(pk__in=event.entries.values("participant"))
-        context["without_lists"] = sorted(listless, key=lambda each: fold(each.name))
+        context["without_lists"] = sorted(listless, key=lambda each: alphabetical(each.name))
         context.update(invitation_to(request, event.get_absolute_url()))
     if entry:
         operations.bring_up_to_date(entry)

@@ -22,6 +22,7 @@ from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.review.remarks import tell_remarks, total_first
 from catalog.rules.errors import Conflict, InputError
+from catalog.rules.names import alphabetical
 
 
 @while_open
@@ -60,7 +61,7 @@ def all_players(request: HttpRequest, event: Event) -> HttpResponse:
         except InputError as error:
             form.add_error("player", str(error))
     entries = {entry.participant_id: entry for entry in operations.entries_as_they_are(event)}
-    named = sorted(event.participants.exclude(name=""), key=lambda each: fold(each.name))
+    named = sorted(event.participants.exclude(name=""), key=lambda each: alphabetical(each.name))
     context = {
         "event": event,
         "form": form,
