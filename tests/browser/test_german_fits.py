@@ -46,6 +46,14 @@ def test_a_community_game(visit):
     assert_fits(page, page.url.partition("?")[0])
 
 
+def test_a_faction_with_a_long_word_takes_a_row_of_its_own(visit):
+    names = ["Hafenstadtwachleute", *(f"Clan {number}" for number in range(9))]
+    clans = {f"{name}.cat": loading.catalogue(name, system=small_game.SYSTEM) for name in names}
+    page = visit(320, locale="de")
+    page.goto(f"/games/{loading.load_game(small_game.FILES | clans).slug}/")
+    assert page.locator(".family .start").count() > 10 and faults_of(page) == []
+
+
 def test_a_broken_word_and_a_clipped_one_are_found(visit):
     page = visit(320)
     page.evaluate("document.querySelector('main').innerHTML = '<p>Fraktionswahl</p><p>Punktelimit</p><p>Liste</p>'")
