@@ -26,7 +26,8 @@ def write_page(boss, *versions, url=NEW_PAGE, **fields):
 
 
 def invite(boss, places=1):
-    assert boss.post(SIGN_UP, {"invite": "yes", "places": places, "days": 7}).status_code == 302
+    asked = {"sign_up": the_site().sign_up, "invite": "yes", "places": places, "days": 7}
+    assert boss.post(SIGN_UP, asked).status_code == 302
     return Invitation.objects.latest("pk")
 
 

@@ -26,25 +26,17 @@ class InvitationForm(forms.Form):
 
 @for_superusers
 def sign_up(request: HttpRequest) -> HttpResponse:
-    is_inviting = "invite" in request.POST
-    has_choice = "sign_up" in request.POST or not is_inviting
-    choice = SignUpChoiceForm(posted(request) if has_choice else None, initial={"sign_up": the_site().sign_up})
-    form = InvitationForm(request.POST if is_inviting else None)
+    """The page sends both forms, but the invitation's counts only with its own button."""
+    choice = SignUpChoiceForm(posted(request), initial={"sign_up": the_site().sign_up})
+    form = InvitationForm(request.POST if "invite" in request.POST else None)
     if choice.is_valid():
         change_site(sign_up=choice.cleaned_data["sign_up"])
-        if not is_inviting:
+        if not form.is_bound:
             messages.success(request, "Saved. Accounts that exist are not affected.")
             return redirect("club:sign-up")
-    if form.is_valid():
-        given = form.cleaned_data
-        expires_at = timezone.now() + timedelta(days=given["days"])
-        Invitation.objects.create(note=given["note"], places=given["places"], expires_at=expires_at)
-        change_site(has_invited=True)
-        if the_site().sign_up == SignUp.CLOSED:
-            messages.warning(request, "The link is made, but it will not work until you choose By invitation.")
-        else:
-            messages.success(request, "The link is made. Copy it from the top of the list below, and send it on.")
-        return redirect("club:sign-up")
+        if form.is_valid():
+            _invite(request, **form.cleaned_data)
+            return redirect("club:sign-up")
     return admin_page(
         request,
         "sign_up",
@@ -55,6 +47,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         now=timezone.now(),
         origin=(settings.SITE_URL or request.build_absolute_uri("/")).rstrip("/"),
     )
+
+
+def _invite(request: HttpRequest, *, note: str, places: int, days: int) -> None:
+    Invitation.objects.create(note=note, places=places, expires_at=timezone.now() + timedelta(days=days))
+    change_site(has_invited=True)
+    if the_site().sign_up == SignUp.CLOSED:
+        messages.warning(request, "The link is made, but it will not work until you choose By invitation.")
+    else:
+        messages.success(request, "The link is made. Copy it from the top of the list below, and send it on.")
 
 
 @for_superusers
