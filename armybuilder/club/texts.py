@@ -47,6 +47,12 @@ def _root(language: str) -> str:
 
 
 class _Markdown(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        """People leave out the `mailto:` and the `https://`."""
+        if not _SAFE_LINK.match(url) and (found := self.linkify.match(url)) and found[0].raw == url:
+            url = found[0].url
+        return super().normalizeLink(url)
+
     def validateLink(self, url: str) -> bool:
         return bool(_SAFE_LINK.match(url))
 
@@ -54,7 +60,8 @@ class _Markdown(MarkdownIt):
 @lru_cache(64)
 def _formatted(source: str) -> SafeString:
     """Markdown with no HTML and no pictures. A line ends where it was ended, as an address needs."""
-    markdown = _Markdown("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
+    markdown = _Markdown("commonmark", {"html": False, "breaks": True, "linkify": True})
+    markdown.enable(["table", "linkify"]).disable("image")
     tokens = markdown.parse(source)
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the content policy would refuse
