@@ -1,12 +1,14 @@
 """The pages that a club writes."""
 
+import re
+
 import pytest
 
 from armybuilder.club.models import Invitation, Page, Site
 from armybuilder.club.texts import Text
 from armybuilder.hosting.backups import restore_backup, write_backup
-from tests.club.setting import SIGN_UP, invite, red_logo, set_identity, write_page
-from tests.helpers import words
+from tests.club.setting import NEW_PAGE, SIGN_UP, invite, red_logo, set_identity, write_page
+from tests.helpers import form_values, words
 
 pytestmark = pytest.mark.django_db
 GERMAN = {"Accept-Language": "de-AT"}
@@ -85,3 +87,28 @@ def test_a_backup_carries_it_all(boss, tmp_path):
     Invitation.objects.all().delete()
     restore_backup(tmp_path / "backup.zip", overwrite=True)
     assert everything() == before and all(before) and before[0][0]["logo"]
+
+
+def test_a_privacy_notice_starts_as_a_draft_in_the_administrators_language_whose_gaps_must_be_filled(boss, client):
+    url = f"{NEW_PAGE}?privacy=yes"
+    assert "400 days" in boss.get(url).text and "400 days" not in boss.get(NEW_PAGE).text
+    draft = form_values(boss.get(url, headers={"Accept-Language": "de-AT"}), "seen")
+    assert draft["form-0-language"] == ["de"] and "400 Tage" in draft["form-0-text"][0]
+    assert "still has a gap" in boss.post(url, draft).text and not Page.objects.exists()
+    boss.post(url, {**draft, "form-0-text": draft["form-0-text"][0].replace("[…]", "Würfelbude")})
+    assert "Würfelbude" in words(client.get(Page.objects.get(is_privacy_notice=True).get_absolute_url()))
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("See https://example.org/a.", "https://example.org/a"),
+        ("Write to club@example.org", "mailto:club@example.org"),
+        ("[Write](club@example.org)", "mailto:club@example.org"),
+        ("[Us](www.example.org/us)", "http://www.example.org/us"),
+        ("[Rules](/pages/rules/)", "/pages/rules/"),
+        ("ftp://example.org or [this](javascript:go)", None),
+    ],
+)
+def test_an_address_is_linked_as_people_type_it(typed, address):
+    assert re.findall('href="([^"]*)"', Text("en", typed).html) == [address] * bool(address)

@@ -7,11 +7,13 @@ from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 from django.utils.text import slugify
 
 from armybuilder.club.admin.base import VersionedForm, admin_page, for_superusers, posted
 from armybuilder.club.admin.languages import PageTextForm, versions_of
 from armybuilder.club.models import Page, the_site
+from armybuilder.club.privacy_draft import GAP, privacy_draft
 
 
 class PageForm(VersionedForm):
@@ -37,6 +39,8 @@ def edit_page(request: HttpRequest, pk: int = 0) -> HttpResponse:
     initial = {"slug": page.slug, "position": page.position, "is_privacy_notice": page.is_privacy_notice}
     form = PageForm(posted(request), initial={**initial, "seen": page.version})
     stored = [{"language": language, "title": title, "text": page.texts[language]} for language, title in page.titles]
+    if page.is_privacy_notice and not page.pk:
+        stored = [_draft_for(request)]
     versions = versions_of(PageTextForm, posted(request), stored)
     if form.is_valid() and versions.is_valid() and _save(page, form, versions.given()):
         messages.success(request, "Saved. Every footer links to the page.")
@@ -49,9 +53,19 @@ def _blank_page(*, is_privacy_notice: bool) -> Page:
     return Page(position=Page.objects.count() + 1, is_privacy_notice=is_privacy_notice)
 
 
+def _draft_for(request: HttpRequest) -> dict[str, str]:
+    """In the language in which the administrator reads the rest of the site."""
+    language = translation.get_language_from_request(request)
+    with translation.override(language):
+        return {"language": language, **privacy_draft()}
+
+
 def _save(page: Page, form: PageForm, versions: list[dict[str, str]]) -> bool:
     if not versions:
         form.add_error(None, "Give the page a title and a text.")
+        return False
+    if form.cleaned_data["is_privacy_notice"] and any(GAP in version["text"] for version in versions):
+        form.add_error(None, f"The notice still has a gap. Write your own words in place of each {GAP}.")
         return False
     values: dict[str, Any] = {
         "slug": form.cleaned_data["slug"] or slugify(versions[0]["title"])[:50] or "page",
