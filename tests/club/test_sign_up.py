@@ -29,7 +29,7 @@ def test_who_can_sign_up(boss, mode, alone, invited):
     assert (joins("alone"), joins("invited", invite(boss).get_absolute_url())) == (alone, invited)
 
 
-@pytest.mark.parametrize(("mode", "said"), [("invited", "are by invitation"), ("closed", "takes no new accounts")])
+@pytest.mark.parametrize(("mode", "said"), [("invited", "are by invitation"), ("closed", "ask the club if you need")])
 def test_the_site_says_so_wherever_it_suggests_an_account_and_guests_still_build(boss, client, mode, said):
     boss.post(SIGN_UP, {"sign_up": mode})
     for path in ("/account/sign-in/", "/account/sign-up/", "/workshop/", "/events/", "/rosters/"):
