@@ -4,6 +4,7 @@ import pytest
 
 from catalog.engines.community.documents import read_document
 from catalog.models import Game
+from catalog.rules.errors import InputError
 from tests.community.loading import catalogue, load_game, moss_wars, system, units, zipped
 
 pytestmark = pytest.mark.database_free
@@ -56,3 +57,12 @@ def test_an_update_that_removes_most_units_brings_a_caution(load, kept, is_cauti
     result = load(moss_wars(**{f"Snail{n}": 1 for n in range(kept)}), "--dry-run")
     assert ("removes 7 of the game's 10 units" in result.out) is is_cautioned
     assert ("Warning" in result.out) is is_cautioned
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"\x89PNG\r\n\x1a\n", "neither XML nor JSON"), (b"Name,Cost", "neither XML nor JSON"), (b" <cat", "cut off")],
+)
+def test_another_kind_of_file_is_not_called_damaged(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_document(data)

@@ -30,6 +30,7 @@ _TEXT_ELEMENTS = ("description", "comment", "readme")
 _CONTROLS = bytes(code for code in range(1, 32) if chr(code) not in "\t\n\r")
 _WITHOUT_CONTROLS = dict.fromkeys(b"\0" + _CONTROLS)
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"<\0", b"\0<")
+_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte order marks, and space
 _LFS_POINTER = b"version https://git-lfs"
 _CONFLICT_MARKER = re.compile(rb"^(<{7}|>{7}) ", re.MULTILINE)
 
@@ -114,7 +115,7 @@ def read_document(data: bytes) -> Document:
     """`data` is the file's text, already unzipped."""
     if data.count(b"<") + data.count(b"{") > 2 * MAX_ELEMENTS:
         raise InputError(f"A data file holds at most {MAX_ELEMENTS:,} elements, and this one has more.")
-    start = data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")
+    start = data[:200].lstrip(_BEFORE_THE_TEXT)
     if start.startswith(_LFS_POINTER):
         raise InputError("This is a Git LFS pointer, and not the file. Clone the repository with LFS, and load that.")
     root = _from_json(data) if start.startswith((b"{", b"[")) else parse_xml(data)
@@ -137,6 +138,8 @@ def parse_xml(data: bytes) -> ElementTree.Element:
         _refuse_entities(text)
         return fromstring(text)
     except (ParseError, expat.ExpatError, LookupError, ValueError) as error:
+        if not data.lstrip(_BEFORE_THE_TEXT + _CONTROLS).startswith(b"<"):
+            raise NotGameData("This is neither XML nor JSON, so it is not a game system or a catalogue.") from error
         raise _damaged(data, f"This XML is cut off or damaged ({error}).") from error
 
 
