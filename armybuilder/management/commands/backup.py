@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import connection
+from django.template.defaultfilters import pluralize
 
 from armybuilder.hosting.backups import write_backup
 from armybuilder.hosting.models import Job
@@ -37,5 +38,6 @@ class Command(JobCommand):
             self.say(f"Deleted the older {path.name}.")
 
     def _report(self, name: str, rows: dict[str, int]) -> None:
-        held = f"{rows.get('accounts.user', 0)} accounts and {rows.get('rosters.roster', 0)} rosters"
+        accounts, rosters = rows.get("accounts.user", 0), rows.get("rosters.roster", 0)
+        held = f"{accounts} account{pluralize(accounts)} and {rosters} roster{pluralize(rosters)}"
         self.say(f"Saved {name}: {held}, from {connection.settings_dict['NAME']}.")
