@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from armybuilder.rosters.access import keeper_of
 from catalog.models import Game
 from catalog.rules.game_parts import Faction
+from catalog.rules.names import alphabetical
 from catalog.rules.protocol import Rules
 from catalog.rules.starts import Start, faction_start
 
@@ -18,7 +19,7 @@ def games_to_play(request: HttpRequest) -> list[Game]:
     played = set(keeper_of(request).rosters().filter(deleted_at=None).values_list("revision__game", flat=True))
     is_known = Q(is_listed=True) | Q(pk__in=played) | Q(pk__in=Game.objects.editable_by(request.user).values("pk"))
     games = Game.objects.open_by_link().filter(is_known, extends="")
-    return sorted(games, key=lambda game: (game.pk not in played, game.title.casefold()))
+    return sorted(games, key=lambda game: (game.pk not in played, alphabetical(game.title)))
 
 
 def invitation_to(request: HttpRequest, path: str) -> dict[str, str]:

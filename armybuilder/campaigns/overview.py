@@ -10,7 +10,7 @@ from armybuilder.campaigns.ledger.marks import in_words
 from armybuilder.campaigns.ledger.overlay import LedgerLook
 from armybuilder.campaigns.models import LogEntry, Warband
 from catalog.rules.force import ForceUnit
-from catalog.rules.names import times
+from catalog.rules.names import alphabetical, times
 from catalog.rules.sentences import all_of
 
 
@@ -46,7 +46,7 @@ def gear_on(look: LedgerLook, line: int) -> list[Gear]:
             found.append(_gear(held, held.name, held.count, 1))
         elif goods := look.stock[line].goods.get(held.account):
             found.append(_gear(held, goods.name, min(held.count, goods.count), goods.bearers))
-    return sorted(found, key=lambda gear: gear.name.casefold())
+    return sorted(found, key=lambda gear: alphabetical(gear.name))
 
 
 def _gear(held: Holding, name: str, count: int, bearers: int) -> Gear:
@@ -55,7 +55,7 @@ def _gear(held: Holding, name: str, count: int, bearers: int) -> Gear:
 
 def stash_of(look: LedgerLook) -> list[Gear]:
     lines = [STASH, *(line for line, stocked in look.stock.items() if stocked.is_stash)]
-    return sorted((gear for line in lines for gear in gear_on(look, line)), key=lambda gear: gear.name.casefold())
+    return sorted((gear for line in lines for gear in gear_on(look, line)), key=lambda gear: alphabetical(gear.name))
 
 
 def traits_of(look: LedgerLook, line: int, kind: str) -> list[Trait]:

@@ -14,7 +14,7 @@ from catalog.rules import presentation as use
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.house_marks import is_by_house
-from catalog.rules.names import fold
+from catalog.rules.names import alphabetical, fold
 
 _WORTH_A_LOOK_UP = 80  # letters; a shorter rule takes no more room than its name does
 _WORTH_REPEATING = 400  # letters, of common gear on the card of each unit that has it
@@ -160,7 +160,7 @@ class Glossary:
         entries = [replace(same[0], name=" / ".join(map(self._entry, same))) for same in alike.values()]
         if not entries and not self.tables:
             return None
-        rules = tuple(sorted(entries, key=lambda rule: rule.name.casefold()))
+        rules = tuple(sorted(entries, key=lambda rule: alphabetical(rule.name)))
         name, role = gettext("Army rules"), gettext("Glossary")
         return ForceUnit(name, faction=self.faction, role=role, rules=rules, weapons=self.tables, is_unit=False)
 

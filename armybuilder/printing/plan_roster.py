@@ -20,7 +20,7 @@ from catalog.rules.figures import figures_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile, Stat
 from catalog.rules.game_parts import Rule
 from catalog.rules.house_marks import with_marked_names
-from catalog.rules.names import fold, times
+from catalog.rules.names import alphabetical, fold, times
 from catalog.rules.numbers import grouped, price
 from catalog.rules.teams import named_players
 
@@ -250,8 +250,8 @@ def _explanations(labels: dict[_Part, str]) -> tuple[tuple[Rule, ...], tuple[tup
         if _are_rules(profiles):
             rules += (Rule(each.name, _as_a_rule(each), _marked(each)) for each in profiles)
         else:
-            tables.append(tuple(sorted(profiles, key=lambda profile: profile.name.casefold())))
-    return tuple(sorted(rules, key=lambda rule: rule.name.casefold())), tuple(tables)
+            tables.append(tuple(sorted(profiles, key=lambda profile: alphabetical(profile.name))))
+    return tuple(sorted(rules, key=lambda rule: alphabetical(rule.name))), tuple(tables)
 
 
 def _as_a_rule(profile: Profile) -> str:

@@ -20,7 +20,7 @@ from catalog.rules.figures import figures_of, wounds_of
 from catalog.rules.force import Force, ForceUnit, Pick, Profile
 from catalog.rules.game_parts import Rule
 from catalog.rules.house_marks import price_change, with_marked_names
-from catalog.rules.names import fold, times
+from catalog.rules.names import alphabetical, fold, times
 from catalog.rules.numbers import grouped, price, show
 from catalog.rules.teams import titled_by_players
 
@@ -47,7 +47,7 @@ def plan_summary(subject: Subject, force: Force) -> SummarySheet:
         size=size_of(force),
         settings=tuple(dict.fromkeys(_settings(force))),
         groups=rows,
-        footnotes=tuple(sorted(notes, key=lambda note: note.name.casefold())),
+        footnotes=tuple(sorted(notes, key=lambda note: alphabetical(note.name))),
         is_catalog=subject.is_deck,
         house_rules=house_rules,
     )

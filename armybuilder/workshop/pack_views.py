@@ -17,6 +17,7 @@ from catalog.models import Game
 from catalog.packs import game_named, slug_in
 from catalog.revisions import current_rules
 from catalog.rules.errors import MAX_NAME_LENGTH, InputError
+from catalog.rules.names import alphabetical
 from catalog.text import clean_line
 
 
@@ -58,7 +59,7 @@ def _games_known_to(request: HttpRequest) -> list[Game]:
     played = keeper_of(request).rosters().values("revision__game")
     own = Game.objects.editable_by(request.user).filter(extends="", current__isnull=False)
     games = Game.objects.public() | Game.objects.open_by_link().filter(pk__in=played, extends="") | own
-    return sorted(games, key=lambda game: game.title.casefold())
+    return sorted(games, key=lambda game: alphabetical(game.title))
 
 
 @access.for_players
