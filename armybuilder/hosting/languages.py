@@ -1,5 +1,7 @@
 """Which language a request is answered in, and the switch that remembers a visitor's choice."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.locale import LocaleMiddleware
@@ -36,6 +38,8 @@ class ChooseLanguage(LocaleMiddleware):
         super().process_request(request)
         if request.path.startswith((*_ALWAYS_ENGLISH, _ENGLISH_UNLESS_ASKED)):
             asked = request.GET.get("language", "") if request.path.startswith(_ENGLISH_UNLESS_ASKED) else ""
-            code = asked if asked in dict(settings.LANGUAGES) else ENGLISH
+            code = ENGLISH
+            with suppress(InputError):  # the route refuses a language that we lack
+                code = language_called(asked)
             translation.activate(code)
             vars(request)["LANGUAGE_CODE"] = code
