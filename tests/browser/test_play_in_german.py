@@ -1,14 +1,13 @@
 """A game, and what is kept for it, through a change of language."""
 
-import polib
 import pytest
-from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import SMALL_TARGETS
+from tests.browser.accessibility import SMALL_TARGETS, SPOILT_WORDS
 from tests.browser.test_play import count, play, shared_swarm, tap, wait_until_kept
 from tests.browser.test_reporting_from_play import WAITING, join, league, report  # noqa: F401
 from tests.helpers import SC, listing
+from tests.languages.compiling import compile_into, only_this_german, speaking
 
 pytestmark = pytest.mark.database_free
 GERMAN = {
@@ -36,28 +35,13 @@ KEPT_LANGUAGES = """async () => {
   const pages = responses.filter(({ url }) => /(play|offline|against.*)\\/$/.test(url));
   return pages.map(({ headers }) => headers.get("Content-Language")).join();
 }"""
-# A word that is broken lies on two lines, and one that is clipped lies outside its button.
-BROKEN_WORDS = """() => [...document.querySelectorAll("#dock .button:not(#redo), #dock nav button")]
-  .filter((button) => button.checkVisibility())
-  .flatMap((button) => [...button.firstChild.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
-    const range = new Range();
-    range.setStart(button.firstChild, index);
-    range.setEnd(button.firstChild, index + word.length);
-    const [boxes, room] = [range.getClientRects(), button.getBoundingClientRect()];
-    return boxes.length > 1 || boxes[0].left < room.left || boxes[0].right > Math.min(room.right, innerWidth);
-  }).map(([word]) => word))"""
 
 
 @pytest.fixture(autouse=True)
-def a_little_german(settings, tmp_path):
-    catalogue, path = polib.POFile(), tmp_path / "de" / "LC_MESSAGES" / "django.mo"
-    catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    catalogue.extend(polib.POEntry(msgid=english, msgstr=german) for english, german in GERMAN.items())
-    path.parent.mkdir(parents=True)
-    catalogue.save_as_mofile(str(path))
-    settings.LANGUAGES, settings.LOCALE_PATHS = [("en", "English"), ("de", "Deutsch")], [tmp_path]
-    yield
-    translation.deactivate()
+def a_little_german(tmp_path):
+    compile_into(tmp_path, "de", only_this_german(GERMAN))
+    with speaking(tmp_path, {"en": "English", "de": "Deutsch"}):
+        yield
 
 
 def test_a_game_and_all_that_is_kept_follow_the_switch(visit, client):
@@ -94,7 +78,7 @@ def test_a_game_and_all_that_is_kept_follow_the_switch(visit, client):
     for undone in ("Zug 2", "Siegpunkte (ich): 2,5"):
         tap(page, "Rückgängig")
         expect(page.locator("#toast")).to_have_text(f"Zurückgenommen: {undone}")
-    assert page.evaluate(BROKEN_WORDS) == [] and page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate(SPOILT_WORDS) == [] and page.evaluate(SMALL_TARGETS) == []
     count(page, "Siegpunkte (ich)").click()
     page.keyboard.type("1,5")
     expect(page.locator("#announcer")).to_have_text("Siegpunkte (ich): 1,5")

@@ -1,14 +1,7 @@
 """German with a few sentences of the tests' own, so that a better translation breaks no test."""
 
-from contextlib import contextmanager
-from functools import cache
-
-import polib
-from django.test import override_settings
-from django.utils import translation
-
 from catalog.rules.messages import TEMPLATES
-from tests.helpers import ROOT
+from tests.languages.compiling import compile_into, only_this_german, speaking
 
 _DOCK = {
     "Units": "Einheiten",
@@ -40,35 +33,12 @@ _SENTENCES = {
 }
 
 
-def entries():
-    yield from (("a short button in the builder", english, german) for english, german in _DOCK.items())
-    yield from ((code, TEMPLATES[code].singular, german) for code, german in _MESSAGES.items())
-    yield from ((None, english, german) for english, german in _SENTENCES.items())
-    yield "verb", "Show", "Anzeigen"
-
-
-@cache
-def _shipped():
-    return polib.mofile(str(ROOT / "armybuilder/locale/de/LC_MESSAGES/django.mo"))
-
-
-def _the_rest_in_english():
-    """Django reads the shipped German too, for any sentence that these lack."""
-    own = {(context, english) for context, english, _ in entries()}
-    rest = (each for each in _shipped() if not each.msgid_plural and (each.msgctxt or None, each.msgid) not in own)
-    return [(each.msgctxt, each.msgid, each.msgid) for each in rest]
-
-
-@contextmanager
 def offered(folder):
-    catalogue, path = polib.POFile(), folder / "de" / "LC_MESSAGES" / "django.mo"
-    catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    for context, english, german in (*entries(), *_the_rest_in_english()):
-        catalogue.append(polib.POEntry(msgctxt=context, msgid=english, msgstr=german))
-    path.parent.mkdir(parents=True)
-    catalogue.save_as_mofile(str(path))
-    with override_settings(LANGUAGES=[(code, code) for code in ("en", "de", "fr", "es")], LOCALE_PATHS=[folder]):
-        try:
-            yield
-        finally:
-            translation.deactivate()
+    german = {
+        **{f"a short button in the builder|{english}": german for english, german in _DOCK.items()},
+        **{f"{code}|{TEMPLATES[code].singular}": german for code, german in _MESSAGES.items()},
+        **_SENTENCES,
+        "verb|Show": "Anzeigen",
+    }
+    compile_into(folder, "de", only_this_german(german))
+    return speaking(folder, {code: code for code in ("en", "de", "fr", "es")})

@@ -6,7 +6,6 @@ from decimal import Decimal
 from io import BytesIO
 
 import pikepdf
-import polib
 import pytest
 from django.test import Client
 from django.utils import translation
@@ -20,6 +19,7 @@ from catalog.rules.game_parts import Rule
 from tests.campaigns.club import Club as CampaignClub
 from tests.events.club import Club
 from tests.helpers import SC, army, imported, listing
+from tests.languages.compiling import compile_into, entry, only_this_german, speaking
 from tests.languages.pseudo import speak
 from tests.pdfs import assert_legible, pages_of, printed, squeezed, text_of
 from tests.printing.armies import host, job_for, pikes, reeve
@@ -43,27 +43,16 @@ GERMAN = {
 OVER, TOO_DEAR = "0,5 pts über dem Limit von 12,5.", listing(SC, "Limit: 12.5", "Marine")
 
 
-def compile_into(folder, translations):
-    catalogue = polib.POFile()
-    catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    for key, text in translations.items():
-        context, _, english = key.rpartition("|")
-        catalogue.append(polib.POEntry(msgctxt=context or None, msgid=english, msgstr=text))
-    (folder / "de/LC_MESSAGES").mkdir(parents=True, exist_ok=True)
-    catalogue.save_as_mofile(str(folder / "de/LC_MESSAGES/django.mo"))
-
-
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    compile_into(made := tmp_path_factory.mktemp("locale"), GERMAN)
+    compile_into(made := tmp_path_factory.mktemp("locale"), "de", only_this_german(GERMAN))
     return made
 
 
 @pytest.fixture(autouse=True)
-def a_little_german(settings, folder):
-    settings.LANGUAGES, settings.LOCALE_PATHS = [("en", "English"), ("de", "Deutsch")], [folder]
-    yield
-    translation.deactivate()
+def a_little_german(folder):
+    with speaking(folder, {"en": "English", "de": "Deutsch"}):
+        yield
 
 
 def language_of(pdf):
@@ -97,12 +86,12 @@ def test_a_job_is_drawn_in_the_language_that_it_was_planned_in():
         assert (opened.Root.Lang, outline.root[0].title) == ("de", "Listenblatt")
 
 
-def test_a_corrected_translation_makes_kept_pieces_stale(settings, tmp_path):
-    settings.LOCALE_PATHS = [tmp_path]
-    for ruler in ("Maßstab", "Lineal von 50 mm"):
-        compile_into(tmp_path, {"50 mm at actual size": ruler})
-        job = replace(job_for("tokens", host(reeve(1))), language="de")
-        assert squeezed(ruler) in text_of(pdf_of(job))
+def test_a_corrected_translation_makes_kept_pieces_stale(tmp_path):
+    with speaking(tmp_path, {"en": "English", "de": "Deutsch"}):
+        for ruler in ("Maßstab", "Lineal von 50 mm"):
+            compile_into(tmp_path, "de", [entry(None, "50 mm at actual size", ruler)])
+            job = replace(job_for("tokens", host(reeve(1))), language="de")
+            assert squeezed(ruler) in text_of(pdf_of(job))
 
 
 @pytest.mark.parametrize("theme", ["science-fiction", "fantasy"])
