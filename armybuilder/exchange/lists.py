@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from django.utils.translation import gettext
 
@@ -28,7 +28,6 @@ from catalog.rules.presentation import NOTHING_SAID, Presentation
 from catalog.rules.protocol import Ids, Look, Rules
 from catalog.rules.reference_cards import ReferenceCard
 
-_T = TypeVar("_T")
 _MOST_LINES = 20_000  # far more than our own text of the largest roster has
 # By what they are needed for. A program may name any other need, and is answered in English.
 _NO_RULES = {
@@ -78,21 +77,19 @@ class ArmyList:
 
     def own_ruleset(self, needed_for: str) -> Ruleset:
         rules = self.own_rules(needed_for)
-        ruleset: Ruleset = _needed(rules.ruleset, rules, needed_for)
+        ruleset: Ruleset | None = rules.ruleset
+        if ruleset is None:
+            raise InputError(f"The data of {rules.title} does not have what is needed for {needed_for}.")
         return ruleset
 
     def own_filling(self) -> Filling:
-        rules = self.own_rules(needed_for := "spending what is left")
-        return _needed(rules.filling, rules, needed_for)
+        rules = self.own_rules("spending what is left")
+        if rules.filling is None:
+            raise InputError(refuse.NO_FILLING(game=rules.title))
+        return rules.filling
 
     def own_look(self) -> Look:
         return self.look or self.own_rules("editing").look(self.choices)
-
-
-def _needed(ability: _T | None, rules: Rules, needed_for: str) -> _T:
-    if ability is None:
-        raise InputError(f"The data of {rules.title} does not have what is needed for {needed_for}.")
-    return ability
 
 
 def own_list(revision: Revision, choices: Choices) -> ArmyList:

@@ -86,6 +86,9 @@ NO_RULES_TO_FILL = pgettext_lazy(
     "exchange.no-rules-to-fill",
     "This roster is from another builder, and we lack its game's rules for spending what is left.",
 )
+NO_FILLING = pgettext_lazy(
+    "exchange.no-filling", "The data of %(game)s does not have what is needed for spending what is left."
+)
 NO_RULES_FOR_CAMPAIGN = pgettext_lazy(
     "exchange.no-rules-for-campaign",
     "This roster is from another builder, and we lack its game's rules for a campaign.",

@@ -12,6 +12,7 @@ from catalog.rules.errors import InputError
 from catalog.rules.house_lines import PackUse
 from catalog.rules.line_changes import NO_CHANGES, LineChanges, changes_from_json, changes_to_json
 from catalog.rules.numbers import show
+from catalog.rules.translating import gettext
 
 CHOICES_FORMAT = 1
 _TEXTS = ("name", "notes", "faction", "scenario", "side")
@@ -145,7 +146,8 @@ def choices_to_json(choices: Choices) -> dict[str, Any]:
 def choices_from_json(data: Mapping[str, Any]) -> Choices:
     """The one way up for rosters and undo steps alike: what an older release did not store takes its default."""
     if data.get("format", CHOICES_FORMAT) > CHOICES_FORMAT:
-        raise InputError("This roster was saved by a newer release of Army Builder. Install that release to open it.")
+        refusal = gettext("This roster was saved by a newer release of Army Builder. Install that release to open it.")
+        raise InputError(refusal)
     return Choices(
         **{name: data[name] for name in _TEXTS},
         limit=None if data["limit"] is None else Decimal(data["limit"]),

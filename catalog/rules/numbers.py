@@ -64,6 +64,11 @@ def localised(english: str) -> str:
     return english.translate({ord(","): thousands, ord("."): decimals})
 
 
+def percentage(english: str) -> str:
+    # Translators: a percentage, such as 12.5%.
+    return gettext("%(number)s%%") % {"number": localised(english)}
+
+
 def price(value: Decimal, currency: str) -> str:
     return f"{grouped(value)} {currency}".strip()
 

@@ -8,7 +8,7 @@ from math import ceil, floor
 from catalog.rules.dice import ways_to_roll
 from catalog.rules.force import ForceUnit, Profile
 from catalog.rules.game_parts import AttackRoll
-from catalog.rules.numbers import as_number, localised
+from catalog.rules.numbers import as_number, percentage
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Odds:
         """A round percentage where that is exact, and the fraction with it where it is not."""
         percent = self.chance * 100
         if percent.denominator == 1:
-            return f"{percent}%"
-        return f"{self.hits}/{self.outcomes}, {localised(f'{float(percent):.1f}')}%"
+            return percentage(str(percent))
+        return f"{self.hits}/{self.outcomes}, {percentage(f'{float(percent):.1f}')}"
 
 
 def _value(profile: Profile, role: str) -> Decimal | None:
