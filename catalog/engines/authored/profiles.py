@@ -64,8 +64,8 @@ def plain_profile(line: StatLine) -> Profile:
 
 def _gather(node: Node, unit: Node, inherited: Sequence[Applied], found: _Gathered, copies: int = 1) -> None:
     entry = node.entry
-    has_members = any(child.figures for child in node.children)
-    holders = copies * (1 if has_members else node.selection.size)
+    # Where all its figures are members, its own stats are the whole unit's, and count once.
+    holders = copies * max(1, node.selection.size - node.members)
     effects = [*inherited, *own_effects(node, unit)] if entry.is_model else inherited
     tables = ((MODEL_TABLE, entry.profiles, found.profiles), (WEAPON_TABLE, entry.weapons, found.weapons))
     for heading, lines, profiles in tables:

@@ -39,8 +39,10 @@ class Resolver:
         if self.with_defaults:
             return selection
         # Such a line counts a unit's members as its figures, and says nothing of a single figure.
-        has_members = any(child.figures for child in resolve(options, entry.options))
-        return replace(selection, size=entry.usual_size if has_members else item.size or 1)
+        members = sum(child.count * child.figures for child in resolve(options, entry.options))
+        if members and not (entry.is_squad and (item.size or 0) > members):
+            return replace(selection, size=entry.usual_size)
+        return replace(selection, size=item.size or 1)
 
     def options(self, parent: Pickable, items: Iterable[Item]) -> tuple[Selection, ...]:
         defaults = parent.defaults if self.with_defaults else ()

@@ -37,10 +37,14 @@ class Node:
         return self.entry.keywords.union(*(child.keywords for child in self.children))
 
     @property
+    def members(self) -> int:
+        """The models among its options."""
+        return sum(child.count * child.figures for child in self.children)
+
+    @property
     def figures(self) -> int:
-        """The models in one copy: its members if it has any, or else its size."""
-        members = sum(child.count * child.figures for child in self.children)
-        return members or (self.selection.size if self.entry.is_model else 0)
+        """The models in one copy. Its members are among its size, unless there are more of them."""
+        return max(self.members, self.selection.size if self.entry.is_model else 0)
 
     @property
     def models(self) -> int:

@@ -122,7 +122,7 @@ class Outfitter:
         """A count is a squad's size. It is copies only if it cannot be that."""
         entry, listed = self._entry, self._listed
         members = [pick for pick in self._unit.picks if pick.entry.is_model]
-        figures = sum(pick.count for pick in members) or entry.usual_size
+        figures = max(sum(pick.count for pick in members), entry.usual_size)
         cost = entry.cost + entry.cost_per_figure * entry.usual_size
         cost += sum(pick.entry.cost * copies for pick, copies in self._unit.walk() if pick is not self._unit)
         is_priced_as_copies = bool(cost) and listed.price == cost * count
