@@ -119,24 +119,26 @@ def _faction_starts(ruleset: Ruleset, scenario: Scenario | None, side: Side | No
         yield Start(faction.name or say.NEW_ROSTER(), detail, faction, f"{faction.key}/{mission}")
 
 
+def _set_force_start(ruleset: Ruleset, scenario: Scenario, side: Side | None) -> Start:
+    force = evaluate(ruleset, set_force_choices(scenario, side))
+    label = force.side if force.side and len(ruleset.scenarios) == 1 else force.mission
+    return Start(label, say.SET_FORCE(size=force.size), force.faction, f"/{scenario.key}/{side.key if side else ''}")
+
+
 def scenario_starts(ruleset: Ruleset, scenario: Scenario) -> list[Start]:
     found: list[Start] = []
     for side in scenario.sides or (None,):
-        if not scenario.force_of(side):
+        if scenario.force_of(side):
+            found.append(_set_force_start(ruleset, scenario, side))
+        else:
             found += _faction_starts(ruleset, scenario, side)
-            continue
-        force = evaluate(ruleset, set_force_choices(scenario, side))
-        label = force.side if force.side and len(ruleset.scenarios) == 1 else force.mission
-        found.append(
-            Start(label, say.SET_FORCE(size=force.size), force.faction, f"/{scenario.key}/{side.key if side else ''}")
-        )
     return found
 
 
 def starts(ruleset: Ruleset) -> list[Start]:
     """Each set force, then each faction that is not already there under its own name."""
-    with_forces = [s for s in ruleset.scenarios.values() if s.set_force or any(side.set_force for side in s.sides)]
-    ready = [start for scenario in with_forces for start in scenario_starts(ruleset, scenario)]
+    sides = ((scenario, side) for scenario in ruleset.scenarios.values() for side in scenario.sides or (None,))
+    ready = [_set_force_start(ruleset, scenario, side) for scenario, side in sides if scenario.force_of(side)]
     free = [start for start in _faction_starts(ruleset, None, None) if all(start.label != r.label for r in ready)]
     return ready + ([replace(start, detail=say.OWN_TEAM()) for start in free] if ready else free)
 
