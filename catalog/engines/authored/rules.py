@@ -188,7 +188,7 @@ class _Look:
         ruleset, counters = self.ruleset, self._counters()
         lines: dict[str, list[Line]] = {ruleset.keywords[key]: [] for key in ruleset.headings}
         for unit in self.force.units:
-            name = unit.role or (OTHERS if ruleset.headings else "")
+            name = unit.role or ((OTHERS if unit.is_unit else ROSTER_PICKS) if ruleset.headings else "")
             lines.setdefault(name, []).append(Line(unit, bool(ruleset.pickable[unit.key].groups)))
         for name, targets in self._targets().items():
             counters[name] = replace(counters.get(name, Counter(name, 0)), targets=tuple(targets.values()))
