@@ -59,7 +59,9 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     if kind == "yaml":
         return download(export_game(game, with_held_edits="held" in request.GET).encode(), game.slug, kind)
     content = read_content(game)
-    return download(export_units(content, kind, is_draft=is_unreleased(game, content)), game.slug, kind)
+    # A workshop's game is private until it is shared. A workbook from before then must not hold its edits back.
+    is_draft = is_unreleased(game, content) and not (game.in_workshop and game.draft)
+    return download(export_units(content, kind, is_draft=is_draft), game.slug, kind)
 
 
 def download(data: bytes, name: str, kind: str) -> HttpResponse:
@@ -188,7 +190,7 @@ def copy_game(request: HttpRequest, pk: int) -> HttpResponse:
     game = with_tables(editable_game(request, pk))
     if not may_add_games(request):
         raise PermissionDenied
-    suggested = {"title": f"{game.title[:66]} (house rules)", "slug": f"{game.slug[:44]}-house", "draft": True}
+    suggested = {"title": f"{game.title[:66]} (copy)", "slug": f"{game.slug[:44]}-copy", "draft": True}
     form = CopyForm(request.POST or None, initial=suggested)
     if not form.is_valid():
         return tool_page(request, "copy", f"Copy {game}", game=game, form=form)

@@ -1,11 +1,13 @@
 import re
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
 from armybuilder.workshop import operations
 from catalog.models import Game
 from tests.helpers import words
-from tests.workshop.people import player
+from tests.workshop.people import EDIT, own_game, page_of, player, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -28,3 +30,16 @@ def test_a_player_has_at_most_twenty():
         operations.create_game(owner=ann.user, title=f"Pack {number}", extends="iron-tide")
     assert "20 games and packs" in words(ann.post("/workshop/new-game/", {"title": "One more"}))
     assert ann.user.own_games.count() == 20
+
+
+def test_a_workbook_from_before_a_game_was_shared_holds_no_edits_back():
+    ann = player("ann")
+    game = own_game(ann)
+    book, out = load_workbook(BytesIO(ann.get(f"{EDIT}game/{game.pk}/export.xlsx").content)), BytesIO()
+    operations.set_open(game, is_open=True)
+    for cell in book["Game"]["B"]:
+        cell.value = "gold" if cell.value == game.currency else cell.value
+    book.save(out)
+    upload(ann, page_of(game, "import-units"), out.getvalue())
+    game.refresh_from_db()
+    assert (game.current.content["game"][0]["currency"], game.hold_edits) == ("gold", False)
