@@ -75,8 +75,13 @@ class RowAdmin(RevisedAdmin):
         return self.add_view(request, f"{admin_url(request, f'catalog_{self.opts.model_name}_add')}?game={game.pk}")
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """After a save, stay within the game."""
-        response = super().changeform_view(request, *args, **kwargs)
+        return self._within_the_game(request, super().changeform_view(request, *args, **kwargs))
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        game_of(request, self.get_object(request, object_id))  # noted while the row is still there
+        return self._within_the_game(request, super().delete_view(request, object_id, extra_context))
+
+    def _within_the_game(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         pages = (admin_url(request, f"catalog_{self.opts.model_name}_{page}") for page in ("add", "changelist"))
         if isinstance(response, HttpResponseRedirect) and response.url in pages and (game := game_of(request)):
             return HttpResponseRedirect(f"{response.url}?game={game.pk}")

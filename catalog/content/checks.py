@@ -238,10 +238,8 @@ class Checker:
             if entry:
                 yield from self._set_force(selection.get("options", []), set(entry["groups"]))
             else:
-                yield (
-                    "set_force",
-                    f"The set force takes “{selection['key']}”, so that must exist and be on offer there.",
-                )
+                problem = f"The set force takes “{selection['key']}”, which would not be on offer there."
+                yield "set_force", f"{problem} Take it out of the set force first."
 
     def _mapfeature(self, row: Row) -> Found:
         scenario = self.rows["scenario"][row["scenario"]]

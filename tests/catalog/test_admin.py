@@ -100,8 +100,14 @@ def test_options_cannot_contain_themselves_or_come_from_another_game(boss, sixth
 )
 def test_a_unit_that_something_needs_is_not_deleted(boss, key, game, reason):
     response = boss.post(page_of(m.Unit, key, game).replace("change", "delete"), {"post": "yes"}, follow=True)
+    assert "cannot be deleted yet" in words(response)
     assert reason in words(response) and "successfully" not in words(response)
     assert m.Unit.objects.filter(key=key).exists()
+
+
+def test_deleting_from_a_rows_own_page_stays_within_its_game(boss):
+    deleted = boss.post(page_of(m.Unit, "ghost").replace("change", "delete"), {"post": "yes"})
+    assert deleted.url == f"/admin/catalog/unit/?game={m.Game.objects.get(slug=SC).pk}"
 
 
 def test_two_editors_do_not_silently_overwrite_each_other(boss):
