@@ -15,6 +15,7 @@ from catalog.rules.numbers import show
 from catalog.rules.translating import gettext
 
 CHOICES_FORMAT = 1
+PATH_SEPARATOR = "::"
 _TEXTS = ("name", "notes", "faction", "scenario", "side")
 _MARKS = ("key", "nickname", "note", "joins", "changes")  # what tells two lines of one loadout apart
 _USUAL = {"count": 1, "size": 1, "nickname": "", "note": "", "line": 0, "label": "", "force": 0, "joins": 0}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from catalog.rules.choices import PATH_SEPARATOR, Selection
+
 
 @dataclass(frozen=True)
 class Item:
@@ -17,3 +19,8 @@ class Item:
     bearers: int = 1  # the models that one pick is paid for, as where a whole group is armed alike
     is_model: bool = False
     is_lost: bool = False  # this revision lacks it
+
+
+def item_key(pick: Selection) -> str:
+    """A pick's key may start with the path of links by which it was reached."""
+    return pick.key.rpartition(PATH_SEPARATOR)[2]

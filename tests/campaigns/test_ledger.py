@@ -208,6 +208,15 @@ def test_an_injury_changes_a_stat_once_and_an_advance_costs_no_funds(veterans):
     assert stat(veterans.unit(veterans.captain), "Fight").value == "4+"
 
 
+@pytest.mark.parametrize(("step", "shown"), [(0, ('3"', '4"', True)), (-1, ('2"', '4"', True)), (1, ('4"', "", False))])
+def test_a_stat_that_the_games_own_injury_changes_is_marked_against_the_one_at_hiring(veterans, step, shown):
+    marks = [NewMark("injury", "Limp"), *[NewMark("advance", "", "", "M", step)] * bool(step)]
+    enter_fate(veterans.desk, Fate(veterans.captain, marks=tuple(marks)))
+    moves = stat(veterans.unit(veterans.captain), "M")
+    assert (moves.value, moves.usual, moves.is_changed) == shown
+    assert not stat(veterans.unit(veterans.captain), "Fight").is_changed
+
+
 @pytest.mark.parametrize("state", ["recovering", "captured"])
 def test_one_who_sits_out_is_left_out_of_play_and_the_rating(veterans, state):
     enter_fate(veterans.desk, Fate(veterans.squire, state=state))

@@ -82,7 +82,8 @@ def _stat_changed(stat: Stat, change: int) -> Stat:
     value = changed(stat.value, change) if change else None
     if value is None:
         return stat
-    return replace(stat, value=value, usual=stat.usual or stat.value, marked="", is_changed=True)
+    usual = stat.usual or stat.value
+    return replace(stat, value=value, usual=usual if usual != value else "", marked="", is_changed=usual != value)
 
 
 def _as_rules(marks: Sequence[Mark]) -> Iterator[Rule]:

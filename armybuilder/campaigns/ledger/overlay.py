@@ -8,6 +8,7 @@ from functools import cached_property
 
 from armybuilder.campaigns import sentences as say
 from armybuilder.campaigns.ledger import effects as kinds
+from armybuilder.campaigns.ledger.as_hired import units_as_hired, with_usual_stats
 from armybuilder.campaigns.ledger.basket import Basket
 from armybuilder.campaigns.ledger.books import Books, with_numbers
 from armybuilder.campaigns.ledger.effects import FUNDS, READY, Amounts, summed
@@ -38,6 +39,7 @@ class LedgerLook:
         self, plain: Look, rules: Rules, choices: Choices, terms: Terms, books: Books, is_founding: bool, address: str
     ) -> None:
         self._plain, self._rules, self._address, self._is_founding = plain, rules, address, is_founding
+        self._choices = choices
         self.terms, self.books, self.stock = terms, books, take_stock(plain, terms, books)
         self.waiting = Basket(self.stock, books, {each.line for each in choices.selections}, is_founding).rows()
 
@@ -113,7 +115,13 @@ class LedgerLook:
             *(in_words(mark) for mark in marks if not mark.is_of_an_option),
         )
         unit = replace(_as_on_its_card(unit, line), sits_out=state != READY, record=record)
+        if hired := self._as_hired.get(unit.line):
+            unit = with_usual_stats(unit, hired)
         return with_marks(replace(unit, number=self._numbers[unit.line]), marks, self._dresser)
+
+    @cached_property
+    def _as_hired(self) -> dict[int, ForceUnit]:
+        return units_as_hired(self._rules, self._choices, self.stock)
 
     @cached_property
     def _numbers(self) -> dict[int, int]:

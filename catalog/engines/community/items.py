@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from catalog.engines.community.forces import tidy_name
 from catalog.engines.community.nodes import Node
-from catalog.engines.community.options import SEPARATOR
 from catalog.engines.community.values import costs_of
 from catalog.engines.community.wrappers import is_bare
 from catalog.rules.choices import Selection
-from catalog.rules.items import Item
+from catalog.rules.items import Item, item_key
 
 
 def items_of(line: Node) -> tuple[Item, ...]:
@@ -49,5 +48,5 @@ def _bearers(node: Node, currencies: Iterable[str]) -> int:
 
 def _lost(picks: Iterable[Selection]) -> Iterator[Item]:
     for pick in picks:
-        yield Item(pick.key.rpartition(SEPARATOR)[2], pick.label or pick.key, pick.count, is_lost=True)
+        yield Item(item_key(pick), pick.label or pick.key, pick.count, is_lost=True)
         yield from _lost(pick.options)

@@ -23,13 +23,14 @@ from catalog.engines.community.elements import Element
 from catalog.engines.community.known_logic import Logic
 from catalog.engines.community.logic import Constraint, Modifier, Query, number_in
 from catalog.engines.community.vocabulary import MESSAGE_FIELDS
+from catalog.rules.choices import PATH_SEPARATOR
 from catalog.rules.errors import InputError
 from catalog.rules.numbers import with_thousands
 
 if TYPE_CHECKING:
     from catalog.engines.community.books import Book
 
-SEPARATOR = "::"
+SEPARATOR = PATH_SEPARATOR
 ENTRY_LISTS = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 FORCE_LISTS = ("forceEntries", "forceEntryLinks")
 INFO_LISTS = ("profiles", "rules", "infoGroups", "infoLinks")
