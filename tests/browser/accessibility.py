@@ -10,8 +10,11 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 90))"""
 
-# Each word that lies on two lines, or outside its button or a box that hides its overflow. One that scrolls is whole.
-SPOILT_WORDS = r"""() => {
+# Each word or number that lies on two lines, or outside its button or a box that hides its overflow, and each
+# placeholder that is cut off. What scrolls is whole. Large text cannot fit everything, so with `longest` a word of
+# more letters than that may break, and a placeholder may be cut.
+SPOILT_WORDS = r"""(longest) => {
+  const words = new RegExp(`(?<![\\w/,])(\\p{L}{2,${longest ?? ""}}|[\\d,]{2,11})(?![\\w/\\p{L}])`, "gu");
   const found = document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const isFrame = (box) => box.matches("button, .button") || getComputedStyle(box).overflowX !== "visible";
@@ -22,7 +25,7 @@ SPOILT_WORDS = r"""() => {
     const frame = frameOf(parent);
     const room = frame && !/auto|scroll/.test(getComputedStyle(frame).overflowX) && frame.getBoundingClientRect();
     if (room && room.width <= 1) continue;
-    for (const { 0: word, index } of text.data.matchAll(/(?<![\w/])\p{L}{2,}(?![\w/])/gu)) {
+    for (const { 0: word, index } of text.data.matchAll(words)) {
       const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
@@ -31,6 +34,14 @@ SPOILT_WORDS = r"""() => {
       if (new Set(boxes.map((box) => box.top)).size > 1) found.push(`broken: ${word}`);
       else if (room && boxes.some(isOutside)) found.push(`clipped: ${word}`);
     }
+  }
+  const pen = document.createElement("canvas").getContext("2d");
+  for (const field of document.querySelectorAll("input:placeholder-shown")) {
+    const { font, paddingLeft, paddingRight } = getComputedStyle(field);
+    const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+    pen.font = font;
+    const isCut = field.checkVisibility() && pen.measureText(field.placeholder).width > room + 1;
+    if (isCut && !longest) found.push(`clipped: ${field.placeholder}`);
   }
   return found;
 }"""

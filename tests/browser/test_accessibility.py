@@ -10,7 +10,7 @@ from armybuilder.rosters.models import Roster
 from catalog import models as m
 from catalog.pages.stat_grid import stat_grid
 from catalog.rules.force import Profile, Stat
-from tests.browser.accessibility import SMALL_TARGETS, serious_findings, show_as
+from tests.browser.accessibility import SMALL_TARGETS, SPOILT_WORDS, serious_findings, show_as
 from tests.browser.signing_in import sign_in
 from tests.community import loading, small_game
 from tests.exchange.samples import as_xml, roster
@@ -155,26 +155,10 @@ def test_the_device_chooses_the_colours_until_the_player_does(visit, path, panel
             expect(page.locator(panel)).to_have_css("background-color", colour)
 
 
-# Each short word that is broken across lines, and each link of the header or dock that another covers or is cut off.
-BROKEN = r"""() => {
-  const found = [];
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode;
-    if (text.parentElement.closest("svg, textarea, select, .visually-hidden, .skip, .brand")) continue;
-    for (const { 0: word, index } of text.data.matchAll(/(?<![\w,])(\p{L}{2,10}|[\d,]{2,11})(?!\w)/gu)) {
-      const range = new Range();
-      range.setStart(text, index);
-      range.setEnd(text, index + word.length);
-      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) found.push(word);
-    }
-  }
-  for (const link of document.querySelectorAll(".top a, .dock nav > *")) {
-    const isCut = link.scrollWidth > link.clientWidth + 1 || link.getBoundingClientRect().right > innerWidth;
-    if (isCut) found.push(link.textContent);
-  }
-  return document.documentElement.scrollWidth > innerWidth ? [...found, "too wide"] : found;
-}"""
+# The links of the header or dock that another covers, or that are cut off.
+CUT_LINKS = """() => [...document.querySelectorAll(".top a, .dock nav > *")]
+  .filter((link) => link.scrollWidth > link.clientWidth + 1 || link.getBoundingClientRect().right > innerWidth)
+  .map((link) => link.textContent)"""
 
 
 def test_large_text_and_large_figures_break_no_word(visit):
@@ -199,5 +183,5 @@ def test_large_text_and_large_figures_break_no_word(visit):
             browser_settings.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
             show_as(page, width, "light")
             expect(page.locator("html")).to_have_css("font-size", f"{size * 1.125 if 'admin' in path else size:g}px")
-            faults[path, width, size] = page.evaluate(BROKEN)
+            faults[path, width, size] = [*page.evaluate(SPOILT_WORDS, 10), *page.evaluate(CUT_LINKS)]
     assert not any(faults.values()), pformat({path: found for path, found in faults.items() if found})

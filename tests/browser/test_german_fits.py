@@ -56,7 +56,8 @@ def test_a_faction_with_a_long_word_takes_a_row_of_its_own(visit):
 
 def test_a_broken_word_and_a_clipped_one_are_found(visit):
     page = visit(320)
-    page.evaluate("document.querySelector('main').innerHTML = '<p>Fraktionswahl</p><p>Punktelimit</p><p>Liste</p>'")
+    html = "<p>Fraktionswahl</p><p>Punktelimit</p><p>Liste</p><input size=2 placeholder=Suchbegriff>"
+    page.evaluate("(html) => { document.querySelector('main').innerHTML = html }", html)
     for place, style in enumerate(("overflow-wrap: anywhere", "overflow: hidden; overflow-wrap: normal")):
         page.locator("main p").nth(place).evaluate("(text, style) => { text.style = `width: 40px; ${style}` }", style)
-    assert page.evaluate(SPOILT_WORDS) == ["broken: Fraktionswahl", "clipped: Punktelimit"]
+    assert page.evaluate(SPOILT_WORDS) == ["broken: Fraktionswahl", "clipped: Punktelimit", "clipped: Suchbegriff"]
