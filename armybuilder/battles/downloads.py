@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from io import StringIO
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from armybuilder.battles.cards import TableRow, tie_breaks_of
 from armybuilder.battles.hosts import Host
@@ -46,7 +46,8 @@ def _stage(of: Round | None) -> str:
 def standings_job(host: Host, rows: Sequence[TableRow], options: Options) -> Job:
     has_remarks = any(row.remark for row in rows)
     has_byes = any(row.standing.byes for row in rows)
-    figures = [gettext("Won"), gettext("Drew"), gettext("Lost"), *([gettext("Byes")] if has_byes else [])]
+    figures = [pgettext("how many", "Won"), pgettext("how many", "Drew"), pgettext("how many", "Lost")]
+    figures += [gettext("Byes")] if has_byes else []
     figures += [str(each.label) for each in tie_breaks_of(host)]
     columns = [
         TableColumn(gettext("Rank"), is_number=True),

@@ -46,8 +46,18 @@ def mission_sheet(scenarios: Scenarios, scenario: Scenario) -> MissionSheet:
         turns=scenario.turns,
         phases=scenario.phases or players,
         players=players,
-        scores=scenario.scores or (gettext("Score"),),
+        scores=tuple(map(_score_name, scenario.scores)) or (gettext("Score"),),
     )
+
+
+def _score_name(name: str) -> str:
+    """Those that Play counts by itself are our words, and not the game's."""
+    ours = {
+        "Points left": gettext("Points left"),
+        "Units left": gettext("Units left"),
+        "Models left": gettext("Models left"),
+    }
+    return ours.get(name, name)
 
 
 def reference_sheet(rules: Rules, reference: Reference) -> ReferenceSheet:

@@ -1,15 +1,14 @@
-"""A pseudo-language in which every letter of a translatable sentence is ä. Any other word is unmarked, or data."""
+"""A pseudo-language in which every letter of a marked sentence is ä. Any other word is unmarked, or data."""
 
 import re
-from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import django
 import polib
-from django.test import override_settings
-from django.utils import translation
 
 from tests.helpers import ROOT
+from tests.languages.compiling import compile_into, entry, speaking
 
 CODE = "xy"
 _DJANGO = Path(django.__file__).parent
@@ -30,19 +29,18 @@ def words_in(text):
     return set(_WORD.findall(text.casefold()))
 
 
-@contextmanager
+@cache
+def _entries():
+    known = {(each.msgctxt, each.msgid): each for source in _CATALOGUES for each in polib.pofile(str(source))}
+    entries = []
+    for (context, english), each in known.items():
+        if plural := each.msgid_plural:
+            entries.append(entry(context, (english, plural), [_masked(english), _masked(plural)]))
+        else:
+            entries.append(entry(context, english, _masked(english)))
+    return entries
+
+
 def offered(folder):
-    catalogue, path = polib.POFile(), folder / CODE / "LC_MESSAGES" / "django.mo"
-    catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    entries = {(each.msgctxt, each.msgid): each for source in _CATALOGUES for each in polib.pofile(str(source))}
-    for (context, english), entry in entries.items():
-        forms = {0: _masked(english), 1: _masked(entry.msgid_plural)} if entry.msgid_plural else {}
-        words = {"msgid_plural": entry.msgid_plural, "msgstr_plural": forms} if forms else {"msgstr": _masked(english)}
-        catalogue.append(polib.POEntry(msgctxt=context, msgid=english, **words))
-    path.parent.mkdir(parents=True)
-    catalogue.save_as_mofile(str(path))
-    with override_settings(LANGUAGES=[("en", "ä"), (CODE, "ä")], LOCALE_PATHS=[folder]):
-        try:
-            yield
-        finally:
-            translation.deactivate()
+    compile_into(folder, CODE, _entries())
+    return speaking(folder, {"en": "ä", CODE: "ä"})

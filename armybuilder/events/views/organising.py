@@ -126,7 +126,8 @@ def lists(request: HttpRequest, event: Event, part: int | None = None) -> HttpRe
         raise InputError(gettext("The lists have no part %(number)s. Reload the event’s page.") % {"number": part})
     wanted = [entry.pk for entry in volumes[(part or 1) - 1]]
     whole = event.entries.in_bulk(wanted)
-    name = f"{event.title} lists {part or ''}"
+    # Translators: the name of a file, with the number of its part if it has one.
+    name = gettext("%(event)s lists %(part)s") % {"event": event.title, "part": part or ""}
     return lists_pdf(request, event, [whole[pk] for pk in wanted if pk in whole], name, is_brief=is_brief)
 
 
