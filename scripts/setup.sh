@@ -25,7 +25,7 @@ install_system() {
 
 find_python() {
   local name
-  for name in python3 python python3.14 python3.13 python3.12 python3.11; do
+  for name in ${PYTHON:-} python3 python python3.14 python3.13 python3.12 python3.11; do
     if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
       "$name" -c 'import sys; print(sys.executable)'
       return

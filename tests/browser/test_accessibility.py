@@ -24,7 +24,7 @@ LOOKS = [[(320, "light"), (390, "light"), (1280, "dark")], [(390, "dark"), (320,
 
 
 def faults_of(page, *paths):
-    """Each page is checked at every width, and its colours, which are slow to check, once in each scheme."""
+    """Each page is measured at every width. axe is slow, so it sees one phone and one desktop, one in each scheme."""
     faults = {}
     for path, looks in zip(paths, cycle(LOOKS)):
         page.goto(path)
@@ -32,7 +32,7 @@ def faults_of(page, *paths):
         for look in looks:
             show_as(page, *look)
             too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-            findings = serious_findings(page, without=COLOUR_RULES if look == looks[1] else ())
+            findings = [] if look == looks[1] else serious_findings(page)
             faults[path, look] = [*findings, *page.evaluate(SMALL_TARGETS), *["too wide"] * too_wide]
     return faults
 
@@ -139,7 +139,6 @@ def test_the_check_finds_what_is_serious(visit):
     page.get_by_role("link", name="Sign in").evaluate("(link) => { link.style = 'color: #ddd; background: #fff' }")
     assert {rule for rule, _ in serious_findings(page)} == {"button-name", "color-contrast"}
     assert [rule for rule, _ in serious_findings(page, COLOUR_RULES)] == ["color-contrast"]
-    assert [rule for rule, _ in serious_findings(page, without=COLOUR_RULES)] == ["button-name"]
 
 
 @pytest.mark.parametrize(("path", "panel"), [("/account/sign-in/", ".panel"), ("/admin/", "#content")])

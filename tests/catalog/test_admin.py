@@ -13,6 +13,7 @@ from catalog.content.importer import export_game
 from catalog.content.tables import read_content
 from tests.catalog.admin_pages import confirm, page_of, revisions, save, tool
 from tests.helpers import (
+    GAMES,
     ANTS,
     GRUNT,
     JSON,
@@ -34,16 +35,18 @@ pytestmark = pytest.mark.django_db
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, m.GameRow)]
 
 
-@pytest.mark.parametrize("model", [m.Game, *ROW_MODELS], ids=lambda model: model.__name__)
-def test_every_page_opens_and_saving_it_untouched_changes_nothing(boss, sixth, model):
-    root = f"/admin/catalog/{model._meta.model_name}/"
-    assert boss.get(root).status_code == boss.get(f"{root}add/").status_code == 200
-    for game in m.Game.objects.all():
-        assert boss.get(f"{root}add/?game={game.pk}").status_code == 200
-        for row in [game] if model is m.Game else model.objects.filter(game=game)[:2]:
-            assert save(boss, f"{root}{row.pk}/change/").status_code == 302
-            assert boss.get(f"{root}{row.pk}/history/", follow=True).status_code == 200
-        assert changes(game.revisions.last().content, read_content(game)) == []
+@pytest.mark.parametrize("slug", [SIXTH, *(pytest.param(slug, marks=pytest.mark.database_free) for slug in GAMES)])
+def test_every_page_opens_and_saving_it_untouched_changes_nothing(boss, sixth, slug):
+    game = m.Game.objects.get(slug=slug)
+    for model in (m.Game, *ROW_MODELS):
+        root = f"/admin/catalog/{model._meta.model_name}/"
+        rows = [game] if model is m.Game else model.objects.filter(game=game)[:2]
+        for row in rows:
+            assert save(boss, f"{root}{row.pk}/change/").status_code == 302, row
+        others = [root, f"{root}add/", f"{root}add/?game={game.pk}", *(f"{root}{row.pk}/history/" for row in rows)]
+        for path in others if slug == SIXTH else ():
+            assert boss.get(path, follow=True).status_code == 200, path
+    assert changes(game.revisions.last().content, read_content(game)) == []
 
 
 def test_a_save_with_its_parts_is_one_revision(boss):

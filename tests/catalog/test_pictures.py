@@ -41,6 +41,7 @@ def test_a_picture_keeps_its_colours(mode, colour, kind, options, expected):
     assert Image.open(BytesIO(picture.data)).getpixel((450, 9)) == pytest.approx(expected, abs=4)
 
 
+@pytest.mark.database_free
 def test_sixty_grainy_pictures_import_again(run, boss):
     game, grain = m.Game.objects.get(slug=ANTS), random.Random(1)
     for number in range(60):

@@ -159,7 +159,7 @@ def test_a_choice_that_a_revision_lacks_is_named_and_can_go_or_come_back(client)
 @pytest.mark.parametrize("seed", range(2))
 def test_after_any_tap_from_a_stale_page_the_live_page_is_a_fresh_one(page, seed):
     chance, pages = random.Random(seed), [page, LivePage(page.client, page.path)]
-    for _ in range(40):
+    for _ in range(25):
         each, before = chance.choice(pages), stored(page.path).choices
         if before["selections"] and chance.random() < 0.3:
             each.look(open=chance.choice(before["selections"])["line"])

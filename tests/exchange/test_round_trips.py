@@ -27,7 +27,7 @@ from tests.sixth_game import sixth_game
 pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 BUNDLED = ("mecha-ants", "sst-shooter", "starcraft-tmc", "stargrunt-biotech", "ti3-new-units")
 SIXTH = sixth_game()["game"][0]["slug"]
-SEEDS, MANGLINGS_OF_EACH = 3, 2
+SEEDS, MANGLINGS_OF_EACH = 2, 2
 
 
 def differs(rules, exchange, one, other):

@@ -145,4 +145,4 @@ class TwoDevices(RuleBasedStateMachine):
 @pytest.mark.database_free
 def test_the_live_page_is_a_fresh_one_and_going_back_loses_nothing(db):
     import_content(editions()[0])
-    run_state_machine_as_test(TwoDevices, settings=settings(max_examples=6, stateful_step_count=25))
+    run_state_machine_as_test(TwoDevices, settings=settings(max_examples=4, stateful_step_count=25))

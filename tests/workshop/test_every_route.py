@@ -171,6 +171,8 @@ def test_every_route_that_could_reach_a_players_game_has_a_row():
 def test_its_authors_reach_every_editing_page_and_are_never_led_to_the_admin(world, who):
     client = getattr(world, who)
     for route in routes_of(EDITING):
+        if who == "cal" and table_in(route) not in ("", "unit"):  # one gate serves every table
+            continue
         on_get, on_post, *query = EDITING[row_for(route)]
         on_post = 403 if (who, route) == ("cal", "workshop/games/<slug>/") else on_post
         for method, status in (("GET", on_get), ("POST", on_post)):
