@@ -22,9 +22,9 @@ from armybuilder.campaigns.ledger.founding import open_ledger
 from armybuilder.campaigns.models import MAX_WARBANDS, Campaign, Warband
 from armybuilder.campaigns.recording import announce, is_founding, record, warbands, write
 from armybuilder.rosters.access import Keeper
+from armybuilder.rosters.creating import create_roster
 from armybuilder.rosters.edits import RosterDraft
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import create_roster
 from catalog.models import Revision
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, highest_line

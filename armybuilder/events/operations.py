@@ -18,8 +18,8 @@ from armybuilder.events.models import Candidate, Entry, Event
 from armybuilder.events.players import admit, entering, refuse_if_closed
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.rosters.access import Keeper
+from armybuilder.rosters.creating import create_roster, store_list
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import create_roster, store_list
 from catalog.registry import rules_of
 from catalog.rules.choices import Choices, choices_to_json
 from catalog.rules.errors import Conflict, InputError

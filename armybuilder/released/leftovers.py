@@ -15,8 +15,8 @@ from armybuilder.printing.paper.sheets.plans import MissionSheet, OddsSheet, Ref
 from armybuilder.printing.plan_game import attacks_in, mission_sheet, odds_sheet, reference_sheet
 from armybuilder.printing.subjects import Subject, listed_subject
 from armybuilder.rosters.access import Keeper
+from armybuilder.rosters.creating import store_list
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import store_list
 from catalog.engines.authored.abilities import AuthoredScenarios
 from catalog.engines.authored.exchange import AuthoredExchange
 from catalog.engines.authored.rules import AuthoredRules

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from armybuilder.exchange import exports
 from armybuilder.exchange.archives import RosterFile
 from armybuilder.exchange.lists import ArmyList, read_list
-from armybuilder.rosters import operations
+from armybuilder.rosters import creating, operations
 from armybuilder.rosters.access import Keeper, army_of
 from armybuilder.rosters.download_extras import Attachments, attachments_for, restore_attachments
 from armybuilder.rosters.download_places import PLACE, Placing
@@ -53,7 +53,7 @@ def import_files(
             outcome.already_here += 1
             continue
         # A deleted roster takes no changes, so one with attachments is deleted once it has them.
-        roster = operations.store_list(keeper=keeper, army=army, data=file.data, deleted=file.is_deleted and not extras)
+        roster = creating.store_list(keeper=keeper, army=army, data=file.data, deleted=file.is_deleted and not extras)
         remarks = [*army.remarks, *placing.place(roster, place)]
         if extras:
             remarks += restore_attachments(roster, army_of(roster).force, extras)

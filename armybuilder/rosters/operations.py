@@ -1,10 +1,9 @@
 """Everything that changes a stored roster. Each operation writes in one transaction."""
 
-import hashlib
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, cast
 
 from django.db import transaction
@@ -14,24 +13,22 @@ from django.utils.translation import gettext
 
 from armybuilder.exchange.lists import ArmyList, own_list
 from armybuilder.rosters import sentences as say
-from armybuilder.rosters.access import Keeper, army_of, remember_imported
+from armybuilder.rosters.access import army_of
 from armybuilder.rosters.edits import Edit, RosterDraft
 from armybuilder.rosters.event_locks import is_held_to_its_limit
 from armybuilder.rosters.folders import adopt_guest_folders
 from armybuilder.rosters.imported_lines import Lines, lines_set_on
 from armybuilder.rosters.ledgers import keep_individuals, with_ledger
 from armybuilder.rosters.models import ImportedFile, Roster, Step
-from armybuilder.rosters.packs import for_another_player
+from armybuilder.rosters.outcomes import keep_outcome, outcome_of, search_text_of
 from armybuilder.rosters.photos import pass_photos_on
-from armybuilder.rosters.variants import claim_name, put_beside
 from catalog.models import Revision
 from catalog.models.game import PLAYTESTS_ABOVE
 from catalog.registry import rules_of
-from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json, highest_line
-from catalog.rules.errors import MAX_NAME_LENGTH, Conflict, InputError
+from catalog.rules.choices import Choices, Selection, choices_from_json, choices_to_json
+from catalog.rules.errors import Conflict, InputError
 from catalog.rules.force import Force
-from catalog.rules.messages import Message, to_json, with_codes
-from catalog.text import clean_line
+from catalog.rules.messages import Message, to_json
 
 UNDO_STEPS = 20
 _LONGEST_DESCRIPTION = 300
@@ -45,99 +42,10 @@ _CHANGING = (
 )
 
 
-def create_roster(*, keeper: Keeper, revision: Revision, choices: Choices) -> Roster:
-    return _create(keeper, revision, rules_of(revision).start(choices))
-
-
-def _create(
-    keeper: Keeper,
-    revision: Revision | None,
-    choices: Choices,
-    file_id: str | None = None,
-    force: Force | None = None,
-    taken_down_at: datetime | None = None,
-) -> Roster:
-    lines = highest_line(choices)
-    roster = Roster(**vars(keeper), revision=revision, file_id=file_id, choices=choices_to_json(choices))
-    force = force or army_of(roster).force
-    roster.lines_made, roster.search_text, roster.outcome = lines, _search_text(force), outcome_of(roster, force)
-    roster.taken_down_at = taken_down_at
-    roster.save()
-    return roster
-
-
-def outcome_of(roster: Roster, force: Force) -> dict[str, Any]:
-    shown = with_codes({"size": force.size, "legal": force.legal, "verdict": force.verdict}, "size", "verdict")
-    if force.has_house_rules:
-        shown["has_house_rules"] = True
-    return {**shown, "is_empty": not any(unit.is_unit for unit in force.units), "version": roster.version}
-
-
-def keep_outcome(roster: Roster, force: Force) -> None:
-    """Where checking a roster means opening a faction, which is too slow for a list of rosters."""
-    if (
-        roster.revision
-        and rules_of(roster.revision).opens_by_faction
-        and (now := outcome_of(roster, force)) != roster.outcome
-    ):
-        Roster.objects.filter(pk=roster.pk, version=roster.version).update(outcome=now)
-        roster.outcome = now
-
-
-def _search_text(force: Force) -> str:
-    words = [force.title, force.game_title, force.faction.name, force.mission, force.notes]
-    return clean_line(" ".join(words)).casefold()
-
-
-def store_list(
-    *, keeper: Keeper, army: ArmyList, data: bytes, deleted: bool = False, taken_down_at: datetime | None = None
-) -> Roster:
-    """`army` is what `data` reads as. Reading is slow, so it is done before the write lock is taken."""
-    file_hash = None if army.revision else hashlib.sha256(data).hexdigest()
-    if file_hash:
-        remember_imported(file_hash, army)
-    with transaction.atomic():
-        if file_hash:
-            ImportedFile.objects.only("hash").get_or_create(hash=file_hash, defaults={"data": data})
-        roster = _create(keeper, army.revision, army.choices, file_hash, army.force, taken_down_at)
-        if deleted:
-            roster.deleted_at = timezone.now()
-            roster.save(update_fields=["deleted_at"])
-    return roster
-
-
-def copy_roster(roster: Roster, *, keeper: Keeper) -> Roster:
-    """A player's copy of their own roster is a variant of it. Another's has only the packs that are still open."""
-    choices, is_variant = choices_from_json(roster.choices), keeper.keeps(roster)
-    if not is_variant:
-        _refuse_if_closed(roster.revision)
-        choices = for_another_player(choices)
-    force = (own_list(roster.revision, choices) if roster.revision else army_of(roster)).force
-    with transaction.atomic():
-        name = claim_name(roster, str(force.title)) if is_variant else name_of_a_copy(str(force.title))
-        copied = replace(choices, name=name, rivals=())
-        made = _create(keeper, roster.revision, copied, roster.file_id, replace(force, name=name), roster.taken_down_at)
-        if is_variant:
-            put_beside(made, original=roster)
-    return made
-
-
-def name_of_a_copy(title: str) -> str:
-    """It is the player's own text from now on, and so is in their language."""
-    form = gettext("%(name)s (copy)")
-    room = MAX_NAME_LENGTH - len(form % {"name": ""})
-    return form % {"name": title[:room].strip()}
-
-
-def _refuse_if_closed(revision: Revision | None) -> None:
-    if revision and revision.game.in_workshop and not revision.game.is_open:
-        raise InputError(gettext("This roster’s game is no longer open, so no new roster can be made in it."))
-
-
 def name_imported(roster: Roster, *, name: str) -> None:
     """For another builder's roster that has only just been stored."""
     roster.choices = {**roster.choices, "name": name}
-    roster.search_text = _search_text(army_of(roster).force)
+    roster.search_text = search_text_of(army_of(roster).force)
     roster.save(update_fields=["choices", "search_text"])
 
 
@@ -178,7 +86,7 @@ def _remember(roster: Roster, description: str) -> None:
 
 def _becoming(revision: Revision, choices: dict[str, Any]) -> dict[str, Any]:
     force = own_list(revision, choices_from_json(choices)).force
-    return {"revision": revision, "choices": choices, "search_text": _search_text(force)}
+    return {"revision": revision, "choices": choices, "search_text": search_text_of(force)}
 
 
 @dataclass(frozen=True)
@@ -223,7 +131,7 @@ def _plan(roster: Roster, edit: Edit, tap: str, only_if: int | None) -> _Plan:
         army = with_ledger(roster, ArmyList(look.force, roster.revision, draft.choices, look=look))
         changes["outcome"] = {**outcome_of(roster, army.force), "version": changes["version"]}
     if replace(before, selections=()) != replace(draft.choices, selections=()):
-        changes["search_text"] = _search_text(army.force if army else rules.evaluate(draft.choices))
+        changes["search_text"] = search_text_of(army.force if army else rules.evaluate(draft.choices))
     return _Plan(description, changes, draft.origins, army=army, before=before)
 
 

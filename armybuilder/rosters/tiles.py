@@ -6,7 +6,7 @@ from typing import Any
 
 from armybuilder.rosters.access import army_of
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.operations import keep_outcome, outcome_of
+from armybuilder.rosters.outcomes import keep_outcome, outcome_of
 from armybuilder.rosters.updates import catch_up, has_newer_data
 from catalog.datasets.presenting import SystemPresentations
 from catalog.registry import rules_of

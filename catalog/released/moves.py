@@ -273,7 +273,12 @@ NAMES = {
         "option_step": "catalog.engines.authored.picks:option_step",
     },
     "armybuilder.rosters.operations": {
+        "copy_roster": "armybuilder.rosters.creating:copy_roster",
+        "create_roster": "armybuilder.rosters.creating:create_roster",
         "import_roster": "armybuilder.released.leftovers:import_roster",
+        "keep_outcome": "armybuilder.rosters.outcomes:keep_outcome",
+        "outcome_of": "armybuilder.rosters.outcomes:outcome_of",
+        "store_list": "armybuilder.rosters.creating:store_list",
     },
     "armybuilder.rosters.views.builder": {
         "spend_the_rest": "armybuilder.rosters.views.filling:spend_the_rest",

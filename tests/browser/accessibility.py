@@ -47,11 +47,10 @@ SPOILT_WORDS = r"""(longest) => {
 }"""
 
 # A rule of lesser impact cannot give a serious finding, so it is not run.
-SERIOUS_FINDINGS = """async ([only, without]) => {
+SERIOUS_FINDINGS = """async (only) => {
   const isSerious = (impact) => ["serious", "critical"].includes(impact);
   const lesser = axe._audit.rules.filter((rule) => rule.impact && !isSerious(rule.impact));
-  const skipped = [...lesser.map((rule) => rule.id), ...without];
-  const rules = Object.fromEntries(skipped.map((id) => [id, { enabled: false }]));
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
   const chosen = only ? { runOnly: only } : { rules };
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...chosen });
   return violations.filter((each) => isSerious(each.impact)).map((each) => [each.id, each.nodes[0].html.slice(0, 120)]);
@@ -59,10 +58,10 @@ SERIOUS_FINDINGS = """async ([only, without]) => {
 AXE = Axe().axe_script
 
 
-def serious_findings(page, only=None, without=()):
+def serious_findings(page, only=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    return page.evaluate(SERIOUS_FINDINGS, [only, without])
+    return page.evaluate(SERIOUS_FINDINGS, only)
 
 
 def show_as(page, width, scheme):

@@ -13,8 +13,8 @@ from catalog.content.importer import export_game
 from catalog.content.tables import read_content
 from tests.catalog.admin_pages import confirm, page_of, revisions, save, tool
 from tests.helpers import (
-    GAMES,
     ANTS,
+    GAMES,
     GRUNT,
     JSON,
     SC,

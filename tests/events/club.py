@@ -19,7 +19,7 @@ from armybuilder.events.models import Entry, Event
 from armybuilder.events.terms import snapshot_of
 from armybuilder.exchange.lists import read_list
 from armybuilder.rosters.access import Keeper
-from armybuilder.rosters.operations import store_list
+from armybuilder.rosters.creating import store_list
 from catalog.models import Game
 from tests.helpers import PASSWORD, SC, imported, listing
 

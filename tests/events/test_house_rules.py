@@ -14,7 +14,7 @@ from armybuilder.events import operations, terms
 from armybuilder.events.models import Entry
 from armybuilder.exchange.exports import as_text
 from armybuilder.rosters.access import Keeper, army_of
-from armybuilder.rosters.operations import create_roster
+from armybuilder.rosters.creating import create_roster
 from catalog.house.keys import pack_key
 from catalog.models import Game, Option
 from catalog.revisions import publish

@@ -5,7 +5,7 @@ from lxml import html
 
 from armybuilder.accounts.models import User
 from armybuilder.rosters.access import Keeper
-from armybuilder.rosters.operations import create_roster
+from armybuilder.rosters.creating import create_roster
 from tests.events.club import signed_in
 from tests.helpers import words
 from tests.house.marked import house_army, usual_figures

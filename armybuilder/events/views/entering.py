@@ -18,7 +18,7 @@ from armybuilder.events.models import Event
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of, own_roster
-from armybuilder.rosters.operations import name_of_a_copy, store_list
+from armybuilder.rosters.creating import name_of_a_copy, store_list
 from armybuilder.rosters.review.answers import answers_in
 from armybuilder.rosters.review.remarks import tell_remarks, total_first
 from armybuilder.rosters.views.reviewing import review_page, spend_on_keeping

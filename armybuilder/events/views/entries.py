@@ -15,7 +15,7 @@ from armybuilder.events.views.organising import lists_pdf
 from armybuilder.hosting.errors import explain
 from armybuilder.hosting.rates import spend
 from armybuilder.rosters.access import keeper_of
-from armybuilder.rosters.operations import create_roster
+from armybuilder.rosters.creating import create_roster
 from armybuilder.rosters.packs import for_another_player
 from catalog.rules.errors import MAX_NAME_LENGTH, Conflict
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from armybuilder.club.reading import club_of
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations
+from armybuilder.rosters import creating, operations
 from armybuilder.rosters.access import keeper_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.popularity import most_played
@@ -132,7 +132,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     revision = playtest_revision(game) if is_playtest else current_revision(game)
     choices = chosen_start(request, rules_of(revision))
     spend(request, "create")
-    roster = operations.create_roster(keeper=keeper_of(request), revision=revision, choices=choices)
+    roster = creating.create_roster(keeper=keeper_of(request), revision=revision, choices=choices)
     return redirect("rosters:builder", roster.public_id)
 
 

@@ -15,7 +15,7 @@ from armybuilder.exchange.rebuilding import changed_totals
 from armybuilder.exchange.text_list import WhichGame
 from armybuilder.hosting.history import kept_for_back
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations
+from armybuilder.rosters import creating
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster
 from armybuilder.rosters.download_extras import take_attachments
 from armybuilder.rosters.forms import ImportForm
@@ -88,7 +88,7 @@ def _import_one(request: HttpRequest, form: ImportForm, answers: Answers, game: 
     if answers.leave_a_question(army.outcomes):
         return review_page(request, army, answers, army.force)
     spend_on_keeping(request, answers)
-    roster = operations.store_list(keeper=keeper_of(request), army=army, data=answers.data)
+    roster = creating.store_list(keeper=keeper_of(request), army=army, data=answers.data)
     return _open_one(request, roster, total_first(army.remarks, army.force))
 
 
@@ -105,7 +105,7 @@ def rebuild(request: HttpRequest, **which: str) -> HttpResponse:
     army = read_list(bytes(roster.file.data), rebuild=True)
     if army.revision and lines_set_on(roster):
         army = replace(own_list(army.revision, rebuilt_choices(roster, army.revision)), remarks=army.remarks)
-    made = operations.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)
+    made = creating.store_list(keeper=keeper_of(request), army=army, data=b"", taken_down_at=roster.taken_down_at)
     if keeper_of(request).keeps(roster):
         put_beside(made, original=roster)
     if army.remarks:

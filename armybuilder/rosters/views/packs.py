@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations
+from armybuilder.rosters import creating, operations
 from armybuilder.rosters.access import army_of, keeper_of, own_roster
 from armybuilder.rosters.edits import Edit
 from armybuilder.rosters.models import Roster
@@ -122,7 +122,7 @@ def start_with_pack(request: HttpRequest, slug: str) -> HttpResponse:
     choices = chosen_start(request, current_rules(game))
     spend(request, "create")
     choices = replace(choices, packs=(use_of(_wanted_revision(request, pack)),))
-    roster = operations.create_roster(keeper=keeper_of(request), revision=current_revision(game), choices=choices)
+    roster = creating.create_roster(keeper=keeper_of(request), revision=current_revision(game), choices=choices)
     return redirect(roster)
 
 

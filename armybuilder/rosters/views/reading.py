@@ -15,7 +15,7 @@ from armybuilder.exchange import exports
 from armybuilder.exchange.lists import ArmyList
 from armybuilder.exchange.rebuilding import loaded_game
 from armybuilder.hosting.rates import spend
-from armybuilder.rosters import operations, photos
+from armybuilder.rosters import creating, operations, photos
 from armybuilder.rosters.access import army_of, keeper_of, own_roster, readable_roster, shared_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.updates import pending_update
@@ -135,7 +135,7 @@ def export(request: HttpRequest, ending: str, **which: str) -> HttpResponse:
 def copy(request: HttpRequest, **which: str) -> HttpResponse:
     roster = readable_roster(request, **which)
     spend(request, "create")
-    made = operations.copy_roster(roster, keeper=keeper_of(request))
+    made = creating.copy_roster(roster, keeper=keeper_of(request))
     if made.family:
         messages.success(request, gettext("This is a variant. Its original stays as it was, beside it in My rosters."))
     else:
