@@ -49,7 +49,9 @@ def _root(language: str) -> str:
 class _Markdown(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
         """People leave out the `mailto:` and the `https://`."""
-        if not _SAFE_LINK.match(url) and (found := self.linkify.match(url)) and found[0].raw == url:
+        assert self.linkify
+        found = None if _SAFE_LINK.match(url) else self.linkify.match(url)
+        if found and found[0].raw == url:
             url = found[0].url
         return super().normalizeLink(url)
 
