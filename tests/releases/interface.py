@@ -9,6 +9,7 @@ import json
 import os
 from importlib import import_module
 from pathlib import Path
+from types import MethodType
 
 import django
 from django.core.management import get_commands, load_command_class
@@ -16,6 +17,11 @@ from django.urls import URLResolver, get_resolver
 
 ROOT = Path(__file__).parent.parent.parent
 PACKAGES = ("armybuilder", "catalog")
+
+
+def _has_nearer_init(cls):
+    nearest = next(vars(base) for base in cls.__mro__ if vars(base).keys() & {"__new__", "__init__"})
+    return "__new__" not in nearest
 
 
 def arguments_of(thing):
@@ -26,6 +32,9 @@ def arguments_of(thing):
         signature = inspect.signature(thing)
     except (TypeError, ValueError):
         return None
+    # Python 3.11.2 gives an inherited catch-all __new__, where later versions give the nearer __init__.
+    if inspect.isclass(thing) and str(signature) == "(*args, **kwargs)" and _has_nearer_init(thing):
+        signature = inspect.signature(MethodType(thing.__init__, thing))
     bare = [
         each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else ...)
         for each in signature.parameters.values()
