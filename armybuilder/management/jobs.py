@@ -3,6 +3,8 @@
 import signal
 from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS, connections
+
 from armybuilder.hosting.jobs import note_end, note_start
 from armybuilder.hosting.models import Job
 from armybuilder.management import base
@@ -27,6 +29,9 @@ class JobCommand(base.Command):
         try:
             super().handle(*args, **options)
         except KeyboardInterrupt:
+            # A signal can land as a transaction begins, and leave it open. The note needs a connection of its own.
+            connections[DEFAULT_DB_ALIAS].close()
+            del connections[DEFAULT_DB_ALIAS]
             note_end(run, "It was stopped before it finished.")
             raise
         except BaseException as error:

@@ -1,6 +1,8 @@
 """The record of backups, pruning and updates, and what the admin says of it."""
 
+import fcntl
 import os
+import select
 import signal
 import sqlite3
 import subprocess
@@ -101,6 +103,39 @@ def recorded(home):
         return database.execute("SELECT job, finished_at NOT NULL, failure FROM hosting_jobrun ORDER BY id").fetchall()
 
 
+def narrow_end_of(pipe):
+    """It holds far less than a backup, which therefore cannot end until the pipe is read."""
+    end = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    os.set_blocking(end, True)
+    if hasattr(fcntl, "F_SETPIPE_SZ"):
+        fcntl.fcntl(end, fcntl.F_SETPIPE_SZ, 4096)
+    return os.fdopen(end, "rb")
+
+
+STOPPED_AS_A_TRANSACTION_BEGINS = """
+import django
+django.setup()
+from django.core.management import call_command
+from django.db import transaction
+from armybuilder.management.commands import prune
+
+def run(self, **options):
+    transaction.atomic().__enter__()
+    raise KeyboardInterrupt
+
+prune.Command.run = run
+call_command("prune")
+"""
+
+
+@pytest.mark.database_free
+def test_a_stop_that_leaves_a_transaction_open_is_still_recorded(tmp_path, prepare_home):
+    home = prepare_home(tmp_path / "home")
+    settings = {**environment(home), "DJANGO_SETTINGS_MODULE": "armybuilder.settings"}
+    subprocess.run([sys.executable, "-c", STOPPED_AS_A_TRANSACTION_BEGINS], env=settings, capture_output=True)
+    assert recorded(home) == [("prune", True, "It was stopped before it finished.")]
+
+
 @pytest.mark.database_free
 def test_a_run_that_is_killed_is_no_success_and_a_restore_leaves_the_record(tmp_path, prepare_home):
     home, pipe = prepare_home(tmp_path / "home"), tmp_path / "pipe"
@@ -108,8 +143,11 @@ def test_a_run_that_is_killed_is_no_success_and_a_restore_leaves_the_record(tmp_
     os.mkfifo(pipe)
     for way in (signal.SIGTERM, signal.SIGKILL):
         line = [sys.executable, "-m", "armybuilder", "backup", "-o", pipe]
-        # The pipe opens only once the backup has begun.
-        with subprocess.Popen(line, env=environment(home), stderr=subprocess.DEVNULL) as job, pipe.open("rb") as out:
+        with (
+            narrow_end_of(pipe) as out,
+            subprocess.Popen(line, env=environment(home), stderr=subprocess.DEVNULL) as job,
+        ):
+            assert select.select([out], [], [], 60)[0]
             job.send_signal(way)
             out.read()
     wanted = [("backup", True, ""), ("backup", True, "It was stopped before it finished."), ("backup", False, "")]
