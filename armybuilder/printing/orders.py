@@ -124,14 +124,15 @@ def _enemies(request: HttpRequest, subject: Subject) -> dict[str, str]:
     enemies = {"": gettext("Every unit"), **{faction.key: faction.name for faction in subject.rules.factions.values()}}
     rosters = keeper_of(request).rosters().filter(revision__game__slug=subject.rules.slug, deleted_at=None)
     namesakes = Counter[str]()
-    for roster in rosters.order_by("-updated_at")[:30]:
-        name = roster.choices["name"] or enemies.get(roster.choices["faction"], "")
+    latest = rosters.order_by("-updated_at").values_list("public_id", "choices", "updated_at")[:30]
+    for public_id, choices, updated_at in latest:
+        name = choices["name"] or enemies.get(choices["faction"], "")
         namesakes[name] += 1
         if namesakes[name] == 1:
             label = gettext("My roster: %(name)s")
         else:
             # Translators: it ends with such as "2 days ago".
             label = gettext("My roster: %(name)s (%(number)s, changed %(when)s)")
-        blanks = {"name": name, "number": namesakes[name], "when": ago(roster.updated_at)}
-        enemies[_ROSTER_PREFIX + roster.public_id] = label % blanks
+        blanks = {"name": name, "number": namesakes[name], "when": ago(updated_at)}
+        enemies[_ROSTER_PREFIX + public_id] = label % blanks
     return enemies
