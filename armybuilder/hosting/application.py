@@ -17,5 +17,5 @@ def tuned_application() -> WSGIHandler:
     # The middle generation is kept small, or after a restart one look at it would take as long as a full collection.
     gc.set_threshold(50_000, 2, 32)
     # A tap gives way at every query, and would each time wait the usual 5 ms behind a thread that plans a print.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     return application

@@ -18,6 +18,7 @@ from armybuilder.printing.paper.job import PAPERS_MM, Job
 from armybuilder.printing.preview import as_picture, card_preview, reference_card_preview
 from armybuilder.printing.queries import narrowing_of
 from armybuilder.printing.subjects import Subject, revision_in_words
+from armybuilder.printing.turns import planning
 from armybuilder.rosters.views.reading import download
 from catalog.admin.previews import previewed_card, previewed_unit
 from catalog.pages.views import announce_opening, visible_game
@@ -40,6 +41,13 @@ def usual_paper(request: HttpRequest) -> str:
 
 def _order(request: HttpRequest, which: Mapping[str, str], *, is_page: bool = False) -> Order:
     return order_in(request, which, usual_paper(request), is_page=is_page)
+
+
+def _order_and_job(request: HttpRequest, which: Mapping[str, str]) -> tuple[Order, Job]:
+    spend(request, "print")
+    with planning.turn():
+        order = _order(request, which)
+        return order, order.job(request)
 
 
 def _remember_paper(response: HttpResponse | StreamingHttpResponse, job: Job) -> None:
@@ -88,9 +96,7 @@ def page(request: HttpRequest, **which: str) -> HttpResponse:
 
 
 def pdf(request: HttpRequest, **which: str) -> HttpResponse:
-    spend(request, "print")
-    order = _order(request, which)
-    job = order.job(request)
+    order, job = _order_and_job(request, which)
     response = download(output.pdf_of(job), "application/pdf", file_name(job.title, ".pdf"))
     order.remember(request, downloaded=job)
     _remember_paper(response, job)
@@ -118,9 +124,7 @@ def _finished(pages: int) -> dict[str, int | str]:
 
 def progress(request: HttpRequest, **which: str) -> StreamingHttpResponse:
     """Lines of JSON in the response itself, so that no other host needs to know of the job."""
-    spend(request, "print")
-    order = _order(request, which)
-    job = order.job(request)
+    order, job = _order_and_job(request, which)
     order.remember(request)
     names_parts = job.language == get_language()  # their titles are in the printout's language
 
