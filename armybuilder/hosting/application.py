@@ -1,14 +1,21 @@
 """The site as a WSGI application, set up for a process that serves for days."""
 
+import ctypes
 import gc
+import platform
 import sys
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
 
 def tuned_application() -> WSGIHandler:
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, the room that a dropped faction leaves would be of no use to the other threads.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     application = get_wsgi_application()
     # Django imports the views on first use. Done now, the first players after a restart don't queue behind it.
     reverse("home")
