@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import environment
 
-pytestmark = pytest.mark.database_free
+pytestmark = [pytest.mark.django_db, pytest.mark.database_free]
 
 THREADS_AT_ONCE = """
 import ctypes, threading
